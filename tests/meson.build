@@ -1,0 +1,16 @@
+test_env = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'G_DEBUG': 'fatal-warnings',
+  'LC_ALL': 'C.UTF-8',
+})
+
+subdir('support')
+subdir('opcl')
+subdir('array')
+subdir('engine')
+if get_option('app')
+  subdir('app')
+endif
+subdir('e2e')
+subdir('bench')
