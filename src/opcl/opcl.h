@@ -1,0 +1,17 @@
+#pragma once
+
+#include "opcl/buffer.h"
+#include "opcl/context.h"
+#include "opcl/device.h"
+#include "opcl/elements.h"
+#include "opcl/error.h"
+#include "opcl/event.h"
+#include "opcl/image.h"
+#include "opcl/kernel.h"
+#include "opcl/lut.h"
+#include "opcl/mem-object.h"
+#include "opcl/platform.h"
+#include "opcl/program.h"
+#include "opcl/runtime.h"
+#include "opcl/sampler.h"
+#include "opcl/vector.h"

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "opcl/types.h"
+
+G_BEGIN_DECLS
+
+#define OPCL_TYPE_RUNTIME (opcl_runtime_get_type ())
+G_DECLARE_FINAL_TYPE (OpclRuntime, opcl_runtime, OPCL, RUNTIME, GObject)
+
+/* The runtime, its platforms and their devices last as long as the process. */
+OpclRuntime *opcl_runtime_get (GError **error);
+GPtrArray *opcl_runtime_get_platforms (OpclRuntime *self);
+OpclDevice *opcl_runtime_get_default_device (OpclRuntime *self, GError **error);
+
+G_END_DECLS
