@@ -1,0 +1,21 @@
+/* Arrays in files. The extension picks the format. */
+
+#pragma once
+
+#include "array/array.h"
+
+typedef struct
+{
+  const char *format; /* such as "npy", where the file's name does not tell; or NULL */
+  Shape shape;        /* replaces the file's own shape, unless its rank is 0 */
+  gsize max_size;     /* an array of more bytes is refused before it is read; 0 for no limit */
+} ReadOptions;
+
+/* Converts the file's values to @type, and refuses one that does not fit. @options may be NULL. */
+Array *array_file_read (const char *path, const ElementType *type, const ReadOptions *options, GError **error);
+
+/* Says whether a file of this name could be written, so that a run is not wasted on a wrong name. */
+gboolean array_file_check_writable (const char *path, GError **error);
+
+/* Writes atomically. */
+gboolean array_file_write (const Array *array, const char *path, GError **error);

@@ -1,0 +1,23 @@
+/* Who is to blame for a failure. An error from any other domain, such as a missing file, blames the request. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#define FAULT (fault_quark ())
+
+typedef enum
+{
+  FAULT_KERNEL,  /* a build error, a finding, a failed expectation */
+  FAULT_REQUEST, /* a flag, a spec, a file, a launch size, no such device */
+  FAULT_CRASH,   /* the worker died */
+  FAULT_TIMEOUT, /* the worker was ended for taking too long */
+} Fault;
+
+GQuark fault_quark (void);
+
+/* Sets a FAULT_REQUEST error and returns FALSE. */
+gboolean refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* The command's exit status for @error, which may be NULL. */
+int fault_exit_status (const GError *error);

@@ -1,0 +1,91 @@
+#include "base/paths.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+
+#include "config.h"
+
+static char *
+get_own_folder (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  return program ? g_path_get_dirname (program) : g_strdup (BINDIR);
+}
+
+/* Where @installed lies now, given that this program was meant for BINDIR or HELPERDIR. */
+static char *
+relocate (const char *installed)
+{
+  g_autofree char *own = get_own_folder ();
+  const char *const homes[] = { HELPERDIR, BINDIR };
+  gsize prefix_length = strlen (PREFIX);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (homes); i++)
+    if (g_str_has_prefix (homes[i], PREFIX) && g_str_has_prefix (installed, PREFIX)
+        && g_str_has_suffix (own, homes[i] + prefix_length))
+      {
+        own[strlen (own) - strlen (homes[i] + prefix_length)] = '\0';
+        return g_build_filename ("/", own, installed + prefix_length, NULL);
+      }
+  return g_strdup (installed);
+}
+
+/* The source tree, if this program runs from a build tree. */
+static char *
+get_source_root (void)
+{
+  g_autofree char *own = get_own_folder ();
+  g_autofree char *marker = g_build_filename (own, "opcl-uninstalled", NULL);
+  char *root = NULL;
+  return g_file_get_contents (marker, &root, NULL, NULL) ? g_strchomp (root) : NULL;
+}
+
+static char *
+find_built (const char *in_build_tree, const char *installed)
+{
+  g_autofree char *root = get_source_root ();
+  g_autofree char *own = get_own_folder ();
+  return root ? g_build_filename (own, in_build_tree, NULL) : relocate (installed);
+}
+
+char *
+paths_find_helper (const char *name)
+{
+  /* A test program lies deeper in its build tree than the helpers do. */
+  const char *given = g_getenv ("OPCL_HELPER_DIR");
+  if (given)
+    return g_build_filename (given, name, NULL);
+
+  g_autofree char *own = get_own_folder ();
+  g_autofree char *beside = g_build_filename (own, name, NULL);
+  if (g_file_test (beside, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&beside);
+
+  g_autofree char *folder = relocate (HELPERDIR);
+  return g_build_filename (folder, name, NULL);
+}
+
+char *
+paths_find_data (const char *relative_path)
+{
+  g_autofree char *root = get_source_root ();
+  if (root == NULL)
+    root = relocate (DATADIR "/" GETTEXT_PACKAGE);
+  return g_build_filename (root, relative_path, NULL);
+}
+
+char *
+paths_find_schemas (void)
+{
+  return find_built ("data", DATADIR "/glib-2.0/schemas");
+}
+
+void
+paths_set_up_locale (void)
+{
+  g_autofree char *translations = find_built ("po", LOCALEDIR);
+  setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, translations);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}

@@ -1,0 +1,18 @@
+/* Where a program finds its other parts: in a build tree, in a bundle, or in a prefix, even one that has moved. */
+
+#pragma once
+
+#include <glib.h>
+
+/* The path of a helper program such as "opcl-worker": beside this program if it is there, else where it is installed.
+ */
+char *paths_find_helper (const char *name);
+
+/* The path of a file that ships with the product, given as in the source tree: "kernels/examples". */
+char *paths_find_data (const char *relative_path);
+
+/* The folder with the compiled GSettings schema. */
+char *paths_find_schemas (void);
+
+/* Takes on the user's locale and binds the translations. Every program calls it first. */
+void paths_set_up_locale (void);

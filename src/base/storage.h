@@ -1,0 +1,27 @@
+/* Memory for bulk data. A large block is a sealed memfd, so that it reaches another process without a copy. */
+
+#pragma once
+
+#include <glib.h>
+
+typedef struct Storage Storage;
+
+/* @size writable bytes, all zero. Fails where the machine has not that much memory. */
+Storage *storage_new (gsize size, GError **error);
+void storage_free (Storage *self);
+gpointer storage_get_data (Storage *self);
+
+/* Frees @self and gives its bytes, now read-only. Pointers from storage_get_data() are void afterwards. */
+GBytes *storage_finish (Storage *self);
+
+/* @size zero bytes that take no memory. */
+GBytes *storage_new_zeros (gsize size, GError **error);
+gboolean storage_is_zeros (GBytes *bytes);
+
+/* The memfd that holds @bytes, and where in it they start; -1 if there is none. It stays owned by @bytes. */
+int storage_get_fd (GBytes *bytes, gsize *offset);
+
+/* Maps a memfd that another process has sealed. Takes @fd. */
+GBytes *storage_import (int fd, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Storage, storage_free)

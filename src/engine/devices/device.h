@@ -1,0 +1,34 @@
+/* A device that a driver offers. Immutable and shared. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct Session Session;
+
+typedef struct
+{
+  char *id; /* stable between starts: "pocl/pthread-skylake"; engine_find_device() takes it */
+  char *name, *platform;
+  char *driver;     /* "pocl", "nvidia", "oclgrind" */
+  const char *type; /* "gpu", "cpu", "accelerator", "simulator" or "other" */
+  gboolean is_simulator;
+
+  guint platform_number; /* among its driver's platforms */
+  guint number;          /* among all of its driver's devices */
+  GVariant *properties;  /* a{sv}: the attributes that planning needs, by CL_ name */
+  Session *session;      /* the warm worker that it shares with its driver's other devices */
+} Device;
+
+Device *device_ref (Device *self);
+void device_unref (Device *self);
+
+/* One of the properties; 0 or "" where the driver gave none. */
+guint64 device_get_number (const Device *self, const char *name);
+const char *device_get_string (const Device *self, const char *name);
+gboolean device_has_extension (const Device *self, const char *extension);
+
+#define DEVICE_TYPE (device_get_type ())
+GType device_get_type (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Device, device_unref)

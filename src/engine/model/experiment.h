@@ -1,0 +1,54 @@
+/* What to build and run, as the text that a person wrote. A file, the command's flags and the window's fields all fill
+ * in the same groups and keys: ("experiment", "source"), ("params", "n"), ("buffer out", "data"), ("step sum",
+ * "arg.n"). One thread uses an experiment at a time. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+typedef struct Experiment Experiment;
+
+/* An experiment that names @source_path and leaves the rest to guesses. The file need not exist. */
+Experiment *experiment_new (const char *source_path);
+
+/* @path need not exist: it is for messages and for the folder. */
+Experiment *experiment_parse (GBytes *text, const char *path, GError **error);
+
+/* Opens an experiment file, or a source file. With @use_sibling, "x.cl" picks up the "x.opcl" beside it. */
+Experiment *experiment_open (const char *path, gboolean use_sibling, GError **error);
+
+/* Where the experiment that belongs to a source file would lie: "x.opcl" for "x.cl". */
+char *experiment_get_sibling_path (const char *source_path);
+
+Experiment *experiment_copy (const Experiment *self);
+void experiment_free (Experiment *self);
+
+/* The experiment file's path as it was given, or NULL if there is none. */
+const char *experiment_get_path (const Experiment *self);
+
+/* Where relative paths start. It is itself relative if the path given was, so that messages stay short. */
+const char *experiment_get_folder (const Experiment *self);
+
+/* The source file, joined to the folder. */
+char *experiment_get_source_path (const Experiment *self, GError **error);
+
+/* The names of all groups of a kind, in order: "integrate" and "sum" for "step". */
+GStrv experiment_list_groups (const Experiment *self, const char *kind);
+
+/* Empty where there is no such group. */
+GStrv experiment_list_keys (const Experiment *self, const char *group);
+
+/* The value as it was written, or NULL. A backslash is an ordinary character. */
+char *experiment_get (const Experiment *self, const char *group, const char *key);
+
+/* The value with its formulas replaced; NULL without an error where it is not set. */
+gboolean experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error);
+
+/* Makes the group where needed. A NULL @value removes the key. Refuses a group or a key that a file could not have. */
+gboolean experiment_set (Experiment *self, const char *group, const char *key, const char *value, GError **error);
+void experiment_remove_group (Experiment *self, const char *group);
+
+/* The file's text, comments included. */
+char *experiment_to_text (const Experiment *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Experiment, experiment_free)

@@ -1,0 +1,12 @@
+/* The arithmetic between braces in an experiment's values. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Replaces each "{formula}" in @text. "{{" and "}}" stand for the braces themselves. @names maps a name to its text,
+ * which may hold formulas of its own; a name that stands alone gives that text, whether or not it is a number. */
+char *formula_expand (const char *text, GHashTable *names, GError **error);
+
+/* Text that formula_expand() turns back into @text. */
+char *formula_escape (const char *text);

@@ -1,0 +1,42 @@
+/* All the text that a build sees: a file, the headers that it includes, and the options. Immutable and shared.
+ *
+ * The worker copies each file to its absolute path under a private root, and makes a link in its working folder for
+ * each include folder: see SOURCES_FOLDER_LINK. So the driver sees no real path, and no path with a space. */
+
+#pragma once
+
+#include "engine/model/experiment.h"
+#include "protocol/layout.h"
+
+typedef struct
+{
+  char *path;   /* absolute and canonical in form, with links left as they are */
+  char *name;   /* for messages: short, and relative where the user's paths were */
+  GBytes *text; /* as the driver gets it, without a byte order mark; not always UTF-8 */
+} SourceFile;
+
+typedef struct
+{
+  GPtrArray *files; /* of SourceFile; the main one first */
+  GStrv folders;    /* absolute, in the order of search; the main file's first */
+
+  /* An #include names a macro. The worker then also links the real folders, and nothing is cached. */
+  gboolean incomplete;
+
+  GStrv options;        /* the user's, one word each, with "-D X" joined into "-DX" and without the -I ones */
+  char *driver_options; /* the whole string for the driver: those, the -I of each link, and the hash as a -D */
+  char *hash;           /* of all that affects the build; new every time where incomplete */
+  GStrv watched;        /* absolute paths that were read, or looked for in vain */
+} Sources;
+
+/* @unsaved, which may be NULL, maps absolute paths to GBytes that stand in for the files, which need not exist.
+ * For a build that is @unasked, only harmless options are kept. */
+Sources *sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean unasked, GError **error);
+Sources *sources_ref (Sources *self);
+void sources_unref (Sources *self);
+
+/* The file that a driver means by @driver_path, such as "./opcl-include-0/helpers.h" or "<kernel>". NULL for one of the
+ * driver's own headers. */
+const SourceFile *sources_find_file (const Sources *self, const char *driver_path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Sources, sources_unref)

@@ -1,0 +1,16 @@
+/* What a kernel's text shows about how it is meant to be launched. It covers the functions and macros that the kernel
+ * uses, but not the other kernels in the file, nor comments and strings. */
+
+#pragma once
+
+#include "engine/model/sources.h"
+
+typedef struct
+{
+  guint dimensions;     /* 1 to 3: as many as it asks ids or sizes for */
+  gboolean uses_groups; /* it mentions groups, local ids, local memory or barriers */
+  gboolean casts_const; /* it casts to a pointer that is not const, so it may write through a const parameter */
+} Usage;
+
+/* Where a macro makes the kernel, so that its name is not in the text, all of the text counts. */
+void usage_scan (const Sources *sources, const char *kernel_name, Usage *usage);

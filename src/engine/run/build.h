@@ -1,0 +1,62 @@
+/* What a driver made of some sources. Immutable and shared. */
+
+#pragma once
+
+#include "array/element-type.h"
+#include "engine/devices/device.h"
+#include "engine/model/diagnostic.h"
+#include "engine/model/usage.h"
+
+typedef enum
+{
+  ADDRESS_PRIVATE,
+  ADDRESS_GLOBAL,
+  ADDRESS_CONSTANT,
+  ADDRESS_LOCAL,
+} Address;
+
+typedef struct
+{
+  char *name;
+  char *type_name; /* as the driver spells it: "float4*" */
+  Address address;
+  gboolean is_pointer, is_const;
+  const ElementType *type; /* of the value, or of what it points to; NULL where that is not known */
+} Parameter;
+
+typedef struct
+{
+  char *name;
+  GArray *parameters; /* of Parameter */
+  gsize max_group_size, preferred_multiple;
+  gsize required_group[3]; /* zeros without reqd_work_group_size */
+  guint64 local_memory, private_memory;
+} Kernel;
+
+typedef struct
+{
+  Sources *sources;
+  gboolean ok;
+  char *log;              /* the driver's, made valid UTF-8 */
+  GPtrArray *diagnostics; /* of Diagnostic */
+  GArray *kernels;        /* of Kernel; empty unless ok */
+  double time_ms;
+} Build;
+
+/* "private", "global", "constant" or "local". */
+const char *address_get_name (Address address);
+
+/* From the worker's reply to Build. */
+Build *build_new (Sources *sources, GVariant *reply);
+Build *build_ref (Build *self);
+void build_unref (Build *self);
+
+const Kernel *build_find_kernel (const Build *self, const char *name);
+
+/* The position of the parameter that @name names or numbers, or -1. */
+int kernel_find_parameter (const Kernel *self, const char *name);
+
+/* "global const float *a" */
+char *parameter_to_string (const Parameter *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Build, build_unref)

@@ -1,0 +1,82 @@
+/* The launches of an experiment, with types resolved, gaps guessed, sizes checked and inputs made. Immutable and
+ * shared.
+ *
+ * A step's "arg.NAME" is a spec, or the name of a buffer; NAME may be a position, and of two keys for one parameter the
+ * later one counts. Without one, a parameter takes the buffer of its own name. A buffer made from an "arg." spec has
+ * the parameter's name, and so takes the "expect" of a [buffer] group of that name. An experiment without steps has
+ * one. */
+
+#pragma once
+
+#include "array/comparison.h"
+#include "engine/run/build.h"
+
+/* The step of an experiment that names none. */
+#define PLAN_DEFAULT_STEP "main"
+
+typedef struct
+{
+  char *name;
+  Array *input;
+  char *key;         /* equal keys mean equal bytes */
+  gboolean writable; /* some step may change it */
+  Array *expected;   /* or NULL */
+  Tolerance tolerance;
+} PlanBuffer;
+
+typedef enum
+{
+  ARGUMENT_VALUE,
+  ARGUMENT_BUFFER,
+  ARGUMENT_LOCAL,
+  ARGUMENT_NULL,
+} ArgumentKind;
+
+typedef struct
+{
+  const Parameter *parameter;
+  ArgumentKind kind;
+  char *spec; /* as given, with formulas replaced, or as guessed; or a buffer's name */
+  gboolean guessed;
+  Array *value;     /* ARGUMENT_VALUE */
+  guint buffer;     /* ARGUMENT_BUFFER: its place in the plan's buffers */
+  gsize local_size; /* ARGUMENT_LOCAL: in bytes */
+} PlanArgument;
+
+typedef struct
+{
+  guint dimensions; /* 0 where it is not set: a local size that is left to the driver */
+  gsize sizes[3];
+  gboolean guessed;
+} Range;
+
+typedef struct
+{
+  char *name;
+  const Kernel *kernel;
+  Range global, local, offset;
+  GArray *arguments; /* of PlanArgument, one for each parameter */
+} PlanStep;
+
+typedef struct
+{
+  Build *build;
+  GArray *buffers;     /* of PlanBuffer */
+  GArray *steps;       /* of PlanStep */
+  GPtrArray *warnings; /* of sentences, such as one about a range that looks transposed */
+} Plan;
+
+Plan *plan_ref (Plan *self);
+void plan_unref (Plan *self);
+
+/* The place of the buffer that @name names; or, for a parameter's name or position, of the buffer that it takes in
+ * @step (NULL: the last step that has such a parameter). -1 with an error that lists the buffers. */
+int plan_find_buffer (const Plan *self, const char *step, const char *name, GError **error);
+
+/* "global=1024, a=iota:1024, n=1024"; NULL where nothing was guessed. */
+char *plan_describe_guesses (const Plan *self);
+
+/* "640,480" */
+char *range_to_string (const Range *range);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plan, plan_unref)

@@ -1,0 +1,34 @@
+/* The one path from an experiment to a result: sources, build, plan, launches. */
+
+#pragma once
+
+#include "engine/devices/engine.h"
+#include "engine/run/result.h"
+
+#define REQUEST_DEFAULT_TIMEOUT 60.0
+
+typedef enum
+{
+  GOAL_BUILD,
+  GOAL_PLAN, /* also works out the guesses and checks the sizes, but launches nothing */
+  GOAL_RUN,
+} Goal;
+
+typedef struct
+{
+  Goal goal;
+  Experiment *experiment;
+  char *device;        /* for engine_find_device() */
+  GHashTable *unsaved; /* absolute path → GBytes; both are owned */
+  gboolean unasked;    /* nobody asked for this build, so it gets only harmless options */
+  double timeout;      /* in seconds, for the launches; 0 is none */
+} Request;
+
+/* Copies @experiment. */
+Request *request_new (Goal goal, const Experiment *experiment);
+void request_free (Request *self);
+
+/* Blocks, and always gives a result. Cancelling ends the worker, if it is busy with this request. */
+Result *request_perform (const Request *self, Engine *engine, GCancellable *cancellable);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)

@@ -1,0 +1,62 @@
+/* What came of a request, as far as it got. Immutable and shared. */
+
+#pragma once
+
+#include "array/statistics.h"
+#include "engine/run/plan.h"
+
+typedef struct
+{
+  char *name;
+  Array *data;
+  gboolean changed; /* otherwise @data is the input itself */
+  Statistics statistics;
+} ResultBuffer;
+
+typedef enum
+{
+  FINDING_OUT_OF_BOUNDS,
+  FINDING_MISMATCH,
+} FindingKind;
+
+typedef struct
+{
+  FindingKind kind;
+  char *buffer;
+  gint64 index; /* of the first element concerned; negative before the buffer's start */
+  char *message;
+} Finding;
+
+typedef struct
+{
+  GError *error; /* NULL when all is well; see base/fault.h. G_IO_ERROR_CANCELLED after Stop. */
+
+  Device *device; /* each of these three is NULL where the request did not get that far */
+  Build *build;
+  Plan *plan;
+
+  /* These are empty unless the kernels ran to their end. */
+  GArray *step_ms; /* of double: each step's profiled time */
+  GArray *buffers; /* of ResultBuffer, in the plan's order */
+
+  GArray *findings;   /* of Finding */
+  char *output;       /* what the kernels printed, as valid UTF-8; never NULL */
+  GPtrArray *notes;   /* of sentences: the plan's warnings, "no buffer changed", "the output was cut" */
+  GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
+
+  gboolean built;   /* the driver's compiler ran, rather than a warm program being used */
+  guint64 uploaded; /* bytes of input written to the device */
+  double total_ms;
+} Result;
+
+/* "out-of-bounds" or "mismatch". */
+const char *finding_kind_get_name (FindingKind kind);
+
+Result *result_new (void);
+Result *result_ref (Result *self);
+void result_unref (Result *self);
+
+#define RESULT_TYPE (result_get_type ())
+GType result_get_type (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Result, result_unref)

@@ -1,0 +1,21 @@
+/* Performs requests away from the main loop: one runs, one waits, and a newer one replaces the one that waits.
+ *
+ * The signal "finished" (Request *request, Result *result) is emitted for each request that ran, also after Stop.
+ * The property "busy" is true while one runs. */
+
+#pragma once
+
+#include "engine/run/request.h"
+
+#define OPCL_TYPE_RUNNER (runner_get_type ())
+G_DECLARE_FINAL_TYPE (Runner, runner, OPCL, RUNNER, GObject)
+
+Runner *runner_new (Engine *engine);
+
+/* Takes @request. */
+void runner_submit (Runner *self, Request *request);
+
+/* Drops the request that waits, and ends the one that runs. */
+void runner_stop (Runner *self);
+
+gboolean runner_is_busy (Runner *self);
