@@ -19,6 +19,7 @@ libdir = get_option('prefix') / get_option('libdir')
 datadir = get_option('prefix') / get_option('datadir')
 localedir = get_option('prefix') / get_option('localedir')
 helperdir = get_option('prefix') / get_option('libexecdir') / meson.project_name()
+worker_to_libdir = '../..' / get_option('libdir')
 pkgdatadir = datadir / meson.project_name()
 
 add_project_arguments(
@@ -73,7 +74,23 @@ if get_option('app')
   subdir('src/app')
 endif
 
-# PROGRAMS
+# The programs are made here so that they lie side by side in the build tree, which is where each looks for the others.
+programs = []
+if is_variable('worker_dep')
+programs += executable(
+  'opcl-worker',
+  dependencies: worker_dep,
+  install: true,
+  install_dir: helperdir,
+  install_rpath: '$ORIGIN' / worker_to_libdir,
+)
+endif
+if is_variable('cli_dep')
+programs += executable('opcl', dependencies: cli_dep, install: true)
+endif
+if get_option('app') and is_variable('app_dep')
+  programs += executable('opcl-studio', 'src/app/main.c', dependencies: app_dep, install: true)
+endif
 
 subdir('kernels')
 subdir('po')
