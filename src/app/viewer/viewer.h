@@ -1,0 +1,19 @@
+/* Shows the buffers of a result: a chooser, the views of the chosen buffer, and its statistics. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "engine/run/result.h"
+
+#define STUDIO_TYPE_VIEWER (studio_viewer_get_type ())
+G_DECLARE_FINAL_TYPE (StudioViewer, studio_viewer, STUDIO, VIEWER, GtkWidget)
+
+GtkWidget *studio_viewer_new (void);
+
+/* Takes a reference. NULL, or a result without buffers, shows the empty state. The user's choice of buffer and view,
+ * the zoom and the scroll position carry over to a buffer of the same name. */
+void studio_viewer_set_result (StudioViewer *self, Result *result);
+
+/* The buffer that is shown, or NULL. It belongs to the result. */
+const ResultBuffer *studio_viewer_get_buffer (StudioViewer *self);
