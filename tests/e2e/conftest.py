@@ -1,0 +1,46 @@
+"""The fixtures of the end-to-end tests. Each one checks, as it ends, that the product left nothing behind."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from support.command import Opcl
+from support.desktop import Desktop
+from support.sandbox import Sandbox
+from support.studio import Studio
+
+
+@pytest.fixture
+def sandbox(tmp_path: Path) -> Iterator[Sandbox]:
+    with Sandbox(tmp_path) as box:
+        yield box
+
+
+@pytest.fixture
+def opcl(sandbox: Sandbox) -> Iterator[Opcl]:
+    with Opcl(sandbox) as command:
+        yield command
+
+
+@pytest.fixture(scope="session")
+def desktop() -> Iterator[Desktop]:
+    with Desktop() as started:
+        yield started
+
+
+@pytest.fixture
+def start_studio(sandbox: Sandbox, desktop: Desktop) -> Iterator[Callable[..., Studio]]:
+    """Opens the app; takes the arguments of Studio that follow the desktop."""
+    with ExitStack() as stack:
+        def start(*arguments: str | Path, **options: Any) -> Studio:
+            return stack.enter_context(Studio(sandbox, desktop, *arguments, **options))
+        yield start
+
+
+@pytest.fixture
+def studio(start_studio: Callable[..., Studio]) -> Studio:
+    """The app at its first start."""
+    return start_studio()

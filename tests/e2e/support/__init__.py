@@ -1,0 +1,1 @@
+"""Runs the real programs as a user would, for the end-to-end tests and the benchmarks."""

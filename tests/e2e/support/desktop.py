@@ -1,0 +1,70 @@
+"""A private X server, and a private bus that serves as both the session bus and the accessibility bus."""
+
+import os
+import struct
+import subprocess
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO
+
+from PIL import Image
+
+from support.accessible import Bus
+from support.waiting import TIMEOUT, wait_for
+
+SCREEN = (1920, 1200)
+
+
+class Desktop:
+    def __init__(self) -> None:
+        self.env: dict[str, str] = {}
+        with ExitStack() as self._stack:
+            self._folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="desktop-")))
+            display = self._start("Xvfb", "-displayfd", "1", "-screen", "0", f"{SCREEN[0]}x{SCREEN[1]}x24", "-dpi",
+                                  "96", "-fbdir", self._folder, "-nolisten", "tcp", "-noreset", "-nocursor", "-r")
+            address = self._start("dbus-daemon", "--nofork", "--print-address", f"--address=unix:dir={self._folder}",
+                                  "--config-file", Path(__file__).with_name("session-bus.conf"))
+            bus_address = address.readline().strip()
+            self.env = {
+                "DISPLAY": f":{display.readline().strip()}",
+                "DBUS_SESSION_BUS_ADDRESS": bus_address,
+                "AT_SPI_BUS_ADDRESS": bus_address,
+                "GDK_BACKEND": "x11",
+                "GSK_RENDERER": "cairo",
+                "GDK_DEBUG": "gl-disable",
+                "GSETTINGS_BACKEND": "keyfile",
+                "GIO_USE_VFS": "local",
+                "ADW_DISABLE_PORTAL": "1",
+            }
+            self._start("/usr/libexec/at-spi2-registryd")
+            self.bus = Bus(bus_address)
+            self._stack.callback(self.bus.close)
+            wait_for(self.bus.has_registry, "the accessibility registry")
+            self._stack = self._stack.pop_all()
+
+    def __enter__(self) -> "Desktop":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._stack.close()
+
+    def _start(self, *command: str | Path) -> IO[str]:
+        """Starts a server, and gives its output."""
+        server = self._stack.enter_context(subprocess.Popen(
+            command, env={"PATH": os.environ["PATH"]} | self.env, text=True, stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL))
+        self._stack.callback(server.terminate)
+        assert server.stdout
+        return server.stdout
+
+    def xdotool(self, *arguments: str | int, check: bool = True) -> str:
+        return subprocess.run(["xdotool", *map(str, arguments)], text=True, stdout=subprocess.PIPE, check=check,
+                              env=os.environ | self.env | {"LC_ALL": "C.UTF-8"}, timeout=TIMEOUT).stdout.strip()
+
+    def capture(self) -> Image.Image:
+        """The whole screen, popovers included, from the server's frame buffer: an XWD file."""
+        dump = (self._folder / "Xvfb_screen0").read_bytes()
+        header = struct.unpack_from(">25I", dump)
+        header_size, row_size, colours = header[0], header[12], header[19]
+        return Image.frombytes("RGB", SCREEN, dump[header_size + 12 * colours:], "raw", "BGRX", row_size)

@@ -1,0 +1,9 @@
+"""Where the sources and the built programs are."""
+
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+BUILD = Path(os.environ.get("G_TEST_BUILDDIR", ROOT / "build")).resolve()
+CASES = ROOT / "tests" / "cases"
+EXAMPLES = ROOT / "kernels" / "examples"

@@ -1,0 +1,113 @@
+"""A private home, temporary folder and set of OpenCL drivers for the programs of one test."""
+
+import os
+import shutil
+import signal
+from contextlib import suppress
+from pathlib import Path
+
+from support.paths import BUILD, CASES
+from support.waiting import wait_for
+
+# The variables that make each of Debian's drivers show a device on the CPU, and the name of its .icd file.
+DRIVERS = {
+    "pocl": ("pocl.icd", {}),
+    "rusticl": ("rusticl.icd", {"RUSTICL_ENABLE": "llvmpipe"}),
+    "clover": ("mesa.icd", {"LP_CL": "1"}),
+}
+INHERITED = ("PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
+
+
+class Sandbox:
+    """Programs start in `work` with `env`, which a test may change. They see PoCL and no other driver."""
+
+    def __init__(self, folder: Path) -> None:
+        self.work, self.home, self.tmp, self.runtime, self.vendors, self.logs = folders = [
+            folder / name for name in ("work", "home", "tmp", "runtime", "vendors", "logs")]
+        for each in folders:
+            each.mkdir(mode=0o700)
+        self.env = {name: os.environ[name] for name in INHERITED if name in os.environ} | {
+            "HOME": str(self.home),
+            "TMPDIR": str(self.tmp),
+            "XDG_RUNTIME_DIR": str(self.runtime),
+            "XDG_CACHE_HOME": str(self.home / ".cache"),
+            "XDG_CONFIG_HOME": str(self.home / ".config"),
+            "XDG_DATA_HOME": str(self.home / ".local" / "share"),
+            "XDG_STATE_HOME": str(self.home / ".local" / "state"),
+            "LC_ALL": "C.UTF-8",
+            "G_DEBUG": "fatal-warnings",
+            "OCL_ICD_VENDORS": str(self.vendors),
+            "OPCL_SIMULATOR": "",
+            "POCL_CACHE_DIR": str(BUILD / "pocl-cache"),
+            "OPCL_TEST_SANDBOX": str(folder),
+        }
+        self._mark = os.fsencode(f"OPCL_TEST_SANDBOX={folder}")
+        # A worker's stderr goes to the engine, so sanitizers report to files instead.
+        for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
+            self.env[name] = f"{self.env.get(name, '')}:log_path='{self.logs}/sanitizer'"
+        self.add_driver("pocl")
+
+    def __enter__(self) -> "Sandbox":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        try:
+            self.assert_nothing_left()
+        finally:
+            for pid in self.processes():
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+        reports = [report.read_text(errors="replace") for report in self.logs.glob("sanitizer.*")]
+        faults = [report for report in reports if "ERROR:" in report or "runtime error:" in report]
+        assert not faults, "\n".join(faults)
+
+    def add_driver(self, name: str) -> None:
+        """Adds a real driver: "pocl", "rusticl", "clover" or "oclgrind"."""
+        if name == "oclgrind":
+            del self.env["OPCL_SIMULATOR"]
+            return
+        icd, variables = DRIVERS[name]
+        shutil.copy(Path("/etc/OpenCL/vendors") / icd, self.vendors)
+        self.env.update(variables)
+
+    def add_icd(self, name: str, library: str | Path) -> None:
+        """Registers a fake or missing driver as NAME.icd."""
+        (self.vendors / f"{name}.icd").write_text(f"{library}\n")
+
+    def remove_drivers(self) -> None:
+        for icd in self.vendors.iterdir():
+            icd.unlink()
+        self.env["OPCL_SIMULATOR"] = ""
+
+    def write(self, name: str, content: str | bytes) -> Path:
+        """Writes a file in the working folder."""
+        path = self.work / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def copy_case(self, name: str) -> Path:
+        return self.write(name, (CASES / name).read_bytes())
+
+    def processes(self) -> dict[int, str]:
+        """The name of each live process that was started in this sandbox, or by one that was."""
+        found = {}
+        for process in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                if self._mark in (process / "environ").read_bytes().split(b"\0"):
+                    found[int(process.name)] = (process / "comm").read_text().strip()
+        return found
+
+    def workers(self) -> list[int]:
+        return [pid for pid, name in self.processes().items() if name == "opcl-worker"]
+
+    def temporary_files(self) -> list[Path]:
+        return [*self.tmp.rglob("*"), *self.runtime.glob("opcl*")]
+
+    def assert_nothing_left(self) -> None:
+        wait_for(lambda: not self.processes(), lambda: f"these processes to end: {self.processes()}", timeout=15)
+        assert not self.temporary_files(), f"Temporary files are left: {self.temporary_files()}"
+
+
+def count_descriptors(pid: int) -> int:
+    return len(os.listdir(f"/proc/{pid}/fd"))
