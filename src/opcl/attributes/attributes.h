@@ -67,7 +67,7 @@ typedef struct
   const char *cl_name; /* "CL_DEVICE_LOCAL_MEM_SIZE" */
   AttributeKind kind;
   AttributeGroup group;
-  guint since;                        /* 120 for OpenCL 1.2; 0 where an extension brings it */
+  guint since;                        /* 120 for OpenCL 1.2; 0 where only an extension brings it */
   const char *name;                   /* untranslated: see attribute_get_name() */
   const char *meaning;                /* untranslated: see attribute_get_meaning() */
   const AttributeConstant *constants; /* for enums, flags and properties; ends with a NULL text */

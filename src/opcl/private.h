@@ -1,0 +1,74 @@
+#pragma once
+
+/* What the modules of libopcl share with one another. None of it is exported. */
+
+#include "opcl/attributes/attributes.h"
+#include "opcl/opcl.h"
+
+#include <glib/gi18n-lib.h>
+
+#pragma GCC visibility push(hidden)
+
+/* Sets an error with this status and returns FALSE. */
+gboolean opcl_fail (GError **error, cl_int status, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+/* One of OpenCL's clGet…Info calls, with what it is asked about. */
+typedef struct OpclInfo OpclInfo;
+struct OpclInfo
+{
+  const char *call;
+  cl_int (*get) (const OpclInfo *info, cl_uint id, gsize size, gpointer value, gsize *size_out);
+  gpointer handle;
+  cl_device_id device; /* for a build */
+  guint index;         /* for a parameter */
+};
+
+OpclInfo opcl_platform_info (cl_platform_id handle);
+OpclInfo opcl_device_info (cl_device_id handle);
+
+/* Valid UTF-8, or NULL if the driver refuses. */
+char *opcl_info_dup_string (OpclInfo info, cl_uint id);
+/* As above, with no spaces at the ends, and "" if the driver refuses. */
+char *opcl_info_dup_name (OpclInfo info, cl_uint id);
+/* 120 from "OpenCL 1.2 …". */
+guint opcl_info_get_version (OpclInfo info, cl_uint id);
+GVariant *opcl_info_query (OpclInfo info, AttributeOwner owner, cl_uint id, GError **error);
+GVariant *opcl_info_query_all (OpclInfo info, AttributeOwner owner, guint version, const char *extensions,
+                               GVariant **failures);
+
+OpclPlatform *opcl_platform_new (cl_platform_id handle);
+OpclDevice *opcl_device_new (OpclPlatform *platform, cl_device_id handle);
+OpclEvent *opcl_event_new_take (cl_event handle);
+
+/* A memory object's entry in its context's list. The context's lock guards changes to it. */
+typedef struct
+{
+  GList link;
+  cl_mem handle; /* NULL once it is off the list */
+  OpclMemObjectInfo info;
+} OpclAllocation;
+
+OpclContext *opcl_context_new (OpclPlatform *platform, GError **error);
+gboolean opcl_context_check_open (OpclContext *self, GError **error);
+gboolean opcl_context_check_same (OpclContext *self, OpclContext *other, GError **error);
+/* @device if the context is open and has it; its first device for NULL. */
+OpclDevice *opcl_context_choose_device (OpclContext *self, OpclDevice *device, GError **error);
+cl_command_queue opcl_context_get_queue (OpclContext *self, OpclDevice *device, GError **error);
+void opcl_context_track (OpclContext *self, OpclAllocation *allocation);
+void opcl_context_relabel (OpclContext *self, OpclAllocation *allocation, const char *label);
+void opcl_context_release (OpclContext *self, OpclAllocation *allocation);
+
+gboolean opcl_mem_object_check_alive (OpclMemObject *self, GError **error);
+OpclDevice *opcl_mem_object_get_device (OpclMemObject *self);
+OpclContext *opcl_sampler_get_context (OpclSampler *self);
+
+gboolean opcl_elements_multiply (gsize count, gsize each, gsize *product, GError **error);
+/* Checks @count elements from @first against @length, after working out OPCL_ALL. */
+gboolean opcl_elements_check_range (gsize length, gsize first, gsize *count, GError **error);
+
+gboolean opcl_program_check_built (OpclProgram *self, GError **error);
+/* @device, or for NULL the one that the program was last built for. */
+OpclDevice *opcl_program_choose_device (OpclProgram *self, OpclDevice *device, GError **error);
+OpclKernel *opcl_kernel_new_take (OpclProgram *program, cl_kernel handle);
+
+#pragma GCC visibility pop
