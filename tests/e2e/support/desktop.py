@@ -62,9 +62,9 @@ class Desktop:
         return subprocess.run(["xdotool", *map(str, arguments)], text=True, stdout=subprocess.PIPE, check=check,
                               env=os.environ | self.env | {"LC_ALL": "C.UTF-8"}, timeout=TIMEOUT).stdout.strip()
 
-    def capture(self) -> Image.Image:
-        """The whole screen, popovers included, from the server's frame buffer: an XWD file."""
+    def capture(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """A part of the screen, popovers included, from the server's frame buffer: an XWD file."""
         dump = (self._folder / "Xvfb_screen0").read_bytes()
         header = struct.unpack_from(">25I", dump)
         header_size, row_size, colours = header[0], header[12], header[19]
-        return Image.frombytes("RGB", SCREEN, dump[header_size + 12 * colours:], "raw", "BGRX", row_size)
+        return Image.frombytes("RGB", SCREEN, dump[header_size + 12 * colours:], "raw", "BGRX", row_size).crop(box)

@@ -10,7 +10,7 @@ from support.paths import BUILD, CASES
 from support.waiting import wait_for
 
 # The variables that make each of Debian's drivers show a device on the CPU, and the name of its .icd file.
-DRIVERS = {
+DRIVERS: dict[str, tuple[str, dict[str, str]]] = {
     "pocl": ("pocl.icd", {}),
     "rusticl": ("rusticl.icd", {"RUSTICL_ENABLE": "llvmpipe"}),
     "clover": ("mesa.icd", {"LP_CL": "1"}),

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -150,7 +151,7 @@ class Studio:
     def screenshot(self, path: str | Path | None = None, node: Node | None = None) -> Image.Image:
         """A picture of the main window or of one widget, once it has stopped changing."""
         box = self.screen_box(node) if node else self._x_box(self.window)
-        picture = self._wait_until_steady(lambda: self.desktop.capture().crop(box), pause=0.2)
+        picture = self._wait_until_steady(partial(self.desktop.capture, box), pause=0.2)
         if path:
             picture.save(path)
         return picture
@@ -169,10 +170,10 @@ class Studio:
     def _x_window(self, window: Node) -> str:
         def search() -> str | None:
             shown = self.desktop.xdotool("search", "--onlyvisible", "--pid", self.process.pid, check=False).split()
-            titles = {each: self.desktop.xdotool("getwindowname", each, check=False) for each in shown}
-            titled = [each for each in shown if titles[each] == window.name]
+            shown.sort(key=int)
+            titled = [each for each in shown if self.desktop.xdotool("getwindowname", each, check=False) == window.name]
             # A dialog without a title is the newest window, and the main window is the oldest.
-            return (min if window == self.window else max)(titled or shown, key=int, default=None)
+            return (titled or shown)[0 if window == self.window else -1] if shown else None
         if window not in self._x_windows:
             self._x_windows[window] = self.wait_for(search, "the window to be shown")
         return self._x_windows[window]
