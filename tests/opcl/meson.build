@@ -1,0 +1,70 @@
+# Each driver is the only one that its tests can see.
+opcl_test_envs = {}
+foreach name, setup : {
+  'pocl': ['pocl', {}],
+  'pocl-twice': ['pocl', {'POCL_DEVICES': 'pthread basic'}],
+  'oclgrind': ['oclgrind', {}],
+  'rusticl': ['rusticl', {'RUSTICL_ENABLE': 'llvmpipe'}],
+  'old': ['pocl', {}],
+}
+  env = test_env
+  env.set('OCL_ICD_VENDORS', meson.current_source_dir() / 'vendors' / setup[0])
+  env.set('OCL_ICD_FILENAMES', '')
+  env.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
+  foreach variable, value : setup[1]
+    env.set(variable, value)
+  endforeach
+  opcl_test_envs += {name: env}
+endforeach
+
+opcl_test_deps = declare_dependency(
+  link_with: static_library('fixture', 'fixture.c', dependencies: libopcl_dep),
+  dependencies: [libopcl_dep, dependency('dl')],
+)
+
+foreach name, drivers : {
+  'context': ['pocl', 'oclgrind', 'rusticl', 'old'],
+  'devices': ['pocl-twice'],
+  'image': ['pocl', 'oclgrind', 'rusticl', 'old'],
+  'kernel': ['pocl', 'oclgrind', 'rusticl', 'old'],
+  'memory': ['pocl', 'oclgrind', 'rusticl', 'old'],
+  'runtime': ['pocl'],
+  'threads': ['pocl'],
+}
+  source = 'test-@0@.c'.format(name)
+  program = executable('test-' + name, source, dependencies: opcl_test_deps)
+  foreach driver : drivers
+    if driver == 'old'
+      tested = executable('test-@0@-old'.format(name), source, 'old-driver.c', dependencies: opcl_test_deps)
+    else
+      tested = program
+    endif
+    test('@0@-@1@'.format(name, driver), tested, env: opcl_test_envs[driver], suite: 'opcl', timeout: 120)
+  endforeach
+endforeach
+
+test(
+  'attributes',
+  executable('test-attributes', 'test-attributes.c', dependencies: attributes_dep),
+  env: test_env,
+  suite: 'opcl',
+)
+
+# A sanitized library only loads into a sanitized program.
+sanitizers = get_option('b_sanitize')
+test(
+  'install',
+  find_program('test-install.sh'),
+  args: [
+    find_program('meson').full_path(),
+    meson.project_build_root(),
+    get_option('prefix'),
+    libdir,
+    cc.cmd_array(),
+    sanitizers == 'none' ? [] : ['-fsanitize=' + sanitizers],
+  ],
+  depends: libopcl,
+  env: opcl_test_envs['pocl'],
+  suite: 'opcl',
+  timeout: 120,
+)

@@ -1,0 +1,4 @@
+kernel void sample (read_only image2d_t image, sampler_t sampler, global float4 *pixel)
+{
+  *pixel = read_imagef (image, sampler, (int2) (5, 1));
+}

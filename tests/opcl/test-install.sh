@@ -1,0 +1,31 @@
+#!/bin/sh
+# Installs libopcl into a temporary folder, and builds and runs a user's program against that copy alone.
+# Usage: test-install.sh MESON BUILD_DIR PREFIX LIBDIR COMPILER [COMPILER_ARGUMENT…]
+set -eu
+
+meson=$1 build=$2 prefix=$3 libdir=$4
+shift 4
+program=$(dirname "$0")/add-vectors.c
+root=$(mktemp -d)
+trap 'rm -rf "$root"' EXIT
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+"$meson" install -C "$build" --no-rebuild --quiet --destdir "$root" --tags runtime,devel
+
+flags=$(PKG_CONFIG_PATH="$root$libdir/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}" \
+  pkg-config --define-variable=prefix="$root$prefix" --cflags --libs opcl)
+# shellcheck disable=SC2086 # $flags is a list of words.
+"$@" -Wall -Werror "$program" -o "$root/add-vectors" $flags
+
+[ "$(wc -l <"$program")" -le 20 ] || fail "The program is longer than 20 lines."
+sum=$(LD_LIBRARY_PATH="$root$libdir" "$root/add-vectors")
+[ "$sum" = "11 22 33" ] || fail "The sum is $sum."
+readelf -d "$root/add-vectors" | grep -q 'libopcl\.so\.0]' || fail "The soname is not libopcl.so.0."
+
+for symbol in $(nm -D --defined-only "$root$libdir/libopcl.so" | awk '$2 != "A" { sub(/@.*/, "", $3); print $3 }'); do
+  grep -rqw "$symbol" "$root" --include='*.h' || fail "$symbol is exported, but is in no installed header."
+done
