@@ -32,6 +32,7 @@ libopcl = shared_library(
   link_depends: 'libopcl.map',
   dependencies: [attributes_dep, opencl_dep],
   install: true,
+  install_tag: 'libopcl',
 )
 libopcl_dep = declare_dependency(link_with: libopcl, dependencies: [common_dep, opencl_dep])
 

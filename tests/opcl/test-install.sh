@@ -14,10 +14,10 @@ fail() {
   exit 1
 }
 
-"$meson" install -C "$build" --no-rebuild --quiet --destdir "$root" --tags runtime,devel
+"$meson" install -C "$build" --no-rebuild --quiet --destdir "$root" --tags libopcl,devel
+sed -i "s|^prefix=.*|prefix=$root$prefix|" "$root$libdir/pkgconfig/opcl.pc"
 
-flags=$(PKG_CONFIG_PATH="$root$libdir/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}" \
-  pkg-config --define-variable=prefix="$root$prefix" --cflags --libs opcl)
+flags=$(PKG_CONFIG_PATH="$root$libdir/pkgconfig${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}" pkg-config --cflags --libs opcl)
 # shellcheck disable=SC2086 # $flags is a list of words.
 "$@" -Wall -Werror "$program" -o "$root/add-vectors" $flags
 
