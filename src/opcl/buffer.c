@@ -193,9 +193,13 @@ opcl_buffer_new_sub_buffer (OpclBuffer *parent, cl_mem_flags flags, gsize offset
   g_autoptr (OpclBuffer) self = g_object_new (OPCL_TYPE_BUFFER, NULL);
   OpclBufferPrivate *priv = opcl_buffer_get_instance_private (self);
   OpclContext *context = opcl_mem_object_get_context (OPCL_MEM_OBJECT (parent));
+  OpclDevice *device = opcl_mem_object_get_device (OPCL_MEM_OBJECT (parent));
 
   priv->parent = g_object_ref (parent);
-  return opcl_mem_object_adopt (OPCL_MEM_OBJECT (self), context, handle, error) ? g_steal_pointer (&self) : NULL;
+  if (!opcl_mem_object_adopt (OPCL_MEM_OBJECT (self), context, handle, error)
+      || (device != NULL && !opcl_mem_object_set_device (OPCL_MEM_OBJECT (self), device, error)))
+    return NULL;
+  return g_steal_pointer (&self);
 }
 
 /**

@@ -41,6 +41,9 @@ test_one_buffer_passes_between_devices (Fixture *f)
   g_assert_true (opcl_mem_object_get_queue (OPCL_MEM_OBJECT (values), NULL) == opcl_device_get_queue (second, NULL));
   assert_buffer_holds (values, (float[]){ 4, 8 }, 8);
 
+  g_autoptr (OpclBuffer) part = opcl_buffer_new_sub_buffer (values, 0, 0, 4, &f->error);
+  g_assert_true (opcl_mem_object_get_queue (OPCL_MEM_OBJECT (part), NULL) == opcl_device_get_queue (second, NULL));
+
   assert_ok (f, opcl_mem_object_set_device (OPCL_MEM_OBJECT (values), f->device, &f->error));
   g_assert_true (opcl_mem_object_get_queue (OPCL_MEM_OBJECT (values), NULL) == opcl_device_get_queue (f->device, NULL));
   assert_buffer_holds (values, (float[]){ 4, 8 }, 8);

@@ -25,6 +25,7 @@ test_images_of_each_dimension_keep_their_pixels (Fixture *f)
       g_assert_cmpuint (opcl_image_get_depth (image), ==, shapes[i][2]);
       g_assert_cmpuint (opcl_image_get_format (image).image_channel_order, ==, CL_RGBA);
       g_assert_cmpuint (opcl_context_get_n_mem_objects (f->context), ==, 1);
+      g_assert_cmpuint (opcl_mem_object_get_size (OPCL_MEM_OBJECT (image)), >=, sizeof pixels);
 
       assert_ok (f, opcl_image_write (image, pixels, sizeof pixels, &f->error));
       assert_ok (f, opcl_image_read (image, read, sizeof read, &f->error));
