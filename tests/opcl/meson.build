@@ -11,12 +11,6 @@ foreach name, setup : {
   env.set('OCL_ICD_VENDORS', meson.current_source_dir() / 'vendors' / setup[0])
   env.set('OCL_ICD_FILENAMES', '')
   env.set('XDG_CACHE_HOME', meson.current_build_dir() / 'cache')
-  env.append('G_SLICE', 'always-malloc', separator: ',')
-  env.append('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'drivers.supp', separator: ':')
-  if name == 'oclgrind'
-    # It deletes an image as its base class.
-    env.append('ASAN_OPTIONS', 'new_delete_type_mismatch=0', separator: ':')
-  endif
   foreach variable, value : setup[1]
     env.set(variable, value)
   endforeach

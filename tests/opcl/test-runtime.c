@@ -7,15 +7,16 @@ static cl_int platforms_status = CL_SUCCESS;
 static cl_int devices_status = CL_SUCCESS;
 
 cl_int
-clGetPlatformIDs (cl_uint size, cl_platform_id *platforms, cl_uint *count)
+clGetPlatformIDs (cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms)
 {
   typeof (clGetPlatformIDs) *real = dlsym (RTLD_NEXT, "clGetPlatformIDs");
 
-  return platforms_status != CL_SUCCESS ? platforms_status : real (size, platforms, count);
+  return platforms_status != CL_SUCCESS ? platforms_status : real (num_entries, platforms, num_platforms);
 }
 
 cl_int
-clGetDeviceIDs (cl_platform_id platform, cl_device_type type, cl_uint size, cl_device_id *devices, cl_uint *count)
+clGetDeviceIDs (cl_platform_id platform, cl_device_type device_type, cl_uint num_entries, cl_device_id *devices,
+                cl_uint *num_devices)
 {
   return devices_status;
 }
