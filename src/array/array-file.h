@@ -11,11 +11,16 @@ typedef struct
   gsize max_size;     /* an array of more bytes is refused before it is read; 0 for no limit */
 } ReadOptions;
 
+/* Gives @shape the one that @options asks for, and @size the bytes of such an array. Refuses a shape of another count,
+ * and a size over the limit. @options may be NULL. */
+gboolean read_options_apply (const ReadOptions *options, const ElementType *type, Shape *shape, gsize *size,
+                             GError **error);
+
 /* Converts the file's values to @type, and refuses one that does not fit. @options may be NULL. */
 Array *array_file_read (const char *path, const ElementType *type, const ReadOptions *options, GError **error);
 
 /* Says whether a file of this name could be written, so that a run is not wasted on a wrong name. */
 gboolean array_file_check_writable (const char *path, GError **error);
 
-/* Writes atomically. */
+/* Writes atomically. A file that is there keeps its permissions, and a symbolic link is followed. */
 gboolean array_file_write (const Array *array, const char *path, GError **error);

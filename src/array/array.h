@@ -3,6 +3,7 @@
 #pragma once
 
 #include "array/element-type.h"
+#include "base/storage.h"
 
 #define SHAPE_MAX_RANK 3
 
@@ -28,6 +29,10 @@ gsize shape_get_count (const Shape *shape);
 
 /* Takes a reference to @bytes, whose size is that of the elements. Large bytes come from base/storage.h. */
 Array *array_new (const ElementType *type, const Shape *shape, GBytes *bytes);
+
+/* Finishes @storage, and frees it. */
+Array *array_new_from_storage (const ElementType *type, const Shape *shape, Storage *storage);
+
 Array *array_ref (Array *self);
 void array_unref (Array *self);
 

@@ -1,4 +1,13 @@
-/* Compares an array with the right answer. NaN matches only NaN. */
+/* Compares an array with the right answer. NaN matches only NaN, and an infinity only the same infinity.
+ *
+ * By default integers must be equal, and a float may be off by a share of the expected value or of the buffer's scale,
+ * whichever is larger. The share is 0.4% for half, 0.002% for float and 1e-12 for double. The scale is the root mean
+ * square of the expected values, so that a sum that cancels to almost nothing is judged by the size of its neighbours.
+ * It leaves out NaN and magnitudes from 1e30 up, which mark "no value", and each field of a struct has its own. Where
+ * only zeros are expected the scale is 0, and nothing but zero passes.
+ *
+ * A relative tolerance is a share of each expected value. An ulp is a step to the type's next value: 1 in an integer.
+ */
 
 #pragma once
 

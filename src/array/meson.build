@@ -1,0 +1,20 @@
+array_dep = declare_dependency(
+  link_with: static_library(
+    'array',
+    'array-file.c',
+    'array.c',
+    'comparison.c',
+    'element-type.c',
+    'file-io.c',
+    'npy-header.c',
+    'npy-read.c',
+    'npy-write.c',
+    'raw.c',
+    'scalar-format.c',
+    'scalar-parse.c',
+    'scalar.c',
+    'statistics.c',
+    dependencies: base_dep,
+  ),
+  dependencies: base_dep,
+)

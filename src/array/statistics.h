@@ -7,7 +7,9 @@
 typedef struct
 {
   gsize n_finite, n_nan, n_inf;
-  double min, max, mean, sum, deviation; /* NaN where nothing is finite, but for the sum, which is 0 */
+
+  /* NaN where nothing is finite, but for the sum, which is 0. The deviation is the population's: it divides by n. */
+  double min, max, mean, sum, deviation;
 
   /* Exact where a double is not: a 64-bit integer in full, a float in its shortest form. */
   char min_text[SCALAR_TEXT_SIZE], max_text[SCALAR_TEXT_SIZE], sum_text[SCALAR_TEXT_SIZE + 8];

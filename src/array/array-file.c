@@ -1,0 +1,110 @@
+#include "array/formats.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+typedef struct
+{
+  const char *extension;
+  Array *(*read) (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
+  gboolean (*write) (const Array *array, Output *output, GError **error);
+} Format;
+
+static const Format formats[] = {
+  { "npy", npy_read, npy_write },
+  { "bin", raw_read, raw_write },
+  { "raw", raw_read, raw_write },
+};
+
+static char *
+list_formats (void)
+{
+  GString *list = g_string_new (NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (list, "%s.%s", i > 0 ? ", " : "", formats[i].extension);
+  return g_string_free (list, FALSE);
+}
+
+/* The format called @given, or else the one that @path ends in. */
+static const Format *
+find_format (const char *path, const char *given, GError **error)
+{
+  const char *dot = strrchr (path, '.');
+  const char *extension = given ? given + (given[0] == '.') : dot ? dot + 1 : "";
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strcasecmp (extension, formats[i].extension) == 0)
+      return &formats[i];
+
+  g_autofree char *known = list_formats ();
+  g_autofree char *name = g_filename_display_name (path);
+  if (given)
+    refuse (error, _("There is no file format \"%s\". Use one of these: %s."), given, known);
+  else
+    refuse (error, _("The name \"%s\" does not end in a known format. Use one of these: %s."), name, known);
+  return NULL;
+}
+
+gboolean
+read_options_apply (const ReadOptions *options, const ElementType *type, Shape *shape, gsize *size, GError **error)
+{
+  gsize count = shape_get_count (shape);
+
+  if (options && options->shape.rank > 0)
+    {
+      g_autofree char *wanted = shape_to_string (&options->shape);
+      if (shape_get_count (&options->shape) != count)
+        return refuse (
+            error, _("Shape %s has %zu elements of type %s, but the data has %zu. Change the shape, or leave it out."),
+                      wanted, shape_get_count (&options->shape), type->name, count);
+      *shape = options->shape;
+    }
+
+  gboolean is_countable = g_size_checked_mul (size, count, type->size) && *size <= G_MAXSSIZE;
+  if (options && options->max_size > 0 && (!is_countable || *size > options->max_size))
+    {
+      g_autofree char *limit = g_format_size_full (options->max_size, G_FORMAT_SIZE_IEC_UNITS);
+      return refuse (
+          error,
+          _("%zu elements of type %s are too many: the limit for one buffer is %s, or %zu elements. Use a smaller buffer."),
+             count, type->name, limit, options->max_size / type->size);
+    }
+  if (!is_countable)
+    return refuse (error, _("%zu elements of type %s are more than any memory holds. Use a smaller buffer."), count,
+                             type->name);
+  return TRUE;
+}
+
+Array *
+array_file_read (const char *path, const ElementType *type, const ReadOptions *options, GError **error)
+{
+  static const ReadOptions defaults;
+  if (options == NULL)
+    options = &defaults;
+
+  g_autoptr (Input) input = input_open (path, error);
+  const Format *format = input ? find_format (path, options->format, error) : NULL;
+  if (format == NULL)
+    return NULL;
+  if (input->size == 0)
+    {
+      refuse (error, _("File \"%s\" is empty. A buffer needs at least one element."), input->name);
+      return NULL;
+    }
+  return format->read (input, type, options, error);
+}
+
+gboolean
+array_file_check_writable (const char *path, GError **error)
+{
+  return find_format (path, NULL, error) && output_check (path, error);
+}
+
+gboolean
+array_file_write (const Array *array, const char *path, GError **error)
+{
+  const Format *format = find_format (path, NULL, error);
+  g_autoptr (Output) output = format ? output_open (path, error) : NULL;
+  return output && format->write (array, output, error) && output_commit (output, error);
+}

@@ -1,0 +1,36 @@
+/* The device's own bytes, padding included. */
+
+#include "array/formats.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+Array *
+raw_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error)
+{
+  if (input->size % type->size != 0)
+    {
+      refuse (
+          error,
+          _("File \"%s\" has %zu bytes, which is not a whole number of %s elements of %zu bytes. Check that it was saved with this type."),
+             input->name, input->size, type->name, type->size);
+      return NULL;
+    }
+
+  Shape shape = { 1, { input->size / type->size } };
+  gsize size;
+  if (!read_options_apply (options, type, &shape, &size, error))
+    return NULL;
+
+  g_autoptr (Storage) storage = storage_new (size, error);
+  if (storage == NULL || !input_read (input, 0, storage_get_data (storage), size, error))
+    return NULL;
+  return array_new_from_storage (type, &shape, g_steal_pointer (&storage));
+}
+
+gboolean
+raw_write (const Array *array, Output *output, GError **error)
+{
+  return output_write (output, g_bytes_get_data (array->bytes, NULL), g_bytes_get_size (array->bytes), error);
+}

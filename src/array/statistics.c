@@ -1,0 +1,276 @@
+/* Values are taken a block at a time: widened to doubles, summarised while they are in the nearest cache, and merged
+ * into totals in long double, which holds any 64-bit integer and the square of any double. */
+
+#include "array/statistics.h"
+
+#include "array/scalar-private.h"
+#include "base/parallel.h"
+
+#define BLOCK 512
+#define LANES 16
+
+#ifdef __x86_64__
+#define VECTORISED __attribute__ ((target_clones ("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
+typedef struct
+{
+  long double value;
+  Scalar scalar;
+} Extreme;
+
+typedef struct
+{
+  gsize n_finite, n_nan, n_inf;
+  Extreme min, max;
+  long double sum;
+  long double squares; /* of the distances from the mean */
+  Whole whole_sum;     /* of the integers alone */
+} Summary;
+
+typedef struct
+{
+  const ElementType *type;
+  const guint8 *data;
+  Summary parts[PARALLEL_MAX_PARTS];
+} Job;
+
+static void
+merge (Summary *self, const Summary *other)
+{
+  self->n_nan += other->n_nan;
+  self->n_inf += other->n_inf;
+  if (other->n_finite == 0)
+    return;
+
+  if (self->n_finite == 0 || other->min.value < self->min.value)
+    self->min = other->min;
+  if (self->n_finite == 0 || other->max.value > self->max.value)
+    self->max = other->max;
+  if (self->n_finite > 0)
+    {
+      long double n = self->n_finite, m = other->n_finite, gap = other->sum * n - self->sum * m;
+      self->squares += gap * gap / (n * m * (n + m));
+    }
+  self->n_finite += other->n_finite;
+  self->sum += other->sum;
+  self->squares += other->squares;
+  self->whole_sum += other->whole_sum;
+}
+
+ALWAYS_INLINE void
+widen_run (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *restrict to)
+{
+  /* The same loop twice: the compiler vectorises the one whose stride it knows. */
+  if (stride == scalar_infos[scalar].size)
+    for (gsize i = 0; i < count; i++)
+      to[i] = scalar_load_double (scalar, from + i * scalar_infos[scalar].size);
+  else
+    for (gsize i = 0; i < count; i++)
+      to[i] = scalar_load_double (scalar, from + i * stride);
+}
+
+VECTORISED static void
+widen (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *restrict to)
+{
+#define WIDEN(SCALAR)                                                                                                  \
+  if (scalar == (SCALAR))                                                                                              \
+    widen_run (SCALAR, from, stride, count, to);
+  FOR_EACH_SCALAR (WIDEN)
+}
+
+/* Fails where a value is not finite, or a total overflows. */
+VECTORISED static gboolean
+summarise (const double *values, gsize count, Summary *summary)
+{
+  double mins[LANES], maxes[LANES], sums[LANES] = { 0 }, squares[LANES] = { 0 };
+  gsize even = count - count % LANES;
+
+  for (int lane = 0; lane < LANES; lane++)
+    mins[lane] = maxes[lane] = values[0];
+  for (gsize i = 0; i < even; i += LANES)
+#pragma GCC unroll 1
+    for (int lane = 0; lane < LANES; lane++)
+      {
+        double value = values[i + lane];
+        mins[lane] = MIN (mins[lane], value);
+        maxes[lane] = MAX (maxes[lane], value);
+        sums[lane] += value;
+      }
+
+  double min = values[0], max = values[0], sum = 0, square = 0;
+  for (int lane = 0; lane < LANES; lane++)
+    min = MIN (min, mins[lane]), max = MAX (max, maxes[lane]), sum += sums[lane];
+  for (gsize i = even; i < count; i++)
+    min = MIN (min, values[i]), max = MAX (max, values[i]), sum += values[i];
+  if (!isfinite (sum))
+    return FALSE;
+
+  double mean = CLAMP (sum / count, min, max);
+  for (gsize i = 0; i < even; i += LANES)
+    for (int lane = 0; lane < LANES; lane++)
+      squares[lane] += (values[i + lane] - mean) * (values[i + lane] - mean);
+  for (int lane = 0; lane < LANES; lane++)
+    square += squares[lane];
+  for (gsize i = even; i < count; i++)
+    square += (values[i] - mean) * (values[i] - mean);
+  if (!isfinite (square))
+    return FALSE;
+
+  summary->n_finite = count;
+  summary->min.value = min;
+  summary->max.value = max;
+  summary->sum = sum;
+  summary->squares = square;
+  return TRUE;
+}
+
+/* For a block that summarise() failed on. */
+static void
+summarise_with_care (double *values, gsize count, Summary *summary)
+{
+  gsize n_finite = 0, n_nan = 0;
+  for (gsize i = 0; i < count; i++)
+    {
+      double value = values[n_finite] = values[i];
+      n_finite += isfinite (value) != 0;
+      n_nan += isnan (value) != 0;
+    }
+  summary->n_nan = n_nan;
+  summary->n_inf = count - n_finite - n_nan;
+
+  if (n_finite > 0 && !summarise (values, n_finite, summary))
+    for (gsize i = 0; i < n_finite; i++)
+      merge (summary, &(Summary){ .n_finite = 1, .min = { values[i] }, .max = { values[i] }, .sum = values[i] });
+}
+
+/* Doubles lose the low bits of 64-bit integers. */
+static void
+make_exact (Scalar scalar, const guint8 *from, gsize stride, gsize count, Summary *summary)
+{
+  /* With its sign bit flipped, a signed value orders and adds up as an unsigned one that is 2^63 too large. */
+  guint64 bias = scalar == SCALAR_LONG ? G_GUINT64_CONSTANT (1) << 63 : 0, min = G_MAXUINT64, max = 0;
+  Whole sum = 0;
+
+  for (gsize i = 0; i < count; i++)
+    {
+      guint64 value = UNALIGNED (guint64, from + i * stride) ^ bias;
+      min = MIN (min, value);
+      max = MAX (max, value);
+      sum += value;
+    }
+  summary->min.value = (long double) min - bias;
+  summary->max.value = (long double) max - bias;
+  summary->sum = summary->whole_sum = sum - (Whole) count * bias;
+}
+
+static void
+add_block (Summary *total, Scalar scalar, const guint8 *from, gsize stride, gsize count)
+{
+  double values[BLOCK] __attribute__ ((aligned (32)));
+  Summary block = { 0 };
+
+  widen (scalar, from, stride, count, values);
+  if (!summarise (values, count, &block))
+    summarise_with_care (values, count, &block);
+
+  if (scalar == SCALAR_LONG || scalar == SCALAR_ULONG)
+    make_exact (scalar, from, stride, count, &block);
+  else if (!scalar_is_float (scalar))
+    block.whole_sum = (gint64) (double) block.sum;
+  block.min.scalar = block.max.scalar = scalar;
+  merge (total, &block);
+}
+
+static void
+summarise_part (guint part, gsize start, gsize end, gpointer data)
+{
+  Job *job = data;
+  const ElementType *type = job->type;
+  Summary total = { 0 };
+
+  for (gsize i = start; i < end; i += BLOCK)
+    for (guint c = 0; c < type->n_components; c++)
+      add_block (&total, type->components[c].scalar, job->data + i * type->size + type->components[c].offset,
+                 type->size, MIN (BLOCK, end - i));
+  job->parts[part] = total;
+}
+
+static Summary
+summarise_array (const Array *array)
+{
+  Job job = { array->type, g_bytes_get_data (array->bytes, NULL) };
+  gsize count = array->count;
+  Summary total = { 0 };
+
+  if (storage_is_zeros (array->bytes))
+    return (Summary){ .n_finite = count * job.type->n_components };
+
+  /* A vector with no padding is a run of scalars. */
+  Scalar scalar = job.type->components[0].scalar;
+  if (!job.type->is_struct && job.type->size == job.type->n_components * scalar_get_size (scalar))
+    {
+      count *= job.type->n_components;
+      job.type = element_type_get (scalar, 1);
+    }
+
+  guint n_parts = parallel_for (count, job.type->size, summarise_part, &job);
+  for (guint i = 0; i < n_parts; i++)
+    merge (&total, &job.parts[i]);
+  return total;
+}
+
+static double
+report_extreme (const Summary *summary, const Extreme *extreme, char text[SCALAR_TEXT_SIZE])
+{
+  double value = summary->n_finite > 0 ? (double) extreme->value : NAN;
+  guint64 own = 0;
+
+  if (summary->n_finite == 0)
+    scalar_format (SCALAR_DOUBLE, &value, text);
+  else if (!scalar_is_float (extreme->scalar))
+    whole_format ((Whole) extreme->value, text);
+  else
+    {
+      scalar_convert (extreme->scalar, &own, 0, SCALAR_DOUBLE, &value, 0, 1);
+      scalar_format (extreme->scalar, &own, text);
+    }
+  return value;
+}
+
+static gboolean
+has_floats (const ElementType *type)
+{
+  for (guint i = 0; i < type->n_components; i++)
+    if (scalar_is_float (type->components[i].scalar))
+      return TRUE;
+  return FALSE;
+}
+
+void
+statistics_compute (const Array *array, Statistics *statistics)
+{
+  Summary total = summarise_array (array);
+  gboolean is_whole = !has_floats (array->type);
+  long double sum = is_whole ? (long double) total.whole_sum : total.sum;
+
+  *statistics = (Statistics){
+    .n_finite = total.n_finite,
+    .n_nan = total.n_nan,
+    .n_inf = total.n_inf,
+    .sum = (double) sum,
+    .mean = total.n_finite > 0 ? (double) CLAMP (sum / total.n_finite, total.min.value, total.max.value) : NAN,
+    .deviation = total.n_finite > 0 ? (double) sqrtl (total.squares / total.n_finite) : NAN,
+  };
+  statistics->min = report_extreme (&total, &total.min, statistics->min_text);
+  statistics->max = report_extreme (&total, &total.max, statistics->max_text);
+  if (statistics->min == statistics->max)
+    statistics->deviation = 0;
+
+  if (is_whole)
+    whole_format (total.whole_sum, statistics->sum_text);
+  else
+    scalar_format (SCALAR_DOUBLE, &statistics->sum, statistics->sum_text);
+}
