@@ -29,7 +29,10 @@ const char *experiment_get_path (const Experiment *self);
 /* Where relative paths start. It is itself relative if the path given was, so that messages stay short. */
 const char *experiment_get_folder (const Experiment *self);
 
-/* The source file, joined to the folder. */
+/* A path that the experiment names, joined to the folder unless it is absolute. */
+char *experiment_resolve_path (const Experiment *self, const char *path);
+
+/* The source file, joined to the folder. "x.opcl" means "x.cl" where it names none. */
 char *experiment_get_source_path (const Experiment *self, GError **error);
 
 /* The names of all groups of a kind, in order: "integrate" and "sum" for "step". */
@@ -44,7 +47,11 @@ char *experiment_get (const Experiment *self, const char *group, const char *key
 /* The value with its formulas replaced; NULL without an error where it is not set. */
 gboolean experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error);
 
-/* Makes the group where needed. A NULL @value removes the key. Refuses a group or a key that a file could not have. */
+/* Puts "x.opcl:12: " before the message of @error, where the key's value is the file's. A NULL @key means the group. */
+void experiment_locate_error (const Experiment *self, const char *group, const char *key, GError **error);
+
+/* Makes the group where needed. A NULL @value removes the key. Refuses a group, a key or a value that a file could not
+ * have, and drops the spaces around a value. A key keeps its place, but an "arg." key moves to the end. */
 gboolean experiment_set (Experiment *self, const char *group, const char *key, const char *value, GError **error);
 void experiment_remove_group (Experiment *self, const char *group);
 

@@ -1,0 +1,22 @@
+model_sources = files(
+  'build-log.c',
+  'diagnostic.c',
+  'driver-paths.c',
+  'experiment-text.c',
+  'experiment.c',
+  'formula.c',
+  'lexer.c',
+  'number.c',
+  'options.c',
+  'schema.c',
+  'sources.c',
+  'spec.c',
+  'text-file.c',
+  'usage.c',
+  'words.c',
+)
+
+model_dep = declare_dependency(
+  link_with: static_library('model', model_sources, dependencies: [base_dep, array_dep]),
+  dependencies: [base_dep, array_dep],
+)

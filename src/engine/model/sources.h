@@ -39,4 +39,7 @@ void sources_unref (Sources *self);
  * driver's own headers. */
 const SourceFile *sources_find_file (const Sources *self, const char *driver_path);
 
+/* The absolute path that @driver_path leads to through one of the links, or NULL if it goes through none. */
+char *sources_follow_link (const Sources *self, const char *driver_path);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Sources, sources_unref)

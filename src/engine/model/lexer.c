@@ -1,0 +1,147 @@
+#include "engine/model/lexer.h"
+
+#include "engine/model/text-file.h"
+
+struct Lexer
+{
+  char *text; /* with continued lines joined, and LF for each line end */
+  const char *at;
+  gboolean in_directive;
+};
+
+static char *
+join_lines (const char *text, gsize size)
+{
+  GString *joined = g_string_sized_new (size + 1);
+
+  for (const char *end = text + size, *next; text < end; text = next)
+    {
+      const char *last = next = text_skip_line (text, end);
+      while (last > text && g_ascii_isspace (last[-1]))
+        last--;
+
+      gboolean continued = last > text && last[-1] == '\\';
+      g_string_append_len (joined, text, last - text - continued);
+      if (!continued)
+        g_string_append_c (joined, '\n');
+    }
+  return g_string_free (joined, FALSE);
+}
+
+Lexer *
+lexer_new (GBytes *text)
+{
+  Lexer *self = g_new0 (Lexer, 1);
+  self->at = self->text = join_lines (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+  return self;
+}
+
+void
+lexer_free (Lexer *self)
+{
+  g_free (self->text);
+  g_free (self);
+}
+
+/* Says whether a line starts on the way. A line end inside a block comment is none. */
+static gboolean
+skip_space (Lexer *self)
+{
+  gboolean new_line = self->at == self->text;
+
+  for (;;)
+    {
+      const char *at = self->at;
+      if (g_ascii_isspace (*at))
+        new_line |= *self->at++ == '\n';
+      else if (at[0] == '/' && at[1] == '/')
+        self->at = strchrnul (at, '\n');
+      else if (at[0] == '/' && at[1] == '*')
+        {
+          for (at += 2; *at != '\0' && !(at[0] == '*' && at[1] == '/');)
+            at++;
+          self->at = *at != '\0' ? at + 2 : at;
+        }
+      else
+        return new_line;
+    }
+}
+
+static gboolean
+is_name_part (char c)
+{
+  return g_ascii_isalnum (c) || c == '_' || c == '$' || (guchar) c >= 0x80;
+}
+
+/* Moves to after @closer. Without one, it moves to the end of the line and gives FALSE. */
+static gboolean
+skip_quoted (Lexer *self, char closer, gboolean has_escapes)
+{
+  for (self->at++; *self->at != '\0' && *self->at != '\n'; self->at++)
+    {
+      if (*self->at == closer)
+        {
+          self->at++;
+          return TRUE;
+        }
+      self->at += has_escapes && self->at[0] == '\\' && self->at[1] != '\0' && self->at[1] != '\n';
+    }
+  return FALSE;
+}
+
+static TokenKind
+skip_token (Lexer *self, gboolean header)
+{
+  char first = *self->at;
+
+  if (first == '\0')
+    return TOKEN_END;
+  if (header && (first == '"' || first == '<'))
+    return skip_quoted (self, first == '<' ? '>' : '"', FALSE) ? TOKEN_HEADER : TOKEN_QUOTED;
+  if (first == '"' || first == '\'')
+    {
+      skip_quoted (self, first, TRUE);
+      return TOKEN_QUOTED;
+    }
+
+  self->at++;
+  if (!is_name_part (first))
+    return TOKEN_SYMBOL;
+
+  gboolean number = g_ascii_isdigit (first);
+  while (is_name_part (*self->at) || (number && *self->at == '.'))
+    self->at++;
+  return number ? TOKEN_NUMBER : TOKEN_NAME;
+}
+
+static Token
+read_token (Lexer *self, gboolean header)
+{
+  Token token = { .starts_line = skip_space (self) };
+
+  if (token.starts_line)
+    self->in_directive = *self->at == '#';
+  token.in_directive = self->in_directive;
+  token.text = self->at;
+  token.kind = skip_token (self, header && !token.starts_line);
+  token.length = self->at - token.text;
+  return token;
+}
+
+Token
+lexer_next (Lexer *self)
+{
+  return read_token (self, FALSE);
+}
+
+Token
+lexer_next_header (Lexer *self)
+{
+  return read_token (self, TRUE);
+}
+
+gboolean
+token_is (const Token *self, const char *text)
+{
+  return self->text[0] == text[0] && strncmp (self->text, text, self->length) == 0 && text[self->length] == '\0';
+}
