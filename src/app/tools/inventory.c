@@ -1,0 +1,265 @@
+#include "app/tools/inventory.h"
+
+#include <glib/gi18n.h>
+
+#include "app/tools/entry.h"
+
+/* One driver's latest answer. */
+typedef struct
+{
+  StudioInventory *inventory;
+  Driver *driver;
+  GPtrArray *reports; /* of PlatformReport, or NULL */
+  GError *error;
+  gboolean asking;
+} Answer;
+
+struct _StudioInventory
+{
+  GObject parent_instance;
+
+  Engine *engine;
+  GCancellable *cancellable;
+  GHashTable *answers; /* Driver → Answer */
+  GHashTable *places;  /* key → Place */
+  GListStore *entries;
+};
+
+G_DEFINE_FINAL_TYPE (StudioInventory, studio_inventory, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static const struct
+{
+  const char *type, *label, *icon_name;
+} device_types[] = {
+  { "gpu", N_("GPU"), "video-display-symbolic" },
+    { "cpu", N_("CPU"), "computer-symbolic" },
+      { "accelerator", N_("Accelerator"), "media-flash-symbolic" },
+        { "simulator", N_("Simulator"), "applications-science-symbolic" },
+          { "other", N_("Device"), "application-x-addon-symbolic" },
+        };
+
+static void
+answer_free (gpointer data)
+{
+  Answer *answer = data;
+
+  driver_unref (answer->driver);
+  g_clear_pointer (&answer->reports, g_ptr_array_unref);
+  g_clear_error (&answer->error);
+  g_free (answer);
+}
+
+/* Takes @key. */
+static void
+set_place (StudioInventory *self, StudioEntry *entry, char *key, Place place)
+{
+  entry->key = key;
+  g_hash_table_insert (self->places, g_strdup (key), g_memdup2 (&place, sizeof place));
+}
+
+static void
+add_device (StudioInventory *self, GPtrArray *entries, const Device *device, Place place)
+{
+  guint type = 0;
+
+  while (type + 1 < G_N_ELEMENTS (device_types) && !g_str_equal (device_types[type].type, device->type))
+    type++;
+
+  StudioEntry *entry = studio_entry_add (entries, device->name, _(device_types[type].label), ENTRY_NESTED);
+  entry->icon_name = device_types[type].icon_name;
+  entry->tooltip = g_strdup (device->name);
+  set_place (self, entry, g_strdup (device->id), place);
+}
+
+static void
+add_platform (StudioInventory *self, GPtrArray *entries, Driver *driver, const PlatformReport *report, guint number)
+{
+  g_autoptr (GPtrArray) devices = driver_list_devices (driver);
+  const char *name = report->driver;
+  guint n_devices = 0;
+  StudioEntry *entry;
+
+  g_variant_lookup (report->platform.values, "CL_PLATFORM_NAME", "&s", &name);
+  entry = studio_entry_add (entries, name,
+                            report->devices->len ? _("Platform") : _("Platform without devices"), ENTRY_HEADING);
+  entry->tooltip = g_strdup (report->library);
+  set_place (self, entry, g_strdup_printf ("platform:%p:%u", driver, number),
+             (Place){ PLACE_PLATFORM, driver, NULL, report, &report->platform });
+  if (report->devices->len == 0)
+    return;
+
+  entry = studio_entry_add (entries, _("Context"), NULL, ENTRY_NESTED | (report->context_error ? ENTRY_FAILED : 0));
+  entry->icon_name = report->context_error ? "dialog-warning-symbolic" : "network-workgroup-symbolic";
+  set_place (self, entry, g_strdup_printf ("context:%p:%u", driver, number),
+             (Place){ PLACE_CONTEXT, driver, NULL, report, &report->context });
+
+  for (guint i = 0; i < devices->len && n_devices < report->devices->len; i++)
+    {
+      const Device *device = devices->pdata[i];
+
+      if (device->platform_number == number)
+        add_device (
+            self, entries, device,
+            (Place){ PLACE_DEVICE, driver, NULL, report, &g_array_index (report->devices, Properties, n_devices++) });
+    }
+}
+
+static void
+add_driver (StudioInventory *self, GPtrArray *entries, const Answer *answer)
+{
+  Driver *driver = answer->driver;
+  const char *problem = answer->error ? answer->error->message : driver_get_failure (driver);
+  StudioEntry *entry;
+
+  if (problem)
+    {
+      entry = studio_entry_add (entries, driver_get_name (driver), _("Driver failed"), ENTRY_HEADING | ENTRY_FAILED);
+      entry->icon_name = "dialog-warning-symbolic";
+    }
+  else if (!answer->reports)
+    entry = studio_entry_add (entries, driver_get_name (driver), _("Waiting for the driver…"), ENTRY_HEADING);
+  else
+    {
+      entry = studio_entry_add (entries, driver_get_name (driver), _("Driver without platforms"), ENTRY_HEADING);
+      problem = _("This driver offers no platform. That is normal where its hardware is not present.");
+    }
+  entry->tooltip = g_strdup (problem);
+  set_place (self, entry, g_strdup_printf ("driver:%p", driver), (Place){ PLACE_DRIVER, driver, problem });
+}
+
+static void update (StudioInventory *self);
+
+static void
+on_described (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) reports = driver_describe_finish (result, &error);
+  Answer *answer = data;
+
+  /* The inventory, and with it the answer, may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  g_clear_pointer (&answer->reports, g_ptr_array_unref);
+  g_clear_error (&answer->error);
+  answer->reports = g_steal_pointer (&reports);
+  answer->error = g_steal_pointer (&error);
+  answer->asking = FALSE;
+  update (answer->inventory);
+}
+
+static void
+ask (Answer *answer)
+{
+  if (answer->asking || driver_get_state (answer->driver) != DRIVER_READY)
+    return;
+
+  answer->asking = TRUE;
+  driver_describe_async (answer->driver, answer->inventory->cancellable, on_described, answer);
+}
+
+static Answer *
+get_answer (StudioInventory *self, Driver *driver)
+{
+  Answer *answer = g_hash_table_lookup (self->answers, driver);
+
+  if (!answer)
+    {
+      answer = g_new (Answer, 1);
+      *answer = (Answer){ self, driver_ref (driver) };
+      g_hash_table_insert (self->answers, driver, answer);
+    }
+  return answer;
+}
+
+static void
+update (StudioInventory *self)
+{
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_hash_table_remove_all (self->places);
+  for (guint i = 0; i < drivers->len; i++)
+    {
+      Answer *answer = get_answer (self, drivers->pdata[i]);
+
+      if (!answer->reports && !answer->error)
+        ask (answer);
+      if (!answer->reports || answer->reports->len == 0)
+        add_driver (self, entries, answer);
+      else
+        for (guint number = 0; number < answer->reports->len; number++)
+          add_platform (self, entries, answer->driver, answer->reports->pdata[number], number);
+    }
+  studio_entry_update_store (self->entries, entries);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+studio_inventory_refresh (StudioInventory *self, Driver *driver)
+{
+  GHashTableIter iter;
+  Answer *answer;
+
+  g_hash_table_iter_init (&iter, self->answers);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &answer))
+    if (!driver || answer->driver == driver)
+      ask (answer);
+}
+
+GListModel *
+studio_inventory_get_entries (StudioInventory *self)
+{
+  return G_LIST_MODEL (self->entries);
+}
+
+const Place *
+studio_inventory_get_place (StudioInventory *self, const char *key)
+{
+  return g_hash_table_lookup (self->places, key);
+}
+
+StudioInventory *
+studio_inventory_new (Engine *engine)
+{
+  StudioInventory *self = g_object_new (STUDIO_TYPE_INVENTORY, NULL);
+
+  self->engine = g_object_ref (engine);
+  g_signal_connect_object (engine, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  engine_start (engine);
+  update (self);
+  return self;
+}
+
+static void
+studio_inventory_finalize (GObject *object)
+{
+  StudioInventory *self = STUDIO_INVENTORY (object);
+
+  g_cancellable_cancel (self->cancellable);
+  g_object_unref (self->cancellable);
+  g_object_unref (self->entries);
+  g_hash_table_unref (self->places);
+  g_hash_table_unref (self->answers);
+  g_object_unref (self->engine);
+  G_OBJECT_CLASS (studio_inventory_parent_class)->finalize (object);
+}
+
+static void
+studio_inventory_class_init (StudioInventoryClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = studio_inventory_finalize;
+  changed_signal =
+      g_signal_new ("changed", STUDIO_TYPE_INVENTORY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+studio_inventory_init (StudioInventory *self)
+{
+  self->cancellable = g_cancellable_new ();
+  self->answers = g_hash_table_new_full (NULL, NULL, NULL, answer_free);
+  self->places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->entries = g_list_store_new (STUDIO_TYPE_ENTRY);
+}

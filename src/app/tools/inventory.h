@@ -1,0 +1,40 @@
+/* What the drivers have said so far, as a list of places to look at. It fills as they answer, and never waits.
+ *
+ * The signal "changed" follows each answer, also where the list stays the same and only a report is new. */
+
+#pragma once
+
+#include "engine/devices/engine.h"
+
+typedef enum
+{
+  PLACE_DRIVER, /* one that has no platform to show: it has not answered, has failed, or offers none */
+  PLACE_PLATFORM,
+  PLACE_CONTEXT,
+  PLACE_DEVICE,
+} PlaceKind;
+
+/* All of it is borrowed, until the next "changed". */
+typedef struct
+{
+  PlaceKind kind;
+  Driver *driver;
+  const char *problem;          /* why a driver has no platform; NULL while it may yet answer */
+  const PlatformReport *report; /* NULL for a driver */
+  const Properties *properties; /* likewise */
+} Place;
+
+#define STUDIO_TYPE_INVENTORY (studio_inventory_get_type ())
+G_DECLARE_FINAL_TYPE (StudioInventory, studio_inventory, STUDIO, INVENTORY, GObject)
+
+/* Starts @engine. */
+StudioInventory *studio_inventory_new (Engine *engine);
+
+/* A StudioEntry for each place. A device's key is its id. */
+GListModel *studio_inventory_get_entries (StudioInventory *self);
+
+/* NULL if no entry has this key. */
+const Place *studio_inventory_get_place (StudioInventory *self, const char *key);
+
+/* Asks @driver again, or all of them if it is NULL. */
+void studio_inventory_refresh (StudioInventory *self, Driver *driver);

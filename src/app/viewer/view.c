@@ -1,0 +1,140 @@
+#include "app/viewer/view.h"
+
+typedef struct
+{
+  ResultBuffer buffer;
+  char *readout;
+  GtkWidget *controls;
+} StudioViewPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioView, studio_view, GTK_TYPE_WIDGET)
+
+static GParamSpec *readout_property;
+
+static void
+clear_buffer (ResultBuffer *buffer)
+{
+  g_clear_pointer (&buffer->name, g_free);
+  g_clear_pointer (&buffer->data, array_unref);
+}
+
+void
+studio_view_set_buffer (StudioView *self, const ResultBuffer *buffer)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+  ResultBuffer old = priv->buffer;
+
+  priv->buffer = *buffer;
+  priv->buffer.name = g_strdup (buffer->name);
+  array_ref (buffer->data);
+  STUDIO_VIEW_GET_CLASS (self)->buffer_changed (self);
+  clear_buffer (&old);
+}
+
+const ResultBuffer *
+studio_view_get_buffer (StudioView *self)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  return &priv->buffer;
+}
+
+GtkWidget *
+studio_view_get_controls (StudioView *self)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  return priv->controls;
+}
+
+const char *
+studio_view_get_readout (StudioView *self)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  return priv->readout ? priv->readout : "";
+}
+
+void
+studio_view_set_readout (StudioView *self, const char *readout)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  if (g_strcmp0 (priv->readout, readout) == 0)
+    return;
+
+  g_free (priv->readout);
+  priv->readout = g_strdup (readout);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, readout, -1);
+  g_object_notify_by_pspec (G_OBJECT (self), readout_property);
+}
+
+char *
+studio_view_name_element (StudioView *self, gsize index)
+{
+  const ResultBuffer *buffer = studio_view_get_buffer (self);
+  const Shape *shape = &buffer->data->shape;
+  GString *name = g_string_new (buffer->name);
+  gsize stride = buffer->data->count;
+
+  for (guint axis = 0; axis < shape->rank; axis++)
+    {
+      stride /= shape->sizes[axis];
+      g_string_append_printf (name, "[%zu]", index / stride);
+      index %= stride;
+    }
+  return g_string_free (name, FALSE);
+}
+
+static void
+studio_view_constructed (GObject *object)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (STUDIO_VIEW (object));
+  StudioViewClass *class = STUDIO_VIEW_GET_CLASS (object);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (class->controls_resource);
+
+  G_OBJECT_CLASS (studio_view_parent_class)->constructed (object);
+
+  priv->controls = GTK_WIDGET (g_object_ref (gtk_builder_get_object (builder, "controls")));
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), class->actions, class->n_actions, object);
+  gtk_widget_insert_action_group (GTK_WIDGET (object), "view", G_ACTION_GROUP (actions));
+  gtk_widget_insert_action_group (priv->controls, "view", G_ACTION_GROUP (actions));
+}
+
+static void
+studio_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_string (value, studio_view_get_readout (STUDIO_VIEW (object)));
+}
+
+static void
+studio_view_finalize (GObject *object)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (STUDIO_VIEW (object));
+
+  clear_buffer (&priv->buffer);
+  g_free (priv->readout);
+  g_object_unref (priv->controls);
+  G_OBJECT_CLASS (studio_view_parent_class)->finalize (object);
+}
+
+static void
+studio_view_class_init (StudioViewClass *class)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (class);
+
+  object_class->constructed = studio_view_constructed;
+  object_class->get_property = studio_view_get_property;
+  object_class->finalize = studio_view_finalize;
+
+  readout_property = g_param_spec_string ("readout", NULL, NULL, "", G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, readout_property);
+}
+
+static void
+studio_view_init (StudioView *self)
+{
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+}

@@ -1,0 +1,38 @@
+/* One way of looking at one buffer. A new view is a subclass, and a row in viewer.c. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "engine/run/result.h"
+
+#define STUDIO_TYPE_VIEW (studio_view_get_type ())
+G_DECLARE_DERIVABLE_TYPE (StudioView, studio_view, STUDIO, VIEW, GtkWidget)
+
+struct _StudioViewClass
+{
+  GtkWidgetClass parent_class;
+
+  /* The buffer has new contents, and perhaps a new type or shape. The view stays where it is, as far as it can. */
+  void (*buffer_changed) (StudioView *self);
+
+  /* The group "view", for the key bindings and the controls. Each is called with the view as its data. */
+  const GActionEntry *actions;
+  guint n_actions;
+
+  /* A .ui resource whose object "controls" goes in the viewer's toolbar. */
+  const char *controls_resource;
+};
+
+/* Keeps what it needs of @buffer. A view has a buffer before it is first shown. */
+void studio_view_set_buffer (StudioView *self, const ResultBuffer *buffer);
+const ResultBuffer *studio_view_get_buffer (StudioView *self);
+
+GtkWidget *studio_view_get_controls (StudioView *self);
+
+/* The property "readout": one line on the place that the user points at. It is also the accessible description. */
+const char *studio_view_get_readout (StudioView *self);
+void studio_view_set_readout (StudioView *self, const char *readout);
+
+/* "out[2][3]": an element as C would name it. */
+char *studio_view_name_element (StudioView *self, gsize index);
