@@ -127,7 +127,7 @@ zoom_about (StudioImageView *self, double zoom, Point fixed)
   self->centre.x += (fixed.x - middle.x) * (1 / self->zoom - 1 / zoom);
   self->centre.y += (fixed.y - middle.y) * (1 / self->zoom - 1 / zoom);
   self->zoom = zoom;
-  self->fitted = FALSE;
+  self->fitted = zoom == get_fitting_zoom (self);
   refresh (self);
 }
 
@@ -144,7 +144,7 @@ zoom_in (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   StudioImageView *self = view;
 
-  zoom_about (self, exp2 (round (log2 (self->zoom)) + 1), get_middle (self));
+  zoom_about (self, exp2 (floor (log2 (self->zoom)) + 1), get_middle (self));
 }
 
 static void
@@ -152,7 +152,7 @@ zoom_out (GSimpleAction *action, GVariant *parameter, gpointer view)
 {
   StudioImageView *self = view;
 
-  zoom_about (self, exp2 (round (log2 (self->zoom)) - 1), get_middle (self));
+  zoom_about (self, exp2 (ceil (log2 (self->zoom)) - 1), get_middle (self));
 }
 
 static void

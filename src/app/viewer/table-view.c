@@ -204,7 +204,10 @@ studio_table_view_buffer_changed (StudioView *view)
   StudioTableView *self = STUDIO_TABLE_VIEW (view);
 
   grid_init (&self->layout.grid, studio_view_get_buffer (view)->data);
-  self->layout.column_width = 0;
+
+  /* Narrower columns would shift a table that is scrolled sideways. */
+  if (self->layout.left == 0)
+    self->layout.column_width = 0;
   select_cells (self, offset_cell (self, self->anchor, 0, 0), offset_cell (self, self->current, 0, 0));
 }
 

@@ -1,0 +1,229 @@
+#include <math.h>
+
+#include "app/viewer/image-view.h"
+#include "app/viewer/table-view.h"
+#include "app/viewer/viewer.h"
+#include "arrays.h"
+#include "base/storage.h"
+#include "widgets.h"
+
+typedef struct
+{
+  GtkWindow *window;
+  StudioViewer *viewer;
+} Fixture;
+
+static void
+set_up (Fixture *f, gconstpointer unused)
+{
+  f->viewer = STUDIO_VIEWER (studio_viewer_new ());
+  f->window = g_object_new (GTK_TYPE_WINDOW, "title", "Viewer", "default-width", 620, "default-height", 380, "child",
+                            f->viewer, NULL);
+  show_window (f->window);
+}
+
+static void
+tear_down (Fixture *f, gconstpointer unused)
+{
+  gtk_window_destroy (f->window);
+}
+
+/* Takes @array. */
+static void
+add_buffer (Result *result, const char *name, Array *array, gboolean changed)
+{
+  ResultBuffer buffer = { g_strdup (name), array, changed };
+
+  statistics_compute (array, &buffer.statistics);
+  g_array_append_val (result->buffers, buffer);
+}
+
+/* Takes @array, and names it "out". */
+static void
+show_array (Fixture *f, Array *array)
+{
+  g_autoptr (Result) result = result_new ();
+
+  add_buffer (result, "out", array, TRUE);
+  studio_viewer_set_result (f->viewer, result);
+  wait_for_frame (GTK_WIDGET (f->viewer));
+}
+
+static void
+show_three_buffers (Fixture *f, int start)
+{
+  g_autoptr (Result) result = result_new ();
+
+  add_buffer (result, "a", make_counting_array ("int", "1000", start), TRUE);
+  add_buffer (result, "b", make_counting_array ("int", "1000", start + 100), TRUE);
+  add_buffer (result, "c", make_counting_array ("int", "1000", start + 200), FALSE);
+  studio_viewer_set_result (f->viewer, result);
+  wait_for_frame (GTK_WIDGET (f->viewer));
+}
+
+static void
+press (Fixture *f, const char *keys, const char *readout)
+{
+  gtk_widget_grab_focus (find_widget (f->viewer, STUDIO_TYPE_VIEW));
+  send_input ("key %s", keys);
+  wait_for_label (f->viewer, readout);
+}
+
+static GtkAdjustment *
+get_rows (Fixture *f)
+{
+  return gtk_scrollbar_get_adjustment (find_widget (f->viewer, GTK_TYPE_SCROLLBAR));
+}
+
+static void
+on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+  *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+}
+
+static void
+test_empty_state_says_what_to_do (Fixture *f, gconstpointer unused)
+{
+  g_assert_nonnull (find_label (f->viewer, "Run a kernel*"));
+  show_three_buffers (f, 0);
+  g_assert_null (find_label (f->viewer, "Run a kernel*"));
+  studio_viewer_set_result (f->viewer, NULL);
+  g_assert_nonnull (find_label (f->viewer, "Run a kernel*"));
+  g_assert_null (studio_viewer_get_buffer (f->viewer));
+}
+
+static void
+test_starts_on_last_changed_buffer (Fixture *f, gconstpointer unused)
+{
+  show_three_buffers (f, 0);
+  g_assert_nonnull (find_label (f->viewer, "b[0] = 100"));
+  g_assert_nonnull (find_label (f->viewer, "min 100   max 1099   mean 599.5"));
+}
+
+static void
+test_statistics_count_what_is_not_finite (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_array ("float", "5", (float[]){ 1, NAN, NAN, INFINITY, 2 }));
+  g_assert_nonnull (find_label (f->viewer, "NaN 2   infinite 1   min 1   max 2   mean 1.5"));
+}
+
+static void
+test_choice_and_position_outlast_a_result (Fixture *f, gconstpointer unused)
+{
+  show_three_buffers (f, 0);
+  gtk_drop_down_set_selected (find_widget (f->viewer, GTK_TYPE_DROP_DOWN), 0);
+  press (f, "ctrl+End Up", "a[998] = 998");
+  wait_for_frame (GTK_WIDGET (f->viewer));
+  double top = gtk_adjustment_get_value (get_rows (f));
+  g_assert_cmpfloat (top, >, 950);
+
+  show_three_buffers (f, 5000);
+  g_assert_nonnull (find_label (f->viewer, "a[998] = 5998"));
+  g_assert_cmpfloat (gtk_adjustment_get_value (get_rows (f)), ==, top);
+}
+
+static void
+test_current_cell_stays_inside_a_smaller_buffer (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_counting_array ("int4", "50x50", 0));
+  press (f, "ctrl+End", "out[49][49].w = 9999");
+  show_array (f, make_counting_array ("int", "3", 0));
+  g_assert_nonnull (find_label (f->viewer, "out[2] = 2"));
+}
+
+static void
+test_keys_move_through_every_shape (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_counting_array ("int2", "4", 0));
+  press (f, "Down Right Right", "out[1].y = 3");
+  show_array (f, make_counting_array ("int", "3x5", 0));
+  press (f, "ctrl+Home Up Down End", "out[1][4] = 9");
+  show_array (f, make_counting_array ("int", "2x3x4", 0));
+  press (f, "Next Up Home Right", "out[1][1][1] = 17");
+}
+
+static void
+test_last_of_five_billion_rows_is_reached (Fixture *f, gconstpointer unused)
+{
+  const Shape shape = { 1, { 5000000000 } };
+  g_autoptr (GBytes) zeros = storage_new_zeros (shape.sizes[0], NULL);
+  g_autoptr (Result) result = result_new ();
+  ResultBuffer buffer = { g_strdup ("out"), array_new (element_type_from_name ("uchar"), &shape, zeros) };
+
+  g_array_append_val (result->buffers, buffer);
+  studio_viewer_set_result (f->viewer, result);
+  wait_for_frame (GTK_WIDGET (f->viewer));
+  g_assert_cmpfloat (gtk_adjustment_get_upper (get_rows (f)), ==, 5e9);
+
+  GtkWidget *table = find_widget (f->viewer, STUDIO_TYPE_TABLE_VIEW);
+  gtk_adjustment_set_value (get_rows (f), 5e9);
+  point_at (table, 0, gtk_widget_get_height (table) / 2 - 5);
+  send_input ("click 1");
+  wait_for_label (f->viewer, "out[4999999999] = 0");
+  press (f, "ctrl+a ctrl+c", "Too many cells to copy*");
+  press (f, "ctrl+End Up", "out[4999999998] = 0");
+}
+
+static void
+test_selection_is_copied_with_tabs (Fixture *f, gconstpointer unused)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (f->viewer));
+  g_autofree char *text = NULL;
+
+  show_array (f, make_counting_array ("int", "3x5", 0));
+  press (f, "Right shift+Down shift+Right ctrl+c ctrl+End", "out[2][4] = 14");
+  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &text);
+  WAIT_UNTIL (text);
+  g_assert_cmpstr (text, ==, "1\t2\n6\t7");
+}
+
+static void
+test_picture_starts_as_image_until_user_chooses (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_counting_array ("int", "8x8", 0));
+  g_assert_nonnull (find_widget (f->viewer, STUDIO_TYPE_TABLE_VIEW));
+  show_array (f, make_counting_array ("int", "100x100", 0));
+  g_assert_nonnull (find_widget (f->viewer, STUDIO_TYPE_IMAGE_VIEW));
+
+  click (find_label (f->viewer, "Table"));
+  WAIT_UNTIL (find_widget (f->viewer, STUDIO_TYPE_TABLE_VIEW));
+  show_array (f, make_counting_array ("int", "100x100", 1));
+  g_assert_nonnull (find_widget (f->viewer, STUDIO_TYPE_TABLE_VIEW));
+}
+
+static void
+test_pointer_reads_a_zoomed_and_panned_image (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_counting_array ("int", "100x100", 0));
+  GtkWidget *image = find_widget (f->viewer, STUDIO_TYPE_IMAGE_VIEW);
+
+  /* Each pixel of the picture becomes 16 wide, and the middle of the view is the corner of [50][50]. */
+  point_at (image, 2 * 16 + 8, -8);
+  press (f, "1 plus plus plus plus", "out[49][52] = 4952");
+  press (f, "Down", "out[52][52] = 5252");
+  send_input ("mousedown 1 mousemove_relative -- -32 0 mouseup 1 mousemove_relative 32 0");
+  wait_for_label (f->viewer, "out[52][54] = 5254");
+
+  show_array (f, make_counting_array ("int", "100x100", 10000));
+  g_assert_nonnull (find_label (f->viewer, "out[52][54] = 15254"));
+}
+
+int
+main (int argc, char **argv)
+{
+  gtk_test_init (&argc, &argv, NULL);
+  adw_init ();
+
+#define ADD(name) g_test_add ("/viewer/" #name, Fixture, NULL, set_up, test_##name, tear_down)
+  ADD (empty_state_says_what_to_do);
+  ADD (starts_on_last_changed_buffer);
+  ADD (statistics_count_what_is_not_finite);
+  ADD (choice_and_position_outlast_a_result);
+  ADD (current_cell_stays_inside_a_smaller_buffer);
+  ADD (keys_move_through_every_shape);
+  ADD (last_of_five_billion_rows_is_reached);
+  ADD (selection_is_copied_with_tabs);
+  ADD (picture_starts_as_image_until_user_chooses);
+  ADD (pointer_reads_a_zoomed_and_panned_image);
+  return g_test_run ();
+}
