@@ -4,3 +4,18 @@ gtk_dep = declare_dependency(
 
 subdir('viewer')
 subdir('tools')
+
+if not (is_variable('engine_dep') and is_variable('viewer_dep') and is_variable('tools_dep'))
+  subdir_done()
+endif
+subdir('common')
+subdir('editor')
+subdir('run')
+
+app_dep = declare_dependency(
+  sources: [
+    files('application.c', 'device-chooser.c', 'examples.c', 'opening.c', 'window.c', 'workspace.c'),
+    gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
+  ],
+  dependencies: [app_common_dep, editor_dep, run_panel_dep, viewer_dep, tools_dep],
+)

@@ -1,0 +1,150 @@
+#include "app/application.h"
+
+#include <glib/gi18n.h>
+
+#include "app/examples.h"
+#include "app/opening.h"
+#include "app/window.h"
+#include "base/paths.h"
+#include "config.h"
+
+struct _StudioApplication
+{
+  AdwApplication parent_instance;
+
+  Engine *engine;
+  GSettings *settings;
+};
+
+G_DEFINE_FINAL_TYPE (StudioApplication, studio_application, ADW_TYPE_APPLICATION)
+
+static const struct
+{
+  const char *action;
+  const char *keys[3];
+} shortcuts[] = {
+  { "win.new", { "<Control>n" } },
+  { "win.open", { "<Control>o" } },
+  { "win.save", { "<Control>s" } },
+  { "win.save-as", { "<Control><Shift>s" } },
+  { "win.close-tab", { "<Control>w" } },
+  { "win.build", { "<Control>b", "F7" } },
+  { "win.run", { "F5", "<Control>Return" } },
+  { "win.stop", { "<Shift>F5", "<Control>period" } },
+  { "win.tools", { "<Control>i" } },
+  { "app.quit", { "<Control>q" } },
+};
+
+/* The main window, or NULL. */
+static StudioWindow *
+find_window (StudioApplication *self)
+{
+  for (GList *link = gtk_application_get_windows (GTK_APPLICATION (self)); link; link = link->next)
+    if (STUDIO_IS_WINDOW (link->data))
+      return link->data;
+  return NULL;
+}
+
+static StudioWorkspace *
+present_window (StudioApplication *self)
+{
+  StudioWindow *window = find_window (self);
+  if (window == NULL)
+    window = studio_window_new (GTK_APPLICATION (self), self->engine, self->settings);
+  gtk_window_present (GTK_WINDOW (window));
+  return studio_window_get_workspace (window);
+}
+
+static void
+studio_application_activate (GApplication *application)
+{
+  gboolean is_first = find_window (STUDIO_APPLICATION (application)) == NULL;
+  StudioWorkspace *workspace = present_window (STUDIO_APPLICATION (application));
+  if (is_first)
+    opening_open_example (workspace, FIRST_EXAMPLE);
+}
+
+static void
+studio_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  StudioWorkspace *workspace = present_window (STUDIO_APPLICATION (application));
+  for (int i = 0; i < n_files; i++)
+    opening_open_file (workspace, files[i]);
+}
+
+static void
+on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  StudioWindow *window = find_window (self);
+  if (window)
+    gtk_window_close (GTK_WINDOW (window));
+}
+
+static GSettings *
+open_settings (void)
+{
+  g_autofree char *folder = paths_find_schemas ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (folder, NULL, TRUE, &error);
+  g_autoptr (GSettingsSchema) schema = source ? g_settings_schema_source_lookup (source, APP_ID, FALSE) : NULL;
+  if (schema == NULL)
+    g_error (_("The settings schema is not installed. Run “glib-compile-schemas %s”."), folder);
+  return g_settings_new_full (schema, NULL, NULL);
+}
+
+static void
+studio_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "quit", on_quit } };
+  StudioApplication *self = STUDIO_APPLICATION (application);
+
+  /* The drivers load while GTK starts. */
+  self->engine = engine_new ();
+  engine_start (self->engine);
+  self->settings = open_settings ();
+
+  G_APPLICATION_CLASS (studio_application_parent_class)->startup (application);
+  gtk_source_init ();
+  gtk_window_set_default_icon_name (APP_ID);
+
+  g_autoptr (GAction) time_limit = g_settings_create_action (self->settings, "time-limit");
+  g_action_map_add_action (G_ACTION_MAP (self), time_limit);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action, shortcuts[i].keys);
+}
+
+static void
+studio_application_shutdown (GApplication *application)
+{
+  StudioApplication *self = STUDIO_APPLICATION (application);
+
+  engine_shut_down (self->engine);
+  g_clear_object (&self->engine);
+  g_clear_object (&self->settings);
+  G_APPLICATION_CLASS (studio_application_parent_class)->shutdown (application);
+}
+
+static void
+studio_application_class_init (StudioApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = studio_application_startup;
+  application_class->shutdown = studio_application_shutdown;
+  application_class->activate = studio_application_activate;
+  application_class->open = studio_application_open;
+}
+
+static void
+studio_application_init (StudioApplication *self)
+{
+  g_set_application_name (_("OPCL Studio"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE…]"));
+}
+
+StudioApplication *
+studio_application_new (void)
+{
+  return g_object_new (STUDIO_TYPE_APPLICATION, "application-id", APP_ID, "flags", G_APPLICATION_HANDLES_OPEN, NULL);
+}

@@ -1,0 +1,27 @@
+/* The dialogs whose classes differ between versions of GTK and libadwaita. @parent is any widget in the window. */
+
+#pragma once
+
+#include <adwaita.h>
+
+typedef enum
+{
+  ANSWER_CANCEL,
+  ANSWER_DESTROY,
+  ANSWER_KEEP,
+} Answer;
+
+/* Offers Cancel, @destroy_label and, unless it is NULL, @keep_label. The texts are not markup. */
+void dialog_ask_async (GtkWidget *parent, const char *heading, const char *body, const char *destroy_label,
+                       const char *keep_label, GAsyncReadyCallback callback, gpointer data);
+Answer dialog_ask_finish (GAsyncResult *result);
+
+void dialog_show_error (GtkWidget *parent, const char *heading, const GError *error);
+
+/* Asks for a file to open or, given a @suggestion, for one to save to. */
+void dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
+
+/* NULL where the user declined. */
+GFile *dialog_choose_file_finish (GAsyncResult *result);
+
+void dialog_show_about (GtkWidget *parent);

@@ -1,0 +1,30 @@
+/* What the user typed into an experiment. An argument whose parameter has gone from the kernel is set aside, so that it
+ * does not fail the run, and is put back when the parameter returns. */
+
+#pragma once
+
+#include "engine/run/plan.h"
+
+#define ARGUMENT_PREFIX "arg."
+
+typedef struct Entries Entries;
+
+Entries *entries_new (void);
+void entries_free (Entries *self);
+
+/* @value is NULL for a field that was cleared. */
+void entries_record (Entries *self, const char *group, const char *key, const char *value);
+gboolean entries_contain (Entries *self, const char *group, const char *key);
+
+/* Fits @experiment to the kernels of a good @build; a step that must choose among them gets the first. Returns whether
+ * it changed. */
+gboolean entries_fit (Entries *self, Experiment *experiment, const Build *build);
+
+/* The names of the steps, of which there is at least one. */
+GStrv steps_list (const Experiment *experiment);
+
+/* The experiment's group for a step. */
+char *step_get_group (const char *step);
+
+/* The kernel that @step launches, or NULL. @build may be NULL. */
+const Kernel *step_find_kernel (const Experiment *experiment, const char *step, const Build *build);

@@ -1,0 +1,13 @@
+app_common_deps = [common_dep, base_dep, engine_dep, gtk_dep]
+
+app_common_dep = declare_dependency(
+  link_with: static_library(
+    'app-common',
+    'dialogs.c',
+    'entries.c',
+    'project.c',
+    'style.c',
+    dependencies: app_common_deps,
+  ),
+  dependencies: app_common_deps,
+)

@@ -1,0 +1,346 @@
+#include "app/common/project.h"
+
+#include "app/common/entries.h"
+#include "engine/model/formula.h"
+
+#define PREVIEW_DELAY_MS 400
+
+struct _StudioProject
+{
+  GObject parent_instance;
+
+  Runner *runner;
+  Experiment *experiment;
+  Entries *entries;
+  gboolean is_copy, edited;
+
+  Goal goal; /* of the newest request */
+  gboolean unasked;
+  guint preview_timer;
+
+  Result *last_result, *good_result;
+  Build *last_build, *good_build;
+  char *output;
+};
+
+G_DEFINE_FINAL_TYPE (StudioProject, studio_project, G_TYPE_OBJECT)
+
+static GParamSpec *busy_property;
+static guint prepare_signal, changed_signal;
+
+static void
+submit (StudioProject *self, Goal goal, gboolean unasked)
+{
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  self->goal = goal;
+  self->unasked = unasked;
+
+  Request *request = request_new (goal, self->experiment);
+  request->unasked = unasked;
+  g_signal_emit (self, prepare_signal, 0, request);
+  runner_submit (self->runner, request);
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
+
+static gboolean
+is_worth_showing (const Result *result)
+{
+  for (guint i = 0; i < result->findings->len; i++)
+    if (g_array_index (result->findings, Finding, i).kind != FINDING_MISMATCH)
+      return FALSE;
+  return result->step_ms->len > 0;
+}
+
+static void
+keep_build (Build **slot, Build *build)
+{
+  g_clear_pointer (slot, build_unref);
+  *slot = build_ref (build);
+}
+
+static void
+keep_result (Result **slot, Result *result)
+{
+  g_clear_pointer (slot, result_unref);
+  *slot = result_ref (result);
+}
+
+static void
+on_finished (StudioProject *self, Request *request, Result *result)
+{
+  if (result->build)
+    keep_build (&self->last_build, result->build);
+  if (result->build && result->build->ok)
+    {
+      keep_build (&self->good_build, result->build);
+      if (!g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+          && entries_fit (self->entries, self->experiment, result->build))
+        {
+          submit (self, self->goal, self->unasked);
+          return;
+        }
+    }
+
+  keep_result (&self->last_result, result);
+  if (is_worth_showing (result))
+    keep_result (&self->good_result, result);
+  if (request->goal == GOAL_RUN)
+    {
+      g_free (self->output);
+      self->output = g_strdup (result->output);
+    }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_busy_changed (StudioProject *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+}
+
+static void
+studio_project_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, studio_project_is_busy (STUDIO_PROJECT (object)));
+}
+
+static void
+studio_project_finalize (GObject *object)
+{
+  StudioProject *self = STUDIO_PROJECT (object);
+
+  studio_project_stop (self);
+  g_object_unref (self->runner);
+  experiment_free (self->experiment);
+  entries_free (self->entries);
+  g_clear_pointer (&self->last_result, result_unref);
+  g_clear_pointer (&self->good_result, result_unref);
+  g_clear_pointer (&self->last_build, build_unref);
+  g_clear_pointer (&self->good_build, build_unref);
+  g_free (self->output);
+  G_OBJECT_CLASS (studio_project_parent_class)->finalize (object);
+}
+
+static void
+studio_project_class_init (StudioProjectClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = studio_project_get_property;
+  object_class->finalize = studio_project_finalize;
+  busy_property = g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_property (object_class, 1, busy_property);
+  prepare_signal = g_signal_new ("prepare", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                                 G_TYPE_POINTER);
+  changed_signal =
+      g_signal_new ("changed", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+studio_project_init (StudioProject *self)
+{
+  self->entries = entries_new ();
+  self->output = g_strdup ("");
+}
+
+StudioProject *
+studio_project_new (Engine *engine, Experiment *experiment, gboolean is_copy)
+{
+  StudioProject *self = g_object_new (STUDIO_TYPE_PROJECT, NULL);
+  self->experiment = experiment;
+  self->is_copy = is_copy;
+  self->runner = runner_new (engine);
+  g_signal_connect_object (self->runner, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "notify::busy", G_CALLBACK (on_busy_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+const Experiment *
+studio_project_get_experiment (StudioProject *self)
+{
+  return self->experiment;
+}
+
+char *
+studio_project_get_file_name (StudioProject *self)
+{
+  const char *path = experiment_get_path (self->experiment);
+  return path && !self->is_copy ? g_filename_display_basename (path) : NULL;
+}
+
+static void
+on_pause (gpointer data)
+{
+  StudioProject *self = data;
+  self->preview_timer = 0;
+  studio_project_preview (self);
+}
+
+gboolean
+studio_project_set (StudioProject *self, const char *group, const char *key, const char *value, GError **error)
+{
+  if (!experiment_set (self->experiment, group, key, value, error))
+    return FALSE;
+
+  entries_record (self->entries, group, key, value);
+  self->edited = TRUE;
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, on_pause, self);
+  return TRUE;
+}
+
+gboolean
+studio_project_has_field (StudioProject *self, const char *group, const char *key)
+{
+  g_autofree char *value = experiment_get (self->experiment, group, key);
+  return value || entries_contain (self->entries, group, key);
+}
+
+void
+studio_project_preview (StudioProject *self)
+{
+  /* It would displace what the user asked for, or wipe its message. */
+  if (self->unasked || !studio_project_is_busy (self))
+    submit (self, GOAL_PLAN, TRUE);
+}
+
+void
+studio_project_submit (StudioProject *self, Goal goal)
+{
+  submit (self, goal, FALSE);
+}
+
+void
+studio_project_stop (StudioProject *self)
+{
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  runner_stop (self->runner);
+}
+
+gboolean
+studio_project_is_busy (StudioProject *self)
+{
+  return runner_is_busy (self->runner);
+}
+
+Goal
+studio_project_get_goal (StudioProject *self)
+{
+  return self->goal;
+}
+
+Result *
+studio_project_get_last_result (StudioProject *self)
+{
+  return self->last_result;
+}
+
+Result *
+studio_project_get_good_result (StudioProject *self)
+{
+  return self->good_result;
+}
+
+Build *
+studio_project_get_last_build (StudioProject *self)
+{
+  return self->last_build;
+}
+
+Build *
+studio_project_get_good_build (StudioProject *self)
+{
+  return self->good_build;
+}
+
+const char *
+studio_project_get_output (StudioProject *self)
+{
+  return self->output;
+}
+
+static GBytes *
+serialize (const Experiment *experiment)
+{
+  char *text = experiment_to_text (experiment);
+  return g_bytes_new_take (text, strlen (text));
+}
+
+/* The same experiment, as the file beside @source_path. */
+static Experiment *
+move_beside (const Experiment *experiment, const char *source_path, GError **error)
+{
+  g_autoptr (GBytes) text = serialize (experiment);
+  g_autofree char *path = experiment_get_sibling_path (source_path);
+  g_autofree char *name = g_path_get_basename (source_path);
+  g_autofree char *value = formula_escape (name);
+  g_autoptr (Experiment) moved = experiment_parse (text, path, error);
+  return moved && experiment_set (moved, "experiment", "source", value, error) ? g_steal_pointer (&moved) : NULL;
+}
+
+static void
+replace_experiment (StudioProject *self, Experiment *experiment)
+{
+  experiment_free (self->experiment);
+  self->experiment = experiment;
+}
+
+static void
+on_written (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  StudioProject *self = g_task_get_source_object (task);
+  GError *error = NULL;
+
+  self->is_copy = !g_file_replace_contents_finish (G_FILE (file), result, NULL, &error);
+  g_signal_emit (self, changed_signal, 0);
+  if (error)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+void
+studio_project_save_async (StudioProject *self, const char *source_path, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
+  g_autofree char *known_source = experiment_get_source_path (self->experiment, NULL);
+  g_autofree char *old_source = known_source ? g_canonicalize_filename (known_source, NULL) : NULL;
+  gboolean has_file = experiment_get_path (self->experiment) != NULL;
+  gboolean stays = has_file && !self->is_copy && g_strcmp0 (old_source, source_path) == 0;
+
+  if (!self->edited && (stays || !has_file))
+    {
+      if (!has_file && g_strcmp0 (old_source, source_path) != 0)
+        {
+          replace_experiment (self, experiment_new (source_path));
+          studio_project_preview (self);
+        }
+      g_task_return_boolean (task, TRUE);
+      return;
+    }
+
+  if (!stays)
+    {
+      GError *error = NULL;
+      Experiment *moved = move_beside (self->experiment, source_path, &error);
+      if (moved == NULL)
+        {
+          g_task_return_error (task, error);
+          return;
+        }
+      replace_experiment (self, moved);
+    }
+
+  g_autoptr (GFile) file = g_file_new_for_path (experiment_get_path (self->experiment));
+  g_autoptr (GBytes) text = serialize (self->experiment);
+  self->edited = FALSE;
+  g_file_replace_contents_bytes_async (file, text, NULL, !stays, G_FILE_CREATE_NONE, NULL, on_written,
+                                       g_steal_pointer (&task));
+}
+
+gboolean
+studio_project_save_finish (StudioProject *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}

@@ -1,0 +1,54 @@
+/* One source file's experiment, and what has come of it. The panels show a project and edit it.
+ *
+ * "prepare" (Request *request) asks for the device, the time limit and the unsaved text, before each request.
+ * "changed" says that a request has ended, or that the experiment has been saved.
+ * The property "busy" is true while a request runs. */
+
+#pragma once
+
+#include "engine/run/runner.h"
+
+#define STUDIO_TYPE_PROJECT (studio_project_get_type ())
+G_DECLARE_FINAL_TYPE (StudioProject, studio_project, STUDIO, PROJECT, GObject)
+
+/* Takes @experiment. One that @is_copy belongs to no file yet, and is written at the first save. */
+StudioProject *studio_project_new (Engine *engine, Experiment *experiment, gboolean is_copy);
+
+const Experiment *studio_project_get_experiment (StudioProject *self);
+
+/* The name of the experiment's file, or NULL where it has none. */
+char *studio_project_get_file_name (StudioProject *self);
+
+/* Sets a field, or clears it with NULL, and previews the outcome after a pause. */
+gboolean studio_project_set (StudioProject *self, const char *group, const char *key, const char *value,
+                             GError **error);
+
+/* Whether a field is set, or has been. */
+gboolean studio_project_has_field (StudioProject *self, const char *group, const char *key);
+
+/* Builds and plans, unasked, so that parameters and guesses can be shown. It launches nothing. */
+void studio_project_preview (StudioProject *self);
+
+/* What the user asked for: GOAL_RUN, or GOAL_PLAN for a build. */
+void studio_project_submit (StudioProject *self, Goal goal);
+void studio_project_stop (StudioProject *self);
+gboolean studio_project_is_busy (StudioProject *self);
+
+/* The goal of the request that runs or, when none does, of the last result. */
+Goal studio_project_get_goal (StudioProject *self);
+
+/* Each of these is NULL until there is one. The last good result is also that of a run whose only fault is an
+ * unexpected value, since its buffers show why. */
+Result *studio_project_get_last_result (StudioProject *self);
+Result *studio_project_get_good_result (StudioProject *self);
+Build *studio_project_get_last_build (StudioProject *self);
+Build *studio_project_get_good_build (StudioProject *self);
+
+/* What the kernels printed in the last run. */
+const char *studio_project_get_output (StudioProject *self);
+
+/* Follows the source file, which has been saved as @source_path, and writes the experiment beside it if there is
+ * anything to keep. A file of that name that was not this project's is kept as a backup. */
+void studio_project_save_async (StudioProject *self, const char *source_path, GAsyncReadyCallback callback,
+                                gpointer data);
+gboolean studio_project_save_finish (StudioProject *self, GAsyncResult *result, GError **error);

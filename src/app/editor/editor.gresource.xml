@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/opcl/Studio/editor">
+    <file>editor.ui</file>
+    <file>messages.ui</file>
+    <file>page.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>

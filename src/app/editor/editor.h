@@ -1,0 +1,39 @@
+/* The open documents, each in a tab.
+ *
+ * The property "document" is the one in front, or NULL. "closed" (StudioDocument *) follows the closing of a tab. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/editor/document.h"
+#include "engine/run/build.h"
+
+#define STUDIO_TYPE_EDITOR (studio_editor_get_type ())
+G_DECLARE_FINAL_TYPE (StudioEditor, studio_editor, STUDIO, EDITOR, AdwBin)
+
+StudioDocument *studio_editor_get_document (StudioEditor *self);
+
+/* The StudioDocuments, in the order of their tabs. */
+GPtrArray *studio_editor_list_documents (StudioEditor *self);
+
+/* The open document that a build of @source, which may be NULL, reads for @path; or NULL. */
+StudioDocument *studio_editor_find (StudioEditor *self, StudioDocument *source, const char *path);
+
+/* Brings @document to the front, in a new tab if it has none. */
+void studio_editor_show (StudioEditor *self, StudioDocument *document);
+void studio_editor_show_place (StudioEditor *self, StudioDocument *document, guint line, guint column);
+
+/* Marks the diagnostics of a @build of @source, and no others. Both may be NULL. */
+void studio_editor_mark (StudioEditor *self, StudioDocument *source, const Build *build);
+
+/* Adds to @unsaved the text that a build of @source cannot read from disk. */
+void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHashTable *unsaved);
+
+/* These two act on the document in front. */
+void studio_editor_save (StudioEditor *self, gboolean rename);
+void studio_editor_close (StudioEditor *self);
+
+/* Asks about each document with unsaved changes. The answer is whether all may be closed. */
+void studio_editor_confirm_quit_async (StudioEditor *self, GAsyncReadyCallback callback, gpointer data);
+gboolean studio_editor_confirm_quit_finish (StudioEditor *self, GAsyncResult *result);

@@ -1,0 +1,92 @@
+#include "app/editor/marks.h"
+
+#define LINE_TINT 0.14
+
+static const SeverityLook looks[] = {
+  [SEVERITY_ERROR] = { "dialog-error-symbolic", "error", "#e01b24" },
+  [SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", "#e5a50a" },
+  [SEVERITY_NOTE] = { "dialog-information-symbolic", "dim-label", NULL },
+};
+
+const SeverityLook *
+severity_get_look (Severity severity)
+{
+  return &looks[severity];
+}
+
+static char *
+get_tooltip (GtkSourceMarkAttributes *attributes, GObject *mark, gpointer unused)
+{
+  return g_strdup (g_object_get_data (mark, "message"));
+}
+
+void
+marks_set_up (GtkSourceView *view)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
+
+  for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_NOTE; severity++)
+    {
+      const char *name = severity_get_name (severity);
+      GdkRGBA color;
+      gdk_rgba_parse (&color, looks[severity].color);
+      gtk_text_buffer_create_tag (buffer, name, "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &color, NULL);
+
+      g_autoptr (GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new ();
+      color.alpha = LINE_TINT;
+      gtk_source_mark_attributes_set_background (attributes, &color);
+      gtk_source_mark_attributes_set_icon_name (attributes, looks[severity].icon_name);
+      g_signal_connect (attributes, "query-tooltip-text", G_CALLBACK (get_tooltip), NULL);
+      gtk_source_view_set_mark_attributes (view, name, attributes, SEVERITY_NOTE - severity);
+    }
+}
+
+void
+marks_clear (StudioDocument *document)
+{
+  GtkTextIter start, end;
+
+  for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_NOTE; severity++)
+    {
+      gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (document), &start, &end);
+      gtk_text_buffer_remove_tag_by_name (GTK_TEXT_BUFFER (document), severity_get_name (severity), &start, &end);
+      gtk_source_buffer_remove_source_marks (GTK_SOURCE_BUFFER (document), &start, &end, severity_get_name (severity));
+    }
+}
+
+static gboolean
+is_in_name (const GtkTextIter *iter)
+{
+  gunichar character = gtk_text_iter_get_char (iter);
+  return g_unichar_isalnum (character) || character == '_';
+}
+
+/* Widens a place to its name or its character; at the end of a line, to the character before. */
+static void
+find_extent (GtkTextIter *start, GtkTextIter *end)
+{
+  *end = *start;
+  if (gtk_text_iter_ends_line (start))
+    gtk_text_iter_backward_chars (start, !gtk_text_iter_starts_line (start));
+  else if (!is_in_name (start))
+    gtk_text_iter_forward_char (end);
+  else
+    while (is_in_name (end))
+      gtk_text_iter_forward_char (end);
+}
+
+void
+marks_add (StudioDocument *document, const Diagnostic *diagnostic)
+{
+  if (diagnostic->line == 0 || looks[diagnostic->severity].color == NULL)
+    return;
+
+  const char *name = severity_get_name (diagnostic->severity);
+  GtkTextIter start, end;
+  studio_document_get_place (document, diagnostic->line, diagnostic->column, &start);
+  find_extent (&start, &end);
+  gtk_text_buffer_apply_tag_by_name (GTK_TEXT_BUFFER (document), name, &start, &end);
+
+  GtkSourceMark *mark = gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (document), NULL, name, &start);
+  g_object_set_data_full (G_OBJECT (mark), "message", g_strdup (diagnostic->message), g_free);
+}

@@ -1,0 +1,16 @@
+editor_deps = [app_common_dep, dependency('gtksourceview-5', version: '>= 5.6')]
+
+editor_dep = declare_dependency(
+  link_whole: static_library(
+    'editor',
+    'document.c',
+    'editor.c',
+    'marks.c',
+    'messages.c',
+    'page.c',
+    'saving.c',
+    gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'editor'),
+    dependencies: editor_deps,
+  ),
+  dependencies: editor_deps,
+)

@@ -1,0 +1,141 @@
+#include "app/editor/messages.h"
+
+#include <glib/gi18n.h>
+
+#include "app/editor/marks.h"
+
+struct _StudioMessages
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkStackPage *problems_page;
+  GtkListBox *problems;
+  GtkTextBuffer *log, *output;
+
+  Build *build;
+  char *shown_output;
+};
+
+G_DEFINE_FINAL_TYPE (StudioMessages, studio_messages, ADW_TYPE_BIN)
+
+static guint activated_signal;
+
+static void
+on_row_activated (StudioMessages *self, GtkListBoxRow *row)
+{
+  g_autoptr (Build) build = build_ref (self->build);
+  const Diagnostic *diagnostic = build->diagnostics->pdata[gtk_list_box_row_get_index (row)];
+  if (diagnostic->path)
+    g_signal_emit (self, activated_signal, 0, diagnostic);
+  else
+    gtk_stack_set_visible_child_name (self->stack, "log");
+}
+
+static GtkWidget *
+make_row (const Diagnostic *diagnostic)
+{
+  const SeverityLook *look = severity_get_look (diagnostic->severity);
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *icon = gtk_image_new_from_icon_name (look->icon_name);
+  gtk_widget_add_css_class (icon, look->css_class);
+  gtk_box_append (box, icon);
+
+  if (diagnostic->file && diagnostic->line > 0)
+    {
+      g_autofree char *name = g_filename_display_basename (diagnostic->file);
+      g_autofree char *place = g_strdup_printf ("%s:%u:%u", name, diagnostic->line, MAX (diagnostic->column, 1));
+      GtkWidget *label = gtk_label_new (place);
+      gtk_widget_add_css_class (label, "dim-label");
+      gtk_box_append (box, label);
+    }
+  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", diagnostic->message, "xalign", 0.0, "wrap", TRUE,
+                                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
+
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  g_autofree char *description = diagnostic_to_string (diagnostic);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, description, -1);
+  return row;
+}
+
+static void
+show_build (StudioMessages *self, Build *build)
+{
+  GtkListBoxRow *row;
+  while ((row = gtk_list_box_get_row_at_index (self->problems, 0)))
+    gtk_list_box_remove (self->problems, GTK_WIDGET (row));
+  g_clear_pointer (&self->build, build_unref);
+  self->build = build ? build_ref (build) : NULL;
+
+  guint count = 0;
+  for (guint i = 0; build && i < build->diagnostics->len; i++)
+    {
+      const Diagnostic *diagnostic = build->diagnostics->pdata[i];
+      count += diagnostic->severity != SEVERITY_NOTE;
+      if (i < MAX_SHOWN_DIAGNOSTICS)
+        gtk_list_box_append (self->problems, make_row (diagnostic));
+    }
+
+  g_autofree char *title = count ? g_strdup_printf (_("Problems (%u)"), count) : g_strdup (_("Problems"));
+  gtk_stack_page_set_title (self->problems_page, title);
+  gtk_text_buffer_set_text (self->log, build ? build->log : "", -1);
+}
+
+static gboolean
+is_empty (gpointer unused, const char *text)
+{
+  return text == NULL || *text == '\0';
+}
+
+static void
+studio_messages_finalize (GObject *object)
+{
+  StudioMessages *self = STUDIO_MESSAGES (object);
+
+  g_clear_pointer (&self->build, build_unref);
+  g_free (self->shown_output);
+  G_OBJECT_CLASS (studio_messages_parent_class)->finalize (object);
+}
+
+static void
+studio_messages_class_init (StudioMessagesClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = studio_messages_finalize;
+  activated_signal = g_signal_new ("activated", STUDIO_TYPE_MESSAGES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                   G_TYPE_NONE, 1, G_TYPE_POINTER);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/messages.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, stack);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, problems_page);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, problems);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, log);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, output);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, is_empty);
+}
+
+static void
+studio_messages_init (StudioMessages *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+studio_messages_show (StudioMessages *self, Build *build, const char *output)
+{
+  if (g_strcmp0 (output, self->shown_output) != 0)
+    {
+      g_free (self->shown_output);
+      self->shown_output = g_strdup (output);
+      gtk_text_buffer_set_text (self->output, output, -1);
+      if (*output)
+        gtk_stack_set_visible_child_name (self->stack, "output");
+    }
+  if (build != self->build)
+    {
+      show_build (self, build);
+      if (build && !build->ok)
+        gtk_stack_set_visible_child_name (self->stack, "problems");
+    }
+}

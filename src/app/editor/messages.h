@@ -1,0 +1,15 @@
+/* The panel under the editor: Problems, Build Log and Output.
+ *
+ * "activated" (const Diagnostic *) says that the user wants to see a problem's place. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "engine/run/build.h"
+
+#define STUDIO_TYPE_MESSAGES (studio_messages_get_type ())
+G_DECLARE_FINAL_TYPE (StudioMessages, studio_messages, STUDIO, MESSAGES, AdwBin)
+
+/* Turns to the page that has news. @build may be NULL. */
+void studio_messages_show (StudioMessages *self, Build *build, const char *output);

@@ -1,0 +1,62 @@
+#include "app/editor/page.h"
+
+#include "app/editor/marks.h"
+
+struct _StudioPage
+{
+  AdwBin parent_instance;
+
+  GtkTextView *view;
+};
+
+G_DEFINE_FINAL_TYPE (StudioPage, studio_page, ADW_TYPE_BIN)
+
+static gboolean
+studio_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (STUDIO_PAGE (widget)->view));
+}
+
+static void
+studio_page_class_init (StudioPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  widget_class->grab_focus = studio_page_grab_focus;
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/page.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioPage, view);
+}
+
+static void
+studio_page_init (StudioPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+StudioPage *
+studio_page_new (StudioDocument *document)
+{
+  StudioPage *self = g_object_new (STUDIO_TYPE_PAGE, NULL);
+  gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (document));
+  marks_set_up (GTK_SOURCE_VIEW (self->view));
+  return self;
+}
+
+StudioDocument *
+studio_page_get_document (StudioPage *self)
+{
+  return STUDIO_DOCUMENT (gtk_text_view_get_buffer (self->view));
+}
+
+void
+studio_page_go_to (StudioPage *self, guint line, guint column)
+{
+  GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
+  GtkTextIter place;
+
+  studio_document_get_place (STUDIO_DOCUMENT (buffer), line, column, &place);
+  gtk_text_buffer_place_cursor (buffer, &place);
+  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0.2, FALSE, 0, 0);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}

@@ -1,0 +1,12 @@
+run_panel_dep = declare_dependency(
+  link_whole: static_library(
+    'run-panel',
+    'field.c',
+    'form.c',
+    'run-panel.c',
+    'status.c',
+    gnome.compile_resources('run-resources', 'run.gresource.xml', c_name: 'run'),
+    dependencies: app_common_dep,
+  ),
+  dependencies: app_common_dep,
+)

@@ -1,0 +1,228 @@
+#include "app/run/run-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/entries.h"
+#include "app/common/style.h"
+#include "app/run/form.h"
+
+struct _StudioRunPanel
+{
+  AdwBin parent_instance;
+
+  GtkWidget *step_box, *params_box;
+  GtkDropDown *steps, *kernels;
+  GtkWidget *range, *arguments, *params, *options;
+  GtkSizeGroup *labels, *details;
+  GtkLabel *origin;
+
+  StudioProject *project;
+  GPtrArray *fields[N_SECTIONS]; /* of StudioField, which their containers own */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (StudioRunPanel, studio_run_panel, ADW_TYPE_BIN)
+
+static const char *
+get_choice (GtkDropDown *chooser)
+{
+  GtkStringObject *item = gtk_drop_down_get_selected_item (chooser);
+  return item ? gtk_string_object_get_string (item) : NULL;
+}
+
+static void
+set_choices (GtkDropDown *chooser, GStrv names, const char *chosen)
+{
+  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (chooser));
+  guint old_count = g_list_model_get_n_items (G_LIST_MODEL (list));
+  gboolean same = old_count == g_strv_length (names);
+  guint position = 0;
+
+  for (guint i = 0; names[i]; i++)
+    {
+      same = same && g_str_equal (names[i], gtk_string_list_get_string (list, i));
+      if (g_strcmp0 (names[i], chosen) == 0)
+        position = i;
+    }
+  if (!same)
+    gtk_string_list_splice (list, 0, old_count, (const char *const *) names);
+  gtk_drop_down_set_selected (chooser, position);
+}
+
+static void
+update_kernels (StudioRunPanel *self, const char *step)
+{
+  const Experiment *experiment = studio_project_get_experiment (self->project);
+  const Build *build = studio_project_get_good_build (self->project);
+  const Kernel *kernel = step_find_kernel (experiment, step, build);
+  g_autofree char *group = step_get_group (step);
+  g_autofree char *chosen = kernel ? g_strdup (kernel->name) : experiment_get (experiment, group, "kernel");
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  /* A kernel that has gone stays in the list until another is picked. */
+  if (kernel == NULL && chosen)
+    g_strv_builder_add (builder, chosen);
+  for (guint i = 0; build && i < build->kernels->len; i++)
+    g_strv_builder_add (builder, g_array_index (build->kernels, Kernel, i).name);
+
+  g_auto (GStrv) names = g_strv_builder_end (builder);
+  set_choices (self->kernels, names, chosen);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->kernels), names[0] != NULL);
+}
+
+static GtkWidget *
+get_container (StudioRunPanel *self, Section section)
+{
+  GtkWidget *const containers[N_SECTIONS] = { self->range, self->arguments, self->params, self->options };
+  return containers[section];
+}
+
+static void
+drop_fields (StudioRunPanel *self, Section section, guint from)
+{
+  GtkWidget *container = get_container (self, section);
+  while (self->fields[section]->len > from)
+    {
+      GtkWidget *field = g_ptr_array_steal_index (self->fields[section], self->fields[section]->len - 1);
+      if (GTK_IS_FLOW_BOX (container))
+        gtk_flow_box_remove (GTK_FLOW_BOX (container), field);
+      else
+        gtk_box_remove (GTK_BOX (container), field);
+    }
+}
+
+static void
+append_field (StudioRunPanel *self, const FieldInfo *info)
+{
+  GtkWidget *container = get_container (self, info->section);
+  StudioField *field = studio_field_new (self->project, info);
+
+  g_ptr_array_add (self->fields[info->section], field);
+  if (info->section == SECTION_ARGUMENTS)
+    studio_field_align (field, self->labels, self->details);
+  if (GTK_IS_FLOW_BOX (container))
+    gtk_flow_box_append (GTK_FLOW_BOX (container),
+                         g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", field, "focusable", FALSE, NULL));
+  else
+    gtk_box_append (GTK_BOX (container), GTK_WIDGET (field));
+}
+
+static void
+update_fields (StudioRunPanel *self, const char *step)
+{
+  g_autoptr (GArray) infos = form_list_fields (self->project, step);
+  guint counts[N_SECTIONS] = { 0 };
+
+  for (guint i = 0; i < infos->len; i++)
+    {
+      const FieldInfo *info = &g_array_index (infos, FieldInfo, i);
+      GPtrArray *fields = self->fields[info->section];
+      guint position = counts[info->section]++;
+
+      if (position < fields->len && studio_field_matches (fields->pdata[position], info))
+        studio_field_set_placeholder (fields->pdata[position], info->placeholder);
+      else
+        {
+          drop_fields (self, info->section, position);
+          append_field (self, info);
+        }
+    }
+  for (Section section = 0; section < N_SECTIONS; section++)
+    drop_fields (self, section, counts[section]);
+  gtk_widget_set_visible (self->arguments, counts[SECTION_ARGUMENTS] > 0);
+  gtk_widget_set_visible (self->params_box, counts[SECTION_PARAMS] > 0);
+}
+
+static void
+update (StudioRunPanel *self)
+{
+  g_auto (GStrv) steps = steps_list (studio_project_get_experiment (self->project));
+  g_autofree char *file = studio_project_get_file_name (self->project);
+  g_autofree char *origin = file ? g_strdup_printf (_("Using %s"), file) : g_strdup ("");
+
+  self->updating = TRUE;
+  set_choices (self->steps, steps, get_choice (self->steps));
+  gtk_widget_set_visible (self->step_box, steps[1] != NULL);
+  update_kernels (self, get_choice (self->steps));
+  update_fields (self, get_choice (self->steps));
+  gtk_label_set_text (self->origin, origin);
+  gtk_widget_set_visible (GTK_WIDGET (self->origin), file != NULL);
+  self->updating = FALSE;
+}
+
+static void
+on_step_picked (StudioRunPanel *self)
+{
+  if (!self->updating && self->project)
+    update (self);
+}
+
+static void
+on_kernel_picked (StudioRunPanel *self)
+{
+  if (self->updating || self->project == NULL)
+    return;
+
+  g_autofree char *group = step_get_group (get_choice (self->steps));
+  if (studio_project_set (self->project, group, "kernel", get_choice (self->kernels), NULL))
+    studio_project_preview (self->project);
+}
+
+static void
+studio_run_panel_dispose (GObject *object)
+{
+  g_clear_object (&STUDIO_RUN_PANEL (object)->project);
+  G_OBJECT_CLASS (studio_run_panel_parent_class)->dispose (object);
+}
+
+static void
+studio_run_panel_finalize (GObject *object)
+{
+  for (Section section = 0; section < N_SECTIONS; section++)
+    g_ptr_array_unref (STUDIO_RUN_PANEL (object)->fields[section]);
+  G_OBJECT_CLASS (studio_run_panel_parent_class)->finalize (object);
+}
+
+static void
+studio_run_panel_class_init (StudioRunPanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = studio_run_panel_dispose;
+  G_OBJECT_CLASS (klass)->finalize = studio_run_panel_finalize;
+  style_add_sheet ("/org/opcl/Studio/run/style.css");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/run-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, step_box);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params_box);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, steps);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, kernels);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, range);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, arguments);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, options);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, labels);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, details);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, origin);
+  gtk_widget_class_bind_template_callback (widget_class, on_step_picked);
+  gtk_widget_class_bind_template_callback (widget_class, on_kernel_picked);
+}
+
+static void
+studio_run_panel_init (StudioRunPanel *self)
+{
+  for (Section section = 0; section < N_SECTIONS; section++)
+    self->fields[section] = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+studio_run_panel_show (StudioRunPanel *self, StudioProject *project)
+{
+  if (g_set_object (&self->project, project))
+    for (Section section = 0; section < N_SECTIONS; section++)
+      drop_fields (self, section, 0);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), project != NULL);
+  if (project)
+    update (self);
+}

@@ -1,0 +1,9 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/opcl/Studio/run">
+    <file>field.ui</file>
+    <file>run-panel.ui</file>
+    <file>status.ui</file>
+    <file>style.css</file>
+  </gresource>
+</gresources>

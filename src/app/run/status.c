@@ -1,0 +1,122 @@
+#include "app/run/status.h"
+
+#include <glib/gi18n.h>
+
+struct _StudioStatus
+{
+  GtkBox parent_instance;
+
+  GtkSpinner *spinner;
+  GtkImage *icon;
+  GtkLabel *message;
+};
+
+G_DEFINE_FINAL_TYPE (StudioStatus, studio_status, GTK_TYPE_BOX)
+
+typedef enum
+{
+  MOOD_BUSY,
+  MOOD_NEUTRAL,
+  MOOD_GOOD,
+  MOOD_FAILED,
+} Mood;
+
+static const struct
+{
+  const char *icon_name, *css_class;
+} moods[] = {
+  [MOOD_NEUTRAL] = { "dialog-information-symbolic", "dim-label" },
+  [MOOD_GOOD] = { "emblem-ok-symbolic", "success" },
+  [MOOD_FAILED] = { "dialog-error-symbolic", "error" },
+};
+
+static void
+add_line (GString *text, const char *line)
+{
+  if (strstr (text->str, line) == NULL)
+    g_string_append_printf (text, "\n%s", line);
+}
+
+static Mood
+describe_result (const Result *result, GString *text)
+{
+  if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    {
+      g_string_append (text, _("Stopped."));
+      return MOOD_NEUTRAL;
+    }
+
+  double time_ms = 0;
+  for (guint i = 0; i < result->step_ms->len; i++)
+    time_ms += g_array_index (result->step_ms, double, i);
+
+  if (result->error)
+    g_string_append (text, result->error->message);
+  else if (result->step_ms->len > 0)
+    g_string_append_printf (text, _("Ran in %.*f ms."), time_ms < 1 ? 3 : 1, time_ms);
+  else
+    g_string_append (text, _("Built. Press F5 to run."));
+
+  for (guint i = 0; i < result->findings->len; i++)
+    add_line (text, g_array_index (result->findings, Finding, i).message);
+  for (guint i = 0; i < result->notes->len; i++)
+    add_line (text, result->notes->pdata[i]);
+  return result->error ? MOOD_FAILED : MOOD_GOOD;
+}
+
+static Mood
+describe (StudioProject *project, GString *text)
+{
+  if (project == NULL)
+    {
+      g_string_append (text, _("Open a kernel or an example to run it."));
+      return MOOD_NEUTRAL;
+    }
+
+  Result *result = studio_project_get_last_result (project);
+  if (studio_project_is_busy (project))
+    {
+      g_string_append (text, studio_project_get_goal (project) == GOAL_RUN ? _("Running…") : _("Building…"));
+      return MOOD_BUSY;
+    }
+  if (result)
+    return describe_result (result, text);
+
+  g_string_append (text, _("Write a kernel, then press Ctrl+B to build it or F5 to run it."));
+  return MOOD_NEUTRAL;
+}
+
+static void
+studio_status_class_init (StudioStatusClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/status.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioStatus, spinner);
+  gtk_widget_class_bind_template_child (widget_class, StudioStatus, icon);
+  gtk_widget_class_bind_template_child (widget_class, StudioStatus, message);
+}
+
+static void
+studio_status_init (StudioStatus *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+studio_status_show (StudioStatus *self, StudioProject *project)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  Mood mood = describe (project, text);
+  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
+
+  gtk_label_set_text (self->message, valid);
+  gtk_widget_set_visible (GTK_WIDGET (self->spinner), mood == MOOD_BUSY);
+  gtk_widget_set_visible (GTK_WIDGET (self->icon), mood != MOOD_BUSY);
+  gtk_image_set_from_icon_name (self->icon, moods[mood].icon_name);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->icon), (const char *[]){ moods[mood].css_class, NULL });
+  if (mood == MOOD_FAILED)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "failed");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "failed");
+}

@@ -1,0 +1,13 @@
+/* Says what a project is doing, or how its last request ended. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "app/common/project.h"
+
+#define STUDIO_TYPE_STATUS (studio_status_get_type ())
+G_DECLARE_FINAL_TYPE (StudioStatus, studio_status, STUDIO, STATUS, GtkBox)
+
+/* Shows @project, which may be NULL, as it is now. */
+void studio_status_show (StudioStatus *self, StudioProject *project);

@@ -1,0 +1,273 @@
+#include "app/window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/dialogs.h"
+#include "app/device-chooser.h"
+#include "app/editor/messages.h"
+#include "app/examples.h"
+#include "app/opening.h"
+#include "app/run/run-panel.h"
+#include "app/run/status.h"
+#include "app/tools/tools-window.h"
+#include "app/viewer/viewer.h"
+
+struct _StudioWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  GtkMenuButton *examples;
+  StudioDeviceChooser *devices;
+  StudioEditor *editor;
+  StudioMessages *messages;
+  StudioRunPanel *run_panel;
+  StudioStatus *status;
+  StudioViewer *viewer;
+
+  Engine *engine;
+  StudioWorkspace *workspace;
+  Result *viewed;
+  GtkWindow *tools; /* weak */
+  gboolean closing;
+};
+
+G_DEFINE_FINAL_TYPE (StudioWindow, studio_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+enable (StudioWindow *self, const char *action, gboolean enabled)
+{
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), enabled);
+}
+
+static void
+update_title (StudioWindow *self, StudioDocument *document)
+{
+  g_autofree char *name = document ? studio_document_get_name (document) : NULL;
+  g_autofree char *title = name ? g_strdup_printf (_("%s – OPCL Studio"), name) : g_strdup (_("OPCL Studio"));
+  gtk_window_set_title (GTK_WINDOW (self), title);
+}
+
+static void
+on_workspace_changed (StudioWindow *self)
+{
+  StudioProject *project = studio_workspace_get_project (self->workspace);
+  StudioDocument *document = studio_editor_get_document (self->editor);
+  Result *good = project ? studio_project_get_good_result (project) : NULL;
+
+  studio_run_panel_show (self->run_panel, project);
+  studio_status_show (self->status, project);
+  studio_messages_show (self->messages, project ? studio_project_get_last_build (project) : NULL,
+                        project ? studio_project_get_output (project) : "");
+  if (good != self->viewed)
+    {
+      g_clear_pointer (&self->viewed, result_unref);
+      self->viewed = good ? result_ref (good) : NULL;
+      studio_viewer_set_result (self->viewer, good);
+    }
+
+  update_title (self, document);
+  enable (self, "save", document != NULL);
+  enable (self, "save-as", document != NULL);
+  enable (self, "close-tab", document != NULL);
+  enable (self, "build", project != NULL);
+  enable (self, "run", project != NULL);
+  enable (self, "stop", studio_workspace_is_busy (self->workspace));
+}
+
+static void
+on_device_changed (StudioWindow *self)
+{
+  studio_workspace_set_device (self->workspace, studio_device_chooser_get_choice (self->devices));
+}
+
+static void
+on_problem_activated (StudioWindow *self, const Diagnostic *diagnostic)
+{
+  opening_open_place (self->workspace, diagnostic);
+}
+
+static void
+on_new (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  opening_open_new (STUDIO_WINDOW (self)->workspace);
+}
+
+static void
+on_file_chosen (GObject *self, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  if (file && STUDIO_WINDOW (self)->workspace)
+    opening_open_file (STUDIO_WINDOW (self)->workspace, file);
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  dialog_choose_file_async (self, NULL, on_file_chosen, NULL);
+}
+
+static void
+on_example (GSimpleAction *action, GVariant *name, gpointer self)
+{
+  opening_open_example (STUDIO_WINDOW (self)->workspace, g_variant_get_string (name, NULL));
+}
+
+static void
+on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_editor_save (STUDIO_WINDOW (self)->editor, FALSE);
+}
+
+static void
+on_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_editor_save (STUDIO_WINDOW (self)->editor, TRUE);
+}
+
+static void
+on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_editor_close (STUDIO_WINDOW (self)->editor);
+}
+
+static void
+on_build (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_project_submit (studio_workspace_get_project (STUDIO_WINDOW (self)->workspace), GOAL_PLAN);
+}
+
+static void
+on_run (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_project_submit (studio_workspace_get_project (STUDIO_WINDOW (self)->workspace), GOAL_RUN);
+}
+
+static void
+on_stop (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_workspace_stop (STUDIO_WINDOW (self)->workspace);
+}
+
+static void
+on_tools (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  StudioWindow *self = data;
+  const Device *device = studio_device_chooser_get_device (self->devices);
+
+  if (self->tools == NULL)
+    g_set_weak_pointer (&self->tools,
+                        studio_tools_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->engine));
+  if (device)
+    studio_tools_window_show_device (self->tools, device->id);
+  gtk_window_present (self->tools);
+}
+
+static void
+on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  dialog_show_about (self);
+}
+
+static const GActionEntry actions[] = {
+  { "new", on_new },         { "open", on_open },           { "example", on_example, "s" }, { "save", on_save },
+  { "save-as", on_save_as }, { "close-tab", on_close_tab }, { "build", on_build },          { "run", on_run },
+  { "stop", on_stop },       { "tools", on_tools },         { "about", on_about },
+};
+
+static void
+on_quit_confirmed (GObject *editor, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioWindow) self = data;
+
+  self->closing = FALSE;
+  if (!studio_editor_confirm_quit_finish (STUDIO_EDITOR (editor), result))
+    return;
+  if (self->tools)
+    gtk_window_destroy (self->tools);
+  gtk_window_destroy (GTK_WINDOW (self));
+}
+
+static gboolean
+studio_window_close_request (GtkWindow *window)
+{
+  StudioWindow *self = STUDIO_WINDOW (window);
+
+  if (!self->closing)
+    {
+      self->closing = TRUE;
+      studio_editor_confirm_quit_async (self->editor, on_quit_confirmed, g_object_ref (self));
+    }
+  return GDK_EVENT_STOP;
+}
+
+static void
+studio_window_dispose (GObject *object)
+{
+  StudioWindow *self = STUDIO_WINDOW (object);
+
+  /* A file that is still being opened holds the workspace, and must find it shut. */
+  if (self->workspace)
+    g_object_run_dispose (G_OBJECT (self->workspace));
+  g_clear_object (&self->workspace);
+  g_clear_object (&self->engine);
+  g_clear_pointer (&self->viewed, result_unref);
+  g_clear_weak_pointer (&self->tools);
+  G_OBJECT_CLASS (studio_window_parent_class)->dispose (object);
+}
+
+static void
+studio_window_class_init (StudioWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = studio_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = studio_window_close_request;
+  g_type_ensure (STUDIO_TYPE_DEVICE_CHOOSER);
+  g_type_ensure (STUDIO_TYPE_EDITOR);
+  g_type_ensure (STUDIO_TYPE_MESSAGES);
+  g_type_ensure (STUDIO_TYPE_RUN_PANEL);
+  g_type_ensure (STUDIO_TYPE_STATUS);
+  g_type_ensure (STUDIO_TYPE_VIEWER);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, examples);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, devices);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, editor);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, messages);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, status);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, viewer);
+  gtk_widget_class_bind_template_callback (widget_class, on_device_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_problem_activated);
+}
+
+static void
+studio_window_init (StudioWindow *self)
+{
+  g_autoptr (GMenuModel) examples = examples_make_menu ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->examples, examples);
+}
+
+StudioWindow *
+studio_window_new (GtkApplication *application, Engine *engine, GSettings *settings)
+{
+  StudioWindow *self = g_object_new (STUDIO_TYPE_WINDOW, "application", application, NULL);
+
+  self->engine = g_object_ref (engine);
+  self->workspace = studio_workspace_new (self->editor, engine, settings);
+  g_signal_connect_object (self->workspace, "changed", G_CALLBACK (on_workspace_changed), self, G_CONNECT_SWAPPED);
+  studio_device_chooser_set_up (self->devices, engine, settings);
+  g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
+  on_workspace_changed (self);
+  return self;
+}
+
+StudioWorkspace *
+studio_window_get_workspace (StudioWindow *self)
+{
+  return self->workspace;
+}

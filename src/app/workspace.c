@@ -1,0 +1,251 @@
+#include "app/workspace.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/dialogs.h"
+
+struct _StudioWorkspace
+{
+  GObject parent_instance;
+
+  StudioEditor *editor;
+  Engine *engine;
+  GSettings *settings;
+  char *device;
+
+  GHashTable *projects;   /* StudioDocument → StudioProject */
+  StudioDocument *source; /* the key of the current one */
+  Build *marked;          /* the build whose diagnostics the editor shows */
+};
+
+G_DEFINE_FINAL_TYPE (StudioWorkspace, studio_workspace, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+announce (StudioWorkspace *self)
+{
+  StudioProject *project = studio_workspace_get_project (self);
+  Build *build = project ? studio_project_get_last_build (project) : NULL;
+
+  /* Marks move with the text, so they are placed only once for each build. */
+  if (build != self->marked)
+    {
+      g_clear_pointer (&self->marked, build_unref);
+      self->marked = build ? build_ref (build) : NULL;
+      studio_editor_mark (self->editor, self->source, build);
+    }
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_prepare (StudioWorkspace *self, Request *request, StudioProject *project)
+{
+  GHashTableIter iter;
+  gpointer document, candidate;
+
+  request->device = g_strdup (self->device);
+  request->timeout = g_settings_get_int (self->settings, "time-limit");
+  g_hash_table_iter_init (&iter, self->projects);
+  while (g_hash_table_iter_next (&iter, &document, &candidate))
+    if (candidate == project)
+      studio_editor_collect_unsaved (self->editor, document, request->unsaved);
+}
+
+static void
+on_experiment_saved (GObject *project, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioWorkspace) self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!studio_project_save_finish (STUDIO_PROJECT (project), result, &error) && self->editor)
+    dialog_show_error (GTK_WIDGET (self->editor), _("Could Not Save the Experiment"), error);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+on_document_saved (StudioWorkspace *self, StudioDocument *document)
+{
+  StudioProject *project = g_hash_table_lookup (self->projects, document);
+  if (project == NULL)
+    return;
+
+  /* This may be the last save before the window closes. */
+  g_application_hold (g_application_get_default ());
+  studio_project_save_async (project, studio_document_get_path (document), on_experiment_saved, g_object_ref (self));
+}
+
+static void
+on_document_shown (StudioWorkspace *self)
+{
+  StudioDocument *document = studio_editor_get_document (self->editor);
+  if (g_hash_table_contains (self->projects, document))
+    self->source = document;
+  announce (self);
+}
+
+static void
+drop_project (StudioWorkspace *self, StudioDocument *document)
+{
+  StudioProject *project = g_hash_table_lookup (self->projects, document);
+  if (project == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (project, self);
+  g_signal_handlers_disconnect_by_data (document, self);
+  studio_project_stop (project);
+  if (self->source == document)
+    self->source = NULL;
+  g_hash_table_remove (self->projects, document);
+}
+
+static void
+on_document_closed (StudioWorkspace *self, StudioDocument *document)
+{
+  drop_project (self, document);
+  announce (self);
+}
+
+static void
+studio_workspace_dispose (GObject *object)
+{
+  StudioWorkspace *self = STUDIO_WORKSPACE (object);
+  g_autoptr (GList) documents = g_hash_table_get_keys (self->projects);
+
+  for (GList *link = documents; link; link = link->next)
+    drop_project (self, link->data);
+  if (self->editor)
+    g_signal_handlers_disconnect_by_data (self->editor, self);
+  g_clear_object (&self->editor);
+  G_OBJECT_CLASS (studio_workspace_parent_class)->dispose (object);
+}
+
+static void
+studio_workspace_finalize (GObject *object)
+{
+  StudioWorkspace *self = STUDIO_WORKSPACE (object);
+
+  g_object_unref (self->engine);
+  g_object_unref (self->settings);
+  g_free (self->device);
+  g_hash_table_unref (self->projects);
+  g_clear_pointer (&self->marked, build_unref);
+  G_OBJECT_CLASS (studio_workspace_parent_class)->finalize (object);
+}
+
+static void
+studio_workspace_class_init (StudioWorkspaceClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = studio_workspace_dispose;
+  G_OBJECT_CLASS (klass)->finalize = studio_workspace_finalize;
+  changed_signal =
+      g_signal_new ("changed", STUDIO_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+studio_workspace_init (StudioWorkspace *self)
+{
+  self->projects = g_hash_table_new_full (NULL, NULL, g_object_unref, g_object_unref);
+}
+
+StudioWorkspace *
+studio_workspace_new (StudioEditor *editor, Engine *engine, GSettings *settings)
+{
+  StudioWorkspace *self = g_object_new (STUDIO_TYPE_WORKSPACE, NULL);
+  self->editor = g_object_ref (editor);
+  self->engine = g_object_ref (engine);
+  self->settings = g_object_ref (settings);
+  g_signal_connect_swapped (editor, "notify::document", G_CALLBACK (on_document_shown), self);
+  g_signal_connect_swapped (editor, "closed", G_CALLBACK (on_document_closed), self);
+  return self;
+}
+
+StudioEditor *
+studio_workspace_get_editor (StudioWorkspace *self)
+{
+  return self->editor;
+}
+
+StudioProject *
+studio_workspace_get_project (StudioWorkspace *self)
+{
+  return g_hash_table_lookup (self->projects, self->source);
+}
+
+StudioDocument *
+studio_workspace_get_source (StudioWorkspace *self)
+{
+  return self->source;
+}
+
+static void
+add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experiment)
+{
+  StudioProject *project = studio_project_new (self->engine, experiment, studio_document_is_draft (document));
+
+  drop_project (self, document);
+  g_hash_table_insert (self->projects, g_object_ref (document), project);
+  g_signal_connect_swapped (project, "prepare", G_CALLBACK (on_prepare), self);
+  g_signal_connect_swapped (project, "changed", G_CALLBACK (announce), self);
+  g_signal_connect_swapped (project, "notify::busy", G_CALLBACK (announce), self);
+  g_signal_connect_swapped (document, "saved", G_CALLBACK (on_document_saved), self);
+  self->source = document;
+}
+
+static void
+preview (StudioWorkspace *self)
+{
+  if (self->source && gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (self->source)) > 0)
+    studio_project_preview (studio_workspace_get_project (self));
+}
+
+void
+studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experiment *experiment)
+{
+  g_autoptr (Experiment) owned = experiment;
+  StudioProject *old = g_hash_table_lookup (self->projects, document);
+  const char *path = experiment ? experiment_get_path (experiment) : NULL;
+  gboolean is_new = old ? path && g_strcmp0 (path, experiment_get_path (studio_project_get_experiment (old))) != 0
+                        : experiment != NULL;
+  g_autoptr (GPtrArray) documents = studio_editor_list_documents (self->editor);
+
+  if (is_new)
+    add_project (self, document, g_steal_pointer (&owned));
+  studio_editor_show (self->editor, document);
+  if (!g_ptr_array_find (documents, document, NULL))
+    studio_editor_mark (self->editor, self->source, self->marked);
+  if (is_new)
+    preview (self);
+  announce (self);
+}
+
+void
+studio_workspace_set_device (StudioWorkspace *self, const char *device)
+{
+  if (g_strcmp0 (device, self->device) == 0)
+    return;
+
+  g_free (self->device);
+  self->device = g_strdup (device);
+  preview (self);
+}
+
+static gboolean
+is_busy (gpointer document, gpointer project, gpointer unused)
+{
+  return studio_project_is_busy (project);
+}
+
+gboolean
+studio_workspace_is_busy (StudioWorkspace *self)
+{
+  return g_hash_table_find (self->projects, is_busy, NULL) != NULL;
+}
+
+void
+studio_workspace_stop (StudioWorkspace *self)
+{
+  g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
+  for (GList *link = projects; link; link = link->next)
+    studio_project_stop (link->data);
+}

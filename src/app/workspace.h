@@ -1,0 +1,33 @@
+/* Ties the editor's documents to their projects. Each source file has one; a header has none, so the project that was
+ * current stays so while a header is in front.
+ *
+ * "changed" says that another project is current, that the current one has news, or that any has started or ended a
+ * request. */
+
+#pragma once
+
+#include "app/common/project.h"
+#include "app/editor/editor.h"
+
+#define STUDIO_TYPE_WORKSPACE (studio_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (StudioWorkspace, studio_workspace, STUDIO, WORKSPACE, GObject)
+
+StudioWorkspace *studio_workspace_new (StudioEditor *editor, Engine *engine, GSettings *settings);
+
+/* NULL once the workspace has been disposed. */
+StudioEditor *studio_workspace_get_editor (StudioWorkspace *self);
+
+/* The current project and its document, or NULL. */
+StudioProject *studio_workspace_get_project (StudioWorkspace *self);
+StudioDocument *studio_workspace_get_source (StudioWorkspace *self);
+
+/* Shows @document. Takes @experiment, which is NULL for a header. A document that has a project keeps it, unless
+ * @experiment comes from another file. */
+void studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experiment *experiment);
+
+/* @device is a device's id, or NULL for the default. */
+void studio_workspace_set_device (StudioWorkspace *self, const char *device);
+
+/* These two cover all projects, since a kernel goes on running behind another tab. */
+gboolean studio_workspace_is_busy (StudioWorkspace *self);
+void studio_workspace_stop (StudioWorkspace *self);
