@@ -4,14 +4,14 @@
 
 #include "app/tools/entry.h"
 
-/* One driver's latest answer. */
+/* One driver's latest answer. A question that is under way holds a reference. */
 typedef struct
 {
-  StudioInventory *inventory;
+  StudioInventory *inventory; /* NULL once it is gone */
   Driver *driver;
   GPtrArray *reports; /* of PlatformReport, or NULL */
   GError *error;
-  gboolean asking;
+  gboolean asking, retrying;
 } Answer;
 
 struct _StudioInventory
@@ -41,14 +41,30 @@ static const struct
         };
 
 static void
-answer_free (gpointer data)
+answer_clear (gpointer data)
 {
   Answer *answer = data;
 
   driver_unref (answer->driver);
   g_clear_pointer (&answer->reports, g_ptr_array_unref);
   g_clear_error (&answer->error);
-  g_free (answer);
+}
+
+static void
+answer_unref (Answer *answer)
+{
+  g_rc_box_release_full (answer, answer_clear);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Answer, answer_unref)
+
+static void
+answer_abandon (gpointer data)
+{
+  Answer *answer = data;
+
+  answer->inventory = NULL;
+  answer_unref (answer);
 }
 
 /* Takes @key. */
@@ -69,7 +85,6 @@ add_device (StudioInventory *self, GPtrArray *entries, const Device *device, Pla
 
   StudioEntry *entry = studio_entry_add (entries, device->name, _(device_types[type].label), ENTRY_NESTED);
   entry->icon_name = device_types[type].icon_name;
-  entry->tooltip = g_strdup (device->name);
   set_place (self, entry, g_strdup (device->id), place);
 }
 
@@ -129,6 +144,7 @@ add_driver (StudioInventory *self, GPtrArray *entries, const Answer *answer)
   set_place (self, entry, g_strdup_printf ("driver:%p", driver), (Place){ PLACE_DRIVER, driver, problem });
 }
 
+static void ask (Answer *answer);
 static void update (StudioInventory *self);
 
 static void
@@ -136,17 +152,25 @@ on_described (GObject *source, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) reports = driver_describe_finish (result, &error);
-  Answer *answer = data;
+  g_autoptr (Answer) answer = data;
 
-  /* The inventory, and with it the answer, may be gone. */
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (!answer->inventory)
     return;
+
+  /* Stop, or a kernel's crash, may have ended the worker in the middle of its answer: that is not the driver's fault.
+   */
+  answer->asking = FALSE;
+  answer->retrying = error && !answer->retrying;
+  if (answer->retrying)
+    {
+      ask (answer);
+      return;
+    }
 
   g_clear_pointer (&answer->reports, g_ptr_array_unref);
   g_clear_error (&answer->error);
   answer->reports = g_steal_pointer (&reports);
   answer->error = g_steal_pointer (&error);
-  answer->asking = FALSE;
   update (answer->inventory);
 }
 
@@ -157,7 +181,7 @@ ask (Answer *answer)
     return;
 
   answer->asking = TRUE;
-  driver_describe_async (answer->driver, answer->inventory->cancellable, on_described, answer);
+  driver_describe_async (answer->driver, answer->inventory->cancellable, on_described, g_rc_box_acquire (answer));
 }
 
 static Answer *
@@ -167,7 +191,7 @@ get_answer (StudioInventory *self, Driver *driver)
 
   if (!answer)
     {
-      answer = g_new (Answer, 1);
+      answer = g_rc_box_new (Answer);
       *answer = (Answer){ self, driver_ref (driver) };
       g_hash_table_insert (self->answers, driver, answer);
     }
@@ -259,7 +283,7 @@ static void
 studio_inventory_init (StudioInventory *self)
 {
   self->cancellable = g_cancellable_new ();
-  self->answers = g_hash_table_new_full (NULL, NULL, NULL, answer_free);
+  self->answers = g_hash_table_new_full (NULL, NULL, NULL, answer_abandon);
   self->places = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->entries = g_list_store_new (STUDIO_TYPE_ENTRY);
 }

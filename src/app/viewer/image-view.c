@@ -272,7 +272,10 @@ snapshot_checks (GtkSnapshot *snapshot, const graphene_rect_t *area)
 static GdkTexture *
 get_texture (StudioImageView *self, const PictureRegion *region)
 {
-  if (self->texture && memcmp (region, &self->region, sizeof *region) == 0)
+  const PictureRegion *old = &self->region;
+
+  if (self->texture && region->left == old->left && region->top == old->top && region->step == old->step
+      && region->width == old->width && region->height == old->height)
     return self->texture;
 
   g_autoptr (GBytes) pixels = picture_render (&self->picture, region);

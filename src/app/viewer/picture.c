@@ -27,7 +27,7 @@ choose_fold_width (gsize count)
   for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
     {
       gsize area = frames[i][0] * frames[i][1];
-      gsize unit = round (sqrt (count / area));
+      gsize unit = round (sqrt ((double) count / area));
 
       if (unit * unit * area == count)
         return unit * frames[i][0];

@@ -113,7 +113,7 @@ on_move_key (GtkWidget *widget, GVariant *arguments, gpointer unused)
   double distances[] = {
     [STEP_CELL] = 1,
     [STEP_PAGE] = floor (table_layout_get_page_rows (&self->layout)),
-    [STEP_END] = G_MAXSIZE,
+    [STEP_END] = G_MAXDOUBLE,
   };
   gboolean extend;
   guint i;
