@@ -129,8 +129,16 @@ scalar_load_double (Scalar self, gconstpointer value)
     }
 }
 
-/* Expands to X (scalar) for each type: the cases of a switch that gives each its own copy of an inline loop. */
+/* Runs X (scalar) for each type, so that each gets its own copy of an inline loop. */
 #define FOR_EACH_SCALAR(X)                                                                                             \
-  X (SCALAR_CHAR)                                                                                                      \
-  X (SCALAR_UCHAR) X (SCALAR_SHORT) X (SCALAR_USHORT) X (SCALAR_INT) X (SCALAR_UINT) X (SCALAR_LONG) X (SCALAR_ULONG)  \
-      X (SCALAR_HALF) X (SCALAR_FLOAT) X (SCALAR_DOUBLE)
+  X (SCALAR_CHAR);                                                                                                     \
+  X (SCALAR_UCHAR);                                                                                                    \
+  X (SCALAR_SHORT);                                                                                                    \
+  X (SCALAR_USHORT);                                                                                                   \
+  X (SCALAR_INT);                                                                                                      \
+  X (SCALAR_UINT);                                                                                                     \
+  X (SCALAR_LONG);                                                                                                     \
+  X (SCALAR_ULONG);                                                                                                    \
+  X (SCALAR_HALF);                                                                                                     \
+  X (SCALAR_FLOAT);                                                                                                    \
+  X (SCALAR_DOUBLE)

@@ -129,11 +129,11 @@ scalar_convert (Scalar self, gpointer to, gsize to_stride, Scalar source, gconst
   /* Plain copies get a loop of their own, and so do NumPy's default types, which most other data comes in. */
 #define CONVERT(TO, FROM)                                                                                              \
   if (self == (TO) && source == (FROM))                                                                                \
-    return convert_run (TO, to, to_stride, FROM, from, from_stride, count);
+  return convert_run (TO, to, to_stride, FROM, from, from_stride, count)
 #define COPY(SCALAR) CONVERT (SCALAR, SCALAR)
-  FOR_EACH_SCALAR (COPY)
-  CONVERT (SCALAR_FLOAT, SCALAR_DOUBLE)
-  CONVERT (SCALAR_FLOAT, SCALAR_LONG)
-  CONVERT (SCALAR_INT, SCALAR_LONG)
+  FOR_EACH_SCALAR (COPY);
+  CONVERT (SCALAR_FLOAT, SCALAR_DOUBLE);
+  CONVERT (SCALAR_FLOAT, SCALAR_LONG);
+  CONVERT (SCALAR_INT, SCALAR_LONG);
   return convert_run (self, to, to_stride, source, from, from_stride, count);
 }

@@ -77,8 +77,8 @@ widen (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *res
 {
 #define WIDEN(SCALAR)                                                                                                  \
   if (scalar == (SCALAR))                                                                                              \
-    widen_run (SCALAR, from, stride, count, to);
-  FOR_EACH_SCALAR (WIDEN)
+  widen_run (SCALAR, from, stride, count, to)
+  FOR_EACH_SCALAR (WIDEN);
 }
 
 /* Fails where a value is not finite, or a total overflows. */

@@ -1,0 +1,140 @@
+#include <math.h>
+
+#include "array/comparison.h"
+#include "support.h"
+
+/* @text is the tolerance, or NULL for the default. */
+static Comparison
+compare (const char *type, gconstpointer actual, gconstpointer expected, gsize count, const char *text)
+{
+  g_autoptr (Array) got = make_array (type, actual, count);
+  g_autoptr (Array) wanted = make_array (type, expected, count);
+  Tolerance tolerance = { TOLERANCE_DEFAULT };
+  Comparison comparison;
+
+  g_assert_true (text == NULL || tolerance_parse (text, &tolerance, NULL));
+  comparison_compute (got, wanted, &tolerance, &comparison);
+  return comparison;
+}
+
+static void
+test_each_tolerance_has_its_edge (void)
+{
+  static const struct
+  {
+    const char *tolerance;
+    float actual, expected;
+    gboolean passes;
+  } cases[] = {
+    { NULL, 1.00001f, 1, TRUE },
+    { NULL, 1.0001f, 1, FALSE },
+    { NULL, 0, 1e-20f, FALSE },
+    { NULL, 1e-20f, 0, FALSE },
+    { NULL, -0.0f, 0, TRUE },
+    { NULL, -NAN, NAN, TRUE },
+    { "1e30", NAN, 1, FALSE },
+    { "1e30", 1, NAN, FALSE },
+    { "1ulp", FLT_MAX, INFINITY, FALSE },
+    { "100%", -INFINITY, INFINITY, FALSE },
+    { "0.5", 10.5f, 10, TRUE },
+    { "0.5", 10.51f, 10, FALSE },
+    { "1 %", -201.9f, -200, TRUE },
+    { "1%", -202.1f, -200, FALSE },
+    { "4ULP", 0x1.000008p0f, 1, TRUE },
+    { "4ulp", 0x1.00000ap0f, 1, FALSE },
+    { "2ulps", -0x1p-149f, 0x1p-149f, TRUE },
+    { "1ulp", -0x1p-149f, 0x1p-149f, FALSE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpuint (compare ("float", &cases[i].actual, &cases[i].expected, 1, cases[i].tolerance).n_different, ==,
+                      !cases[i].passes);
+}
+
+static void
+test_integers_are_exact_unless_told_otherwise (void)
+{
+  const guint64 actual = G_MAXUINT64, expected = G_MAXUINT64 - 1;
+  g_assert_cmpuint (compare ("ulong", &actual, &expected, 1, NULL).n_different, ==, 1);
+  g_assert_cmpuint (compare ("ulong", &actual, &expected, 1, "1").n_different, ==, 0);
+  g_assert_cmpuint (compare ("long", &(gint64){ G_MININT64 }, &(gint64){ G_MAXINT64 }, 1, "2ulp").n_different, ==, 1);
+}
+
+static void
+test_default_passes_rounding_and_fails_a_lost_term (void)
+{
+  enum
+  {
+    N_SUMS = 256,
+    N_TERMS = 4096
+  };
+  g_autoptr (GRand) rng = g_rand_new_with_seed (1);
+  float rounded[N_SUMS] = { 0 }, short_of_one[N_SUMS], exact[N_SUMS];
+
+  for (int i = 0; i < N_SUMS; i++)
+    {
+      double sum = 0;
+      for (int term = 0; term < N_TERMS; term++)
+        {
+          float value = (float) (g_rand_double_range (rng, 0.1, 1) * (g_rand_boolean (rng) ? 1 : -1));
+          short_of_one[i] = rounded[i];
+          rounded[i] += value;
+          sum += value;
+        }
+      exact[i] = (float) sum;
+    }
+  g_assert_cmpuint (compare ("float", rounded, exact, N_SUMS, "0.002%").n_different, >, 0);
+  g_assert_cmpuint (compare ("float", rounded, exact, N_SUMS, NULL).n_different, ==, 0);
+  g_assert_cmpuint (compare ("float", short_of_one, exact, N_SUMS, NULL).n_different, ==, N_SUMS);
+}
+
+static void
+test_large_neighbours_do_not_hide_a_difference (void)
+{
+  const float actual[] = { FLT_MAX, INFINITY, NAN, 3 }, expected[] = { FLT_MAX, INFINITY, NAN, 2 };
+  g_assert_cmpuint (compare ("float", actual, expected, 4, NULL).first, ==, 3);
+
+  const Particle moved = { 1, { 0 }, { 1, 2, 4 }, 1e20 }, still = { 1, { 0 }, { 1, 2, 3 }, 1e20 };
+  g_assert_cmpuint (compare ("Particle", &moved, &still, 1, NULL).n_different, ==, 1);
+}
+
+static void
+test_elements_are_counted_and_padding_is_ignored (void)
+{
+  const gsize count = 400000;
+  g_autofree gint32 *actual = g_new0 (gint32, 4 * count), *expected = g_new0 (gint32, 4 * count);
+  actual[4 * 5 + 3] = actual[4 * 1234] = actual[4 * 1234 + 1] = actual[4 * count - 2] = 1;
+
+  Comparison comparison = compare ("int3", actual, expected, count, NULL);
+  g_assert_cmpuint (comparison.n_different, ==, 2);
+  g_assert_cmpuint (comparison.first, ==, 1234);
+}
+
+static void
+test_bad_tolerances_are_refused (void)
+{
+  static const char *const cases[] = { "", "%", "ulp", "-1", "nan", "inf", "0,1%", "1%%", "4ul" };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      GError *error = NULL;
+      g_assert_false (tolerance_parse (cases[i], &(Tolerance){ 0 }, &error));
+      assert_refused (&error, "is not a tolerance");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/comparison/each-tolerance-has-its-edge", test_each_tolerance_has_its_edge);
+  g_test_add_func ("/comparison/integers-are-exact-unless-told-otherwise",
+                   test_integers_are_exact_unless_told_otherwise);
+  g_test_add_func ("/comparison/default-passes-rounding-and-fails-a-lost-term",
+                   test_default_passes_rounding_and_fails_a_lost_term);
+  g_test_add_func ("/comparison/large-neighbours-do-not-hide-a-difference",
+                   test_large_neighbours_do_not_hide_a_difference);
+  g_test_add_func ("/comparison/elements-are-counted-and-padding-is-ignored",
+                   test_elements_are_counted_and_padding_is_ignored);
+  g_test_add_func ("/comparison/bad-tolerances-are-refused", test_bad_tolerances_are_refused);
+  return g_test_run ();
+}
