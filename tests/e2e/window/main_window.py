@@ -1,0 +1,53 @@
+"""What a person does in the main window."""
+
+import re
+from pathlib import Path
+
+from support.accessible import Node
+from support.studio import Studio
+
+
+def wait_for_status(studio: Studio, pattern: str) -> str:
+    label = studio.wait_for(lambda: [each for each in studio.window.find_all("label") if each.description == "Status"])[0]
+
+    def check() -> str | None:
+        return text if re.search(pattern, text := label.text) else None
+    return studio.wait_for(check, f"the status {pattern!r}")
+
+
+def find_source(studio: Studio, containing: str = "") -> Node:
+    return studio.find("text box", "Source", re.compile(re.escape(containing)))
+
+
+def find_field(studio: Studio, name: str) -> Node:
+    return studio.find("text box", name)
+
+
+def read_cell(studio: Studio, expected: str, *keys: str) -> None:
+    """Moves from the table's first cell with the keys, and waits for that cell to read as expected."""
+    table = studio.find(name="Buffer table")
+    studio.click(table)
+    studio.key("ctrl+Home", *keys)
+    studio.find("label", expected)
+
+
+def back_to_window(studio: Studio) -> None:
+    studio.wait_for(lambda: len(studio.app.children) == 1, "the dialog to close")
+    studio.focus(studio.window)
+
+
+def answer(studio: Studio, heading: str, button: str) -> None:
+    studio.find("label", heading)
+    dialog = studio.app.children[-1]
+    dialog.find("button", re.compile(f"^_?{button}$")).activate()
+    studio.wait_for(lambda: not studio.find_all("label", heading), "the question to close")
+
+
+def choose_file(studio: Studio, title: str, path: Path) -> None:
+    dialog = studio.find_window(title)
+    studio.screenshot(node=dialog)
+    studio.key("ctrl+l", "ctrl+a")
+    studio.type(str(path))
+    studio.screenshot(node=dialog)
+    studio.key("Return")
+    back_to_window(studio)

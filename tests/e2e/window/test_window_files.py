@@ -1,0 +1,106 @@
+import os
+import re
+import time
+
+import pytest
+
+from main_window import answer, back_to_window, choose_file, find_field, find_source, wait_for_status
+from support.paths import CASES
+
+
+def open_and_append(start_studio, path, text):
+    studio = start_studio(path)
+    wait_for_status(studio, "^Built")
+    studio.key("ctrl+End")
+    studio.type(text)
+    find_source(studio, text)
+    return studio
+
+
+def test_unsaved_text_is_dropped_only_after_a_question(start_studio, sandbox):
+    path = sandbox.copy_case("add.cl")
+    original = path.read_text()
+    studio = open_and_append(start_studio, path, " // mine")
+    for key in ("ctrl+w", "ctrl+q"):
+        studio.key(key)
+        answer(studio, "Save Changes?", "Cancel")
+        back_to_window(studio)
+        find_source(studio, "// mine")
+
+    studio.key("ctrl+w")
+    answer(studio, "Save Changes?", "Discard")
+    studio.wait_for(lambda: not studio.find_all("text box", "Source"))
+    assert path.read_text() == original
+
+
+def test_saving_on_the_way_out_keeps_the_text(start_studio, sandbox):
+    path = sandbox.copy_case("add.cl")
+    studio = open_and_append(start_studio, path, " // mine")
+    studio.key("ctrl+q")
+    studio.find("button", re.compile("^_?Save$")).activate()
+    assert studio.process.wait(60) == 0
+    assert path.read_text().endswith("} // mine\n")
+    assert not path.with_suffix(".opcl").exists()
+
+
+@pytest.mark.parametrize("start", [b"// caf\xe9\r\n", b"\xef\xbb\xbf// caf\xc3\xa9\r\n"], ids=["latin-1", "bom"])
+def test_a_file_keeps_its_encoding_and_line_ends(start_studio, sandbox, start):
+    text = start + b"kernel void k (global int *x) { x[0] = 1; }"
+    path = sandbox.write("old.cl", text + b"\r\n")
+    studio = open_and_append(start_studio, path, " // new")
+    find_source(studio, "café")
+    studio.key("ctrl+s")
+    studio.wait_for(lambda: b"new" in path.read_bytes())
+    assert path.read_bytes() == text + b" // new\r\n"
+
+
+def test_a_change_on_disk_is_not_overwritten_unasked(start_studio, sandbox):
+    path = sandbox.copy_case("add.cl")
+    studio = open_and_append(start_studio, path, " // mine")
+    path.write_text("// theirs\n")
+    os.utime(path, (0, time.time() + 10))
+    studio.key("ctrl+s")
+    answer(studio, "Overwrite the File?", "Cancel")
+    assert path.read_text() == "// theirs\n"
+
+
+def test_a_saved_example_reopens_with_its_experiment(studio, sandbox, opcl):
+    wait_for_status(studio, "^Built")
+    studio.key("ctrl+w", "alt+e")
+    studio.find("menu item", "Vector Addition").activate()
+    studio.fill(find_field(studio, "b"), "fill:{n}:7")
+    studio.key("ctrl+s")
+    path = sandbox.work / "my sum.cl"
+    choose_file(studio, "Save As", path)
+    studio.find("label", "Using my sum.opcl")
+    assert opcl.json("run", path, "--print", "c[0:3]")["buffers"]["c"]["values"] == [7, 8, 9]
+
+    studio.key("ctrl+w")
+    wait_for_status(studio, "^Open a kernel")
+    studio.key("ctrl+o")
+    choose_file(studio, "Open File", path)
+    studio.find("label", "Using my sum.opcl")
+    studio.key("F5")
+    studio.find("label", "c[0] = 7")
+
+
+def test_an_error_in_a_header_opens_it_and_an_unsaved_fix_counts(start_studio):
+    studio = start_studio(CASES / "header folder" / "error-in-header.cl")
+    studio.click(studio.find(name=re.compile(r"helpers\.h:3:14: error")))
+    header = find_source(studio, "2 * w")
+    studio.wait_for(lambda: header.caret == header.text.index("w;"))
+    studio.key("Delete")
+    studio.type("v + 5")
+    studio.key("F5")
+    studio.find("label", "x[0] = 5")
+
+
+def test_a_broken_experiment_is_reported_and_its_source_still_opens(start_studio, sandbox):
+    sandbox.write("add.opcl", "[nonsense]\n")
+    studio = start_studio(sandbox.copy_case("add.cl"))
+    studio.find("label", re.compile("nonsense"))
+    find_source(studio, "kernel void add")
+
+
+def test_a_missing_file_is_reported(start_studio, sandbox):
+    start_studio(sandbox.work / "gone.cl").find("label", "Could Not Open “gone.cl”")

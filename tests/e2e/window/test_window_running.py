@@ -1,0 +1,210 @@
+import os
+import re
+import subprocess
+import time
+
+from main_window import back_to_window, find_field, find_source, read_cell, wait_for_status
+from support.paths import CASES, EXAMPLES
+from support.sandbox import count_descriptors
+
+# Crashes for mode 1, never ends for mode 2, and otherwise writes the mode.
+MOODY = """kernel void moody (global volatile int *out, int mode)
+{
+  if (mode == 1)
+    out[(get_global_id (0) + 1) << 40] = 1;
+  while (mode == 2 && out[0] == 0)
+    ;
+  out[get_global_id (0)] = mode;
+}
+"""
+
+
+def open_built(start_studio, path):
+    studio = start_studio(path)
+    wait_for_status(studio, "^Built")
+    return studio
+
+
+def run_with(studio, field, text):
+    studio.fill(field, text)
+    studio.key("F5")
+
+
+def count_red(picture):
+    return sum(red > green + 20 and red > blue + 15 and green > 200 for red, green, blue, *_ in picture.getdata())
+
+
+def ask_clinfo_for_device(sandbox):
+    listing = subprocess.run(["clinfo", "--list"], env=sandbox.env, capture_output=True, text=True, check=True).stdout
+    return re.search(r"Device #0: (.*)", listing)[1].strip()
+
+
+def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
+    wait_for_status(studio, "^Built")
+    studio.key("alt+t")
+    studio.find("menu item", "Platforms and Devices").activate()
+    studio.find_window("Tools").find("label", ask_clinfo_for_device(sandbox))
+    studio.key("Escape")
+    back_to_window(studio)
+
+    studio.key("ctrl+w", "ctrl+n")
+    source = studio.find("text box", "Source", "")
+    studio.fill(source, "kernel void triple (global int *out) {\nout[get_global_id (0)] = 3 * oops;\n}")
+    assert count_red(studio.screenshot(node=source)) < 1000
+    studio.click(studio.find("button", "Build"))
+    problem = studio.find(name=re.compile(r"untitled\.cl:2:30: error: .*oops"))
+    assert count_red(studio.screenshot(node=source)) > 4000
+
+    studio.click(problem)
+    studio.wait_for(lambda: source.caret == source.text.index("oops"))
+    studio.key(*["Delete"] * 4)
+    studio.type("get_global_id (0)")
+    studio.click(studio.find("button", "Run"))
+    wait_for_status(studio, r"^Ran in [\d.]+ ms")
+    assert count_red(studio.screenshot(node=source)) < 1000
+    read_cell(studio, "out[1023] = 3069", "ctrl+End")
+
+    studio.fill(source, "kernel void spin (global volatile int *out) { while (out[0] == 0); }")
+    studio.key("F5")
+    studio.find("label", "Running…")
+    studio.click(studio.find("button", "Stop"))
+    wait_for_status(studio, "^Stopped")
+    studio.find("label", "out[1023] = 3069")
+
+    studio.fill(source, "kernel void seven (global int *out) { out[get_global_id (0)] = 7; }")
+    studio.key("F5")
+    wait_for_status(studio, "^Ran")
+    read_cell(studio, "out[0] = 7")
+
+
+def test_one_key_at_first_start_gives_a_picture(studio):
+    wait_for_status(studio, "^Built")
+    studio.key("F5")
+    wait_for_status(studio, "^Ran")
+    picture = studio.screenshot().convert("RGB").crop((760, 420, 1340, 700))
+    assert len({pixel for pixel in picture.getdata() if max(pixel) - min(pixel) > 40}) > 50
+    assert studio.window.extents[2] <= 1366 and studio.window.extents[3] <= 768
+    studio.quit()
+
+
+def test_opening_a_file_shows_its_parameters_and_does_not_run_it(start_studio):
+    studio = open_built(start_studio, CASES / "wild-write.cl")
+    assert find_field(studio, "out").description == "global int*"
+    assert not studio.find_all(name=re.compile("crashed"))
+
+
+def test_typed_arguments_survive_a_rebuild_and_a_parameter_that_comes_back(start_studio):
+    studio = open_built(start_studio, CASES / "add.cl")
+    source = find_source(studio, "add")
+    original = source.text
+    studio.fill(find_field(studio, "a"), "1,2,3")
+    run_with(studio, find_field(studio, "b"), "10,20,30")
+    studio.find("label", "c[0] = 11")
+
+    source.set_text("kernel void add (global const float *a, global float *c) { c[0] = a[2]; }")
+    studio.key("F5")
+    studio.find("label", "c[0] = 3")
+    assert not studio.find_all("text box", "b")
+
+    source.set_text(original.replace("+", "*"))
+    studio.key("F5")
+    studio.find("label", "c[0] = 10")
+    assert find_field(studio, "b").text == "10,20,30"
+
+
+def test_failures_are_explained_while_the_last_good_result_stays(start_studio, sandbox):
+    studio = open_built(start_studio, sandbox.write("moody.cl", MOODY))
+    mode = find_field(studio, "mode")
+    run_with(studio, mode, "5")
+    studio.find("label", "out[0] = 5")
+
+    run_with(studio, mode, "3000000000")
+    wait_for_status(studio, "3000000000")
+    run_with(studio, mode, "1")
+    wait_for_status(studio, "crashed")
+    studio.fill(find_field(studio, "Global"), "9")
+    studio.fill(find_field(studio, "out"), "zeros:8")
+    run_with(studio, mode, "6")
+    wait_for_status(studio, r"out\b.*\b8\b|\b8\b.*out\b")
+    studio.find("label", "out[0] = 5")
+
+    run_with(studio, find_field(studio, "Global"), "8")
+    studio.find("label", "out[0] = 6")
+
+
+def test_a_run_ends_at_the_time_limit(start_studio, sandbox):
+    sandbox.env["GSETTINGS_BACKEND"] = "keyfile"
+    sandbox.write("../home/.config/glib-2.0/settings/keyfile", "[org/opcl/Studio]\ntime-limit=1\n")
+    studio = open_built(start_studio, sandbox.write("moody.cl", MOODY))
+    run_with(studio, find_field(studio, "mode"), "2")
+    wait_for_status(studio, r"\b1 s")
+
+
+def test_without_a_driver_the_window_says_so(start_studio, sandbox):
+    sandbox.remove_drivers()
+    studio = start_studio()
+    studio.find("label", "No Device")
+    wait_for_status(studio, "(?i)no .*(device|driver)")
+
+
+def test_printf_output_is_shown(start_studio):
+    studio = open_built(start_studio, CASES / "hello.cl")
+    run_with(studio, find_field(studio, "Global"), "2")
+    output = studio.find("text box", "Output", re.compile("hello"))
+    assert sorted(output.text.splitlines()) == ["hello from 0", "hello from 1"]
+
+
+def test_an_experiment_has_its_params_and_steps(start_studio):
+    studio = open_built(start_studio, EXAMPLES / "pi.opcl")
+    studio.find("label", "Using pi.opcl")
+    studio.click(studio.find("combo box", "Step"))
+    studio.screenshot()
+    studio.key("Down", "Return")
+    assert find_field(studio, "scratch").text == "local:{group}"
+    run_with(studio, find_field(studio, "steps"), "1000000")
+    studio.find("label", re.compile(r"^total\[0\] = 3\.14159265358"))
+
+
+def test_the_chosen_device_runs_the_kernel(start_studio, sandbox):
+    sandbox.add_driver("oclgrind")
+    text = "kernel void version (global int *out) { out[0] = __OPENCL_VERSION__; }\n"
+    studio = open_built(start_studio, sandbox.write("version.cl", text))
+    studio.key("F5")
+    studio.find("label", "out[0] = 300")
+    studio.click(studio.find("combo box", "Device"))
+    studio.find("label", re.compile("^oclgrind"))
+    studio.screenshot()
+    studio.key("Down", "Return")
+    wait_for_status(studio, "^Built")
+    studio.key("F5")
+    studio.find("label", "out[0] = 120")
+
+
+def test_crashes_and_stops_in_a_row_leave_nothing_behind(start_studio, sandbox):
+    studio = open_built(start_studio, sandbox.write("moody.cl", MOODY))
+    mode = find_field(studio, "mode")
+
+    def run_well(value):
+        run_with(studio, mode, str(value))
+        studio.find("label", f"out[0] = {value}")
+
+    def take_stock():
+        return len(sandbox.processes()), count_descriptors(studio.process.pid), len(sandbox.temporary_files())
+
+    run_well(5)
+    before = take_stock()
+    for turn in range(int(os.environ.get("OPCL_TEST_FAILURES", 6))):
+        if turn % 2 == 0:
+            run_with(studio, mode, "1")
+            wait_for_status(studio, "crashed")
+        else:
+            run_with(studio, mode, "2")
+            wait_for_status(studio, "^Running")
+            # Stop must meet a worker that starts, one that builds and one that spins.
+            time.sleep(turn % 6 * 0.1)
+            studio.key("shift+F5")
+            wait_for_status(studio, "^Stopped")
+    run_well(6)
+    studio.wait_for(lambda: all(now <= then for now, then in zip(take_stock(), before)), f"no more than {before}", 15)
+    studio.quit()
+    sandbox.assert_nothing_left()
