@@ -69,7 +69,6 @@ studio_editor_dispose (GObject *object)
 
   if (self->tabs)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
-  gtk_widget_dispose_template (GTK_WIDGET (self), STUDIO_TYPE_EDITOR);
   G_OBJECT_CLASS (studio_editor_parent_class)->dispose (object);
 }
 

@@ -2,8 +2,10 @@
 <gresources>
   <gresource prefix="/org/opcl/Studio/editor">
     <file>editor.ui</file>
+    <file>error.svg</file>
     <file>messages.ui</file>
     <file>page.ui</file>
     <file>style.css</file>
+    <file>warning.svg</file>
   </gresource>
 </gresources>

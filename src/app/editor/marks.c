@@ -32,10 +32,14 @@ marks_set_up (GtkSourceView *view)
       gdk_rgba_parse (&color, looks[severity].color);
       gtk_text_buffer_create_tag (buffer, name, "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &color, NULL);
 
+      /* The gutter would draw a symbolic icon in grey. */
+      g_autofree char *uri = g_strdup_printf ("resource:///org/opcl/Studio/editor/%s.svg", name);
+      g_autoptr (GFile) file = g_file_new_for_uri (uri);
+      g_autoptr (GIcon) icon = g_file_icon_new (file);
       g_autoptr (GtkSourceMarkAttributes) attributes = gtk_source_mark_attributes_new ();
       color.alpha = LINE_TINT;
       gtk_source_mark_attributes_set_background (attributes, &color);
-      gtk_source_mark_attributes_set_icon_name (attributes, looks[severity].icon_name);
+      gtk_source_mark_attributes_set_gicon (attributes, icon);
       g_signal_connect (attributes, "query-tooltip-text", G_CALLBACK (get_tooltip), NULL);
       gtk_source_view_set_mark_attributes (view, name, attributes, SEVERITY_NOTE - severity);
     }

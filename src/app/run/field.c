@@ -78,6 +78,7 @@ studio_field_new (StudioProject *project, const FieldInfo *info)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, info->label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->detail), -1);
   gtk_editable_set_text (GTK_EDITABLE (self->entry), value ? value : "");
+  gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), CLAMP (value ? strlen (value) : 0, 5, 20));
   studio_field_set_placeholder (self, info->placeholder);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
   return self;
@@ -100,5 +101,6 @@ void
 studio_field_align (StudioField *self, GtkSizeGroup *labels, GtkSizeGroup *details)
 {
   gtk_size_group_add_widget (labels, GTK_WIDGET (self->label));
-  gtk_size_group_add_widget (details, GTK_WIDGET (self->detail));
+  if (details)
+    gtk_size_group_add_widget (details, GTK_WIDGET (self->detail));
 }

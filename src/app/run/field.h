@@ -34,5 +34,5 @@ StudioField *studio_field_new (StudioProject *project, const FieldInfo *info);
 gboolean studio_field_matches (StudioField *self, const FieldInfo *info);
 void studio_field_set_placeholder (StudioField *self, const char *placeholder);
 
-/* Lines its entry up with those of the other fields in the same groups. */
+/* Lines its entry up with those of the other fields in the same groups. @details may be NULL. */
 void studio_field_align (StudioField *self, GtkSizeGroup *labels, GtkSizeGroup *details);

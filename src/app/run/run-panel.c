@@ -6,6 +6,8 @@
 #include "app/common/style.h"
 #include "app/run/form.h"
 
+#define PARAM_COLUMNS 3
+
 struct _StudioRunPanel
 {
   AdwBin parent_instance;
@@ -13,7 +15,8 @@ struct _StudioRunPanel
   GtkWidget *step_box, *params_box;
   GtkDropDown *steps, *kernels;
   GtkWidget *range, *arguments, *params, *options;
-  GtkSizeGroup *labels, *details;
+  GtkSizeGroup *labels, *details, *option_labels;
+  GtkSizeGroup *param_labels[PARAM_COLUMNS];
   GtkLabel *origin;
 
   StudioProject *project;
@@ -84,8 +87,8 @@ drop_fields (StudioRunPanel *self, Section section, guint from)
   while (self->fields[section]->len > from)
     {
       GtkWidget *field = g_ptr_array_steal_index (self->fields[section], self->fields[section]->len - 1);
-      if (GTK_IS_FLOW_BOX (container))
-        gtk_flow_box_remove (GTK_FLOW_BOX (container), field);
+      if (GTK_IS_GRID (container))
+        gtk_grid_remove (GTK_GRID (container), field);
       else
         gtk_box_remove (GTK_BOX (container), field);
     }
@@ -96,13 +99,19 @@ append_field (StudioRunPanel *self, const FieldInfo *info)
 {
   GtkWidget *container = get_container (self, info->section);
   StudioField *field = studio_field_new (self->project, info);
+  guint position = self->fields[info->section]->len;
 
   g_ptr_array_add (self->fields[info->section], field);
   if (info->section == SECTION_ARGUMENTS)
     studio_field_align (field, self->labels, self->details);
-  if (GTK_IS_FLOW_BOX (container))
-    gtk_flow_box_append (GTK_FLOW_BOX (container),
-                         g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", field, "focusable", FALSE, NULL));
+  if (info->section == SECTION_OPTIONS)
+    studio_field_align (field, self->option_labels, NULL);
+  if (info->section == SECTION_PARAMS)
+    {
+      studio_field_align (field, self->param_labels[position % PARAM_COLUMNS], NULL);
+      gtk_grid_attach (GTK_GRID (container), GTK_WIDGET (field), position % PARAM_COLUMNS, position / PARAM_COLUMNS, 1,
+                       1);
+    }
   else
     gtk_box_append (GTK_BOX (container), GTK_WIDGET (field));
 }
@@ -180,6 +189,8 @@ studio_run_panel_finalize (GObject *object)
 {
   for (Section section = 0; section < N_SECTIONS; section++)
     g_ptr_array_unref (STUDIO_RUN_PANEL (object)->fields[section]);
+  for (guint i = 0; i < PARAM_COLUMNS; i++)
+    g_object_unref (STUDIO_RUN_PANEL (object)->param_labels[i]);
   G_OBJECT_CLASS (studio_run_panel_parent_class)->finalize (object);
 }
 
@@ -202,6 +213,7 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, options);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, labels);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, details);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, option_labels);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, origin);
   gtk_widget_class_bind_template_callback (widget_class, on_step_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_kernel_picked);
@@ -212,6 +224,8 @@ studio_run_panel_init (StudioRunPanel *self)
 {
   for (Section section = 0; section < N_SECTIONS; section++)
     self->fields[section] = g_ptr_array_new ();
+  for (guint i = 0; i < PARAM_COLUMNS; i++)
+    self->param_labels[i] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
