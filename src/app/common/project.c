@@ -13,6 +13,7 @@ struct _StudioProject
   Experiment *experiment;
   Entries *entries;
   gboolean is_copy, edited;
+  GBytes *saved_text; /* the experiment as it was last read or written */
 
   Goal goal; /* of the newest request */
   gboolean unasked;
@@ -27,6 +28,13 @@ G_DEFINE_FINAL_TYPE (StudioProject, studio_project, G_TYPE_OBJECT)
 
 static GParamSpec *busy_property;
 static guint prepare_signal, changed_signal;
+
+static GBytes *
+serialize (const Experiment *experiment)
+{
+  char *text = experiment_to_text (experiment);
+  return g_bytes_new_take (text, strlen (text));
+}
 
 static void
 submit (StudioProject *self, Goal goal, gboolean unasked)
@@ -113,6 +121,7 @@ studio_project_finalize (GObject *object)
   g_object_unref (self->runner);
   experiment_free (self->experiment);
   entries_free (self->entries);
+  g_bytes_unref (self->saved_text);
   g_clear_pointer (&self->last_result, result_unref);
   g_clear_pointer (&self->good_result, result_unref);
   g_clear_pointer (&self->last_build, build_unref);
@@ -149,6 +158,7 @@ studio_project_new (Engine *engine, Experiment *experiment, gboolean is_copy)
   StudioProject *self = g_object_new (STUDIO_TYPE_PROJECT, NULL);
   self->experiment = experiment;
   self->is_copy = is_copy;
+  self->saved_text = serialize (experiment);
   self->runner = runner_new (engine);
   g_signal_connect_object (self->runner, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->runner, "notify::busy", G_CALLBACK (on_busy_changed), self, G_CONNECT_SWAPPED);
@@ -259,13 +269,6 @@ studio_project_get_output (StudioProject *self)
   return self->output;
 }
 
-static GBytes *
-serialize (const Experiment *experiment)
-{
-  char *text = experiment_to_text (experiment);
-  return g_bytes_new_take (text, strlen (text));
-}
-
 /* The same experiment, as the file beside @source_path. */
 static Experiment *
 move_beside (const Experiment *experiment, const char *source_path, GError **error)
@@ -293,11 +296,26 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
   GError *error = NULL;
 
   self->is_copy = !g_file_replace_contents_finish (G_FILE (file), result, NULL, &error);
+  self->edited |= self->is_copy;
   g_signal_emit (self, changed_signal, 0);
   if (error)
     g_task_return_error (task, error);
   else
     g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_old_text_read (GObject *file, GAsyncResult *result, gpointer task)
+{
+  StudioProject *self = g_task_get_source_object (task);
+  g_autoptr (GBytes) on_disk = g_file_load_bytes_finish (G_FILE (file), result, NULL, NULL);
+  gboolean is_foreign = on_disk == NULL || !g_bytes_equal (on_disk, self->saved_text);
+
+  g_bytes_unref (self->saved_text);
+  self->saved_text = serialize (self->experiment);
+  self->edited = FALSE;
+  g_file_replace_contents_bytes_async (G_FILE (file), self->saved_text, NULL, is_foreign, G_FILE_CREATE_NONE, NULL,
+                                       on_written, task);
 }
 
 void
@@ -333,10 +351,7 @@ studio_project_save_async (StudioProject *self, const char *source_path, GAsyncR
     }
 
   g_autoptr (GFile) file = g_file_new_for_path (experiment_get_path (self->experiment));
-  g_autoptr (GBytes) text = serialize (self->experiment);
-  self->edited = FALSE;
-  g_file_replace_contents_bytes_async (file, text, NULL, !stays, G_FILE_CREATE_NONE, NULL, on_written,
-                                       g_steal_pointer (&task));
+  g_file_load_bytes_async (file, NULL, on_old_text_read, g_steal_pointer (&task));
 }
 
 gboolean

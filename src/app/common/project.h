@@ -48,7 +48,7 @@ Build *studio_project_get_good_build (StudioProject *self);
 const char *studio_project_get_output (StudioProject *self);
 
 /* Follows the source file, which has been saved as @source_path, and writes the experiment beside it if there is
- * anything to keep. A file of that name that was not this project's is kept as a backup. */
+ * anything to keep. A file there with text that this project has not seen is kept as a backup. */
 void studio_project_save_async (StudioProject *self, const char *source_path, GAsyncReadyCallback callback,
                                 gpointer data);
 gboolean studio_project_save_finish (StudioProject *self, GAsyncResult *result, GError **error);

@@ -36,11 +36,10 @@ def back_to_window(studio: Studio) -> None:
     studio.focus(studio.window)
 
 
-def answer(studio: Studio, heading: str, button: str) -> None:
-    studio.find("label", heading)
-    dialog = studio.app.children[-1]
-    dialog.find("button", re.compile(f"^_?{button}$")).activate()
-    studio.wait_for(lambda: not studio.find_all("label", heading), "the question to close")
+def answer(studio: Studio, heading: str, key: str) -> None:
+    studio.find_window(heading)
+    studio.key(key)
+    back_to_window(studio)
 
 
 def choose_file(studio: Studio, title: str, path: Path) -> None:

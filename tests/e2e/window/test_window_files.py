@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from main_window import answer, back_to_window, choose_file, find_field, find_source, wait_for_status
+from main_window import answer, choose_file, find_field, find_source, wait_for_status
 from support.paths import CASES
 
 
@@ -23,12 +23,11 @@ def test_unsaved_text_is_dropped_only_after_a_question(start_studio, sandbox):
     studio = open_and_append(start_studio, path, " // mine")
     for key in ("ctrl+w", "ctrl+q"):
         studio.key(key)
-        answer(studio, "Save Changes?", "Cancel")
-        back_to_window(studio)
+        answer(studio, "Save Changes?", "Escape")
         find_source(studio, "// mine")
 
     studio.key("ctrl+w")
-    answer(studio, "Save Changes?", "Discard")
+    answer(studio, "Save Changes?", "alt+d")
     studio.wait_for(lambda: not studio.find_all("text box", "Source"))
     assert path.read_text() == original
 
@@ -37,7 +36,8 @@ def test_saving_on_the_way_out_keeps_the_text(start_studio, sandbox):
     path = sandbox.copy_case("add.cl")
     studio = open_and_append(start_studio, path, " // mine")
     studio.key("ctrl+q")
-    studio.find("button", re.compile("^_?Save$")).activate()
+    studio.find_window("Save Changes?")
+    studio.key("Return")
     assert studio.process.wait(60) == 0
     assert path.read_text().endswith("} // mine\n")
     assert not path.with_suffix(".opcl").exists()
@@ -60,7 +60,7 @@ def test_a_change_on_disk_is_not_overwritten_unasked(start_studio, sandbox):
     path.write_text("// theirs\n")
     os.utime(path, (0, time.time() + 10))
     studio.key("ctrl+s")
-    answer(studio, "Overwrite the File?", "Cancel")
+    answer(studio, "Overwrite the File?", "Escape")
     assert path.read_text() == "// theirs\n"
 
 
@@ -82,6 +82,16 @@ def test_a_saved_example_reopens_with_its_experiment(studio, sandbox, opcl):
     studio.find("label", "Using my sum.opcl")
     studio.key("F5")
     studio.find("label", "c[0] = 7")
+
+
+def test_saving_keeps_an_experiment_that_another_program_wrote(start_studio, sandbox):
+    studio = open_and_append(start_studio, sandbox.copy_case("add.cl"), " // mine")
+    experiment = sandbox.write("add.opcl", "# theirs\n")
+    studio.fill(find_field(studio, "n"), "12")
+    studio.key("ctrl+s")
+    studio.find("label", "Using add.opcl")
+    assert "arg.n=12" in experiment.read_text()
+    assert (sandbox.work / "add.opcl~").read_text() == "# theirs\n"
 
 
 def test_an_error_in_a_header_opens_it_and_an_unsaved_fix_counts(start_studio):
