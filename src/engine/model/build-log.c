@@ -26,6 +26,8 @@ static const char *const dialects[] = {
   "^" PLACE ": " SEVERITY ": " MESSAGE,
   /* AMD before Clang */
   "^\"(?<file>.+?)\", line (?<line>\\d+): " SEVERITY "(?: #[\\w-]+)?: " MESSAGE,
+  /* Mesa's SPIR-V linker, in rusticl and in Clover */
+  "^(?:\\(file=.*?\\): |\\[Error\\] At word No\\.\\d+: \")(?<message>.+?)\"?$",
   /* Linkers and option parsers, with or without their name */
   "^(?:\\(?[\\w.<> -]*\\)?: ?)?\\(?" SEVERITY "\\)? *: " MESSAGE,
   /* PoCL's linker and options, and NVIDIA's options */
@@ -144,7 +146,11 @@ append_user_path (const GMatchInfo *match, GString *result, gpointer sources)
 static char *
 clean_message (LogReader *self, const char *message)
 {
-  char *clean = g_regex_replace_eval (get_regex (G_N_ELEMENTS (dialects)), message, -1, 0, 0, append_user_path,
+  /* PoCL renames the built-in functions. */
+  g_autoptr (GString) text = g_string_new (message);
+  g_string_replace (text, "'_cl_", "'", 0);
+
+  char *clean = g_regex_replace_eval (get_regex (G_N_ELEMENTS (dialects)), text->str, -1, 0, 0, append_user_path,
                                       (gpointer) self->sources, NULL);
   return clean != NULL ? clean : g_strdup (message);
 }
@@ -241,9 +247,9 @@ add_general_error (LogReader *self, const char *log)
   start[strcspn (start, "\r\n")] = '\0';
   g_autofree char *first_line = clean_message (self, start);
   g_autofree char *message = *first_line != '\0' && self->diagnostics->len == 0
-      ? g_strdup_printf (_ ("The build failed. The driver says: %s"), first_line)
-      : g_strdup (_ ("The build failed, and the driver names no error. Check the build "
-                                                "options, and that each function that is called is defined."));
+      ? g_strdup_printf (_ ("The build failed with \"%s\". Check the build options, and read the log."), first_line)
+      : g_strdup (_ ("The build failed, and the driver names no error. Check the build options, and that each "
+                           "function that is called is defined."));
   add (self, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, message));
 }
 

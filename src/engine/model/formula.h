@@ -1,4 +1,5 @@
-/* The arithmetic between braces in an experiment's values. */
+/* The arithmetic between braces in an experiment's values. Integers are exact in 64 bits and divide as in C, so 7/2 is
+ * 3; one float operand makes the result a float. */
 
 #pragma once
 

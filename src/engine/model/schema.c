@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "engine/model/words.h"
 
-#define ARGUMENT_KEY SCHEMA_ARGUMENT_PREFIX "NAME"
+#define ARGUMENT_KEY (SCHEMA_ARGUMENT_PREFIX "NAME")
 
 typedef struct
 {
