@@ -1,8 +1,9 @@
 """Reads an app's widgets as a screen reader does, over AT-SPI's D-Bus interfaces. Nothing is cached."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from gi.repository import Gio, GLib
@@ -127,11 +128,14 @@ class Node:
     def text_attributes(self, offset: int) -> dict[str, str]:
         return dict(self._call("Text.GetAttributes", "i", offset)[0])
 
-    def activate(self, action: str | None = None) -> None:
-        """Does its first action, or the one named, such as "win.run"."""
+    def find_action(self, action: str | None = None) -> Callable[[], object]:
+        """Its first action, or the one named, such as "win.run"."""
         names = [self._call("Action.GetName", "i", index) for index in range(self._get("Action", "NActions"))]
         assert action is None or action in names, f"It has no action {action}, only {names}"
-        self._call("Action.DoAction", "i", names.index(action) if action else 0)
+        return partial(self._call, "Action.DoAction", "i", names.index(action) if action else 0)
+
+    def activate(self, action: str | None = None) -> None:
+        self.find_action(action)()
 
     def set_text(self, text: str) -> None:
         self._call("EditableText.SetTextContents", "s", text)
