@@ -1,0 +1,162 @@
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "cli/outputs.h"
+#include "cli/result-json.h"
+#include "cli/result-text.h"
+#include "cli/terminal.h"
+#include "cli/watcher.h"
+
+typedef struct
+{
+  Invocation *invocation;
+  const Flags *flags;
+  Outputs *outputs;
+  Watcher *watcher; /* NULL without --watch */
+} Run;
+
+static gboolean
+watch_inputs (const Run *run, const Result *result, GError **error)
+{
+  for (guint i = 0; i < result->watched->len; i++)
+    if (!watcher_add (run->watcher, result->watched->pdata[i], error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+check_saves_are_not_watched (const Run *run, GError **error)
+{
+  for (guint i = 0; i < run->outputs->saves->len; i++)
+    {
+      const char *path = g_array_index (run->outputs->saves, Save, i).path;
+      if (watcher_has (run->watcher, path))
+        return refuse (
+            error, _("\"%s\" is an input, so with --watch each run would start another. Save to a different file."),
+                      path);
+    }
+  return TRUE;
+}
+
+/* Sets @error for a fault of the command's own flags. The result has its own. */
+static Result *
+perform (const Run *run, Request *request, Goal goal, GError **error)
+{
+  Invocation *invocation = run->invocation;
+  request->goal = goal;
+
+  Result *result = run->watcher ? watcher_perform (run->watcher, request, invocation->engine)
+                                : request_perform (request, invocation->engine, invocation->cancellable);
+
+  if (run->watcher && !watch_inputs (run, result, error))
+    return result;
+  if (result->plan && outputs_resolve (run->outputs, result->plan, run->flags->step, error) && run->watcher)
+    check_saves_are_not_watched (run, error);
+  return result;
+}
+
+static gboolean
+is_stale (const Run *run)
+{
+  return run->watcher && watcher_is_stale (run->watcher);
+}
+
+/* Planning first finds a wrong --print or --save before a long run, and the files to watch during it. */
+static Result *
+plan_and_run (const Run *run, Request *request, gboolean *built, GError **error)
+{
+  if (run->watcher || outputs_are_wanted (run->outputs))
+    {
+      g_autoptr (Result) planned = perform (run, request, GOAL_PLAN, error);
+      *built = planned->built;
+      if (*error || planned->error || is_stale (run))
+        return g_steal_pointer (&planned);
+    }
+  return perform (run, request, GOAL_RUN, error);
+}
+
+static gboolean
+watch_own_files (const Run *run, const char *path, GError **error)
+{
+  g_autofree char *sibling = experiment_get_sibling_path (path);
+  return watcher_add (run->watcher, path, error)
+         && (run->flags->no_experiment || watcher_add (run->watcher, sibling, error));
+}
+
+static int
+run_once (const Run *run)
+{
+  const char *path = run->invocation->operands[0];
+  g_autoptr (json_object) document = result_json_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Request) request = NULL;
+
+  if (run->watcher == NULL || watch_own_files (run, path, &error))
+    request = flags_make_request (run->flags, GOAL_RUN, path, &error);
+  if (request == NULL)
+    return invocation_finish (run->invocation, document, error);
+
+  result_text_print_experiment (request->experiment, path);
+
+  gboolean built = FALSE;
+  g_autoptr (Result) result = plan_and_run (run, request, &built, &error);
+  if (is_stale (run))
+    return 0;
+  if (error == NULL && result->buffers->len > 0)
+    outputs_save (run->outputs, result, &error);
+
+  if (run->invocation->json)
+    {
+      json_object_object_add (document, "built", json_object_new_boolean (built));
+      result_json_add_build (document, result);
+      result_json_add_run (document, result, run->outputs->slices);
+    }
+  else
+    {
+      result_text_print_diagnostics (result, stderr);
+      result_text_print_run (result, run->outputs->slices);
+    }
+  return invocation_finish (run->invocation, document, error ? error : result->error);
+}
+
+static int
+watch (Run *run)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Watcher) watcher = watcher_new (run->invocation->cancellable, &error);
+  if (watcher == NULL)
+    return invocation_finish (run->invocation, NULL, error);
+
+  run->watcher = watcher;
+  int status;
+  do
+    {
+      status = run_once (run);
+      if (!run->invocation->json && !is_stale (run) && !g_cancellable_is_cancelled (run->invocation->cancellable))
+        terminal_line (stderr, STYLE_DIM, "%s\n", _("Waiting for a save. Ctrl+C stops."));
+    }
+  while (terminal_flush () && watcher_wait (watcher));
+  return status;
+}
+
+int
+command_run (Invocation *invocation)
+{
+  g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE | FLAGS_BUILD | FLAGS_LAUNCH);
+  g_autoptr (Outputs) outputs = outputs_new (invocation);
+  gboolean watching = FALSE;
+  const GOptionEntry entries[] = {
+    { "watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_("Run again whenever a file that it reads is saved") },
+      G_OPTION_ENTRY_NULL,
+  };
+  invocation_add_flags (invocation, entries, NULL);
+
+  int status;
+  if (!invocation_parse (invocation, &status))
+    return status;
+
+  Run run = { invocation, flags, outputs };
+  return watching ? watch (&run) : run_once (&run);
+}

@@ -1,0 +1,38 @@
+/* The flags of the commands that build or run, and how they change an experiment. */
+
+#pragma once
+
+#include "cli/invocation.h"
+#include "engine/run/request.h"
+
+typedef enum
+{
+  FLAGS_DEVICE = 1 << 0, /* -d */
+  FLAGS_BUILD = 1 << 1,  /* -D, -I, --options, --set, --no-experiment */
+  FLAGS_LAUNCH = 1 << 2, /* -k, the range, --arg, --step, --expect, --tolerance, --timeout */
+} FlagSets;
+
+typedef struct
+{
+  char *device;
+  gboolean no_experiment;
+  char *step; /* the last --step */
+
+  /*< private >*/
+  GPtrArray *options, *folders; /* of words for the compiler, and of its -I folders */
+  GArray *params, *step_keys, *expectations;
+  char *tolerance;
+  double timeout;
+} Flags;
+
+/* Adds @sets to the flags that @invocation parses. Call it before any other invocation_add_flags(). */
+Flags *flags_new (Invocation *invocation, FlagSets sets);
+void flags_free (Flags *self);
+
+/* Opens a source or an experiment file, and overrides it with the flags. */
+Request *flags_make_request (const Flags *self, Goal goal, const char *path, GError **error);
+
+/* Splits "NAME=VALUE", the value of @flag, and returns the name. @value points into @text. */
+char *flags_split_pair (const char *flag, const char *text, const char **value, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Flags, flags_free)

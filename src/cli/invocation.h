@@ -1,0 +1,52 @@
+/* One use of the command: what was typed, and what every command needs to answer it. */
+
+#pragma once
+
+#include "engine/devices/engine.h"
+#include "engine/report/json-value.h"
+
+typedef struct Invocation Invocation;
+
+typedef struct
+{
+  const char *name;
+  int (*run) (Invocation *invocation);
+  const char *operands; /* for the help; NULL if it takes none, and otherwise it needs at least one */
+  guint max_operands;
+  const char *summary;
+} Command;
+
+struct Invocation
+{
+  char **words; /* what follows "opcl" */
+  const Command *command;
+  gboolean json;
+  GStrv operands; /* set by invocation_parse() */
+
+  Engine *engine;
+  GCancellable *cancellable; /* cancelled by SIGINT and SIGTERM */
+
+  /*< private >*/
+  GOptionContext *options;
+  GHashTable *valued_flags; /* "-D", "--arg" */
+  gboolean help;
+};
+
+Invocation *invocation_new (char **words);
+void invocation_free (Invocation *self);
+void invocation_set_command (Invocation *self, const Command *command);
+
+/* Adds flags beside --json and --help. @data goes to their callbacks; it is the same for all of a command's flags. */
+void invocation_add_flags (Invocation *self, const GOptionEntry *entries, gpointer data);
+
+/* Returns FALSE, with the exit status, when it has already answered: with the help, or with an error. */
+gboolean invocation_parse (Invocation *self, int *status);
+
+/* Prints @error, if any; with --json, prints @document on one line with "ok" and "error" set. Both may be NULL.
+ * Returns the exit status. */
+int invocation_finish (const Invocation *self, json_object *document, const GError *error);
+
+/* Writes what json-c has put in @buffer, and empties it. With it, a serializer can send a long list piece by piece. */
+void invocation_drain_json (struct printbuf *buffer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Invocation, invocation_free)

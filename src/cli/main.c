@@ -1,0 +1,83 @@
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/paths.h"
+#include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/terminal.h"
+#include "config.h"
+
+static const Command commands[] = {
+  { "devices", command_devices, NULL, 0, N_("List the devices, and each driver that failed.") },
+    { "info", command_info, NULL, 0, N_("Show every platform, context and device attribute.") },
+      { "build", command_build,
+        N_("FILE…"), G_MAXUINT, N_("Build each file, and show its diagnostics and kernels.") },
+        { "run", command_run, N_("FILE"), 1, N_("Run a .cl file or an experiment. What is not given is guessed.") },
+        };
+
+static void
+print_usage (FILE *stream)
+{
+  terminal_line (stream, STYLE_PLAIN, "%s\n", _("Usage: opcl COMMAND [OPTION…]"));
+  terminal_line (stream, STYLE_PLAIN, "%s\n", _("Inspect OpenCL devices, and build and run kernels."));
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    terminal_line (stream, STYLE_PLAIN, "  %-9s %s", commands[i].name, _(commands[i].summary));
+  terminal_line (stream, STYLE_PLAIN, "\n%s",
+                 _("\"opcl COMMAND --help\" lists a command's flags. \"opcl --version\" shows the version."));
+}
+
+static int
+dispatch (Invocation *invocation)
+{
+  const char *name = invocation->words[0];
+  g_autoptr (GError) error = NULL;
+
+  if (name == NULL)
+    {
+      print_usage (stderr);
+      return 2;
+    }
+  if (g_str_equal (name, "--help") || g_str_equal (name, "-h") || g_str_equal (name, "help"))
+    {
+      print_usage (stdout);
+      return 0;
+    }
+  if (g_str_equal (name, "--version"))
+    {
+      terminal_line (stdout, STYLE_PLAIN, "opcl %s", PACKAGE_VERSION);
+      return 0;
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (name, commands[i].name))
+      {
+        invocation_set_command (invocation, &commands[i]);
+        return commands[i].run (invocation);
+      }
+
+  if (name[0] == '-')
+    refuse (&error, _("A command must come before \"%s\". \"opcl --help\" lists the commands."), name);
+  else
+    refuse (&error, _("There is no command \"%s\". \"opcl --help\" lists the commands."), name);
+  return invocation_finish (invocation, NULL, error);
+}
+
+int
+main (int argc, char **argv)
+{
+  paths_set_up_locale ();
+  g_set_prgname ("opcl");
+
+  g_autoptr (Invocation) invocation = invocation_new (argv + MIN (argc, 1));
+  g_autoptr (Interrupt) interrupt = interrupt_new (invocation->engine, invocation->cancellable);
+  int status = dispatch (invocation);
+
+  g_autoptr (GError) error = NULL;
+  if (!terminal_close (&error))
+    {
+      terminal_error (error);
+      status = fault_exit_status (error);
+    }
+  interrupt_shut_down (interrupt);
+  return status;
+}

@@ -1,0 +1,171 @@
+#include "cli/result-text.h"
+
+#include <glib/gi18n.h>
+
+#include "cli/terminal.h"
+#include "cli/values.h"
+
+static const Style severity_styles[] = {
+  [SEVERITY_ERROR] = STYLE_ERROR,
+  [SEVERITY_WARNING] = STYLE_WARNING,
+  [SEVERITY_NOTE] = STYLE_DIM,
+};
+
+void
+result_text_print_experiment (const Experiment *experiment, const char *path)
+{
+  const char *used = experiment_get_path (experiment);
+  if (used && !g_str_equal (used, path))
+    terminal_line (stderr, STYLE_DIM, _("Using the experiment %s. --no-experiment ignores it."), used);
+}
+
+void
+result_text_print_diagnostics (const Result *result, FILE *stream)
+{
+  for (guint i = 0; result->build && i < result->build->diagnostics->len; i++)
+    {
+      const Diagnostic *diagnostic = result->build->diagnostics->pdata[i];
+      g_autofree char *text = diagnostic_to_string (diagnostic);
+      terminal_line (stream, severity_styles[diagnostic->severity], "%s", text);
+    }
+}
+
+void
+result_text_print_kernels (const Result *result)
+{
+  const Build *build = result->build;
+  if (build == NULL || !build->ok)
+    return;
+
+  if (build->kernels->len == 0)
+    terminal_line (stderr, STYLE_WARNING,
+                   _("%s builds, but has no kernel."), ((const SourceFile *) build->sources->files->pdata[0])->name);
+
+  for (guint i = 0; i < build->kernels->len; i++)
+    {
+      const Kernel *kernel = &g_array_index (build->kernels, Kernel, i);
+      terminal_print (stdout, STYLE_PLAIN, "kernel ");
+      terminal_print (stdout, STYLE_STRONG, "%s", kernel->name);
+      terminal_print (stdout, STYLE_PLAIN, " (");
+      for (guint j = 0; j < kernel->parameters->len; j++)
+        {
+          g_autofree char *text = parameter_to_string (&g_array_index (kernel->parameters, Parameter, j));
+          terminal_print (stdout, STYLE_PLAIN, "%s%s", j > 0 ? ", " : "", text);
+        }
+      terminal_line (stdout, STYLE_PLAIN, ")");
+    }
+}
+
+static void
+print_step (const PlanStep *step, gboolean named, double time_ms, const Device *device)
+{
+  g_autofree char *global = range_to_string (&step->global);
+  g_autofree char *local = step->local.dimensions > 0 ? range_to_string (&step->local) : g_strdup (_("auto"));
+  char time[G_ASCII_DTOSTR_BUF_SIZE];
+
+  terminal_print (stdout, STYLE_STRONG, "%s", named ? step->name : step->kernel->name);
+  terminal_print (stdout, STYLE_PLAIN, ": ");
+  terminal_line (stdout, STYLE_PLAIN,
+                 _("%s ms on %s (global %s, local %s)"), g_ascii_formatd (time, sizeof time, "%.3f", time_ms),
+                    device->name, global, local);
+}
+
+static char *
+describe_type (const Array *array)
+{
+  g_autofree char *shape = shape_to_string (&array->shape);
+  return g_strdup_printf ("%s[%s]", array->type->name, shape);
+}
+
+static void
+print_summary (const ResultBuffer *buffer)
+{
+  const Statistics *statistics = &buffer->statistics;
+  char mean[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (buffer->data->count == 1)
+    {
+      g_autofree char *value = array_format_element (buffer->data, 0);
+      terminal_line (stdout, STYLE_PLAIN, "%s", value);
+      return;
+    }
+
+  if (statistics->n_finite > 0)
+    terminal_print (stdout, STYLE_PLAIN,
+                    _("min %s  max %s  mean %s"), statistics->min_text, statistics->max_text,
+                       g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
+  else
+    terminal_print (stdout, STYLE_WARNING, "%s", _("no finite value"));
+  if (statistics->n_nan > 0)
+    terminal_print (stdout, STYLE_WARNING, "  %zu nan", statistics->n_nan);
+  if (statistics->n_inf > 0)
+    terminal_print (stdout, STYLE_WARNING, "  %zu inf", statistics->n_inf);
+  terminal_write ("\n", 1);
+}
+
+static void
+print_buffers (GArray *buffers)
+{
+  const char *const states[] = { _("unchanged"), _("changed") };
+  int state_width = terminal_widen (terminal_widen (0, states[0]), states[1]);
+  int name_width = 0, type_width = 0;
+
+  for (guint i = 0; i < buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (buffers, ResultBuffer, i);
+      g_autofree char *type = describe_type (buffer->data);
+      name_width = terminal_widen (name_width, buffer->name);
+      type_width = terminal_widen (type_width, type);
+    }
+
+  for (guint i = 0; i < buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (buffers, ResultBuffer, i);
+      g_autofree char *type = describe_type (buffer->data);
+      terminal_cell (stdout, STYLE_STRONG, buffer->name, name_width + 2);
+      terminal_cell (stdout, STYLE_PLAIN, type, type_width + 2);
+      terminal_cell (stdout, buffer->changed ? STYLE_PLAIN : STYLE_DIM, states[!!buffer->changed], state_width + 2);
+      print_summary (buffer);
+    }
+}
+
+static void
+print_slice (const ResultBuffer *buffer, const Slice *slice)
+{
+  if (slice->end - slice->start == buffer->data->count)
+    terminal_line (stdout, STYLE_STRONG, "\n%s:", buffer->name);
+  else
+    terminal_line (stdout, STYLE_STRONG, "\n%s[%zu:%zu]:", buffer->name, slice->start, slice->end);
+  values_print_text (buffer->data, slice);
+}
+
+void
+result_text_print_run (const Result *result, GArray *slices)
+{
+  g_autofree char *guesses = result->plan ? plan_describe_guesses (result->plan) : NULL;
+  if (guesses)
+    terminal_line (stderr, STYLE_DIM, _("Guessed: %s"), guesses);
+
+  if (result->output[0] != '\0')
+    terminal_print (stdout, STYLE_PLAIN, "%s%s", result->output, g_str_has_suffix (result->output, "\n") ? "" : "\n");
+
+  for (guint i = 0; i < result->step_ms->len; i++)
+    print_step (&g_array_index (result->plan->steps, PlanStep, i), result->step_ms->len > 1,
+                g_array_index (result->step_ms, double, i), result->device);
+  print_buffers (result->buffers);
+
+  for (guint i = 0; result->buffers->len > 0 && i < slices->len; i++)
+    {
+      const Slice *slice = &g_array_index (slices, Slice, i);
+      print_slice (&g_array_index (result->buffers, ResultBuffer, slice->buffer), slice);
+    }
+
+  for (guint i = 0; i < result->findings->len; i++)
+    {
+      const Finding *finding = &g_array_index (result->findings, Finding, i);
+      terminal_print (stdout, STYLE_ERROR, "%s: ", finding_kind_get_name (finding->kind));
+      terminal_line (stdout, STYLE_PLAIN, "%s", finding->message);
+    }
+  for (guint i = 0; i < result->notes->len; i++)
+    terminal_line (stderr, STYLE_WARNING, "%s", (const char *) result->notes->pdata[i]);
+}

@@ -1,0 +1,11 @@
+/* What a platform says about itself, as JSON. */
+
+#pragma once
+
+#include "engine/devices/report.h"
+#include "engine/report/json-value.h"
+
+#define REPORT_ALL_DEVICES (-1)
+
+/* One member of the "platforms" list. @only_device is a place among the report's devices, or REPORT_ALL_DEVICES. */
+json_object *platform_report_to_json (const PlatformReport *self, int only_device);
