@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "engine/model/formula.h"
+#include "engine/model/options.h"
 
 #define ARG_PREFIX "arg."
 
@@ -112,19 +113,14 @@ take_options (const char *flag, const char *text, gpointer data, GError **error)
 {
   Flags *self = data;
   g_auto (GStrv) words = NULL;
-  g_autoptr (GError) cause = NULL;
+  g_auto (GStrv) folders = NULL;
 
-  if (!g_shell_parse_argv (text, NULL, &words, &cause))
-    return g_error_matches (cause, G_SHELL_ERROR, G_SHELL_ERROR_EMPTY_STRING)
-           || refuse (error, _("%s cannot be split into words: %s"), flag, cause->message);
-
+  if (!options_split (text, FALSE, &words, &folders, error))
+    return FALSE;
   for (char **word = words; *word; word++)
-    if (g_str_equal (*word, "-I") && word[1])
-      take_folder (flag, *++word, self, NULL);
-    else if (g_str_has_prefix (*word, "-I") && (*word)[2])
-      take_folder (flag, *word + 2, self, NULL);
-    else
-      g_ptr_array_add (self->options, g_strdup (*word));
+    g_ptr_array_add (self->options, g_strdup (*word));
+  for (char **folder = folders; *folder; folder++)
+    take_folder (flag, *folder, self, NULL);
   return TRUE;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/terminal.h"
 #include "config.h"
+#include "engine/model/words.h"
 
 static const Command commands[] = {
   { "devices", command_devices, NULL, 0, N_("List the devices, and each driver that failed.") },
@@ -48,17 +49,24 @@ dispatch (Invocation *invocation)
       return 0;
     }
 
+  const char *names[G_N_ELEMENTS (commands) + 1] = { NULL };
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    if (g_str_equal (name, commands[i].name))
-      {
-        invocation_set_command (invocation, &commands[i]);
-        return commands[i].run (invocation);
-      }
+    {
+      names[i] = commands[i].name;
+      if (g_str_equal (name, names[i]))
+        {
+          invocation_set_command (invocation, &commands[i]);
+          return commands[i].run (invocation);
+        }
+    }
 
+  const char *nearest = word_find_nearest (name, names);
   if (name[0] == '-')
-    refuse (&error, _("A command must come before \"%s\". \"opcl --help\" lists the commands."), name);
+    refuse (&error, _ ("A command must come before \"%s\". \"opcl --help\" lists the commands."), name);
+  else if (nearest)
+    refuse (&error, _ ("There is no command \"%s\". Did you mean \"%s\"?"), name, nearest);
   else
-    refuse (&error, _("There is no command \"%s\". \"opcl --help\" lists the commands."), name);
+    refuse (&error, _ ("There is no command \"%s\". \"opcl --help\" lists the commands."), name);
   return invocation_finish (invocation, NULL, error);
 }
 

@@ -1,3 +1,7 @@
+if not is_variable('report_dep')
+  subdir_done()
+endif
+
 cli_dep = declare_dependency(
   sources: files(
     'command-build.c',

@@ -39,7 +39,7 @@ def test_each_command_has_help(opcl, command):
     (["run", ADD, "--timeout", "-1"], "--timeout"),
     (["run", ADD, "--timeout", "1,5"], "1,5"),
     (["run", ADD, "--global", "many"], "many"),
-    (["run", ADD, "--options", "'open"], "--options"),
+    (["run", ADD, "--options", "'open"], "quote"),
     (["run", ADD, "--set", "n=1"], "--arg"),
     (["run", ADD, "--step", "second"], "second"),
     (["run", ADD, "--tolerance", "1"], "--expect"),
