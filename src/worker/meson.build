@@ -1,0 +1,14 @@
+worker_dep = declare_dependency(
+  sources: files(
+    'capture.c',
+    'discovery.c',
+    'guarded-buffer.c',
+    'keeper.c',
+    'launches.c',
+    'loaded-driver.c',
+    'main.c',
+    'programs.c',
+    'source-folder.c',
+  ),
+  dependencies: [protocol_dep, libopcl_dep, attributes_dep, cc.find_library('dl', required: false)],
+)

@@ -1,0 +1,220 @@
+#include "protocol/channel.h"
+
+#include <gio/gunixfdlist.h>
+#include <gio/gunixinputstream.h>
+#include <gio/gunixoutputstream.h>
+#include <glib-unix.h>
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/storage.h"
+
+/* Bytes travel as the signal Piece (id, total size, offset, content). The content is "ay" for the bytes themselves,
+ * "h" for a memfd that holds all of them from that offset on, or "b" where all are zero. */
+#define BYTES_INTERFACE "org.opcl.Bytes"
+#define PIECE_SIZE (1UL << 20)
+#define PIECES_IN_FLIGHT 8
+
+typedef struct
+{
+  Storage *storage; /* while pieces arrive */
+  gsize size, filled;
+  GBytes *bytes;
+  GError *error;
+} Delivery;
+
+typedef struct
+{
+  GMutex lock;
+  GHashTable *deliveries;
+} Inbox;
+
+static void
+delivery_free (Delivery *self)
+{
+  g_clear_pointer (&self->storage, storage_free);
+  g_clear_pointer (&self->bytes, g_bytes_unref);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+static void
+inbox_free (Inbox *self)
+{
+  g_hash_table_unref (self->deliveries);
+  g_mutex_clear (&self->lock);
+  g_free (self);
+}
+
+static void
+receive_memfd (Delivery *self, GUnixFDList *descriptors, gsize offset)
+{
+  if (descriptors == NULL || g_unix_fd_list_get_length (descriptors) != 1)
+    return;
+
+  int fd = g_unix_fd_list_get (descriptors, 0, &self->error);
+  g_autoptr (GBytes) all = fd < 0 ? NULL : storage_import (fd, &self->error);
+  if (all && offset <= g_bytes_get_size (all) && self->size <= g_bytes_get_size (all) - offset)
+    self->bytes = g_bytes_new_from_bytes (all, offset, self->size);
+}
+
+static void
+receive_piece (Delivery *self, GVariant *content, gsize offset)
+{
+  gsize size = g_variant_get_size (content);
+  if (offset != self->filled || size > self->size - offset)
+    return;
+  if (self->storage == NULL && (self->storage = storage_new (self->size, &self->error)) == NULL)
+    return;
+
+  g_variant_store (content, (guint8 *) storage_get_data (self->storage) + offset);
+  self->filled += size;
+  if (self->filled == self->size)
+    self->bytes = storage_finish (g_steal_pointer (&self->storage));
+}
+
+/* Runs on GDBus's own thread, which sees messages in the order in which they were sent. */
+static GDBusMessage *
+filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incoming, gpointer data)
+{
+  Inbox *inbox = data;
+  if (!incoming || g_strcmp0 (g_dbus_message_get_interface (message), BYTES_INTERFACE) != 0
+      || g_strcmp0 (g_dbus_message_get_signature (message), "sttv") != 0)
+    return message;
+
+  const char *id;
+  guint64 size, offset;
+  g_autoptr (GVariant) content = NULL;
+  g_variant_get (g_dbus_message_get_body (message), "(&sttv)", &id, &size, &offset, &content);
+  gboolean is_inline = g_variant_is_of_type (content, G_VARIANT_TYPE_BYTESTRING);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
+  if (delivery == NULL || !is_inline || offset == 0)
+    {
+      delivery = g_new0 (Delivery, 1);
+      delivery->size = size;
+      g_hash_table_insert (inbox->deliveries, g_strdup (id), delivery);
+    }
+
+  if (g_variant_is_of_type (content, G_VARIANT_TYPE_HANDLE))
+    receive_memfd (delivery, g_dbus_message_get_unix_fd_list (message), offset);
+  else if (!is_inline)
+    delivery->bytes = storage_new_zeros (size, &delivery->error);
+  else if (delivery->error == NULL && delivery->bytes == NULL)
+    receive_piece (delivery, content, offset);
+
+  g_object_unref (message);
+  return NULL;
+}
+
+GIOStream *
+channel_stream_new (int input, int output)
+{
+  g_autoptr (GSocket) socket = input == output ? g_socket_new_from_fd (input, NULL) : NULL;
+  if (socket)
+    return G_IO_STREAM (g_socket_connection_factory_create_connection (socket));
+
+  /* GDBus reads and writes on one thread, which a full pipe must not block. */
+  g_unix_set_fd_nonblocking (output, TRUE, NULL);
+  g_autoptr (GInputStream) from = g_unix_input_stream_new (input, TRUE);
+  g_autoptr (GOutputStream) to = g_unix_output_stream_new (output, TRUE);
+  return g_simple_io_stream_new (from, to);
+}
+
+/* Holding the stream is all the proof that a peer needs, and the cookie mechanism would write to the home folder. */
+static gboolean
+allow_anonymous (GDBusAuthObserver *observer, const char *mechanism)
+{
+  return g_str_equal (mechanism, "ANONYMOUS");
+}
+
+GDBusConnection *
+channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GDBusAuthObserver) observer = g_dbus_auth_observer_new ();
+  g_signal_connect (observer, "allow-mechanism", G_CALLBACK (allow_anonymous), NULL);
+
+  g_autofree char *guid = serving ? g_dbus_generate_guid () : NULL;
+  GDBusConnectionFlags flags = G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT;
+  if (serving)
+    flags = G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_SERVER | G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_ALLOW_ANONYMOUS
+            | G_DBUS_CONNECTION_FLAGS_DELAY_MESSAGE_PROCESSING;
+  GDBusConnection *channel = g_dbus_connection_new_sync (stream, guid, flags, observer, cancellable, error);
+  if (channel == NULL)
+    return NULL;
+
+  Inbox *inbox = g_new0 (Inbox, 1);
+  g_mutex_init (&inbox->lock);
+  inbox->deliveries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) delivery_free);
+  g_object_set_data_full (G_OBJECT (channel), "inbox", inbox, (GDestroyNotify) inbox_free);
+  g_dbus_connection_add_filter (channel, filter_pieces, inbox, NULL);
+  return channel;
+}
+
+static gboolean
+send_piece (GDBusConnection *channel, const char *id, guint64 size, guint64 offset, GVariant *content,
+            GUnixFDList *descriptors, GError **error)
+{
+  g_autoptr (GDBusMessage) message = g_dbus_message_new_signal (CHANNEL_PATH, BYTES_INTERFACE, "Piece");
+  g_dbus_message_set_body (message, g_variant_new ("(sttv)", id, size, offset, content));
+  g_dbus_message_set_unix_fd_list (message, descriptors);
+  return g_dbus_connection_send_message (channel, message, G_DBUS_SEND_MESSAGE_FLAGS_NONE, NULL, error);
+}
+
+gboolean
+channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  gsize size = g_bytes_get_size (bytes);
+  if (size == 0 || storage_is_zeros (bytes))
+    return send_piece (channel, id, size, 0, g_variant_new_boolean (FALSE), NULL, error);
+
+  gsize start;
+  int fd = storage_get_fd (bytes, &start);
+  if (fd >= 0 && (g_dbus_connection_get_capabilities (channel) & G_DBUS_CAPABILITY_FLAGS_UNIX_FD_PASSING))
+    {
+      g_autoptr (GUnixFDList) descriptors = g_unix_fd_list_new ();
+      return g_unix_fd_list_append (descriptors, fd, error) >= 0
+             && send_piece (channel, id, size, start, g_variant_new_handle (0), descriptors, error);
+    }
+
+  for (gsize offset = 0, count = 1; offset < size; offset += PIECE_SIZE, count++)
+    {
+      g_autoptr (GBytes) piece = g_bytes_new_from_bytes (bytes, offset, MIN (PIECE_SIZE, size - offset));
+      if (!send_piece (channel, id, size, offset, variant_from_bytes (piece), NULL, error))
+        return FALSE;
+      if (count % PIECES_IN_FLIGHT == 0 && !g_dbus_connection_flush_sync (channel, cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+GBytes *
+channel_take_bytes (GDBusConnection *channel, const char *id, GError **error)
+{
+  Inbox *inbox = g_object_get_data (G_OBJECT (channel), "inbox");
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
+  GBytes *bytes = delivery ? g_steal_pointer (&delivery->bytes) : NULL;
+
+  if (delivery && delivery->error)
+    g_propagate_error (error, g_steal_pointer (&delivery->error));
+  else if (bytes == NULL)
+    refuse (error, _("A buffer did not arrive whole. Run again."));
+  g_hash_table_remove (inbox->deliveries, id);
+  return bytes;
+}
+
+GVariant *
+variant_from_bytes (GBytes *bytes)
+{
+  return g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, bytes, TRUE);
+}
+
+char *
+variant_lookup_text (GVariant *dictionary, const char *key)
+{
+  g_autoptr (GVariant) value = g_variant_lookup_value (dictionary, key, G_VARIANT_TYPE_BYTESTRING);
+  gsize size = value ? g_variant_get_size (value) : 0;
+  return size > 0 ? g_utf8_make_valid (g_variant_get_data (value), (gssize) size) : g_strdup ("");
+}

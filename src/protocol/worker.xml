@@ -1,0 +1,69 @@
+<node>
+  <!--
+    What the engine may ask of an opcl-worker. Paths and options are byte strings, since they need not be UTF-8.
+    Bulk data does not travel in these calls: each side sends it beforehand under an id, as channel.h describes.
+  -->
+  <interface name="org.opcl.Worker">
+    <!--
+      The drivers of the worker's machine, none of which is loaded for this. Each has "name" s, "library" ay,
+      "origin" ay (the file or variable that names it) and "simulator" b; and "failure" s if it cannot be tried.
+    -->
+    <method name="FindDrivers">
+      <arg name="drivers" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Loads one driver, once in a worker's life. Each device is its platform's number and name, and the attributes
+      that planning needs. The other calls number the devices in this order.
+    -->
+    <method name="Load">
+      <arg name="library" type="ay" direction="in"/>
+      <arg name="environment" type="a{ss}" direction="in"/>
+      <arg name="devices" type="a(usa{sv})" direction="out"/>
+    </method>
+
+    <!--
+      Answered during a run too. Each platform has "platform" (a{sv}a{ss}), which is the values and the failed queries;
+      "devices", an array of the same; and "context" likewise with "memory" a(sst), or else "context-error" s.
+    -->
+    <method name="Describe">
+      <arg name="platforms" type="aa{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Builds the first of the files and keeps the program under the key; drops the programs that are not to be kept.
+      The reply has "status" i, "log" ay, "ms" d and "kernels" a(sa(ssuuu)tt(ttt)tt): a name, the parameters (name,
+      type, address space, access, qualifiers), the largest group, the preferred multiple, the required group, and
+      local and private memory.
+    -->
+    <method name="Build">
+      <arg name="device" type="u" direction="in"/>
+      <arg name="key" type="s" direction="in"/>
+      <arg name="keep" type="as" direction="in"/>
+      <arg name="files" type="a(ayay)" direction="in"/>
+      <arg name="folders" type="aay" direction="in"/>
+      <arg name="link_real_folders" type="b" direction="in"/>
+      <arg name="options" type="ay" direction="in"/>
+      <arg name="build" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Launches the steps on buffers that start from their inputs. Inputs that this run does not name are dropped.
+
+      A buffer is its name, its input's id, whether it is writable, and the pattern of its guard zones (empty: none).
+      A step is a kernel, its dimensions, its global size, local size and offset, and its arguments: "ay" a value,
+      "u" a buffer's number, "t" bytes of local memory, "b" null.
+
+      The reply has "ms" ad, "uploaded" t, "output" ay, "output-cut" b, "simulator-log" ay, "changed" au (buffers whose
+      bytes were sent back under their names) and "overruns" a(ux) (a buffer, and the offset of the stray byte nearest to
+      it). After a failure it has "status" i, "message" s, "step" u if one is to blame, and "running" b if the
+      launches had been accepted.
+    -->
+    <method name="Run">
+      <arg name="program" type="s" direction="in"/>
+      <arg name="buffers" type="a(ssbay)" direction="in"/>
+      <arg name="steps" type="a(su(ttt)(ttt)(ttt)av)" direction="in"/>
+      <arg name="result" type="a{sv}" direction="out"/>
+    </method>
+  </interface>
+</node>

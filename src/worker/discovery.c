@@ -1,0 +1,163 @@
+#include "worker/discovery.h"
+
+#include <glib/gi18n.h>
+#include <glob.h>
+#include <stdlib.h>
+
+#define ICD_SUFFIX ".icd"
+
+/* Oclgrind's packages do not register its driver, since every program would then find a very slow device. */
+#define SIMULATOR_PATTERN "{/usr/lib{,64}{,/oclgrind,/*-linux-gnu/oclgrind},/usr/local/lib}/liboclgrind-rt-icd.so"
+
+typedef struct
+{
+  GVariantBuilder drivers, simulators;
+  GHashTable *libraries, *names;
+} Search;
+
+/* "pocl" for "pocl.icd", and "nvidia-opencl" for "libnvidia-opencl.so.1". */
+static char *
+name_after_file (const char *path)
+{
+  g_autofree char *base = g_filename_display_basename (path);
+  gboolean is_library = !g_str_has_suffix (base, ICD_SUFFIX);
+  char *end = g_strrstr (base, is_library ? ".so" : ICD_SUFFIX);
+  if (end && end > base)
+    *end = '\0';
+  return g_ascii_strdown (is_library && g_str_has_prefix (base, "lib") ? base + strlen ("lib") : base, -1);
+}
+
+static void
+add_driver (Search *search, const char *named_after, const char *given, const char *origin, const char *failure)
+{
+  /* A name without a slash is for the dynamic linker to find. The worker leaves this folder before it loads any. */
+  g_autofree char *library = strchr (given, '/') ? g_canonicalize_filename (given, NULL) : g_strdup (given);
+  g_autofree char *real = strchr (library, '/') ? realpath (library, NULL) : NULL;
+  if (failure == NULL && !g_hash_table_add (search->libraries, g_strdup (real ? real : library)))
+    return;
+
+  gboolean simulator = strstr (library, "liboclgrind") != NULL;
+  g_autofree char *stem = simulator ? g_strdup ("oclgrind") : name_after_file (named_after);
+  char *name = g_strdup (stem);
+  for (guint n = 2; g_hash_table_contains (search->names, name); n++)
+    {
+      g_free (name);
+      name = g_strdup_printf ("%s-%u", stem, n);
+    }
+  g_hash_table_add (search->names, name);
+
+  GVariantDict driver = G_VARIANT_DICT_INIT (NULL);
+  g_variant_dict_insert (&driver, "name", "s", name);
+  g_variant_dict_insert (&driver, "library", "^ay", library);
+  g_variant_dict_insert (&driver, "origin", "^ay", origin);
+  g_variant_dict_insert (&driver, "simulator", "b", simulator);
+  if (failure)
+    g_variant_dict_insert_value (&driver, "failure", g_variant_new_take_string (g_utf8_make_valid (failure, -1)));
+  g_variant_builder_add_value (simulator ? &search->simulators : &search->drivers, g_variant_dict_end (&driver));
+}
+
+static void
+add_icd_file (Search *search, const char *path)
+{
+  g_autofree char *text = NULL;
+  g_autofree char *failure = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    failure = g_strdup_printf (_("%s is not a file, or is a link to one that is gone. Reinstall the driver, or delete it."),
+                               path);
+  else if (!g_file_get_contents (path, &text, NULL, &error))
+    failure = g_strdup_printf (_("%s. Make that file readable."), error->message);
+  else if (*g_strstrip (text) == '\0')
+    failure = g_strdup_printf (_("%s is empty. Reinstall the driver, or delete that file."), path);
+  else
+    text[strcspn (text, "\r\n")] = '\0';
+  add_driver (search, path, failure ? "" : text, path, failure);
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+static void
+add_folder (Search *search, const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    if (g_str_has_suffix (name, ICD_SUFFIX))
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+
+  g_ptr_array_sort (paths, compare_names);
+  for (guint i = 0; i < paths->len; i++)
+    add_icd_file (search, paths->pdata[i]);
+}
+
+static const char *
+get_variable (const char *name, const char *fallback)
+{
+  const char *value = g_getenv (name);
+  return value && *value ? value : fallback;
+}
+
+/* Follows both loaders: what either of them would find counts. */
+static void
+add_registered (Search *search)
+{
+  const char *usual_folder = get_variable ("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+  g_auto (GStrv) places = g_strsplit (get_variable ("OCL_ICD_VENDORS", usual_folder), ":", -1);
+  for (char **place = places; *place; place++)
+    if (g_str_has_suffix (*place, ICD_SUFFIX) && !g_file_test (*place, G_FILE_TEST_IS_DIR))
+      {
+        g_autofree char *in_usual = g_build_filename (usual_folder, *place, NULL);
+        add_icd_file (search, !strchr (*place, '/') && g_file_test (in_usual, G_FILE_TEST_EXISTS) ? in_usual : *place);
+      }
+    else if (strstr (*place, ".so") && !g_file_test (*place, G_FILE_TEST_IS_DIR))
+      add_driver (search, *place, *place, "OCL_ICD_VENDORS", NULL);
+    else
+      add_folder (search, *place);
+
+  g_auto (GStrv) libraries = g_strsplit (get_variable ("OCL_ICD_FILENAMES", ""), ":", -1);
+  for (char **library = libraries; *library; library++)
+    if (**library)
+      add_driver (search, *library, *library, "OCL_ICD_FILENAMES", NULL);
+}
+
+static void
+add_simulator (Search *search)
+{
+  const char *given = g_getenv ("OPCL_SIMULATOR");
+  if (given && *given)
+    add_driver (search, given, given, "OPCL_SIMULATOR", NULL);
+  if (given || g_hash_table_contains (search->names, "oclgrind"))
+    return;
+
+  glob_t found;
+  if (glob (SIMULATOR_PATTERN, GLOB_BRACE, NULL, &found) == 0)
+    add_driver (search, found.gl_pathv[0], found.gl_pathv[0], "", NULL);
+  globfree (&found);
+}
+
+GVariant *
+discovery_find_drivers (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  g_autoptr (GHashTable) libraries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Search search = { .libraries = libraries, .names = names };
+  g_variant_builder_init (&search.drivers, G_VARIANT_TYPE ("aa{sv}"));
+  g_variant_builder_init (&search.simulators, G_VARIANT_TYPE ("aa{sv}"));
+
+  add_registered (&search);
+  add_simulator (&search);
+
+  /* The simulator comes last, so that it never takes a real device's index. */
+  g_autoptr (GVariant) simulators = g_variant_ref_sink (g_variant_builder_end (&search.simulators));
+  for (gsize i = 0; i < g_variant_n_children (simulators); i++)
+    {
+      g_autoptr (GVariant) simulator = g_variant_get_child_value (simulators, i);
+      g_variant_builder_add_value (&search.drivers, simulator);
+    }
+  return g_variant_new ("(aa{sv})", &search.drivers);
+}

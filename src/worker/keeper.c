@@ -1,0 +1,127 @@
+#include "worker/keeper.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/files.h"
+
+/* A process that is stuck in a kernel module cannot be killed, and must not hold up the engine. */
+#define DEATH_WAIT_SECONDS 3
+
+static char *folder;
+
+G_NORETURN static void
+give_up (const char *message)
+{
+  g_printerr ("%s\n", message);
+  _exit (EXIT_FAILURE);
+}
+
+/* Leaves the child unreaped, so that its number, which is also its group's, cannot pass to another process. */
+static void
+wait_for_end (pid_t child, int signals)
+{
+  struct pollfd watched[] = { { STDIN_FILENO, POLLRDHUP }, { signals, POLLIN } };
+  for (;;)
+    {
+      struct signalfd_siginfo received;
+      siginfo_t state = { 0 };
+      if (poll (watched, G_N_ELEMENTS (watched), -1) < 0)
+        continue;
+      if (watched[0].revents || read (signals, &received, sizeof received) < 0 || received.ssi_signo != SIGCHLD)
+        return;
+      if (waitid (P_PID, child, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid == child)
+        return;
+    }
+}
+
+/* Also reaps what the child left behind, such as a linker. */
+static int
+reap_group (pid_t child)
+{
+  sigset_t deaths;
+  sigemptyset (&deaths);
+  sigaddset (&deaths, SIGCHLD);
+  int child_status = SIGKILL;
+
+  for (;;)
+    {
+      int status;
+      pid_t reaped = waitpid (-child, &status, WNOHANG);
+      if (reaped == child)
+        child_status = status;
+      if (reaped < 0 || (reaped == 0 && sigtimedwait (&deaths, NULL, &(struct timespec){ DEATH_WAIT_SECONDS }) < 0))
+        return WIFSIGNALED (child_status) ? 128 + WTERMSIG (child_status) : WEXITSTATUS (child_status);
+    }
+}
+
+void
+keeper_start (void)
+{
+  closefrom (STDERR_FILENO + 1);
+
+  /* Ctrl+C in a terminal is for the program that started us, which then hangs up. */
+  setpgid (0, 0);
+  prctl (PR_SET_CHILD_SUBREAPER, 1);
+
+  sigset_t handled, none;
+  sigemptyset (&none);
+  sigemptyset (&handled);
+  const int numbers[] = { SIGCHLD, SIGTERM, SIGHUP, SIGINT };
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    sigaddset (&handled, numbers[i]);
+  sigprocmask (SIG_SETMASK, &handled, NULL);
+  signal (SIGCHLD, SIG_DFL);
+
+  g_autoptr (GError) error = NULL;
+  g_autofree char *made = g_dir_make_tmp ("opcl-worker-XXXXXX", &error);
+  if (made == NULL)
+    give_up (g_strdup_printf (_("%s. Set TMPDIR to a folder that you can write to."), error->message));
+  folder = g_canonicalize_filename (made, NULL);
+
+  pid_t keeper = getpid ();
+  pid_t child = fork ();
+  if (child < 0)
+    {
+      const char *reason = g_strerror (errno);
+      files_remove_tree (folder);
+      give_up (reason);
+    }
+
+  /* Both do this, as either may come first. */
+  setpgid (child, child);
+  if (child == 0)
+    {
+      prctl (PR_SET_PDEATHSIG, SIGKILL);
+      if (getppid () != keeper)
+        _exit (EXIT_FAILURE);
+      sigprocmask (SIG_SETMASK, &none, NULL);
+
+      /* A crash is routine here, and dumping a driver takes seconds. A limit of 1 also stops a dump to a pipe. */
+      struct rlimit core;
+      getrlimit (RLIMIT_CORE, &core);
+      core.rlim_cur = MIN (core.rlim_max, 1);
+      setrlimit (RLIMIT_CORE, &core);
+      return;
+    }
+
+  wait_for_end (child, signalfd (-1, &handled, 0));
+  kill (-child, SIGKILL);
+  int status = reap_group (child);
+  files_remove_tree (folder);
+  _exit (status);
+}
+
+char *
+keeper_get_path (const char *name)
+{
+  return g_build_filename (folder, name, NULL);
+}

@@ -1,0 +1,262 @@
+#include "worker/launches.h"
+
+#include "protocol/channel.h"
+#include "worker/capture.h"
+#include "worker/guarded-buffer.h"
+#include "worker/loaded-driver.h"
+#include "worker/programs.h"
+
+typedef struct
+{
+  GDBusConnection *channel;
+  const WarmProgram *program;
+  GVariant *requested; /* the buffers, as the engine lists them */
+  GPtrArray *buffers;  /* of GuardedBuffer, in that order */
+  GPtrArray *events;
+  GVariantDict reply;
+} Run;
+
+/* Those of the last run: GBytes by id, and GuardedBuffers by name. */
+static GHashTable *inputs, *warm_buffers;
+
+static GHashTable *
+new_table (gpointer free_value)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_value);
+}
+
+static gboolean
+keep_inputs (Run *run, GError **error)
+{
+  g_autoptr (GHashTable) earlier = g_steal_pointer (&inputs);
+  inputs = new_table (g_bytes_unref);
+
+  GVariantIter iter;
+  const char *id;
+  g_variant_iter_init (&iter, run->requested);
+  while (g_variant_iter_next (&iter, "(&s&sb@ay)", NULL, &id, NULL, NULL))
+    {
+      if (g_hash_table_contains (inputs, id))
+        continue;
+      GBytes *known = earlier ? g_hash_table_lookup (earlier, id) : NULL;
+      GBytes *input = known ? g_bytes_ref (known) : channel_take_bytes (run->channel, id, error);
+      if (input == NULL)
+        return FALSE;
+      g_hash_table_insert (inputs, g_strdup (id), input);
+    }
+  return TRUE;
+}
+
+/* Frees the buffers that this run cannot use, before any new one takes the device's memory. */
+static void
+keep_buffers (Run *run)
+{
+  g_autoptr (GHashTable) earlier = g_steal_pointer (&warm_buffers);
+  warm_buffers = new_table (guarded_buffer_free);
+
+  for (gsize i = 0; earlier && i < g_variant_n_children (run->requested); i++)
+    {
+      const char *name, *id;
+      g_autoptr (GVariant) pattern = NULL;
+      g_variant_get_child (run->requested, i, "(&s&sb@ay)", &name, &id, NULL, &pattern);
+      g_autoptr (GBytes) canary = g_variant_get_data_as_bytes (pattern);
+      gsize size = g_bytes_get_size (g_hash_table_lookup (inputs, id));
+
+      gpointer key, buffer = g_hash_table_lookup (earlier, name);
+      if (buffer && guarded_buffer_fits (buffer, run->program->device, size, canary)
+          && g_hash_table_steal_extended (earlier, name, &key, NULL))
+        g_hash_table_insert (warm_buffers, key, buffer);
+    }
+}
+
+static gboolean
+restore_buffers (Run *run, GError **error)
+{
+  guint64 uploaded = 0;
+  for (gsize i = 0; i < g_variant_n_children (run->requested); i++)
+    {
+      const char *name, *id;
+      gboolean writable;
+      g_autoptr (GVariant) pattern = NULL;
+      g_variant_get_child (run->requested, i, "(&s&sb@ay)", &name, &id, &writable, &pattern);
+      GBytes *input = g_hash_table_lookup (inputs, id);
+
+      GuardedBuffer *buffer = g_hash_table_lookup (warm_buffers, name);
+      if (buffer == NULL)
+        {
+          g_autoptr (GBytes) canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
+          buffer = guarded_buffer_new (run->program->device, name, g_bytes_get_size (input), canary, error);
+          if (buffer == NULL)
+            return FALSE;
+          g_hash_table_insert (warm_buffers, g_strdup (name), buffer);
+        }
+
+      if (!guarded_buffer_restore (buffer, input, &uploaded, error))
+        return FALSE;
+      if (writable)
+        guarded_buffer_expose (buffer);
+      g_ptr_array_add (run->buffers, buffer);
+    }
+  g_variant_dict_insert (&run->reply, "uploaded", "t", uploaded);
+  return TRUE;
+}
+
+static gboolean
+set_argument (Run *run, OpclKernel *kernel, guint index, GVariant *argument, GError **error)
+{
+  switch (g_variant_classify (argument))
+    {
+    case G_VARIANT_CLASS_ARRAY:
+      return opcl_kernel_set_bytes (kernel, index, g_variant_get_data (argument), g_variant_get_size (argument), error);
+    case G_VARIANT_CLASS_UINT64:
+      return opcl_kernel_set_local (kernel, index, g_variant_get_uint64 (argument), error);
+    case G_VARIANT_CLASS_UINT32:
+      g_assert (g_variant_get_uint32 (argument) < run->buffers->len);
+      return opcl_kernel_set_mem_object (
+          kernel, index, guarded_buffer_get_buffer (run->buffers->pdata[g_variant_get_uint32 (argument)]), error);
+    default:
+      return opcl_kernel_set_mem_object (kernel, index, NULL, error);
+    }
+}
+
+static void
+get_sizes (GVariant *step, gsize position, gsize sizes[3])
+{
+  guint64 x, y, z;
+  g_variant_get_child (step, position, "(ttt)", &x, &y, &z);
+  sizes[0] = x;
+  sizes[1] = y;
+  sizes[2] = z;
+}
+
+static gboolean
+enqueue_step (Run *run, GVariant *step, GError **error)
+{
+  const char *name;
+  OpclRange range;
+  g_variant_get_child (step, 0, "&s", &name);
+  g_variant_get_child (step, 1, "u", &range.dimensions);
+  get_sizes (step, 2, range.global);
+  get_sizes (step, 3, range.local);
+  get_sizes (step, 4, range.offset);
+
+  OpclKernel *kernel = warm_program_find_kernel (run->program, name, error);
+  if (kernel == NULL)
+    return FALSE;
+
+  g_autoptr (GVariant) arguments = g_variant_get_child_value (step, 5);
+  for (guint i = 0; i < g_variant_n_children (arguments); i++)
+    {
+      g_autoptr (GVariant) argument = NULL;
+      g_variant_get_child (arguments, i, "v", &argument);
+      if (!set_argument (run, kernel, i, argument, error))
+        return FALSE;
+    }
+
+  OpclEvent *event = NULL;
+  if (!opcl_kernel_enqueue (kernel, run->program->device, &range, &event, error))
+    return FALSE;
+  g_ptr_array_add (run->events, event);
+  return TRUE;
+}
+
+static gboolean
+launch_steps (Run *run, GVariant *steps, GError **error)
+{
+  for (guint i = 0; i < g_variant_n_children (steps); i++)
+    {
+      g_autoptr (GVariant) step = g_variant_get_child_value (steps, i);
+      if (!enqueue_step (run, step, error))
+        {
+          g_variant_dict_insert (&run->reply, "step", "u", i);
+          return FALSE;
+        }
+    }
+
+  g_auto (GVariantBuilder) times = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("ad"));
+  for (guint i = 0; i < run->events->len; i++)
+    {
+      guint64 start, end;
+      if (!opcl_event_wait (run->events->pdata[i], error))
+        {
+          g_variant_dict_insert (&run->reply, "step", "u", i);
+          g_variant_dict_insert (&run->reply, "running", "b", TRUE);
+          return FALSE;
+        }
+      gboolean timed = opcl_event_get_times (run->events->pdata[i], &start, &end, NULL) && end >= start;
+      g_variant_builder_add (&times, "d", timed ? (double) (end - start) / 1e6 : 0.0);
+    }
+  g_variant_dict_insert_value (&run->reply, "ms", g_variant_builder_end (&times));
+  return TRUE;
+}
+
+static gboolean
+collect_buffers (Run *run, GError **error)
+{
+  g_auto (GVariantBuilder) changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
+  g_auto (GVariantBuilder) overruns = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ux)"));
+  for (guint i = 0; i < run->buffers->len; i++)
+    {
+      const char *name;
+      gint64 offset;
+      g_autoptr (GBytes) bytes = NULL;
+      g_variant_get_child (run->requested, i, "(&s&sb@ay)", &name, NULL, NULL, NULL);
+      if (!guarded_buffer_find_overrun (run->buffers->pdata[i], &offset, error)
+          || !guarded_buffer_collect (run->buffers->pdata[i], &bytes, error)
+          || (bytes && !channel_send_bytes (run->channel, name, bytes, NULL, error)))
+        return FALSE;
+
+      if (offset != 0)
+        g_variant_builder_add (&overruns, "(ux)", i, offset);
+      if (bytes)
+        g_variant_builder_add (&changed, "u", i);
+    }
+  g_variant_dict_insert_value (&run->reply, "changed", g_variant_builder_end (&changed));
+  g_variant_dict_insert_value (&run->reply, "overruns", g_variant_builder_end (&overruns));
+  return TRUE;
+}
+
+/* The kernels let go of the buffers, or a program that is kept warm would keep its last run's memory too. */
+static void
+finish (Run *run)
+{
+  opcl_device_finish (run->program->device, NULL);
+  for (guint i = 0; i < run->program->kernels->len; i++)
+    opcl_kernel_flush (run->program->kernels->pdata[i]);
+
+  gboolean cut;
+  g_autoptr (GBytes) output = capture_take (&cut);
+  g_autoptr (GBytes) log = loaded_driver_take_simulator_log ();
+  g_variant_dict_insert_value (&run->reply, "output", variant_from_bytes (output));
+  g_variant_dict_insert_value (&run->reply, "simulator-log", variant_from_bytes (log));
+  g_variant_dict_insert (&run->reply, "output-cut", "b", cut);
+}
+
+GVariant *
+launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  const char *key;
+  g_autoptr (GVariant) requested = g_variant_get_child_value (parameters, 1);
+  g_autoptr (GVariant) steps = g_variant_get_child_value (parameters, 2);
+  g_autoptr (GPtrArray) buffers = g_ptr_array_new ();
+  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func (g_object_unref);
+  g_variant_get_child (parameters, 0, "&s", &key);
+
+  Run run = { channel, programs_find (key, error), requested, buffers, events, G_VARIANT_DICT_INIT (NULL) };
+  if (run.program == NULL || !keep_inputs (&run, error))
+    return NULL;
+
+  /* What the driver printed while it loaded or built is not the kernel's. */
+  gboolean cut;
+  g_bytes_unref (capture_take (&cut));
+
+  g_autoptr (GError) failure = NULL;
+  keep_buffers (&run);
+  if (!restore_buffers (&run, &failure) || !launch_steps (&run, steps, &failure) || !collect_buffers (&run, &failure))
+    {
+      g_variant_dict_insert (&run.reply, "status", "i", failure->domain == OPCL_ERROR ? failure->code : CL_SUCCESS);
+      g_variant_dict_insert (&run.reply, "message", "s", failure->message);
+    }
+  finish (&run);
+  return g_variant_new ("(@a{sv})", g_variant_dict_end (&run.reply));
+}

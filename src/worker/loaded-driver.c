@@ -1,0 +1,240 @@
+#include "worker/loaded-driver.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "opcl/attributes/attributes.h"
+#include "protocol/limits.h"
+#include "worker/capture.h"
+#include "worker/keeper.h"
+
+static const cl_device_info planning_attributes[] = {
+  CL_DEVICE_NAME,
+  CL_DEVICE_TYPE,
+  CL_DEVICE_VERSION,
+  CL_DRIVER_VERSION,
+  CL_DEVICE_OPENCL_C_VERSION,
+  CL_DEVICE_OPENCL_C_FEATURES,
+  CL_DEVICE_EXTENSIONS,
+  CL_DEVICE_ADDRESS_BITS,
+  CL_DEVICE_MAX_COMPUTE_UNITS,
+  CL_DEVICE_MAX_WORK_GROUP_SIZE,
+  CL_DEVICE_MAX_WORK_ITEM_SIZES,
+  CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
+  CL_DEVICE_GLOBAL_MEM_SIZE,
+  CL_DEVICE_MAX_MEM_ALLOC_SIZE,
+  CL_DEVICE_LOCAL_MEM_SIZE,
+  CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE,
+  CL_DEVICE_IMAGE_SUPPORT,
+};
+
+static OpclRuntime *runtime;
+static GPtrArray *devices;
+static int simulator_log = -1;
+
+static gboolean
+make_folder (const char *path, GError **error)
+{
+  return g_mkdir (path, 0700) == 0 || refuse (error, _("Cannot make the folder %s: %s."), path, g_strerror (errno));
+}
+
+/* Both loaders then see this driver alone. Its temporary files go where the keeper will remove them, and its compiler
+ * finds no stray header in the working folder. */
+static gboolean
+isolate (const char *library, GError **error)
+{
+  g_autofree char *vendors = keeper_get_path ("vendors");
+  g_autofree char *icd = keeper_get_path ("vendors/driver.icd");
+  g_autofree char *temporary = keeper_get_path ("tmp");
+  g_autofree char *working = keeper_get_path ("working");
+  if (!make_folder (vendors, error) || !make_folder (temporary, error) || !make_folder (working, error)
+      || !g_file_set_contents_full (icd, library, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
+    return FALSE;
+
+  g_setenv ("OCL_ICD_VENDORS", vendors, TRUE);
+  g_unsetenv ("OCL_ICD_FILENAMES");
+  g_setenv ("OCL_ICD_PLATFORM_SORT", "none", TRUE);
+  g_setenv ("TMPDIR", temporary, TRUE);
+  g_chdir (working);
+
+  if (strstr (library, "liboclgrind"))
+    {
+      g_autofree char *log = keeper_get_path ("simulator.log");
+      simulator_log = open (log, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
+      g_setenv ("OCLGRIND_LOG", log, TRUE);
+    }
+  return TRUE;
+}
+
+/* The loader drops a driver that fails to load in silence. One that loads and offers no platform is merely idle. */
+static gboolean
+check_loadable (const char *library, GError **error)
+{
+  if (strchr (library, '/') && !g_file_test (library, G_FILE_TEST_EXISTS))
+    return refuse (error, _("%s does not exist."), library);
+
+  void *handle = dlopen (library, RTLD_LAZY | RTLD_LOCAL);
+  if (handle == NULL)
+    return refuse (error, _("It cannot be loaded: %s."), dlerror ());
+  if (!dlsym (handle, "clGetExtensionFunctionAddress") && !dlsym (handle, "clIcdGetPlatformIDsKHR"))
+    return refuse (error, _("%s is not an OpenCL driver."), library);
+  return TRUE;
+}
+
+static GVariant *
+get_planning_attributes (OpclDevice *device)
+{
+  GVariantDict values = G_VARIANT_DICT_INIT (NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (planning_attributes); i++)
+    {
+      cl_device_info id = planning_attributes[i];
+      g_autoptr (GVariant) value = opcl_device_query (device, id, NULL);
+      if (value)
+        g_variant_dict_insert_value (&values, attribute_find_by_id (ATTRIBUTE_OWNER_DEVICE, id)->cl_name, value);
+    }
+  return g_variant_dict_end (&values);
+}
+
+GVariant *
+loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  const char *library, *name, *value;
+  g_autoptr (GVariantIter) environment = NULL;
+  g_variant_get (parameters, "(^&aya{ss})", &library, &environment);
+  if (!isolate (library, error))
+    return NULL;
+  while (g_variant_iter_next (environment, "{&s&s}", &name, &value))
+    g_setenv (name, value, TRUE);
+
+  capture_start ();
+  OpclRuntime *opened = opcl_runtime_get (error);
+  GPtrArray *platforms = opened ? opcl_runtime_get_platforms (opened) : NULL;
+  if (platforms == NULL || (platforms->len == 0 && !check_loadable (library, error)))
+    return NULL;
+
+  devices = g_ptr_array_new ();
+  g_auto (GVariantBuilder) found = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usa{sv})"));
+  for (guint p = 0; p < platforms->len; p++)
+    {
+      GPtrArray *offered = opcl_platform_get_devices (platforms->pdata[p], error);
+      if (offered == NULL)
+        return NULL;
+      for (guint d = 0; d < offered->len; d++)
+        {
+          g_ptr_array_add (devices, offered->pdata[d]);
+          g_variant_builder_add (&found, "(us@a{sv})", p, opcl_platform_get_name (platforms->pdata[p]),
+                                 get_planning_attributes (offered->pdata[d]));
+        }
+    }
+  g_atomic_pointer_set (&runtime, opened);
+  return g_variant_new ("(a(usa{sv}))", &found);
+}
+
+OpclDevice *
+loaded_driver_get_device (guint number, GError **error)
+{
+  if (runtime && number < devices->len)
+    return devices->pdata[number];
+  refuse (error, _("The driver no longer offers this device. Choose another."));
+  return NULL;
+}
+
+OpclContext *
+loaded_driver_get_context (OpclPlatform *platform, GError **error)
+{
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  OpclContext *context = g_object_get_data (G_OBJECT (platform), "context");
+  if (context == NULL && (context = opcl_platform_open_context (platform, error)))
+    g_object_set_data (G_OBJECT (platform), "context", context);
+  return context;
+}
+
+gboolean
+loaded_driver_is_simulator (void)
+{
+  return simulator_log >= 0;
+}
+
+GBytes *
+loaded_driver_take_simulator_log (void)
+{
+  if (!loaded_driver_is_simulator ())
+    return g_bytes_new (NULL, 0);
+
+  char *text = g_malloc (OUTPUT_LIMIT);
+  gssize length = read (simulator_log, text, OUTPUT_LIMIT);
+  lseek (simulator_log, 0, SEEK_END);
+  return g_bytes_new_take (text, MAX (length, 0));
+}
+
+/* Takes both. */
+static GVariant *
+pair (GVariant *values, GVariant **failures)
+{
+  g_autoptr (GVariant) first = values;
+  g_autoptr (GVariant) second = g_steal_pointer (failures);
+  return g_variant_new ("(@a{sv}@a{ss})", first, second);
+}
+
+static void
+describe_context (OpclPlatform *platform, GVariantDict *description)
+{
+  g_autoptr (GError) error = NULL;
+  OpclContext *context = loaded_driver_get_context (platform, &error);
+  if (context == NULL)
+    {
+      g_variant_dict_insert (description, "context-error", "s", error->message);
+      return;
+    }
+
+  GVariant *failures = NULL;
+  g_variant_dict_insert_value (description, "context", pair (opcl_context_query_all (context, &failures), &failures));
+
+  GVariantBuilder memory = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sst)"));
+  g_autoptr (GArray) objects = opcl_context_list_mem_objects (context);
+  for (guint i = 0; i < objects->len; i++)
+    {
+      const OpclMemObjectInfo *object = &g_array_index (objects, OpclMemObjectInfo, i);
+
+      /* A buffer's parent, which adds its guard zones, has no label. */
+      if (*object->label)
+        g_variant_builder_add (&memory, "(sst)", object->label, object->kind, (guint64) object->size);
+    }
+  g_variant_dict_insert_value (description, "memory", g_variant_builder_end (&memory));
+}
+
+static GVariant *
+describe_platform (OpclPlatform *platform)
+{
+  GVariantDict description = G_VARIANT_DICT_INIT (NULL);
+  GVariant *failures = NULL;
+  g_variant_dict_insert_value (&description, "platform",
+                               pair (opcl_platform_query_all (platform, &failures), &failures));
+
+  GPtrArray *offered = opcl_platform_get_devices (platform, NULL);
+  GVariantBuilder described = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(a{sv}a{ss})"));
+  for (guint i = 0; i < offered->len; i++)
+    g_variant_builder_add_value (&described, pair (opcl_device_query_all (offered->pdata[i], &failures), &failures));
+  g_variant_dict_insert_value (&description, "devices", g_variant_builder_end (&described));
+
+  if (offered->len > 0)
+    describe_context (platform, &description);
+  return g_variant_dict_end (&description);
+}
+
+GVariant *
+loaded_driver_describe (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  OpclRuntime *opened = g_atomic_pointer_get (&runtime);
+  GPtrArray *platforms = opened ? opcl_runtime_get_platforms (opened) : NULL;
+  GVariantBuilder described = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
+  for (guint i = 0; platforms && i < platforms->len; i++)
+    g_variant_builder_add_value (&described, describe_platform (platforms->pdata[i]));
+  return g_variant_new ("(aa{sv})", &described);
+}

@@ -1,0 +1,42 @@
+/* opcl-worker: loads one OpenCL driver, and serves protocol/worker.xml on its standard input and output. */
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/paths.h"
+#include "protocol/service.h"
+#include "protocol/worker-interface.h"
+#include "worker/discovery.h"
+#include "worker/keeper.h"
+#include "worker/launches.h"
+#include "worker/loaded-driver.h"
+#include "worker/programs.h"
+
+static const Method methods[] = {
+  { "FindDrivers", discovery_find_drivers, LANE_JOBS },
+  { "Load", loaded_driver_load, LANE_JOBS },
+  { "Describe", loaded_driver_describe, LANE_QUERIES },
+  { "Build", programs_build, LANE_JOBS },
+  { "Run", launches_run, LANE_JOBS },
+  { NULL },
+};
+
+int
+main (void)
+{
+  paths_set_up_locale ();
+
+  /* Drivers format a kernel's printf(), and read its numbers, with the C library. */
+  setlocale (LC_NUMERIC, "C");
+
+  if (isatty (STDIN_FILENO))
+    {
+      g_printerr ("%s\n", _("This program is started by opcl and OPCL Studio. Run one of those."));
+      return EXIT_FAILURE;
+    }
+
+  keeper_start ();
+  service_run (service_take_standard_streams (), &worker_interface, methods);
+}

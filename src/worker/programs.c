@@ -1,0 +1,142 @@
+#include "worker/programs.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "protocol/limits.h"
+#include "worker/loaded-driver.h"
+#include "worker/source-folder.h"
+
+static GHashTable *programs;
+
+static void
+warm_program_free (WarmProgram *self)
+{
+  g_clear_pointer (&self->kernels, g_ptr_array_unref);
+  g_clear_object (&self->program);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (WarmProgram, warm_program_free)
+
+static gboolean
+is_unwanted (gpointer key, gpointer program, gpointer keep)
+{
+  return !g_strv_contains (keep, key);
+}
+
+static GVariant *
+new_text (const char *text)
+{
+  return g_variant_new_take_string (g_utf8_make_valid (text ? text : "", -1));
+}
+
+static GVariant *
+describe_kernel (OpclKernel *kernel, OpclDevice *device)
+{
+  GVariantBuilder parameters = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssuuu)"));
+  for (guint i = 0; i < opcl_kernel_get_n_parameters (kernel); i++)
+    {
+      const OpclParameter *parameter = opcl_kernel_get_parameter (kernel, i);
+      g_variant_builder_add (&parameters, "(@s@suuu)", new_text (parameter->name), new_text (parameter->type_name),
+                             parameter->address_space, parameter->access, (guint) parameter->qualifiers);
+    }
+
+  OpclKernelLimits limits = { 0 };
+  opcl_kernel_get_limits (kernel, device, &limits, NULL);
+  return g_variant_new ("(@sa(ssuuu)tt(ttt)tt)", new_text (opcl_kernel_get_name (kernel)), &parameters,
+                        (guint64) limits.work_group_size, (guint64) limits.preferred_multiple,
+                        (guint64) limits.required_size[0], (guint64) limits.required_size[1],
+                        (guint64) limits.required_size[2], limits.local_memory, limits.private_memory);
+}
+
+static GVariant *
+describe_build (const WarmProgram *self, const GError *failure, double milliseconds)
+{
+  g_autofree char *log = opcl_program_dup_log (self->program, self->device);
+  GVariantBuilder kernels = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sa(ssuuu)tt(ttt)tt)"));
+  for (guint i = 0; self->kernels && i < self->kernels->len; i++)
+    g_variant_builder_add_value (&kernels, describe_kernel (self->kernels->pdata[i], self->device));
+
+  GVariantDict reply = G_VARIANT_DICT_INIT (NULL);
+  g_variant_dict_insert (&reply, "status", "i", failure ? failure->code : CL_SUCCESS);
+  g_variant_dict_insert (&reply, "ms", "d", milliseconds);
+  g_variant_dict_insert_value (&reply, "kernels", g_variant_builder_end (&kernels));
+  if (log)
+    g_variant_dict_insert_value (
+        &reply, "log", g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, log, strnlen (log, BUILD_LOG_LIMIT), 1));
+  return g_variant_new ("(@a{sv})", g_variant_dict_end (&reply));
+}
+
+static gboolean
+is_verdict_on_source (const GError *error)
+{
+  return error->code == CL_BUILD_PROGRAM_FAILURE || error->code == CL_LINK_PROGRAM_FAILURE
+         || error->code == CL_COMPILE_PROGRAM_FAILURE || error->code == CL_INVALID_BUILD_OPTIONS;
+}
+
+GVariant *
+programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  guint number;
+  const char *key, *options;
+  g_autofree const char **keep = NULL;
+  g_autofree const char **folders = NULL;
+  g_autoptr (GVariant) files = NULL;
+  gboolean link_real_folders;
+  g_variant_get (parameters, "(u&s^a&s@a(ayay)^a&ayb^&ay)", &number, &key, &keep, &files, &folders, &link_real_folders,
+                 &options);
+
+  if (programs == NULL)
+    programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) warm_program_free);
+  g_hash_table_foreach_remove (programs, is_unwanted, keep);
+
+  g_autoptr (WarmProgram) self = g_new0 (WarmProgram, 1);
+  self->device = loaded_driver_get_device (number, error);
+  OpclContext *context
+      = self->device ? loaded_driver_get_context (opcl_device_get_platform (self->device), error) : NULL;
+  if (context == NULL || !source_folder_lay_out (files, folders, link_real_folders, error))
+    return NULL;
+
+  g_autoptr (GVariant) text = NULL;
+  g_variant_get_child (files, 0, "(^&ay@ay)", NULL, &text);
+  gsize size = g_variant_get_size (text);
+  self->program = size > 0 ? opcl_program_new_from_source (context, g_variant_get_data (text), (gssize) size, error)
+                           : opcl_program_new_from_source (context, "\n", -1, error);
+  if (self->program == NULL)
+    return NULL;
+
+  g_autoptr (GError) failure = NULL;
+  gint64 start = g_get_monotonic_time ();
+  if (opcl_program_build (self->program, self->device, options, &failure))
+    self->kernels = opcl_program_create_kernels (self->program, &failure);
+  if (failure && !is_verdict_on_source (failure))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
+
+  GVariant *reply = describe_build (self, failure, (double) (g_get_monotonic_time () - start) / 1000);
+  if (failure == NULL)
+    g_hash_table_insert (programs, g_strdup (key), g_steal_pointer (&self));
+  return reply;
+}
+
+const WarmProgram *
+programs_find (const char *key, GError **error)
+{
+  const WarmProgram *program = programs ? g_hash_table_lookup (programs, key) : NULL;
+  if (program == NULL)
+    refuse (error, _("The worker has no such program. Build again."));
+  return program;
+}
+
+OpclKernel *
+warm_program_find_kernel (const WarmProgram *self, const char *name, GError **error)
+{
+  for (guint i = 0; i < self->kernels->len; i++)
+    if (g_str_equal (opcl_kernel_get_name (self->kernels->pdata[i]), name))
+      return self->kernels->pdata[i];
+  refuse (error, _("The program has no kernel \"%s\"."), name);
+  return NULL;
+}

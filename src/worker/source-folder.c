@@ -1,0 +1,85 @@
+#include "worker/source-folder.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/files.h"
+#include "protocol/layout.h"
+#include "worker/keeper.h"
+
+/* Where the copy of @path lies. Making the path canonical keeps it under the root. */
+static char *
+get_copy_path (const char *root, const char *path)
+{
+  g_autofree char *canonical = g_canonicalize_filename (path, "/");
+  return g_build_filename (root, canonical, NULL);
+}
+
+static gboolean
+refuse_write (const char *path, GError **error)
+{
+  return refuse (error, _("Cannot write the temporary file %s: %s. Free some space, or set TMPDIR to another folder."),
+                 path, g_strerror (errno));
+}
+
+static gboolean
+write_copy (const char *path, GVariant *contents, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  gsize size = g_variant_get_size (contents);
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    return refuse_write (folder, error);
+  return g_file_set_contents_full (path, size ? g_variant_get_data (contents) : "", (gssize) size,
+                                   G_FILE_SET_CONTENTS_NONE, 0600, error);
+}
+
+static gboolean
+make_link (const char *prefix, guint number, const char *target, GError **error)
+{
+  g_autofree char *name = g_strdup_printf ("%s%u", prefix, number);
+  return symlink (target, name) == 0 || refuse_write (name, error);
+}
+
+static void
+remove_links (void)
+{
+  g_autofree char *working = keeper_get_path ("working");
+  g_autoptr (GDir) dir = g_dir_open (working, 0, NULL);
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    {
+      g_autofree char *path = g_build_filename (working, name, NULL);
+      g_unlink (path);
+    }
+}
+
+gboolean
+source_folder_lay_out (GVariant *files, const char *const *folders, gboolean link_real_folders, GError **error)
+{
+  g_autofree char *root = keeper_get_path ("sources");
+  files_remove_tree (root);
+  remove_links ();
+
+  for (gsize i = 0; i < g_variant_n_children (files); i++)
+    {
+      g_autofree char *path = NULL;
+      g_autoptr (GVariant) contents = NULL;
+      g_variant_get_child (files, i, "(^ay@ay)", &path, &contents);
+      g_autofree char *copy = get_copy_path (root, path);
+      if (!write_copy (copy, contents, error))
+        return FALSE;
+    }
+
+  for (guint i = 0; folders[i]; i++)
+    {
+      g_autofree char *copy = get_copy_path (root, folders[i]);
+      if (g_mkdir_with_parents (copy, 0700) != 0)
+        return refuse_write (copy, error);
+      if (!make_link (SOURCES_FOLDER_LINK, i, copy, error)
+          || (link_real_folders && !make_link (SOURCES_REAL_FOLDER_LINK, i, folders[i], error)))
+        return FALSE;
+    }
+  return TRUE;
+}
