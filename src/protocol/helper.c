@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/waiting.h"
 
 #define KEPT_STDERR_BYTES 4096UL
 #define LAST_WORDS_LINES 6
@@ -209,7 +210,7 @@ report_end (Helper *self, GError **error)
 {
   if (g_atomic_int_get (&self->dismissed))
     {
-      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Stopped."));
+      fail_as_stopped (error);
       return;
     }
 
@@ -295,7 +296,7 @@ helper_ask (Helper *self, const char *method, GVariant *parameters, double timeo
   if (g_dbus_error_strip_remote_error (failure) || failure->code == G_IO_ERROR_INVALID_ARGUMENT)
     refuse (error, "%s", failure->message);
   else if (g_cancellable_is_cancelled (cancellable))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Stopped."));
+    fail_as_stopped (error);
   else if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT, _("no answer within %g s"), timeout);
   else

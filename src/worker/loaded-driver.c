@@ -9,7 +9,7 @@
 
 #include "base/fault.h"
 #include "opcl/attributes/attributes.h"
-#include "protocol/limits.h"
+#include "protocol/text-limits.h"
 #include "worker/capture.h"
 #include "worker/keeper.h"
 

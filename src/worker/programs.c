@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "protocol/limits.h"
+#include "protocol/text-limits.h"
 #include "worker/loaded-driver.h"
 #include "worker/source-folder.h"
 

@@ -2,9 +2,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
-
-typedef struct Session Session;
+#include "engine/devices/session.h"
 
 typedef struct
 {
@@ -20,6 +18,8 @@ typedef struct
   Session *session;      /* the warm worker that it shares with its driver's other devices */
 } Device;
 
+/* From an entry in the reply to the worker's Load. @earlier has the driver's devices so far, to keep ids apart. */
+Device *device_new (Session *session, GVariant *entry, const GPtrArray *earlier);
 Device *device_ref (Device *self);
 void device_unref (Device *self);
 

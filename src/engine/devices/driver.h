@@ -14,10 +14,16 @@ typedef enum
   DRIVER_FAILED,
 } DriverState;
 
+/* From an entry in the reply to the worker's FindDrivers. @spare, if not NULL, is a worker that has loaded nothing yet. */
+Driver *driver_new (const Launcher *launcher, GVariant *entry, Helper *spare);
 Driver *driver_ref (Driver *self);
 void driver_unref (Driver *self);
 
+/* Loads it and asks for its devices, which takes it out of DRIVER_WAITING. Blocks. */
+void driver_probe (Driver *self, GCancellable *cancellable);
+
 /* None of these waits. */
+Session *driver_get_session (Driver *self);
 const char *driver_get_name (Driver *self);
 const char *driver_get_library (Driver *self);
 DriverState driver_get_state (Driver *self);

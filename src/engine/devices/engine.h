@@ -13,6 +13,9 @@ G_DECLARE_FINAL_TYPE (Engine, engine, OPCL, ENGINE, GObject)
 /* Starts nothing: a driver is loaded when something needs it. */
 Engine *engine_new (void);
 
+/* An engine whose workers are started by @launcher. */
+Engine *engine_new_with_launcher (const Launcher *launcher);
+
 /* Starts asking all drivers side by side, and returns at once. */
 void engine_start (Engine *self);
 
@@ -27,6 +30,18 @@ GPtrArray *engine_list_devices (Engine *self);
 
 /* Whether every driver has answered or failed. */
 gboolean engine_is_settled (Engine *self);
+
+/* Why the drivers could not even be listed, or NULL. */
+const char *engine_get_failure (Engine *self);
+
+/* Waits until the drivers have been listed, and loads none. */
+gboolean engine_discover (Engine *self, GCancellable *cancellable, GError **error);
+
+/* Starts asking one of the engine's drivers, unless that has been done. */
+void engine_start_driver (Engine *self, Driver *driver);
+
+/* Waits until a driver that was started has answered or failed. */
+gboolean engine_wait_for_driver (Engine *self, Driver *driver, GCancellable *cancellable, GError **error);
 
 /* Starts the engine and waits until it has settled. */
 gboolean engine_settle (Engine *self, GCancellable *cancellable, GError **error);

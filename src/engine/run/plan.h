@@ -10,6 +10,7 @@
 
 #include "array/comparison.h"
 #include "engine/run/build.h"
+#include "engine/run/range.h"
 
 /* The step of an experiment that names none. */
 #define PLAN_DEFAULT_STEP "main"
@@ -45,13 +46,6 @@ typedef struct
 
 typedef struct
 {
-  guint dimensions; /* 0 where it is not set: a local size that is left to the driver */
-  gsize sizes[3];
-  gboolean guessed;
-} Range;
-
-typedef struct
-{
   char *name;
   const Kernel *kernel;
   Range global, local, offset;
@@ -66,8 +60,17 @@ typedef struct
   GPtrArray *warnings; /* of sentences, such as one about a range that looks transposed */
 } Plan;
 
+/* An empty one, for the planner to fill. */
+Plan *plan_new (Build *build);
 Plan *plan_ref (Plan *self);
 void plan_unref (Plan *self);
+
+/* Each gives a zeroed entry, which moves when the next is added. */
+PlanBuffer *plan_add_buffer (Plan *self, const char *name);
+PlanStep *plan_add_step (Plan *self, const char *name, const Kernel *kernel);
+
+/* The place of the buffer of exactly this name, or -1. */
+int plan_lookup_buffer (const Plan *self, const char *name);
 
 /* The place of the buffer that @name names; or, for a parameter's name or position, of the buffer that it takes in
  * @step (NULL: the last step that has such a parameter). -1 with an error that lists the buffers. */
@@ -75,8 +78,5 @@ int plan_find_buffer (const Plan *self, const char *step, const char *name, GErr
 
 /* "global=1024, a=iota:1024, n=1024"; NULL where nothing was guessed. */
 char *plan_describe_guesses (const Plan *self);
-
-/* "640,480" */
-char *range_to_string (const Range *range);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plan, plan_unref)

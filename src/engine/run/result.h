@@ -17,12 +17,13 @@ typedef enum
 {
   FINDING_OUT_OF_BOUNDS,
   FINDING_MISMATCH,
+  FINDING_OTHER,
 } FindingKind;
 
 typedef struct
 {
   FindingKind kind;
-  char *buffer;
+  char *buffer; /* or NULL, and then there is no index */
   gint64 index; /* of the first element concerned; negative before the buffer's start */
   char *message;
 } Finding;
@@ -49,12 +50,15 @@ typedef struct
   double total_ms;
 } Result;
 
-/* "out-of-bounds" or "mismatch". */
+/* "out-of-bounds", "mismatch" or "other". */
 const char *finding_kind_get_name (FindingKind kind);
 
 Result *result_new (void);
 Result *result_ref (Result *self);
 void result_unref (Result *self);
+
+/* Takes @message. For the result's maker. */
+void result_add_finding (Result *self, FindingKind kind, const char *buffer, gint64 index, char *message);
 
 #define RESULT_TYPE (result_get_type ())
 GType result_get_type (void);

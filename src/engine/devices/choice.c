@@ -1,0 +1,190 @@
+/* Which device a person means. */
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/devices/engine.h"
+
+/* A longer number is part of a name, such as "3090". */
+#define MAX_INDEX_DIGITS 2
+
+typedef enum
+{
+  MATCH_TYPE,
+  MATCH_INDEX,
+  MATCH_ID,
+  MATCH_NAME,
+  MATCH_REAL,
+} MatchKind;
+
+typedef struct
+{
+  MatchKind kind;
+  const char *text;
+  guint64 index; /* counts down as devices go by */
+} Match;
+
+static const Match defaults[] = { { MATCH_TYPE, "gpu" }, { MATCH_TYPE, "cpu" }, { MATCH_REAL } };
+
+static gboolean
+contains (const char *text, const char *part)
+{
+  g_autofree char *folded_text = g_utf8_casefold (text, -1);
+  g_autofree char *folded_part = g_utf8_casefold (part, -1);
+  return strstr (folded_text, folded_part) != NULL;
+}
+
+static gboolean
+accepts (Match *match, const Device *device)
+{
+  switch (match->kind)
+    {
+    case MATCH_TYPE:
+      return g_ascii_strcasecmp (device->type, match->text) == 0;
+    case MATCH_INDEX:
+      return match->index-- == 0;
+    case MATCH_ID:
+      return g_str_equal (device->id, match->text);
+    case MATCH_NAME:
+      return contains (device->driver, match->text) || contains (device->platform, match->text)
+             || contains (device->name, match->text);
+    default:
+      return !device->is_simulator;
+    }
+}
+
+static Device *
+pick (GPtrArray *devices, Match *match)
+{
+  for (guint i = 0; i < devices->len; i++)
+    if (accepts (match, devices->pdata[i]))
+      return device_ref (devices->pdata[i]);
+  return NULL;
+}
+
+Device *
+engine_get_default_device (Engine *self)
+{
+  g_autoptr (GPtrArray) devices = engine_list_devices (self);
+  Device *device = NULL;
+  for (gsize i = 0; device == NULL && i < G_N_ELEMENTS (defaults); i++)
+    device = pick (devices, &(Match){ defaults[i].kind, defaults[i].text });
+  return device;
+}
+
+/* Asks @drivers side by side and takes the first match in their order, so that the answer does not depend on their
+ * speed. Returns TRUE when the search is over: with a device, or with an error. */
+static gboolean
+search (Engine *self, GPtrArray *drivers, Match match, Device **found, GCancellable *cancellable, GError **error)
+{
+  for (guint i = 0; i < drivers->len; i++)
+    engine_start_driver (self, drivers->pdata[i]);
+
+  for (guint i = 0; *found == NULL && i < drivers->len; i++)
+    {
+      if (!engine_wait_for_driver (self, drivers->pdata[i], cancellable, error))
+        return TRUE;
+      g_autoptr (GPtrArray) devices = driver_list_devices (drivers->pdata[i]);
+      *found = pick (devices, &match);
+    }
+  return *found != NULL;
+}
+
+static gboolean
+is_real (Driver *driver, const char *query)
+{
+  return !session_get_facts (driver_get_session (driver))->is_simulator;
+}
+
+static gboolean
+is_named (Driver *driver, const char *query)
+{
+  const char *name = driver_get_name (driver);
+  return contains (name, query) || (g_str_has_prefix (query, name) && query[strlen (name)] == '/');
+}
+
+static GPtrArray *
+select_drivers (GPtrArray *drivers, gboolean (*wanted) (Driver *, const char *), const char *query)
+{
+  GPtrArray *selected = g_ptr_array_new ();
+  for (guint i = 0; i < drivers->len; i++)
+    if (wanted (drivers->pdata[i], query))
+      g_ptr_array_add (selected, drivers->pdata[i]);
+  return selected;
+}
+
+static void
+describe_drivers (GString *message, GPtrArray *drivers)
+{
+  guint index = 0;
+  for (guint i = 0; i < drivers->len; i++)
+    {
+      Driver *driver = drivers->pdata[i];
+      g_autoptr (GPtrArray) devices = driver_list_devices (driver);
+      for (guint d = 0; d < devices->len; d++)
+        g_string_append_printf (message, "\n  %u  %s (%s)", index++, ((Device *) devices->pdata[d])->name,
+                                driver_get_name (driver));
+
+      if (driver_get_failure (driver))
+        g_string_append_printf (message, "\n  -  %s", driver_get_failure (driver));
+      else if (devices->len == 0 && driver_get_state (driver) == DRIVER_READY)
+        {
+          g_string_append (message, "\n  -  ");
+          g_string_append_printf (message, _("The driver \"%s\" offers no device."), driver_get_name (driver));
+        }
+    }
+}
+
+static void
+refuse_query (GPtrArray *drivers, const char *query, GError **error)
+{
+  g_autoptr (GString) message = g_string_new (NULL);
+  if (query && drivers->len > 0)
+    g_string_printf (message, _("No device matches \"%s\". Choose one by its number, or by part of its name:"), query);
+  else
+    g_string_assign (message, _("There is no OpenCL device to run on. Install your GPU's driver, or PoCL for the "
+                                "processor (the package pocl-opencl-icd on Debian and Ubuntu)."));
+  describe_drivers (message, drivers);
+  refuse (error, "%s", message->str);
+}
+
+static gboolean
+search_query (Engine *self, GPtrArray *drivers, const char *query, Device **found, GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (GPtrArray) real = select_drivers (drivers, is_real, NULL);
+  for (gsize i = 0; query == NULL && i < G_N_ELEMENTS (defaults); i++)
+    if (search (self, real, defaults[i], found, cancellable, error))
+      return TRUE;
+  if (query == NULL)
+    return FALSE;
+
+  if (g_ascii_strcasecmp (query, "cpu") == 0 || g_ascii_strcasecmp (query, "gpu") == 0)
+    return search (self, real, (Match){ MATCH_TYPE, query }, found, cancellable, error);
+
+  guint64 index;
+  if (strlen (query) <= MAX_INDEX_DIGITS && g_ascii_string_to_unsigned (query, 10, 0, G_MAXUINT, &index, NULL))
+    return search (self, drivers, (Match){ MATCH_INDEX, query, index }, found, cancellable, error);
+
+  g_autoptr (GPtrArray) named = select_drivers (drivers, is_named, query);
+  return search (self, named, (Match){ MATCH_ID, query }, found, cancellable, error)
+         || search (self, named, (Match){ MATCH_NAME, query }, found, cancellable, error)
+         || search (self, drivers, (Match){ MATCH_NAME, query }, found, cancellable, error);
+}
+
+Device *
+engine_find_device (Engine *self, const char *query, GCancellable *cancellable, GError **error)
+{
+  if (!engine_discover (self, cancellable, error))
+    return NULL;
+
+  if (query == NULL)
+    query = g_getenv ("OPCL_DEVICE");
+  g_autofree char *text = query && *query ? g_utf8_make_valid (query, -1) : NULL;
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
+
+  Device *found = NULL;
+  if (!search_query (self, drivers, text, &found, cancellable, error) && engine_settle (self, cancellable, error))
+    refuse_query (drivers, text, error);
+  return found;
+}

@@ -1,0 +1,87 @@
+#include "engine/devices/device.h"
+
+#include <CL/cl.h>
+
+#include "opcl/attributes/attributes.h"
+
+G_DEFINE_BOXED_TYPE (Device, device, device_ref, device_unref)
+
+static const char *
+get_type_name (const Device *self)
+{
+  guint64 type = device_get_number (self, "CL_DEVICE_TYPE");
+  if (self->is_simulator)
+    return "simulator";
+  if (type & CL_DEVICE_TYPE_GPU)
+    return "gpu";
+  if (type & CL_DEVICE_TYPE_CPU)
+    return "cpu";
+  return type & CL_DEVICE_TYPE_ACCELERATOR ? "accelerator" : "other";
+}
+
+Device *
+device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
+{
+  Device *self = g_atomic_rc_box_new0 (Device);
+  g_variant_get (entry, "(us@a{sv})", &self->platform_number, &self->platform, &self->properties);
+  self->name = g_strstrip (g_strdup (device_get_string (self, "CL_DEVICE_NAME")));
+  self->driver = g_strdup (session_get_facts (session)->name);
+  self->is_simulator = session_get_facts (session)->is_simulator;
+  self->type = get_type_name (self);
+  self->number = earlier->len;
+  self->session = g_object_ref (session);
+
+  guint twins = 0;
+  for (guint i = 0; i < earlier->len; i++)
+    twins += g_str_equal (((Device *) earlier->pdata[i])->name, self->name);
+  self->id = twins ? g_strdup_printf ("%s/%s#%u", self->driver, self->name, twins + 1)
+                   : g_strdup_printf ("%s/%s", self->driver, self->name);
+  return self;
+}
+
+Device *
+device_ref (Device *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+device_clear (gpointer data)
+{
+  Device *self = data;
+  g_free (self->id);
+  g_free (self->name);
+  g_free (self->platform);
+  g_free (self->driver);
+  g_variant_unref (self->properties);
+  g_object_unref (self->session);
+}
+
+void
+device_unref (Device *self)
+{
+  g_atomic_rc_box_release_full (self, device_clear);
+}
+
+guint64
+device_get_number (const Device *self, const char *name)
+{
+  guint64 number = 0;
+  gboolean flag = FALSE;
+  return g_variant_lookup (self->properties, name, "t", &number) ? number
+                                                                 : g_variant_lookup (self->properties, name, "b", &flag) && flag;
+}
+
+const char *
+device_get_string (const Device *self, const char *name)
+{
+  const char *text = "";
+  g_variant_lookup (self->properties, name, "&s", &text);
+  return text;
+}
+
+gboolean
+device_has_extension (const Device *self, const char *extension)
+{
+  return attribute_words_contain (device_get_string (self, "CL_DEVICE_EXTENSIONS"), extension);
+}

@@ -1,0 +1,183 @@
+#include "engine/devices/driver.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+struct Driver
+{
+  Session *session;
+
+  /* Each of the other two is written once, before the state says so. */
+  int state;
+  GPtrArray *devices;
+  char *failure;
+};
+
+Driver *
+driver_new (const Launcher *launcher, GVariant *entry, Helper *spare)
+{
+  DriverFacts facts = { "", "", "" };
+  g_variant_lookup (entry, "name", "&s", &facts.name);
+  g_variant_lookup (entry, "library", "^&ay", &facts.library);
+  g_variant_lookup (entry, "origin", "^&ay", &facts.origin);
+  g_variant_lookup (entry, "simulator", "b", &facts.is_simulator);
+
+  Driver *self = g_atomic_rc_box_new0 (Driver);
+  self->session = session_new (launcher, &facts, spare);
+  self->devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
+  self->state = g_variant_lookup (entry, "failure", "s", &self->failure) ? DRIVER_FAILED : DRIVER_WAITING;
+  return self;
+}
+
+Driver *
+driver_ref (Driver *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+driver_clear (gpointer data)
+{
+  Driver *self = data;
+  g_ptr_array_unref (self->devices);
+  g_object_unref (self->session);
+  g_free (self->failure);
+}
+
+void
+driver_unref (Driver *self)
+{
+  g_atomic_rc_box_release_full (self, driver_clear);
+}
+
+void
+driver_probe (Driver *self, GCancellable *cancellable)
+{
+  if (driver_get_state (self) != DRIVER_WAITING)
+    return;
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) entries = NULL;
+  g_autoptr (Helper) worker = session_get_worker (self->session, &entries, cancellable, &error);
+  for (gsize i = 0; worker && i < g_variant_n_children (entries); i++)
+    {
+      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
+      g_ptr_array_add (self->devices, device_new (self->session, entry, self->devices));
+    }
+
+  self->failure = error ? g_strdup (error->message) : NULL;
+  g_atomic_int_set (&self->state, error ? DRIVER_FAILED : DRIVER_READY);
+}
+
+Session *
+driver_get_session (Driver *self)
+{
+  return self->session;
+}
+
+const char *
+driver_get_name (Driver *self)
+{
+  return session_get_facts (self->session)->name;
+}
+
+const char *
+driver_get_library (Driver *self)
+{
+  return session_get_facts (self->session)->library;
+}
+
+DriverState
+driver_get_state (Driver *self)
+{
+  return g_atomic_int_get (&self->state);
+}
+
+const char *
+driver_get_failure (Driver *self)
+{
+  return driver_get_state (self) == DRIVER_FAILED ? self->failure : NULL;
+}
+
+GPtrArray *
+driver_list_devices (Driver *self)
+{
+  GPtrArray *devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
+  for (guint i = 0; driver_get_state (self) == DRIVER_READY && i < self->devices->len; i++)
+    g_ptr_array_add (devices, device_ref (self->devices->pdata[i]));
+  return devices;
+}
+
+static GVariant *
+ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Helper) worker = session_get_worker (self->session, NULL, cancellable, error);
+  if (worker == NULL)
+    return NULL;
+
+  g_autoptr (GError) failure = NULL;
+  GVariant *reply = helper_ask (worker, "Describe", NULL, session_get_patience (), cancellable, &failure);
+  if (reply == NULL && failure->domain == FAULT)
+    g_set_error (error, FAULT, failure->code,
+                 _("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),
+                 driver_get_name (self), failure->message);
+  else if (reply == NULL)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return reply;
+}
+
+GPtrArray *
+driver_describe (Driver *self, GCancellable *cancellable, GError **error)
+{
+  if (driver_get_failure (self))
+    {
+      refuse (error, "%s", self->failure);
+      return NULL;
+    }
+
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GVariant) reply = ask_for_description (self, cancellable, &failure);
+
+  /* A Stop has ended the worker under the question. */
+  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) && !g_cancellable_is_cancelled (cancellable))
+    reply = ask_for_description (self, cancellable, error);
+  else if (failure)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  if (reply == NULL)
+    return NULL;
+
+  g_autoptr (GVariant) platforms = g_variant_get_child_value (reply, 0);
+  GPtrArray *reports = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref);
+  for (gsize i = 0; i < g_variant_n_children (platforms); i++)
+    {
+      g_autoptr (GVariant) description = g_variant_get_child_value (platforms, i);
+      g_ptr_array_add (reports, platform_report_new (driver_get_name (self), driver_get_library (self), description));
+    }
+  return reports;
+}
+
+static void
+describe_in_thread (GTask *task, gpointer source, gpointer driver, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  GPtrArray *reports = driver_describe (driver, cancellable, &error);
+  if (reports)
+    g_task_return_pointer (task, reports, (GDestroyNotify) g_ptr_array_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+driver_describe_async (Driver *self, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+  g_task_set_task_data (task, driver_ref (self), (GDestroyNotify) driver_unref);
+  g_task_run_in_thread (task, describe_in_thread);
+}
+
+GPtrArray *
+driver_describe_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

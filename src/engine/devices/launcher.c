@@ -1,0 +1,46 @@
+#include "engine/devices/launcher.h"
+
+#include "base/paths.h"
+#include "protocol/worker-interface.h"
+
+Launcher *
+launcher_new (const char *const *command)
+{
+  Launcher *self = g_atomic_rc_box_new0 (Launcher);
+  self->command = g_strdupv ((GStrv) command);
+  self->kind = HELPER_LAUNCHED;
+  return self;
+}
+
+Launcher *
+launcher_new_local (void)
+{
+  g_autofree char *worker = paths_find_helper ("opcl-worker");
+  Launcher *self = launcher_new ((const char *const[]){ worker, NULL });
+  self->kind = HELPER_LOCAL;
+  return self;
+}
+
+Launcher *
+launcher_ref (const Launcher *self)
+{
+  return g_atomic_rc_box_acquire ((Launcher *) self);
+}
+
+static void
+launcher_clear (gpointer self)
+{
+  g_strfreev (((Launcher *) self)->command);
+}
+
+void
+launcher_unref (Launcher *self)
+{
+  g_atomic_rc_box_release_full (self, launcher_clear);
+}
+
+Helper *
+launcher_start_worker (const Launcher *self, GCancellable *cancellable, GError **error)
+{
+  return helper_start ((const char *const *) self->command, self->kind, &worker_interface, cancellable, error);
+}

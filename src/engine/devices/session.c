@@ -1,0 +1,233 @@
+#include "engine/devices/session.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/waiting.h"
+
+#define DEFAULT_PATIENCE 8.0
+
+struct _Session
+{
+  GObject parent_instance;
+
+  Launcher *launcher;
+  DriverFacts facts;
+  GVariant *environment;
+
+  GMutex lock;
+  GCond changed;
+  Helper *worker;
+  GVariant *devices; /* NULL until the worker has loaded the driver */
+  gboolean starting, in_use, dismissed;
+};
+
+G_DEFINE_FINAL_TYPE (Session, session, G_TYPE_OBJECT)
+
+static void
+session_finalize (GObject *object)
+{
+  Session *self = OPCL_SESSION (object);
+  g_clear_object (&self->worker);
+  g_clear_pointer (&self->devices, g_variant_unref);
+  g_variant_unref (self->environment);
+  launcher_unref (self->launcher);
+  g_mutex_clear (&self->lock);
+  g_cond_clear (&self->changed);
+  G_OBJECT_CLASS (session_parent_class)->finalize (object);
+}
+
+static void
+session_class_init (SessionClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = session_finalize;
+}
+
+static void
+session_init (Session *self)
+{
+  self->environment = g_variant_ref_sink (g_variant_new ("a{ss}", NULL));
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->changed);
+}
+
+Session *
+session_new (const Launcher *launcher, const DriverFacts *facts, Helper *spare)
+{
+  Session *self = g_object_new (OPCL_TYPE_SESSION, NULL);
+  self->launcher = launcher_ref (launcher);
+  self->facts = (DriverFacts){ g_intern_string (facts->name), g_intern_string (facts->library),
+                               g_intern_string (facts->origin), facts->is_simulator };
+  g_set_object (&self->worker, spare);
+  return self;
+}
+
+Session *
+session_new_sibling (Session *self, GVariant *environment)
+{
+  Session *sibling = session_new (self->launcher, &self->facts, NULL);
+  if (environment)
+    {
+      g_variant_unref (sibling->environment);
+      sibling->environment = g_variant_ref_sink (environment);
+    }
+  return sibling;
+}
+
+const DriverFacts *
+session_get_facts (Session *self)
+{
+  return &self->facts;
+}
+
+double
+session_get_patience (void)
+{
+  const char *given = g_getenv ("OPCL_DRIVER_TIMEOUT");
+  double seconds = given ? g_ascii_strtod (given, NULL) : 0;
+  return seconds > 0 ? seconds : DEFAULT_PATIENCE;
+}
+
+void
+worker_add_last_words (Helper *worker, GError **error)
+{
+  g_autofree char *words = helper_get_last_words (worker);
+  if (error == NULL || *words == '\0')
+    return;
+
+  g_autofree char *message = g_steal_pointer (&(*error)->message);
+  (*error)->message = g_strdup_printf (_("%s\nThe driver's last words:\n%s"), message, words);
+}
+
+static void
+explain_failed_load (Session *self, Helper *worker, const GError *failure, GError **error)
+{
+  const DriverFacts *facts = &self->facts;
+  g_autofree char *origin = g_filename_display_name (*facts->origin ? facts->origin : facts->library);
+
+  if (failure->domain != FAULT)
+    g_propagate_error (error, g_error_copy (failure));
+  else if (failure->code == FAULT_TIMEOUT)
+    g_set_error (error, FAULT, FAULT_TIMEOUT,
+                 _("The driver that %s names hangs when asked for its devices (%s). Reinstall it, or remove it. If it "
+                   "is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."),
+                 origin, failure->message);
+  else if (failure->code == FAULT_CRASH)
+    {
+      g_set_error (error, FAULT, FAULT_CRASH,
+                   _("The driver that %s names crashes when asked for its devices (%s). Reinstall it, or remove it."),
+                   origin, failure->message);
+      worker_add_last_words (worker, error);
+    }
+  else
+    refuse (error, _("%s names a driver that does not work. %s Reinstall the driver, or remove it."), origin,
+            failure->message);
+}
+
+/* The worker is published before it loads the driver, so that a dismissal reaches one that hangs. */
+static GVariant *
+start_worker (Session *self, Helper *spare, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Helper) worker = spare ? g_object_ref (spare) : launcher_start_worker (self->launcher, cancellable, error);
+  if (worker == NULL)
+    return NULL;
+
+  g_mutex_lock (&self->lock);
+  g_set_object (&self->worker, worker);
+  if (self->dismissed)
+    helper_dismiss (worker);
+  g_mutex_unlock (&self->lock);
+
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GVariant) reply
+      = helper_perform (worker, "Load", g_variant_new ("(^ay@a{ss})", self->facts.library, self->environment),
+                        session_get_patience (), cancellable, &failure);
+  if (reply)
+    return g_variant_get_child_value (reply, 0);
+
+  helper_end (worker);
+  explain_failed_load (self, worker, failure, error);
+  return NULL;
+}
+
+Helper *
+session_get_worker (Session *self, GVariant **devices, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  while (self->starting)
+    if (!wait_or_stop (&self->changed, &self->lock, cancellable, error))
+      return NULL;
+  if (self->dismissed)
+    {
+      fail_as_stopped (error);
+      return NULL;
+    }
+
+  gboolean alive = self->worker && helper_is_alive (self->worker);
+  if (!alive || self->devices == NULL)
+    {
+      Helper *last = g_steal_pointer (&self->worker);
+      g_clear_pointer (&self->devices, g_variant_unref);
+      self->starting = TRUE;
+      g_mutex_unlock (&self->lock);
+
+      GVariant *loaded = start_worker (self, alive ? last : NULL, cancellable, error);
+      g_clear_object (&last);
+
+      g_mutex_lock (&self->lock);
+      self->devices = loaded;
+      self->starting = FALSE;
+      g_cond_broadcast (&self->changed);
+      if (loaded == NULL)
+        return NULL;
+    }
+
+  if (devices)
+    *devices = g_variant_ref (self->devices);
+  return g_object_ref (self->worker);
+}
+
+SessionTurn *
+session_take_turn (Session *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  while (self->in_use)
+    if (!wait_or_stop (&self->changed, &self->lock, cancellable, error))
+      return NULL;
+  self->in_use = TRUE;
+  return g_object_ref (self);
+}
+
+void
+session_end_turn (SessionTurn *turn)
+{
+  g_mutex_lock (&turn->lock);
+  turn->in_use = FALSE;
+  g_cond_broadcast (&turn->changed);
+  g_mutex_unlock (&turn->lock);
+  g_object_unref (turn);
+}
+
+void
+session_dismiss (Session *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  self->dismissed = TRUE;
+  if (self->worker)
+    helper_dismiss (self->worker);
+}
+
+void
+session_close (Session *self)
+{
+  session_dismiss (self);
+
+  g_mutex_lock (&self->lock);
+  while (self->starting)
+    g_cond_wait (&self->changed, &self->lock);
+  g_autoptr (Helper) worker = g_steal_pointer (&self->worker);
+  g_mutex_unlock (&self->lock);
+
+  if (worker)
+    helper_end (worker);
+}

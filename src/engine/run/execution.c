@@ -1,0 +1,187 @@
+#include "engine/run/execution.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/run/builder.h"
+#include "engine/run/verdict.h"
+
+/* A signalling NaN of the buffer's own scalar size, and its own low byte. One pattern for all buffers would miss
+ * out[i] = in[i], and a quiet NaN would come through out[i] += 1 unchanged. */
+static GVariant *
+make_canary (const PlanBuffer *buffer, guint place, const Device *device)
+{
+  const ElementType *type = buffer->input->type;
+  gsize size = type->is_struct ? sizeof (float) : scalar_get_size (type->components[0].scalar);
+  guint64 pattern = size == 8 ? 0x7FF5A5C3D2E1B400 : size == 4 ? 0x7FA5C300 : 0x7D00;
+  pattern = GUINT64_TO_LE (pattern | (guint8) (0xA5 + 7 * place));
+  return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, &pattern, device->is_simulator ? 0 : size, 1);
+}
+
+static GVariant *
+describe_argument (const PlanArgument *argument)
+{
+  switch (argument->kind)
+    {
+    case ARGUMENT_VALUE:
+      return variant_from_bytes (argument->value->bytes);
+    case ARGUMENT_BUFFER:
+      return g_variant_new_uint32 (argument->buffer);
+    case ARGUMENT_LOCAL:
+      return g_variant_new_uint64 (argument->local_size);
+    default:
+      return g_variant_new_boolean (FALSE);
+    }
+}
+
+static GVariant *
+describe_sizes (const Range *range)
+{
+  return g_variant_new ("(ttt)", (guint64) range->sizes[0], (guint64) range->sizes[1], (guint64) range->sizes[2]);
+}
+
+static GVariant *
+describe_step (const PlanStep *step)
+{
+  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("av"));
+  for (guint i = 0; i < step->arguments->len; i++)
+    g_variant_builder_add (&arguments, "v", describe_argument (&g_array_index (step->arguments, PlanArgument, i)));
+  return g_variant_new ("(su@(ttt)@(ttt)@(ttt)av)", step->kernel->name, step->global.dimensions,
+                        describe_sizes (&step->global), describe_sizes (&step->local), describe_sizes (&step->offset),
+                        &arguments);
+}
+
+static GVariant *
+describe_job (const Plan *plan, const Device *device)
+{
+  GVariantBuilder buffers = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssbay)"));
+  for (guint i = 0; i < plan->buffers->len; i++)
+    {
+      const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
+      g_variant_builder_add (&buffers, "(ssb@ay)", buffer->name, buffer->key, buffer->writable,
+                             make_canary (buffer, i, device));
+    }
+
+  GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su(ttt)(ttt)(ttt)av)"));
+  for (guint i = 0; i < plan->steps->len; i++)
+    g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
+
+  g_autofree char *program = builder_get_key (device, plan->build->sources);
+  return g_variant_new ("(sa(ssbay)a(su(ttt)(ttt)(ttt)av))", program, &buffers, &steps);
+}
+
+/* The worker keeps the inputs of its last run, and no others. */
+static gboolean
+send_inputs (Helper *worker, const Plan *plan, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GHashTable) held = g_object_steal_data (G_OBJECT (worker), "inputs");
+  GHashTable *needed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_object_set_data_full (G_OBJECT (worker), "inputs", needed, (GDestroyNotify) g_hash_table_unref);
+
+  for (guint i = 0; i < plan->buffers->len; i++)
+    {
+      const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
+      if (g_hash_table_add (needed, g_strdup (buffer->key)) && !(held && g_hash_table_contains (held, buffer->key))
+          && !channel_send_bytes (helper_get_channel (worker), buffer->key, buffer->input->bytes, cancellable, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+take_buffer (Helper *worker, Inputs *inputs, const PlanBuffer *planned, ResultBuffer *buffer, GError **error)
+{
+  const Array *input = planned->input;
+  if (!buffer->changed)
+    {
+      buffer->data = array_ref (planned->input);
+      buffer->statistics = *inputs_get_statistics (inputs, planned->key);
+      return TRUE;
+    }
+
+  g_autoptr (GBytes) bytes = channel_take_bytes (helper_get_channel (worker), planned->name, error);
+  if (bytes == NULL)
+    return FALSE;
+  if (g_bytes_get_size (bytes) != g_bytes_get_size (input->bytes))
+    return refuse (error, _("Buffer \"%s\" came back with another size. Run again."), planned->name);
+
+  buffer->data = array_new (input->type, &input->shape, bytes);
+  statistics_compute (buffer->data, &buffer->statistics);
+  return TRUE;
+}
+
+static gboolean
+take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, GError **error)
+{
+  const GArray *planned = result->plan->buffers;
+  g_autofree gboolean *changed = g_new0 (gboolean, planned->len + 1);
+  g_autoptr (GVariantIter) places = NULL;
+  g_variant_lookup (reply, "changed", "au", &places);
+  for (guint place; places && g_variant_iter_next (places, "u", &place);)
+    changed[MIN (place, planned->len)] = TRUE;
+
+  for (guint i = 0; i < planned->len; i++)
+    {
+      ResultBuffer buffer = { .changed = changed[i] };
+      if (!take_buffer (worker, inputs, &g_array_index (planned, PlanBuffer, i), &buffer, error))
+        {
+          g_array_set_size (result->buffers, 0);
+          return FALSE;
+        }
+      buffer.name = g_strdup (g_array_index (planned, PlanBuffer, i).name);
+      g_array_append_val (result->buffers, buffer);
+    }
+
+  g_autoptr (GVariantIter) times = NULL;
+  g_variant_lookup (reply, "ms", "ad", &times);
+  g_array_set_size (result->step_ms, result->plan->steps->len);
+  for (guint i = 0; times && i < result->step_ms->len; i++)
+    if (!g_variant_iter_next (times, "d", &g_array_index (result->step_ms, double, i)))
+      break;
+  return TRUE;
+}
+
+static void
+take_output (GVariant *reply, Result *result)
+{
+  g_free (result->output);
+  result->output = variant_lookup_text (reply, "output");
+  g_variant_lookup (reply, "uploaded", "t", &result->uploaded);
+
+  gboolean cut = FALSE;
+  if (g_variant_lookup (reply, "output-cut", "b", &cut) && cut)
+    g_ptr_array_add (result->notes, g_strdup (_("The kernels printed more than is kept, so their output is cut short. "
+                                                "Print from fewer work-items.")));
+}
+
+gboolean
+execution_run (Helper *worker, Inputs *inputs, Result *result, double timeout, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GVariant) tuple = NULL;
+
+  /* Where sending fails because the worker is gone or the run was stopped, the call reports that properly. */
+  if (send_inputs (worker, result->plan, cancellable, &failure) || !helper_is_alive (worker)
+      || g_cancellable_is_cancelled (cancellable))
+    {
+      g_clear_error (&failure);
+      tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device), timeout, cancellable, &failure);
+    }
+  if (tuple == NULL)
+    {
+      helper_end (worker);
+      verdict_explain_end (result, worker, failure, timeout, error);
+      return FALSE;
+    }
+
+  g_autoptr (GVariant) reply = g_variant_get_child_value (tuple, 0);
+  take_output (reply, result);
+  gboolean ok = verdict_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
+
+  /* After a stray write or a driver's failure, the worker's memory can no longer be trusted. */
+  if (!ok || verdict_find_overruns (result, reply))
+    helper_end (worker);
+  if (ok)
+    verdict_judge (result, reply);
+  return ok;
+}

@@ -1,0 +1,129 @@
+#include "engine/run/guesses.h"
+
+#include "engine/run/launch-limits.h"
+
+#define GUESSED_GROUP 64
+#define ITEMS_WITHOUT_BUFFERS 8
+#define START_BETWEEN_BUFFERS 100
+
+static const Parameter *
+get_parameter (const PlanStep *step, guint position)
+{
+  return &g_array_index (step->kernel->parameters, Parameter, position);
+}
+
+static gboolean
+is_buffer (const Parameter *parameter)
+{
+  return parameter->is_pointer && parameter->address != ADDRESS_LOCAL;
+}
+
+static gboolean
+has_buffer (const PlanStep *step)
+{
+  for (guint i = 0; i < step->arguments->len; i++)
+    if (is_buffer (get_parameter (step, i)))
+      return TRUE;
+  return FALSE;
+}
+
+static Range
+guess_global (const PlanStep *step, guint dimensions)
+{
+  static const gsize usual_sides[] = { 1024, 32, 8 };
+  static const gsize sides_of_eight[][3] = { { ITEMS_WITHOUT_BUFFERS }, { 4, 2 }, { 2, 2, 2 } };
+
+  Range global = { dimensions };
+  for (guint i = 0; i < dimensions; i++)
+    {
+      gsize side = has_buffer (step) ? usual_sides[dimensions - 1] : sides_of_eight[dimensions - 1][i];
+      gsize group = MAX (step->local.dimensions ? step->local.sizes[i] : step->kernel->required_group[i], 1);
+      global.sizes[i] = (side + group - 1) / group * group;
+    }
+  return global;
+}
+
+void
+guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanStep *step)
+{
+  const gsize *required = step->kernel->required_group;
+  if (step->global.dimensions == 0)
+    {
+      guint dimensions = MAX (usage->dimensions, required[2] > 1 ? 3 : required[1] > 1 ? 2 : 1);
+      if (step->local.dimensions || step->offset.dimensions)
+        dimensions = MAX (step->local.dimensions, step->offset.dimensions);
+      step->global = lead ? range_from_shape (lead, dimensions) : guess_global (step, dimensions);
+      step->global.guessed = TRUE;
+    }
+
+  if (step->local.dimensions)
+    return;
+  if (required[0])
+    step->local = (Range){ step->global.dimensions, { required[0], required[1], required[2] } };
+  else if (usage->uses_groups || device->is_simulator)
+    {
+      step->local = launch_limits_find_group (device, step, GUESSED_GROUP);
+      step->local.guessed = TRUE;
+    }
+}
+
+static char *
+guess_value (const PlanStep *step, const ElementType *type)
+{
+  GString *spec = g_string_new (NULL);
+  for (guint i = 0; i < type->n_components; i++)
+    {
+      Scalar scalar = type->components[i].scalar;
+      guint64 largest = G_MAXUINT64 >> (64 - 8 * scalar_get_size (scalar) + scalar_is_signed (scalar));
+      guint64 value = scalar_is_float (scalar) ? 1 : MIN (step->global.sizes[0], largest);
+      g_string_append_printf (spec, i ? ",%ju" : "%ju", (uintmax_t) value);
+    }
+  return g_string_free (spec, FALSE);
+}
+
+static char *
+guess_shape (const PlanStep *step, const Shape *lead)
+{
+  Range reach = step->global;
+  for (guint i = 0; i < reach.dimensions; i++)
+    reach.sizes[i] += step->offset.sizes[i];
+
+  Shape shape = range_to_shape (&reach);
+  gboolean follows_lead = lead && shape_get_count (lead) >= range_get_count (&reach) && lead->rank >= shape.rank;
+  return shape_to_string (follows_lead ? lead : &shape);
+}
+
+static char *
+guess_buffer (const PlanStep *step, guint position, const Shape *lead)
+{
+  guint n_buffers = 0, last_writable = G_MAXUINT, start = 0;
+  for (guint i = 0; i < step->arguments->len; i++)
+    if (is_buffer (get_parameter (step, i)))
+      {
+        n_buffers++;
+        last_writable = get_parameter (step, i)->is_const ? last_writable : i;
+      }
+  for (guint i = 0; i < position; i++)
+    start += is_buffer (get_parameter (step, i)) && i != last_writable ? START_BETWEEN_BUFFERS : 0;
+
+  const ElementType *type = get_parameter (step, position)->type;
+  for (guint i = 0; i < type->n_components; i++)
+    if (scalar_get_size (type->components[i].scalar) == 1)
+      start %= scalar_is_signed (type->components[i].scalar) ? 128 : 256;
+
+  g_autofree char *shape = guess_shape (step, lead);
+  if (n_buffers > 1 && position == last_writable)
+    return g_strdup_printf ("zeros:%s", shape);
+  return start ? g_strdup_printf ("iota:%s:%u", shape, start) : g_strdup_printf ("iota:%s", shape);
+}
+
+char *
+guess_argument (const PlanStep *step, guint position, const Shape *lead)
+{
+  const Parameter *parameter = get_parameter (step, position);
+  if (!parameter->is_pointer)
+    return guess_value (step, parameter->type);
+  if (parameter->address == ADDRESS_LOCAL)
+    return g_strdup_printf ("local:%zu", step->local.dimensions ? range_get_count (&step->local) : GUESSED_GROUP);
+  return guess_buffer (step, position, lead);
+}

@@ -1,0 +1,12 @@
+/* What stands in for the sizes and arguments that nobody gave. */
+
+#pragma once
+
+#include "engine/run/plan.h"
+
+/* Fills in the step's global and local size where they are not set. @lead is the shape of the first buffer that was
+ * given, or NULL. */
+void guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanStep *step);
+
+/* A spec for the parameter at @position, whose type is known, once the step has its ranges. */
+char *guess_argument (const PlanStep *step, guint position, const Shape *lead);

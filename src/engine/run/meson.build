@@ -1,0 +1,16 @@
+engine_sources += files(
+  'binding.c',
+  'build.c',
+  'builder.c',
+  'execution.c',
+  'guesses.c',
+  'inputs.c',
+  'launch-limits.c',
+  'plan.c',
+  'planner.c',
+  'range.c',
+  'request.c',
+  'result.c',
+  'runner.c',
+  'verdict.c',
+)

@@ -1,0 +1,241 @@
+#include "engine/run/planner.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/run/binding.h"
+#include "engine/run/guesses.h"
+#include "engine/run/launch-limits.h"
+
+#define ARGUMENT_PREFIX "arg."
+
+static PlanArgument *
+get_argument (const PlanStep *step, guint position)
+{
+  return &g_array_index (step->arguments, PlanArgument, position);
+}
+
+/* An empty value counts as none, as an empty field in the window does. */
+static gboolean
+get_value (const Planner *self, const char *group, const char *key, char **value, GError **error)
+{
+  if (!experiment_expand (self->experiment, group, key, value, error))
+    return FALSE;
+  if (*value && *g_strstrip (*value) == '\0')
+    g_clear_pointer (value, g_free);
+  return TRUE;
+}
+
+static const Kernel *
+choose_kernel (const Planner *self, const char *step_name, const char *group, GError **error)
+{
+  const Build *build = self->plan->build;
+  g_autofree char *name = NULL;
+  if (!get_value (self, group, "kernel", &name, error))
+    return NULL;
+
+  const Kernel *kernel = build_find_kernel (build, name ? name : step_name);
+  if (kernel == NULL && name == NULL && build->kernels->len == 1)
+    kernel = &g_array_index (build->kernels, Kernel, 0);
+  if (kernel)
+    return kernel;
+
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < build->kernels->len; i++)
+    g_string_append_printf (names, i ? ", %s" : "%s", g_array_index (build->kernels, Kernel, i).name);
+  if (build->kernels->len == 0)
+    refuse (error, _("The source has no kernel. Declare one as \"kernel void name (…)\"."));
+  else if (name)
+    refuse (error, _("There is no kernel \"%s\". The kernels are: %s."), name, names->str);
+  else
+    refuse (error, _("The source has several kernels. Choose one of: %s."), names->str);
+  return NULL;
+}
+
+static gboolean
+read_range (const Planner *self, const char *group, const char *key, gsize minimum, Range *range, GError **error)
+{
+  g_autofree char *text = NULL;
+  if (!get_value (self, group, key, &text, error))
+    return FALSE;
+  if (text == NULL || g_ascii_strcasecmp (text, "auto") == 0 || range_parse (text, minimum, range, error))
+    return TRUE;
+  g_prefix_error (error, "%s: ", key);
+  return FALSE;
+}
+
+static gboolean
+refuse_parameter (const Kernel *kernel, const char *name, GError **error)
+{
+  if (kernel->parameters->len == 0)
+    return refuse (error, _("Kernel \"%s\" has no parameter \"%s\": it takes none."), kernel->name, name);
+
+  g_autoptr (GString) list = g_string_new (NULL);
+  for (guint i = 0; i < kernel->parameters->len; i++)
+    {
+      g_autofree char *parameter = parameter_to_string (&g_array_index (kernel->parameters, Parameter, i));
+      g_string_append_printf (list, i ? ", %s" : "%s", parameter);
+    }
+  return refuse (error, _("Kernel \"%s\" has no parameter \"%s\". Its parameters are: %s."), kernel->name, name, list->str);
+}
+
+static gboolean
+read_specs (const Planner *self, const char *group, PlanStep *step, GError **error)
+{
+  g_auto (GStrv) keys = experiment_list_keys (self->experiment, group);
+  for (char **key = keys; *key; key++)
+    {
+      if (!g_str_has_prefix (*key, ARGUMENT_PREFIX))
+        continue;
+
+      const char *name = *key + strlen (ARGUMENT_PREFIX);
+      int position = kernel_find_parameter (step->kernel, name);
+      if (position < 0)
+        return refuse_parameter (step->kernel, name, error);
+
+      PlanArgument *argument = get_argument (step, position);
+      g_clear_pointer (&argument->spec, g_free);
+      if (!get_value (self, group, *key, &argument->spec, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Without a spec, a pointer takes the buffer of its own name, and a value the param. */
+static gboolean
+bind_given (Planner *self, PlanStep *step, GError **error)
+{
+  for (guint i = 0; i < step->arguments->len; i++)
+    {
+      PlanArgument *argument = get_argument (step, i);
+      const Parameter *parameter = argument->parameter;
+      if (argument->spec == NULL && !parameter->is_pointer
+          && !get_value (self, "params", parameter->name, &argument->spec, error))
+        return FALSE;
+      if (argument->spec == NULL && parameter->is_pointer && parameter->address != ADDRESS_LOCAL
+          && binding_knows_buffer (self, parameter->name))
+        argument->spec = g_strdup (parameter->name);
+
+      if (argument->spec && !binding_bind (self, step, argument, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+bind_guessed (Planner *self, PlanStep *step, const Shape *lead, GError **error)
+{
+  for (guint i = 0; i < step->arguments->len; i++)
+    {
+      PlanArgument *argument = get_argument (step, i);
+      if (argument->spec)
+        continue;
+      if (!binding_check_type (argument->parameter, error))
+        return FALSE;
+
+      argument->guessed = TRUE;
+      argument->spec = guess_argument (step, i, lead);
+      if (!binding_bind (self, step, argument, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static PlanBuffer *
+get_buffer (const Planner *self, const PlanStep *step, guint position)
+{
+  const PlanArgument *argument = get_argument (step, position);
+  return argument->kind == ARGUMENT_BUFFER ? &g_array_index (self->plan->buffers, PlanBuffer, argument->buffer) : NULL;
+}
+
+static const Shape *
+find_lead (const Planner *self, const PlanStep *step)
+{
+  for (guint i = 0; i < step->arguments->len; i++)
+    if (get_buffer (self, step, i))
+      return &get_buffer (self, step, i)->input->shape;
+  return NULL;
+}
+
+/* C lets a kernel cast const away, or drop it with no more than a warning. */
+static void
+mark_writable (Planner *self, const PlanStep *step, const Usage *usage)
+{
+  gboolean distrusts_const = usage->casts_const || strstr (self->plan->build->log, "discards qualifiers");
+  for (guint i = 0; i < step->arguments->len; i++)
+    {
+      const Parameter *parameter = get_argument (step, i)->parameter;
+      if (get_buffer (self, step, i) && parameter->address == ADDRESS_GLOBAL && (!parameter->is_const || distrusts_const))
+        get_buffer (self, step, i)->writable = TRUE;
+    }
+}
+
+static void
+warn_if_transposed (Planner *self, const PlanStep *step)
+{
+  const gsize *range = step->global.sizes;
+  const PlanBuffer *transposed = NULL;
+  for (guint i = 0; step->global.dimensions == 2 && i < step->arguments->len; i++)
+    {
+      const PlanBuffer *buffer = get_buffer (self, step, i);
+      if (buffer == NULL || buffer->input->shape.rank != 2 || get_argument (step, i)->guessed)
+        continue;
+
+      const gsize *shape = buffer->input->shape.sizes;
+      if (shape[0] == range[1] && shape[1] == range[0])
+        return;
+      if (shape[0] == range[0] && shape[1] == range[1])
+        transposed = buffer;
+    }
+
+  if (transposed)
+    g_ptr_array_add (self->plan->warnings,
+                     g_strdup_printf (_("The range looks transposed: \"%s\" has %zu rows of %zu, and a range starts with "
+                                        "the width. You may mean global size %zu,%zu."),
+                                      transposed->name, range[0], range[1], range[1], range[0]));
+}
+
+static gboolean
+add_step (Planner *self, const char *name, GError **error)
+{
+  g_autofree char *group = g_strconcat ("step ", name, NULL);
+  const Kernel *kernel = choose_kernel (self, name, group, error);
+  if (kernel == NULL)
+    return FALSE;
+
+  PlanStep *step = plan_add_step (self->plan, name, kernel);
+  if (!read_range (self, group, "global", 1, &step->global, error)
+      || !read_range (self, group, "local", 1, &step->local, error)
+      || !read_range (self, group, "offset", 0, &step->offset, error) || !read_specs (self, group, step, error)
+      || !bind_given (self, step, error))
+    return FALSE;
+
+  Usage usage;
+  usage_scan (self->plan->build->sources, kernel->name, &usage);
+  const Shape *lead = find_lead (self, step);
+  guess_ranges (self->device, &usage, lead, step);
+  if (!launch_limits_check_ranges (self->device, self->plan, step, error) || !bind_guessed (self, step, lead, error)
+      || !launch_limits_check_memory (self->device, self->plan, step, error))
+    return FALSE;
+
+  mark_writable (self, step, &usage);
+  warn_if_transposed (self, step);
+  return TRUE;
+}
+
+gboolean
+planner_fill (Planner *self, GError **error)
+{
+  g_auto (GStrv) names = experiment_list_groups (self->experiment, "step");
+  if (names[0] == NULL && !add_step (self, PLAN_DEFAULT_STEP, error))
+    return FALSE;
+
+  for (char **name = names; *name; name++)
+    if (!add_step (self, *name, error))
+      {
+        if (names[1])
+          g_prefix_error (error, _("Step \"%s\": "), *name);
+        return FALSE;
+      }
+  return binding_add_expectations (self, error);
+}

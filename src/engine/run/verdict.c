@@ -1,0 +1,166 @@
+#include "engine/run/verdict.h"
+
+#include <CL/cl.h>
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+/* "blur", or "integrate", "sum". */
+static char *
+list_kernels (const Plan *plan)
+{
+  GString *names = g_string_new (NULL);
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      g_autofree char *quoted = g_strdup_printf ("\"%s\"", g_array_index (plan->steps, PlanStep, i).kernel->name);
+      if (strstr (names->str, quoted) == NULL)
+        g_string_append_printf (names, names->len ? " / %s" : "%s", quoted);
+    }
+  return g_string_free (names, FALSE);
+}
+
+static void
+set_crash (const Result *result, const char *how, GError **error)
+{
+  const SourceFile *source = result->build->sources->files->pdata[0];
+  g_autofree char *kernels = list_kernels (result->plan);
+  g_autofree char *file = strpbrk (source->name, " \t'\"$&;()*?") ? g_shell_quote (source->name) : g_strdup (source->name);
+  g_set_error (error, FAULT, FAULT_CRASH,
+               _("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. \"opcl check "
+                 "%s\" finds the line."),
+               kernels, how, file);
+}
+
+void
+verdict_explain_end (const Result *result, Helper *worker, const GError *failure, double timeout, GError **error)
+{
+  g_autofree char *kernels = list_kernels (result->plan);
+  if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
+    g_set_error (error, FAULT, FAULT_TIMEOUT,
+                 _("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or allow more "
+                   "time with --timeout."),
+                 kernels, timeout);
+  else if (g_error_matches (failure, FAULT, FAULT_CRASH))
+    {
+      set_crash (result, failure->message, error);
+      worker_add_last_words (worker, error);
+    }
+  else
+    g_propagate_error (error, g_error_copy (failure));
+}
+
+gboolean
+verdict_check_status (const Result *result, GVariant *reply, GError **error)
+{
+  int status = CL_SUCCESS;
+  const char *message;
+  guint step = G_MAXUINT;
+  gboolean running = FALSE;
+  if (!g_variant_lookup (reply, "message", "&s", &message))
+    return TRUE;
+  g_variant_lookup (reply, "status", "i", &status);
+  g_variant_lookup (reply, "step", "u", &step);
+  g_variant_lookup (reply, "running", "b", &running);
+
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY)
+    return refuse (error, _("The device has too little free memory (%s). Use smaller buffers."), message);
+  if (!running && step < result->plan->steps->len)
+    return refuse (error, _("The driver refused to launch kernel \"%s\" (%s). Try a smaller local size, or another device."),
+                   g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
+  if (!running)
+    return refuse (error, _("The buffers could not be moved to or from the device (%s). Try smaller ones."), message);
+
+  /* A GPU reports a stray access as a failed command, where a CPU's driver dies. */
+  set_crash (result, message, error);
+  return FALSE;
+}
+
+gboolean
+verdict_find_overruns (Result *result, GVariant *reply)
+{
+  g_autoptr (GVariantIter) overruns = NULL;
+  g_variant_lookup (reply, "overruns", "a(ux)", &overruns);
+
+  guint place;
+  gint64 offset;
+  while (overruns && g_variant_iter_next (overruns, "(ux)", &place, &offset) && place < result->plan->buffers->len)
+    {
+      const PlanBuffer *buffer = &g_array_index (result->plan->buffers, PlanBuffer, place);
+      gint64 size = (gint64) buffer->input->type->size;
+      gint64 index = offset < 0 ? (offset + 1) / size - 1 : offset / size;
+      g_autofree char *kernels = list_kernels (result->plan);
+      result_add_finding (
+          result, FINDING_OUT_OF_BOUNDS, buffer->name, index,
+          g_strdup_printf (ngettext ("Kernel %s wrote %s[%jd], but %s has %zu element. Check the index in the kernel, or "
+                                     "make the buffer larger.",
+                                     "Kernel %s wrote %s[%jd], but %s has %zu elements. Check the index in the kernel, "
+                                     "or make the buffer larger.",
+                                     buffer->input->count),
+                           kernels, buffer->name, (intmax_t) index, buffer->name, buffer->input->count));
+    }
+  return result->findings->len > 0;
+}
+
+static void
+compare_with_expected (Result *result, const PlanBuffer *planned, const Array *data)
+{
+  Comparison comparison;
+  comparison_compute (data, planned->expected, &planned->tolerance, &comparison);
+  if (comparison.n_different == 0)
+    return;
+
+  g_autofree char *actual = array_format_element (data, comparison.first);
+  g_autofree char *expected = array_format_element (planned->expected, comparison.first);
+  result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison.first,
+                      g_strdup_printf (ngettext ("%s[%zu] is %s, but %s was expected. %zu element of %zu differs.",
+                                                 "%s[%zu] is %s, but %s was expected. %zu elements of %zu differ.",
+                                                 comparison.n_different),
+                                       planned->name, comparison.first, actual, expected, comparison.n_different,
+                                       data->count));
+}
+
+/* The simulator's buffers have no guard zones, so what it saw must not pass in silence. */
+static void
+report_simulator_log (Result *result, GVariant *reply)
+{
+  g_autofree char *log = g_strstrip (variant_lookup_text (reply, "simulator-log"));
+  if (*log)
+    result_add_finding (result, FINDING_OTHER, NULL, 0,
+                        g_strdup_printf (_("The simulator reports: %.*s"), (int) strcspn (log, "\n"), log));
+}
+
+void
+verdict_judge (Result *result, GVariant *reply)
+{
+  report_simulator_log (result, reply);
+
+  gboolean changed = FALSE;
+  for (guint i = 0; i < result->buffers->len; i++)
+    {
+      const PlanBuffer *planned = &g_array_index (result->plan->buffers, PlanBuffer, i);
+      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
+      changed |= buffer->changed;
+      if (planned->expected)
+        compare_with_expected (result, planned, buffer->data);
+    }
+
+  if (!changed && result->buffers->len > 0)
+    g_ptr_array_add (result->notes, g_strdup (_("The run changed no buffer. Check the arguments and the range.")));
+}
+
+gboolean
+verdict_check_findings (const Result *result, GError **error)
+{
+  if (result->findings->len == 0)
+    return TRUE;
+  g_set_error_literal (error, FAULT, FAULT_KERNEL, g_array_index (result->findings, Finding, 0).message);
+  return FALSE;
+}
+
+void
+verdict_blame_guesses (const Plan *plan, GError **error)
+{
+  g_autofree char *guesses = plan_describe_guesses (plan);
+  if (guesses && (*error)->domain == FAULT)
+    g_prefix_error (error, _("These were guessed, and may be the cause: %s.\n"), guesses);
+}

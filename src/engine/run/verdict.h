@@ -1,0 +1,23 @@
+/* Says in the user's own names what went wrong in a run. Each @reply is the worker's answer to Run. */
+
+#pragma once
+
+#include "engine/run/result.h"
+
+/* Sets @error for a run that crashed, timed out or was stopped. */
+void verdict_explain_end (const Result *result, Helper *worker, const GError *failure, double timeout, GError **error);
+
+/* Fails where the driver refused or abandoned the run. */
+gboolean verdict_check_status (const Result *result, GVariant *reply, GError **error);
+
+/* Adds a finding for each damaged guard zone, and returns whether there was one. */
+gboolean verdict_find_overruns (Result *result, GVariant *reply);
+
+/* Adds the other findings and notes of a run that reached its end. */
+void verdict_judge (Result *result, GVariant *reply);
+
+/* Fails where there are findings. */
+gboolean verdict_check_findings (const Result *result, GError **error);
+
+/* Guesses are often wrong, so a fault in a run with guesses names them first. */
+void verdict_blame_guesses (const Plan *plan, GError **error);
