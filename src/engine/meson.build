@@ -1,1 +1,13 @@
 subdir('model')
+
+engine_sources = []
+subdir('devices')
+subdir('run')
+
+# The engine uses OpenCL's constants, but never the loader.
+engine_deps = [model_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]
+engine_dep = declare_dependency(
+  link_with: static_library('engine', engine_sources, dependencies: engine_deps),
+  dependencies: engine_deps,
+)
+subdir('report')

@@ -179,8 +179,8 @@ spawn (Helper *self, const char *const *command, HelperKind kind, GError **error
   self->stream = channel_stream_new (ours[0], ours[1]);
 
   /* Leaving descriptors to their close-on-exec flags lets GLib use posix_spawn(), rather than fork a large process. */
-  g_autoptr (GSubprocessLauncher) launcher
-      = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_PIPE | G_SUBPROCESS_FLAGS_INHERIT_FDS);
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDERR_PIPE | G_SUBPROCESS_FLAGS_INHERIT_FDS);
   g_subprocess_launcher_take_stdin_fd (launcher, theirs[0]);
   g_subprocess_launcher_take_stdout_fd (launcher, theirs[1]);
   self->process = g_subprocess_launcher_spawnv (launcher, command, error);
@@ -287,9 +287,9 @@ helper_ask (Helper *self, const char *method, GVariant *parameters, double timeo
   g_autofree char *type = get_reply_type (self, method);
   int milliseconds = timeout > 0 ? (int) CLAMP (timeout * 1000, 1, G_MAXINT) : G_MAXINT;
   g_autoptr (GError) failure = NULL;
-  GVariant *reply
-      = g_dbus_connection_call_sync (self->channel, NULL, CHANNEL_PATH, self->interface->name, method, parameters,
-                                     G_VARIANT_TYPE (type), G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
+  GVariant *reply =
+      g_dbus_connection_call_sync (self->channel, NULL, CHANNEL_PATH, self->interface->name, method, parameters,
+                                   G_VARIANT_TYPE (type), G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
   if (reply)
     return reply;
 

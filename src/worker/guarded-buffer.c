@@ -33,7 +33,8 @@ add_zones (GuardedBuffer *self, GError **error)
 
   return opcl_buffer_write (self->whole, 0, self->zone, self->zone_size, error)
          && opcl_buffer_write (self->whole, self->zone_size + self->size, self->zone, self->zone_size, error)
-         && (self->inner = opcl_buffer_new_sub_buffer (self->whole, CL_MEM_READ_WRITE, self->zone_size, self->size, error))
+         && (self->inner =
+                 opcl_buffer_new_sub_buffer (self->whole, CL_MEM_READ_WRITE, self->zone_size, self->size, error))
          && opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->inner), self->device, error);
 }
 
@@ -44,8 +45,8 @@ guarded_buffer_new (OpclDevice *device, const char *name, gsize size, GBytes *ca
   self->device = device;
   self->size = size;
   self->canary = g_bytes_ref (canary);
-  self->mappable = opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
-                   && !loaded_driver_is_simulator ();
+  self->mappable =
+      opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
 
   gsize zone_size = MAX (MIN_ZONE_SIZE, opcl_device_query_number (device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
   if (g_bytes_get_size (canary) > 0

@@ -93,8 +93,8 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
 
   g_autoptr (WarmProgram) self = g_new0 (WarmProgram, 1);
   self->device = loaded_driver_get_device (number, error);
-  OpclContext *context
-      = self->device ? loaded_driver_get_context (opcl_device_get_platform (self->device), error) : NULL;
+  OpclContext *context =
+      self->device ? loaded_driver_get_context (opcl_device_get_platform (self->device), error) : NULL;
   if (context == NULL || !source_folder_lay_out (files, folders, link_real_folders, error))
     return NULL;
 

@@ -22,7 +22,7 @@ static gboolean
 refuse_write (const char *path, GError **error)
 {
   return refuse (error, _("Cannot write the temporary file %s: %s. Free some space, or set TMPDIR to another folder."),
-                 path, g_strerror (errno));
+                           path, g_strerror (errno));
 }
 
 static gboolean

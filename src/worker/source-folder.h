@@ -5,4 +5,5 @@
 #include <glib.h>
 
 /* Replaces the last build's files. @files is a(ayay): absolute paths and contents. */
-gboolean source_folder_lay_out (GVariant *files, const char *const *folders, gboolean link_real_folders, GError **error);
+gboolean source_folder_lay_out (GVariant *files, const char *const *folders, gboolean link_real_folders,
+                                GError **error);

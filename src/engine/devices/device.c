@@ -68,8 +68,9 @@ device_get_number (const Device *self, const char *name)
 {
   guint64 number = 0;
   gboolean flag = FALSE;
-  return g_variant_lookup (self->properties, name, "t", &number) ? number
-                                                                 : g_variant_lookup (self->properties, name, "b", &flag) && flag;
+  return g_variant_lookup (self->properties, name, "t", &number)
+             ? number
+             : g_variant_lookup (self->properties, name, "b", &flag) && flag;
 }
 
 const char *

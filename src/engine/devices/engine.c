@@ -87,8 +87,9 @@ discover_in_thread (gpointer data)
   Engine *self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->shutting_down, &error);
-  g_autoptr (GVariant) reply
-      = worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), self->shutting_down, &error) : NULL;
+  g_autoptr (GVariant) reply =
+      worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), self->shutting_down, &error)
+             : NULL;
   g_autoptr (GVariant) entries = reply ? g_variant_get_child_value (reply, 0) : NULL;
 
   GPtrArray *drivers = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);

@@ -111,17 +111,17 @@ explain_failed_load (Session *self, Helper *worker, const GError *failure, GErro
     g_set_error (error, FAULT, FAULT_TIMEOUT,
                  _("The driver that %s names hangs when asked for its devices (%s). Reinstall it, or remove it. If it "
                    "is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."),
-                 origin, failure->message);
+                    origin, failure->message);
   else if (failure->code == FAULT_CRASH)
     {
       g_set_error (error, FAULT, FAULT_CRASH,
                    _("The driver that %s names crashes when asked for its devices (%s). Reinstall it, or remove it."),
-                   origin, failure->message);
+                      origin, failure->message);
       worker_add_last_words (worker, error);
     }
   else
     refuse (error, _("%s names a driver that does not work. %s Reinstall the driver, or remove it."), origin,
-            failure->message);
+                      failure->message);
 }
 
 /* The worker is published before it loads the driver, so that a dismissal reaches one that hangs. */
@@ -139,9 +139,9 @@ start_worker (Session *self, Helper *spare, GCancellable *cancellable, GError **
   g_mutex_unlock (&self->lock);
 
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) reply
-      = helper_perform (worker, "Load", g_variant_new ("(^ay@a{ss})", self->facts.library, self->environment),
-                        session_get_patience (), cancellable, &failure);
+  g_autoptr (GVariant) reply =
+      helper_perform (worker, "Load", g_variant_new ("(^ay@a{ss})", self->facts.library, self->environment),
+                      session_get_patience (), cancellable, &failure);
   if (reply)
     return g_variant_get_child_value (reply, 0);
 

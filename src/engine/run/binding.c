@@ -11,10 +11,10 @@ binding_check_type (const Parameter *parameter, GError **error)
     return TRUE;
   if (*parameter->type_name == '\0')
     return refuse (error, _("This driver does not tell the types of a kernel's parameters. Use another device."));
-  return refuse (error,
-                 _("Parameter \"%s\" has the type %s, which is not a built-in scalar or vector type. Declare it with one "
+  return refuse (
+      error, _("Parameter \"%s\" has the type %s, which is not a built-in scalar or vector type. Declare it with one "
                    "of those."),
-                 parameter->name, parameter->type_name);
+                parameter->name, parameter->type_name);
 }
 
 static gboolean
@@ -80,9 +80,10 @@ warn_about_other_type (Plan *plan, const PlanBuffer *buffer, const PlanStep *ste
 {
   Scalar made = buffer->input->type->components[0].scalar, seen = parameter->type->components[0].scalar;
   if (scalar_get_size (made) != scalar_get_size (seen) || scalar_is_float (made) != scalar_is_float (seen))
-    g_ptr_array_add (plan->warnings, g_strdup_printf (_("Buffer \"%s\" holds %s, but kernel \"%s\" reads its bytes as %s."),
-                                                      buffer->name, buffer->input->type->name, step->kernel->name,
-                                                      parameter->type->name));
+    g_ptr_array_add (plan->warnings,
+                     g_strdup_printf (_("Buffer \"%s\" holds %s, but kernel \"%s\" reads its bytes as %s."),
+                                         buffer->name, buffer->input->type->name, step->kernel->name,
+                                         parameter->type->name));
 }
 
 static gboolean
@@ -106,8 +107,8 @@ bind_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, GEr
     return bind_named_buffer (planner, step, argument, error);
 
   const char *own = argument->parameter->name;
-  g_autofree char *name
-      = plan_lookup_buffer (planner->plan, own) < 0 ? g_strdup (own) : g_strdup_printf ("%s.%s", step->name, own);
+  g_autofree char *name =
+      plan_lookup_buffer (planner->plan, own) < 0 ? g_strdup (own) : g_strdup_printf ("%s.%s", step->name, own);
   argument->kind = ARGUMENT_BUFFER;
   argument->buffer = planner->plan->buffers->len;
   return add_buffer (planner, name, argument->spec, argument->parameter->type, error);
@@ -133,8 +134,8 @@ bind_value (Planner *planner, PlanArgument *argument, GError **error)
 {
   const Parameter *parameter = argument->parameter;
   argument->kind = ARGUMENT_VALUE;
-  argument->value
-      = make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
+  argument->value =
+      make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
   if (argument->value && argument->value->count != 1)
     return refuse (error, _("It takes one %s, not %zu of them."), parameter->type->name, argument->value->count);
   return argument->value != NULL;
@@ -186,8 +187,9 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
   g_clear_pointer (&buffer->expected, array_unref);
   buffer->expected = make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
   if (buffer->expected && buffer->expected->count != buffer->input->count)
-    return refuse (error, _("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),
-                   buffer->expected->count, buffer->input->count, buffer->input->count);
+    return refuse (error,
+                   _("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),
+                      buffer->expected->count, buffer->input->count, buffer->input->count);
   return buffer->expected != NULL;
 }
 

@@ -70,8 +70,8 @@ read_kernel (GVariant *kernels, gsize position)
   Kernel self = { 0 };
   g_autoptr (GVariant) parameters = NULL;
   guint64 most, multiple, x, y, z;
-  g_variant_get_child (kernels, position, "(s@a(ssuuu)tt(ttt)tt)", &self.name, &parameters, &most, &multiple, &x, &y, &z,
-                       &self.local_memory, &self.private_memory);
+  g_variant_get_child (kernels, position, "(s@a(ssuuu)tt(ttt)tt)", &self.name, &parameters, &most, &multiple, &x, &y,
+                       &z, &self.local_memory, &self.private_memory);
   self.max_group_size = most;
   self.preferred_multiple = multiple;
   self.required_group[0] = x;
@@ -94,7 +94,8 @@ explain_bad_options (Build *self)
 {
   g_autofree char *options = g_strjoinv (" ", self->sources->options);
   g_autofree char *message = g_strdup_printf (
-      _("The driver does not accept the build options \"%s\". Remove or correct the one that it does not know."), options);
+      _("The driver does not accept the build options \"%s\". Remove or correct the one that it does not know."),
+         options);
   g_autofree char *valid = g_utf8_make_valid (message, -1);
   g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, valid));
 }

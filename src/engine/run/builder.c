@@ -69,13 +69,13 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
       g_set_error (error, FAULT, FAULT_CRASH,
                    _("The compiler of %s crashed on this source (%s). That is a fault in the driver: try another "
                      "device, or write the part that you last changed another way."),
-                   device->name, failure->message);
+                      device->name, failure->message);
       worker_add_last_words (worker, error);
     }
   else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _("The compiler of %s was stopped (%s). Unroll less, or allow more time with --timeout."), device->name,
-                 failure->message);
+                 _("The compiler of %s was stopped (%s). Unroll less, or allow more time with --timeout."),
+                    device->name, failure->message);
   else
     g_propagate_error (error, g_error_copy (failure));
 }
@@ -100,8 +100,9 @@ builder_build (Helper *worker, const Device *device, Sources *sources, double ti
     g_ptr_array_remove_index (memory, WARM_PROGRAMS - 1);
 
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) reply = helper_perform (worker, "Build", describe_job (device, sources, key, memory),
-                                               timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0, cancellable, &failure);
+  g_autoptr (GVariant) reply =
+      helper_perform (worker, "Build", describe_job (device, sources, key, memory),
+                      timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0, cancellable, &failure);
   if (reply == NULL)
     {
       explain_failure (worker, device, failure, error);

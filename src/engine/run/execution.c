@@ -155,7 +155,8 @@ take_output (GVariant *reply, Result *result)
 }
 
 gboolean
-execution_run (Helper *worker, Inputs *inputs, Result *result, double timeout, GCancellable *cancellable, GError **error)
+execution_run (Helper *worker, Inputs *inputs, Result *result, double timeout, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (GVariant) tuple = NULL;
@@ -165,7 +166,8 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, double timeout, G
       || g_cancellable_is_cancelled (cancellable))
     {
       g_clear_error (&failure);
-      tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device), timeout, cancellable, &failure);
+      tuple =
+          helper_perform (worker, "Run", describe_job (result->plan, result->device), timeout, cancellable, &failure);
     }
   if (tuple == NULL)
     {

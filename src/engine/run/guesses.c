@@ -1,5 +1,7 @@
 #include "engine/run/guesses.h"
 
+#include <stdint.h>
+
 #include "engine/run/launch-limits.h"
 
 #define GUESSED_GROUP 64

@@ -7,8 +7,8 @@
 static gsize
 get_max_items (const Device *device, guint dimension)
 {
-  g_autoptr (GVariant) sizes
-      = g_variant_lookup_value (device->properties, "CL_DEVICE_MAX_WORK_ITEM_SIZES", G_VARIANT_TYPE ("at"));
+  g_autoptr (GVariant) sizes =
+      g_variant_lookup_value (device->properties, "CL_DEVICE_MAX_WORK_ITEM_SIZES", G_VARIANT_TYPE ("at"));
   guint64 size = G_MAXSIZE;
   if (sizes && dimension < g_variant_n_children (sizes))
     g_variant_get_child (sizes, dimension, "t", &size);
@@ -70,10 +70,10 @@ check_required_group (const PlanStep *step, GError **error)
   const gsize *required = step->kernel->required_group;
   for (guint i = 0; required[0] && i < 3; i++)
     if (required[i] != (i < step->local.dimensions ? step->local.sizes[i] : 1))
-      return refuse (error,
-                     _("Kernel \"%s\" requires the local size %zu,%zu,%zu (reqd_work_group_size). Use that size, with a "
+      return refuse (
+          error, _("Kernel \"%s\" requires the local size %zu,%zu,%zu (reqd_work_group_size). Use that size, with a "
                        "global size that is a multiple of it."),
-                     step->kernel->name, required[0], required[1], required[2]);
+                    step->kernel->name, required[0], required[1], required[2]);
   return TRUE;
 }
 
@@ -94,9 +94,10 @@ check_group_size (const Device *device, const PlanStep *step, GError **error)
     return refuse (error,
                    _("Local size %s is too large: the largest work-group of kernel \"%s\" on this device has %zu "
                      "work-items. Use local size %s."),
-                   local, step->kernel->name, get_max_group (step), offer);
-  return refuse (error, _("Local size %s is too large in dimension %u, where this device allows %zu. Use local size %s."),
-                 local, wide, get_max_items (device, wide), offer);
+                      local, step->kernel->name, get_max_group (step), offer);
+  return refuse (error,
+                 _("Local size %s is too large in dimension %u, where this device allows %zu. Use local size %s."),
+                    local, wide, get_max_items (device, wide), offer);
 }
 
 static gboolean
@@ -114,14 +115,14 @@ check_even_groups (const Device *device, const PlanStep *step, GError **error)
   g_autofree char *other_global = range_to_string (&rounded);
   g_autofree char *other_local = range_to_string (&smaller);
   if (step->kernel->required_group[0])
-    return refuse (error,
-                   _("Global size %s is not a multiple of local size %s, which the kernel requires. Use global size %s "
+    return refuse (
+        error, _("Global size %s is not a multiple of local size %s, which the kernel requires. Use global size %s "
                      "and check the index in the kernel."),
-                   global, local, other_global);
+                  global, local, other_global);
   return refuse (error,
                  _("Global size %s is not a multiple of local size %s. Use local size %s, or global size %s and check "
                    "the index in the kernel."),
-                 global, local, other_local, other_global);
+                    global, local, other_local, other_global);
 }
 
 static gboolean
@@ -132,14 +133,15 @@ check_dimensions (const PlanStep *step, const Range *range, const char *name, GE
 
   g_autofree char *global = range_to_string (&step->global);
   g_autofree char *other = range_to_string (range);
-  return refuse (error, _("global=%s and %s=%s differ in their number of dimensions. Give both the same number."), global,
-                 name, other);
+  return refuse (error, _("global=%s and %s=%s differ in their number of dimensions. Give both the same number."),
+                           global, name, other);
 }
 
 gboolean
 launch_limits_check_ranges (const Device *device, const Plan *plan, const PlanStep *step, GError **error)
 {
-  if (!check_dimensions (step, &step->local, "local", error) || !check_dimensions (step, &step->offset, "offset", error))
+  if (!check_dimensions (step, &step->local, "local", error)
+      || !check_dimensions (step, &step->offset, "offset", error))
     return FALSE;
 
   for (guint i = 0; device_get_number (device, "CL_DEVICE_ADDRESS_BITS") == 32 && i < step->global.dimensions; i++)
@@ -183,15 +185,17 @@ launch_limits_check_memory (const Device *device, const Plan *plan, const PlanSt
         return refuse (error,
                        _("\"%s\" needs %s of constant memory, but this device has %s. Declare it \"global const\", or "
                          "make it smaller."),
-                       argument->parameter->name, needed, limit);
+                          argument->parameter->name, needed, limit);
     }
   if (!fits (device, "CL_DEVICE_LOCAL_MEM_SIZE", local, &needed, &limit))
-    return refuse (error, _("Kernel \"%s\" needs %s of local memory, but this device has %s. Use smaller local arrays."),
-                   step->kernel->name, needed, limit);
+    return refuse (error,
+                   _("Kernel \"%s\" needs %s of local memory, but this device has %s. Use smaller local arrays."),
+                      step->kernel->name, needed, limit);
 
   for (guint i = 0; i < plan->buffers->len; i++)
     global += g_bytes_get_size (g_array_index (plan->buffers, PlanBuffer, i).input->bytes);
   if (!fits (device, "CL_DEVICE_GLOBAL_MEM_SIZE", global, &needed, &limit))
-    return refuse (error, _("The buffers need %s together, but this device has %s. Use smaller buffers."), needed, limit);
+    return refuse (error, _("The buffers need %s together, but this device has %s. Use smaller buffers."), needed,
+                             limit);
   return TRUE;
 }

@@ -76,7 +76,8 @@ refuse_parameter (const Kernel *kernel, const char *name, GError **error)
       g_autofree char *parameter = parameter_to_string (&g_array_index (kernel->parameters, Parameter, i));
       g_string_append_printf (list, i ? ", %s" : "%s", parameter);
     }
-  return refuse (error, _("Kernel \"%s\" has no parameter \"%s\". Its parameters are: %s."), kernel->name, name, list->str);
+  return refuse (error, _("Kernel \"%s\" has no parameter \"%s\". Its parameters are: %s."), kernel->name, name,
+                           list->str);
 }
 
 static gboolean
@@ -165,7 +166,8 @@ mark_writable (Planner *self, const PlanStep *step, const Usage *usage)
   for (guint i = 0; i < step->arguments->len; i++)
     {
       const Parameter *parameter = get_argument (step, i)->parameter;
-      if (get_buffer (self, step, i) && parameter->address == ADDRESS_GLOBAL && (!parameter->is_const || distrusts_const))
+      if (get_buffer (self, step, i) && parameter->address == ADDRESS_GLOBAL
+          && (!parameter->is_const || distrusts_const))
         get_buffer (self, step, i)->writable = TRUE;
     }
 }
@@ -189,10 +191,11 @@ warn_if_transposed (Planner *self, const PlanStep *step)
     }
 
   if (transposed)
-    g_ptr_array_add (self->plan->warnings,
-                     g_strdup_printf (_("The range looks transposed: \"%s\" has %zu rows of %zu, and a range starts with "
+    g_ptr_array_add (
+        self->plan->warnings,
+        g_strdup_printf (_("The range looks transposed: \"%s\" has %zu rows of %zu, and a range starts with "
                                         "the width. You may mean global size %zu,%zu."),
-                                      transposed->name, range[0], range[1], range[1], range[0]));
+                            transposed->name, range[0], range[1], range[1], range[0]));
 }
 
 static gboolean

@@ -15,7 +15,7 @@ refuse_range (const char *text, GError **error)
   Range meant = range_from_shape (&shape, shape.rank);
   g_autofree char *suggestion = range_to_string (&meant);
   return refuse (error, _("A range has commas and starts with the width: for a buffer of shape %s, it is %s."), text,
-                 suggestion);
+                           suggestion);
 }
 
 gboolean

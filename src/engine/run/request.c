@@ -97,7 +97,8 @@ perform (const Request *self, Engine *engine, Result *result, GCancellable *canc
   if (g_cancellable_is_cancelled (cancellable))
     return fail_as_stopped (error);
 
-  if (execution_run (worker, inputs, result, self->timeout, cancellable, error) && verdict_check_findings (result, error))
+  if (execution_run (worker, inputs, result, self->timeout, cancellable, error)
+      && verdict_check_findings (result, error))
     return TRUE;
   verdict_blame_guesses (result->plan, error);
   return FALSE;

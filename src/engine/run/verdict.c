@@ -24,11 +24,12 @@ set_crash (const Result *result, const char *how, GError **error)
 {
   const SourceFile *source = result->build->sources->files->pdata[0];
   g_autofree char *kernels = list_kernels (result->plan);
-  g_autofree char *file = strpbrk (source->name, " \t'\"$&;()*?") ? g_shell_quote (source->name) : g_strdup (source->name);
+  g_autofree char *file =
+      strpbrk (source->name, " \t'\"$&;()*?") ? g_shell_quote (source->name) : g_strdup (source->name);
   g_set_error (error, FAULT, FAULT_CRASH,
                _("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. \"opcl check "
                  "%s\" finds the line."),
-               kernels, how, file);
+                  kernels, how, file);
 }
 
 void
@@ -39,7 +40,7 @@ verdict_explain_end (const Result *result, Helper *worker, const GError *failure
     g_set_error (error, FAULT, FAULT_TIMEOUT,
                  _("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or allow more "
                    "time with --timeout."),
-                 kernels, timeout);
+                    kernels, timeout);
   else if (g_error_matches (failure, FAULT, FAULT_CRASH))
     {
       set_crash (result, failure->message, error);
@@ -65,8 +66,9 @@ verdict_check_status (const Result *result, GVariant *reply, GError **error)
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY)
     return refuse (error, _("The device has too little free memory (%s). Use smaller buffers."), message);
   if (!running && step < result->plan->steps->len)
-    return refuse (error, _("The driver refused to launch kernel \"%s\" (%s). Try a smaller local size, or another device."),
-                   g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
+    return refuse (error,
+                   _("The driver refused to launch kernel \"%s\" (%s). Try a smaller local size, or another device."),
+                      g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
   if (!running)
     return refuse (error, _("The buffers could not be moved to or from the device (%s). Try smaller ones."), message);
 
@@ -91,12 +93,13 @@ verdict_find_overruns (Result *result, GVariant *reply)
       g_autofree char *kernels = list_kernels (result->plan);
       result_add_finding (
           result, FINDING_OUT_OF_BOUNDS, buffer->name, index,
-          g_strdup_printf (ngettext ("Kernel %s wrote %s[%jd], but %s has %zu element. Check the index in the kernel, or "
-                                     "make the buffer larger.",
-                                     "Kernel %s wrote %s[%jd], but %s has %zu elements. Check the index in the kernel, "
-                                     "or make the buffer larger.",
-                                     buffer->input->count),
-                           kernels, buffer->name, (intmax_t) index, buffer->name, buffer->input->count));
+          g_strdup_printf (
+              ngettext ("Kernel %s wrote %s[%jd], but %s has %zu element. Check the index in the kernel, or "
+                        "make the buffer larger.",
+                        "Kernel %s wrote %s[%jd], but %s has %zu elements. Check the index in the kernel, "
+                        "or make the buffer larger.",
+                        buffer->input->count),
+              kernels, buffer->name, (intmax_t) index, buffer->name, buffer->input->count));
     }
   return result->findings->len > 0;
 }
