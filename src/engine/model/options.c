@@ -26,10 +26,30 @@ split_words (const char *text, GError **error)
   return NULL;
 }
 
+/* Drivers warn of a macro that is defined twice, which is how a flag overrides an experiment. */
+static GStrv
+drop_overridden (const GPtrArray *words)
+{
+  g_autoptr (GHashTable) last = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+
+  for (guint i = 0; i < words->len; i++)
+    g_hash_table_insert (last, g_strndup (words->pdata[i], strcspn (words->pdata[i], "(=")), words->pdata[i]);
+
+  for (guint i = 0; i < words->len; i++)
+    {
+      const char *word = words->pdata[i];
+      g_autofree char *name = g_strndup (word, strcspn (word, "(="));
+      if (!g_str_has_prefix (word, "-D") || g_hash_table_lookup (last, name) == word)
+        g_strv_builder_add (kept, word);
+    }
+  return g_strv_builder_end (kept);
+}
+
 gboolean
 options_split (const char *text, gboolean harmless_only, GStrv *words, GStrv *folders, GError **error)
 {
-  g_autoptr (GStrvBuilder) kept = g_strv_builder_new ();
+  g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GStrvBuilder) included = g_strv_builder_new ();
   g_auto (GStrv) all = split_words (text, error);
   if (all == NULL)
@@ -49,10 +69,10 @@ options_split (const char *text, gboolean harmless_only, GStrv *words, GStrv *fo
       if (g_str_has_prefix (word, "-I"))
         g_strv_builder_add (included, word + 2);
       else if (*word != '\0' && (!harmless_only || is_harmless (word)))
-        g_strv_builder_add (kept, word);
+        g_ptr_array_add (kept, g_steal_pointer (&word));
     }
 
-  *words = g_strv_builder_end (kept);
+  *words = drop_overridden (kept);
   *folders = g_strv_builder_end (included);
   return TRUE;
 }
