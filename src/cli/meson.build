@@ -1,7 +1,3 @@
-if not is_variable('report_dep')
-  subdir_done()
-endif
-
 cli_dep = declare_dependency(
   sources: files(
     'command-build.c',
