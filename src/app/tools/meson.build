@@ -7,7 +7,7 @@ tools_dep = declare_dependency(
     'inventory.c',
     'tools-window.c',
     gnome.compile_resources('tools-resources', 'tools.gresource.xml', c_name: 'studio_tools'),
-    dependencies: [gtk_dep, base_dep, attributes_dep],
+    dependencies: [gtk_dep, engine_dep],
   ),
-  dependencies: [gtk_dep, base_dep, attributes_dep],
+  dependencies: [gtk_dep, engine_dep],
 )

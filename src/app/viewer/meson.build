@@ -9,7 +9,7 @@ viewer_dep = declare_dependency(
     'view.c',
     'viewer.c',
     gnome.compile_resources('viewer-resources', 'viewer.gresource.xml', c_name: 'studio_viewer'),
-    dependencies: [gtk_dep, array_dep],
+    dependencies: [gtk_dep, engine_dep],
   ),
-  dependencies: [gtk_dep, array_dep],
+  dependencies: [gtk_dep, engine_dep],
 )
