@@ -75,7 +75,9 @@ show_selected_place (StudioToolsWindow *self)
   adw_window_title_set_title (self->page_title, place ? entry->title : "");
   adw_window_title_set_subtitle (self->page_title, subtitle ? subtitle : "");
 
-  if (!place && engine_is_settled (self->engine))
+  if (!place && engine_get_failure (self->engine))
+    show_status (self, "dialog-warning-symbolic", _("Cannot List the Drivers"), engine_get_failure (self->engine));
+  else if (!place && engine_is_settled (self->engine))
     show_status (
         self, "computer-fail-symbolic",
         _("No OpenCL Drivers"),
