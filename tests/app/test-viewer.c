@@ -78,7 +78,9 @@ get_rows (Fixture *f)
 static void
 on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
 {
-  *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  g_autofree char *pasted = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  g_string_assign (text, pasted);
 }
 
 static void
@@ -168,13 +170,13 @@ static void
 test_selection_is_copied_with_tabs (Fixture *f, gconstpointer unused)
 {
   GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (f->viewer));
-  g_autofree char *text = NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
 
   show_array (f, make_counting_array ("int", "3x5", 0));
   press (f, "Right shift+Down shift+Right ctrl+c ctrl+End", "out[2][4] = 14");
-  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &text);
-  WAIT_UNTIL (text);
-  g_assert_cmpstr (text, ==, "1\t2\n6\t7");
+  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, text);
+  WAIT_UNTIL (text->len > 0);
+  g_assert_cmpstr (text->str, ==, "1\t2\n6\t7");
 }
 
 static void
