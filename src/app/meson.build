@@ -5,9 +5,6 @@ gtk_dep = declare_dependency(
 subdir('viewer')
 subdir('tools')
 
-if not (is_variable('engine_dep') and is_variable('viewer_dep') and is_variable('tools_dep'))
-  subdir_done()
-endif
 subdir('common')
 subdir('editor')
 subdir('run')

@@ -224,6 +224,8 @@ void
 studio_project_stop (StudioProject *self)
 {
   g_clear_handle_id (&self->preview_timer, g_source_remove);
+  /* A request that has just ended may yet be repeated with fitted arguments; that must launch nothing. */
+  self->goal = GOAL_PLAN;
   runner_stop (self->runner);
 }
 

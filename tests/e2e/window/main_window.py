@@ -5,14 +5,12 @@ from pathlib import Path
 
 from support.accessible import Node
 from support.studio import Studio
+from support.waiting import wait_for
 
 
-def wait_for_status(studio: Studio, pattern: str) -> str:
-    label = studio.wait_for(lambda: [each for each in studio.window.find_all("label") if each.description == "Status"])[0]
-
-    def check() -> str | None:
-        return text if re.search(pattern, text := label.text) else None
-    return studio.wait_for(check, f"the status {pattern!r}")
+def wait_for_status(studio: Studio, pattern: str) -> None:
+    label = next(each for each in studio.window.find_all("label") if each.description == "Status")
+    wait_for(lambda: re.search(pattern, label.text), lambda: f"the status {pattern!r}, not {label.text!r}")
 
 
 def find_source(studio: Studio, containing: str = "") -> Node:
