@@ -12,7 +12,8 @@ struct _StudioDocument
   GtkSourceFile *file;
   char *path;
   gboolean is_draft;
-  guint64 edits; /* tells whether the text changed during a save */
+  guint64 edits;     /* tells whether the text changed during a save */
+  gboolean replaced; /* changed in a way that cannot be undone, which GTK does not count as a modification */
 };
 
 G_DEFINE_FINAL_TYPE (StudioDocument, studio_document, GTK_SOURCE_TYPE_BUFFER)
@@ -39,7 +40,19 @@ studio_document_changed (GtkTextBuffer *buffer)
 static void
 studio_document_modified_changed (GtkTextBuffer *buffer)
 {
+  /* This is how an assistive tool's setting of the whole text shows. */
+  if (!gtk_text_buffer_get_modified (buffer) && !gtk_text_buffer_get_can_undo (buffer)
+      && !gtk_text_buffer_get_can_redo (buffer))
+    STUDIO_DOCUMENT (buffer)->replaced = TRUE;
   g_object_notify_by_pspec (G_OBJECT (buffer), title_property);
+}
+
+static void
+set_modified (StudioDocument *self, gboolean modified)
+{
+  gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), modified);
+  self->replaced = FALSE;
+  g_object_notify_by_pspec (G_OBJECT (self), title_property);
 }
 
 static void
@@ -100,7 +113,7 @@ start_at_top (StudioDocument *self)
   GtkTextIter start;
   gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self), &start);
   gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self), &start);
-  gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), FALSE);
+  set_modified (self, FALSE);
 }
 
 StudioDocument *
@@ -202,8 +215,7 @@ on_saved (GObject *saver, GAsyncResult *result, gpointer data)
   g_free (self->path);
   self->path = g_file_get_path (gtk_source_file_get_location (self->file));
   self->is_draft = FALSE;
-  gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), self->edits != *edits_before);
-  g_object_notify_by_pspec (G_OBJECT (self), title_property);
+  set_modified (self, self->edits != *edits_before);
   g_signal_emit (self, saved_signal, 0);
   g_task_return_boolean (task, TRUE);
 }
@@ -256,7 +268,7 @@ studio_document_is_draft (StudioDocument *self)
 gboolean
 studio_document_is_modified (StudioDocument *self)
 {
-  return gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self));
+  return self->replaced || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self));
 }
 
 GBytes *

@@ -9,7 +9,7 @@ from support.waiting import wait_for
 
 
 def wait_for_status(studio: Studio, pattern: str) -> None:
-    label = next(each for each in studio.window.find_all("label") if each.description == "Status")
+    label = studio.find("group", "Status").find("label")
     wait_for(lambda: re.search(pattern, label.text), lambda: f"the status {pattern!r}, not {label.text!r}")
 
 

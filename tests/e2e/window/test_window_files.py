@@ -100,7 +100,7 @@ def test_an_error_in_a_header_opens_it_and_an_unsaved_fix_counts(start_studio):
     header = find_source(studio, "2 * w")
     studio.wait_for(lambda: header.caret == header.text.index("w;"))
     studio.key("Delete")
-    studio.type("v + 5")
+    studio.type("0 + 5")
     studio.key("F5")
     studio.find("label", "x[0] = 5")
 

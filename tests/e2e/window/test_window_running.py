@@ -51,7 +51,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     source = studio.find("text box", "Source", "")
     studio.fill(source, "kernel void triple (global int *out) {\nout[get_global_id (0)] = 3 * oops;\n}")
     assert count_red(studio.screenshot(node=source)) < 1000
-    studio.click(studio.find("button", "Build"))
+    studio.click(studio.find("button", re.compile("Build$")))
     problem = studio.find(name=re.compile(r"untitled\.cl:2:30: error: .*oops"))
     assert count_red(studio.screenshot(node=source)) > 4000
 
@@ -59,7 +59,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.wait_for(lambda: source.caret == source.text.index("oops"))
     studio.key(*["Delete"] * 4)
     studio.type("get_global_id (0)")
-    studio.click(studio.find("button", "Run"))
+    studio.click(studio.find("button", re.compile("Run$")))
     wait_for_status(studio, r"^Ran in [\d.]+ ms")
     assert count_red(studio.screenshot(node=source)) < 1000
     read_cell(studio, "out[1023] = 3069", "ctrl+End")
@@ -67,7 +67,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.fill(source, "kernel void spin (global volatile int *out) { while (out[0] == 0); }")
     studio.key("F5")
     studio.find("label", "Running…")
-    studio.click(studio.find("button", "Stop"))
+    studio.click(studio.find("button", re.compile("Stop$")))
     wait_for_status(studio, "^Stopped")
     studio.find("label", "out[1023] = 3069")
 
