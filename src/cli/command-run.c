@@ -116,7 +116,7 @@ run_once (const Run *run)
   else
     {
       result_text_print_diagnostics (result, stderr);
-      result_text_print_run (result, run->outputs->slices);
+      result_text_print_run (result, run->outputs->slices, &error);
     }
   return invocation_finish (run->invocation, document, error ? error : result->error);
 }

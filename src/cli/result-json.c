@@ -199,8 +199,11 @@ static void
 add_finding (json_object *json, const Finding *finding)
 {
   json_set_text (json, "kind", finding_kind_get_name (finding->kind));
-  json_set_text (json, "buffer", finding->buffer);
-  json_object_object_add (json, "index", json_object_new_int64 (finding->index));
+  if (finding->buffer)
+    {
+      json_set_text (json, "buffer", finding->buffer);
+      json_object_object_add (json, "index", json_object_new_int64 (finding->index));
+    }
   json_set_text (json, "message", finding->message);
 }
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/fault.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
 
@@ -139,11 +140,29 @@ print_slice (const ResultBuffer *buffer, const Slice *slice)
   values_print_text (buffer->data, slice);
 }
 
+/* The result's own error repeats its first finding. */
+static GError *
+shorten_error (const Result *result, gboolean guessed)
+{
+  guint count = result->findings->len;
+  if (count == 0 || !g_error_matches (result->error, FAULT, FAULT_KERNEL))
+    return g_error_copy (result->error);
+  if (guessed)
+    return g_error_new (FAULT, FAULT_KERNEL,
+                        ngettext ("The run has %u finding. What was guessed may be the cause.",
+                                  "The run has %u findings. What was guessed may be the cause.", count),
+                        count);
+  return g_error_new (FAULT, FAULT_KERNEL, ngettext ("The run has %u finding.", "The run has %u findings.", count),
+                      count);
+}
+
 void
-result_text_print_run (const Result *result, GArray *slices)
+result_text_print_run (const Result *result, GArray *slices, GError **error)
 {
   g_autofree char *guesses = result->plan ? plan_describe_guesses (result->plan) : NULL;
-  if (guesses)
+  if (*error == NULL && result->error)
+    *error = shorten_error (result, guesses != NULL);
+  if (guesses && (*error == NULL || strstr ((*error)->message, guesses) == NULL))
     terminal_line (stderr, STYLE_DIM, _("Guessed: %s"), guesses);
 
   if (result->output[0] != '\0')

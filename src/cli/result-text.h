@@ -13,5 +13,6 @@ void result_text_print_experiment (const Experiment *experiment, const char *pat
 void result_text_print_diagnostics (const Result *result, FILE *stream);
 void result_text_print_kernels (const Result *result);
 
-/* The guesses, the kernels' output, the steps, the buffers, the values of @slices, the findings and the notes. */
-void result_text_print_run (const Result *result, GArray *slices);
+/* The guesses, the kernels' output, the steps, the buffers, the values of @slices, the findings and the notes.
+ * Unless @error is set already, it gets what is left to say of the result's failure, so that nothing is said twice. */
+void result_text_print_run (const Result *result, GArray *slices, GError **error);

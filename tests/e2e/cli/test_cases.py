@@ -71,6 +71,13 @@ def test_write_past_the_end_names_buffer_and_index(opcl):
     assert (finding["kind"], finding["buffer"], finding["index"]) == ("out-of-bounds", "out", 1024)
 
 
+@pytest.mark.parametrize("case, status", [("off-by-one.cl", 1), ("wild-write.cl", 3)])
+def test_fault_names_the_guesses_and_says_nothing_twice(opcl, case, status):
+    outcome = opcl("run", CASES / case, status=status)
+    assert outcome.stderr.count("out=") == 1
+    assert (outcome.stdout + outcome.stderr).count("Kernel ") == 1
+
+
 def test_crash_points_to_check(opcl):
     result = opcl.json("run", CASES / "wild-write.cl", status=3)
     assert not result["ok"] and "opcl check" in result["error"]["message"]
