@@ -126,8 +126,11 @@ def window(sandbox: Sandbox, stack: ExitStack) -> Contender:
     statistics = studio.find("label", re.compile(f"^min {FIRST_CONSTANT} "))
 
     def run() -> float:
+        start = SOURCE.index(str(FIRST_CONSTANT))
+        end = start + len(str(project.constant))
+        project.edit()
         with Stopwatch() as watch:
-            editor.set_text(project.edit())
+            editor.replace_text(start, end, str(project.constant))
             run_action()
             wait_for(lambda: statistics.name.startswith(f"min {project.constant} "), "the result", longest_pause=0.002)
         return watch.ms

@@ -140,6 +140,10 @@ class Node:
     def set_text(self, text: str) -> None:
         self._call("EditableText.SetTextContents", "s", text)
 
+    def replace_text(self, start: int, end: int, text: str) -> None:
+        self._call("EditableText.DeleteText", "ii", start, end)
+        self._call("EditableText.InsertText", "isi", start, text, len(text.encode()))
+
     def walk(self, depth: int = 0) -> Iterator[tuple["Node", int]]:
         """Each widget below this one, with its depth."""
         try:
