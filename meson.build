@@ -75,19 +75,14 @@ if get_option('app')
 endif
 
 # The programs are made here so that they lie side by side in the build tree, which is where each looks for the others.
-programs = []
-if is_variable('worker_dep')
-programs += executable(
+worker = executable(
   'opcl-worker',
   dependencies: worker_dep,
   install: true,
   install_dir: helperdir,
   install_rpath: '$ORIGIN' / worker_to_libdir,
 )
-endif
-if is_variable('cli_dep')
-programs += executable('opcl', dependencies: cli_dep, install: true)
-endif
+programs = [worker, executable('opcl', dependencies: cli_dep, install: true)]
 if get_option('app') and is_variable('app_dep')
   programs += executable('opcl-studio', 'src/app/main.c', dependencies: app_dep, install: true)
 endif

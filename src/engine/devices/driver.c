@@ -15,7 +15,7 @@ struct Driver
 };
 
 Driver *
-driver_new (const Launcher *launcher, GVariant *entry, Helper *spare)
+driver_new (Launcher *launcher, GVariant *entry)
 {
   DriverFacts facts = { "", "", "" };
   g_variant_lookup (entry, "name", "&s", &facts.name);
@@ -24,7 +24,7 @@ driver_new (const Launcher *launcher, GVariant *entry, Helper *spare)
   g_variant_lookup (entry, "simulator", "b", &facts.is_simulator);
 
   Driver *self = g_atomic_rc_box_new0 (Driver);
-  self->session = session_new (launcher, &facts, spare);
+  self->session = session_new (launcher, &facts);
   self->devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
   self->state = g_variant_lookup (entry, "failure", "s", &self->failure) ? DRIVER_FAILED : DRIVER_WAITING;
   return self;

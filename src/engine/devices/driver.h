@@ -14,9 +14,8 @@ typedef enum
   DRIVER_FAILED,
 } DriverState;
 
-/* From an entry in the reply to the worker's FindDrivers. @spare, if not NULL, is a worker that has loaded nothing yet.
- */
-Driver *driver_new (const Launcher *launcher, GVariant *entry, Helper *spare);
+/* From an entry in the reply to the worker's FindDrivers. */
+Driver *driver_new (Launcher *launcher, GVariant *entry);
 Driver *driver_ref (Driver *self);
 void driver_unref (Driver *self);
 

@@ -80,7 +80,7 @@ start_all_drivers (Engine *self)
     engine_start_driver (self, drivers->pdata[i]);
 }
 
-/* The worker that made the list has loaded nothing, so it goes on to serve the first driver. */
+/* The worker that made the list has loaded nothing, so it goes on to serve the first driver that is started. */
 static gpointer
 discover_in_thread (gpointer data)
 {
@@ -96,8 +96,9 @@ discover_in_thread (gpointer data)
   for (gsize i = 0; entries && i < g_variant_n_children (entries); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-      g_ptr_array_add (drivers, driver_new (self->launcher, entry, i == 0 ? worker : NULL));
+      g_ptr_array_add (drivers, driver_new (self->launcher, entry));
     }
+  launcher_set_spare (self->launcher, drivers->len > 0 ? worker : NULL);
 
   g_mutex_lock (&self->lock);
   self->drivers = drivers;
@@ -236,6 +237,7 @@ engine_shut_down (Engine *self)
     g_thread_join (threads->pdata[i]);
   for (guint i = 0; self->drivers && i < self->drivers->len; i++)
     session_close (driver_get_session (self->drivers->pdata[i]));
+  launcher_set_spare (self->launcher, NULL);
   g_source_destroy (self->announcer);
 }
 
@@ -278,7 +280,7 @@ engine_init (Engine *self)
 }
 
 Engine *
-engine_new_with_launcher (const Launcher *launcher)
+engine_new_with_launcher (Launcher *launcher)
 {
   Engine *self = g_object_new (OPCL_TYPE_ENGINE, NULL);
   self->launcher = launcher_ref (launcher);

@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE (Engine, engine, OPCL, ENGINE, GObject)
 Engine *engine_new (void);
 
 /* An engine whose workers are started by @launcher. */
-Engine *engine_new_with_launcher (const Launcher *launcher);
+Engine *engine_new_with_launcher (Launcher *launcher);
 
 /* Starts asking all drivers side by side, and returns at once. */
 void engine_start (Engine *self);

@@ -22,14 +22,15 @@ launcher_new_local (void)
 }
 
 Launcher *
-launcher_ref (const Launcher *self)
+launcher_ref (Launcher *self)
 {
-  return g_atomic_rc_box_acquire ((Launcher *) self);
+  return g_atomic_rc_box_acquire (self);
 }
 
 static void
 launcher_clear (gpointer self)
 {
+  launcher_set_spare (self, NULL);
   g_strfreev (((Launcher *) self)->command);
 }
 
@@ -40,7 +41,17 @@ launcher_unref (Launcher *self)
 }
 
 Helper *
-launcher_start_worker (const Launcher *self, GCancellable *cancellable, GError **error)
+launcher_start_worker (Launcher *self, GCancellable *cancellable, GError **error)
 {
+  g_autoptr (Helper) spare = g_atomic_pointer_exchange (&self->spare, NULL);
+  if (spare && helper_is_alive (spare))
+    return g_steal_pointer (&spare);
   return helper_start ((const char *const *) self->command, self->kind, &worker_interface, cancellable, error);
+}
+
+void
+launcher_set_spare (Launcher *self, Helper *worker)
+{
+  Helper *earlier = g_atomic_pointer_exchange (&self->spare, worker ? g_object_ref (worker) : NULL);
+  g_clear_object (&earlier);
 }

@@ -52,20 +52,19 @@ session_init (Session *self)
 }
 
 Session *
-session_new (const Launcher *launcher, const DriverFacts *facts, Helper *spare)
+session_new (Launcher *launcher, const DriverFacts *facts)
 {
   Session *self = g_object_new (OPCL_TYPE_SESSION, NULL);
   self->launcher = launcher_ref (launcher);
   self->facts = (DriverFacts){ g_intern_string (facts->name), g_intern_string (facts->library),
                                g_intern_string (facts->origin), facts->is_simulator };
-  g_set_object (&self->worker, spare);
   return self;
 }
 
 Session *
 session_new_sibling (Session *self, GVariant *environment)
 {
-  Session *sibling = session_new (self->launcher, &self->facts, NULL);
+  Session *sibling = session_new (self->launcher, &self->facts);
   if (environment)
     {
       g_variant_unref (sibling->environment);
@@ -126,9 +125,9 @@ explain_failed_load (Session *self, Helper *worker, const GError *failure, GErro
 
 /* The worker is published before it loads the driver, so that a dismissal reaches one that hangs. */
 static GVariant *
-start_worker (Session *self, Helper *spare, GCancellable *cancellable, GError **error)
+start_worker (Session *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (Helper) worker = spare ? g_object_ref (spare) : launcher_start_worker (self->launcher, cancellable, error);
+  g_autoptr (Helper) worker = launcher_start_worker (self->launcher, cancellable, error);
   if (worker == NULL)
     return NULL;
 
@@ -163,16 +162,15 @@ session_get_worker (Session *self, GVariant **devices, GCancellable *cancellable
       return NULL;
     }
 
-  gboolean alive = self->worker && helper_is_alive (self->worker);
-  if (!alive || self->devices == NULL)
+  if (self->devices == NULL || !helper_is_alive (self->worker))
     {
       Helper *last = g_steal_pointer (&self->worker);
       g_clear_pointer (&self->devices, g_variant_unref);
       self->starting = TRUE;
       g_mutex_unlock (&self->lock);
 
-      GVariant *loaded = start_worker (self, alive ? last : NULL, cancellable, error);
       g_clear_object (&last);
+      GVariant *loaded = start_worker (self, cancellable, error);
 
       g_mutex_lock (&self->lock);
       self->devices = loaded;

@@ -14,8 +14,7 @@ typedef struct
   gboolean is_simulator;
 } DriverFacts;
 
-/* @spare, if not NULL, is a worker that has loaded nothing yet. */
-Session *session_new (const Launcher *launcher, const DriverFacts *facts, Helper *spare);
+Session *session_new (Launcher *launcher, const DriverFacts *facts);
 
 /* Another session for the same driver, whose workers get the variables in @environment (a{ss}; may be NULL). */
 Session *session_new_sibling (Session *self, GVariant *environment);

@@ -275,6 +275,8 @@ gboolean
 experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error)
 {
   g_autofree char *text = experiment_get (self, group, key);
+  if (text != NULL && *text == '\0')
+    g_clear_pointer (&text, g_free);
   if (text == NULL || strpbrk (text, "{}") == NULL)
     {
       *value = g_steal_pointer (&text);

@@ -44,7 +44,7 @@ GStrv experiment_list_keys (const Experiment *self, const char *group);
 /* The value as it was written, or NULL. A backslash is an ordinary character. */
 char *experiment_get (const Experiment *self, const char *group, const char *key);
 
-/* The value with its formulas replaced; NULL without an error where it is not set. */
+/* The value with its formulas replaced; NULL without an error where it is not set, or empty. */
 gboolean experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error);
 
 /* Puts "x.opcl:12: " before the message of @error, where the key's value is the file's. A NULL @key means the group. */

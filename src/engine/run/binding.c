@@ -21,11 +21,7 @@ static gboolean
 get_buffer_value (const Planner *planner, const char *name, const char *key, char **value, GError **error)
 {
   g_autofree char *group = g_strconcat ("buffer ", name, NULL);
-  if (!experiment_expand (planner->experiment, group, key, value, error))
-    return FALSE;
-  if (*value && *g_strstrip (*value) == '\0')
-    g_clear_pointer (value, g_free);
-  return TRUE;
+  return experiment_expand (planner->experiment, group, key, value, error);
 }
 
 gboolean

@@ -8,6 +8,7 @@
 #include "engine/run/launch-limits.h"
 
 #define ARGUMENT_PREFIX "arg."
+#define ALWAYS_CHECKED_SIZE (1UL << 20)
 
 static PlanArgument *
 get_argument (const PlanStep *step, guint position)
@@ -15,23 +16,12 @@ get_argument (const PlanStep *step, guint position)
   return &g_array_index (step->arguments, PlanArgument, position);
 }
 
-/* An empty value counts as none, as an empty field in the window does. */
-static gboolean
-get_value (const Planner *self, const char *group, const char *key, char **value, GError **error)
-{
-  if (!experiment_expand (self->experiment, group, key, value, error))
-    return FALSE;
-  if (*value && *g_strstrip (*value) == '\0')
-    g_clear_pointer (value, g_free);
-  return TRUE;
-}
-
 static const Kernel *
 choose_kernel (const Planner *self, const char *step_name, const char *group, GError **error)
 {
   const Build *build = self->plan->build;
   g_autofree char *name = NULL;
-  if (!get_value (self, group, "kernel", &name, error))
+  if (!experiment_expand (self->experiment, group, "kernel", &name, error))
     return NULL;
 
   const Kernel *kernel = build_find_kernel (build, name ? name : step_name);
@@ -56,11 +46,12 @@ static gboolean
 read_range (const Planner *self, const char *group, const char *key, gsize minimum, Range *range, GError **error)
 {
   g_autofree char *text = NULL;
-  if (!get_value (self, group, key, &text, error))
+  if (!experiment_expand (self->experiment, group, key, &text, error))
     return FALSE;
   if (text == NULL || g_ascii_strcasecmp (text, "auto") == 0 || range_parse (text, minimum, range, error))
     return TRUE;
   g_prefix_error (error, "%s: ", key);
+  experiment_locate_error (self->experiment, group, key, error);
   return FALSE;
 }
 
@@ -92,11 +83,15 @@ read_specs (const Planner *self, const char *group, PlanStep *step, GError **err
       const char *name = *key + strlen (ARGUMENT_PREFIX);
       int position = kernel_find_parameter (step->kernel, name);
       if (position < 0)
-        return refuse_parameter (step->kernel, name, error);
+        {
+          refuse_parameter (step->kernel, name, error);
+          experiment_locate_error (self->experiment, group, *key, error);
+          return FALSE;
+        }
 
       PlanArgument *argument = get_argument (step, position);
       g_clear_pointer (&argument->spec, g_free);
-      if (!get_value (self, group, *key, &argument->spec, error))
+      if (!experiment_expand (self->experiment, group, *key, &argument->spec, error))
         return FALSE;
     }
   return TRUE;
@@ -111,7 +106,7 @@ bind_given (Planner *self, PlanStep *step, GError **error)
       PlanArgument *argument = get_argument (step, i);
       const Parameter *parameter = argument->parameter;
       if (argument->spec == NULL && !parameter->is_pointer
-          && !get_value (self, "params", parameter->name, &argument->spec, error))
+          && !experiment_expand (self->experiment, "params", parameter->name, &argument->spec, error))
         return FALSE;
       if (argument->spec == NULL && parameter->is_pointer && parameter->address != ADDRESS_LOCAL
           && binding_knows_buffer (self, parameter->name))
@@ -158,17 +153,21 @@ find_lead (const Planner *self, const PlanStep *step)
   return NULL;
 }
 
-/* C lets a kernel cast const away, or drop it with no more than a warning. */
+/* C lets a kernel cast const away, or drop it with a warning that the driver may not show. So const spares a buffer its
+ * download only where that is worth the trust, and nothing speaks against it. */
 static void
 mark_writable (Planner *self, const PlanStep *step, const Usage *usage)
 {
-  gboolean distrusts_const = usage->casts_const || strstr (self->plan->build->log, "discards qualifiers");
+  const Build *build = self->plan->build;
+  gboolean suspect = usage->casts_const || strstr (build->log, "discards qualifiers")
+                     || g_strv_contains ((const char *const *) build->sources->options, "-w");
   for (guint i = 0; i < step->arguments->len; i++)
     {
       const Parameter *parameter = get_argument (step, i)->parameter;
-      if (get_buffer (self, step, i) && parameter->address == ADDRESS_GLOBAL
-          && (!parameter->is_const || distrusts_const))
-        get_buffer (self, step, i)->writable = TRUE;
+      PlanBuffer *buffer = get_buffer (self, step, i);
+      if (buffer && parameter->address == ADDRESS_GLOBAL
+          && (!parameter->is_const || suspect || g_bytes_get_size (buffer->input->bytes) <= ALWAYS_CHECKED_SIZE))
+        buffer->writable = TRUE;
     }
 }
 
