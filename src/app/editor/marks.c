@@ -91,6 +91,8 @@ marks_add (StudioDocument *document, const Diagnostic *diagnostic)
   find_extent (&start, &end);
   gtk_text_buffer_apply_tag_by_name (GTK_TEXT_BUFFER (document), name, &start, &end);
 
+  /* The gutter sees only the marks at the start of a line. */
+  gtk_text_iter_set_line_offset (&start, 0);
   GtkSourceMark *mark = gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (document), NULL, name, &start);
   g_object_set_data_full (G_OBJECT (mark), "message", g_strdup (diagnostic->message), g_free);
 }
