@@ -1,5 +1,6 @@
 #include "worker/discovery.h"
 
+#include <dlfcn.h>
 #include <glib/gi18n.h>
 #include <glob.h>
 #include <stdlib.h>
@@ -27,12 +28,37 @@ name_after_file (const char *path)
   return g_ascii_strdown (is_library && g_str_has_prefix (base, "lib") ? base + strlen ("lib") : base, -1);
 }
 
+/* The file behind a library's name or path, so that one driver under two names counts once. Loads nothing, and so gives
+ * NULL for a library that only the dynamic linker's cache leads to. */
+static char *
+find_real_file (const char *library)
+{
+  if (strchr (library, '/'))
+    return realpath (library, NULL);
+
+  Dl_serinfo size;
+  void *program = dlopen (NULL, RTLD_LAZY);
+  if (dlinfo (program, RTLD_DI_SERINFOSIZE, &size) != 0)
+    return NULL;
+  g_autofree Dl_serinfo *folders = g_malloc (size.dls_size);
+  *folders = size;
+  dlinfo (program, RTLD_DI_SERINFO, folders);
+
+  char *real = NULL;
+  for (const Dl_serpath *folder = folders->dls_serpath; !real && folder < folders->dls_serpath + size.dls_cnt; folder++)
+    {
+      g_autofree char *path = g_build_filename (folder->dls_name, library, NULL);
+      real = realpath (path, NULL);
+    }
+  return real;
+}
+
 static void
 add_driver (Search *search, const char *named_after, const char *given, const char *origin, const char *failure)
 {
   /* A name without a slash is for the dynamic linker to find. The worker leaves this folder before it loads any. */
   g_autofree char *library = strchr (given, '/') ? g_canonicalize_filename (given, NULL) : g_strdup (given);
-  g_autofree char *real = strchr (library, '/') ? realpath (library, NULL) : NULL;
+  g_autofree char *real = find_real_file (library);
   if (failure == NULL && !g_hash_table_add (search->libraries, g_strdup (real ? real : library)))
     return;
 

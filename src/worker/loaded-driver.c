@@ -48,7 +48,8 @@ make_folder (const char *path, GError **error)
 static gboolean
 isolate (const char *library, GError **error)
 {
-  g_autofree char *vendors = keeper_get_path ("vendors");
+  /* The Khronos loader puts no slash between the folder and a file's name. */
+  g_autofree char *vendors = keeper_get_path ("vendors/");
   g_autofree char *icd = keeper_get_path ("vendors/driver.icd");
   g_autofree char *temporary = keeper_get_path ("tmp");
   g_autofree char *working = keeper_get_path ("working");
