@@ -84,6 +84,14 @@ opcl_program_choose_device (OpclProgram *self, OpclDevice *device, GError **erro
   return opcl_context_choose_device (self->context, device != NULL ? device : self->device, error);
 }
 
+/* NVIDIA's compiler describes a kernel that has no parameter in PTX that its own assembler rejects. */
+static gboolean
+choked_on_argument_info (OpclProgram *self, OpclDevice *device)
+{
+  g_autofree char *log = opcl_program_dup_log (self, device);
+  return log != NULL && strstr (log, "ptxas") != NULL && strstr (log, "Parsing error near '}'") != NULL;
+}
+
 /**
  * opcl_program_build:
  * @self: an #OpclProgram
@@ -114,6 +122,8 @@ opcl_program_build (OpclProgram *self, OpclDevice *device, const char *options, 
   cl_device_id id = device != NULL ? opcl_device_get_handle (device) : NULL;
   cl_int status =
       clBuildProgram (self->handle, id != NULL ? 1 : 0, id != NULL ? &id : NULL, all_options->str, NULL, NULL);
+  if (status == CL_BUILD_PROGRAM_FAILURE && choked_on_argument_info (self, device))
+    status = clBuildProgram (self->handle, id != NULL ? 1 : 0, id != NULL ? &id : NULL, options, NULL, NULL);
   return opcl_check (status, "clBuildProgram", error);
 }
 

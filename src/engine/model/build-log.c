@@ -34,6 +34,9 @@ static const char *const dialects[] = {
   "^(?<message>(?:Cannot find symbol|Invalid build option|Error in processing command line).*)",
 };
 
+/* NVIDIA says this of every kernel. */
+#define NOISE "is a kernel, so overriding noinline attribute"
+
 /* A path that means nothing to the user, inside a message. */
 #define PRIVATE_PATH                                                                                                   \
   "(?<![^\\s'\"(])(?:[^\\s'\"(]*/)?(?:(?:" SOURCES_FOLDER_LINK "|" SOURCES_REAL_FOLDER_LINK ")\\d+/[^:'\"]+"           \
@@ -266,7 +269,7 @@ diagnostics_parse_log (const char *log, gboolean failed, const Sources *sources)
     {
       next = text_skip_line (at, end);
       g_autofree char *line = g_strchomp (g_strndup (at, MIN (next - at, MAX_LINE)));
-      if (*line != '\0' && !is_marker (next))
+      if (*line != '\0' && !is_marker (next) && strstr (line, NOISE) == NULL)
         read_line (&reader, line);
     }
 

@@ -109,6 +109,8 @@ test_reads_messages_of_other_forms (void)
     { "ptxas fatal   : Unresolved extern function 'f'", "error: Unresolved extern function 'f'\n" },
     { "ptxas application ptx input, line 9; error   : Bad call", "error: Bad call\n" },
     { "ptxas info    : Used 8 registers\n(): Warning: Function k is a kernel", "warning: Function k is a kernel\n" },
+    { "(): Warning: Function k is a kernel, so overriding noinline attribute. It may be inlined.\nerror: no",
+      "error: no\n" },
     { "ld.lld: error: undefined hidden symbol: f", "error: undefined hidden symbol: f\n" },
     { "error: unknown argument: '-bogus'", "error: unknown argument: '-bogus'\n" },
     { "Invalid build option: -bogus\n", "error: Invalid build option: -bogus\n" },
