@@ -17,6 +17,7 @@ from support.studio import Studio
 from support.waiting import wait_for
 
 HERE = Path(__file__).parent
+BARE_HOST = BUILD / "tests" / "bench" / "bare-host"
 SOURCE = (HERE / "scale.cl").read_text()
 EXPERIMENT = (HERE / "scale.opcl").read_text()
 FIRST_CONSTANT = 12345
@@ -46,8 +47,8 @@ class Project:
 
 def bare_driver(sandbox: Sandbox, stack: ExitStack) -> Contender:
     project = Project(sandbox, "bare")
-    host = stack.enter_context(subprocess.Popen([BUILD / "tests" / "bench" / "bare-host"], env=sandbox.env, text=True,
-                                                stdin=subprocess.PIPE, stdout=subprocess.PIPE))
+    host = stack.enter_context(subprocess.Popen([BARE_HOST], env=sandbox.env, text=True, stdin=subprocess.PIPE,
+                                                stdout=subprocess.PIPE))
 
     def run() -> float:
         assert host.stdin and host.stdout
@@ -56,6 +57,17 @@ def bare_driver(sandbox: Sandbox, stack: ExitStack) -> Contender:
         ms, first = map(float, host.stdout.readline().split())
         assert first == project.constant
         return ms
+    return run
+
+
+def fresh_bare_driver(sandbox: Sandbox) -> Contender:
+    project = Project(sandbox, "bare-fresh")
+
+    def run() -> float:
+        with Stopwatch() as watch:
+            printed = subprocess.check_output([BARE_HOST], input=bytes(project.source), env=sandbox.env)
+        assert float(printed.split()[1]) == project.constant
+        return watch.ms
     return run
 
 
@@ -145,6 +157,7 @@ def main() -> None:
             "Watch": watched_source(opcl),
             "Window": window(sandbox, stack),
             "Script": script(sandbox, edited=True),
+            "Bare driver, unchanged": fresh_bare_driver(sandbox),
             "Command, unchanged": fresh_command(opcl),
             "Script, unchanged": script(sandbox, edited=False),
             "Watch, scalar only": watched_scalar(opcl),
@@ -156,6 +169,7 @@ def main() -> None:
         Ratio("Script", "Window", at_least=4),
         Ratio("Script", "Bare driver"),
         Ratio("Script, unchanged", "Command, unchanged", at_least=2),
+        Ratio("Command, unchanged", "Bare driver, unchanged"),
     ])
 
 
