@@ -29,6 +29,9 @@ on_answer (Alert *alert, const char *response, gpointer data)
 {
   g_autoptr (GTask) task = data;
   g_signal_handlers_disconnect_by_data (alert, task);
+  /* The answer may end the parent, which a closed dialog would go on pointing to. */
+  if (GTK_IS_WINDOW (alert))
+    gtk_window_set_transient_for (GTK_WINDOW (alert), NULL);
   g_task_return_int (task, g_str_equal (response, "keep")      ? ANSWER_KEEP
                            : g_str_equal (response, "destroy") ? ANSWER_DESTROY
                                                                : ANSWER_CANCEL);

@@ -73,8 +73,11 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
 
     studio.fill(source, "kernel void seven (global int *out) { out[get_global_id (0)] = 7; }")
     studio.key("F5")
-    wait_for_status(studio, "^Ran")
     read_cell(studio, "out[0] = 7")
+    studio.key("ctrl+q")
+    studio.find_window("Save Changes?")
+    studio.key("alt+d")
+    assert studio.process.wait(60) == 0
 
 
 def test_one_key_at_first_start_gives_a_picture(studio):
@@ -145,6 +148,27 @@ def test_without_a_driver_the_window_says_so(start_studio, sandbox):
     studio = start_studio()
     studio.find("label", "No Device")
     wait_for_status(studio, "(?i)no .*(device|driver)")
+
+
+def test_quitting_ends_a_kernel_that_never_would(start_studio, sandbox):
+    studio = open_built(start_studio, sandbox.write("moody.cl", MOODY))
+    run_with(studio, find_field(studio, "mode"), "2")
+    wait_for_status(studio, "^Running")
+    studio.quit()
+    sandbox.assert_nothing_left()
+
+
+def test_each_kernel_of_a_file_can_be_picked(start_studio, sandbox):
+    text = "kernel void one (global int *p) { p[0] = 1; }\nkernel void two (global int *q) { q[0] = 2; }\n"
+    studio = open_built(start_studio, sandbox.write("pair.cl", text))
+    run_with(studio, find_field(studio, "p"), "zeros:4")
+    studio.find("label", "p[0] = 1")
+    studio.click(studio.find("combo box", "Kernel"))
+    studio.screenshot()
+    studio.key("Down", "Return")
+    find_field(studio, "q")
+    studio.key("F5")
+    studio.find("label", "q[0] = 2")
 
 
 def test_printf_output_is_shown(start_studio):
