@@ -83,7 +83,7 @@ worker = executable(
   install_rpath: '$ORIGIN' / worker_to_libdir,
 )
 programs = [worker, executable('opcl', dependencies: cli_dep, install: true)]
-if get_option('app') and is_variable('app_dep')
+if get_option('app')
   programs += executable('opcl-studio', 'src/app/main.c', dependencies: app_dep, install: true)
 endif
 
