@@ -1,6 +1,7 @@
 """A private home, temporary folder and set of OpenCL drivers for the programs of one test."""
 
 import os
+import re
 import shutil
 import signal
 from contextlib import suppress
@@ -16,6 +17,11 @@ DRIVERS: dict[str, tuple[str, dict[str, str]]] = {
     "clover": ("mesa.icd", {"LP_CL": "1"}),
 }
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE")
+
+FAULT = re.compile(r"(Direct|Indirect) leak of|ERROR: (?!LeakSanitizer: detected)|runtime error:")
+# GLib abandons its first table of quarks when a GTK app outgrows it. A suppression would need the slow unwinder to see
+# past g_malloc, which makes the window's tests up to three times as slow.
+QUARK_TABLE = re.compile(r"Direct leak of 16384 byte\(s\) in 1 object.*\n +#0 .*\n +#1 .* in g_malloc .*\n\n")
 
 
 class Sandbox:
@@ -58,7 +64,7 @@ class Sandbox:
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGKILL)
         reports = [report.read_text(errors="replace") for report in self.logs.glob("sanitizer.*")]
-        faults = [report for report in reports if "ERROR:" in report or "runtime error:" in report]
+        faults = [report for report in reports if FAULT.search(QUARK_TABLE.sub("", report))]
         assert not faults, "\n".join(faults)
 
     def add_driver(self, name: str) -> None:
