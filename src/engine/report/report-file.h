@@ -1,0 +1,25 @@
+/* Reports as files. A report is an array of PlatformReports. These block, so the window calls them on a thread. */
+
+#pragma once
+
+#include "engine/devices/report.h"
+
+/* A report of eight devices takes about 200 KiB, and nests 8 deep. */
+#define REPORT_MAX_SIZE (16 * 1024 * 1024)
+#define REPORT_MAX_DEPTH 32
+#define REPORT_MAX_PLATFORMS 256
+#define REPORT_MAX_DEVICES 256     /* in all */
+#define REPORT_MAX_PROPERTIES 1024 /* of one platform, context or device */
+
+/* Says whether report_save() can be expected to work, and makes no file. */
+gboolean report_check_path (const char *path, GError **error);
+
+/* Replaces @path atomically: with JSON if its name ends in .json, and with Markdown if in .md or .markdown. */
+gboolean report_save (GPtrArray *platforms, const char *path, GError **error);
+
+char *report_to_markdown (GPtrArray *platforms);
+
+/* Reads what report_save() or "opcl info --json" wrote, here or elsewhere. Attributes that this version does not know
+ * are kept; one whose value has the wrong type is shown as it is. Errors name the file and the cause. */
+GPtrArray *report_load (const char *path, GError **error);
+GPtrArray *report_parse (GBytes *bytes, const char *name, GError **error);
