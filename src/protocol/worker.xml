@@ -25,6 +25,8 @@
     <!--
       Answered during a run too. Each platform has "platform" (a{sv}a{ss}), which is the values and the failed queries;
       "devices", an array of the same; and "context" likewise with "memory" a(sst), or else "context-error" s.
+      "image-formats" aa{sa{ss}} has a matrix for each device. "library-file", "loader-file", "loader-name" and
+      "loader-version" are s.
     -->
     <method name="Describe">
       <arg name="platforms" type="aa{sv}" direction="out"/>

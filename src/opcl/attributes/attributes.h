@@ -97,4 +97,9 @@ gboolean attribute_words_contain (const char *words, const char *word);
 /* One line of readable, translated text. @self may be NULL, and @value of any type: it is then shown as it is. */
 char *attribute_format (const Attribute *self, GVariant *value);
 
+/* The columns of the image-format matrix, by their names in OpenCL C, and what its cells list. Both end with a NULL
+ * text. "read_write" is reading and writing in one kernel. */
+extern const AttributeConstant attribute_image_types[];
+extern const AttributeConstant attribute_image_accesses[];
+
 G_END_DECLS

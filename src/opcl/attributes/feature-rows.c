@@ -38,6 +38,23 @@ static const AttributeConstant affinity_domains[] = {
   { 0 },
 };
 
+const AttributeConstant attribute_image_types[] = {
+  { CL_MEM_OBJECT_IMAGE1D, "image1d_t" },
+  { CL_MEM_OBJECT_IMAGE1D_BUFFER, "image1d_buffer_t" },
+  { CL_MEM_OBJECT_IMAGE1D_ARRAY, "image1d_array_t" },
+  { CL_MEM_OBJECT_IMAGE2D, "image2d_t" },
+  { CL_MEM_OBJECT_IMAGE2D_ARRAY, "image2d_array_t" },
+  { CL_MEM_OBJECT_IMAGE3D, "image3d_t" },
+  { 0 },
+};
+
+const AttributeConstant attribute_image_accesses[] = {
+  { CL_MEM_READ_ONLY, "read" },
+  { CL_MEM_WRITE_ONLY, "write" },
+  { CL_MEM_KERNEL_READ_AND_WRITE, "read_write" },
+  { 0 },
+};
+
 const Attribute attribute_feature_rows[] = {
   { ROW (CL_DEVICE_IMAGE_SUPPORT, BOOLEAN, IMAGES, 100), N_("Images"),
     N_("Whether kernels can take images and samplers.") },
