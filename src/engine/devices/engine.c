@@ -15,11 +15,13 @@ struct _Engine
 
   GMutex lock;
   GCond changed;
-  GPtrArray *drivers; /* NULL until they have been listed */
-  char *failure;
+  GPtrArray *drivers;  /* NULL until they have been listed */
+  GPtrArray *retired;  /* those that a refresh took off the list; a run may still use one */
+  const char *failure; /* interned, since callers borrow it */
   GHashTable *started; /* the drivers that have been given a thread */
   GPtrArray *threads;
-  gboolean discovering, wants_all;
+  guint asked, listed; /* how many listings have been asked for, and how many of those are answered */
+  gboolean wants_all;
 };
 
 typedef struct
@@ -80,52 +82,115 @@ start_all_drivers (Engine *self)
     engine_start_driver (self, drivers->pdata[i]);
 }
 
-/* The worker that made the list has loaded nothing, so it goes on to serve the first driver that is started. */
-static gpointer
-discover_in_thread (gpointer data)
+static gboolean
+has_devices (Driver *driver)
 {
-  Engine *self = data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->shutting_down, &error);
-  g_autoptr (GVariant) reply =
-      worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), self->shutting_down, &error)
-             : NULL;
-  g_autoptr (GVariant) entries = reply ? g_variant_get_child_value (reply, 0) : NULL;
+  g_autoptr (GPtrArray) devices = driver_list_devices (driver);
+  return devices->len > 0;
+}
 
+/* Whether @known need not make way for @found: it is the same driver, and it works or may yet. */
+static gboolean
+can_stay (gconstpointer known, gconstpointer found)
+{
+  Driver *old = (Driver *) known, *new = (Driver *) found;
+  return g_str_equal (driver_get_name (old), driver_get_name (new))
+         && g_str_equal (driver_get_library (old), driver_get_library (new)) && !driver_get_failure (new)
+         && (driver_get_state (old) == DRIVER_WAITING || has_devices (old));
+}
+
+/* The worker that made the list has loaded nothing, so it goes on to serve the first driver that is started. What stays
+ * is moved out of @known. */
+static GPtrArray *
+find_drivers (Engine *self, GPtrArray *known, GError **error)
+{
+  g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->shutting_down, error);
+  g_autoptr (GVariant) reply =
+      worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), self->shutting_down, error) : NULL;
   GPtrArray *drivers = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);
-  for (gsize i = 0; entries && i < g_variant_n_children (entries); i++)
+
+  if (reply == NULL)
+    {
+      while (known->len > 0)
+        g_ptr_array_add (drivers, g_ptr_array_steal_index (known, 0));
+      return drivers;
+    }
+
+  g_autoptr (GVariant) entries = g_variant_get_child_value (reply, 0);
+  gboolean needs_worker = FALSE;
+  for (gsize i = 0; i < g_variant_n_children (entries); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-      g_ptr_array_add (drivers, driver_new (self->launcher, entry));
+      g_autoptr (Driver) found = driver_new (self->launcher, entry);
+      guint place;
+      gboolean stays = g_ptr_array_find_with_equal_func (known, found, can_stay, &place);
+
+      needs_worker |= !stays;
+      g_ptr_array_add (drivers, stays ? g_ptr_array_steal_index (known, place) : g_steal_pointer (&found));
     }
-  launcher_set_spare (self->launcher, drivers->len > 0 ? worker : NULL);
+  launcher_set_spare (self->launcher, needs_worker ? worker : NULL);
+  return drivers;
+}
+
+/* Returns whether another listing was asked for in the meantime. */
+static gboolean
+discover_once (Engine *self)
+{
+  g_mutex_lock (&self->lock);
+  guint asked = self->asked;
+  g_mutex_unlock (&self->lock);
+
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) dropped = engine_list_drivers (self);
+  GPtrArray *drivers = find_drivers (self, dropped, &error);
+  g_autofree char *failure = error ? g_strdup_printf (_("Cannot look for drivers: %s"), error->message) : NULL;
+
+  for (guint i = 0; i < dropped->len; i++)
+    if (driver_get_state (dropped->pdata[i]) != DRIVER_WAITING && !has_devices (dropped->pdata[i]))
+      session_close (driver_get_session (dropped->pdata[i]));
 
   g_mutex_lock (&self->lock);
+  g_clear_pointer (&self->drivers, g_ptr_array_unref);
+  g_ptr_array_extend_and_steal (self->retired, g_steal_pointer (&dropped));
   self->drivers = drivers;
-  self->failure = error ? g_strdup_printf (_("Cannot look for drivers: %s"), error->message) : NULL;
-  gboolean wants_all = self->wants_all;
+  self->failure = g_intern_string (failure);
+  self->listed = asked;
+  gboolean wants_all = self->wants_all, again = self->asked != asked;
   g_mutex_unlock (&self->lock);
 
   if (wants_all)
     start_all_drivers (self);
   announce (self);
+  return again;
+}
+
+static gpointer
+discover_in_thread (gpointer self)
+{
+  while (discover_once (self))
+    continue;
   return NULL;
 }
 
 static void
-begin_discovery (Engine *self, gboolean wants_all)
+begin_discovery (Engine *self, gboolean wants_all, gboolean afresh)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   self->wants_all |= wants_all;
-  if (self->threads && !self->discovering)
+  if (self->threads && (afresh || self->asked == 0) && self->asked++ == self->listed)
     g_ptr_array_add (self->threads, g_thread_new ("discover", discover_in_thread, self));
-  self->discovering = TRUE;
+}
+
+void
+engine_refresh (Engine *self)
+{
+  begin_discovery (self, TRUE, TRUE);
 }
 
 void
 engine_start (Engine *self)
 {
-  begin_discovery (self, TRUE);
+  begin_discovery (self, TRUE, FALSE);
   start_all_drivers (self);
 }
 
@@ -138,10 +203,10 @@ wait_for_change (Engine *self, GCancellable *cancellable, GError **error)
 gboolean
 engine_discover (Engine *self, GCancellable *cancellable, GError **error)
 {
-  begin_discovery (self, FALSE);
+  begin_discovery (self, FALSE, FALSE);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  while (self->drivers == NULL)
+  while (self->drivers == NULL || self->listed != self->asked)
     if (!wait_for_change (self, cancellable, error))
       return FALSE;
   return self->failure == NULL || refuse (error, "%s", self->failure);
@@ -178,7 +243,7 @@ engine_is_settled (Engine *self)
   for (guint i = 0; self->drivers && i < self->drivers->len; i++)
     if (driver_get_state (self->drivers->pdata[i]) == DRIVER_WAITING)
       return FALSE;
-  return self->drivers != NULL;
+  return self->drivers != NULL && self->listed == self->asked;
 }
 
 const char *
@@ -237,6 +302,8 @@ engine_shut_down (Engine *self)
     g_thread_join (threads->pdata[i]);
   for (guint i = 0; self->drivers && i < self->drivers->len; i++)
     session_close (driver_get_session (self->drivers->pdata[i]));
+  for (guint i = 0; i < self->retired->len; i++)
+    session_close (driver_get_session (self->retired->pdata[i]));
   launcher_set_spare (self->launcher, NULL);
   g_source_destroy (self->announcer);
 }
@@ -251,7 +318,7 @@ engine_finalize (GObject *object)
   g_source_unref (self->announcer);
   g_object_unref (self->shutting_down);
   launcher_unref (self->launcher);
-  g_free (self->failure);
+  g_ptr_array_unref (self->retired);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->changed);
   G_OBJECT_CLASS (engine_parent_class)->finalize (object);
@@ -275,6 +342,7 @@ engine_init (Engine *self)
   self->shutting_down = g_cancellable_new ();
   self->started = g_hash_table_new (NULL, NULL);
   self->threads = g_ptr_array_new ();
+  self->retired = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
 }

@@ -19,6 +19,10 @@ Engine *engine_new_with_launcher (Launcher *launcher);
 /* Starts asking all drivers side by side, and returns at once. */
 void engine_start (Engine *self);
 
+/* Looks for drivers afresh, starts them, and returns at once. Those with devices keep their warm workers, and one that
+ * has yet to answer keeps its turn; the others are tried anew. A run that is under way goes on. */
+void engine_refresh (Engine *self);
+
 /* Ends every worker and waits until each has cleaned up. What is under way fails as cancelled. */
 void engine_shut_down (Engine *self);
 
@@ -50,7 +54,7 @@ gboolean engine_settle (Engine *self, GCancellable *cancellable, GError **error)
  * drivers than the answer depends on. */
 Device *engine_find_device (Engine *self, const char *query, GCancellable *cancellable, GError **error);
 
-/* The driver that offers @device. */
+/* The driver that offers @device; NULL if a refresh has found it gone. */
 Driver *engine_get_driver (Engine *self, const Device *device);
 
 /* The default among the devices known so far, or NULL. */
