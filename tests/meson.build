@@ -7,6 +7,7 @@ test_env = environment({
 })
 
 subdir('support')
+subdir('fakes')
 subdir('opcl')
 subdir('array')
 subdir('engine')

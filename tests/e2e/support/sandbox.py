@@ -80,6 +80,13 @@ class Sandbox:
         """Registers a fake or missing driver as NAME.icd."""
         (self.vendors / f"{name}.icd").write_text(f"{library}\n")
 
+    def add_fake(self, name: str) -> Path:
+        """Registers the fake driver as NAME.icd. tests/fakes/fake-driver.c lists the words that NAME may hold."""
+        library = self.home / f"lib{name}.so"
+        shutil.copy(BUILD / "tests" / "fakes" / "libfake-driver.so", library)
+        self.add_icd(name, library)
+        return library
+
     def remove_drivers(self) -> None:
         for icd in self.vendors.iterdir():
             icd.unlink()
