@@ -8,9 +8,11 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/parallel.h"
 
 /* Below this a copy through the socket is cheaper than a mapping. */
 #define SHARED_SIZE (128 * 1024UL)
+#define MANY_CORES 4
 #define SEALS (F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE)
 
 struct Storage
@@ -94,6 +96,50 @@ gpointer
 storage_get_data (Storage *self)
 {
   return self->data;
+}
+
+void
+storage_write (Storage *self, gsize offset, gconstpointer data, gsize size)
+{
+  /* The kernel fills a memfd about twice as fast as page faults do, but on one core only. */
+  gboolean few_cores = size < 16 * SHARED_SIZE * MANY_CORES || g_get_num_processors () < MANY_CORES;
+  gsize done = 0;
+  for (gssize step = 1; self->fd >= 0 && few_cores && done < size && step > 0; done += MAX (step, 0))
+    step = pwrite (self->fd, (const guint8 *) data + done, size - done, (off_t) (offset + done));
+  parallel_copy (self->data + offset + done, (const guint8 *) data + done, size - done);
+}
+
+static void
+populate_pages (guint part, gsize start, gsize end, gpointer data)
+{
+  gsize page = sysconf (_SC_PAGESIZE);
+  madvise ((guint8 *) data + start * page, (end - start) * page, MADV_POPULATE_WRITE);
+}
+
+void
+storage_populate (Storage *self)
+{
+  gsize page = sysconf (_SC_PAGESIZE);
+  if (self->mapped)
+    parallel_for (self->size / page, page, populate_pages, self->data);
+}
+
+Storage *
+storage_new_view (GBytes *bytes, gsize margin)
+{
+  gsize offset, size = g_bytes_get_size (bytes), page = sysconf (_SC_PAGESIZE);
+  int fd = storage_get_fd (bytes, &offset);
+  if (fd < 0 || offset % page != 0 || margin % page != 0)
+    return NULL;
+
+  g_autoptr (Storage) self =
+      map_block (-1, size + 2 * margin, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, NULL);
+  if (self == NULL
+      || mmap (self->data + margin, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_FIXED, fd, (off_t) offset)
+             == MAP_FAILED)
+    return NULL;
+  madvise (self->data + margin, size, MADV_POPULATE_READ);
+  return g_steal_pointer (&self);
 }
 
 static void

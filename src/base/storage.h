@@ -11,6 +11,15 @@ Storage *storage_new (gsize size, GError **error);
 void storage_free (Storage *self);
 gpointer storage_get_data (Storage *self);
 
+void storage_write (Storage *self, gsize offset, gconstpointer data, gsize size);
+
+/* Takes now the page faults that would otherwise come at first use. */
+void storage_populate (Storage *self);
+
+/* A copy of @bytes with @margin writable bytes on each side, which takes memory only where it is written to. It cannot
+ * be finished. NULL where @bytes do not lie in a memfd, or @margin is not a whole number of pages. */
+Storage *storage_new_view (GBytes *bytes, gsize margin);
+
 /* Frees @self and gives its bytes, now read-only. Pointers from storage_get_data() are void afterwards. */
 GBytes *storage_finish (Storage *self);
 

@@ -7,8 +7,22 @@
 /* Wide enough to catch a write one row past a matrix of 4,096 floats a row. */
 #define MIN_ZONE_SIZE (16 * 1024UL)
 
+/* From this size on, a second copy of a result costs more than taking new memory for each run. */
+#define HANDOVER_SIZE (32UL << 20)
+
+/* A CPU device works in the host's memory, and can be given ours. */
+typedef enum
+{
+  MEMORY_DRIVERS,
+  MEMORY_INPUTS,  /* a view of the input, for a buffer that is only read */
+  MEMORY_RESULTS, /* storage that becomes the result */
+} Memory;
+
 struct GuardedBuffer
 {
+  Memory memory;
+  Storage *storage;
+  gboolean fresh; /* our memory still holds what it was made with */
   OpclDevice *device;
   OpclBuffer *whole, *inner; /* one and the same without guard zones */
   gsize size, zone_size;
@@ -38,23 +52,51 @@ add_zones (GuardedBuffer *self, GError **error)
          && opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->inner), self->device, error);
 }
 
-GuardedBuffer *
-guarded_buffer_new (OpclDevice *device, const char *name, gsize size, GBytes *canary, GError **error)
+static gboolean
+choose_memory (GuardedBuffer *self, const BufferWish *wish, GError **error)
 {
+  if (self->mappable && !wish->writable && (self->storage = storage_new_view (wish->input, self->zone_size)))
+    self->memory = MEMORY_INPUTS;
+  else if (self->mappable && wish->writable && self->size >= HANDOVER_SIZE)
+    {
+      self->memory = MEMORY_RESULTS;
+      self->storage = storage_new (self->size + 2 * self->zone_size, error);
+      if (self->storage == NULL)
+        return FALSE;
+      if (!storage_is_zeros (wish->input))
+        storage_write (self->storage, self->zone_size, g_bytes_get_data (wish->input, NULL), self->size);
+      storage_populate (self->storage);
+    }
+
+  self->fresh = self->storage != NULL;
+  self->input = self->fresh ? g_bytes_ref (wish->input) : NULL;
+  return TRUE;
+}
+
+GuardedBuffer *
+guarded_buffer_new (const BufferWish *wish, GError **error)
+{
+  OpclDevice *device = wish->device;
   g_autoptr (GuardedBuffer) self = g_new0 (GuardedBuffer, 1);
   self->device = device;
-  self->size = size;
-  self->canary = g_bytes_ref (canary);
+  self->size = g_bytes_get_size (wish->input);
+  self->canary = g_bytes_ref (wish->canary);
   self->mappable =
       opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
 
   gsize zone_size = MAX (MIN_ZONE_SIZE, opcl_device_query_number (device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
-  if (g_bytes_get_size (canary) > 0
-      && size + 2 * zone_size <= opcl_device_query_number (device, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
+  if (g_bytes_get_size (wish->canary) > 0
+      && self->size + 2 * zone_size <= opcl_device_query_number (device, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
     self->zone_size = zone_size;
 
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (device), error);
-  self->whole = context ? opcl_buffer_new (context, CL_MEM_READ_WRITE, size + 2 * self->zone_size, NULL, error) : NULL;
+  if (context == NULL || !choose_memory (self, wish, error))
+    return NULL;
+
+  gsize whole_size = self->size + 2 * self->zone_size;
+  self->whole = self->storage ? opcl_buffer_new_on_host (context, CL_MEM_READ_WRITE, whole_size,
+                                                         storage_get_data (self->storage), NULL, NULL, error)
+                              : opcl_buffer_new (context, CL_MEM_READ_WRITE, whole_size, NULL, error);
   if (self->whole == NULL || !opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->whole), device, error))
     return NULL;
 
@@ -62,7 +104,7 @@ guarded_buffer_new (OpclDevice *device, const char *name, gsize size, GBytes *ca
     self->inner = g_object_ref (self->whole);
   else if (!add_zones (self, error))
     return NULL;
-  opcl_mem_object_set_label (OPCL_MEM_OBJECT (self->inner), name);
+  opcl_mem_object_set_label (OPCL_MEM_OBJECT (self->inner), wish->name);
   return g_steal_pointer (&self);
 }
 
@@ -71,6 +113,7 @@ guarded_buffer_free (GuardedBuffer *self)
 {
   g_clear_object (&self->inner);
   g_clear_object (&self->whole);
+  g_clear_pointer (&self->storage, storage_free);
   g_clear_pointer (&self->input, g_bytes_unref);
   g_bytes_unref (self->canary);
   g_free (self->zone);
@@ -78,9 +121,12 @@ guarded_buffer_free (GuardedBuffer *self)
 }
 
 gboolean
-guarded_buffer_fits (const GuardedBuffer *self, OpclDevice *device, gsize size, GBytes *canary)
+guarded_buffer_fits (const GuardedBuffer *self, const BufferWish *wish)
 {
-  return self->device == device && self->size == size && g_bytes_equal (self->canary, canary);
+  if (self->memory == MEMORY_INPUTS && (wish->writable || wish->input != self->input))
+    return FALSE;
+  return self->inner && self->device == wish->device && self->size == g_bytes_get_size (wish->input)
+         && g_bytes_equal (self->canary, wish->canary);
 }
 
 OpclBuffer *
@@ -106,24 +152,21 @@ upload (GuardedBuffer *self, GBytes *input, GError **error)
 }
 
 gboolean
-guarded_buffer_restore (GuardedBuffer *self, GBytes *input, guint64 *uploaded, GError **error)
+guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *uploaded, GError **error)
 {
-  if (self->input == input && !self->exposed)
-    return TRUE;
+  gboolean stale = self->input != wish->input || self->exposed;
+  if (stale)
+    {
+      g_clear_pointer (&self->input, g_bytes_unref);
+      if (!upload (self, wish->input, error))
+        return FALSE;
+      self->input = g_bytes_ref (wish->input);
+    }
 
-  g_clear_pointer (&self->input, g_bytes_unref);
-  if (!upload (self, input, error))
-    return FALSE;
-  self->input = g_bytes_ref (input);
-  self->exposed = FALSE;
-  *uploaded += storage_is_zeros (input) ? 0 : self->size;
+  *uploaded += (stale || self->fresh) && !storage_is_zeros (wish->input) ? self->size : 0;
+  self->fresh = FALSE;
+  self->exposed = wish->writable;
   return TRUE;
-}
-
-void
-guarded_buffer_expose (GuardedBuffer *self)
-{
-  self->exposed = TRUE;
 }
 
 static gboolean
@@ -140,9 +183,10 @@ download_mapped (GuardedBuffer *self, Storage **copy, GError **error)
   if (mapped == NULL)
     return FALSE;
 
-  gboolean ok = !differs_from_input (self, mapped) || (*copy = storage_new (self->size, error));
+  gboolean copies = differs_from_input (self, mapped) && self->memory != MEMORY_RESULTS;
+  gboolean ok = !copies || (*copy = storage_new (self->size, error));
   if (*copy)
-    parallel_copy (storage_get_data (*copy), mapped, self->size);
+    storage_write (*copy, 0, mapped, self->size);
   return opcl_buffer_unmap (self->inner, mapped, ok ? error : NULL) && ok;
 }
 
@@ -157,6 +201,15 @@ download_copied (GuardedBuffer *self, Storage **copy, GError **error)
   return TRUE;
 }
 
+static GBytes *
+hand_over (GuardedBuffer *self)
+{
+  g_clear_object (&self->inner);
+  g_clear_object (&self->whole);
+  g_autoptr (GBytes) whole = storage_finish (g_steal_pointer (&self->storage));
+  return g_bytes_new_from_bytes (whole, self->zone_size, self->size);
+}
+
 gboolean
 guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error)
 {
@@ -165,6 +218,8 @@ guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error)
     return FALSE;
   if (copy)
     *changed = storage_finish (g_steal_pointer (&copy));
+  else if (self->exposed)
+    *changed = hand_over (self);
   return TRUE;
 }
 

@@ -47,6 +47,26 @@ keep_inputs (Run *run, GError **error)
   return TRUE;
 }
 
+static void
+buffer_wish_clear (BufferWish *wish)
+{
+  g_bytes_unref (wish->canary);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BufferWish, buffer_wish_clear)
+
+static BufferWish
+read_wish (Run *run, gsize place)
+{
+  BufferWish wish = { run->program->device };
+  const char *id;
+  g_autoptr (GVariant) pattern = NULL;
+  g_variant_get_child (run->requested, place, "(&s&sb@ay)", &wish.name, &id, &wish.writable, &pattern);
+  wish.input = g_hash_table_lookup (inputs, id);
+  wish.canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
+  return wish;
+}
+
 /* Frees the buffers that this run cannot use, before any new one takes the device's memory. */
 static void
 keep_buffers (Run *run)
@@ -56,15 +76,9 @@ keep_buffers (Run *run)
 
   for (gsize i = 0; earlier && i < g_variant_n_children (run->requested); i++)
     {
-      const char *name, *id;
-      g_autoptr (GVariant) pattern = NULL;
-      g_variant_get_child (run->requested, i, "(&s&sb@ay)", &name, &id, NULL, &pattern);
-      g_autoptr (GBytes) canary = g_variant_get_data_as_bytes (pattern);
-      gsize size = g_bytes_get_size (g_hash_table_lookup (inputs, id));
-
-      gpointer key, buffer = g_hash_table_lookup (earlier, name);
-      if (buffer && guarded_buffer_fits (buffer, run->program->device, size, canary)
-          && g_hash_table_steal_extended (earlier, name, &key, NULL))
+      g_auto (BufferWish) wish = read_wish (run, i);
+      gpointer key, buffer = g_hash_table_lookup (earlier, wish.name);
+      if (buffer && guarded_buffer_fits (buffer, &wish) && g_hash_table_steal_extended (earlier, wish.name, &key, NULL))
         g_hash_table_insert (warm_buffers, key, buffer);
     }
 }
@@ -75,26 +89,18 @@ restore_buffers (Run *run, GError **error)
   guint64 uploaded = 0;
   for (gsize i = 0; i < g_variant_n_children (run->requested); i++)
     {
-      const char *name, *id;
-      gboolean writable;
-      g_autoptr (GVariant) pattern = NULL;
-      g_variant_get_child (run->requested, i, "(&s&sb@ay)", &name, &id, &writable, &pattern);
-      GBytes *input = g_hash_table_lookup (inputs, id);
-
-      GuardedBuffer *buffer = g_hash_table_lookup (warm_buffers, name);
+      g_auto (BufferWish) wish = read_wish (run, i);
+      GuardedBuffer *buffer = g_hash_table_lookup (warm_buffers, wish.name);
       if (buffer == NULL)
         {
-          g_autoptr (GBytes) canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
-          buffer = guarded_buffer_new (run->program->device, name, g_bytes_get_size (input), canary, error);
+          buffer = guarded_buffer_new (&wish, error);
           if (buffer == NULL)
             return FALSE;
-          g_hash_table_insert (warm_buffers, g_strdup (name), buffer);
+          g_hash_table_insert (warm_buffers, g_strdup (wish.name), buffer);
         }
 
-      if (!guarded_buffer_restore (buffer, input, &uploaded, error))
+      if (!guarded_buffer_restore (buffer, &wish, &uploaded, error))
         return FALSE;
-      if (writable)
-        guarded_buffer_expose (buffer);
       g_ptr_array_add (run->buffers, buffer);
     }
   g_variant_dict_insert (&run->reply, "uploaded", "t", uploaded);
@@ -173,6 +179,7 @@ launch_steps (Run *run, GVariant *steps, GError **error)
         }
     }
 
+  gint64 clock = g_get_monotonic_time ();
   g_auto (GVariantBuilder) times = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("ad"));
   for (guint i = 0; i < run->events->len; i++)
     {
@@ -183,8 +190,12 @@ launch_steps (Run *run, GVariant *steps, GError **error)
           g_variant_dict_insert (&run->reply, "running", "b", TRUE);
           return FALSE;
         }
-      gboolean timed = opcl_event_get_times (run->events->pdata[i], &start, &end, NULL) && end >= start;
-      g_variant_builder_add (&times, "d", timed ? (double) (end - start) / 1e6 : 0.0);
+
+      /* Older rusticl gives no times, and then the host's clock is the best that there is. */
+      gboolean timed = opcl_event_get_times (run->events->pdata[i], &start, &end, NULL) && end >= start && end > 1000;
+      gint64 now = g_get_monotonic_time ();
+      g_variant_builder_add (&times, "d", timed ? (double) (end - start) / 1e6 : (double) (now - clock) / 1e3);
+      clock = now;
     }
   g_variant_dict_insert_value (&run->reply, "ms", g_variant_builder_end (&times));
   return TRUE;

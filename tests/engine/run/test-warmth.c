@@ -47,6 +47,19 @@ test_write_through_const_is_seen_and_undone (Rig *rig, gconstpointer unused)
 }
 
 static void
+test_large_results_stay_whole_while_the_next_is_made (Rig *rig, gconstpointer unused)
+{
+  const char *source = "kernel void f (global const int *a, global int *b, int k)"
+                       "{ b[get_global_id (0) + k / 9] += k * a[get_global_id (0)]; }";
+  g_autoptr (Result) first = rig_run (rig, source, "[step a]\narg.a=iota:9000001\narg.b=iota:9000001\narg.k=1");
+  g_autoptr (Result) second = rig_run (rig, source, "[step a]\narg.a=fill:9000001:5\narg.b=iota:9000001\narg.k=2");
+  g_autoptr (Result) third = rig_run (rig, source, "[step a]\narg.a=fill:9000001:5\narg.b=iota:9000001\narg.k=9");
+  g_assert_cmpfloat (result_value (first, "b", 9000000), ==, 18000000);
+  g_assert_cmpfloat (result_value (second, "b", 9000000), ==, 9000010);
+  g_assert_cmpint (g_array_index (third->findings, Finding, 0).index, ==, 9000001);
+}
+
+static void
 test_old_programs_are_built_again_once_dropped (Rig *rig, gconstpointer unused)
 {
   for (int i = 0; i <= 17; i++)
@@ -94,6 +107,7 @@ main (int argc, char **argv)
   rig_add ("/warmth/changed-scalar", test_changed_scalar_builds_and_uploads_nothing);
   rig_add ("/warmth/changed-buffer", test_changed_buffer_starts_from_its_input_again);
   rig_add ("/warmth/write-through-const", test_write_through_const_is_seen_and_undone);
+  rig_add ("/warmth/large-results", test_large_results_stay_whole_while_the_next_is_made);
   rig_add ("/warmth/old-programs", test_old_programs_are_built_again_once_dropped);
   rig_add ("/warmth/context", test_context_lists_the_last_runs_buffers);
   rig_add ("/warmth/plain-pipes", test_plain_pipes_carry_large_buffers);
