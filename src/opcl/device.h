@@ -16,6 +16,7 @@ gboolean opcl_device_has_extension (OpclDevice *self, const char *extension);
 GVariant *opcl_device_query (OpclDevice *self, cl_device_info id, GError **error);
 guint64 opcl_device_query_number (OpclDevice *self, cl_device_info id);
 GVariant *opcl_device_query_all (OpclDevice *self, GVariant **failures);
+GVariant *opcl_device_query_image_formats (OpclDevice *self, GError **error);
 
 cl_command_queue opcl_device_get_queue (OpclDevice *self, GError **error);
 gboolean opcl_device_finish (OpclDevice *self, GError **error);

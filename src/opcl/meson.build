@@ -1,7 +1,7 @@
 subdir('attributes')
 
 libopcl_headers = files('opcl.h', 'types.h')
-libopcl_sources = files('query.c')
+libopcl_sources = files('image-formats.c', 'query.c')
 foreach module : [
   'buffer',
   'context',

@@ -2,6 +2,7 @@
 
 #include "opcl/private.h"
 
+#include <CL/cl_ext.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -94,6 +95,55 @@ decode_sizes (const gsize *sizes, gsize count)
 }
 
 static GVariant *
+decode_uints (const cl_uint *numbers, gsize count)
+{
+  GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("at"));
+
+  for (gsize i = 0; i < count; i++)
+    g_variant_builder_add (&list, "t", (guint64) numbers[i]);
+  return g_variant_builder_end (&list);
+}
+
+static GVariant *
+decode_booleans (const cl_bool *booleans, gsize count)
+{
+  guint64 flags = 0;
+
+  for (gsize i = 0; i < MIN (count, 64); i++)
+    flags |= (guint64) (booleans[i] != CL_FALSE) << i;
+  return g_variant_new_uint64 (flags);
+}
+
+static GVariant *
+decode_amd_topology (gconstpointer data, gsize size)
+{
+  const struct
+  {
+    cl_uint is_pci;
+    cl_uchar unused[17], bus, device, function;
+  } *topology = data;
+
+  if (size < sizeof *topology || topology->is_pci != 1)
+    return decode_uints (NULL, 0);
+  return decode_uints ((const cl_uint[]){ 0, topology->bus, topology->device, topology->function }, 4);
+}
+
+static GVariant *
+decode_queue_families (const cl_queue_family_properties_intel *families, gsize count)
+{
+  GString *text = g_string_new (NULL);
+
+  for (gsize i = 0; i < count; i++)
+    {
+      g_autofree char *name = g_utf8_make_valid (families[i].name, strnlen (families[i].name, sizeof families[i].name));
+      g_string_append_printf (text, "%s%s count=%u properties=0x%llx capabilities=0x%llx", i > 0 ? "; " : "", name,
+                              families[i].count, (unsigned long long) families[i].properties,
+                              (unsigned long long) families[i].capabilities);
+    }
+  return g_variant_new_take_string (g_string_free (text, FALSE));
+}
+
+static GVariant *
 decode_name_versions (const cl_name_version *items, gsize count)
 {
   GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su)"));
@@ -125,6 +175,17 @@ decode (AttributeKind kind, gconstpointer data, gsize size)
           opcl_info_dup_name (opcl_platform_info (*(const cl_platform_id *) data), CL_PLATFORM_NAME));
     case ATTRIBUTE_KIND_DEVICES:
       return decode_device_names (data, n_words);
+    case ATTRIBUTE_KIND_BOOLEANS:
+      return decode_booleans (data, size / sizeof (cl_bool));
+    case ATTRIBUTE_KIND_UINTS:
+    case ATTRIBUTE_KIND_CONSTANTS:
+    case ATTRIBUTE_KIND_PCI_ADDRESS:
+      return decode_uints (data, size / sizeof (cl_uint));
+    case ATTRIBUTE_KIND_AMD_TOPOLOGY:
+      return decode_amd_topology (data, size);
+    case ATTRIBUTE_KIND_QUEUE_FAMILIES:
+      return decode_queue_families (data, size / sizeof (cl_queue_family_properties_intel));
+    case ATTRIBUTE_KIND_NUMBERS:
     case ATTRIBUTE_KIND_SIZES:
       return decode_sizes (words, n_words);
     case ATTRIBUTE_KIND_PROPERTIES:

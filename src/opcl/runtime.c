@@ -117,3 +117,41 @@ opcl_runtime_get_default_device (OpclRuntime *self, GError **error)
     opcl_fail (error, CL_DEVICE_NOT_FOUND, _("There is no OpenCL device. Install a driver: PoCL runs on any CPU."));
   return first;
 }
+
+enum
+{
+  LOADER_VERSION = 2,
+  LOADER_NAME = 3,
+};
+
+static cl_int
+get_loader_info (const OpclInfo *info, cl_uint id, gsize size, gpointer value, gsize *size_out)
+{
+  cl_int (*get) (cl_uint, size_t, void *, size_t *) = clGetExtensionFunctionAddress (info->call);
+
+  return get != NULL ? get (id, size, value, size_out) : CL_INVALID_OPERATION;
+}
+
+static const OpclInfo loader_info = { "clGetICDLoaderInfoOCLICD", get_loader_info };
+
+/**
+ * opcl_loader_dup_name:
+ *
+ * Returns: (transfer full) (nullable): the ICD loader's name. Older Khronos loaders give none.
+ */
+char *
+opcl_loader_dup_name (void)
+{
+  return opcl_info_dup_string (loader_info, LOADER_NAME);
+}
+
+/**
+ * opcl_loader_dup_version:
+ *
+ * Returns: (transfer full) (nullable): the ICD loader's version. Older Khronos loaders give none.
+ */
+char *
+opcl_loader_dup_version (void)
+{
+  return opcl_info_dup_string (loader_info, LOADER_VERSION);
+}

@@ -12,4 +12,8 @@ OpclRuntime *opcl_runtime_get (GError **error);
 GPtrArray *opcl_runtime_get_platforms (OpclRuntime *self);
 OpclDevice *opcl_runtime_get_default_device (OpclRuntime *self, GError **error);
 
+/* What the ICD loader says of itself, or NULL if it does not. */
+char *opcl_loader_dup_name (void);
+char *opcl_loader_dup_version (void);
+
 G_END_DECLS

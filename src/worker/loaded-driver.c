@@ -34,6 +34,7 @@ static const cl_device_info planning_attributes[] = {
 };
 
 static OpclRuntime *runtime;
+static char *loaded_library;
 static GPtrArray *devices;
 static int simulator_log = -1;
 
@@ -132,6 +133,7 @@ loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **err
                                  get_planning_attributes (offered->pdata[d]));
         }
     }
+  loaded_library = g_strdup (library);
   g_atomic_pointer_set (&runtime, opened);
   return g_variant_new ("(a(usa{sv}))", &found);
 }
@@ -174,68 +176,15 @@ loaded_driver_take_simulator_log (void)
   return g_bytes_new_take (text, MAX (length, 0));
 }
 
-/* Takes both. */
-static GVariant *
-pair (GVariant *values, GVariant **failures)
-{
-  g_autoptr (GVariant) first = values;
-  g_autoptr (GVariant) second = g_steal_pointer (failures);
-  return g_variant_new ("(@a{sv}@a{ss})", first, second);
-}
-
-static void
-describe_context (OpclPlatform *platform, GVariantDict *description)
-{
-  g_autoptr (GError) error = NULL;
-  OpclContext *context = loaded_driver_get_context (platform, &error);
-  if (context == NULL)
-    {
-      g_variant_dict_insert (description, "context-error", "s", error->message);
-      return;
-    }
-
-  GVariant *failures = NULL;
-  g_variant_dict_insert_value (description, "context", pair (opcl_context_query_all (context, &failures), &failures));
-
-  GVariantBuilder memory = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sst)"));
-  g_autoptr (GArray) objects = opcl_context_list_mem_objects (context);
-  for (guint i = 0; i < objects->len; i++)
-    {
-      const OpclMemObjectInfo *object = &g_array_index (objects, OpclMemObjectInfo, i);
-
-      /* A buffer's parent, which adds its guard zones, has no label. */
-      if (*object->label)
-        g_variant_builder_add (&memory, "(sst)", object->label, object->kind, (guint64) object->size);
-    }
-  g_variant_dict_insert_value (description, "memory", g_variant_builder_end (&memory));
-}
-
-static GVariant *
-describe_platform (OpclPlatform *platform)
-{
-  GVariantDict description = G_VARIANT_DICT_INIT (NULL);
-  GVariant *failures = NULL;
-  g_variant_dict_insert_value (&description, "platform",
-                               pair (opcl_platform_query_all (platform, &failures), &failures));
-
-  GPtrArray *offered = opcl_platform_get_devices (platform, NULL);
-  GVariantBuilder described = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(a{sv}a{ss})"));
-  for (guint i = 0; i < offered->len; i++)
-    g_variant_builder_add_value (&described, pair (opcl_device_query_all (offered->pdata[i], &failures), &failures));
-  g_variant_dict_insert_value (&description, "devices", g_variant_builder_end (&described));
-
-  if (offered->len > 0)
-    describe_context (platform, &description);
-  return g_variant_dict_end (&description);
-}
-
-GVariant *
-loaded_driver_describe (GDBusConnection *channel, GVariant *parameters, GError **error)
+GPtrArray *
+loaded_driver_get_platforms (void)
 {
   OpclRuntime *opened = g_atomic_pointer_get (&runtime);
-  GPtrArray *platforms = opened ? opcl_runtime_get_platforms (opened) : NULL;
-  GVariantBuilder described = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
-  for (guint i = 0; platforms && i < platforms->len; i++)
-    g_variant_builder_add_value (&described, describe_platform (platforms->pdata[i]));
-  return g_variant_new ("(aa{sv})", &described);
+  return opened ? opcl_runtime_get_platforms (opened) : NULL;
+}
+
+const char *
+loaded_driver_get_library (void)
+{
+  return loaded_library;
 }

@@ -5,9 +5,12 @@
 #include <gio/gio.h>
 #include <opcl/opcl.h>
 
-/* The methods Load and Describe. */
+/* The method Load. */
 GVariant *loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **error);
-GVariant *loaded_driver_describe (GDBusConnection *channel, GVariant *parameters, GError **error);
+
+/* NULL until the driver has loaded. */
+GPtrArray *loaded_driver_get_platforms (void);
+const char *loaded_driver_get_library (void);
 
 OpclDevice *loaded_driver_get_device (guint number, GError **error);
 

@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "protocol/service.h"
 #include "protocol/worker-interface.h"
+#include "worker/description.h"
 #include "worker/discovery.h"
 #include "worker/keeper.h"
 #include "worker/launches.h"
@@ -17,7 +18,7 @@
 static const Method methods[] = {
   { "FindDrivers", discovery_find_drivers, LANE_JOBS },
   { "Load", loaded_driver_load, LANE_JOBS },
-  { "Describe", loaded_driver_describe, LANE_QUERIES },
+  { "Describe", description_describe, LANE_QUERIES },
   { "Build", programs_build, LANE_JOBS },
   { "Run", launches_run, LANE_JOBS },
   { NULL },

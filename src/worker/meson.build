@@ -1,6 +1,7 @@
 worker_dep = declare_dependency(
   sources: files(
     'capture.c',
+    'description.c',
     'discovery.c',
     'guarded-buffer.c',
     'keeper.c',

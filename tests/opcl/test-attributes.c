@@ -21,6 +21,21 @@ test_table_has_every_attribute_of_opencl_3 (void)
   g_assert_null (attribute_find ("CL_DEVICE_COLOUR"));
 }
 
+/* The ranges of CL/cl_ext.h. */
+static void
+test_table_has_the_attributes_of_extensions (void)
+{
+  static const guint ranges[][2] = {
+    { 0x1033, 0x1033 }, { 0x105F, 0x105F }, { 0x106A, 0x106E }, { 0x1073, 0x1075 }, { 0x12A9, 0x12AA },
+    { 0x204C, 0x204F }, { 0x4000, 0x4006 }, { 0x4030, 0x4034 }, { 0x4036, 0x4039 }, { 0x4040, 0x404C },
+    { 0x4054, 0x4058 }, { 0x410B, 0x410D }, { 0x4190, 0x4194 }, { 0x41EA, 0x41EB }, { 0x4250, 0x4256 },
+  };
+
+  assert_has_ids (ATTRIBUTE_OWNER_PLATFORM, 0x2036, 0x2038);
+  for (gsize i = 0; i < G_N_ELEMENTS (ranges); i++)
+    assert_has_ids (ATTRIBUTE_OWNER_DEVICE, ranges[i][0], ranges[i][1]);
+}
+
 static void
 test_rows_are_unique_explained_and_in_group_order (void)
 {
@@ -29,7 +44,8 @@ test_rows_are_unique_explained_and_in_group_order (void)
       const Attribute *row = attribute_at (i);
 
       g_assert_true (attribute_find (row->cl_name) == row);
-      g_assert_true (attribute_find_by_id (attribute_group_get_owner (row->group), row->id) == row);
+      const Attribute *first = attribute_find_by_id (attribute_group_get_owner (row->group), row->id);
+      g_assert_true (first == row || (first->until != 0 && first->until == row->since));
       g_assert_true (g_str_has_suffix (attribute_get_meaning (row), "."));
       g_assert_nonnull (attribute_group_get_name (row->group));
       g_assert_true (i == 0 || attribute_at (i - 1)->group <= row->group);
@@ -63,6 +79,10 @@ static const char *const samples[][3] = {
   { "CL_DEVICE_MAX_WORK_ITEM_SIZES", "@at [1024, 1024, 64]", "1024 × 1024 × 64" },
   { "CL_DEVICE_PARTITION_PROPERTIES", "@at [0x1086, 0x1087]", "equally, by counts" },
   { "CL_DEVICE_ILS_WITH_VERSION", "@a(su) [('SPIR-V', 0x401000)]", "SPIR-V 1.1.0" },
+  { "CL_DEVICE_PCI_BUS_INFO_KHR", "@at [0, 193, 6, 1]", "0000:c1:06.1" },
+  { "CL_DEVICE_TOPOLOGY_AMD", "@at []", "none" },
+  { "CL_DEVICE_SUB_GROUP_SIZES_INTEL", "@at [8, 16]", "8, 16" },
+  { "CL_DEVICE_LUID_KHR", "@ay [1, 171]", "01ab" },
   { "CL_DEVICE_LOCAL_MEM_SIZE", "'plenty'", "plenty" },
   { "CL_DEVICE_NAME", "(1, [2.5])", "(1, [2.5])" },
   { "CL_FROM_A_LATER_VERSION", "@t 7", "7" },
@@ -101,6 +121,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/opcl/attributes/table-has-every-attribute-of-opencl-3",
                    test_table_has_every_attribute_of_opencl_3);
+  g_test_add_func ("/opcl/attributes/table-has-the-attributes-of-extensions",
+                   test_table_has_the_attributes_of_extensions);
   g_test_add_func ("/opcl/attributes/rows-are-unique-explained-and-in-group-order",
                    test_rows_are_unique_explained_and_in_group_order);
   g_test_add_func ("/opcl/attributes/row-applies-by-version-or-extension", test_row_applies_by_version_or_extension);

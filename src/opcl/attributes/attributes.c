@@ -26,7 +26,8 @@ static const struct
 static GPtrArray *
 get_rows (void)
 {
-  static const Attribute *const parts[] = { attribute_platform_rows, attribute_hardware_rows, attribute_feature_rows };
+  static const Attribute *const parts[] = { attribute_platform_rows, attribute_hardware_rows, attribute_feature_rows,
+                                            attribute_khronos_rows, attribute_vendor_rows };
   static GPtrArray *rows;
 
   if (g_once_init_enter (&rows))
@@ -118,8 +119,14 @@ attribute_get_value_type (const Attribute *self)
     case ATTRIBUTE_KIND_WORDS:
     case ATTRIBUTE_KIND_PLATFORM:
     case ATTRIBUTE_KIND_DEVICES:
+    case ATTRIBUTE_KIND_QUEUE_FAMILIES:
       return G_VARIANT_TYPE_STRING;
     case ATTRIBUTE_KIND_SIZES:
+    case ATTRIBUTE_KIND_NUMBERS:
+    case ATTRIBUTE_KIND_UINTS:
+    case ATTRIBUTE_KIND_CONSTANTS:
+    case ATTRIBUTE_KIND_PCI_ADDRESS:
+    case ATTRIBUTE_KIND_AMD_TOPOLOGY:
     case ATTRIBUTE_KIND_PROPERTIES:
       return G_VARIANT_TYPE ("at");
     case ATTRIBUTE_KIND_NAME_VERSIONS:
@@ -148,6 +155,12 @@ attribute_words_contain (const char *words, const char *word)
 gboolean
 attribute_applies (const Attribute *self, guint version, const char *extensions)
 {
-  return (self->since != 0 && version >= self->since)
-         || (self->extension != NULL && attribute_words_contain (extensions, self->extension));
+  if (self->since != 0 && version >= self->since)
+    return self->until == 0 || version < self->until;
+
+  g_auto (GStrv) bringers = g_strsplit (self->extension != NULL ? self->extension : "", " ", -1);
+  for (char **each = bringers; *each != NULL; each++)
+    if (attribute_words_contain (extensions, *each))
+      return TRUE;
+  return FALSE;
 }

@@ -33,25 +33,32 @@ typedef enum
 /* What a value means, and so its raw GVariant type. */
 typedef enum
 {
-  ATTRIBUTE_KIND_NUMBER,        /* t */
-  ATTRIBUTE_KIND_HEX,           /* t */
-  ATTRIBUTE_KIND_BYTES,         /* t */
-  ATTRIBUTE_KIND_BITS,          /* t: a width or an alignment in bits */
-  ATTRIBUTE_KIND_MEGAHERTZ,     /* t */
-  ATTRIBUTE_KIND_NANOSECONDS,   /* t */
-  ATTRIBUTE_KIND_PIXELS,        /* t */
-  ATTRIBUTE_KIND_VERSION,       /* t: a cl_version */
-  ATTRIBUTE_KIND_ENUM,          /* t */
-  ATTRIBUTE_KIND_FLAGS,         /* t */
-  ATTRIBUTE_KIND_BOOLEAN,       /* b */
-  ATTRIBUTE_KIND_STRING,        /* s */
-  ATTRIBUTE_KIND_WORDS,         /* s: names between spaces or semicolons */
-  ATTRIBUTE_KIND_PLATFORM,      /* s: the name of the platform that a handle stands for */
-  ATTRIBUTE_KIND_DEVICES,       /* s: likewise of devices, between semicolons */
-  ATTRIBUTE_KIND_SIZES,         /* at: one for each dimension */
-  ATTRIBUTE_KIND_PROPERTIES,    /* at: a list of constants and their values, without the closing 0 */
-  ATTRIBUTE_KIND_NAME_VERSIONS, /* a(su) */
-  ATTRIBUTE_KIND_ID,            /* ay */
+  ATTRIBUTE_KIND_NUMBER,         /* t */
+  ATTRIBUTE_KIND_HEX,            /* t */
+  ATTRIBUTE_KIND_BYTES,          /* t */
+  ATTRIBUTE_KIND_BITS,           /* t: a width or an alignment in bits */
+  ATTRIBUTE_KIND_MEGAHERTZ,      /* t */
+  ATTRIBUTE_KIND_NANOSECONDS,    /* t */
+  ATTRIBUTE_KIND_PIXELS,         /* t */
+  ATTRIBUTE_KIND_VERSION,        /* t: a cl_version */
+  ATTRIBUTE_KIND_ENUM,           /* t */
+  ATTRIBUTE_KIND_FLAGS,          /* t */
+  ATTRIBUTE_KIND_BOOLEANS,       /* t: a struct of cl_bool, as one flag for each */
+  ATTRIBUTE_KIND_BOOLEAN,        /* b */
+  ATTRIBUTE_KIND_STRING,         /* s */
+  ATTRIBUTE_KIND_WORDS,          /* s: names between spaces or semicolons */
+  ATTRIBUTE_KIND_PLATFORM,       /* s: the name of the platform that a handle stands for */
+  ATTRIBUTE_KIND_DEVICES,        /* s: likewise of devices, between semicolons */
+  ATTRIBUTE_KIND_QUEUE_FAMILIES, /* s: Intel's structs, field by field, between semicolons */
+  ATTRIBUTE_KIND_NUMBERS,        /* at: from a list of size_t */
+  ATTRIBUTE_KIND_UINTS,          /* at: from a list of cl_uint */
+  ATTRIBUTE_KIND_CONSTANTS,      /* at: from a list of cl_uint enums */
+  ATTRIBUTE_KIND_PCI_ADDRESS,    /* at: domain, bus, device and function */
+  ATTRIBUTE_KIND_AMD_TOPOLOGY,   /* at: likewise, from AMD's union; empty for a device not on PCI */
+  ATTRIBUTE_KIND_SIZES,          /* at: one for each dimension */
+  ATTRIBUTE_KIND_PROPERTIES,     /* at: a list of constants and their values, without the closing 0 */
+  ATTRIBUTE_KIND_NAME_VERSIONS,  /* a(su) */
+  ATTRIBUTE_KIND_ID,             /* ay */
 } AttributeKind;
 
 /* One value of an enum, or one bit of a bit field. */
@@ -71,7 +78,8 @@ typedef struct
   const char *name;                   /* untranslated: see attribute_get_name() */
   const char *meaning;                /* untranslated: see attribute_get_meaning() */
   const AttributeConstant *constants; /* for enums, flags and properties; ends with a NULL text */
-  const char *extension;
+  const char *extension;              /* or several between spaces, any of which brings it */
+  guint until;                        /* the version that renamed it, or 0 */
 } Attribute;
 
 /* The rows in display order, group by group. */

@@ -81,6 +81,7 @@ append_number (GString *text, const Attribute *row, guint64 value)
       append_constant (text, row->constants, value);
       break;
     case ATTRIBUTE_KIND_FLAGS:
+    case ATTRIBUTE_KIND_BOOLEANS:
       append_flags (text, row->constants, value);
       break;
     default:
@@ -110,6 +111,7 @@ append_item (GString *text, const Attribute *row, GVariant *item)
       append_number (next_item (text, " × "), row, g_variant_get_uint64 (item));
       break;
     case ATTRIBUTE_KIND_PROPERTIES:
+    case ATTRIBUTE_KIND_CONSTANTS:
       append_constant (next_item (text, ", "), row->constants, g_variant_get_uint64 (item));
       break;
     case ATTRIBUTE_KIND_NAME_VERSIONS:
@@ -117,8 +119,11 @@ append_item (GString *text, const Attribute *row, GVariant *item)
       g_string_append_printf (next_item (text, ", "), "%s ", name);
       append_version (text, version);
       break;
-    default:
+    case ATTRIBUTE_KIND_ID:
       g_string_append_printf (text, "%02x", g_variant_get_byte (item));
+      break;
+    default:
+      append_number (next_item (text, ", "), row, g_variant_get_uint64 (item));
     }
 }
 
@@ -134,12 +139,25 @@ append_untyped (GString *text, GVariant *value)
 }
 
 static void
+append_pci_address (GString *text, GVariant *value)
+{
+  gsize count;
+  const guint64 *parts = g_variant_get_fixed_array (value, &count, sizeof *parts);
+
+  if (count == 4)
+    g_string_append_printf (text, "%04x:%02x:%02x.%x", (guint) parts[0], (guint) parts[1], (guint) parts[2],
+                            (guint) parts[3]);
+}
+
+static void
 append_typed (GString *text, const Attribute *row, GVariant *value)
 {
   if (g_variant_is_of_type (value, G_VARIANT_TYPE_UINT64))
     append_number (text, row, g_variant_get_uint64 (value));
   else if (row->kind == ATTRIBUTE_KIND_WORDS)
     append_words (text, g_variant_get_string (value, NULL));
+  else if (row->kind == ATTRIBUTE_KIND_PCI_ADDRESS || row->kind == ATTRIBUTE_KIND_AMD_TOPOLOGY)
+    append_pci_address (text, value);
   else if (!g_variant_is_container (value))
     append_untyped (text, value);
   else

@@ -26,7 +26,7 @@ static const AttributeConstant local_memory_types[] = {
   { 0 },
 };
 
-static const AttributeConstant svm_capabilities[] = {
+const AttributeConstant attribute_svm_capabilities[] = {
   { CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, N_("coarse-grained buffers") },
   { CL_DEVICE_SVM_FINE_GRAIN_BUFFER, N_("fine-grained buffers") },
   { CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, N_("any host memory") },
@@ -45,7 +45,7 @@ static const AttributeConstant atomic_capabilities[] = {
   { 0 },
 };
 
-static const AttributeConstant float_capabilities[] = {
+const AttributeConstant attribute_float_capabilities[] = {
   { CL_FP_DENORM, N_("denormals") },
   { CL_FP_INF_NAN, N_("infinity and NaN") },
   { CL_FP_ROUND_TO_NEAREST, N_("round to nearest") },
@@ -71,7 +71,8 @@ const Attribute attribute_hardware_rows[] = {
   { ROW (CL_DEVICE_VERSION, STRING, IDENTITY, 100), N_("OpenCL version"),
     N_("Decides which calls and features the device supports.") },
   { ROW (CL_DEVICE_NUMERIC_VERSION, VERSION, IDENTITY, 300), N_("Numeric version"),
-    N_("The OpenCL version, in a form that a program can compare.") },
+    N_("The OpenCL version, in a form that a program can compare."),
+    .extension = "cl_khr_extended_versioning" },
   { ROW (CL_DRIVER_VERSION, STRING, IDENTITY, 100), N_("Driver version"),
     N_("Quote it in bug reports. A program binary may not load under another version.") },
   { ROW (CL_DEVICE_PROFILE, STRING, IDENTITY, 100), N_("Profile"),
@@ -137,7 +138,8 @@ const Attribute attribute_hardware_rows[] = {
   { ROW (CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, BYTES, MEMORY, 200), N_("Preferred size of global variables"),
     N_("Past this total, a program's global variables may be slower to reach.") },
   { ROW (CL_DEVICE_SVM_CAPABILITIES, FLAGS, MEMORY, 200), N_("Shared virtual memory"),
-    N_("The ways in which host and kernel can use the same pointers."), svm_capabilities },
+    N_("The ways in which host and kernel can use the same pointers."), attribute_svm_capabilities,
+    .extension = "cl_amd_svm" },
   { ROW (CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, FLAGS, MEMORY, 300), N_("Atomic operations"),
     N_("The memory orders and scopes that atomic functions accept."), atomic_capabilities },
   { ROW (CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, FLAGS, MEMORY, 300), N_("Atomic fences"),
@@ -150,10 +152,10 @@ const Attribute attribute_hardware_rows[] = {
     N_("Best for atomics in local memory. 0 means the size of the type.") },
 
   { ROW (CL_DEVICE_SINGLE_FP_CONFIG, FLAGS, NUMBERS, 100), N_("Single precision"),
-    N_("What float arithmetic supports. Without denormals, tiny values become 0."), float_capabilities },
+    N_("What float arithmetic supports. Without denormals, tiny values become 0."), attribute_float_capabilities },
   { ROW (CL_DEVICE_DOUBLE_FP_CONFIG, FLAGS, NUMBERS, 120), N_("Double precision"),
     N_("What double arithmetic supports. With none, a kernel that uses double does not build."),
-    float_capabilities, "cl_khr_fp64" },
+    attribute_float_capabilities, "cl_khr_fp64" },
   { ROW (CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, NUMBER, NUMBERS, 100), N_("Preferred char vector width"),
     N_("The vector length that the compiler likes best for char.") },
   { ROW (CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, NUMBER, NUMBERS, 100), N_("Preferred short vector width"),

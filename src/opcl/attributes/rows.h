@@ -8,7 +8,16 @@
 /* Starts a row: what follows is its plain name, its meaning and, where it has them, its constants. */
 #define ROW(id, kind, group, since) id, #id, ATTRIBUTE_KIND_##kind, ATTRIBUTE_GROUP_##group, since
 
+/* An extension's ids and constants are numbers, as each release of the headers defines a different set of names. */
+#define EXTENSION_ROW(name, id, kind, group) id, #name, ATTRIBUTE_KIND_##kind, ATTRIBUTE_GROUP_##group, 0
+
+extern const AttributeConstant attribute_float_capabilities[];
+extern const AttributeConstant attribute_queue_properties[];
+extern const AttributeConstant attribute_svm_capabilities[];
+
 /* The parts of the table, in display order. Each ends with an empty row. */
 extern const Attribute attribute_platform_rows[];
 extern const Attribute attribute_hardware_rows[];
 extern const Attribute attribute_feature_rows[];
+extern const Attribute attribute_khronos_rows[];
+extern const Attribute attribute_vendor_rows[];
