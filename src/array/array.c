@@ -117,6 +117,6 @@ array_format_element (const Array *self, gsize index)
 
   GString *text = g_string_new (NULL);
   for (guint i = 0; i < self->type->n_components; i++)
-    g_string_append (g_string_append (text, i > 0 ? ", " : "("), array_format_component (self, index, i, value));
+    g_string_append_printf (text, "%s%s", i > 0 ? ", " : "(", array_format_component (self, index, i, value));
   return g_string_free (g_string_append_c (text, ')'), FALSE);
 }
