@@ -84,23 +84,17 @@ decode_device_names (const cl_device_id *devices, gsize count)
   return g_variant_new_take_string (g_string_free (names, FALSE));
 }
 
+/* @width is that of a cl_uint or of a size_t. */
 static GVariant *
-decode_sizes (const gsize *sizes, gsize count)
+decode_list (gconstpointer items, gsize count, gsize width)
 {
   GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("at"));
 
   for (gsize i = 0; i < count; i++)
-    g_variant_builder_add (&list, "t", (guint64) sizes[i]);
-  return g_variant_builder_end (&list);
-}
-
-static GVariant *
-decode_uints (const cl_uint *numbers, gsize count)
-{
-  GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("at"));
-
-  for (gsize i = 0; i < count; i++)
-    g_variant_builder_add (&list, "t", (guint64) numbers[i]);
+    {
+      guint64 item = width == sizeof (cl_uint) ? ((const cl_uint *) items)[i] : ((const gsize *) items)[i];
+      g_variant_builder_add (&list, "t", item);
+    }
   return g_variant_builder_end (&list);
 }
 
@@ -124,8 +118,8 @@ decode_amd_topology (gconstpointer data, gsize size)
   } *topology = data;
 
   if (size < sizeof *topology || topology->is_pci != 1)
-    return decode_uints (NULL, 0);
-  return decode_uints ((const cl_uint[]){ 0, topology->bus, topology->device, topology->function }, 4);
+    return decode_list (NULL, 0, sizeof (cl_uint));
+  return decode_list ((const cl_uint[]){ 0, topology->bus, topology->device, topology->function }, 4, sizeof (cl_uint));
 }
 
 static GVariant *
@@ -180,16 +174,16 @@ decode (AttributeKind kind, gconstpointer data, gsize size)
     case ATTRIBUTE_KIND_UINTS:
     case ATTRIBUTE_KIND_CONSTANTS:
     case ATTRIBUTE_KIND_PCI_ADDRESS:
-      return decode_uints (data, size / sizeof (cl_uint));
+      return decode_list (data, size / sizeof (cl_uint), sizeof (cl_uint));
     case ATTRIBUTE_KIND_AMD_TOPOLOGY:
       return decode_amd_topology (data, size);
     case ATTRIBUTE_KIND_QUEUE_FAMILIES:
       return decode_queue_families (data, size / sizeof (cl_queue_family_properties_intel));
     case ATTRIBUTE_KIND_NUMBERS:
     case ATTRIBUTE_KIND_SIZES:
-      return decode_sizes (words, n_words);
+      return decode_list (words, n_words, sizeof (gsize));
     case ATTRIBUTE_KIND_PROPERTIES:
-      return decode_sizes (words, n_words > 0 && words[n_words - 1] == 0 ? n_words - 1 : n_words);
+      return decode_list (words, n_words > 0 && words[n_words - 1] == 0 ? n_words - 1 : n_words, sizeof (gsize));
     case ATTRIBUTE_KIND_NAME_VERSIONS:
       return decode_name_versions (data, size / sizeof (cl_name_version));
     case ATTRIBUTE_KIND_ID:

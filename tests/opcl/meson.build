@@ -30,6 +30,7 @@ foreach name, drivers : {
   'memory': ['pocl', 'oclgrind', 'rusticl', 'old'],
   'runtime': ['pocl'],
   'threads': ['pocl'],
+  'vendor-structs': ['pocl'],
 }
   source = 'test-@0@.c'.format(name)
   program = executable('test-' + name, source, dependencies: opcl_test_deps)

@@ -56,6 +56,36 @@ test_sampler_clamps_to_the_edge (Fixture *f)
   assert_buffer_holds (pixel, pixels[3], 16);
 }
 
+/* The specification demands these formats, and the driver itself counts the rest. */
+static void
+test_matrix_has_the_formats_of_the_driver (Fixture *f)
+{
+  const char *const required[] = { "CL_RGBA CL_UNORM_INT8", "CL_RGBA CL_SIGNED_INT16", "CL_RGBA CL_FLOAT" };
+  g_autoptr (GVariant) matrix = opcl_device_query_image_formats (f->device, &f->error);
+  g_assert_no_error (f->error);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (required); i++)
+    {
+      g_autoptr (GVariant) types = g_variant_lookup_value (matrix, required[i], NULL);
+      g_autofree char *access = NULL;
+      g_assert_true (g_variant_lookup (types, "image2d_t", "s", &access));
+      g_assert_true (g_str_has_prefix (access, "read write"));
+    }
+
+  cl_uint expected, readable = 0;
+  clGetSupportedImageFormats (opcl_context_get_handle (f->context), CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE3D, 0, NULL,
+                              &expected);
+  for (gsize i = 0; i < g_variant_n_children (matrix); i++)
+    {
+      g_autoptr (GVariant) types = NULL;
+      g_autofree char *access = NULL;
+      g_variant_get_child (matrix, i, "{s@a{ss}}", NULL, &types);
+      readable +=
+          g_variant_lookup (types, "image3d_t", "s", &access) && g_regex_match_simple ("^read\\b", access, 0, 0);
+    }
+  g_assert_cmpuint (readable, ==, expected);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -63,5 +93,6 @@ main (int argc, char **argv)
   fixture_add ("/opcl/image/images-of-each-dimension-keep-their-pixels",
                test_images_of_each_dimension_keep_their_pixels);
   fixture_add ("/opcl/image/sampler-clamps-to-the-edge", test_sampler_clamps_to_the_edge);
+  fixture_add ("/opcl/image/matrix-has-the-formats-of-the-driver", test_matrix_has_the_formats_of_the_driver);
   return g_test_run ();
 }
