@@ -15,7 +15,8 @@ typedef struct
 
 typedef struct
 {
-  GPtrArray *rows; /* of DeviceTableRow: each attribute that any of the devices has, in the table's order */
+  GPtrArray
+      *rows; /* of DeviceTableRow: each attribute that any device has, in the table's order; then the image formats */
 
   /*< private >*/
   GPtrArray *columns;

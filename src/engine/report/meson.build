@@ -1,4 +1,16 @@
+report_sources = files(
+  'device-table.c',
+  'json-value.c',
+  'report-file.c',
+  'report-json.c',
+  'report-markdown.c',
+  'report-read.c',
+  'rows.c',
+  'summary.c',
+  'survey.c',
+)
+
 report_dep = declare_dependency(
-  link_with: static_library('report', 'json-value.c', 'report-json.c', dependencies: engine_dep),
+  link_with: static_library('report', report_sources, dependencies: engine_dep),
   dependencies: engine_dep,
 )

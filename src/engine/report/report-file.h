@@ -4,12 +4,13 @@
 
 #include "engine/devices/report.h"
 
-/* A report of eight devices takes about 200 KiB, and nests 8 deep. */
+/* One device takes about 40 KiB and 200 lists and objects; a report nests 8 deep. */
 #define REPORT_MAX_SIZE (16 * 1024 * 1024)
 #define REPORT_MAX_DEPTH 32
-#define REPORT_MAX_PLATFORMS 256
-#define REPORT_MAX_DEVICES 256     /* in all */
-#define REPORT_MAX_PROPERTIES 1024 /* of one platform, context or device */
+#define REPORT_MAX_CONTAINERS 200000
+#define REPORT_MAX_PLATFORMS 128
+#define REPORT_MAX_DEVICES 128    /* in all */
+#define REPORT_MAX_PROPERTIES 512 /* of one platform, context or device */
 
 /* Says whether report_save() can be expected to work, and makes no file. */
 gboolean report_check_path (const char *path, GError **error);

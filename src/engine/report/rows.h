@@ -19,6 +19,12 @@ typedef struct
 /* The ReportRows of a platform, a context or a device: in the table's order, and then those that it lacks. */
 GPtrArray *properties_list_rows (const Properties *self);
 
+/* A device's image formats, a row each. Like the next, these rows have no attribute. */
+GPtrArray *properties_list_image_rows (const Properties *self);
+
+/* Rows for the driver's library and the loader. */
+GPtrArray *platform_report_list_library_rows (const PlatformReport *self);
+
 /* A string attribute such as CL_DEVICE_NAME, as one line; or "(no name)". */
 char *properties_dup_name (const Properties *self, const char *cl_name);
 
