@@ -6,6 +6,7 @@
 
 int command_build (Invocation *invocation);
 int command_devices (Invocation *invocation);
+int command_doctor (Invocation *invocation);
 int command_info (Invocation *invocation);
 int command_run (Invocation *invocation);
 

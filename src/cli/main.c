@@ -11,10 +11,11 @@
 static const Command commands[] = {
   { "devices", command_devices, NULL, 0, N_("List the devices, and each driver that failed.") },
     { "info", command_info, NULL, 0, N_("Show every platform, context and device attribute.") },
-      { "build", command_build,
-        N_("FILE…"), G_MAXUINT, N_("Build each file, and show its diagnostics and kernels.") },
-        { "run", command_run, N_("FILE"), 1, N_("Run a .cl file or an experiment. What is not given is guessed.") },
-        };
+      { "doctor", command_doctor, NULL, 0, N_("Say why a device is missing or unusable, and how to fix it.") },
+        { "build", command_build,
+          N_("FILE…"), G_MAXUINT, N_("Build each file, and show its diagnostics and kernels.") },
+          { "run", command_run, N_("FILE"), 1, N_("Run a .cl file or an experiment. What is not given is guessed.") },
+          };
 
 static void
 print_usage (FILE *stream)

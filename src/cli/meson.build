@@ -2,6 +2,7 @@ cli_dep = declare_dependency(
   sources: files(
     'command-build.c',
     'command-devices.c',
+    'command-doctor.c',
     'command-info.c',
     'command-run.c',
     'flags.c',

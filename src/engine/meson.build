@@ -3,6 +3,7 @@ subdir('model')
 engine_sources = []
 subdir('devices')
 subdir('run')
+subdir('doctor')
 
 # The engine uses OpenCL's constants, but never the loader.
 engine_deps = [model_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]

@@ -67,5 +67,35 @@
       <arg name="steps" type="a(su(ttt)(ttt)(ttt)av)" direction="in"/>
       <arg name="result" type="a{sv}" direction="out"/>
     </method>
+
+    <!--
+      Facts for the Doctor; no driver is loaded. All text is made valid UTF-8, and is empty for what is not there.
+
+      "loader" s is its path, and "loader-folder" s the folder built into it; "loader-is-ocl-icd" b,
+      "loader-reads-filenames" b, "can-link" b, "has-headers" b, "variables" a{ss}. "icds" a{s(bbs)} tells for each origin
+      that is an .icd whether it is a file, whether it can be read, and its text; "system-icds" does so for
+      /etc/OpenCL/vendors. "installed" a(ss) has the libraries of well-known drivers and the files that they lead to;
+      "gpus" a(sus) a PCI address, vendor and kernel module; "denied" a(ss) a device file, and a group that may use it.
+      "nvidia-module" s is the text of its version file, and "cache-obstacle" s the path that blocks PoCL's cache.
+    -->
+    <method name="Survey">
+      <arg name="origins" type="aay" direction="in"/>
+      <arg name="facts" type="a{sv}" direction="out"/>
+    </method>
+
+    <!-- Why the dynamic linker refuses a library, in English; empty if it does not. The worker is then spent. -->
+    <method name="TryLibrary">
+      <arg name="library" type="ay" direction="in"/>
+      <arg name="failure" type="s" direction="out"/>
+    </method>
+
+    <!--
+      The names of the platforms and their devices with these drivers in one process; given none, with whatever the
+      loader finds for an ordinary program. The worker is then spent.
+    -->
+    <method name="TryTogether">
+      <arg name="libraries" type="aay" direction="in"/>
+      <arg name="platforms" type="a(sas)" direction="out"/>
+    </method>
   </interface>
 </node>

@@ -14,6 +14,8 @@
 #include "worker/launches.h"
 #include "worker/loaded-driver.h"
 #include "worker/programs.h"
+#include "worker/survey.h"
+#include "worker/trials.h"
 
 static const Method methods[] = {
   { "FindDrivers", discovery_find_drivers, LANE_JOBS },
@@ -21,6 +23,9 @@ static const Method methods[] = {
   { "Describe", description_describe, LANE_QUERIES },
   { "Build", programs_build, LANE_JOBS },
   { "Run", launches_run, LANE_JOBS },
+  { "Survey", survey_gather, LANE_JOBS },
+  { "TryLibrary", trials_try_library, LANE_JOBS },
+  { "TryTogether", trials_try_together, LANE_JOBS },
   { NULL },
 };
 

@@ -10,6 +10,8 @@ worker_dep = declare_dependency(
     'main.c',
     'programs.c',
     'source-folder.c',
+    'survey.c',
+    'trials.c',
   ),
   dependencies: [protocol_dep, libopcl_dep, attributes_dep, cc.find_library('dl', required: false)],
 )

@@ -246,6 +246,12 @@ engine_is_settled (Engine *self)
   return self->drivers != NULL && self->listed == self->asked;
 }
 
+Launcher *
+engine_get_launcher (Engine *self)
+{
+  return self->launcher;
+}
+
 const char *
 engine_get_failure (Engine *self)
 {

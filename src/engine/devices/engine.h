@@ -16,6 +16,8 @@ Engine *engine_new (void);
 /* An engine whose workers are started by @launcher. */
 Engine *engine_new_with_launcher (Launcher *launcher);
 
+Launcher *engine_get_launcher (Engine *self);
+
 /* Starts asking all drivers side by side, and returns at once. */
 void engine_start (Engine *self);
 

@@ -1,0 +1,108 @@
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "engine/doctor/doctor.h"
+
+/* Writes over the line before. @data is that line's width. */
+static void
+show_progress (const char *activity, double fraction, gpointer data)
+{
+  int *width = data;
+  *width = terminal_widen (*width, activity);
+  terminal_cell (stderr, STYLE_DIM, activity, *width);
+  fputc ('\r', stderr);
+}
+
+static void
+add_sentences (json_object *list, GPtrArray *sentences)
+{
+  for (guint i = 0; i < sentences->len; i++)
+    json_object_array_add (list, json_from_text (sentences->pdata[i]));
+}
+
+static void
+add_checkup (json_object *document, const Checkup *checkup)
+{
+  for (guint i = 0; i < checkup->problems->len; i++)
+    {
+      const Problem *problem = checkup->problems->pdata[i];
+      json_object *json = json_append_object (json_ensure_array (document, "problems"));
+      json_set_text (json, "kind", problem->kind);
+      json_set_text (json, "message", problem->message);
+
+      /* A reader of "fix" alone gets all of it. */
+      g_autofree char *fix = g_strjoin ("\n", problem->fix, problem->command, NULL);
+      json_set_text (json, "fix", fix);
+      json_set_text (json, "command", problem->command);
+    }
+  add_sentences (json_ensure_array (document, "passed"), checkup->passed);
+  add_sentences (json_ensure_array (document, "notes"), checkup->notes);
+}
+
+static void
+print_labelled (Style style, const char *label, const char *text)
+{
+  int width = terminal_widen (terminal_widen (terminal_widen (0, _("problem")), _("note")), _("fix")) + 2;
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  for (char **line = lines; *line; line++)
+    {
+      terminal_cell (stdout, style, line == lines ? label : "", width);
+      terminal_line (stdout, STYLE_PLAIN, "%s", *line);
+    }
+}
+
+static void
+print_checkup (const Checkup *checkup)
+{
+  for (guint i = 0; i < checkup->passed->len; i++)
+    print_labelled (STYLE_STRONG, _("ok"), checkup->passed->pdata[i]);
+  for (guint i = 0; i < checkup->notes->len; i++)
+    print_labelled (STYLE_DIM, _("note"), checkup->notes->pdata[i]);
+
+  for (guint i = 0; i < checkup->problems->len; i++)
+    {
+      const Problem *problem = checkup->problems->pdata[i];
+      terminal_write ("\n", 1);
+      print_labelled (STYLE_ERROR, _("problem"), problem->message);
+      print_labelled (STYLE_STRONG, _("fix"), problem->fix);
+      if (problem->command)
+        print_labelled (STYLE_DIM, "      $", problem->command);
+    }
+  terminal_write ("\n", 1);
+  if (checkup->problems->len == 0)
+    terminal_line (stdout, STYLE_STRONG, "%s", _("No problem was found."));
+}
+
+int
+command_doctor (Invocation *invocation)
+{
+  int status;
+  if (!invocation_parse (invocation, &status))
+    return status;
+
+  g_autoptr (json_object) document = json_object_new_object ();
+  json_ensure_array (document, "problems");
+
+  int width = 0;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Checkup) checkup = doctor_examine (invocation->engine, isatty (STDERR_FILENO) ? show_progress : NULL,
+                                                &width, invocation->cancellable, &error);
+  if (width > 0)
+    show_progress ("", 1, &width);
+  if (checkup == NULL)
+    return invocation_finish (invocation, document, error);
+
+  if (invocation->json)
+    add_checkup (document, checkup);
+  else
+    print_checkup (checkup);
+
+  guint count = checkup->problems->len;
+  if (count > 0)
+    g_set_error (&error, FAULT, FAULT_KERNEL, ngettext ("%u problem was found.", "%u problems were found.", count),
+                 count);
+  return invocation_finish (invocation, document, error);
+}

@@ -1,0 +1,222 @@
+/* Each driver on its own: its .icd file, its library, and its devices. */
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/doctor/exam.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_LOG_CHARACTERS 600
+
+/* Gives the problem that it has reported, or NULL if it does not apply. */
+typedef Problem *(*Diagnosis) (Exam *exam, const Trial *trial);
+
+/* Each message takes the origin, the library and the linker's words. The first row that fits counts. */
+static const struct
+{
+  const char *words, *kind, *message, *fix, *command;
+} linker_errors[] = {
+  { "wrong ELF class", "library-wrong-class",
+    N_("%s names %s, which is built for another word size, such as a 32-bit library on a 64-bit system (%s)."),
+        N_("Install the driver's build for this system, or disable this one.") },
+    { "GLIBCXX_", "library-needs-newer",
+      N_("%s names %s, which needs a newer libstdc++ than the one that is found (%s)."),
+          N_("Update that libstdc++. If it is a private copy, such as conda's, take its folder out of LD_LIBRARY_PATH."),
+              "ldd %s" },
+      { "version `", "library-needs-newer",
+        N_("%s names %s, which needs a newer version of a library (%s)."),
+            N_("Update that library, or install the driver's build for this release of the system."), "ldd %s" },
+        { "No such file", "library-needs-missing",
+          N_("%s names %s, which needs a library that is missing (%s)."),
+              N_("Install the package that has that library, or reinstall the driver. This command lists all that it needs."),
+                  "ldd %s" },
+          { ":", "library-unloadable",
+            N_("%s names %s, which cannot be loaded (%s)."), N_("Reinstall the driver, or disable it.") },
+          };
+
+static Problem *
+advise_reinstalling (Problem *problem, const Trial *trial)
+{
+  problem_set_fix (problem, _("Reinstall the driver, or disable it."));
+  problem_offer_to_disable (problem, trial);
+  return problem;
+}
+
+static Problem *
+diagnose_icd_file (Exam *exam, const Trial *trial)
+{
+  gboolean is_file, is_readable;
+  const char *text, *path = trial->origin;
+  g_autoptr (GVariant) icds = g_variant_lookup_value (exam->facts, "icds", G_VARIANT_TYPE ("a{s(bbs)}"));
+  if (icds == NULL || !g_variant_lookup (icds, path, "(bb&s)", &is_file, &is_readable, &text))
+    return NULL;
+
+  if (!is_file)
+    return advise_reinstalling (
+        exam_report (exam, "icd-gone", _("%s is not a file, or is a link to one that is gone."), path), trial);
+  if (!is_readable)
+    {
+      Problem *problem = exam_report (exam, "icd-unreadable", _("You have no permission to read %s."), path);
+      problem_set_fix (problem, _("Make it readable for everyone."));
+      problem_set_command (problem, "sudo chmod a+r %s", path, NULL);
+      return problem;
+    }
+
+  g_autofree char *clean = g_strstrip (g_strdup (text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? 3 : 0)));
+  if (*clean == '\0')
+    return advise_reinstalling (
+        exam_report (exam, "icd-empty", _("%s is empty; it should name a driver's library."), path), trial);
+
+  clean[strcspn (clean, "\r\n")] = '\0';
+  if (strlen (g_strchomp (clean)) == strcspn (text, "\n"))
+    return NULL;
+
+  Problem *problem =
+      exam_report (exam, "icd-stray-characters",
+                   strchr (text, '\r')
+                   ? _("%s has a Windows line end (CRLF), which the loader takes as part of the library's name, so "
+                              "ordinary programs miss this driver.")
+                   : _("%s has a space or an invisible character around the library's name, which the loader "
+                              "takes as part of it, so ordinary programs miss this driver."),
+                        path);
+  problem_set_fix (problem, _("Rewrite the file with the name alone."));
+  problem_set_command (problem, "printf '%%s\\n' %s | sudo tee %s", clean, path);
+  return problem;
+}
+
+static Problem *
+diagnose_loader_as_driver (Exam *exam, const Trial *trial)
+{
+  if (!libraries_are_alike ("libOpenCL.so", trial->library) || trial->results->len > 0)
+    return NULL;
+
+  Problem *problem =
+      exam_report (exam, "icd-names-loader",
+                   _("%s names %s, which is the loader itself and not a driver."), trial->origin, trial->library);
+  problem_set_fix (problem, _("Name the driver's own library there, or disable it."));
+  problem_offer_to_disable (problem, trial);
+  return problem;
+}
+
+static Problem *
+diagnose_library (Exam *exam, const Trial *trial)
+{
+  const char *words = trial->linker_error;
+  g_autofree char *about_itself = g_strconcat (trial->library, ": cannot open", NULL);
+  if (g_str_has_prefix (words, about_itself) && strstr (words, "No such file"))
+    return advise_reinstalling (exam_report (
+        exam, "library-gone", _("%s names %s, which does not exist."), trial->origin, trial->library), trial);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (linker_errors); i++)
+    if (strstr (words, linker_errors[i].words))
+      {
+        Problem *problem = exam_report (exam, linker_errors[i].kind,
+                                        _(linker_errors[i].message), trial->origin, trial->library, words);
+        problem_set_fix (problem, "%s", _(linker_errors[i].fix));
+        if (linker_errors[i].command == NULL)
+          problem_offer_to_disable (problem, trial);
+        else if (strchr (trial->library, '/'))
+          problem_set_command (problem, linker_errors[i].command, trial->library, NULL);
+        else
+          problem_set_command (problem, "ldd \"$(/sbin/ldconfig -p | grep -F -m1 %s | sed 's/.*=> //')\"",
+                               trial->library, NULL);
+        return problem;
+      }
+  return NULL;
+}
+
+static Problem *
+diagnose_pocl_cache (Exam *exam, const Trial *trial)
+{
+  const char *obstacle = exam_get_text (exam, "cache-obstacle");
+  if (*obstacle == '\0' || !libraries_are_alike ("libpocl.so", trial->library))
+    return NULL;
+
+  Problem *problem = exam_report (
+      exam, "pocl-cache", _("PoCL cannot work without its cache folder, and you cannot write in %s."), obstacle);
+  problem_set_fix (problem, _("Make that a folder that you can write in, or set POCL_CACHE_DIR to one."));
+  problem_set_command (problem, "export POCL_CACHE_DIR=\"$(mktemp -d)\"", NULL, NULL);
+  return problem;
+}
+
+static Problem *
+diagnose_failure (Exam *exam, const Trial *trial)
+{
+  if (trial->failure == NULL)
+    return NULL;
+
+  if (g_error_matches (trial->failure, FAULT, FAULT_TIMEOUT))
+    {
+      Problem *problem = exam_report (exam, "driver-hangs",
+                                      _("%s names %s, which hangs when asked for its devices (no answer within %g s). "
+                                        "Ordinary programs hang with it."),
+                                         trial->origin, trial->library, session_get_patience ());
+      problem_set_fix (
+          problem,
+          _("Reinstall the driver, or disable it. If it is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."));
+      problem_offer_to_disable (problem, trial);
+      return problem;
+    }
+
+  /* The lines after the first are the driver's last words. */
+  if (g_error_matches (trial->failure, FAULT, FAULT_CRASH))
+    return advise_reinstalling (
+        exam_report (exam, "driver-crashes",
+                     _("%s names %s, which crashes when asked for its devices. Ordinary programs crash with it.%s"),
+                        trial->origin, trial->library, strchrnul (trial->failure->message, '\n')),
+                     trial);
+  return advise_reinstalling (exam_report (exam, "driver-fails", "%s", trial->failure->message), trial);
+}
+
+static const Diagnosis diagnoses[] = {
+  diagnose_icd_file, diagnose_loader_as_driver, diagnose_library, diagnose_pocl_cache, diagnose_failure,
+};
+
+static void
+check_device (Exam *exam, const Trial *trial, const Result *result)
+{
+  const char *name = result->device->name;
+  if (result->error == NULL)
+    {
+      exam_pass (exam, _("%s (%s) builds and runs a kernel, with the right result."), name, result->device->driver);
+      return;
+    }
+
+  Problem *problem;
+  if (result->build && result->build->ok)
+    problem =
+        exam_report (exam, "device-cannot-run",
+                     _("%s, of the driver that %s names, builds a small kernel but does not run it rightly.\n%s"),
+                        name, trial->origin, result->error->message);
+  else
+    {
+      const char *reason = result->build && *result->build->log ? result->build->log : result->error->message;
+      g_autofree char *start = g_utf8_substring (reason, 0, MIN (g_utf8_strlen (reason, -1), MAX_LOG_CHARACTERS));
+      problem = exam_report (exam, "device-cannot-build",
+                             _("%s, of the driver that %s names, is listed but cannot build a small kernel.\n%s"),
+                                name, trial->origin, g_strstrip (start));
+    }
+  problem_set_fix (problem,
+                   _("Reinstall the driver with the packages that it recommends, such as its compiler, linker and "
+                              "libclc. Or disable it, so that programs do not pick this device."));
+  problem_offer_to_disable (problem, trial);
+}
+
+void
+check_drivers (Exam *exam)
+{
+  for (guint t = 0; t < exam->trials->len; t++)
+    {
+      Trial *trial = exam->trials->pdata[t];
+      for (gsize i = 0; i < G_N_ELEMENTS (diagnoses) && !trial->blamed; i++)
+        trial->blamed = diagnoses[i](exam, trial) != NULL;
+      if (trial->blamed)
+        continue;
+
+      if (trial->results->len == 0)
+        exam_note (exam, _("The driver \"%s\" (%s) loads, and is idle: it offers no device here."),
+                            driver_get_name (trial->driver), trial->origin);
+      for (guint i = 0; i < trial->results->len; i++)
+        check_device (exam, trial, trial->results->pdata[i]);
+    }
+}

@@ -1,0 +1,98 @@
+#include "base/waiting.h"
+#include "engine/doctor/exam.h"
+
+/* Causes come before their symptoms, which are then left unsaid. */
+static void (*const checks[]) (Exam *) = {
+  check_worker,           /* the loader is missing */
+  check_loader,           /* another libOpenCL.so.1 comes first */
+  check_vendors_variable, /* OCL_ICD_VENDORS has a form that the loader does not take */
+  check_hidden_folder,    /* a variable hides the system's drivers */
+  check_drivers,          /* each .icd file, library and device on its own */
+  check_together,         /* drivers that crash or hang side by side */
+  check_reach,            /* a device that ordinary programs miss */
+  check_twins,            /* a platform that is listed twice */
+  check_permissions,      /* device files */
+  check_nvidia_versions,  /* the library against the kernel module */
+  check_unregistered,     /* a driver that no .icd file names */
+  check_rusticl,          /* RUSTICL_ENABLE */
+  check_gpus,             /* a GPU that no driver serves */
+  check_any_device,       /* no driver, or only idle ones */
+  check_link_library,     /* libOpenCL.so */
+};
+
+typedef struct
+{
+  DoctorProgress progress;
+  gpointer data;
+} Call;
+
+typedef struct
+{
+  GTask *task;
+  char *activity;
+  double fraction;
+} Update;
+
+Checkup *
+doctor_examine (Engine *engine, DoctorProgress progress, gpointer data, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Exam) exam = exam_new ();
+  exam_gather (exam, engine_get_launcher (engine), progress, data, cancellable);
+  if (g_cancellable_is_cancelled (cancellable))
+    {
+      fail_as_stopped (error);
+      return NULL;
+    }
+
+  for (gsize i = 0; i < G_N_ELEMENTS (checks) && !exam->hopeless; i++)
+    checks[i](exam);
+  return checkup_ref (exam->checkup);
+}
+
+static gboolean
+deliver_update (gpointer data)
+{
+  g_autofree Update *update = data;
+  g_autoptr (GTask) task = update->task;
+  g_autofree char *activity = update->activity;
+  const Call *call = g_task_get_task_data (task);
+  if (call->progress && !g_task_get_completed (task) && !g_cancellable_is_cancelled (g_task_get_cancellable (task)))
+    call->progress (activity, update->fraction, call->data);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+send_update (const char *activity, double fraction, gpointer task)
+{
+  Update update = { g_object_ref (task), g_strdup (activity), fraction };
+  g_autoptr (GSource) source = g_idle_source_new ();
+  g_source_set_priority (source, g_task_get_priority (task));
+  g_source_set_callback (source, deliver_update, g_memdup2 (&update, sizeof update), NULL);
+  g_source_attach (source, g_task_get_context (task));
+}
+
+static void
+examine_in_thread (GTask *task, gpointer engine, gpointer call, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  Checkup *checkup = doctor_examine (engine, send_update, task, cancellable, &error);
+  if (checkup)
+    g_task_return_pointer (task, checkup, (GDestroyNotify) checkup_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+doctor_examine_async (Engine *engine, DoctorProgress progress, GCancellable *cancellable, GAsyncReadyCallback callback,
+                      gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (engine, cancellable, callback, data);
+  g_task_set_task_data (task, g_memdup2 (&(Call){ progress, data }, sizeof (Call)), g_free);
+  g_task_run_in_thread (task, examine_in_thread);
+}
+
+Checkup *
+doctor_examine_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}

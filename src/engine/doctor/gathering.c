@@ -1,0 +1,209 @@
+/* Tries each driver alone and all of them together, side by side, so that a hang is waited for once. */
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "doctor-resources.h"
+#include "engine/doctor/exam.h"
+#include "engine/run/request.h"
+
+/* The kernel is handed over as unsaved text, so nothing is read from here. */
+#define PROBE_FOLDER "/opcl-doctor"
+
+typedef struct
+{
+  Exam *exam;
+  Engine *engine;
+  GCancellable *cancellable;
+  GAsyncQueue *finished; /* of Errand */
+} Gathering;
+
+typedef struct
+{
+  const Gathering *gathering;
+  Trial *trial; /* NULL for all drivers together */
+  GThread *thread;
+} Errand;
+
+/* Calls a method in a worker of its own, and gives the one value of the reply. */
+static GVariant *
+ask_once (const Gathering *self, const char *method, GVariant *parameters, GError **error)
+{
+  g_autoptr (GVariant) owned = g_variant_ref_sink (parameters);
+  g_autoptr (Helper) worker = launcher_start_worker (engine_get_launcher (self->engine), self->cancellable, error);
+  g_autoptr (GVariant) reply =
+      worker ? helper_perform (worker, method, owned, session_get_patience (), self->cancellable, error) : NULL;
+  return reply ? g_variant_get_child_value (reply, 0) : NULL;
+}
+
+static GVariant *
+try_together (const Gathering *self, const char *const *libraries, GError **error)
+{
+  return ask_once (self, "TryTogether", g_variant_new ("(^aay)", libraries), error);
+}
+
+static Result *
+run_probe (const Gathering *self, const Device *device)
+{
+  g_autoptr (GBytes) plan = g_resource_lookup_data (doctor_get_resource (), "/org/opcl/doctor/probe.opcl", 0, NULL);
+  g_autoptr (GBytes) kernel = g_resource_lookup_data (doctor_get_resource (), "/org/opcl/doctor/probe.cl", 0, NULL);
+  g_autoptr (Experiment) experiment = experiment_parse (plan, PROBE_FOLDER "/probe.opcl", NULL);
+  g_autoptr (Request) request = request_new (GOAL_RUN, experiment);
+
+  /* A text that is new every time, since the driver's cache would hide a compiler that has broken. */
+  char *text = g_strdup_printf ("%s// %u\n", (const char *) g_bytes_get_data (kernel, NULL), g_random_int ());
+  g_hash_table_insert (request->unsaved, g_strdup (PROBE_FOLDER "/probe.cl"), g_bytes_new_take (text, strlen (text)));
+  request->device = g_strdup (device->id);
+  request->timeout = session_get_patience ();
+
+  Result *result = request_perform (request, self->engine, self->cancellable);
+  if (result->device == NULL)
+    result->device = device_ref ((Device *) device);
+  return result;
+}
+
+static void
+try_alone (const Gathering *self, Trial *trial)
+{
+  Driver *driver = trial->driver;
+  if (driver_get_failure (driver))
+    {
+      refuse (&trial->failure, "%s", driver_get_failure (driver));
+      return;
+    }
+
+  g_autoptr (Helper) worker =
+      session_get_worker (driver_get_session (driver), NULL, self->cancellable, &trial->failure);
+  if (g_error_matches (trial->failure, FAULT, FAULT_REQUEST))
+    {
+      g_autoptr (GVariant) words =
+          ask_once (self, "TryLibrary", g_variant_new ("(^ay)", driver_get_library (driver)), NULL);
+      g_free (trial->linker_error);
+      trial->linker_error = words ? g_variant_dup_string (words, NULL) : g_strdup ("");
+    }
+  if (worker == NULL)
+    return;
+
+  engine_start_driver (self->engine, driver);
+  engine_wait_for_driver (self->engine, driver, self->cancellable, NULL);
+  g_autoptr (GPtrArray) devices = driver_list_devices (driver);
+  for (guint i = 0; i < devices->len; i++)
+    g_ptr_array_add (trial->results, run_probe (self, devices->pdata[i]));
+}
+
+static gpointer
+run_errand (gpointer data)
+{
+  Errand *errand = data;
+  const Gathering *self = errand->gathering;
+  if (errand->trial)
+    try_alone (self, errand->trial);
+  else
+    self->exam->together = try_together (self, (const char *const[]){ NULL }, &self->exam->together_failure);
+  g_async_queue_push (self->finished, errand);
+  return NULL;
+}
+
+static char *
+describe_wait (const Errand *errand)
+{
+  return errand->trial ? g_strdup_printf (_("Trying the driver \"%s\"…"), driver_get_name (errand->trial->driver))
+                       : g_strdup (_("Trying all drivers together…"));
+}
+
+static void
+run_errands (const Gathering *self, DoctorProgress progress, gpointer data)
+{
+  GPtrArray *trials = self->exam->trials;
+  guint count = trials->len + 1;
+  g_autofree Errand *errands = g_new0 (Errand, count);
+  for (guint i = 0; i < count; i++)
+    {
+      errands[i] = (Errand){ self, i < trials->len ? trials->pdata[i] : NULL };
+      errands[i].thread = g_thread_new ("doctor", run_errand, &errands[i]);
+    }
+
+  const Errand *awaited = errands;
+  for (guint done = 0; done < count; done++)
+    {
+      while (awaited->thread == NULL)
+        awaited++;
+      g_autofree char *activity = describe_wait (awaited);
+      if (progress)
+        progress (activity, (done + 1.0) / (count + 1), data);
+
+      Errand *finished = g_async_queue_pop (self->finished);
+      g_thread_join (g_steal_pointer (&finished->thread));
+    }
+}
+
+/* Narrows a crash of all drivers, none of which crashes alone, down to two. */
+static void
+find_rivals (const Gathering *self)
+{
+  GPtrArray *trials = self->exam->trials;
+  for (guint i = 0; i < trials->len; i++)
+    if (g_error_matches (((Trial *) trials->pdata[i])->failure, FAULT, FAULT_CRASH))
+      return;
+
+  for (guint i = 0; i < trials->len; i++)
+    for (guint j = i + 1; j < trials->len; j++)
+      {
+        Trial *a = trials->pdata[i], *b = trials->pdata[j];
+        if (a->failure || b->failure || !trial_is_registered (a) || !trial_is_registered (b))
+          continue;
+
+        const char *const pair[] = { driver_get_library (a->driver), driver_get_library (b->driver), NULL };
+        g_autoptr (GError) error = NULL;
+        g_autoptr (GVariant) platforms = try_together (self, pair, &error);
+        if (g_error_matches (error, FAULT, FAULT_CRASH))
+          {
+            self->exam->rivals[0] = a;
+            self->exam->rivals[1] = b;
+          }
+        if (error)
+          return;
+      }
+}
+
+static gboolean
+survey (const Gathering *self, GError **error)
+{
+  if (!engine_discover (self->engine, self->cancellable, error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
+  g_autofree const char **origins = g_new0 (const char *, drivers->len + 1);
+  for (guint i = 0; i < drivers->len; i++)
+    {
+      exam_add_trial (self->exam, drivers->pdata[i]);
+      origins[i] = session_get_facts (driver_get_session (drivers->pdata[i]))->origin;
+    }
+  self->exam->facts = ask_once (self, "Survey", g_variant_new ("(^aay)", origins), error);
+  return self->exam->facts != NULL;
+}
+
+void
+exam_gather (Exam *self, Launcher *launcher, DoctorProgress progress, gpointer data, GCancellable *cancellable)
+{
+  /* Nobody listens to this engine, so its signal must not be emitted in a context that another thread runs. */
+  g_autoptr (GMainContext) context = g_main_context_new ();
+  g_main_context_push_thread_default (context);
+  g_autoptr (Engine) engine = engine_new_with_launcher (launcher);
+  g_main_context_pop_thread_default (context);
+
+  g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
+  Gathering gathering = { self, engine, cancellable, finished };
+  if (progress)
+    progress (_("Looking at the loader and the environment…"), 0, data);
+
+  g_autoptr (GError) error = NULL;
+  if (survey (&gathering, &error))
+    run_errands (&gathering, progress, data);
+  else
+    self->failure = g_strdup (error->message);
+
+  if (g_error_matches (self->together_failure, FAULT, FAULT_CRASH))
+    find_rivals (&gathering);
+  engine_shut_down (engine);
+}

@@ -1,0 +1,211 @@
+#include "worker/survey.h"
+
+#include <dlfcn.h>
+#include <glob.h>
+#include <grp.h>
+#include <link.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LIBRARY_FOLDERS                                                                                                \
+  "{/usr/lib,/usr/lib64,/usr/lib/*-linux-gnu*,/usr/local/lib,/usr/local/nvidia/lib64,/usr/local/cuda/lib64,"           \
+  "/opt/rocm/lib}"
+#define DRIVER_LIBRARIES                                                                                               \
+  "{libnvidia-opencl.so.1,libamdocl64.so,intel-opencl/libigdrcl.so,libRusticlOpenCL.so.1,libpocl.so.2}"
+#define PCI_CLASS_DISPLAY 0x03
+#define MAX_TEXT_BYTES 4096
+
+static const char *const variables[] = {
+  "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "RUSTICL_ENABLE", "CONDA_PREFIX",
+};
+
+static GVariant *
+text (const char *bytes)
+{
+  return g_variant_new_take_string (g_utf8_make_valid (bytes ? bytes : "", -1));
+}
+
+/* The paths that match @pattern under OPCL_SYSTEM_ROOT, which stands in for "/". */
+static GStrv
+find (const char *pattern)
+{
+  g_autofree char *rooted = g_strconcat (g_getenv ("OPCL_SYSTEM_ROOT") ?: "", pattern, NULL);
+  glob_t found;
+  GStrv paths = glob (rooted, GLOB_BRACE, NULL, &found) == 0 ? g_strdupv (found.gl_pathv) : g_new0 (char *, 1);
+  globfree (&found);
+  return paths;
+}
+
+static gboolean
+exists (const char *pattern)
+{
+  g_auto (GStrv) paths = find (pattern);
+  return paths[0] != NULL;
+}
+
+/* The start of a regular file, or NULL. */
+static char *
+read_text (const char *path)
+{
+  FILE *file = path && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? fopen (path, "re") : NULL;
+  if (file == NULL)
+    return NULL;
+
+  char start[MAX_TEXT_BYTES];
+  char *content = g_strndup (start, fread (start, 1, sizeof start, file));
+  fclose (file);
+  return content;
+}
+
+static GVariant *
+list_variables (void)
+{
+  GVariantBuilder set = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
+  for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
+    g_variant_builder_add (&set, "{s@s}", variables[i], text (g_getenv (variables[i])));
+  return g_variant_builder_end (&set);
+}
+
+static GVariant *
+read_icd_files (const char *const *paths)
+{
+  GVariantBuilder files = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{s(bbs)}"));
+  for (; *paths; paths++)
+    if (g_str_has_suffix (*paths, ".icd"))
+      {
+        g_autofree char *content = read_text (*paths);
+        g_variant_builder_add (&files, "{@s(bb@s)}", text (*paths), g_file_test (*paths, G_FILE_TEST_IS_REGULAR),
+                               content != NULL, text (content));
+      }
+  return g_variant_builder_end (&files);
+}
+
+/* The whole C string in @file that holds @part, or NULL. */
+static char *
+find_string (GMappedFile *file, const char *part)
+{
+  const char *bytes = file ? g_mapped_file_get_contents (file) : NULL;
+  gsize size = file ? g_mapped_file_get_length (file) : 0;
+  const char *start = bytes ? memmem (bytes, size, part, strlen (part)) : NULL;
+  while (start && start > bytes && g_ascii_isprint (start[-1]))
+    start--;
+  return start ? g_strndup (start, strnlen (start, bytes + size - start)) : NULL;
+}
+
+/* A loader has no call that tells where it looks, but its file holds the folder and the variables that it reads. */
+static void
+add_loader (GVariantDict *facts)
+{
+  struct link_map *loader = NULL;
+  void *handle = dlopen ("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD);
+  if (handle == NULL || dlinfo (handle, RTLD_DI_LINKMAP, &loader) != 0)
+    return;
+
+  g_autoptr (GMappedFile) file = g_mapped_file_new (loader->l_name, FALSE, NULL);
+  g_autofree char *folder = find_string (file, "OpenCL/vendors");
+  g_autofree char *vendor_path = find_string (file, "OPENCL_VENDOR_PATH");
+  g_autofree char *filenames = find_string (file, "OCL_ICD_FILENAMES");
+  g_variant_dict_insert_value (facts, "loader", text (loader->l_name));
+  g_variant_dict_insert_value (facts, "loader-folder", text (folder));
+  g_variant_dict_insert (facts, "loader-is-ocl-icd", "b", vendor_path != NULL);
+  g_variant_dict_insert (facts, "loader-reads-filenames", "b", filenames != NULL);
+
+  g_autofree char *own_folder = g_path_get_dirname (loader->l_name);
+  g_autofree char *beside = g_build_filename (own_folder, "libOpenCL.so", NULL);
+  g_variant_dict_insert (facts, "can-link", "b", exists (beside) || exists (LIBRARY_FOLDERS "/libOpenCL.so"));
+  g_variant_dict_insert (facts, "has-headers", "b", exists ("/usr{,/local}/include/CL/cl.h"));
+}
+
+static GVariant *
+list_installed_drivers (void)
+{
+  GVariantBuilder installed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ss)"));
+  g_auto (GStrv) paths = find (LIBRARY_FOLDERS "/" DRIVER_LIBRARIES);
+  for (char **path = paths; *path; path++)
+    {
+      g_autofree char *real = realpath (*path, NULL);
+      if (real)
+        g_variant_builder_add (&installed, "(@s@s)", text (*path), text (real));
+    }
+  return g_variant_builder_end (&installed);
+}
+
+static guint
+read_hex (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *content = read_text (path);
+  return content ? g_ascii_strtoull (content, NULL, 16) : 0;
+}
+
+static GVariant *
+list_gpus (void)
+{
+  GVariantBuilder gpus = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sus)"));
+  g_auto (GStrv) folders = find ("/sys/bus/pci/devices/*");
+  for (char **folder = folders; *folder; folder++)
+    if (read_hex (*folder, "class") >> 16 == PCI_CLASS_DISPLAY)
+      {
+        g_autofree char *link = g_build_filename (*folder, "driver", NULL);
+        g_autofree char *module = g_file_read_link (link, NULL);
+        g_variant_builder_add (&gpus, "(@su@s)", text (basename (*folder)), read_hex (*folder, "vendor"),
+                               text (module ? basename (module) : NULL));
+      }
+  return g_variant_builder_end (&gpus);
+}
+
+static GVariant *
+list_denied_nodes (void)
+{
+  GVariantBuilder denied = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ss)"));
+  g_auto (GStrv) paths = find ("/dev/{dri/renderD*,kfd,nvidiactl}");
+  struct stat node;
+  for (char **path = paths; *path; path++)
+    if (access (*path, R_OK | W_OK) != 0 && stat (*path, &node) == 0)
+      {
+        gboolean joining_helps = node.st_gid != 0 && (node.st_mode & S_IRGRP) && (node.st_mode & S_IWGRP);
+        const struct group *group = joining_helps ? getgrgid (node.st_gid) : NULL;
+        g_variant_builder_add (&denied, "(@s@s)", text (*path), text (group ? group->gr_name : NULL));
+      }
+  return g_variant_builder_end (&denied);
+}
+
+/* What keeps PoCL from making or writing its cache folder: that folder or one above it. NULL if nothing does. */
+static char *
+find_cache_obstacle (void)
+{
+  const char *given = g_getenv ("POCL_CACHE_DIR");
+  g_autofree char *usual = g_build_filename (g_get_user_cache_dir (), "pocl", "kcache", NULL);
+  g_autofree char *path = g_canonicalize_filename (given ?: usual, NULL);
+  while (!g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      g_autofree char *child = path;
+      path = g_path_get_dirname (child);
+    }
+  return g_file_test (path, G_FILE_TEST_IS_DIR) && access (path, W_OK | X_OK) == 0 ? NULL : g_steal_pointer (&path);
+}
+
+GVariant *
+survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  g_autofree const char **origins = NULL;
+  g_variant_get (parameters, "(^a&ay)", &origins);
+  g_auto (GStrv) system_icds = find ("/etc/OpenCL/vendors/*.icd");
+  g_auto (GStrv) nvidia = find ("/proc/driver/nvidia/version");
+  g_autofree char *nvidia_module = read_text (nvidia[0]);
+  g_autofree char *cache_obstacle = find_cache_obstacle ();
+
+  GVariantDict facts = G_VARIANT_DICT_INIT (NULL);
+  add_loader (&facts);
+  g_variant_dict_insert_value (&facts, "variables", list_variables ());
+  g_variant_dict_insert_value (&facts, "icds", read_icd_files (origins));
+  g_variant_dict_insert_value (&facts, "system-icds", read_icd_files ((const char *const *) system_icds));
+  g_variant_dict_insert_value (&facts, "installed", list_installed_drivers ());
+  g_variant_dict_insert_value (&facts, "gpus", list_gpus ());
+  g_variant_dict_insert_value (&facts, "denied", list_denied_nodes ());
+  g_variant_dict_insert_value (&facts, "nvidia-module", text (nvidia_module));
+  g_variant_dict_insert_value (&facts, "cache-obstacle", text (cache_obstacle));
+  return g_variant_new ("(@a{sv})", g_variant_dict_end (&facts));
+}
