@@ -3,11 +3,11 @@ gtk_dep = declare_dependency(
 )
 
 subdir('viewer')
-subdir('tools')
 
 subdir('common')
 subdir('editor')
 subdir('run')
+subdir('tools')
 
 app_dep = declare_dependency(
   sources: [

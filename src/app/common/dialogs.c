@@ -71,20 +71,19 @@ dialog_show_error (GtkWidget *parent, const char *heading, const GError *error)
 }
 
 static GListStore *
-make_filters (void)
+make_filters (const char *name, const char *const *suffixes)
 {
-  g_autoptr (GtkFileFilter) kernels = gtk_file_filter_new ();
-  gtk_file_filter_set_name (kernels, _("Kernels, Headers and Experiments"));
-  gtk_file_filter_add_suffix (kernels, "cl");
-  gtk_file_filter_add_suffix (kernels, "h");
-  gtk_file_filter_add_suffix (kernels, "opcl");
+  g_autoptr (GtkFileFilter) fitting = gtk_file_filter_new ();
+  gtk_file_filter_set_name (fitting, name);
+  for (; *suffixes; suffixes++)
+    gtk_file_filter_add_suffix (fitting, *suffixes);
 
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
   gtk_file_filter_set_name (all, _("All Files"));
   gtk_file_filter_add_pattern (all, "*");
 
   GListStore *filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
-  g_list_store_append (filters, kernels);
+  g_list_store_append (filters, fitting);
   g_list_store_append (filters, all);
   return filters;
 }
@@ -152,13 +151,28 @@ show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char 
 
 #endif
 
-void
-dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
+static void
+choose (GtkWidget *parent, GListStore *filters, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
-  g_autoptr (GListStore) filters = make_filters ();
   g_autoptr (GFile) folder = suggestion ? g_file_get_parent (suggestion) : NULL;
   g_autofree char *name = suggestion ? g_filename_display_basename (g_file_peek_path (suggestion)) : NULL;
   show_chooser (get_window (parent), G_LIST_MODEL (filters), folder, name, g_task_new (parent, NULL, callback, data));
+}
+
+void
+dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
+{
+  const char *const suffixes[] = { "cl", "h", "opcl", NULL };
+  g_autoptr (GListStore) filters = make_filters (_("Kernels, Headers and Experiments"), suffixes);
+  choose (parent, filters, suggestion, callback, data);
+}
+
+void
+dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
+{
+  const char *const suffixes[] = { "json", suggestion ? "md" : NULL, NULL };
+  g_autoptr (GListStore) filters = make_filters (_("Reports"), suffixes);
+  choose (parent, filters, suggestion, callback, data);
 }
 
 GFile *

@@ -21,6 +21,9 @@ void dialog_show_error (GtkWidget *parent, const char *heading, const GError *er
 /* Asks for a file to open or, given a @suggestion, for one to save to. */
 void dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
 
+/* The same for a report on devices. */
+void dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
+
 /* NULL where the user declined. */
 GFile *dialog_choose_file_finish (GAsyncResult *result);
 

@@ -2,84 +2,206 @@
 
 #include <glib/gi18n.h>
 
-#include "app/tools/entry.h"
-#include "opcl/attributes/attributes.h"
+#include "engine/report/rows.h"
+#include "engine/report/summary.h"
 
-/* Takes @value. */
-static StudioEntry *
-add_row (GPtrArray *entries, const char *title, const char *subtitle, char *value)
+typedef struct
 {
-  StudioEntry *previous = entries->pdata[entries->len - 1];
-  EntryFlags flags = ENTRY_NESTED | ENTRY_LAST | (previous->flags & ENTRY_HEADING ? ENTRY_FIRST : 0);
-  StudioEntry *entry = studio_entry_add (entries, title, subtitle, flags);
-
-  previous->flags &= ~ENTRY_LAST;
-  entry->value = value;
-  return entry;
-}
+  GPtrArray *entries;
+  const char *query;
+} Listing;
 
 static void
-add_attributes (GPtrArray *entries, const Properties *properties)
+add_fact (Listing *self, const char *group, const char *title, const char *subtitle, const char *value)
 {
-  AttributeGroup group = ATTRIBUTE_N_GROUPS;
+  g_autofree char *text = g_strjoin (" ", group, title, value ? value : "", NULL);
 
-  for (guint i = 0; i < attribute_count (); i++)
+  if ((!value || *value) && report_text_matches (text, self->query))
+    studio_entry_add_to_group (self->entries, group, title, subtitle)->value = g_strdup (value);
+}
+
+/* Takes the floating @item. */
+static void
+add_item (GPtrArray *items, const ReportRow *row, GVariant *item)
+{
+  g_autoptr (GVariant) value = g_variant_ref_sink (item);
+
+  g_ptr_array_add (items, attribute_format (row->attribute, value));
+}
+
+/* The members of a list such as the extensions; none for any other row. */
+static GPtrArray *
+list_items (const ReportRow *row)
+{
+  GPtrArray *items = g_ptr_array_new_with_free_func (g_free);
+
+  if (row->value && row->attribute && row->attribute->kind == ATTRIBUTE_KIND_WORDS)
     {
-      const Attribute *attribute = attribute_at (i);
-      g_autoptr (GVariant) value = g_variant_lookup_value (properties->values, attribute->cl_name, NULL);
-      const char *status = NULL;
+      g_auto (GStrv) words = g_strsplit_set (g_variant_get_string (row->value, NULL), " ;", -1);
 
-      if (!value && !g_variant_lookup (properties->errors, attribute->cl_name, "&s", &status))
-        continue;
-      if (attribute->group != group)
-        {
-          group = attribute->group;
-          studio_entry_add (entries, attribute_group_get_name (group), NULL, ENTRY_HEADING);
-        }
+      for (GStrv word = words; *word; word++)
+        if (**word)
+          add_item (items, row, g_variant_new_string (*word));
+    }
+  else if (row->value && row->attribute && row->attribute->kind == ATTRIBUTE_KIND_NAME_VERSIONS)
+    for (gsize i = 0; i < g_variant_n_children (row->value); i++)
+      {
+        g_autoptr (GVariant) child = g_variant_get_child_value (row->value, i);
 
-      StudioEntry *entry =
-          add_row (entries, attribute_get_name (attribute), attribute->cl_name,
-                   value ? attribute_format (attribute, value) : g_strdup_printf (_("The query failed: %s"), status));
-      entry->tooltip = g_strdup (attribute_get_meaning (attribute));
-      entry->flags |= value ? 0 : ENTRY_FAILED;
+        add_item (items, row, g_variant_new_array (NULL, &child, 1));
+      }
+  return items;
+}
+
+/* Two to a line: those that match or, where it is the list's name that does, all. */
+static void
+add_items (Listing *self, const ReportRow *row, GPtrArray *items)
+{
+  g_autoptr (GPtrArray) matching = g_ptr_array_new ();
+
+  for (guint i = 0; i < items->len; i++)
+    if (report_text_matches (items->pdata[i], self->query))
+      g_ptr_array_add (matching, items->pdata[i]);
+
+  GPtrArray *shown = matching->len ? matching : items;
+  for (guint i = 0; i < shown->len; i += 2)
+    {
+      StudioEntry *entry = studio_entry_add_to_group (self->entries, row->group, NULL, NULL);
+
+      entry->cells = g_strdupv ((char *[]){ shown->pdata[i], i + 1 < shown->len ? shown->pdata[i + 1] : "", NULL });
+      entry->flags |= ENTRY_ITEMS;
     }
 }
 
 static void
-add_memory_objects (GPtrArray *entries, const GArray *objects)
+add_attribute (Listing *self, const ReportRow *row)
 {
-  studio_entry_add (entries, _("Memory Objects"), NULL, ENTRY_HEADING);
+  g_autoptr (GPtrArray) items = list_items (row);
+  StudioEntry *entry = studio_entry_add_to_group (self->entries, row->group, row->name, row->cl_name);
+
+  entry->meaning = g_strdup (row->meaning);
+  entry->flags |= row->value ? 0 : ENTRY_FAILED;
+  entry->raw = g_strcmp0 (row->raw, row->text) != 0 ? g_strdup (row->raw) : NULL;
+  if (items->len > 1)
+    {
+      entry->value = g_strdup_printf (ngettext ("%u item", "%u items", items->len), items->len);
+      add_items (self, row, items);
+    }
+  else
+    entry->value = g_strdup (row->text);
+}
+
+static void
+add_table_line (Listing *self, const char *title, GStrv cells, EntryFlags flags)
+{
+  StudioEntry *entry = studio_entry_add_to_group (self->entries, _("Image Formats"), title, NULL);
+
+  entry->cells = g_strdupv (cells);
+  entry->flags |= ENTRY_TABLE | flags;
+  if (flags & ENTRY_HEADER)
+    entry->meaning = g_strdup (_("R: a kernel can read it. W: a kernel can write it. RW: one kernel can do both."));
+}
+
+static char *
+abbreviate_accesses (GVariant *types, const char *type)
+{
+  const char *words = "";
+  GString *text = g_string_new (NULL);
+
+  g_variant_lookup (types, type, "&s", &words);
+  if (attribute_words_contain (words, "read"))
+    g_string_append (text, "R ");
+  if (attribute_words_contain (words, "write"))
+    g_string_append (text, "W ");
+  if (attribute_words_contain (words, "read_write"))
+    g_string_append (text, "RW");
+  return g_strchomp (g_string_free (text->len ? text : g_string_append (text, "—"), FALSE));
+}
+
+static void
+add_image_formats (Listing *self, GVariant *formats)
+{
+  gboolean has_header = FALSE;
+
+  for (gsize i = 0; i < g_variant_n_children (formats); i++)
+    {
+      g_autoptr (GStrvBuilder) names = g_strv_builder_new (), accesses = g_strv_builder_new ();
+      g_autoptr (GVariant) types = NULL;
+      g_autofree char *format = NULL;
+
+      g_variant_get_child (formats, i, "{s@a{ss}}", &format, &types);
+      g_autofree char *text = g_strjoin (" ", _("Image Formats"), format, NULL);
+      if (!report_text_matches (text, self->query))
+        continue;
+
+      for (const AttributeConstant *type = attribute_image_types; type->text; type++)
+        {
+          g_autofree char *cell = abbreviate_accesses (types, type->text);
+
+          g_strv_builder_add (names, type->text);
+          g_strv_builder_add (accesses, cell);
+        }
+      g_auto (GStrv) header = g_strv_builder_end (names), cells = g_strv_builder_end (accesses);
+      if (!has_header)
+        add_table_line (self, _("Format"), header, ENTRY_HEADER);
+      has_header = TRUE;
+      add_table_line (self, format, cells, 0);
+    }
+}
+
+static void
+add_memory_objects (Listing *self, const GArray *objects)
+{
   if (objects->len == 0)
-    add_row (entries, _("None"), _("Run a kernel on one of this platform’s devices, and its buffers appear here."),
-                                     NULL);
+    add_fact (self, _("Memory Objects"),
+                       _("None"), _("Run a kernel on one of this platform’s devices, and its buffers appear here."),
+                                      NULL);
 
   for (guint i = 0; i < objects->len; i++)
     {
       const MemoryObject *object = &g_array_index (objects, MemoryObject, i);
+      g_autofree char *size = g_format_size_full (object->size, G_FORMAT_SIZE_IEC_UNITS);
 
-      add_row (entries, object->label && *object->label
-                            ? object->label
-                            : _("Unnamed"), object->kind, g_format_size_full (object->size, G_FORMAT_SIZE_IEC_UNITS));
+      add_fact (self, _("Memory Objects"),
+                         object->label && *object->label ? object->label : _("Unnamed"), object->kind, size);
     }
 }
 
 static void
-add_driver (GPtrArray *entries, const PlatformReport *report)
+add_driver (Listing *self, const PlatformReport *report)
 {
-  studio_entry_add (entries, _("Driver"), NULL, ENTRY_HEADING);
-  add_row (entries, _("Name"), NULL, g_strdup (report->driver));
-  add_row (entries, _("Library"), NULL, g_strdup (report->library));
+  add_fact (self, _("Driver"), _("Name"), NULL, report->driver);
+  add_fact (self, _("Driver"), _("Library"), NULL, report->library);
+  add_fact (self, _("Driver"), _("File"), NULL, report->library_file);
+  add_fact (self, _("Loader"), _("Name"), NULL, report->loader.name);
+  add_fact (self, _("Loader"), _("Version"), NULL, report->loader.version);
+  add_fact (self, _("Loader"), _("File"), NULL, report->loader.file);
 }
 
 GPtrArray *
-attribute_list_build (const Place *place)
+attribute_list_build (const StudioEntry *title, const Place *place, const char *query)
 {
-  GPtrArray *entries = g_ptr_array_new_with_free_func (g_object_unref);
+  Listing listing = { g_ptr_array_new_with_free_func (g_object_unref), query };
+  g_autoptr (GPtrArray) rows = properties_list_rows (place->properties);
 
-  add_attributes (entries, place->properties);
+  if (place->kind == PLACE_DEVICE && *query == '\0')
+    {
+      g_autofree char *platform = properties_dup_name (&place->report->platform, "CL_PLATFORM_NAME");
+      StudioEntry *entry = studio_entry_add (listing.entries, title->title, platform, 0);
+
+      entry->icon_name = title->icon_name;
+      entry->summary = device_summarize (place->properties);
+    }
+
+  for (guint i = 0; i < rows->len; i++)
+    if (report_row_matches (rows->pdata[i], query))
+      add_attribute (&listing, rows->pdata[i]);
+
+  if (place->kind == PLACE_DEVICE)
+    add_image_formats (&listing, place->properties->image_formats);
   if (place->kind == PLACE_CONTEXT)
-    add_memory_objects (entries, place->report->memory_objects);
-  else if (place->kind == PLACE_PLATFORM)
-    add_driver (entries, place->report);
-  return entries;
+    add_memory_objects (&listing, place->report->memory_objects);
+  else
+    add_driver (&listing, place->report);
+  return listing.entries;
 }

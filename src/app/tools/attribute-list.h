@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include "app/tools/entry.h"
 #include "app/tools/inventory.h"
 
-/* StudioEntries: a heading for each group, then its attributes. */
-GPtrArray *attribute_list_build (const Place *place);
+/* The StudioEntries that match @query, under a heading for each group. Without a query, a device's begin with its
+ * summary. @title is the place's entry in the inventory. */
+GPtrArray *attribute_list_build (const StudioEntry *title, const Place *place, const char *query);

@@ -1,5 +1,7 @@
 #include "app/tools/entry.h"
 
+#include "engine/report/summary.h"
+
 G_DEFINE_FINAL_TYPE (StudioEntry, studio_entry, G_TYPE_OBJECT)
 
 StudioEntry *
@@ -14,13 +16,51 @@ studio_entry_add (GPtrArray *entries, const char *title, const char *subtitle, E
   return self;
 }
 
+StudioEntry *
+studio_entry_add_to_group (GPtrArray *entries, const char *group, const char *title, const char *subtitle)
+{
+  StudioEntry *previous = entries->len ? entries->pdata[entries->len - 1] : NULL;
+  gboolean is_first = !previous || g_strcmp0 (previous->group, group) != 0;
+
+  if (is_first)
+    studio_entry_add (entries, group, NULL, ENTRY_HEADING);
+  else
+    previous->flags &= ~ENTRY_LAST;
+
+  StudioEntry *self =
+      studio_entry_add (entries, title, subtitle, ENTRY_NESTED | ENTRY_LAST | (is_first ? ENTRY_FIRST : 0));
+  self->group = group;
+  return self;
+}
+
+char *
+studio_entry_to_text (const StudioEntry *self)
+{
+  const char *columns[] = { self->subtitle, self->value, self->raw };
+  GString *text = g_string_new (self->title);
+
+  for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
+    if (columns[i])
+      g_string_append_printf (text, "\t%s", columns[i]);
+  for (guint i = 0; self->cells && self->cells[i]; i++)
+    g_string_append_printf (text, "\t%s", self->cells[i]);
+  g_strdelimit (text->str, "\n", ' ');
+  for (guint i = 0; self->summary && i < self->summary->len; i++)
+    {
+      const SummaryLine *line = &g_array_index (self->summary, SummaryLine, i);
+
+      g_string_append_printf (text, "\n%s\t%s", line->label, line->text);
+    }
+  return g_string_free (text, FALSE);
+}
+
 static gboolean
 is_stored_at (GListStore *store, guint position, const StudioEntry *entry)
 {
   g_autoptr (StudioEntry) stored = g_list_model_get_item (G_LIST_MODEL (store), position);
+  g_autofree char *old_text = studio_entry_to_text (stored), *new_text = studio_entry_to_text (entry);
 
-  return g_strcmp0 (stored->key, entry->key) == 0 && g_strcmp0 (stored->title, entry->title) == 0
-         && g_strcmp0 (stored->subtitle, entry->subtitle) == 0 && g_strcmp0 (stored->value, entry->value) == 0
+  return g_strcmp0 (stored->key, entry->key) == 0 && g_str_equal (old_text, new_text)
          && g_strcmp0 (stored->tooltip, entry->tooltip) == 0 && stored->flags == entry->flags;
 }
 
@@ -47,6 +87,10 @@ studio_entry_finalize (GObject *object)
   g_free (self->subtitle);
   g_free (self->value);
   g_free (self->tooltip);
+  g_free (self->raw);
+  g_free (self->meaning);
+  g_strfreev (self->cells);
+  g_clear_pointer (&self->summary, g_array_unref);
   G_OBJECT_CLASS (studio_entry_parent_class)->finalize (object);
 }
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/tools/entry.h"
+#include "engine/report/rows.h"
 
 /* One driver's latest answer. A question that is under way holds a reference. */
 typedef struct
@@ -83,7 +84,8 @@ add_device (StudioInventory *self, GPtrArray *entries, const Device *device, Pla
   while (type + 1 < G_N_ELEMENTS (device_types) && !g_str_equal (device_types[type].type, device->type))
     type++;
 
-  StudioEntry *entry = studio_entry_add (entries, device->name, _(device_types[type].label), ENTRY_NESTED);
+  g_autofree char *name = properties_dup_name (place.properties, "CL_DEVICE_NAME");
+  StudioEntry *entry = studio_entry_add (entries, name, _(device_types[type].label), ENTRY_NESTED);
   entry->icon_name = device_types[type].icon_name;
   set_place (self, entry, g_strdup (device->id), place);
 }
@@ -92,22 +94,21 @@ static void
 add_platform (StudioInventory *self, GPtrArray *entries, Driver *driver, const PlatformReport *report, guint number)
 {
   g_autoptr (GPtrArray) devices = driver_list_devices (driver);
-  const char *name = report->driver;
+  g_autofree char *name = properties_dup_name (&report->platform, "CL_PLATFORM_NAME");
   guint n_devices = 0;
   StudioEntry *entry;
 
-  g_variant_lookup (report->platform.values, "CL_PLATFORM_NAME", "&s", &name);
   entry = studio_entry_add (entries, name,
                             report->devices->len ? _("Platform") : _("Platform without devices"), ENTRY_HEADING);
   entry->tooltip = g_strdup (report->library);
-  set_place (self, entry, g_strdup_printf ("platform:%p:%u", driver, number),
+  set_place (self, entry, g_strdup_printf ("platform:%s:%u", report->driver, number),
              (Place){ PLACE_PLATFORM, driver, NULL, report, &report->platform });
   if (report->devices->len == 0)
     return;
 
   entry = studio_entry_add (entries, _("Context"), NULL, ENTRY_NESTED | (report->context_error ? ENTRY_FAILED : 0));
   entry->icon_name = report->context_error ? "dialog-warning-symbolic" : "network-workgroup-symbolic";
-  set_place (self, entry, g_strdup_printf ("context:%p:%u", driver, number),
+  set_place (self, entry, g_strdup_printf ("context:%s:%u", report->driver, number),
              (Place){ PLACE_CONTEXT, driver, NULL, report, &report->context });
 
   for (guint i = 0; i < devices->len && n_devices < report->devices->len; i++)
@@ -141,7 +142,8 @@ add_driver (StudioInventory *self, GPtrArray *entries, const Answer *answer)
       problem = _("This driver offers no platform. That is normal where its hardware is not present.");
     }
   entry->tooltip = g_strdup (problem);
-  set_place (self, entry, g_strdup_printf ("driver:%p", driver), (Place){ PLACE_DRIVER, driver, problem });
+  set_place (self, entry, g_strdup_printf ("driver:%s", driver_get_name (driver)),
+             (Place){ PLACE_DRIVER, driver, problem });
 }
 
 static void ask (Answer *answer);
@@ -198,6 +200,12 @@ get_answer (StudioInventory *self, Driver *driver)
   return answer;
 }
 
+static gboolean
+is_gone (gpointer driver, gpointer answer, gpointer drivers)
+{
+  return !g_ptr_array_find (drivers, driver, NULL);
+}
+
 static void
 update (StudioInventory *self)
 {
@@ -205,6 +213,7 @@ update (StudioInventory *self)
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
 
   g_hash_table_remove_all (self->places);
+  g_hash_table_foreach_remove (self->answers, is_gone, drivers);
   for (guint i = 0; i < drivers->len; i++)
     {
       Answer *answer = get_answer (self, drivers->pdata[i]);
@@ -231,6 +240,24 @@ studio_inventory_refresh (StudioInventory *self, Driver *driver)
   while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &answer))
     if (!driver || answer->driver == driver)
       ask (answer);
+  if (!driver)
+    engine_refresh (self->engine);
+}
+
+GPtrArray *
+studio_inventory_list_reports (StudioInventory *self)
+{
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
+  GPtrArray *reports = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref);
+
+  for (guint i = 0; i < drivers->len; i++)
+    {
+      const Answer *answer = g_hash_table_lookup (self->answers, drivers->pdata[i]);
+
+      for (guint number = 0; answer && answer->reports && number < answer->reports->len; number++)
+        g_ptr_array_add (reports, platform_report_ref (answer->reports->pdata[number]));
+    }
+  return reports;
 }
 
 GListModel *

@@ -36,5 +36,8 @@ GListModel *studio_inventory_get_entries (StudioInventory *self);
 /* NULL if no entry has this key. */
 const Place *studio_inventory_get_place (StudioInventory *self, const char *key);
 
-/* Asks @driver again, or all of them if it is NULL. */
+/* The PlatformReports so far. */
+GPtrArray *studio_inventory_list_reports (StudioInventory *self);
+
+/* Asks @driver again; if it is NULL, asks all of them, and looks for new ones. */
 void studio_inventory_refresh (StudioInventory *self, Driver *driver);

@@ -2,58 +2,37 @@
 
 #include <glib/gi18n.h>
 
-#include "app/tools/attribute-list.h"
+#include "app/common/style.h"
+#include "app/tools/attribute-page.h"
+#include "app/tools/compare-page.h"
+#include "app/tools/doctor-page.h"
 #include "app/tools/entry-row.h"
-#include "app/tools/entry.h"
+#include "app/tools/report-dialogs.h"
 
 /* A context's memory objects come and go with each run, so its page is read again this often. */
 #define CONTEXT_REFRESH_MS 1000
+#define TOAST_SECONDS 2
 
 struct _StudioToolsWindow
 {
   AdwApplicationWindow parent_instance;
 
-  GtkListView *sidebar, *attribute_view;
+  GtkListView *sidebar;
   GtkSingleSelection *selection;
-  GListStore *attributes;
-  GtkStack *pages;
-  AdwStatusPage *status_page;
-  AdwWindowTitle *page_title;
+  AdwToastOverlay *toasts;
+  AdwViewStack *pages;
+  StudioAttributePage *attribute_page;
+  StudioComparePage *compare_page;
+  AdwBin *doctor_page;
 
   Engine *engine;
   StudioInventory *inventory;
-  char *wanted_key; /* NULL until a place is asked for */
-  char *shown_key;
+  char *wanted_key;   /* NULL until a place is asked for */
   gboolean selecting; /* the selection is changing, but not by the user's hand */
   guint context_timer;
 };
 
 G_DEFINE_FINAL_TYPE (StudioToolsWindow, studio_tools_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-show_status (StudioToolsWindow *self, const char *icon_name, const char *title, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
-  adw_status_page_set_icon_name (self->status_page, icon_name);
-  adw_status_page_set_title (self->status_page, title);
-  adw_status_page_set_description (self->status_page, markup);
-  gtk_stack_set_visible_child_name (self->pages, "status");
-}
-
-static void
-show_attributes (StudioToolsWindow *self, const char *key, const Place *place)
-{
-  g_autoptr (GPtrArray) entries = attribute_list_build (place);
-
-  /* Another place starts at the top; the same one stays where it is. */
-  if (g_strcmp0 (key, self->shown_key) != 0)
-    g_list_store_remove_all (self->attributes);
-  g_free (self->shown_key);
-  self->shown_key = g_strdup (key);
-  studio_entry_update_store (self->attributes, entries);
-  gtk_stack_set_visible_child_name (self->pages, "attributes");
-}
 
 static const Place *
 get_selected_place (StudioToolsWindow *self)
@@ -66,33 +45,8 @@ get_selected_place (StudioToolsWindow *self)
 static void
 show_selected_place (StudioToolsWindow *self)
 {
-  const StudioEntry *entry = gtk_single_selection_get_selected_item (self->selection);
-  const Place *place = get_selected_place (self);
-  const char *subtitle = place ? entry->subtitle : NULL;
-
-  if (place && (place->kind == PLACE_CONTEXT || place->kind == PLACE_DEVICE))
-    g_variant_lookup (place->report->platform.values, "CL_PLATFORM_NAME", "&s", &subtitle);
-  adw_window_title_set_title (self->page_title, place ? entry->title : "");
-  adw_window_title_set_subtitle (self->page_title, subtitle ? subtitle : "");
-
-  if (!place && engine_get_failure (self->engine))
-    show_status (self, "dialog-warning-symbolic", _("Cannot List the Drivers"), engine_get_failure (self->engine));
-  else if (!place && engine_is_settled (self->engine))
-    show_status (
-        self, "computer-fail-symbolic",
-        _("No OpenCL Drivers"),
-           _("Install the OpenCL driver for your graphics card, or PoCL to run kernels on the processor. Then start OPCL Studio again."));
-  else if (!place || (place->kind == PLACE_DRIVER && !place->problem))
-    show_status (self, "content-loading-symbolic",
-                 _("Looking for Devices"), _("Each platform appears as soon as its driver answers."));
-  else if (place->kind == PLACE_DRIVER && entry->flags & ENTRY_FAILED)
-    show_status (self, "dialog-warning-symbolic", _("The Driver Failed"), place->problem);
-  else if (place->kind == PLACE_DRIVER)
-    show_status (self, "dialog-information-symbolic", _("No Platforms"), place->problem);
-  else if (place->kind == PLACE_CONTEXT && place->report->context_error)
-    show_status (self, "dialog-warning-symbolic", _("No Context"), place->report->context_error);
-  else
-    show_attributes (self, entry->key, place);
+  studio_attribute_page_show (self->attribute_page, self->engine,
+                              gtk_single_selection_get_selected_item (self->selection), get_selected_place (self));
 }
 
 static gboolean
@@ -132,9 +86,15 @@ refresh_context (gpointer window)
   StudioToolsWindow *self = window;
   const Place *place = get_selected_place (self);
 
-  if (place && place->kind == PLACE_CONTEXT && gtk_widget_get_mapped (window))
+  if (place && place->kind == PLACE_CONTEXT && gtk_widget_get_mapped (GTK_WIDGET (self->attribute_page)))
     studio_inventory_refresh (self->inventory, place->driver);
   return G_SOURCE_CONTINUE;
+}
+
+static void
+show_attribute_page (StudioToolsWindow *self)
+{
+  adw_view_stack_set_visible_child_name (self->pages, "attributes");
 }
 
 static void
@@ -148,6 +108,7 @@ on_selection_changed (StudioToolsWindow *self)
   g_free (self->wanted_key);
   self->wanted_key = g_strdup (entry->key);
   show_selected_place (self);
+  show_attribute_page (self);
   refresh_context (self);
 }
 
@@ -155,6 +116,82 @@ static void
 refresh (GtkWidget *window, const char *action, GVariant *parameter)
 {
   studio_inventory_refresh (STUDIO_TOOLS_WINDOW (window)->inventory, NULL);
+}
+
+static void
+show_page (GtkWidget *window, const char *action, GVariant *name)
+{
+  adw_view_stack_set_visible_child_name (STUDIO_TOOLS_WINDOW (window)->pages, g_variant_get_string (name, NULL));
+}
+
+static void
+show_toast (GtkWidget *window, const char *action, GVariant *text)
+{
+  g_autofree char *markup = g_markup_escape_text (g_variant_get_string (text, NULL), -1);
+  AdwToast *toast = adw_toast_new (markup);
+
+  adw_toast_set_timeout (toast, TOAST_SECONDS);
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (STUDIO_TOOLS_WINDOW (window)->toasts, toast);
+}
+
+/* The Doctor has no such list, so from there the keys lead to the attributes. */
+static StudioEntryList *
+show_list (StudioToolsWindow *self)
+{
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->compare_page)))
+    return studio_compare_page_get_list (self->compare_page);
+  show_attribute_page (self);
+  return studio_attribute_page_get_list (self->attribute_page);
+}
+
+static void
+search (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  studio_entry_list_begin_search (show_list (STUDIO_TOOLS_WINDOW (window)));
+}
+
+static void
+copy_page (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  studio_entry_list_copy (show_list (STUDIO_TOOLS_WINDOW (window)));
+}
+
+static void
+save_report (GtkWidget *window, const char *action, GVariant *suffix)
+{
+  report_dialog_save (window, STUDIO_TOOLS_WINDOW (window)->inventory, g_variant_get_string (suffix, NULL));
+}
+
+static void
+on_report_opened (GtkWidget *window, const char *path, GPtrArray *platforms)
+{
+  StudioToolsWindow *self = STUDIO_TOOLS_WINDOW (window);
+
+  studio_compare_page_add_report (self->compare_page, path, platforms);
+  adw_view_stack_set_visible_child_name (self->pages, "compare");
+}
+
+static void
+open_report (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  report_dialog_open (window, on_report_opened);
+}
+
+static void
+on_inventory_changed (StudioToolsWindow *self)
+{
+  g_autoptr (GPtrArray) reports = studio_inventory_list_reports (self->inventory);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tools.save-report", reports->len > 0);
+  studio_compare_page_add_report (self->compare_page, NULL, reports);
+  select_wanted_place (self);
+}
+
+void
+studio_tools_window_show_doctor (GtkWindow *window)
+{
+  adw_view_stack_set_visible_child_name (STUDIO_TOOLS_WINDOW (window)->pages, "doctor");
 }
 
 void
@@ -165,6 +202,7 @@ studio_tools_window_show_device (GtkWindow *window, const char *device_id)
   g_free (self->wanted_key);
   self->wanted_key = g_strdup (device_id);
   select_wanted_place (self);
+  show_attribute_page (self);
 }
 
 GtkWindow *
@@ -176,8 +214,9 @@ studio_tools_window_new (GtkApplication *application, Engine *engine)
   self->inventory = studio_inventory_new (engine);
   self->context_timer = g_timeout_add (CONTEXT_REFRESH_MS, refresh_context, self);
   gtk_single_selection_set_model (self->selection, studio_inventory_get_entries (self->inventory));
-  g_signal_connect_object (self->inventory, "changed", G_CALLBACK (select_wanted_place), self, G_CONNECT_SWAPPED);
-  select_wanted_place (self);
+  g_signal_connect_object (self->inventory, "changed", G_CALLBACK (on_inventory_changed), self, G_CONNECT_SWAPPED);
+  adw_bin_set_child (self->doctor_page, studio_doctor_page_new (engine));
+  on_inventory_changed (self);
   return GTK_WINDOW (self);
 }
 
@@ -191,7 +230,6 @@ studio_tools_window_dispose (GObject *object)
   g_clear_object (&self->inventory);
   g_clear_object (&self->engine);
   g_clear_pointer (&self->wanted_key, g_free);
-  g_clear_pointer (&self->shown_key, g_free);
   G_OBJECT_CLASS (studio_tools_window_parent_class)->dispose (object);
 }
 
@@ -199,26 +237,39 @@ static void
 studio_tools_window_class_init (StudioToolsWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
 
   G_OBJECT_CLASS (class)->dispose = studio_tools_window_dispose;
 
-  gtk_css_provider_load_from_resource (style, "/org/opcl/Studio/tools/tools.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  style_add_sheet ("/org/opcl/Studio/tools/tools.css");
 
-  g_type_ensure (STUDIO_TYPE_ENTRY);
+  g_type_ensure (STUDIO_TYPE_ATTRIBUTE_PAGE);
+  g_type_ensure (STUDIO_TYPE_COMPARE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tools/tools-window.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, sidebar);
-  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, attribute_view);
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, selection);
-  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, attributes);
+  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, pages);
-  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, status_page);
-  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, page_title);
+  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, attribute_page);
+  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, compare_page);
+  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, doctor_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
+  gtk_widget_class_bind_template_callback (widget_class, show_attribute_page);
 
   gtk_widget_class_install_action (widget_class, "tools.refresh", NULL, refresh);
+  gtk_widget_class_install_action (widget_class, "tools.page", "s", show_page);
+  gtk_widget_class_install_action (widget_class, "tools.toast", "s", show_toast);
+  gtk_widget_class_install_action (widget_class, "tools.search", NULL, search);
+  gtk_widget_class_install_action (widget_class, "tools.copy-page", NULL, copy_page);
+  gtk_widget_class_install_action (widget_class, "tools.save-report", "s", save_report);
+  gtk_widget_class_install_action (widget_class, "tools.open-report", NULL, open_report);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_1, GDK_ALT_MASK, "tools.page", "s", "attributes");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_2, GDK_ALT_MASK, "tools.page", "s", "compare");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_3, GDK_ALT_MASK, "tools.page", "s", "doctor");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "tools.search", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "tools.copy-page",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "tools.save-report", "s", "json");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_o, GDK_CONTROL_MASK, "tools.open-report", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F5, 0, "tools.refresh", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_w, GDK_CONTROL_MASK, "window.close", NULL);
@@ -229,5 +280,4 @@ studio_tools_window_init (StudioToolsWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   studio_entry_row_use_in (self->sidebar);
-  studio_entry_row_use_in (self->attribute_view);
 }

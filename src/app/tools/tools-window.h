@@ -1,4 +1,4 @@
-/* The Tools window: the platforms, each with its context and devices, and their attributes. */
+/* The Tools window: the platforms, each with its context and devices, beside the pages about them. */
 
 #pragma once
 
@@ -14,3 +14,5 @@ GtkWindow *studio_tools_window_new (GtkApplication *application, Engine *engine)
 
 /* Selects the device with this id, now or as soon as its driver has answered. */
 void studio_tools_window_show_device (GtkWindow *window, const char *device_id);
+
+void studio_tools_window_show_doctor (GtkWindow *window);
