@@ -30,7 +30,7 @@ foreach name, tested : {'viewer': viewer_dep, 'tools-window': tools_dep}
       executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [tested, widget_test_dep]),
     ],
     env: app_test_env,
-    depends: programs,
+    depends: [programs, fake_driver],
     # Two that start at once may pick the same display.
     is_parallel: false,
     suite: 'app',

@@ -29,6 +29,17 @@ add_pocl (Fixture *f)
 }
 
 static void
+add_fake (Fixture *f, const char *words)
+{
+  g_autofree char *built = g_test_build_filename (G_TEST_BUILT, "tests", "fakes", "libfake-driver.so", NULL);
+  g_autofree char *path = g_strdup_printf ("%s/lib%s.so", f->vendors, words), *icd = g_strconcat (words, ".icd", NULL);
+  g_autoptr (GFile) original = g_file_new_for_path (built), copy = g_file_new_for_path (path);
+
+  g_assert_true (g_file_copy (original, copy, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
+  write_file (f, icd, path);
+}
+
+static void
 set_up (Fixture *f, gconstpointer unused)
 {
   f->vendors = g_dir_make_tmp ("vendors-XXXXXX", NULL);
@@ -66,7 +77,124 @@ assert_row_has_value (Fixture *f, const char *subtitle, const char *value)
 {
   GtkWidget *names = gtk_widget_get_parent (wait_for_label (f->window, subtitle));
 
-  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (gtk_widget_get_next_sibling (names))), ==, value);
+  g_assert_cmpstr (gtk_label_get_text (GTK_LABEL (gtk_widget_get_first_child (gtk_widget_get_next_sibling (names)))),
+                   ==, value);
+}
+
+/* Searches, and waits until a label that the search leaves out has gone. */
+static void
+search (Fixture *f, const char *words, const char *left_out)
+{
+  wait_for_label (f->window, left_out);
+  send_input ("key ctrl+f type --delay 1 '%s'", words);
+  WAIT_UNTIL (!find_label (f->window, left_out));
+}
+
+static void
+on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
+{
+  *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+}
+
+static char *
+copy (Fixture *f, const char *keys)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (f->window));
+  char *text = NULL;
+
+  gdk_clipboard_set_content (clipboard, NULL);
+  send_input ("key %s", keys);
+  WAIT_UNTIL (gdk_clipboard_get_content (clipboard));
+  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &text);
+  WAIT_UNTIL (text);
+  return text;
+}
+
+static void
+test_lists_and_image_formats_can_be_searched (Fixture *f, gconstpointer unused)
+{
+  add_pocl (f);
+  open_window (f);
+  wait_for_label (f->window, "Doubles");
+  g_autofree char *page = copy (f, "ctrl+shift+c");
+  g_assert_true (g_pattern_match_simple (
+      "*\nDoubles\tYes*\tcl_khr_fp64*\tpocl.add.i8*\nLibrary\tlibpocl*\nLoader\n*libOpenCL*", page));
+
+  search (f, "fp64", "Doubles");
+  wait_for_label (f->window, "cl_khr_fp64");
+  g_assert_null (find_label (f->window, "cl_khr_byte_addressable_store"));
+
+  search (f, "CL_RGBA CL_FLOAT", "cl_khr_fp64");
+  GtkWidget *format = gtk_widget_get_parent (wait_for_label (f->window, "CL_RGBA CL_FLOAT"));
+  g_assert_nonnull (find_label (gtk_widget_get_parent (format), "R W*"));
+  g_assert_nonnull (find_label (f->window, "image2d_t"));
+
+  search (f, "no such thing", "CL_RGBA CL_FLOAT");
+  wait_for_label (f->window, "No Results");
+}
+
+static void
+test_hostile_strings_stay_text_and_a_failed_query_has_its_row (Fixture *f, gconstpointer unused)
+{
+  add_fake (f, "hostile-failing");
+  open_window (f);
+  wait_for_label (f->window, "Fake hostile-failing device *<b>&amp;</i>*%s%n*end");
+  g_autofree char *page = copy (f, "ctrl+shift+c");
+  g_assert_true (g_utf8_validate (page, -1, NULL));
+  g_assert_null (strpbrk (page, "\x01\x1b"));
+  g_assert_true (g_pattern_match_simple ("*\tCL_DEVICE_MAX_CLOCK_FREQUENCY\t*CL_OUT_OF_RESOURCES*", page));
+
+  search (f, "CL_DEVICE_LOCAL_MEM_SIZE", "Doubles");
+  click (wait_for_label (f->window, "*work-group*"));
+  g_autofree char *row = copy (f, "ctrl+c");
+  g_assert_true (g_pattern_match_simple ("Local memory\tCL_DEVICE_LOCAL_MEM_SIZE\t64*KiB\t65536", row));
+  g_assert_nonnull (find_label (f->window, "65536"));
+}
+
+static void
+test_differences_only_hides_what_devices_share (Fixture *f, gconstpointer unused)
+{
+  add_fake (f, "hostile-failing");
+  add_fake (f, "plain");
+  open_window (f);
+  send_input ("key alt+2");
+  wait_for_label (f->window, "Fake hostile-failing device *<b>&amp;</i>*\nFake hostile*");
+  wait_for_label (f->window, "CL_DEVICE_PROFILE");
+  click (wait_for_label (f->window, "Differences Only"));
+  WAIT_UNTIL (!find_label (f->window, "CL_DEVICE_PROFILE"));
+
+  search (f, "clock", "CL_DEVICE_NAME");
+  g_autofree char *page = copy (f, "ctrl+shift+c");
+  g_assert_true (
+      g_pattern_match_simple ("*Fake plain device*CL_DEVICE_MAX_CLOCK_FREQUENCY\t*CL_OUT_OF_RESOURCES*\t1*Hz\n", page));
+}
+
+static void
+test_refresh_finds_new_and_repaired_drivers_and_keeps_the_others (Fixture *f, gconstpointer unused)
+{
+  g_autofree char *removed = g_build_filename (f->vendors, "removed.icd", NULL);
+
+  add_fake (f, "healthy");
+  add_fake (f, "removed");
+  write_file (f, "repaired.icd", "/nowhere/lib.so\n");
+  open_window (f);
+  wait_for_label (f->window, "Driver failed");
+  wait_for_label (f->window, "Fake removed device");
+  g_autoptr (Device) before = engine_find_device (f->engine, "healthy", NULL, NULL);
+  g_autoptr (Helper) worker = session_get_worker (before->session, NULL, NULL, NULL);
+
+  add_fake (f, "new");
+  add_fake (f, "repaired");
+  g_remove (removed);
+  send_input ("key F5");
+  wait_for_label (f->window, "Fake new device");
+  wait_for_label (f->window, "Fake repaired device");
+  g_assert_null (find_label (f->window, "Driver failed"));
+  g_assert_null (find_label (f->window, "Fake removed device"));
+
+  g_autoptr (Device) after = engine_find_device (f->engine, "healthy", NULL, NULL);
+  g_assert_true (after == before);
+  g_assert_true (helper_is_alive (worker));
 }
 
 static void
@@ -142,6 +270,10 @@ main (int argc, char **argv)
 #define ADD(name) g_test_add ("/tools-window/" #name, Fixture, NULL, set_up, test_##name, tear_down)
   ADD (device_and_platform_show_their_attributes);
   ADD (device_that_was_asked_for_is_shown);
+  ADD (lists_and_image_formats_can_be_searched);
+  ADD (hostile_strings_stay_text_and_a_failed_query_has_its_row);
+  ADD (differences_only_hides_what_devices_share);
+  ADD (refresh_finds_new_and_repaired_drivers_and_keeps_the_others);
   ADD (failed_driver_gives_its_reason);
   ADD (no_driver_says_what_to_install);
   ADD (context_follows_its_memory_objects);

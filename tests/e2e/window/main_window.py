@@ -40,11 +40,15 @@ def answer(studio: Studio, heading: str, key: str) -> None:
     back_to_window(studio)
 
 
-def choose_file(studio: Studio, title: str, path: Path) -> None:
+def type_file_name(studio: Studio, title: str, path: Path) -> None:
     dialog = studio.find_window(title)
     studio.screenshot(node=dialog)
     studio.key("ctrl+l", "ctrl+a")
     studio.type(str(path))
     studio.screenshot(node=dialog)
     studio.key("Return")
+
+
+def choose_file(studio: Studio, title: str, path: Path) -> None:
+    type_file_name(studio, title, path)
     back_to_window(studio)
