@@ -117,8 +117,10 @@ test_lists_and_image_formats_can_be_searched (Fixture *f, gconstpointer unused)
   open_window (f);
   wait_for_label (f->window, "Doubles");
   g_autofree char *page = copy (f, "ctrl+shift+c");
-  g_assert_true (g_pattern_match_simple (
-      "*\nDoubles\tYes*\tcl_khr_fp64*\tpocl.add.i8*\nLibrary\tlibpocl*\nLoader\n*libOpenCL*", page));
+  g_assert_nonnull (strstr (page, "\nDoubles\tyes"));
+  g_assert_nonnull (strstr (page, "\tpocl.add.i8\t"));
+  g_assert_nonnull (strstr (page, "\t__opencl_c_images "));
+  g_assert_true (g_pattern_match_simple ("*\nLibrary\t*libpocl*\nLoader\n*libOpenCL*", page));
 
   search (f, "fp64", "Doubles");
   wait_for_label (f->window, "cl_khr_fp64");
@@ -127,7 +129,7 @@ test_lists_and_image_formats_can_be_searched (Fixture *f, gconstpointer unused)
   search (f, "CL_RGBA CL_FLOAT", "cl_khr_fp64");
   GtkWidget *format = gtk_widget_get_parent (wait_for_label (f->window, "CL_RGBA CL_FLOAT"));
   g_assert_nonnull (find_label (gtk_widget_get_parent (format), "R W*"));
-  g_assert_nonnull (find_label (f->window, "image2d_t"));
+  g_assert_nonnull (find_label (f->window, "2D array"));
 
   search (f, "no such thing", "CL_RGBA CL_FLOAT");
   wait_for_label (f->window, "No Results");

@@ -102,6 +102,16 @@ add_table_line (Listing *self, const char *title, GStrv cells, EntryFlags flags)
     entry->meaning = g_strdup (_("R: a kernel can read it. W: a kernel can write it. RW: one kernel can do both."));
 }
 
+/* "2D array" for image2d_array_t. */
+static char *
+abbreviate_type (const char *type)
+{
+  char *name = g_strndup (type + strlen ("image"), strlen (type) - strlen ("image_t"));
+
+  name[1] = 'D';
+  return g_strdelimit (name, "_", ' ');
+}
+
 static char *
 abbreviate_accesses (GVariant *types, const char *type)
 {
@@ -137,8 +147,9 @@ add_image_formats (Listing *self, GVariant *formats)
       for (const AttributeConstant *type = attribute_image_types; type->text; type++)
         {
           g_autofree char *cell = abbreviate_accesses (types, type->text);
+          g_autofree char *name = abbreviate_type (type->text);
 
-          g_strv_builder_add (names, type->text);
+          g_strv_builder_add (names, name);
           g_strv_builder_add (accesses, cell);
         }
       g_auto (GStrv) header = g_strv_builder_end (names), cells = g_strv_builder_end (accesses);

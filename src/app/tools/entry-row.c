@@ -81,7 +81,7 @@ studio_entry_row_show (StudioEntryRow *self, StudioEntry *entry)
   gtk_widget_set_visible (GTK_WIDGET (self->columns), entry->summary == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->summary), entry->summary != NULL);
   gtk_widget_set_tooltip_text (widget, entry->tooltip);
-  gtk_box_set_homogeneous (self->columns, entry->value || entry->cells);
+  gtk_box_set_homogeneous (self->columns, (entry->value || entry->cells) && !(entry->flags & ENTRY_TABLE));
   for (guint i = 0; i < G_N_ELEMENTS (styles); i++)
     if (entry->flags & styles[i].flag)
       gtk_widget_add_css_class (widget, styles[i].css_class);

@@ -2,6 +2,8 @@
 
 #include "engine/report/summary.h"
 
+#define N_COLUMNS 4
+
 static GtkWidget *
 make_label (const char *text, const char *css_class)
 {
@@ -52,6 +54,7 @@ summary_card_new (const StudioEntry *entry)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/opcl/Studio/tools/summary-card.ui");
   GtkWidget *bin = adw_bin_new ();
+  guint n_facts = 0, n_features = 0;
 
   gtk_image_set_from_icon_name (GTK_IMAGE (gtk_builder_get_object (builder, "icon")), entry->icon_name);
   gtk_label_set_text (GTK_LABEL (gtk_builder_get_object (builder, "name")), entry->title);
@@ -60,9 +63,10 @@ summary_card_new (const StudioEntry *entry)
     {
       const SummaryLine *line = &g_array_index (entry->summary, SummaryLine, i);
       gboolean is_fact = line->kind == SUMMARY_VALUE;
+      guint place = is_fact ? n_facts++ : n_features++;
 
-      gtk_flow_box_append (GTK_FLOW_BOX (gtk_builder_get_object (builder, is_fact ? "facts" : "features")),
-                           is_fact ? make_fact (line) : make_feature (line));
+      gtk_grid_attach (GTK_GRID (gtk_builder_get_object (builder, is_fact ? "facts" : "features")),
+                       is_fact ? make_fact (line) : make_feature (line), place % N_COLUMNS, place / N_COLUMNS, 1, 1);
     }
   adw_bin_set_child (ADW_BIN (bin), GTK_WIDGET (gtk_builder_get_object (builder, "card")));
   return bin;
