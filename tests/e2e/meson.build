@@ -8,7 +8,7 @@ foreach folder : ['cli', 'install'] + (get_option('app') ? ['window'] : [])
       python,
       args: ['-B', '-m', 'pytest', '--numprocesses=auto', '--maxprocesses=4', meson.current_source_dir() / folder],
       env: test_env,
-      depends: [programs, fake_driver],
+      depends: [programs, fakes],
       suite: 'e2e',
       is_parallel: false,
       timeout: 1200,

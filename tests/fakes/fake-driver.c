@@ -7,6 +7,7 @@
  *   failing       CL_DEVICE_MAX_CLOCK_FREQUENCY fails with CL_OUT_OF_RESOURCES
  *   jealous       crashes when PoCL is in the process
  *   twin          its platform is "Fake twin", whatever else the name holds
+ *   stuck         hangs when asked to build
  *   slow          takes two seconds to list its devices
  *
  * It has no compiler: every build fails. */
@@ -222,6 +223,8 @@ static cl_int
 build_program (cl_program program, cl_uint count, const cl_device_id *devices, const char *options,
                void (*notify) (cl_program, void *), void *data)
 {
+  while (plays ("stuck"))
+    pause ();
   return CL_BUILD_PROGRAM_FAILURE;
 }
 

@@ -1,5 +1,15 @@
-fake_driver = shared_library(
-  'fake-driver',
-  'fake-driver.c',
-  dependencies: [opencl_dep.partial_dependency(compile_args: true), cc.find_library('dl', required: false)],
-)
+fake_deps = [opencl_dep.partial_dependency(compile_args: true), cc.find_library('dl', required: false)]
+fake_driver = shared_library('fake-driver', 'fake-driver.c', dependencies: fake_deps)
+
+# A driver that needs the new runtime, and an old one that lacks the version of its symbol.
+fake_runtimes = []
+foreach age : ['new', 'old']
+  fake_runtimes += shared_library(
+    'fake-runtime-' + age,
+    'runtime.c',
+    link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'runtime-@0@.map'.format(age),
+  )
+endforeach
+needy_driver = shared_library('needy-driver', 'needy-driver.c', link_with: fake_runtimes[0])
+
+fakes = [fake_driver, needy_driver, fake_runtimes]

@@ -183,7 +183,13 @@ check_device (Exam *exam, const Trial *trial, const Result *result)
     }
 
   Problem *problem;
-  if (result->build && result->build->ok)
+  if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
+      || g_error_matches (result->error, FAULT, FAULT_TIMEOUT))
+    problem = exam_report (exam, "device-hangs",
+                           _("%s, of the driver that %s names, hangs on a small kernel. If it is only slow, "
+                                                   "set OPCL_DRIVER_TIMEOUT to more seconds."),
+                              name, trial->origin);
+  else if (result->build && result->build->ok)
     problem =
         exam_report (exam, "device-cannot-run",
                      _("%s, of the driver that %s names, builds a small kernel but does not run it rightly.\n%s"),

@@ -10,6 +10,9 @@
 /* The kernel is handed over as unsaved text, so nothing is read from here. */
 #define PROBE_FOLDER "/opcl-doctor"
 
+/* A driver has this many times its usual patience for all that it is asked, as a compiler may be slow to start. */
+#define PATIENCES 3
+
 typedef struct
 {
   Exam *exam;
@@ -111,6 +114,17 @@ describe_wait (const Errand *errand)
                        : g_strdup (_("Trying all drivers together…"));
 }
 
+/* When the time is up, ends the workers, and whatever they are still at fails as cancelled. */
+static Errand *
+wait_for_errand (const Gathering *self)
+{
+  double seconds = MIN (PATIENCES * session_get_patience (), G_MAXINT);
+  Errand *finished = g_async_queue_timeout_pop (self->finished, seconds * G_USEC_PER_SEC);
+  for (guint i = 0; finished == NULL && i < self->exam->trials->len; i++)
+    session_dismiss (driver_get_session (((Trial *) self->exam->trials->pdata[i])->driver));
+  return finished ? finished : g_async_queue_pop (self->finished);
+}
+
 static void
 run_errands (const Gathering *self, DoctorProgress progress, gpointer data)
 {
@@ -132,7 +146,7 @@ run_errands (const Gathering *self, DoctorProgress progress, gpointer data)
       if (progress)
         progress (activity, (done + 1.0) / (count + 1), data);
 
-      Errand *finished = g_async_queue_pop (self->finished);
+      Errand *finished = wait_for_errand (self);
       g_thread_join (g_steal_pointer (&finished->thread));
     }
 }
