@@ -3,17 +3,41 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 
-void
-report_failed_driver (const Invocation *invocation, json_object *document, Driver *driver, const char *message)
+/* Wide enough for "simulator" and "oclgrind", so that lines which come at different times mostly align. */
+#define TYPE_WIDTH 9
+#define DRIVER_WIDTH 8
+
+gboolean
+report_survey_end (const Invocation *invocation, json_object *document, Survey *survey, GError **error)
 {
-  if (invocation->json)
+  g_autoptr (GPtrArray) answers = survey_list_answers (survey);
+  if (g_cancellable_set_error_if_cancelled (invocation->cancellable, error))
+    return FALSE;
+
+  gboolean any_failed = FALSE;
+  for (guint i = 0; i < answers->len; i++)
     {
-      json_object *json = json_append_object (json_ensure_array (document, "failed"));
-      json_set_text (json, "driver", driver_get_name (driver));
-      json_set_text (json, "message", message);
+      const SurveyAnswer *answer = answers->pdata[i];
+      const char *name = driver_get_name (answer->driver);
+      any_failed |= answer->error != NULL;
+
+      if (answer->error && invocation->json)
+        {
+          json_object *json = json_append_object (json_ensure_array (document, "failed"));
+          json_set_text (json, "driver", name);
+          json_set_text (json, "message", answer->error->message);
+        }
+      else if (answer->error)
+        terminal_line (stderr, STYLE_WARNING, _("The driver %s failed: %s"), name, answer->error->message);
     }
-  else
-    terminal_line (stderr, STYLE_WARNING, _("The driver %s failed: %s"), driver_get_name (driver), message);
+
+  g_autoptr (GPtrArray) devices = engine_list_devices (invocation->engine);
+  if (devices->len == 0 && !invocation->json)
+    terminal_line (stderr, STYLE_WARNING, "%s",
+                   _("There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run on the processor."));
+  if ((any_failed || devices->len == 0) && !invocation->json)
+    terminal_line (stderr, STYLE_PLAIN, "%s", _("\"opcl doctor\" says why, and how to fix it."));
+  return TRUE;
 }
 
 static void
@@ -34,14 +58,11 @@ add_devices (json_object *list, GPtrArray *devices, const Device *chosen)
     }
 }
 
+/* Numbers @devices from @first. */
 static void
-print_devices (GPtrArray *devices, const Device *chosen)
+print_devices (GPtrArray *devices, guint first, const Device *chosen)
 {
-  int type_width = 0, driver_width = 0;
-
-  if (devices->len == 0)
-    terminal_line (stderr, STYLE_WARNING, "%s",
-                   _("There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run on the processor."));
+  int type_width = TYPE_WIDTH, driver_width = DRIVER_WIDTH;
 
   for (guint i = 0; i < devices->len; i++)
     {
@@ -53,7 +74,7 @@ print_devices (GPtrArray *devices, const Device *chosen)
   for (guint i = 0; i < devices->len; i++)
     {
       const Device *device = devices->pdata[i];
-      terminal_print (stdout, STYLE_PLAIN, "%-3u", i);
+      terminal_print (stdout, STYLE_PLAIN, "%-3u", first + i);
       terminal_cell (stdout, STYLE_PLAIN, device->type, type_width + 2);
       terminal_cell (stdout, STYLE_PLAIN, device->driver, driver_width + 2);
       terminal_print (stdout, STYLE_STRONG, "%s", device->name);
@@ -61,6 +82,42 @@ print_devices (GPtrArray *devices, const Device *chosen)
       if (device == chosen)
         terminal_print (stdout, STYLE_PLAIN, "  %s", _("[default]"));
       terminal_write ("\n", 1);
+    }
+  terminal_flush ();
+}
+
+static void
+announce_devices (Driver *driver, Driver *awaited)
+{
+  g_autoptr (GPtrArray) devices = driver_list_devices (driver);
+  for (guint i = 0; i < devices->len; i++)
+    {
+      const Device *device = devices->pdata[i];
+      terminal_line (stderr, STYLE_DIM,
+                     _("%s is ready, as \"-d %s\". Its number waits for the driver %s."), device->name, device->driver,
+                        driver_get_name (awaited));
+    }
+}
+
+/* A device's number depends on all the drivers before its own. Until those have answered, it is only announced. */
+static void
+print_as_they_answer (Invocation *invocation, Survey *survey)
+{
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (invocation->engine);
+  guint next = 0, number = 0;
+
+  for (const SurveyAnswer *answer; (answer = survey_next (survey, 0));)
+    {
+      if (g_cancellable_is_cancelled (invocation->cancellable))
+        return;
+      for (; next < drivers->len && driver_get_state (drivers->pdata[next]) != DRIVER_WAITING; next++)
+        {
+          g_autoptr (GPtrArray) devices = driver_list_devices (drivers->pdata[next]);
+          print_devices (devices, number, NULL);
+          number += devices->len;
+        }
+      if (answer->place > next)
+        announce_devices (answer->driver, drivers->pdata[next]);
     }
 }
 
@@ -76,19 +133,25 @@ command_devices (Invocation *invocation)
   json_ensure_array (document, "failed");
 
   g_autoptr (GError) error = NULL;
-  if (!engine_settle (invocation->engine, invocation->cancellable, &error))
+  g_autoptr (Survey) survey = survey_start (invocation->engine, SURVEY_DEVICES, invocation->cancellable, &error);
+  if (survey == NULL)
     return invocation_finish (invocation, document, error);
+
+  gboolean all_answered =
+      survey_wait (survey, invocation->json ? SURVEY_IN_ORDER : g_get_monotonic_time () + LATE_DRIVER_DELAY);
+  if (!all_answered)
+    print_as_they_answer (invocation, survey);
 
   g_autoptr (GPtrArray) devices = engine_list_devices (invocation->engine);
   g_autoptr (Device) chosen = engine_find_device (invocation->engine, NULL, invocation->cancellable, NULL);
+  guint index;
   if (invocation->json)
     add_devices (list, devices, chosen);
-  else
-    print_devices (devices, chosen);
+  else if (all_answered)
+    print_devices (devices, 0, chosen);
+  else if (g_ptr_array_find (devices, chosen, &index))
+    terminal_line (stderr, STYLE_PLAIN, _("The default is device %u."), index);
 
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (invocation->engine);
-  for (guint i = 0; i < drivers->len; i++)
-    if (driver_get_state (drivers->pdata[i]) == DRIVER_FAILED)
-      report_failed_driver (invocation, document, drivers->pdata[i], driver_get_failure (drivers->pdata[i]));
-  return invocation_finish (invocation, document, NULL);
+  report_survey_end (invocation, document, survey, &error);
+  return invocation_finish (invocation, document, error);
 }

@@ -1,90 +1,79 @@
 #include <glib/gi18n.h>
+#include <unistd.h>
 
+#include "base/fault.h"
 #include "cli/commands.h"
-#include "cli/flags.h"
+#include "cli/info-answers.h"
 #include "cli/terminal.h"
+#include "engine/report/report-file.h"
 #include "engine/report/report-json.h"
-#include "opcl/attributes/attributes.h"
+#include "engine/report/survey.h"
 
-/* The text for one attribute, or NULL where the object does not have it. */
-static char *
-describe (const Properties *properties, const Attribute *attribute)
+typedef struct
 {
-  g_autoptr (GVariant) value = g_variant_lookup_value (properties->values, attribute->cl_name, NULL);
-  const char *status;
+  Invocation *invocation;
+  json_object *document;
 
-  if (value)
-    return attribute_format (attribute, value);
-  if (g_variant_lookup (properties->errors, attribute->cl_name, "&s", &status))
-    return g_strdup_printf (_("The driver answered %s."), status);
-  return NULL;
+  GStrv devices;
+  char *property, *search, *against, *from, *report;
+  gboolean diff;
+  InfoView view;
+
+  GPtrArray *platforms; /* of PlatformReport: those gathered so far */
+  guint n_rows;         /* shown so far */
+} Info;
+
+static void
+info_clear (Info *self)
+{
+  g_strfreev (self->devices);
+  g_free (self->property);
+  g_free (self->search);
+  g_free (self->against);
+  g_free (self->from);
+  g_free (self->report);
+  g_ptr_array_unref (self->platforms);
+  json_object_put (self->document);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Info, info_clear)
+
+/* Whether the answer is the list of attributes, which can be shown piece by piece. */
+static gboolean
+is_listing (const Info *self)
+{
+  return !self->property && !self->diff && !self->report;
 }
 
 static void
-print_properties (const Properties *properties)
+add_platform (Info *self, PlatformReport *platform)
 {
-  int width = 0;
-  for (guint i = 0; i < attribute_count (); i++)
-    width = terminal_widen (width, attribute_get_name (attribute_at (i)));
-
-  AttributeGroup group = ATTRIBUTE_N_GROUPS;
-  for (guint i = 0; i < attribute_count (); i++)
-    {
-      const Attribute *attribute = attribute_at (i);
-      g_autofree char *text = describe (properties, attribute);
-      if (text == NULL)
-        continue;
-
-      if (attribute->group != group && attribute_group_get_owner (attribute->group) == ATTRIBUTE_OWNER_DEVICE)
-        terminal_line (stdout, STYLE_STRONG, "  %s", attribute_group_get_name (attribute->group));
-      group = attribute->group;
-
-      terminal_print (stdout, STYLE_PLAIN, "    ");
-      terminal_cell (stdout, STYLE_DIM, attribute_get_name (attribute), width + 2);
-      terminal_line (stdout, STYLE_PLAIN, "%s", text);
-    }
-  terminal_write ("\n", 1);
+  g_ptr_array_add (self->platforms, platform_report_ref (platform));
+  if (is_listing (self) && self->invocation->json)
+    json_object_array_add (json_ensure_array (self->document, "platforms"),
+                           info_platform_to_json (platform, &self->view));
+  else if (is_listing (self))
+    self->n_rows += info_text_print_platform (platform, &self->view);
+  terminal_flush ();
 }
 
-static const char *
-get_name (const Properties *properties, const char *cl_name)
+/* @platform is NULL where the driver no longer has it. */
+static gboolean
+add_device (Info *self, const PlatformReport *platform, guint place, GError **error)
 {
-  const char *name;
-  return g_variant_lookup (properties->values, cl_name, "&s", &name) ? name : _("(no name)");
+  g_autoptr (PlatformReport) narrow =
+      platform && place < platform->devices->len ? platform_report_narrow (platform, place) : NULL;
+  if (narrow == NULL)
+    return refuse (error, _("The driver no longer offers the device. \"opcl devices\" lists those that are left."));
+  add_platform (self, narrow);
+  return TRUE;
 }
 
-static void
-print_platform (const PlatformReport *report, int only_device)
-{
-  terminal_line (stdout, STYLE_STRONG,
-                 _("Platform %s, from %s"), get_name (&report->platform, "CL_PLATFORM_NAME"), report->library);
-  print_properties (&report->platform);
-
-  if (report->devices->len == 0)
-    {
-      terminal_line (stdout, STYLE_PLAIN, "%s\n", _("This platform has no device."));
-      return;
-    }
-
-  terminal_line (stdout, STYLE_STRONG, "%s", attribute_group_get_name (ATTRIBUTE_GROUP_CONTEXT));
-  if (report->context_error)
-    terminal_line (stdout, STYLE_WARNING, "    %s", report->context_error);
-  print_properties (&report->context);
-
-  for (int i = 0; i < (int) report->devices->len; i++)
-    if (only_device == REPORT_ALL_DEVICES || only_device == i)
-      {
-        const Properties *device = &g_array_index (report->devices, Properties, i);
-        terminal_line (stdout, STYLE_STRONG, _("Device %s"), get_name (device, "CL_DEVICE_NAME"));
-        print_properties (device);
-      }
-}
-
-static int
+static guint
 get_place_in_platform (Driver *driver, const Device *device)
 {
   g_autoptr (GPtrArray) devices = driver_list_devices (driver);
-  int place = 0;
+  guint place = 0;
 
   for (guint i = 0; i < devices->len; i++)
     {
@@ -94,83 +83,172 @@ get_place_in_platform (Driver *driver, const Device *device)
   return place;
 }
 
-/* With @only, that device and its platform alone. */
 static gboolean
-show_driver (Invocation *invocation, json_object *document, Driver *driver, const Device *only, GError **error)
+gather_device (Info *self, const char *query, GError **error)
 {
-  g_autoptr (GPtrArray) reports = driver_describe (driver, invocation->cancellable, error);
-  if (reports == NULL)
-    return FALSE;
-
-  int only_device = only ? get_place_in_platform (driver, only) : REPORT_ALL_DEVICES;
-  for (guint i = 0; i < reports->len; i++)
-    {
-      if (only && only->platform_number != i)
-        continue;
-      if (invocation->json)
-        json_object_array_add (json_ensure_array (document, "platforms"),
-                               platform_report_to_json (reports->pdata[i], only_device));
-      else
-        print_platform (reports->pdata[i], only_device);
-    }
-  return TRUE;
-}
-
-static gboolean
-show_device (Invocation *invocation, json_object *document, const char *query, GError **error)
-{
+  Invocation *invocation = self->invocation;
   g_autoptr (Device) device = engine_find_device (invocation->engine, query, invocation->cancellable, error);
   if (device == NULL)
     return FALSE;
 
   g_autoptr (Driver) driver = engine_get_driver (invocation->engine, device);
-  return show_driver (invocation, document, driver, device, error);
+  g_autoptr (GPtrArray) platforms = driver_describe (driver, invocation->cancellable, error);
+  return platforms
+         && add_device (self,
+                        device->platform_number < platforms->len ? platforms->pdata[device->platform_number] : NULL,
+                        get_place_in_platform (driver, device), error);
+}
+
+/* A person sees each driver as it answers. A file or a pipe gets them in order, unless one is late. */
+static gint64
+get_ordering_deadline (const Info *self)
+{
+  if (!is_listing (self) || self->invocation->json)
+    return SURVEY_IN_ORDER;
+  return isatty (STDOUT_FILENO) ? 0 : g_get_monotonic_time () + LATE_DRIVER_DELAY;
 }
 
 static gboolean
-show_all (Invocation *invocation, json_object *document, GError **error)
+gather_all (Info *self, GError **error)
 {
-  if (!engine_settle (invocation->engine, invocation->cancellable, error))
+  Invocation *invocation = self->invocation;
+  g_autoptr (Survey) survey = survey_start (invocation->engine, SURVEY_ATTRIBUTES, invocation->cancellable, error);
+  if (survey == NULL)
     return FALSE;
 
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (invocation->engine);
-  if (drivers->len == 0)
-    terminal_line (stderr, STYLE_WARNING, "%s",
-                   _("There is no OpenCL driver. Install your GPU's, or PoCL to run on the processor."));
+  gint64 deadline = get_ordering_deadline (self);
+  for (const SurveyAnswer *answer; (answer = survey_next (survey, deadline));)
+    for (guint i = 0; answer->platforms && i < answer->platforms->len; i++)
+      add_platform (self, answer->platforms->pdata[i]);
+  return report_survey_end (invocation, self->document, survey, error);
+}
 
-  for (guint i = 0; i < drivers->len; i++)
+/* @query is a device's place in the report, or words of its name, its platform's or its driver's. */
+static gboolean
+gather_saved_device (Info *self, GPtrArray *saved, const char *query, GError **error)
+{
+  guint64 index;
+  gboolean by_index = g_ascii_string_to_unsigned (query, 10, 0, REPORT_MAX_DEVICES - 1, &index, NULL);
+
+  for (guint i = 0; i < saved->len; i++)
     {
-      Driver *driver = drivers->pdata[i];
-      g_autoptr (GError) failure = NULL;
-
-      if (driver_get_state (driver) == DRIVER_FAILED)
-        report_failed_driver (invocation, document, driver, driver_get_failure (driver));
-      else if (!show_driver (invocation, document, driver, NULL, &failure))
+      const PlatformReport *platform = saved->pdata[i];
+      g_autofree char *platform_name = properties_dup_name (&platform->platform, "CL_PLATFORM_NAME");
+      for (guint d = 0; d < platform->devices->len; d++)
         {
-          if (g_cancellable_set_error_if_cancelled (invocation->cancellable, error))
-            return FALSE;
-          report_failed_driver (invocation, document, driver, failure->message);
+          g_autofree char *name =
+              properties_dup_name (&g_array_index (platform->devices, Properties, d), "CL_DEVICE_NAME");
+          g_autofree char *names = g_strjoin (" ", platform->driver, platform_name, name, NULL);
+          if (by_index ? index-- == 0 : report_text_matches (names, query))
+            return add_device (self, platform, d, error);
         }
     }
+  return refuse (error, _("No device in %s matches \"%s\". Add --summary, without -d, to list them."), self->from,
+                           query);
+}
+
+static gboolean
+gather (Info *self, GError **error)
+{
+  g_autoptr (GPtrArray) saved = self->from ? report_load (self->from, error) : NULL;
+  if (self->from && saved == NULL)
+    return FALSE;
+
+  for (char **query = self->devices; query && *query; query++)
+    if (!(saved ? gather_saved_device (self, saved, *query, error) : gather_device (self, *query, error)))
+      return FALSE;
+  if (self->devices)
+    return TRUE;
+
+  if (saved == NULL)
+    return self->property ? gather_device (self, NULL, error) : gather_all (self, error);
+  for (guint i = 0; i < saved->len; i++)
+    add_platform (self, saved->pdata[i]);
+  if (saved->len == 0)
+    terminal_line (stderr, STYLE_WARNING, "%s", _("The report has no platform."));
+  return TRUE;
+}
+
+static gboolean
+check_flags (const Info *self, GError **error)
+{
+  const InfoView *view = &self->view;
+
+  if (!!self->property + self->diff + !!self->report + view->summary > 1)
+    return refuse (error, _("Give only one of --summary, --property, --diff and --report."));
+  if ((self->property || self->report || view->summary) && (view->search || view->meanings))
+    return refuse (error, _("--search and --meanings do not go with --summary, --property or --report."));
+  if (self->property && self->devices && self->devices[1])
+    return refuse (error, _("--property gives one value. Give -d only once."));
+  return self->report == NULL || report_check_path (self->report, error);
+}
+
+static gboolean
+answer (Info *self, GError **error)
+{
+  if (!check_flags (self, error))
+    return FALSE;
+
+  g_autoptr (GPtrArray) saved = self->against ? report_load (self->against, error) : NULL;
+  if ((self->against && saved == NULL) || !gather (self, error))
+    return FALSE;
+
+  if (self->property)
+    return info_answer_property (self->invocation, self->document, self->platforms, self->property, error);
+  if (self->report)
+    return report_save (self->platforms, self->report, error);
+  if (self->diff)
+    {
+      g_autofree char *name = saved ? g_filename_display_basename (self->against) : NULL;
+      return info_answer_diff (self->invocation, self->document, self->platforms, saved, name, &self->view, error);
+    }
+
+  if (self->search && self->n_rows == 0 && !self->invocation->json)
+    terminal_line (stderr, STYLE_PLAIN, _("No attribute matches \"%s\"."), self->search);
   return TRUE;
 }
 
 int
 command_info (Invocation *invocation)
 {
-  g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE);
+  g_auto (Info) self = {
+    invocation,
+    json_object_new_object (),
+    .platforms = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref),
+  };
+
+  /* clang-format off */
+  const GOptionEntry entries[] = {
+    { "device", 'd', 0, G_OPTION_ARG_FILENAME_ARRAY, &self.devices,
+      N_("Only this device: its index, cpu, gpu, or part of a name; may be repeated"), N_("DEV") },
+    { "summary", 0, 0, G_OPTION_ARG_NONE, &self.view.summary, N_("Show only each device's summary") },
+    { "search", 's', 0, G_OPTION_ARG_FILENAME, &self.search,
+      N_("Show only the attributes with these words in their name or value"), N_("WORDS") },
+    { "meanings", 'm', 0, G_OPTION_ARG_NONE, &self.view.meanings,
+      N_("Add each attribute's OpenCL name, raw value and meaning") },
+    { "property", 'p', 0, G_OPTION_ARG_FILENAME, &self.property,
+      N_("Write one raw value, such as that of CL_DEVICE_LOCAL_MEM_SIZE"), N_("NAME") },
+    { "diff", 0, 0, G_OPTION_ARG_NONE, &self.diff, N_("Show side by side where the devices differ") },
+    { "against", 0, 0, G_OPTION_ARG_FILENAME, &self.against,
+      N_("Like --diff, with the devices of a JSON report too"), N_("FILE") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self.from, N_("Ask a JSON report instead of the drivers"), N_("FILE") },
+    { "report", 'o', 0, G_OPTION_ARG_FILENAME, &self.report, N_("Save a report, as .json or .md"), N_("FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
+  /* clang-format on */
+  invocation_add_flags (invocation, entries, NULL);
+
   int status;
   if (!invocation_parse (invocation, &status))
     return status;
 
-  g_autoptr (json_object) document = json_object_new_object ();
-  json_ensure_array (document, "platforms");
-  json_ensure_array (document, "failed");
+  self.diff |= self.against != NULL;
+  self.view.search = self.search;
+  if (is_listing (&self))
+    json_ensure_array (self.document, "platforms");
+  json_ensure_array (self.document, "failed");
 
   g_autoptr (GError) error = NULL;
-  if (flags->device)
-    show_device (invocation, document, flags->device, &error);
-  else
-    show_all (invocation, document, &error);
-  return invocation_finish (invocation, document, error);
+  answer (&self, &error);
+  return invocation_finish (invocation, self.document, error);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/invocation.h"
+#include "engine/report/survey.h"
 
 int command_build (Invocation *invocation);
 int command_devices (Invocation *invocation);
@@ -10,5 +11,9 @@ int command_doctor (Invocation *invocation);
 int command_info (Invocation *invocation);
 int command_run (Invocation *invocation);
 
-/* Tells of a driver that failed: under "failed" in @document with --json, and otherwise on stderr. */
-void report_failed_driver (const Invocation *invocation, json_object *document, Driver *driver, const char *message);
+/* For how many microseconds a list waits for a driver, before it goes on without it. */
+#define LATE_DRIVER_DELAY (G_USEC_PER_SEC / 2)
+
+/* Tells of the drivers that failed: under "failed" in @document with --json, and otherwise on stderr. Fails if the
+ * command was cancelled. */
+gboolean report_survey_end (const Invocation *invocation, json_object *document, Survey *survey, GError **error);

@@ -6,6 +6,8 @@ cli_dep = declare_dependency(
     'command-info.c',
     'command-run.c',
     'flags.c',
+    'info-answers.c',
+    'info-text.c',
     'interrupt.c',
     'invocation.c',
     'main.c',

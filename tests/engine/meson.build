@@ -1,2 +1,3 @@
 subdir('model')
 subdir('run')
+subdir('report')

@@ -129,6 +129,7 @@ device_table_new (const Properties *const *devices, guint n_devices)
   self->columns = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
 
   g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) unknown_by_name = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) unknown = g_ptr_array_new ();
   for (guint i = 0; i < n_devices; i++)
     {
@@ -138,11 +139,12 @@ device_table_new (const Properties *const *devices, guint n_devices)
       for (guint k = 0; k < column->len; k++)
         {
           const ReportRow *cell = column->pdata[k];
-          DeviceTableRow *row = g_hash_table_lookup (by_name, cell->cl_name);
+          GHashTable *index = cell->attribute ? by_name : unknown_by_name;
+          DeviceTableRow *row = g_hash_table_lookup (index, cell->cl_name);
           if (row == NULL)
             {
               row = row_new (cell, n_devices);
-              g_hash_table_insert (by_name, cell->cl_name, row);
+              g_hash_table_insert (index, cell->cl_name, row);
               if (cell->attribute == NULL)
                 g_ptr_array_add (unknown, row);
             }
@@ -152,8 +154,8 @@ device_table_new (const Properties *const *devices, guint n_devices)
 
   for (guint i = 0; i < attribute_count (); i++)
     {
-      gpointer row;
-      if (g_hash_table_steal_extended (by_name, attribute_at (i)->cl_name, NULL, &row))
+      DeviceTableRow *row = g_hash_table_lookup (by_name, attribute_at (i)->cl_name);
+      if (row)
         g_ptr_array_add (self->rows, row);
     }
   g_ptr_array_extend (self->rows, unknown, NULL, NULL);
