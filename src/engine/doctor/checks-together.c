@@ -72,8 +72,8 @@ explain_unreachable (Exam *exam, const Trial *trial, const char *device)
   Problem *problem;
   if (g_str_equal (trial->origin, "OCL_ICD_FILENAMES") && !exam_get_flag (exam, "loader-reads-filenames"))
     {
-      g_autofree char *icd =
-          g_strdup_printf ("%s/%s.icd", *vendors ? vendors : own_folder, driver_get_name (trial->driver));
+      g_autofree char *icd_name = g_strconcat (driver_get_name (trial->driver), ".icd", NULL);
+      g_autofree char *icd = g_build_filename (*vendors ? vendors : own_folder, icd_name, NULL);
       problem = exam_report (
           exam, "filenames-ignored",
           _("Ordinary programs miss %s: only OCL_ICD_FILENAMES names its driver, and the loader %s ignores that variable."),

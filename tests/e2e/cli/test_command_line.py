@@ -12,11 +12,11 @@ from support.paths import CASES
 from support.waiting import wait_for
 
 ADD = CASES / "add.cl"
-COMMANDS = ["devices", "info", "build", "run"]
+COMMANDS = ["devices", "info", "doctor", "build", "run"]
 
 
 def test_help_lists_the_commands(opcl):
-    assert re.findall(r"^  (\w+) ", opcl("--help", status=0).stdout, re.MULTILINE)[:4] == COMMANDS
+    assert re.findall(r"^  (\w+) ", opcl("--help", status=0).stdout, re.MULTILINE)[:len(COMMANDS)] == COMMANDS
     assert "Usage" in opcl(status=2).stderr
     assert re.fullmatch(r"opcl \d+\.\d+\.\d+\n", opcl("--version", status=0).stdout)
 
