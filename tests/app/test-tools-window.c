@@ -120,7 +120,7 @@ test_lists_and_image_formats_can_be_searched (Fixture *f, gconstpointer unused)
   g_assert_nonnull (strstr (page, "\nDoubles\tyes"));
   g_assert_nonnull (strstr (page, "\tpocl.add.i8\t"));
   g_assert_nonnull (strstr (page, "\t__opencl_c_images "));
-  g_assert_true (g_pattern_match_simple ("*\nLibrary\t*libpocl*\nLoader\n*libOpenCL*", page));
+  g_assert_true (g_pattern_match_simple ("*libpocl*libOpenCL*", page));
 
   search (f, "fp64", "Doubles");
   wait_for_label (f->window, "cl_khr_fp64");

@@ -16,7 +16,7 @@ add_fact (Listing *self, const char *group, const char *title, const char *subti
 {
   g_autofree char *text = g_strjoin (" ", group, title, value ? value : "", NULL);
 
-  if ((!value || *value) && report_text_matches (text, self->query))
+  if (report_text_matches (text, self->query))
     studio_entry_add_to_group (self->entries, group, title, subtitle)->value = g_strdup (value);
 }
 
@@ -73,15 +73,28 @@ add_items (Listing *self, const ReportRow *row, GPtrArray *items)
     }
 }
 
+static char *
+escape_controls (const char *raw)
+{
+  GString *text = g_string_new (NULL);
+
+  for (; *raw; raw++)
+    if (g_ascii_iscntrl (*raw))
+      g_string_append_printf (text, "\\x%02x", *raw);
+    else
+      g_string_append_c (text, *raw);
+  return g_string_free (text, FALSE);
+}
+
 static void
 add_attribute (Listing *self, const ReportRow *row)
 {
   g_autoptr (GPtrArray) items = list_items (row);
   StudioEntry *entry = studio_entry_add_to_group (self->entries, row->group, row->name, row->cl_name);
 
-  entry->meaning = g_strdup (row->meaning);
+  entry->meaning = *row->meaning ? g_strdup (row->meaning) : NULL;
   entry->flags |= row->value ? 0 : ENTRY_FAILED;
-  entry->raw = g_strcmp0 (row->raw, row->text) != 0 ? g_strdup (row->raw) : NULL;
+  entry->raw = row->raw && !g_str_equal (row->raw, row->text) ? escape_controls (row->raw) : NULL;
   if (items->len > 1)
     {
       entry->value = g_strdup_printf (ngettext ("%u item", "%u items", items->len), items->len);
@@ -178,22 +191,20 @@ add_memory_objects (Listing *self, const GArray *objects)
     }
 }
 
+/* Takes @rows. */
 static void
-add_driver (Listing *self, const PlatformReport *report)
+add_rows (Listing *self, GPtrArray *rows)
 {
-  add_fact (self, _("Driver"), _("Name"), NULL, report->driver);
-  add_fact (self, _("Driver"), _("Library"), NULL, report->library);
-  add_fact (self, _("Driver"), _("File"), NULL, report->library_file);
-  add_fact (self, _("Loader"), _("Name"), NULL, report->loader.name);
-  add_fact (self, _("Loader"), _("Version"), NULL, report->loader.version);
-  add_fact (self, _("Loader"), _("File"), NULL, report->loader.file);
+  for (guint i = 0; i < rows->len; i++)
+    if (report_row_matches (rows->pdata[i], self->query))
+      add_attribute (self, rows->pdata[i]);
+  g_ptr_array_unref (rows);
 }
 
 GPtrArray *
 attribute_list_build (const StudioEntry *title, const Place *place, const char *query)
 {
   Listing listing = { g_ptr_array_new_with_free_func (g_object_unref), query };
-  g_autoptr (GPtrArray) rows = properties_list_rows (place->properties);
 
   if (place->kind == PLACE_DEVICE && *query == '\0')
     {
@@ -204,15 +215,12 @@ attribute_list_build (const StudioEntry *title, const Place *place, const char *
       entry->summary = device_summarize (place->properties);
     }
 
-  for (guint i = 0; i < rows->len; i++)
-    if (report_row_matches (rows->pdata[i], query))
-      add_attribute (&listing, rows->pdata[i]);
-
+  add_rows (&listing, properties_list_rows (place->properties));
   if (place->kind == PLACE_DEVICE)
     add_image_formats (&listing, place->properties->image_formats);
   if (place->kind == PLACE_CONTEXT)
     add_memory_objects (&listing, place->report->memory_objects);
   else
-    add_driver (&listing, place->report);
+    add_rows (&listing, platform_report_list_library_rows (place->report));
   return listing.entries;
 }
