@@ -90,7 +90,8 @@ static void
 add_attribute (Listing *self, const ReportRow *row)
 {
   g_autoptr (GPtrArray) items = list_items (row);
-  StudioEntry *entry = studio_entry_add_to_group (self->entries, row->group, row->name, row->cl_name);
+  const char *cl_name = g_str_equal (row->name, row->cl_name) ? NULL : row->cl_name;
+  StudioEntry *entry = studio_entry_add_to_group (self->entries, row->group, row->name, cl_name);
 
   entry->meaning = *row->meaning ? g_strdup (row->meaning) : NULL;
   entry->flags |= row->value ? 0 : ENTRY_FAILED;
