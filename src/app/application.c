@@ -80,6 +80,14 @@ on_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_window_close (GTK_WINDOW (window));
 }
 
+static void
+on_use_device (GSimpleAction *action, GVariant *device_id, gpointer self)
+{
+  StudioWindow *window = find_window (self);
+  if (window)
+    studio_window_use_device (window, g_variant_get_string (device_id, NULL));
+}
+
 static GSettings *
 open_settings (void)
 {
@@ -95,7 +103,7 @@ open_settings (void)
 static void
 studio_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", on_quit } };
+  static const GActionEntry actions[] = { { "quit", on_quit }, { "use-device", on_use_device, "s" } };
   StudioApplication *self = STUDIO_APPLICATION (application);
 
   /* The drivers load while GTK starts. */

@@ -23,6 +23,7 @@ struct _StudioWindow
   StudioRunPanel *run_panel;
   StudioStatus *status;
   StudioViewer *viewer;
+  GtkWidget *no_device;
 
   Engine *engine;
   StudioWorkspace *workspace;
@@ -77,7 +78,11 @@ on_workspace_changed (StudioWindow *self)
 static void
 on_device_changed (StudioWindow *self)
 {
-  studio_workspace_set_device (self->workspace, studio_device_chooser_get_choice (self->devices));
+  const Device *device = studio_device_chooser_get_device (self->devices);
+  gboolean is_looking = studio_device_chooser_is_looking (self->devices);
+
+  gtk_widget_set_visible (self->no_device, device == NULL && !is_looking);
+  studio_workspace_set_device (self->workspace, device ? device->id : NULL, is_looking);
 }
 
 static void
@@ -148,18 +153,31 @@ on_stop (GSimpleAction *action, GVariant *parameter, gpointer self)
   studio_workspace_stop (STUDIO_WINDOW (self)->workspace);
 }
 
+static GtkWindow *
+get_tools (StudioWindow *self)
+{
+  if (self->tools == NULL)
+    g_set_weak_pointer (&self->tools,
+                        studio_tools_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->engine));
+  return self->tools;
+}
+
 static void
 on_tools (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   StudioWindow *self = data;
   const Device *device = studio_device_chooser_get_device (self->devices);
 
-  if (self->tools == NULL)
-    g_set_weak_pointer (&self->tools,
-                        studio_tools_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->engine));
   if (device)
-    studio_tools_window_show_device (self->tools, device->id);
-  gtk_window_present (self->tools);
+    studio_tools_window_show_device (get_tools (self), device->id);
+  gtk_window_present (get_tools (self));
+}
+
+static void
+on_doctor (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  studio_tools_window_show_doctor (get_tools (self));
+  gtk_window_present (get_tools (self));
 }
 
 static void
@@ -171,7 +189,7 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 static const GActionEntry actions[] = {
   { "new", on_new },         { "open", on_open },           { "example", on_example, "s" }, { "save", on_save },
   { "save-as", on_save_as }, { "close-tab", on_close_tab }, { "build", on_build },          { "run", on_run },
-  { "stop", on_stop },       { "tools", on_tools },         { "about", on_about },
+  { "stop", on_stop },       { "tools", on_tools },         { "doctor", on_doctor },        { "about", on_about },
 };
 
 static void
@@ -236,6 +254,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, status);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, viewer);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, no_device);
   gtk_widget_class_bind_template_callback (widget_class, on_device_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_problem_activated);
 }
@@ -264,6 +283,12 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
   on_workspace_changed (self);
   return self;
+}
+
+void
+studio_window_use_device (StudioWindow *self, const char *device_id)
+{
+  studio_device_chooser_choose (self->devices, device_id);
 }
 
 StudioWorkspace *

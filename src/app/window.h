@@ -8,4 +8,5 @@
 G_DECLARE_FINAL_TYPE (StudioWindow, studio_window, STUDIO, WINDOW, AdwApplicationWindow)
 
 StudioWindow *studio_window_new (GtkApplication *application, Engine *engine, GSettings *settings);
+void studio_window_use_device (StudioWindow *self, const char *device_id);
 StudioWorkspace *studio_window_get_workspace (StudioWindow *self);

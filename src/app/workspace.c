@@ -12,6 +12,7 @@ struct _StudioWorkspace
   Engine *engine;
   GSettings *settings;
   char *device;
+  gboolean awaits_device;
 
   GHashTable *projects;   /* StudioDocument → StudioProject */
   StudioDocument *source; /* the key of the current one */
@@ -183,6 +184,7 @@ add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experi
 {
   StudioProject *project = studio_project_new (self->engine, experiment, studio_document_is_draft (document));
 
+  studio_project_set_held (project, self->awaits_device);
   drop_project (self, document);
   g_hash_table_insert (self->projects, g_object_ref (document), project);
   g_signal_connect_swapped (project, "prepare", G_CALLBACK (on_prepare), self);
@@ -220,14 +222,19 @@ studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experimen
 }
 
 void
-studio_workspace_set_device (StudioWorkspace *self, const char *device)
+studio_workspace_set_device (StudioWorkspace *self, const char *device, gboolean is_awaited)
 {
-  if (g_strcmp0 (device, self->device) == 0)
-    return;
+  self->awaits_device = is_awaited;
+  if (!is_awaited && g_strcmp0 (device, self->device) != 0)
+    {
+      g_free (self->device);
+      self->device = g_strdup (device);
+      preview (self);
+    }
 
-  g_free (self->device);
-  self->device = g_strdup (device);
-  preview (self);
+  g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
+  for (GList *link = projects; link; link = link->next)
+    studio_project_set_held (link->data, is_awaited);
 }
 
 static gboolean

@@ -25,8 +25,8 @@ StudioDocument *studio_workspace_get_source (StudioWorkspace *self);
  * @experiment comes from another file. */
 void studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experiment *experiment);
 
-/* @device is a device's id, or NULL for the default. */
-void studio_workspace_set_device (StudioWorkspace *self, const char *device);
+/* @device is a device's id, or NULL where there is none. While one @is_awaited, requests wait for it. */
+void studio_workspace_set_device (StudioWorkspace *self, const char *device, gboolean is_awaited);
 
 /* These two cover all projects, since a kernel goes on running behind another tab. */
 gboolean studio_workspace_is_busy (StudioWorkspace *self);

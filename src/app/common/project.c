@@ -17,6 +17,7 @@ struct _StudioProject
 
   Goal goal; /* of the newest request */
   gboolean unasked;
+  gboolean held, has_held_request;
   guint preview_timer;
 
   Result *last_result, *good_result;
@@ -43,10 +44,14 @@ submit (StudioProject *self, Goal goal, gboolean unasked)
   self->goal = goal;
   self->unasked = unasked;
 
-  Request *request = request_new (goal, self->experiment);
-  request->unasked = unasked;
-  g_signal_emit (self, prepare_signal, 0, request);
-  runner_submit (self->runner, request);
+  self->has_held_request = self->held;
+  if (!self->held)
+    {
+      Request *request = request_new (goal, self->experiment);
+      request->unasked = unasked;
+      g_signal_emit (self, prepare_signal, 0, request);
+      runner_submit (self->runner, request);
+    }
   g_object_notify_by_pspec (G_OBJECT (self), busy_property);
 }
 
@@ -117,6 +122,7 @@ studio_project_finalize (GObject *object)
 {
   StudioProject *self = STUDIO_PROJECT (object);
 
+  self->has_held_request = FALSE;
   studio_project_stop (self);
   g_object_unref (self->runner);
   experiment_free (self->experiment);
@@ -215,6 +221,14 @@ studio_project_preview (StudioProject *self)
 }
 
 void
+studio_project_set_held (StudioProject *self, gboolean held)
+{
+  self->held = held;
+  if (!held && self->has_held_request)
+    submit (self, self->goal, self->unasked);
+}
+
+void
 studio_project_submit (StudioProject *self, Goal goal)
 {
   submit (self, goal, FALSE);
@@ -227,12 +241,17 @@ studio_project_stop (StudioProject *self)
   /* A request that has just ended may yet be repeated with fitted arguments; that must launch nothing. */
   self->goal = GOAL_PLAN;
   runner_stop (self->runner);
+  if (self->has_held_request)
+    {
+      self->has_held_request = FALSE;
+      g_object_notify_by_pspec (G_OBJECT (self), busy_property);
+    }
 }
 
 gboolean
 studio_project_is_busy (StudioProject *self)
 {
-  return runner_is_busy (self->runner);
+  return self->has_held_request || runner_is_busy (self->runner);
 }
 
 Goal

@@ -29,6 +29,9 @@ gboolean studio_project_has_field (StudioProject *self, const char *group, const
 /* Builds and plans, unasked, so that parameters and guesses can be shown. It launches nothing. */
 void studio_project_preview (StudioProject *self);
 
+/* While there is no device yet, the newest request is held back, and counts as running. */
+void studio_project_set_held (StudioProject *self, gboolean held);
+
 /* What the user asked for: GOAL_RUN, or GOAL_PLAN for a build. */
 void studio_project_submit (StudioProject *self, Goal goal);
 void studio_project_stop (StudioProject *self);

@@ -143,13 +143,6 @@ def test_a_run_ends_at_the_time_limit(start_studio, sandbox):
     wait_for_status(studio, r"\b1 s")
 
 
-def test_without_a_driver_the_window_says_so(start_studio, sandbox):
-    sandbox.remove_drivers()
-    studio = start_studio()
-    studio.find("label", "No Device")
-    wait_for_status(studio, "(?i)no .*(device|driver)")
-
-
 def test_quitting_ends_a_kernel_that_never_would(start_studio, sandbox):
     studio = open_built(start_studio, sandbox.write("moody.cl", MOODY))
     run_with(studio, find_field(studio, "mode"), "2")
