@@ -171,6 +171,8 @@ static void
 studio_device_chooser_init (StudioDeviceChooser *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
 void

@@ -227,6 +227,9 @@ studio_run_panel_init (StudioRunPanel *self)
   for (guint i = 0; i < PARAM_COLUMNS; i++)
     self->param_labels[i] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->steps), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->kernels), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
 void

@@ -91,6 +91,7 @@ studio_status_class_init (StudioStatusClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/status.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, spinner);
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, icon);

@@ -328,6 +328,8 @@ studio_viewer_init (StudioViewer *self)
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->chooser), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   self->pages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, page_free);
 
   self->view_action = g_simple_action_new_stateful ("view", G_VARIANT_TYPE_STRING, g_variant_new_string (""));

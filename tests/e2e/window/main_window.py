@@ -34,9 +34,17 @@ def back_to_window(studio: Studio) -> None:
     studio.focus(studio.window)
 
 
+def wait_for_question(studio: Studio, heading: str) -> None:
+    """From libadwaita 1.5 on, a question lies within the main window."""
+    studio.find("label", heading)
+    if len(studio.app.children) > 1:
+        studio.find_window(heading)
+
+
 def answer(studio: Studio, heading: str, key: str) -> None:
-    studio.find_window(heading)
+    wait_for_question(studio, heading)
     studio.key(key)
+    studio.wait_for(lambda: not studio.find_all("label", heading), "the question to go")
     back_to_window(studio)
 
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from main_window import answer, choose_file, find_field, find_source, wait_for_status
+from main_window import answer, choose_file, find_field, find_source, wait_for_question, wait_for_status
 from support.paths import CASES
 
 
@@ -36,7 +36,7 @@ def test_saving_on_the_way_out_keeps_the_text(start_studio, sandbox):
     path = sandbox.copy_case("add.cl")
     studio = open_and_append(start_studio, path, " // mine")
     studio.key("ctrl+q")
-    studio.find_window("Save Changes?")
+    wait_for_question(studio, "Save Changes?")
     studio.key("Return")
     assert studio.process.wait(60) == 0
     assert path.read_text().endswith("} // mine\n")

@@ -3,7 +3,7 @@ import re
 import subprocess
 import time
 
-from main_window import back_to_window, find_field, find_source, read_cell, wait_for_status
+from main_window import back_to_window, find_field, find_source, read_cell, wait_for_question, wait_for_status
 from support.paths import CASES, EXAMPLES
 from support.sandbox import count_descriptors
 
@@ -75,7 +75,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.key("F5")
     read_cell(studio, "out[0] = 7")
     studio.key("ctrl+q")
-    studio.find_window("Save Changes?")
+    wait_for_question(studio, "Save Changes?")
     studio.key("alt+d")
     assert studio.process.wait(60) == 0
 
