@@ -146,6 +146,8 @@ class Studio:
         x, y, width, height = node.extents
         # Widgets count from inside the window's border.
         border = max(0, (right - left - window.extents[2]) // 2)
+        # Newer GTK gives the window a negative origin, and takes it off its widgets' places as well.
+        border -= 2 * min(0, window.extents[0])
         return left + border + x, top + border + y, left + border + x + width, top + border + y + height
 
     def screenshot(self, path: str | Path | None = None, node: Node | None = None) -> Image.Image:

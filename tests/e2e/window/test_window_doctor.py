@@ -17,7 +17,7 @@ def hide_hardware(sandbox):
 
 
 def find_chosen(studio, pattern):
-    button = studio.find("combo box", "Device").find("toggle button")
+    button = studio.find("combo box", "Device").children[0]
     return button.find("label", re.compile(pattern))
 
 
