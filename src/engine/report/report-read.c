@@ -29,10 +29,12 @@ clean_key (const char *key)
   return valid;
 }
 
-/* Some tools write 1024 as 1024.0 or 1.024e3. */
+/* Some tools write 1024 as 1024.0, 1.024e3 or "1024". */
 static gboolean
 to_number (json_object *json, guint64 max, guint64 *number)
 {
+  if (json_object_is_type (json, json_type_string))
+    return g_ascii_string_to_unsigned (json_object_get_string (json), 10, 0, max, number, NULL);
   if (json_object_is_type (json, json_type_int) && json_object_get_int64 (json) >= 0)
     return (*number = json_object_get_uint64 (json)) <= max;
 
@@ -73,18 +75,16 @@ to_list (json_object *json, const GVariantType *type)
 static GVariant *
 to_attribute (const char *cl_name, json_object *json)
 {
+  const Attribute *attribute = attribute_find (cl_name);
+  const GVariantType *type = attribute ? attribute_get_value_type (attribute) : G_VARIANT_TYPE_STRING;
   GVariant *value = NULL;
 
   if (json_object_is_type (json, json_type_boolean))
     value = g_variant_new_boolean (json_object_get_boolean (json));
-  else if (!json_object_is_type (json, json_type_array))
+  else if (json_object_is_type (json, json_type_array))
+    value = g_variant_type_is_array (type) ? to_list (json, type) : NULL;
+  else if (!json_object_is_type (json, json_type_string) || g_variant_type_equal (type, G_VARIANT_TYPE_UINT64))
     value = to_item (json, G_VARIANT_TYPE_UINT64);
-  else
-    {
-      const Attribute *attribute = attribute_find (cl_name);
-      if (attribute && g_variant_type_is_array (attribute_get_value_type (attribute)))
-        value = to_list (json, attribute_get_value_type (attribute));
-    }
   return g_variant_new_variant (value ? value : to_text (json));
 }
 

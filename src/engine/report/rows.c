@@ -112,25 +112,25 @@ add_text_row (GPtrArray *rows, const char *group, const char *name, const char *
   add_row (rows, NULL, name, value, NULL)->group = group;
 }
 
-/* Neighbours that allow the same share it: "image2d_t, image3d_t: read write; image1d_t: read". */
+/* Neighbours that allow the same share it: "image1d_t, image2d_t: read write; image3d_t: read". */
 static char *
 describe_image_format (GVariant *types)
 {
   GString *text = g_string_new (NULL);
-  g_autofree char *previous = NULL;
-  const char *type, *access;
-  GVariantIter iter;
+  g_autoptr (GHashTable) accesses = index_by_name (types, "{s@s}");
+  const char *previous = NULL;
 
-  g_variant_iter_init (&iter, types);
-  while (g_variant_iter_loop (&iter, "{&s&s}", &type, &access))
+  /* Sorted, so that the order of a file's keys makes no difference. */
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (accesses), (GCompareFunc) strcmp);
+  for (GList *name = names; name; name = name->next)
     {
+      const char *access = g_variant_get_string (g_hash_table_lookup (accesses, name->data), NULL);
       if (previous && !g_str_equal (previous, access))
         g_string_append_printf (text, ": %s; ", previous);
       else if (previous)
         g_string_append (text, ", ");
-      g_string_append (text, type);
-      g_free (previous);
-      previous = g_strdup (access);
+      g_string_append (text, name->data);
+      previous = access;
     }
   if (previous)
     g_string_append_printf (text, ": %s", previous);

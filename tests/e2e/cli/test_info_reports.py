@@ -30,7 +30,7 @@ def test_saved_report_answers_as_the_driver_does(opcl, sandbox):
 
 def test_property_and_search(opcl, sandbox):
     sandbox.write("r.json", "\ufeff" + report(
-        {"CL_DEVICE_NAME": "One", "CL_DEVICE_LOCAL_MEM_SIZE": 65536.0, "CL_DEVICE_MAX_WORK_ITEM_SIZES": [8, 4, 2]},
+        {"CL_DEVICE_NAME": "One", "CL_DEVICE_LOCAL_MEM_SIZE": "65536", "CL_DEVICE_MAX_WORK_ITEM_SIZES": [8.0, 4, 2]},
         {"CL_DEVICE_NAME": "Two", "CL_DEVICE_GLOBAL_MEM_SIZE": 2 ** 64 - 1, "CL_NEW": [1, {}]}).replace("\n", "\r\n"))
 
     def info(*words, status=0):
