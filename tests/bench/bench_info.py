@@ -4,10 +4,9 @@ import os
 import re
 import shlex
 import subprocess
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
-from support.command import Opcl
 from support.desktop import Desktop
 from support.paths import BUILD
 from support.sandbox import Sandbox
@@ -22,18 +21,25 @@ def whole_output(sandbox: Sandbox, command: list[str], n_devices: int) -> Conten
     def run() -> float:
         with Stopwatch() as watch:
             done = subprocess.run(command, env=sandbox.env, cwd=sandbox.work, capture_output=True, check=True)
-        assert len(re.findall(rb"^ +(?:Max compute|Compute) units  ", done.stdout, re.MULTILINE)) == n_devices
+        assert len(re.findall(rb"^ +(?:Device )?Vendor ID  ", done.stdout, re.MULTILINE)) == n_devices
         return watch.ms
     return run
 
 
-def first_device(opcl: Opcl, command: str) -> Contender:
+def first_device(sandbox: Sandbox, command: str) -> Contender:
+    """On a terminal: into a pipe, the command prefers the drivers' order to their speed."""
     def run() -> float:
-        with Stopwatch() as watch:
-            running = opcl.start(command)
-            while not DEVICE.search(running.read_line()):
-                pass
-        assert running.wait().status == 0
+        screen, terminal = os.openpty()
+        with open(screen, errors="replace") as lines:
+            with Stopwatch() as watch:
+                process = subprocess.Popen([BUILD / "opcl", command], env=sandbox.env, cwd=sandbox.work,
+                                           stdout=terminal, stderr=terminal)
+                os.close(terminal)
+                assert any(DEVICE.search(line) for line in lines)
+            # A terminal's end is an error to its reader.
+            with suppress(OSError):
+                lines.read()
+            assert process.wait() == 0
         return watch.ms
     return run
 
@@ -70,14 +76,13 @@ def main() -> None:
             sandbox.add_driver("rusticl")
             sandbox.add_driver("clover")
             sandbox.add_icd("oclgrind", OCLGRIND)
-        opcl = stack.enter_context(Opcl(four))
         samples = measure({
             "clinfo, one driver": whole_output(one, ["clinfo"], 1),
             "Info, one driver": whole_output(one, info, 1),
             "clinfo, four": whole_output(four, ["clinfo"], 4),
             "Info, four": whole_output(four, info, 4),
-            "First device of info": first_device(opcl, "info"),
-            "First device of devices": first_device(opcl, "devices"),
+            "First device of info": first_device(four, "info"),
+            "First device of devices": first_device(four, "devices"),
             "First device in the window": window(windowed, stack.enter_context(Desktop())),
         }, rounds)
     report(samples, [
