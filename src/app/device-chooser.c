@@ -78,6 +78,22 @@ list_failures (StudioDeviceChooser *self, GPtrArray *drivers, GtkStringList *row
   gtk_widget_set_visible (self->warning, count > 0);
 }
 
+/* Leaves alone the rows that stay, since the list no longer takes keys once its focused row has gone. */
+static void
+show_rows (StudioDeviceChooser *self, GtkStringList *rows)
+{
+  GtkStringList *shown = GTK_STRING_LIST (gtk_drop_down_get_model (self->list));
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (rows));
+
+  for (guint i = 0; i < count; i++)
+    {
+      const char *row = gtk_string_list_get_string (rows, i);
+      if (g_strcmp0 (row, gtk_string_list_get_string (shown, i)) != 0)
+        gtk_string_list_splice (shown, i, 0, (const char *[]){ row, NULL });
+    }
+  gtk_string_list_splice (shown, count, g_list_model_get_n_items (G_LIST_MODEL (shown)) - count, NULL);
+}
+
 /* The rows are the devices; then, if none of them is in use, one that says why; then the drivers that failed. */
 static void
 on_engine_changed (StudioDeviceChooser *self)
@@ -102,7 +118,7 @@ on_engine_changed (StudioDeviceChooser *self)
   list_failures (self, drivers, rows);
 
   self->updating = TRUE;
-  gtk_drop_down_set_model (self->list, G_LIST_MODEL (rows));
+  show_rows (self, rows);
   gtk_drop_down_set_selected (self->list, self->position);
   self->updating = FALSE;
   g_signal_emit (self, changed_signal, 0);

@@ -146,6 +146,7 @@ studio_doctor_page_class_init (StudioDoctorPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = studio_doctor_page_dispose;
   widget_class->map = studio_doctor_page_map;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tools/doctor-page.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, icon);
   gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, verdict);

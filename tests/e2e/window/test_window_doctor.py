@@ -3,10 +3,12 @@
 import re
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
-from main_window import back_to_window, find_source, wait_for_status
+from main_window import back_to_window, find_field, find_source, wait_for_status
+from support.accessible import Gone
 
 SEVENS = "kernel void sevens (global int *out) { out[0] = 7; }\n"
 
@@ -19,6 +21,19 @@ def hide_hardware(sandbox):
 def find_chosen(studio, pattern):
     button = studio.find("combo box", "Device").children[0]
     return button.find("label", re.compile(pattern))
+
+
+def find_doctor(studio):
+    """Searches breadth first, as it takes seconds to walk through the other pages' rows."""
+    def search():
+        nodes = [window]
+        for node in nodes:
+            with suppress(Gone):
+                if node.name == "Checkup":
+                    return node
+                nodes += node.children
+    window = studio.find_window("Tools")
+    return studio.wait_for(search, "the Doctor's page")
 
 
 def test_broken_drivers_are_named_and_hold_up_nothing(start_studio, sandbox):
@@ -34,17 +49,17 @@ def test_broken_drivers_are_named_and_hold_up_nothing(start_studio, sandbox):
     warning = studio.find("button", "A driver has failed: crash")
 
     studio.click(warning)
-    tools = studio.find_window("Tools")
-    tools.find("label", "Examining…")
+    doctor = find_doctor(studio)
+    doctor.find("label", "Examining…")
     studio.wait_for(lambda: warning.name == "Drivers have failed: crash, hang", "both drivers to be named")
     assert time.monotonic() - started < 10
-    tools.find("label", "2 Problems Found")
-    tools.find("label", re.compile(r"crash\.icd"))
-    tools.find("label", re.compile(r"hang\.icd"))
+    doctor.find("label", "2 Problems Found")
+    doctor.find("label", re.compile(r"crash\.icd"))
+    doctor.find("label", re.compile(r"hang\.icd"))
 
     # The app ends cleanly in mid-examination.
     studio.key("alt+a")
-    tools.find("label", "Examining…")
+    doctor.find("label", "Examining…")
     studio.quit()
 
 
@@ -55,24 +70,24 @@ def test_without_a_device_the_doctor_leads_to_a_repair(start_studio, sandbox):
     find_chosen(studio, "^No Device$")
     wait_for_status(studio, "no OpenCL device")
     studio.click(studio.find("button", re.compile("Ask the _?Doctor$")))
-    tools = studio.find_window("Tools")
-    tools.find("label", re.compile(r"gone\.icd.*libgone\.so"))
+    doctor = find_doctor(studio)
+    doctor.find("label", re.compile(r"gone\.icd.*libgone\.so"))
 
-    command = tools.find("label", re.compile(r"\brm .*gone\.icd"))
+    command = doctor.find("label", re.compile(r"\bmv .*gone\.icd"))
     studio.click(command.parent.find("button", "Copy Command"))
     studio.focus(studio.window)
-    studio.click(source := find_source(studio))
-    studio.key("ctrl+a", "ctrl+v")
-    copied = find_source(studio, "gone.icd").text
+    studio.click(field := find_field(studio, "Global"))
+    studio.key("ctrl+v")
+    copied = studio.wait_for(lambda: field.text, "the command to be pasted")
     assert copied == command.text
-    studio.key("ctrl+z")
-    studio.wait_for(lambda: "sevens" in source.text, "the kernel to come back")
+    studio.key("ctrl+a", "BackSpace")
 
     subprocess.run(copied.removeprefix("sudo "), shell=True, check=True)
     sandbox.add_driver("pocl")
-    studio.focus(tools)
+    studio.find_window("Tools")
     studio.key("alt+a")
-    tools.find("label", "No Problems Found")
+    doctor.find("label", re.compile("pocl.* builds and runs a kernel"))
+    doctor.find("label", "No Problems Found")
     studio.key("Escape")
     back_to_window(studio)
     find_chosen(studio, "^pocl")
@@ -102,5 +117,5 @@ def test_hostile_names_stay_text_in_the_main_window(start_studio, sandbox):
     studio.click(chooser)
     studio.screenshot()
     studio.key("End", "Return")
-    studio.find_window("Tools").find("label", re.compile(r"crash\.icd"))
+    find_doctor(studio).find("label", re.compile(r"crash\.icd"))
     find_chosen(studio, "^hostile")
