@@ -91,23 +91,23 @@ search (Fixture *f, const char *words, const char *left_out)
 }
 
 static void
-on_pasted (GObject *clipboard, GAsyncResult *result, gpointer text)
+on_pasted (GObject *clipboard, GAsyncResult *result, gpointer texts)
 {
-  *(char **) text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  g_ptr_array_add (texts, gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL));
 }
 
 static char *
 copy (Fixture *f, const char *keys)
 {
   GdkClipboard *clipboard = gtk_widget_get_clipboard (GTK_WIDGET (f->window));
-  char *text = NULL;
+  g_autoptr (GPtrArray) texts = g_ptr_array_new ();
 
   gdk_clipboard_set_content (clipboard, NULL);
   send_input ("key %s", keys);
   WAIT_UNTIL (gdk_clipboard_get_content (clipboard));
-  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, &text);
-  WAIT_UNTIL (text);
-  return text;
+  gdk_clipboard_read_text_async (clipboard, NULL, on_pasted, texts);
+  WAIT_UNTIL (texts->len > 0);
+  return texts->pdata[0];
 }
 
 static void
