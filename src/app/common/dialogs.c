@@ -108,6 +108,7 @@ static void
 show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char *name, GTask *task)
 {
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
+  gtk_file_dialog_set_title (dialog, name ? _("Save As") : _("Open File"));
   gtk_file_dialog_set_filters (dialog, filters);
   gtk_file_dialog_set_initial_folder (dialog, folder);
   gtk_file_dialog_set_initial_name (dialog, name);
