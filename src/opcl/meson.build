@@ -1,6 +1,6 @@
 subdir('attributes')
 
-libopcl_headers = files('opcl.h', 'types.h')
+libopcl_headers = files('binary.h', 'cache.h', 'opcl.h', 'types.h')
 libopcl_sources = files('image-formats.c', 'query.c')
 foreach module : [
   'buffer',

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "opcl/binary.h"
 #include "opcl/buffer.h"
+#include "opcl/cache.h"
 #include "opcl/context.h"
 #include "opcl/device.h"
 #include "opcl/elements.h"
