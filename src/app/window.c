@@ -57,8 +57,7 @@ on_workspace_changed (StudioWindow *self)
 
   studio_run_panel_show (self->run_panel, project);
   studio_status_show (self->status, project);
-  studio_messages_show (self->messages, project ? studio_project_get_last_build (project) : NULL,
-                        project ? studio_project_get_output (project) : "");
+  studio_messages_show (self->messages, project);
   if (good != self->viewed)
     {
       g_clear_pointer (&self->viewed, result_unref);

@@ -22,19 +22,28 @@ struct _StudioProject
 
   Result *last_result, *good_result;
   Build *last_build, *good_build;
+  GPtrArray *problems; /* in place of the last build's */
   char *output;
 };
 
 G_DEFINE_FINAL_TYPE (StudioProject, studio_project, G_TYPE_OBJECT)
 
 static GParamSpec *busy_property;
-static guint prepare_signal, changed_signal;
+static guint prepare_signal, changed_signal, problems_signal;
 
 static GBytes *
 serialize (const Experiment *experiment)
 {
   char *text = experiment_to_text (experiment);
   return g_bytes_new_take (text, strlen (text));
+}
+
+Request *
+studio_project_make_request (StudioProject *self, Goal goal)
+{
+  Request *request = request_new (goal, self->experiment);
+  g_signal_emit (self, prepare_signal, 0, request);
+  return request;
 }
 
 static void
@@ -47,9 +56,8 @@ submit (StudioProject *self, Goal goal, gboolean unasked)
   self->has_held_request = self->held;
   if (!self->held)
     {
-      Request *request = request_new (goal, self->experiment);
+      Request *request = studio_project_make_request (self, goal);
       request->unasked = unasked;
-      g_signal_emit (self, prepare_signal, 0, request);
       runner_submit (self->runner, request);
     }
   g_object_notify_by_pspec (G_OBJECT (self), busy_property);
@@ -81,8 +89,11 @@ keep_result (Result **slot, Result *result)
 static void
 on_finished (StudioProject *self, Request *request, Result *result)
 {
-  if (result->build)
-    keep_build (&self->last_build, result->build);
+  if (result->build && result->build != self->last_build)
+    {
+      keep_build (&self->last_build, result->build);
+      g_clear_pointer (&self->problems, g_ptr_array_unref);
+    }
   if (result->build && result->build->ok)
     {
       keep_build (&self->good_build, result->build);
@@ -132,6 +143,7 @@ studio_project_finalize (GObject *object)
   g_clear_pointer (&self->good_result, result_unref);
   g_clear_pointer (&self->last_build, build_unref);
   g_clear_pointer (&self->good_build, build_unref);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_free (self->output);
   G_OBJECT_CLASS (studio_project_parent_class)->finalize (object);
 }
@@ -149,6 +161,8 @@ studio_project_class_init (StudioProjectClass *klass)
                                  G_TYPE_POINTER);
   changed_signal =
       g_signal_new ("changed", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  problems_signal =
+      g_signal_new ("problems-changed", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -260,6 +274,12 @@ studio_project_get_goal (StudioProject *self)
   return self->goal;
 }
 
+gboolean
+studio_project_is_unasked (StudioProject *self)
+{
+  return self->unasked;
+}
+
 Result *
 studio_project_get_last_result (StudioProject *self)
 {
@@ -282,6 +302,21 @@ Build *
 studio_project_get_good_build (StudioProject *self)
 {
   return self->good_build;
+}
+
+GPtrArray *
+studio_project_get_problems (StudioProject *self)
+{
+  return self->problems || self->last_build == NULL ? self->problems : self->last_build->diagnostics;
+}
+
+void
+studio_project_set_problems (StudioProject *self, GPtrArray *diagnostics)
+{
+  g_autoptr (GPtrArray) old = g_steal_pointer (&self->problems);
+  self->problems = diagnostics ? g_ptr_array_ref (diagnostics) : NULL;
+  if (old != diagnostics)
+    g_signal_emit (self, problems_signal, 0);
 }
 
 const char *

@@ -2,6 +2,7 @@
  *
  * "prepare" (Request *request) asks for the device, the time limit and the unsaved text, before each request.
  * "changed" says that a request has ended, or that the experiment has been saved.
+ * "problems-changed" says that the list of problems is another.
  * The property "busy" is true while a request runs. */
 
 #pragma once
@@ -26,6 +27,9 @@ gboolean studio_project_set (StudioProject *self, const char *group, const char 
 /* Whether a field is set, or has been. */
 gboolean studio_project_has_field (StudioProject *self, const char *group, const char *key);
 
+/* A request as things stand, with the device and the unsaved text, for the caller to perform. */
+Request *studio_project_make_request (StudioProject *self, Goal goal);
+
 /* Builds and plans, unasked, so that parameters and guesses can be shown. It launches nothing. */
 void studio_project_preview (StudioProject *self);
 
@@ -40,12 +44,21 @@ gboolean studio_project_is_busy (StudioProject *self);
 /* The goal of the request that runs or, when none does, of the last result. */
 Goal studio_project_get_goal (StudioProject *self);
 
+/* Whether that request was a preview. */
+gboolean studio_project_is_unasked (StudioProject *self);
+
 /* Each of these is NULL until there is one. The last good result is also that of a run whose only fault is an
  * unexpected value, since its buffers show why. */
 Result *studio_project_get_last_result (StudioProject *self);
 Result *studio_project_get_good_result (StudioProject *self);
 Build *studio_project_get_last_build (StudioProject *self);
 Build *studio_project_get_good_build (StudioProject *self);
+
+/* The Diagnostics to list, or NULL: those that were set, or else the last build's. */
+GPtrArray *studio_project_get_problems (StudioProject *self);
+
+/* Lists @diagnostics until another build comes or they are set to NULL. It keeps a reference: do not change them. */
+void studio_project_set_problems (StudioProject *self, GPtrArray *diagnostics);
 
 /* What the kernels printed in the last run. */
 const char *studio_project_get_output (StudioProject *self);

@@ -13,6 +13,8 @@ struct _StudioMessages
   GtkListBox *problems;
   GtkTextBuffer *log, *output;
 
+  GSignalGroup *project;
+  GPtrArray *listed; /* of Diagnostic */
   Build *build;
   char *shown_output;
 };
@@ -24,8 +26,8 @@ static guint activated_signal;
 static void
 on_row_activated (StudioMessages *self, GtkListBoxRow *row)
 {
-  g_autoptr (Build) build = build_ref (self->build);
-  const Diagnostic *diagnostic = build->diagnostics->pdata[gtk_list_box_row_get_index (row)];
+  g_autoptr (GPtrArray) listed = g_ptr_array_ref (self->listed);
+  const Diagnostic *diagnostic = listed->pdata[gtk_list_box_row_get_index (row)];
   if (diagnostic->path)
     g_signal_emit (self, activated_signal, 0, diagnostic);
   else
@@ -59,18 +61,22 @@ make_row (const Diagnostic *diagnostic)
 }
 
 static void
-show_build (StudioMessages *self, Build *build)
+show_problems (StudioMessages *self, StudioProject *project)
 {
+  GPtrArray *problems = project ? studio_project_get_problems (project) : NULL;
+  if (problems == self->listed)
+    return;
+
   GtkListBoxRow *row;
   while ((row = gtk_list_box_get_row_at_index (self->problems, 0)))
     gtk_list_box_remove (self->problems, GTK_WIDGET (row));
-  g_clear_pointer (&self->build, build_unref);
-  self->build = build ? build_ref (build) : NULL;
+  g_clear_pointer (&self->listed, g_ptr_array_unref);
+  self->listed = problems ? g_ptr_array_ref (problems) : NULL;
 
   guint count = 0;
-  for (guint i = 0; build && i < build->diagnostics->len; i++)
+  for (guint i = 0; problems && i < problems->len; i++)
     {
-      const Diagnostic *diagnostic = build->diagnostics->pdata[i];
+      const Diagnostic *diagnostic = problems->pdata[i];
       count += diagnostic->severity != SEVERITY_NOTE;
       if (i < MAX_SHOWN_DIAGNOSTICS)
         gtk_list_box_append (self->problems, make_row (diagnostic));
@@ -78,7 +84,6 @@ show_build (StudioMessages *self, Build *build)
 
   g_autofree char *title = count ? g_strdup_printf (_("Problems (%u)"), count) : g_strdup (_("Problems"));
   gtk_stack_page_set_title (self->problems_page, title);
-  gtk_text_buffer_set_text (self->log, build ? build->log : "", -1);
 }
 
 static gboolean
@@ -88,11 +93,19 @@ is_empty (gpointer unused, const char *text)
 }
 
 static void
+studio_messages_dispose (GObject *object)
+{
+  g_clear_object (&STUDIO_MESSAGES (object)->project);
+  G_OBJECT_CLASS (studio_messages_parent_class)->dispose (object);
+}
+
+static void
 studio_messages_finalize (GObject *object)
 {
   StudioMessages *self = STUDIO_MESSAGES (object);
 
   g_clear_pointer (&self->build, build_unref);
+  g_clear_pointer (&self->listed, g_ptr_array_unref);
   g_free (self->shown_output);
   G_OBJECT_CLASS (studio_messages_parent_class)->finalize (object);
 }
@@ -102,6 +115,7 @@ studio_messages_class_init (StudioMessagesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = studio_messages_dispose;
   G_OBJECT_CLASS (klass)->finalize = studio_messages_finalize;
   activated_signal = g_signal_new ("activated", STUDIO_TYPE_MESSAGES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 1, G_TYPE_POINTER);
@@ -119,11 +133,18 @@ static void
 studio_messages_init (StudioMessages *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->project = g_signal_group_new (STUDIO_TYPE_PROJECT);
+  g_signal_group_connect_swapped (self->project, "problems-changed", G_CALLBACK (show_problems), self);
 }
 
 void
-studio_messages_show (StudioMessages *self, Build *build, const char *output)
+studio_messages_show (StudioMessages *self, StudioProject *project)
 {
+  Build *build = project ? studio_project_get_last_build (project) : NULL;
+  const char *output = project ? studio_project_get_output (project) : "";
+
+  g_signal_group_set_target (self->project, project);
+  show_problems (self, project);
   if (g_strcmp0 (output, self->shown_output) != 0)
     {
       g_free (self->shown_output);
@@ -134,8 +155,10 @@ studio_messages_show (StudioMessages *self, Build *build, const char *output)
     }
   if (build != self->build)
     {
-      show_build (self, build);
-      if (build && !build->ok)
+      g_clear_pointer (&self->build, build_unref);
+      self->build = build ? build_ref (build) : NULL;
+      gtk_text_buffer_set_text (self->log, build ? build->log : "", -1);
+      if (build && !build->ok && !studio_project_is_unasked (project))
         gtk_stack_set_visible_child_name (self->stack, "problems");
     }
 }

@@ -6,10 +6,10 @@
 
 #include <adwaita.h>
 
-#include "engine/run/build.h"
+#include "app/common/project.h"
 
 #define STUDIO_TYPE_MESSAGES (studio_messages_get_type ())
 G_DECLARE_FINAL_TYPE (StudioMessages, studio_messages, STUDIO, MESSAGES, AdwBin)
 
-/* Turns to the page that has news. @build may be NULL. */
-void studio_messages_show (StudioMessages *self, Build *build, const char *output);
+/* Turns to the page that has news. @project may be NULL. */
+void studio_messages_show (StudioMessages *self, StudioProject *project);
