@@ -61,6 +61,14 @@ experiment_new_empty (const char *path, const char *path_in_folder)
   return self;
 }
 
+static char *
+escape_source (const char *path)
+{
+  g_autoptr (GString) name = g_string_new (path);
+  g_string_replace (name, ";", ";;", 0);
+  return formula_escape (name->str);
+}
+
 static void
 set_source (Experiment *self, const char *source_path)
 {
@@ -218,21 +226,62 @@ experiment_resolve_path (const Experiment *self, const char *path)
   return g_build_filename (self->folder, path, NULL);
 }
 
-char *
-experiment_get_source_path (const Experiment *self, GError **error)
+static GStrv
+split_sources (const Experiment *self, const char *list)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_autoptr (GString) name = g_string_new (NULL);
+
+  for (const char *c = list; c != NULL; c = *c != '\0' ? c + 1 : NULL)
+    if (*c != '\0' && (*c != ';' || c[1] == ';'))
+      g_string_append_c (name, *(c += *c == ';'));
+    else
+      {
+        const char *trimmed = name->len < strlen (list) ? g_strstrip (name->str) : name->str;
+        g_autofree char *path = experiment_resolve_path (self, trimmed);
+        if (*trimmed != '\0')
+          g_strv_builder_add (paths, path);
+        g_string_truncate (name, 0);
+      }
+  return g_strv_builder_end (paths);
+}
+
+GStrv
+experiment_get_source_paths (const Experiment *self, GError **error)
 {
   g_autofree char *source = NULL;
 
   if (!experiment_expand (self, "experiment", "source", &source, error))
     return NULL;
   if (source == NULL && self->path != NULL)
-    return replace_extension (self->path, ".cl");
-  if (source != NULL && *source != '\0')
-    return experiment_resolve_path (self, source);
+    return g_memdup2 ((char *[]){ replace_extension (self->path, ".cl"), NULL }, 2 * sizeof (char *));
+
+  g_auto (GStrv) paths = split_sources (self, source);
+  if (paths[0] != NULL)
+    return g_steal_pointer (&paths);
 
   refuse (error, _ ("The experiment names no source file. Write source=NAME.cl under [experiment]."));
   experiment_locate_error (self, "experiment", "source", error);
   return NULL;
+}
+
+char *
+experiment_get_source_path (const Experiment *self, GError **error)
+{
+  g_auto (GStrv) paths = experiment_get_source_paths (self, error);
+  return paths != NULL ? g_strdup (paths[0]) : NULL;
+}
+
+gboolean
+experiment_set_sources (Experiment *self, const char *const *paths, GError **error)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autofree char *name = escape_source (paths[i]);
+      g_string_append_printf (list, i > 0 ? ";%s" : "%s", name);
+    }
+  return experiment_set (self, "experiment", "source", list->str, error);
 }
 
 GStrv

@@ -32,8 +32,15 @@ const char *experiment_get_folder (const Experiment *self);
 /* A path that the experiment names, joined to the folder unless it is absolute. */
 char *experiment_resolve_path (const Experiment *self, const char *path);
 
-/* The source file, joined to the folder. "x.opcl" means "x.cl" where it names none. */
+/* The source files, joined to the folder: "source=a.cl;b.cl" has two, and ";;" is a semicolon in a name. "x.opcl" means
+ * "x.cl" where it names none. A source is OpenCL C, SPIR-V, a saved binary or library, or "builtin:KERNEL". */
+GStrv experiment_get_source_paths (const Experiment *self, GError **error);
+
+/* The first of them. */
 char *experiment_get_source_path (const Experiment *self, GError **error);
+
+/* Makes these the sources. Each path is absolute, or starts at the folder. */
+gboolean experiment_set_sources (Experiment *self, const char *const *paths, GError **error);
 
 /* The names of all groups of a kind, in order: "integrate" and "sum" for "step". */
 GStrv experiment_list_groups (const Experiment *self, const char *kind);

@@ -7,17 +7,21 @@
 
 #include "engine/model/experiment.h"
 #include "protocol/layout.h"
+#include "protocol/source-form.h"
 
 typedef struct
 {
   char *path;   /* absolute and canonical in form, with links left as they are */
   char *name;   /* for messages: short, and relative where the user's paths were */
   GBytes *text; /* as the driver gets it, without a byte order mark; not always UTF-8 */
+  SourceForm form;
+  GBytes *data; /* for the forms other than text, whose @text is empty: the file's bytes, or the built-in's name */
 } SourceFile;
 
 typedef struct
 {
   GPtrArray *files; /* of SourceFile; the main one first */
+  guint n_units;    /* how many of the first files are sources, which are linked; the others are headers */
   GStrv folders;    /* absolute, in the order of search; the main file's first */
 
   /* An #include names a macro. The worker then also links the real folders, and nothing is cached. */

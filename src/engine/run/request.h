@@ -10,7 +10,9 @@
 typedef enum
 {
   GOAL_BUILD,
-  GOAL_PLAN, /* also works out the guesses and checks the sizes, but launches nothing */
+  GOAL_BINARY, /* builds, and fetches the result's binary */
+  GOAL_CODE,   /* builds, and fetches the result's code */
+  GOAL_PLAN,   /* also works out the guesses and checks the sizes, but launches nothing */
   GOAL_RUN,
 } Goal;
 
@@ -20,7 +22,8 @@ typedef struct
   Experiment *experiment;
   char *device;        /* for engine_find_device() */
   GHashTable *unsaved; /* absolute path → GBytes; both are owned */
-  gboolean unasked;    /* nobody asked for this build, so it gets only harmless options */
+  gboolean unasked;    /* nobody asked for this build, so it gets only harmless options, and loads no binary */
+  gboolean as_library; /* links a library for other programs, which has no kernels of its own */
   double timeout;      /* in seconds, for the launches; 0 is none */
 } Request;
 

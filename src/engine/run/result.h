@@ -3,6 +3,7 @@
 #pragma once
 
 #include "array/statistics.h"
+#include "engine/run/compiled-code.h"
 #include "engine/run/plan.h"
 
 typedef struct
@@ -35,6 +36,9 @@ typedef struct
   Device *device; /* each of these three is NULL where the request did not get that far */
   Build *build;
   Plan *plan;
+
+  GBytes *binary;     /* for GOAL_BINARY: the contents of a file that can be a source, on this device and driver */
+  CompiledCode *code; /* for GOAL_CODE */
 
   /* These are empty unless the kernels ran to their end. */
   GArray *step_ms; /* of double: each step's profiled time */
