@@ -73,7 +73,7 @@ static void
 set_source (Experiment *self, const char *source_path)
 {
   g_autofree char *name = g_path_get_basename (source_path);
-  g_autofree char *escaped = formula_escape (name);
+  g_autofree char *escaped = escape_source (name);
   g_autofree char *value = g_strconcat (g_ascii_isspace (*name) ? "./" : "", escaped, NULL);
   g_key_file_set_value (self->values, "experiment", "source", value);
 }

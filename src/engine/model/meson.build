@@ -7,6 +7,7 @@ model_sources = files(
   'formula.c',
   'lexer.c',
   'number.c',
+  'options-edit.c',
   'options.c',
   'schema.c',
   'sources.c',
