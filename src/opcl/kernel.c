@@ -90,8 +90,9 @@ opcl_kernel_new_take (OpclProgram *program, cl_kernel handle)
   clGetKernelInfo (handle, CL_KERNEL_NUM_ARGS, sizeof self->n_arguments, &self->n_arguments, NULL);
   self->arguments = g_new0 (Argument, self->n_arguments);
 
-  if (opcl_platform_get_version (opcl_context_get_platform (get_context (self))) >= 120)
-    for (guint i = 0; i < self->n_arguments; i++)
+  gboolean driver_tells = opcl_platform_get_version (opcl_context_get_platform (get_context (self))) >= 120;
+  for (guint i = 0; i < self->n_arguments; i++)
+    if (!opcl_program_recall_parameter (program, self->name, i, &self->arguments[i].parameter) && driver_tells)
       describe_parameter (handle, i, &self->arguments[i].parameter);
   return self;
 }
@@ -132,15 +133,14 @@ OpclKernel *
 opcl_kernel_new_from_source (OpclContext *context, const char *source, const char *name, GError **error)
 {
   g_autoptr (OpclProgram) program = opcl_program_new_from_source (context, source, -1, error);
-  g_autoptr (GError) failure = NULL;
 
   if (program == NULL)
     return NULL;
-  if (opcl_program_build (program, NULL, NULL, &failure))
+  if (opcl_program_build (program, NULL, NULL, error))
     return opcl_kernel_new (program, name, error);
 
   g_autofree char *log = opcl_program_dup_log (program, NULL);
-  opcl_fail (error, failure->code, "%s\n%s", failure->message, g_strchomp (log));
+  opcl_append_log (error, log);
   return NULL;
 }
 

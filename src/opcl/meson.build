@@ -1,9 +1,19 @@
 subdir('attributes')
 
-libopcl_headers = files('binary.h', 'cache.h', 'opcl.h', 'types.h')
-libopcl_sources = files('image-formats.c', 'query.c')
+libopcl_headers = files('opcl.h', 'types.h')
+libopcl_sources = files(
+  'binary-format.c',
+  'built-in.c',
+  'cache-key.c',
+  'image-formats.c',
+  'linking.c',
+  'query.c',
+  'spirv.c',
+)
 foreach module : [
+  'binary',
   'buffer',
+  'cache',
   'context',
   'device',
   'elements',

@@ -69,6 +69,10 @@ gboolean opcl_elements_check_range (gsize length, gsize first, gsize *count, GEr
 gboolean opcl_program_check_built (OpclProgram *self, GError **error);
 /* @device, or for NULL the one that the program was last built for. */
 OpclDevice *opcl_program_choose_device (OpclProgram *self, OpclDevice *device, GError **error);
+/* Fills in what the program's binary recorded of a kernel's parameter. FALSE if it has no such record. */
+gboolean opcl_program_recall_parameter (OpclProgram *self, const char *kernel, guint index, OpclParameter *parameter);
+/* Puts a compiler's messages after those of an error that is set. */
+void opcl_append_log (GError **error, const char *log);
 OpclKernel *opcl_kernel_new_take (OpclProgram *program, cl_kernel handle);
 
 #pragma GCC visibility pop

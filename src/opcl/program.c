@@ -1,15 +1,6 @@
-#include "opcl/private.h"
+#include "opcl/program-private.h"
 
 #include <string.h>
-
-struct _OpclProgram
-{
-  GObject parent_instance;
-  OpclContext *context;
-  cl_program handle;
-  OpclDevice *device; /* of the last build; NULL for all */
-  char *options;
-};
 
 G_DEFINE_FINAL_TYPE (OpclProgram, opcl_program, G_TYPE_OBJECT)
 
@@ -21,6 +12,7 @@ opcl_program_finalize (GObject *object)
   clReleaseProgram (self->handle);
   g_object_unref (self->context);
   g_free (self->options);
+  g_clear_pointer (&self->saved_parameters, g_hash_table_unref);
   G_OBJECT_CLASS (opcl_program_parent_class)->finalize (object);
 }
 
@@ -35,9 +27,8 @@ opcl_program_init (OpclProgram *self)
 {
 }
 
-/* Wraps the outcome of any call that makes a program. */
-static OpclProgram *
-wrap (OpclContext *context, cl_program handle, cl_int status, const char *call, GError **error)
+OpclProgram *
+opcl_program_wrap (OpclContext *context, cl_program handle, cl_int status, const char *call, GError **error)
 {
   if (!opcl_check (status, call, error))
     return NULL;
@@ -75,7 +66,7 @@ opcl_program_new_from_source (OpclContext *context, const char *source, gssize l
 
   cl_int status;
   cl_program handle = clCreateProgramWithSource (opcl_context_get_handle (context), 1, &source, &size, &status);
-  return wrap (context, handle, status, "clCreateProgramWithSource", error);
+  return opcl_program_wrap (context, handle, status, "clCreateProgramWithSource", error);
 }
 
 OpclDevice *
@@ -90,6 +81,70 @@ choked_on_argument_info (OpclProgram *self, OpclDevice *device)
 {
   g_autofree char *log = opcl_program_dup_log (self, device);
   return log != NULL && strstr (log, "ptxas") != NULL && strstr (log, "Parsing error near '}'") != NULL;
+}
+
+void
+opcl_program_set_options (OpclProgram *self, const char *options)
+{
+  g_autofree char *old_options = self->options;
+
+  self->options = g_strdup (options);
+}
+
+static cl_int
+call_compiler (OpclProgram *self, const char *options, const OpclHeaderPrograms *headers)
+{
+  cl_device_id id = self->device != NULL ? opcl_device_get_handle (self->device) : NULL;
+  cl_uint n_ids = id != NULL ? 1 : 0;
+  const cl_device_id *ids = id != NULL ? &id : NULL;
+
+  if (headers == NULL)
+    return clBuildProgram (self->handle, n_ids, ids, options, NULL, NULL);
+  return clCompileProgram (self->handle, n_ids, ids, options, headers->count, headers->handles, headers->names, NULL,
+                           NULL);
+}
+
+gboolean
+opcl_program_translate (OpclProgram *self, OpclDevice *device, const char *options, const OpclHeaderPrograms *headers,
+                        GError **error)
+{
+  if (opcl_context_choose_device (self->context, device, error) == NULL)
+    return FALSE;
+
+  opcl_program_set_options (self, options);
+  self->device = device;
+  self->kind = headers != NULL ? OPCL_PROGRAM_OBJECT : OPCL_PROGRAM_EXECUTABLE;
+
+  g_autoptr (GString) all_options = g_string_new (self->options);
+  if (opcl_platform_get_version (opcl_context_get_platform (self->context)) >= 120)
+    g_string_prepend (all_options, all_options->len > 0 ? "-cl-kernel-arg-info " : "-cl-kernel-arg-info");
+
+  cl_int status = call_compiler (self, all_options->str, headers);
+  if (status != CL_SUCCESS && choked_on_argument_info (self, device))
+    status = call_compiler (self, self->options, headers);
+
+  /* Some drivers answer a compilation as they would a build. */
+  if (headers != NULL && status == CL_BUILD_PROGRAM_FAILURE)
+    status = CL_COMPILE_PROGRAM_FAILURE;
+  return opcl_check (status, headers != NULL ? "clCompileProgram" : "clBuildProgram", error);
+}
+
+gboolean
+opcl_program_check_needs_building (OpclProgram *self, GError **error)
+{
+  return !self->is_finished
+         || opcl_fail (error, CL_INVALID_OPERATION,
+                       _("Only source and SPIR-V are built or compiled. This program is ready to use as it is."));
+}
+
+void
+opcl_append_log (GError **error, const char *log)
+{
+  if (error == NULL || log == NULL || *log == '\0')
+    return;
+
+  g_autofree char *message = (*error)->message;
+  (*error)->message = g_strchomp (g_strconcat (message, "\n", log, NULL));
 }
 
 /**
@@ -108,23 +163,35 @@ opcl_program_build (OpclProgram *self, OpclDevice *device, const char *options, 
 {
   g_return_val_if_fail (OPCL_IS_PROGRAM (self), FALSE);
 
-  if (opcl_context_choose_device (self->context, device, error) == NULL)
-    return FALSE;
+  return opcl_program_check_needs_building (self, error) && opcl_program_translate (self, device, options, NULL, error);
+}
 
-  g_autofree char *old_options = self->options;
-  self->options = g_strdup (options);
-  self->device = device;
+/**
+ * opcl_program_get_kind:
+ * @self: an #OpclProgram
+ *
+ * Returns: what the program is, or would be had its last build or compilation succeeded
+ */
+OpclProgramKind
+opcl_program_get_kind (OpclProgram *self)
+{
+  g_return_val_if_fail (OPCL_IS_PROGRAM (self), OPCL_PROGRAM_EXECUTABLE);
 
-  g_autoptr (GString) all_options = g_string_new (options);
-  if (opcl_platform_get_version (opcl_context_get_platform (self->context)) >= 120)
-    g_string_prepend (all_options, all_options->len > 0 ? "-cl-kernel-arg-info " : "-cl-kernel-arg-info");
+  return self->kind;
+}
 
-  cl_device_id id = device != NULL ? opcl_device_get_handle (device) : NULL;
-  cl_int status =
-      clBuildProgram (self->handle, id != NULL ? 1 : 0, id != NULL ? &id : NULL, all_options->str, NULL, NULL);
-  if (status == CL_BUILD_PROGRAM_FAILURE && choked_on_argument_info (self, device))
-    status = clBuildProgram (self->handle, id != NULL ? 1 : 0, id != NULL ? &id : NULL, options, NULL, NULL);
-  return opcl_check (status, "clBuildProgram", error);
+/**
+ * opcl_program_is_from_binary:
+ * @self: an #OpclProgram
+ *
+ * Returns: whether it was loaded from a binary, as it is when the cache has it
+ */
+gboolean
+opcl_program_is_from_binary (OpclProgram *self)
+{
+  g_return_val_if_fail (OPCL_IS_PROGRAM (self), FALSE);
+
+  return self->saved_parameters != NULL;
 }
 
 /**
@@ -199,6 +266,9 @@ opcl_program_get_status (OpclProgram *self, OpclDevice *device)
   OpclInfo info = build_info (self, device);
   cl_build_status status;
 
+  /* Drivers say CL_BUILD_NONE of built-in kernels and of loaded objects, which need no build. */
+  if (self->is_finished && self->device != NULL && info.device == opcl_device_get_handle (self->device))
+    return CL_BUILD_SUCCESS;
   return info.get (&info, CL_PROGRAM_BUILD_STATUS, sizeof status, &status, NULL) == CL_SUCCESS ? status : CL_BUILD_NONE;
 }
 
@@ -223,6 +293,9 @@ opcl_program_check_built (OpclProgram *self, GError **error)
 {
   if (!opcl_context_check_open (self->context, error))
     return FALSE;
+  if (self->kind != OPCL_PROGRAM_EXECUTABLE)
+    return opcl_fail (error, CL_INVALID_PROGRAM_EXECUTABLE,
+                      _("An object or a library has no kernels to run. Link it into an executable first."));
   return opcl_program_get_status (self, NULL) == CL_BUILD_SUCCESS
          || opcl_fail (error, CL_INVALID_PROGRAM_EXECUTABLE,
                        _("The program has no kernels until it is built without errors."));

@@ -9,25 +9,20 @@
  *   twin          its platform is "Fake twin", whatever else the name holds
  *   stuck         hangs when asked to build
  *   slow          takes two seconds to list its devices
+ *   builtin       runs one built-in kernel: see built-in.c
  *
  * It has no compiler: every build fails. */
 
-#include <CL/cl_icd.h>
+#include "fake-driver.h"
+
 #include <dlfcn.h>
 #include <link.h>
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 #define HOSTILE "\"q\" 'a' \\ <b>&amp;</i> | `*_ %s%n \x01\x1b[31m\t\n \xff\xc3( end"
-
-#define QUERY size_t size, void *value, size_t *size_out
-#define GIVE(type, ...) give ((type[]){ __VA_ARGS__ }, sizeof ((type[]){ __VA_ARGS__ }), size, value, size_out)
-#define GIVE_TEXT(text) give (text, strlen (text) + 1, size, value, size_out)
-
-static const cl_icd_dispatch dispatch;
 
 /* It has no state, so one object is its platform, device, context, queue and program. */
 static const cl_icd_dispatch *object = &dispatch;
@@ -47,7 +42,7 @@ plays (const char *word)
   return strstr (basename (get_own_path ()), word) != NULL;
 }
 
-static cl_int
+cl_int
 give (const void *answer, size_t length, QUERY)
 {
   if (value && size < length)
@@ -138,8 +133,9 @@ get_device_info (cl_device_id device, cl_device_info name, QUERY)
       return GIVE_TEXT ("OpenCL C 1.2 fake");
     case CL_DEVICE_PROFILE:
       return GIVE_TEXT ("FULL_PROFILE");
-    case CL_DEVICE_EXTENSIONS:
     case CL_DEVICE_BUILT_IN_KERNELS:
+      return GIVE_TEXT (plays ("hostile") ? HOSTILE : plays ("builtin") ? BUILT_IN_KERNEL : "");
+    case CL_DEVICE_EXTENSIONS:
       return GIVE_TEXT (plays ("hostile") ? HOSTILE : "");
     case CL_DEVICE_TYPE:
       return GIVE (cl_device_type, CL_DEVICE_TYPE_ACCELERATOR);
@@ -253,6 +249,8 @@ succeed (void *handle)
 static cl_int
 get_platform_ids (cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
+  if (plays ("builtin"))
+    add_built_in_kernel ();
   if (platforms)
     *platforms = OBJECT;
   if (count)
@@ -268,7 +266,7 @@ clGetExtensionFunctionAddress (const char *name)
   return strcmp (name, "clGetPlatformInfo") == 0 ? get_platform_info : NULL;
 }
 
-static const cl_icd_dispatch dispatch = {
+cl_icd_dispatch dispatch = {
   .clGetPlatformInfo = get_platform_info,
   .clGetDeviceIDs = get_device_ids,
   .clGetDeviceInfo = get_device_info,

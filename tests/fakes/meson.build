@@ -1,5 +1,6 @@
 fake_deps = [opencl_dep.partial_dependency(compile_args: true), cc.find_library('dl', required: false)]
-fake_driver = shared_library('fake-driver', 'fake-driver.c', dependencies: fake_deps)
+fake_driver = shared_library('fake-driver', 'built-in.c', 'fake-driver.c', dependencies: fake_deps)
+built_in_driver = shared_library('builtin', objects: fake_driver.extract_all_objects(recursive: false), dependencies: fake_deps)
 
 # A driver that needs the new runtime, and an old one that lacks the version of its symbol.
 fake_runtimes = []
