@@ -9,9 +9,9 @@ opcl_device_dup_driver_version (OpclDevice *device)
 }
 
 static gboolean
-query (OpclProgram *self, cl_program_info id, gsize size, gpointer value, GError **error)
+query (OpclProgram *self, cl_program_info id, gsize size, gpointer value, gsize *filled, GError **error)
 {
-  return opcl_check (clGetProgramInfo (self->handle, id, size, value, NULL), "clGetProgramInfo", error);
+  return opcl_check (clGetProgramInfo (self->handle, id, size, value, filled), "clGetProgramInfo", error);
 }
 
 /**
@@ -41,14 +41,22 @@ opcl_program_dup_driver_binary (OpclProgram *self, OpclDevice *device, GError **
     }
 
   cl_uint count = 0;
-  if (!query (self, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, error))
+  if (!query (self, CL_PROGRAM_NUM_DEVICES, sizeof count, &count, NULL, error))
     return NULL;
 
   g_autofree cl_device_id *ids = g_new0 (cl_device_id, count);
   g_autofree gsize *sizes = g_new0 (gsize, count);
-  if (!query (self, CL_PROGRAM_DEVICES, count * sizeof (cl_device_id), ids, error)
-      || !query (self, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, error))
+  gsize filled = 0;
+  if (!query (self, CL_PROGRAM_DEVICES, count * sizeof (cl_device_id), ids, NULL, error)
+      || !query (self, CL_PROGRAM_BINARY_SIZES, count * sizeof *sizes, sizes, &filled, error))
     return NULL;
+
+  /* PoCL lists all of the context's devices, but a binary only for the one that it last built for. */
+  if (filled == sizeof *sizes && self->device != NULL)
+    {
+      count = 1;
+      ids[0] = opcl_device_get_handle (self->device);
+    }
 
   /* OpenCL 1.1 has no way to leave a device out. */
   g_autoptr (GPtrArray) binaries = g_ptr_array_new_full (count, g_free);
@@ -57,7 +65,7 @@ opcl_program_dup_driver_binary (OpclProgram *self, OpclDevice *device, GError **
 
   for (guint i = 0; i < count; i++)
     if (ids[i] == opcl_device_get_handle (device) && sizes[i] > 0)
-      return query (self, CL_PROGRAM_BINARIES, count * sizeof (gpointer), binaries->pdata, error)
+      return query (self, CL_PROGRAM_BINARIES, count * sizeof (gpointer), binaries->pdata, NULL, error)
                  ? g_bytes_new_take (g_steal_pointer (&binaries->pdata[i]), sizes[i])
                  : NULL;
 

@@ -64,11 +64,23 @@ opcl_program_new_from_built_in_kernels (OpclContext *context, OpclDevice *device
   cl_device_id id = opcl_device_get_handle (device);
   cl_int status;
   cl_program handle = clCreateProgramWithBuiltInKernels (opcl_context_get_handle (context), 1, &id, chosen, &status);
-  OpclProgram *self = opcl_program_wrap (context, handle, status, "clCreateProgramWithBuiltInKernels", error);
+  g_autoptr (OpclProgram) self =
+      opcl_program_wrap (context, handle, status, "clCreateProgramWithBuiltInKernels", error);
   if (self == NULL)
     return NULL;
 
+  /* OpenCL forbids building such a program, but PoCL needs it. */
+  if (opcl_platform_is_pocl (opcl_context_get_platform (context))
+      && clBuildProgram (handle, 1, &id, "", NULL, NULL) != CL_SUCCESS)
+    {
+      opcl_fail (error, CL_INVALID_OPERATION,
+                 _("The device \"%s\" lists built-in kernels, but its driver fails to build them. Choose another "
+                   "device."),
+                    opcl_device_get_name (device));
+      return NULL;
+    }
+
   self->device = device;
   self->is_finished = TRUE;
-  return self;
+  return g_steal_pointer (&self);
 }

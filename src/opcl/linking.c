@@ -72,11 +72,9 @@ static char *
 complete_options (OpclContext *context, OpclProgramKind kind, const char *options)
 {
   /* PoCL drops the argument info unless the link asks for it too. It is no link option, so others may refuse it. */
-  gboolean is_pocl =
-      g_str_equal (opcl_platform_get_name (opcl_context_get_platform (context)), "Portable Computing Language");
-
-  return g_strstrip (g_strconcat (kind == OPCL_PROGRAM_LIBRARY ? "-create-library " : "",
-                                  is_pocl ? "-cl-kernel-arg-info " : "", options, NULL));
+  return g_strstrip (g_strconcat (
+      kind == OPCL_PROGRAM_LIBRARY ? "-create-library " : "",
+      opcl_platform_is_pocl (opcl_context_get_platform (context)) ? "-cl-kernel-arg-info " : "", options, NULL));
 }
 
 static void

@@ -39,6 +39,12 @@ opcl_platform_new (cl_platform_id handle)
   return self;
 }
 
+gboolean
+opcl_platform_is_pocl (OpclPlatform *self)
+{
+  return g_str_equal (self->name, "Portable Computing Language");
+}
+
 /**
  * opcl_platform_get_handle:
  * @self: an #OpclPlatform

@@ -37,6 +37,7 @@ GVariant *opcl_info_query_all (OpclInfo info, AttributeOwner owner, guint versio
                                GVariant **failures);
 
 OpclPlatform *opcl_platform_new (cl_platform_id handle);
+gboolean opcl_platform_is_pocl (OpclPlatform *self);
 OpclDevice *opcl_device_new (OpclPlatform *platform, cl_device_id handle);
 OpclEvent *opcl_event_new_take (cl_event handle);
 

@@ -25,14 +25,25 @@ fixture_add (const char *path, FixtureTest test)
   g_test_add_data_func (path, test, run_in_fresh_context);
 }
 
+GBytes *
+fixture_read (const char *file)
+{
+  g_autoptr (GError) error = NULL;
+  char *data;
+  gsize size;
+
+  g_file_get_contents (g_test_get_filename (G_TEST_DIST, "opcl", file, NULL), &data, &size, &error);
+  g_assert_no_error (error);
+  return g_bytes_new_take (data, size);
+}
+
 OpclProgram *
 fixture_build (Fixture *f, const char *file)
 {
-  g_autofree char *source = NULL;
+  g_autoptr (GBytes) source = fixture_read (file);
   OpclProgram *program;
 
-  assert_ok (f, g_file_get_contents (g_test_get_filename (G_TEST_DIST, "opcl", file, NULL), &source, NULL, &f->error));
-  assert_ok (f, program = opcl_program_new_from_source (f->context, source, -1, &f->error));
+  assert_ok (f, program = opcl_program_new_from_source (f->context, g_bytes_get_data (source, NULL), -1, &f->error));
   assert_ok (f, opcl_program_build (program, NULL, NULL, &f->error));
   return program;
 }
@@ -67,12 +78,30 @@ assert_buffer_holds (gpointer buffer, gconstpointer expected, gsize size)
   g_assert_cmpmem (actual, opcl_mem_object_get_size (buffer), expected, size);
 }
 
-OpclKernel *
-fixture_scale (Fixture *f, OpclBuffer *values)
+static OpclKernel *
+bind_scale (Fixture *f, OpclKernel *kernel, OpclBuffer *values)
 {
-  OpclKernel *kernel = fixture_kernel (f, "scale");
-
+  assert_ok (f, kernel);
   assert_ok (f, opcl_kernel_set_mem_object (kernel, 0, values, &f->error));
   assert_ok (f, opcl_kernel_set_bytes (kernel, 1, &(float){ 2 }, sizeof (float), &f->error));
   return kernel;
+}
+
+OpclKernel *
+fixture_scale (Fixture *f, OpclBuffer *values)
+{
+  return bind_scale (f, fixture_kernel (f, "scale"), values);
+}
+
+void
+assert_scales (Fixture *f, OpclProgram *program, float times)
+{
+  assert_ok (f, program);
+
+  float before[] = { 1, 2, 3 }, after[] = { times, 2 * times, 3 * times };
+  g_autoptr (OpclBuffer) values = fixture_buffer (f, before, sizeof before);
+  g_autoptr (OpclKernel) kernel = bind_scale (f, opcl_kernel_new (program, "scale", &f->error), values);
+
+  assert_ok (f, opcl_kernel_run (kernel, NULL, RANGE (3), &f->error));
+  assert_buffer_holds (values, after, sizeof after);
 }

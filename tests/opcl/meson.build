@@ -5,6 +5,7 @@ foreach name, setup : {
   'pocl-twice': ['pocl', {'POCL_DEVICES': 'pthread basic'}],
   'oclgrind': ['oclgrind', {}],
   'rusticl': ['rusticl', {'RUSTICL_ENABLE': 'llvmpipe'}],
+  'clover': ['clover', {'LP_CL': '1'}],
   'old': ['pocl', {}],
 }
   env = test_env
@@ -22,18 +23,25 @@ opcl_test_deps = declare_dependency(
   dependencies: [libopcl_dep, dependency('dl')],
 )
 
+opcl_test_programs = {}
 foreach name, drivers : {
+  'binary': ['pocl-twice', 'oclgrind', 'rusticl'],
+  'built-in': ['pocl', 'oclgrind'],
+  'cache': ['pocl'],
   'context': ['pocl', 'oclgrind', 'rusticl', 'old'],
   'devices': ['pocl-twice'],
   'image': ['pocl', 'oclgrind', 'rusticl', 'old'],
   'kernel': ['pocl', 'oclgrind', 'rusticl', 'old'],
+  'linking': ['pocl', 'oclgrind', 'rusticl'],
   'memory': ['pocl', 'oclgrind', 'rusticl', 'old'],
   'runtime': ['pocl'],
+  'spirv': ['clover', 'pocl'],
   'threads': ['pocl'],
   'vendor-structs': ['pocl'],
 }
   source = 'test-@0@.c'.format(name)
   program = executable('test-' + name, source, dependencies: opcl_test_deps)
+  opcl_test_programs += {name: program}
   foreach driver : drivers
     if driver == 'old'
       tested = executable('test-@0@-old'.format(name), source, 'old-driver.c', dependencies: opcl_test_deps)
@@ -43,6 +51,23 @@ foreach name, drivers : {
     test('@0@-@1@'.format(name, driver), tested, env: opcl_test_envs[driver], suite: 'opcl', timeout: 120)
   endforeach
 endforeach
+
+configure_file(
+  input: 'vendors' / 'built-in.icd.in',
+  output: 'built-in.icd',
+  configuration: {'library': built_in_driver.full_path()},
+)
+built_in_env = test_env
+built_in_env.set('OCL_ICD_FILENAMES', '')
+built_in_env.set('OCL_ICD_VENDORS', meson.current_build_dir())
+test(
+  'built-in-fake',
+  opcl_test_programs['built-in'],
+  args: 'fake',
+  depends: built_in_driver,
+  env: built_in_env,
+  suite: 'opcl',
+)
 
 test(
   'attributes',
