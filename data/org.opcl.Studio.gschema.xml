@@ -10,6 +10,30 @@
       <default>60</default>
       <summary>The seconds after which a run is stopped, or 0 for never</summary>
     </key>
+    <key name="recent-files" type="as">
+      <default>[]</default>
+      <summary>The URIs of the files that were in front last, newest first</summary>
+    </key>
+    <key name="style" type="s">
+      <choices><choice value="system"/><choice value="light"/><choice value="dark"/></choices>
+      <default>'system'</default>
+      <summary>Whether the windows are light or dark</summary>
+    </key>
+    <key name="zoom" type="i">
+      <range min="50" max="300"/>
+      <default>100</default>
+      <summary>The size of the editor’s text, in percent</summary>
+    </key>
+    <key name="editor-width" type="d">
+      <range min="0" max="1"/>
+      <default>0.53</default>
+      <summary>The editor’s share of the window’s width</summary>
+    </key>
+    <key name="editor-height" type="d">
+      <range min="0" max="1"/>
+      <default>0.78</default>
+      <summary>The editor’s share of the height that it has with the messages</summary>
+    </key>
     <key name="window-width" type="i">
       <default>1280</default>
       <summary>The width of the window</summary>

@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/opcl/Studio">
+    <file>commands/shortcuts-window.css</file>
+    <file>commands/shortcuts-window.ui</file>
     <file>device-chooser.ui</file>
     <file>window.ui</file>
   </gresource>

@@ -18,23 +18,6 @@ struct _StudioApplication
 
 G_DEFINE_FINAL_TYPE (StudioApplication, studio_application, ADW_TYPE_APPLICATION)
 
-static const struct
-{
-  const char *action;
-  const char *keys[3];
-} shortcuts[] = {
-  { "win.new", { "<Control>n" } },
-  { "win.open", { "<Control>o" } },
-  { "win.save", { "<Control>s" } },
-  { "win.save-as", { "<Control><Shift>s" } },
-  { "win.close-tab", { "<Control>w" } },
-  { "win.build", { "<Control>b", "F7" } },
-  { "win.run", { "F5", "<Control>Return" } },
-  { "win.stop", { "<Shift>F5", "<Control>period" } },
-  { "win.tools", { "<Control>i" } },
-  { "app.quit", { "<Control>q" } },
-};
-
 /* The main window, or NULL. */
 static StudioWindow *
 find_window (StudioApplication *self)
@@ -115,11 +98,7 @@ studio_application_startup (GApplication *application)
   gtk_source_init ();
   gtk_window_set_default_icon_name (APP_ID);
 
-  g_autoptr (GAction) time_limit = g_settings_create_action (self->settings, "time-limit");
-  g_action_map_add_action (G_ACTION_MAP (self), time_limit);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (self), shortcuts[i].action, shortcuts[i].keys);
 }
 
 static void

@@ -11,6 +11,17 @@ subdir('tools')
 
 app_dep = declare_dependency(
   sources: [
+    files(
+      'commands/commands.c',
+      'commands/edit-commands.c',
+      'commands/file-commands.c',
+      'commands/general-commands.c',
+      'commands/run-commands.c',
+      'commands/shortcuts-window.c',
+      'commands/view-commands.c',
+      'panes.c',
+      'recent.c',
+    ),
     files('application.c', 'device-chooser.c', 'examples.c', 'opening.c', 'window.c', 'workspace.c'),
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],

@@ -2,11 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
+#include "app/commands/commands.h"
 #include "app/device-chooser.h"
 #include "app/editor/messages.h"
 #include "app/examples.h"
 #include "app/opening.h"
+#include "app/panes.h"
+#include "app/recent.h"
 #include "app/run/run-panel.h"
 #include "app/run/status.h"
 #include "app/tools/tools-window.h"
@@ -16,7 +18,10 @@ struct _StudioWindow
 {
   AdwApplicationWindow parent_instance;
 
+  AdwSplitButton *open;
   GtkMenuButton *examples;
+  GMenu *main_menu, *tools_menu;
+  GtkPaned *columns, *rows;
   StudioDeviceChooser *devices;
   StudioEditor *editor;
   StudioMessages *messages;
@@ -26,6 +31,7 @@ struct _StudioWindow
   GtkWidget *no_device;
 
   Engine *engine;
+  GSettings *settings;
   StudioWorkspace *workspace;
   Result *viewed;
   GtkWindow *tools; /* weak */
@@ -33,12 +39,6 @@ struct _StudioWindow
 };
 
 G_DEFINE_FINAL_TYPE (StudioWindow, studio_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-enable (StudioWindow *self, const char *action, gboolean enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), action)), enabled);
-}
 
 static void
 update_title (StudioWindow *self, StudioDocument *document)
@@ -66,12 +66,7 @@ on_workspace_changed (StudioWindow *self)
     }
 
   update_title (self, document);
-  enable (self, "save", document != NULL);
-  enable (self, "save-as", document != NULL);
-  enable (self, "close-tab", document != NULL);
-  enable (self, "build", project != NULL);
-  enable (self, "run", project != NULL);
-  enable (self, "stop", studio_workspace_is_busy (self->workspace));
+  commands_update (self);
 }
 
 static void
@@ -89,107 +84,6 @@ on_problem_activated (StudioWindow *self, const Diagnostic *diagnostic)
 {
   opening_open_place (self->workspace, diagnostic);
 }
-
-static void
-on_new (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  opening_open_new (STUDIO_WINDOW (self)->workspace);
-}
-
-static void
-on_file_chosen (GObject *self, GAsyncResult *result, gpointer unused)
-{
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
-  if (file && STUDIO_WINDOW (self)->workspace)
-    opening_open_file (STUDIO_WINDOW (self)->workspace, file);
-}
-
-static void
-on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  dialog_choose_file_async (self, NULL, on_file_chosen, NULL);
-}
-
-static void
-on_example (GSimpleAction *action, GVariant *name, gpointer self)
-{
-  opening_open_example (STUDIO_WINDOW (self)->workspace, g_variant_get_string (name, NULL));
-}
-
-static void
-on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_editor_save (STUDIO_WINDOW (self)->editor, FALSE);
-}
-
-static void
-on_save_as (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_editor_save (STUDIO_WINDOW (self)->editor, TRUE);
-}
-
-static void
-on_close_tab (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_editor_close (STUDIO_WINDOW (self)->editor);
-}
-
-static void
-on_build (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_project_submit (studio_workspace_get_project (STUDIO_WINDOW (self)->workspace), GOAL_PLAN);
-}
-
-static void
-on_run (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_project_submit (studio_workspace_get_project (STUDIO_WINDOW (self)->workspace), GOAL_RUN);
-}
-
-static void
-on_stop (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_workspace_stop (STUDIO_WINDOW (self)->workspace);
-}
-
-static GtkWindow *
-get_tools (StudioWindow *self)
-{
-  if (self->tools == NULL)
-    g_set_weak_pointer (&self->tools,
-                        studio_tools_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->engine));
-  return self->tools;
-}
-
-static void
-on_tools (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  StudioWindow *self = data;
-  const Device *device = studio_device_chooser_get_device (self->devices);
-
-  if (device)
-    studio_tools_window_show_device (get_tools (self), device->id);
-  gtk_window_present (get_tools (self));
-}
-
-static void
-on_doctor (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  studio_tools_window_show_doctor (get_tools (self));
-  gtk_window_present (get_tools (self));
-}
-
-static void
-on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  dialog_show_about (self);
-}
-
-static const GActionEntry actions[] = {
-  { "new", on_new },         { "open", on_open },           { "example", on_example, "s" }, { "save", on_save },
-  { "save-as", on_save_as }, { "close-tab", on_close_tab }, { "build", on_build },          { "run", on_run },
-  { "stop", on_stop },       { "tools", on_tools },         { "doctor", on_doctor },        { "about", on_about },
-};
 
 static void
 on_quit_confirmed (GObject *editor, GAsyncResult *result, gpointer data)
@@ -227,6 +121,7 @@ studio_window_dispose (GObject *object)
     g_object_run_dispose (G_OBJECT (self->workspace));
   g_clear_object (&self->workspace);
   g_clear_object (&self->engine);
+  g_clear_object (&self->settings);
   g_clear_pointer (&self->viewed, result_unref);
   g_clear_weak_pointer (&self->tools);
   G_OBJECT_CLASS (studio_window_parent_class)->dispose (object);
@@ -246,7 +141,12 @@ studio_window_class_init (StudioWindowClass *klass)
   g_type_ensure (STUDIO_TYPE_STATUS);
   g_type_ensure (STUDIO_TYPE_VIEWER);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/window.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, open);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, examples);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, tools_menu);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, columns);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, devices);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, messages);
@@ -263,7 +163,6 @@ studio_window_init (StudioWindow *self)
 {
   g_autoptr (GMenuModel) examples = examples_make_menu ();
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_menu_model (self->examples, examples);
 }
@@ -272,14 +171,20 @@ StudioWindow *
 studio_window_new (GtkApplication *application, Engine *engine, GSettings *settings)
 {
   StudioWindow *self = g_object_new (STUDIO_TYPE_WINDOW, "application", application, NULL);
+  g_autoptr (GMenuModel) recent = recent_make_menu (self->editor, settings, G_ACTION_MAP (self));
 
   self->engine = g_object_ref (engine);
+  self->settings = g_object_ref (settings);
   self->workspace = studio_workspace_new (self->editor, engine, settings);
+  commands_install (self, self->main_menu, self->tools_menu);
+  adw_split_button_set_menu_model (self->open, recent);
   g_signal_connect_object (self->workspace, "changed", G_CALLBACK (on_workspace_changed), self, G_CONNECT_SWAPPED);
   studio_device_chooser_set_up (self->devices, engine, settings);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
+  panes_remember (self->columns, settings, "editor-width");
+  panes_remember (self->rows, settings, "editor-height");
   on_workspace_changed (self);
   return self;
 }
@@ -294,4 +199,37 @@ StudioWorkspace *
 studio_window_get_workspace (StudioWindow *self)
 {
   return self->workspace;
+}
+
+StudioEditor *
+studio_window_get_editor (StudioWindow *self)
+{
+  return self->editor;
+}
+
+Engine *
+studio_window_get_engine (StudioWindow *self)
+{
+  return self->engine;
+}
+
+GSettings *
+studio_window_get_settings (StudioWindow *self)
+{
+  return self->settings;
+}
+
+const Device *
+studio_window_get_device (StudioWindow *self)
+{
+  return studio_device_chooser_get_device (self->devices);
+}
+
+GtkWindow *
+studio_window_get_tools (StudioWindow *self)
+{
+  if (self->tools == NULL)
+    g_set_weak_pointer (&self->tools,
+                        studio_tools_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->engine));
+  return self->tools;
 }

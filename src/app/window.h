@@ -1,4 +1,4 @@
-/* The main window: it puts the panels together, and passes its actions on. */
+/* The main window: it puts the panels together. Its actions are in commands/. */
 
 #pragma once
 
@@ -10,3 +10,12 @@ G_DECLARE_FINAL_TYPE (StudioWindow, studio_window, STUDIO, WINDOW, AdwApplicatio
 StudioWindow *studio_window_new (GtkApplication *application, Engine *engine, GSettings *settings);
 void studio_window_use_device (StudioWindow *self, const char *device_id);
 StudioWorkspace *studio_window_get_workspace (StudioWindow *self);
+StudioEditor *studio_window_get_editor (StudioWindow *self);
+Engine *studio_window_get_engine (StudioWindow *self);
+GSettings *studio_window_get_settings (StudioWindow *self);
+
+/* The chosen device, or NULL. */
+const Device *studio_window_get_device (StudioWindow *self);
+
+/* The Tools window, which is made on first use. */
+GtkWindow *studio_window_get_tools (StudioWindow *self);

@@ -1,6 +1,7 @@
 #include "app/editor/editor.h"
 
 #include "app/common/style.h"
+#include "app/editor/line-bar.h"
 #include "app/editor/marks.h"
 #include "app/editor/page.h"
 #include "app/editor/saving.h"
@@ -11,12 +12,14 @@ struct _StudioEditor
 
   GtkStack *stack;
   AdwTabView *tabs;
+  StudioFindBar *find_bar;
+  StudioLineBar *line_bar;
 };
 
 G_DEFINE_FINAL_TYPE (StudioEditor, studio_editor, ADW_TYPE_BIN)
 
 static GParamSpec *document_property;
-static guint closed_signal;
+static guint closed_signal, view_added_signal;
 
 static StudioPage *
 get_page (AdwTabPage *tab)
@@ -34,6 +37,8 @@ static void
 on_tab_selected (StudioEditor *self)
 {
   gtk_stack_set_visible_child_name (self->stack, studio_editor_get_document (self) ? "tabs" : "empty");
+  studio_find_bar_set_view (self->find_bar, studio_editor_get_view (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->line_bar), FALSE);
   g_object_notify_by_pspec (G_OBJECT (self), document_property);
 }
 
@@ -85,11 +90,17 @@ studio_editor_class_init (StudioEditorClass *klass)
   g_object_class_install_property (object_class, 1, document_property);
   closed_signal = g_signal_new ("closed", STUDIO_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                                 STUDIO_TYPE_DOCUMENT);
+  view_added_signal = g_signal_new ("view-added", STUDIO_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                    G_TYPE_NONE, 1, GTK_SOURCE_TYPE_VIEW);
 
+  g_type_ensure (STUDIO_TYPE_FIND_BAR);
+  g_type_ensure (STUDIO_TYPE_LINE_BAR);
   style_add_sheet ("/org/opcl/Studio/editor/style.css");
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/editor.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioEditor, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioEditor, tabs);
+  gtk_widget_class_bind_template_child (widget_class, StudioEditor, find_bar);
+  gtk_widget_class_bind_template_child (widget_class, StudioEditor, line_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_tab_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_close_tab);
 }
@@ -109,6 +120,19 @@ StudioDocument *
 studio_editor_get_document (StudioEditor *self)
 {
   return get_document (adw_tab_view_get_selected_page (self->tabs));
+}
+
+GtkSourceView *
+studio_editor_get_view (StudioEditor *self)
+{
+  AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
+  return tab ? studio_page_get_view (get_page (tab)) : NULL;
+}
+
+StudioFindBar *
+studio_editor_get_find_bar (StudioEditor *self)
+{
+  return self->find_bar;
 }
 
 GPtrArray *
@@ -147,6 +171,7 @@ studio_editor_show (StudioEditor *self, StudioDocument *document)
     {
       tab = adw_tab_view_append (self->tabs, GTK_WIDGET (studio_page_new (document)));
       g_object_bind_property (document, "title", tab, "title", G_BINDING_SYNC_CREATE);
+      g_signal_emit (self, view_added_signal, 0, studio_page_get_view (get_page (tab)));
     }
   adw_tab_view_set_selected_page (self->tabs, tab);
   gtk_widget_grab_focus (adw_tab_page_get_child (tab));
@@ -199,6 +224,12 @@ void
 studio_editor_close (StudioEditor *self)
 {
   adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
+}
+
+void
+studio_editor_ask_for_line (StudioEditor *self)
+{
+  studio_line_bar_open (self->line_bar, get_page (adw_tab_view_get_selected_page (self->tabs)));
 }
 
 /* Asks about the next of the task's documents, once the one before has been settled with @result. */

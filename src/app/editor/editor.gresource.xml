@@ -3,6 +3,8 @@
   <gresource prefix="/org/opcl/Studio/editor">
     <file>editor.ui</file>
     <file>error.svg</file>
+    <file>find-bar.ui</file>
+    <file>line-bar.ui</file>
     <file>messages.ui</file>
     <file>page.ui</file>
     <file>style.css</file>

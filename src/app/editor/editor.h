@@ -1,18 +1,24 @@
 /* The open documents, each in a tab.
  *
- * The property "document" is the one in front, or NULL. "closed" (StudioDocument *) follows the closing of a tab. */
+ * The property "document" is the one in front, or NULL. "closed" (StudioDocument *) follows the closing of a tab.
+ * "view-added" (GtkSourceView *) gives each new tab's view, with its document set. */
 
 #pragma once
 
 #include <adwaita.h>
 
 #include "app/editor/document.h"
+#include "app/editor/find-bar.h"
 #include "engine/run/build.h"
 
 #define STUDIO_TYPE_EDITOR (studio_editor_get_type ())
 G_DECLARE_FINAL_TYPE (StudioEditor, studio_editor, STUDIO, EDITOR, AdwBin)
 
 StudioDocument *studio_editor_get_document (StudioEditor *self);
+
+/* The view in front, or NULL. */
+GtkSourceView *studio_editor_get_view (StudioEditor *self);
+StudioFindBar *studio_editor_get_find_bar (StudioEditor *self);
 
 /* The StudioDocuments, in the order of their tabs. */
 GPtrArray *studio_editor_list_documents (StudioEditor *self);
@@ -30,9 +36,10 @@ void studio_editor_mark (StudioEditor *self, StudioDocument *source, const Build
 /* Adds to @unsaved the text that a build of @source cannot read from disk. */
 void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHashTable *unsaved);
 
-/* These two act on the document in front. */
+/* These act on the document in front. */
 void studio_editor_save (StudioEditor *self, gboolean rename);
 void studio_editor_close (StudioEditor *self);
+void studio_editor_ask_for_line (StudioEditor *self);
 
 /* Asks about each document with unsaved changes. The answer is whether all may be closed. */
 void studio_editor_confirm_quit_async (StudioEditor *self, GAsyncReadyCallback callback, gpointer data);

@@ -1,5 +1,6 @@
 #include "app/editor/page.h"
 
+#include "app/editor/indenter.h"
 #include "app/editor/marks.h"
 
 struct _StudioPage
@@ -39,6 +40,7 @@ studio_page_new (StudioDocument *document)
 {
   StudioPage *self = g_object_new (STUDIO_TYPE_PAGE, NULL);
   gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (document));
+  studio_indenter_attach (GTK_SOURCE_VIEW (self->view));
   marks_set_up (GTK_SOURCE_VIEW (self->view));
   return self;
 }
@@ -47,6 +49,12 @@ StudioDocument *
 studio_page_get_document (StudioPage *self)
 {
   return STUDIO_DOCUMENT (gtk_text_view_get_buffer (self->view));
+}
+
+GtkSourceView *
+studio_page_get_view (StudioPage *self)
+{
+  return GTK_SOURCE_VIEW (self->view);
 }
 
 void

@@ -1,0 +1,46 @@
+/* What the main window can be told to do. One row of a table gives an action its handler, its keys, its menu item and
+ * its line in the shortcuts window. To add a group, define a CommandGroup in a new file, and name it in groups.h. */
+
+#pragma once
+
+#include "app/window.h"
+
+typedef enum
+{
+  MENU_NONE,
+  MENU_MAIN,
+  MENU_TOOLS,
+} MenuPlace;
+
+typedef struct
+{
+  const char *action; /* such as "win.run"; NULL only lists keys that a widget handles */
+  const char *title;  /* marked with N_(), and written as a menu item */
+  const char *keys[4];
+  MenuPlace menu;
+  void (*activate) (StudioWindow *window);       /* NULL where the action is made elsewhere */
+  gboolean (*is_enabled) (StudioWindow *window); /* asked whenever the workspace changes; NULL is always */
+} Command;
+
+typedef struct
+{
+  const char *title;       /* marked with N_(); groups of one title share a heading in the shortcuts window */
+  const Command *commands; /* ends with a row without a title */
+
+  /* Does what a row cannot, or is NULL. @section is the group's part of the main menu. */
+  void (*set_up) (StudioWindow *window, GMenu *section);
+} CommandGroup;
+
+/* Ends with NULL. */
+extern const CommandGroup *const command_groups[];
+
+/* Gives @window the actions and their keys, and fills its menus. */
+void commands_install (StudioWindow *window, GMenu *main_menu, GMenu *tools_menu);
+void commands_update (StudioWindow *window);
+
+/* Conditions for is_enabled. */
+gboolean commands_have_document (StudioWindow *window);
+gboolean commands_have_project (StudioWindow *window);
+
+/* Makes the action "win.@key", whose state is that setting, and appends a submenu for its choices to @section. */
+GMenu *commands_add_choice (StudioWindow *window, GMenu *section, const char *key, const char *title);

@@ -1,0 +1,52 @@
+/* The other windows, and quitting. */
+
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+#include "app/commands/shortcuts-window.h"
+#include "app/common/dialogs.h"
+#include "app/tools/tools-window.h"
+
+static void
+show_devices (StudioWindow *window)
+{
+  const Device *device = studio_window_get_device (window);
+
+  if (device)
+    studio_tools_window_show_device (studio_window_get_tools (window), device->id);
+  gtk_window_present (studio_window_get_tools (window));
+}
+
+static void
+show_doctor (StudioWindow *window)
+{
+  studio_tools_window_show_doctor (studio_window_get_tools (window));
+  gtk_window_present (studio_window_get_tools (window));
+}
+
+static void
+show_shortcuts (StudioWindow *window)
+{
+  shortcuts_window_show (GTK_WINDOW (window));
+}
+
+static void
+show_about (StudioWindow *window)
+{
+  dialog_show_about (GTK_WIDGET (window));
+}
+
+static const Command tools[] = {
+  { "win.tools", N_("_Platforms and Devices"), { "<Control>i" }, MENU_TOOLS, show_devices },
+    { "win.doctor", N_("_Doctor"), { NULL }, MENU_TOOLS, show_doctor }, { NULL },
+  };
+
+static const Command general[] = {
+  { NULL, N_("Main Menu"), { "F10" } },
+    { "win.shortcuts", N_("_Keyboard Shortcuts"), { "<Control>question" }, MENU_MAIN, show_shortcuts },
+      { "win.about", N_("A_bout OPCL Studio"), { NULL }, MENU_MAIN, show_about },
+        { "app.quit", N_("_Quit"), { "<Control>q" }, MENU_MAIN }, { NULL },
+      };
+
+const CommandGroup tools_commands = { N_("General"), tools };
+const CommandGroup general_commands = { N_("General"), general };

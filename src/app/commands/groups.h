@@ -1,0 +1,10 @@
+/* The CommandGroups, in the order of the menus. This is included once for each meaning of GROUP. */
+
+GROUP (file_commands)
+GROUP (tab_commands)
+GROUP (search_commands)
+GROUP (edit_commands)
+GROUP (view_commands)
+GROUP (run_commands)
+GROUP (tools_commands)
+GROUP (general_commands)

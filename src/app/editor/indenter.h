@@ -1,0 +1,11 @@
+/* Indents C as it is typed: after Enter, and when a brace begins a line. It uses the file's own step. */
+
+#pragma once
+
+#include <gtksourceview/gtksource.h>
+
+#define STUDIO_TYPE_INDENTER (studio_indenter_get_type ())
+G_DECLARE_FINAL_TYPE (StudioIndenter, studio_indenter, STUDIO, INDENTER, GObject)
+
+/* Gives @view an indenter, and the step of the text that it shows: a tab, or a number of spaces. */
+void studio_indenter_attach (GtkSourceView *view);
