@@ -2,8 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/examples.h"
-#include "app/opening.h"
+#include "app/session/session.h"
 #include "app/window.h"
 #include "base/paths.h"
 #include "config.h"
@@ -41,18 +40,13 @@ present_window (StudioApplication *self)
 static void
 studio_application_activate (GApplication *application)
 {
-  gboolean is_first = find_window (STUDIO_APPLICATION (application)) == NULL;
-  StudioWorkspace *workspace = present_window (STUDIO_APPLICATION (application));
-  if (is_first)
-    opening_open_example (workspace, FIRST_EXAMPLE);
+  session_open (present_window (STUDIO_APPLICATION (application)), NULL, 0);
 }
 
 static void
 studio_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  StudioWorkspace *workspace = present_window (STUDIO_APPLICATION (application));
-  for (int i = 0; i < n_files; i++)
-    opening_open_file (workspace, files[i]);
+  session_open (present_window (STUDIO_APPLICATION (application)), files, n_files);
 }
 
 static void

@@ -4,9 +4,11 @@ gtk_dep = declare_dependency(
 
 subdir('viewer')
 
+subdir('files')
 subdir('common')
 subdir('editor')
 subdir('run')
+subdir('session')
 subdir('tools')
 
 app_dep = declare_dependency(
@@ -23,7 +25,8 @@ app_dep = declare_dependency(
       'recent.c',
     ),
     files('application.c', 'device-chooser.c', 'examples.c', 'opening.c', 'window.c', 'workspace.c'),
+    files('noticing.c', 'session/session.c', 'session/tabs.c'),
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],
-  dependencies: [app_common_dep, editor_dep, run_panel_dep, viewer_dep, tools_dep],
+  dependencies: [app_common_dep, editor_dep, run_panel_dep, session_store_dep, viewer_dep, tools_dep],
 )

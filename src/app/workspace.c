@@ -1,8 +1,6 @@
 #include "app/workspace.h"
 
-#include <glib/gi18n.h>
-
-#include "app/common/dialogs.h"
+#include "app/noticing.h"
 
 struct _StudioWorkspace
 {
@@ -21,7 +19,7 @@ struct _StudioWorkspace
 
 G_DEFINE_FINAL_TYPE (StudioWorkspace, studio_workspace, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, closing_signal;
 
 static void
 announce (StudioWorkspace *self)
@@ -54,29 +52,6 @@ on_prepare (StudioWorkspace *self, Request *request, StudioProject *project)
 }
 
 static void
-on_experiment_saved (GObject *project, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (StudioWorkspace) self = data;
-  g_autoptr (GError) error = NULL;
-
-  if (!studio_project_save_finish (STUDIO_PROJECT (project), result, &error) && self->editor)
-    dialog_show_error (GTK_WIDGET (self->editor), _("Could Not Save the Experiment"), error);
-  g_application_release (g_application_get_default ());
-}
-
-static void
-on_document_saved (StudioWorkspace *self, StudioDocument *document)
-{
-  StudioProject *project = g_hash_table_lookup (self->projects, document);
-  if (project == NULL)
-    return;
-
-  /* This may be the last save before the window closes. */
-  g_application_hold (g_application_get_default ());
-  studio_project_save_async (project, studio_document_get_path (document), on_experiment_saved, g_object_ref (self));
-}
-
-static void
 on_document_shown (StudioWorkspace *self)
 {
   StudioDocument *document = studio_editor_get_document (self->editor);
@@ -93,7 +68,7 @@ drop_project (StudioWorkspace *self, StudioDocument *document)
     return;
 
   g_signal_handlers_disconnect_by_data (project, self);
-  g_signal_handlers_disconnect_by_data (document, self);
+  studio_document_set_project (document, NULL);
   studio_project_stop (project);
   if (self->source == document)
     self->source = NULL;
@@ -113,6 +88,8 @@ studio_workspace_dispose (GObject *object)
   StudioWorkspace *self = STUDIO_WORKSPACE (object);
   g_autoptr (GList) documents = g_hash_table_get_keys (self->projects);
 
+  if (self->editor)
+    g_signal_emit (self, closing_signal, 0);
   for (GList *link = documents; link; link = link->next)
     drop_project (self, link->data);
   if (self->editor)
@@ -139,6 +116,8 @@ studio_workspace_class_init (StudioWorkspaceClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = studio_workspace_dispose;
   G_OBJECT_CLASS (klass)->finalize = studio_workspace_finalize;
+  closing_signal =
+      g_signal_new ("closing", STUDIO_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   changed_signal =
       g_signal_new ("changed", STUDIO_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -180,17 +159,22 @@ studio_workspace_get_source (StudioWorkspace *self)
 }
 
 static void
-add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experiment)
+add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experiment, Experiment *edited)
 {
   StudioProject *project = studio_project_new (self->engine, experiment, studio_document_is_draft (document));
 
+  if (edited)
+    studio_project_restore (project, edited);
+  if (!studio_document_is_draft (document))
+    studio_project_watch (project, studio_document_get_path (document));
   studio_project_set_held (project, self->awaits_device);
   drop_project (self, document);
   g_hash_table_insert (self->projects, g_object_ref (document), project);
   g_signal_connect_swapped (project, "prepare", G_CALLBACK (on_prepare), self);
   g_signal_connect_swapped (project, "changed", G_CALLBACK (announce), self);
   g_signal_connect_swapped (project, "notify::busy", G_CALLBACK (announce), self);
-  g_signal_connect_swapped (document, "saved", G_CALLBACK (on_document_saved), self);
+  studio_document_set_project (document, project);
+  noticing_follow_experiment (self, document);
   self->source = document;
 }
 
@@ -212,12 +196,26 @@ studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experimen
   g_autoptr (GPtrArray) documents = studio_editor_list_documents (self->editor);
 
   if (is_new)
-    add_project (self, document, g_steal_pointer (&owned));
+    add_project (self, document, g_steal_pointer (&owned), NULL);
+  noticing_follow_text (self, document);
   studio_editor_show (self->editor, document);
   if (!g_ptr_array_find (documents, document, NULL))
     studio_editor_mark (self->editor, self->source, self->marked);
   if (is_new)
     preview (self);
+  announce (self);
+}
+
+void
+studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *document, Experiment *experiment,
+                                 Experiment *edited)
+{
+  StudioDocument *current = self->source;
+
+  add_project (self, document, experiment, edited);
+  preview (self);
+  if (current && document != studio_editor_get_document (self->editor))
+    self->source = current;
   announce (self);
 }
 

@@ -2,7 +2,7 @@
  * current stays so while a header is in front.
  *
  * "changed" says that another project is current, that the current one has news, or that any has started or ended a
- * request. */
+ * request. "closing" comes while the editor still has its tabs. */
 
 #pragma once
 
@@ -24,6 +24,10 @@ StudioDocument *studio_workspace_get_source (StudioWorkspace *self);
 /* Shows @document. Takes @experiment, which is NULL for a header. A document that has a project keeps it, unless
  * @experiment comes from another file. */
 void studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experiment *experiment);
+
+/* Gives an open @document a new project. Takes @experiment and, unless it is NULL, its @edited version. */
+void studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *document, Experiment *experiment,
+                                      Experiment *edited);
 
 /* @device is a device's id, or NULL where there is none. While one @is_awaited, requests wait for it. */
 void studio_workspace_set_device (StudioWorkspace *self, const char *device, gboolean is_awaited);

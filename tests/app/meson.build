@@ -19,6 +19,13 @@ test(
   suite: 'app',
 )
 
+test(
+  'stored-text',
+  executable('test-stored-text', 'test-stored-text.c', dependencies: session_store_dep),
+  env: test_env,
+  suite: 'app',
+)
+
 foreach name, tested : {'viewer': viewer_dep, 'tools-window': tools_dep}
   test(
     name,

@@ -1,6 +1,9 @@
 #include "app/common/project.h"
 
+#include <glib/gi18n.h>
+
 #include "app/common/entries.h"
+#include "base/fault.h"
 #include "engine/model/formula.h"
 
 #define PREVIEW_DELAY_MS 400
@@ -13,6 +16,7 @@ struct _StudioProject
   Experiment *experiment;
   Entries *entries;
   gboolean is_copy, edited;
+  StudioDiskFile *file;
   GBytes *saved_text; /* the experiment as it was last read or written */
 
   Goal goal; /* of the newest request */
@@ -29,7 +33,7 @@ struct _StudioProject
 G_DEFINE_FINAL_TYPE (StudioProject, studio_project, G_TYPE_OBJECT)
 
 static GParamSpec *busy_property;
-static guint prepare_signal, changed_signal, problems_signal;
+static guint prepare_signal, edited_signal, changed_signal, problems_signal;
 
 static GBytes *
 serialize (const Experiment *experiment)
@@ -123,6 +127,12 @@ on_busy_changed (StudioProject *self)
 }
 
 static void
+announce_edit (StudioProject *self)
+{
+  g_signal_emit (self, edited_signal, 0);
+}
+
+static void
 studio_project_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
   g_value_set_boolean (value, studio_project_is_busy (STUDIO_PROJECT (object)));
@@ -138,6 +148,7 @@ studio_project_finalize (GObject *object)
   g_object_unref (self->runner);
   experiment_free (self->experiment);
   entries_free (self->entries);
+  g_object_unref (self->file);
   g_bytes_unref (self->saved_text);
   g_clear_pointer (&self->last_result, result_unref);
   g_clear_pointer (&self->good_result, result_unref);
@@ -159,6 +170,7 @@ studio_project_class_init (StudioProjectClass *klass)
   g_object_class_install_property (object_class, 1, busy_property);
   prepare_signal = g_signal_new ("prepare", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                                  G_TYPE_POINTER);
+  edited_signal = g_signal_new ("edited", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   changed_signal =
       g_signal_new ("changed", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   problems_signal =
@@ -169,6 +181,8 @@ static void
 studio_project_init (StudioProject *self)
 {
   self->entries = entries_new ();
+  self->file = studio_disk_file_new ();
+  g_signal_connect_object (self->file, "changed", G_CALLBACK (announce_edit), self, G_CONNECT_SWAPPED);
   self->output = g_strdup ("");
 }
 
@@ -214,6 +228,7 @@ studio_project_set (StudioProject *self, const char *group, const char *key, con
 
   entries_record (self->entries, group, key, value);
   self->edited = TRUE;
+  announce_edit (self);
   g_clear_handle_id (&self->preview_timer, g_source_remove);
   self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, on_pause, self);
   return TRUE;
@@ -344,6 +359,87 @@ replace_experiment (StudioProject *self, Experiment *experiment)
   self->experiment = experiment;
 }
 
+gboolean
+studio_project_has_changed_fields (StudioProject *self)
+{
+  return self->edited;
+}
+
+gboolean
+studio_project_is_edited (StudioProject *self)
+{
+  return self->edited || (experiment_get_path (self->experiment) && studio_disk_file_get_loss (self->file));
+}
+
+GBytes *
+studio_project_get_text (StudioProject *self)
+{
+  return serialize (self->experiment);
+}
+
+GBytes *
+studio_project_get_saved_text (StudioProject *self)
+{
+  return self->saved_text;
+}
+
+void
+studio_project_restore (StudioProject *self, Experiment *edited)
+{
+  self->is_copy |= experiment_get_path (self->experiment) == NULL;
+  self->edited = TRUE;
+  replace_experiment (self, edited);
+}
+
+void
+studio_project_watch (StudioProject *self, const char *source_path)
+{
+  const char *path = experiment_get_path (self->experiment);
+  g_autofree char *sibling = experiment_get_sibling_path (source_path);
+  studio_disk_file_watch (self->file, path ? path : sibling);
+}
+
+StudioDiskFile *
+studio_project_get_file (StudioProject *self)
+{
+  return self->file;
+}
+
+static gboolean
+is_for_source (const Experiment *experiment, const char *source_path)
+{
+  g_autofree char *named = experiment_get_source_path (experiment, NULL);
+  g_autofree char *source = named ? g_canonicalize_filename (named, NULL) : NULL;
+  return g_strcmp0 (source, source_path) == 0;
+}
+
+Experiment *
+studio_project_read_news (StudioProject *self, const char *source_path, GError **error)
+{
+  const FileText *news = studio_disk_file_get_news (self->file);
+  if (studio_disk_file_get_loss (self->file))
+    g_propagate_error (error, g_error_copy (studio_disk_file_get_loss (self->file)));
+  g_autoptr (Experiment) read =
+      news ? experiment_parse (news->text, studio_disk_file_get_path (self->file), error) : NULL;
+  if (read == NULL)
+    return NULL;
+
+  /* A file that names no source was given one when it was opened. */
+  g_autofree char *named = experiment_get (read, "experiment", "source");
+  g_autofree char *own = experiment_get (self->experiment, "experiment", "source");
+  if (named == NULL && own)
+    experiment_set (read, "experiment", "source", own, NULL);
+
+  g_autoptr (GBytes) text = serialize (read);
+  if (g_bytes_equal (text, self->saved_text))
+    studio_disk_file_accept (self->file, news);
+  else if (is_for_source (read, source_path))
+    return g_steal_pointer (&read);
+  else
+    refuse (error, _("The experiment now names another source file. Open the experiment to use it."));
+  return NULL;
+}
+
 static void
 on_written (GObject *file, GAsyncResult *result, gpointer data)
 {
@@ -351,8 +447,15 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
   StudioProject *self = g_task_get_source_object (task);
   GError *error = NULL;
 
-  self->is_copy = !g_file_replace_contents_finish (G_FILE (file), result, NULL, &error);
-  self->edited |= self->is_copy;
+  if (studio_disk_file_write_finish (self->file, result, &error))
+    {
+      g_autoptr (GBytes) text = serialize (self->experiment);
+      g_bytes_unref (self->saved_text);
+      self->saved_text = g_bytes_ref (g_task_get_task_data (task));
+      self->edited = !g_bytes_equal (text, self->saved_text);
+      self->is_copy = FALSE;
+    }
+  announce_edit (self);
   g_signal_emit (self, changed_signal, 0);
   if (error)
     g_task_return_error (task, error);
@@ -360,36 +463,22 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
     g_task_return_boolean (task, TRUE);
 }
 
-static void
-on_old_text_read (GObject *file, GAsyncResult *result, gpointer task)
-{
-  StudioProject *self = g_task_get_source_object (task);
-  g_autoptr (GBytes) on_disk = g_file_load_bytes_finish (G_FILE (file), result, NULL, NULL);
-  gboolean is_foreign = on_disk == NULL || !g_bytes_equal (on_disk, self->saved_text);
-
-  g_bytes_unref (self->saved_text);
-  self->saved_text = serialize (self->experiment);
-  self->edited = FALSE;
-  g_file_replace_contents_bytes_async (G_FILE (file), self->saved_text, NULL, is_foreign, G_FILE_CREATE_NONE, NULL,
-                                       on_written, task);
-}
-
 void
 studio_project_save_async (StudioProject *self, const char *source_path, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
-  g_autofree char *known_source = experiment_get_source_path (self->experiment, NULL);
-  g_autofree char *old_source = known_source ? g_canonicalize_filename (known_source, NULL) : NULL;
+  gboolean same_source = is_for_source (self->experiment, source_path);
   gboolean has_file = experiment_get_path (self->experiment) != NULL;
-  gboolean stays = has_file && !self->is_copy && g_strcmp0 (old_source, source_path) == 0;
+  gboolean stays = has_file && !self->is_copy && same_source;
 
-  if (!self->edited && (stays || !has_file))
+  if (!studio_project_is_edited (self) && (stays || !has_file))
     {
-      if (!has_file && g_strcmp0 (old_source, source_path) != 0)
+      if (!has_file && !same_source)
         {
           replace_experiment (self, experiment_new (source_path));
           studio_project_preview (self);
         }
+      studio_project_watch (self, source_path);
       g_task_return_boolean (task, TRUE);
       return;
     }
@@ -404,10 +493,13 @@ studio_project_save_async (StudioProject *self, const char *source_path, GAsyncR
           return;
         }
       replace_experiment (self, moved);
+      self->is_copy = self->edited = TRUE;
     }
 
-  g_autoptr (GFile) file = g_file_new_for_path (experiment_get_path (self->experiment));
-  g_file_load_bytes_async (file, NULL, on_old_text_read, g_steal_pointer (&task));
+  GBytes *text = serialize (self->experiment);
+  g_task_set_task_data (task, text, (GDestroyNotify) g_bytes_unref);
+  studio_disk_file_write_async (self->file, experiment_get_path (self->experiment), text, CONFLICT_BACK_UP, on_written,
+                                g_steal_pointer (&task));
 }
 
 gboolean

@@ -3,10 +3,12 @@
  * "prepare" (Request *request) asks for the device, the time limit and the unsaved text, before each request.
  * "changed" says that a request has ended, or that the experiment has been saved.
  * "problems-changed" says that the list of problems is another.
+ * "edited" says that a field has changed, or that studio_project_is_edited() may have.
  * The property "busy" is true while a request runs. */
 
 #pragma once
 
+#include "app/files/disk-file.h"
 #include "engine/run/runner.h"
 
 #define STUDIO_TYPE_PROJECT (studio_project_get_type ())
@@ -62,6 +64,24 @@ void studio_project_set_problems (StudioProject *self, GPtrArray *diagnostics);
 
 /* What the kernels printed in the last run. */
 const char *studio_project_get_output (StudioProject *self);
+
+/* Whether a field has changed since the last save; and whether that is so or the experiment's file has gone. */
+gboolean studio_project_has_changed_fields (StudioProject *self);
+gboolean studio_project_is_edited (StudioProject *self);
+
+/* The experiment as it stands, and as it was last read or written. */
+GBytes *studio_project_get_text (StudioProject *self);
+GBytes *studio_project_get_saved_text (StudioProject *self);
+
+/* Takes @edited, which holds changed fields from an earlier start. */
+void studio_project_restore (StudioProject *self, Experiment *edited);
+
+/* Watches the experiment's file or, where it has none, its place beside @source_path. */
+void studio_project_watch (StudioProject *self, const char *source_path);
+StudioDiskFile *studio_project_get_file (StudioProject *self);
+
+/* The experiment for @source_path that another program has put in the file. NULL without an error where none has. */
+Experiment *studio_project_read_news (StudioProject *self, const char *source_path, GError **error);
 
 /* Follows the source file, which has been saved as @source_path, and writes the experiment beside it if there is
  * anything to keep. A file there with text that this project has not seen is kept as a backup. */

@@ -5,15 +5,20 @@
 
 #include "base/fault.h"
 
+/* Loading inserts about this much between frames. */
+#define CHUNK_SIZE (32 * 1024UL)
+
 struct _StudioDocument
 {
   GtkSourceBuffer parent_instance;
 
-  GtkSourceFile *file;
+  StudioDiskFile *file;
+  StudioProject *project;
   char *path;
   gboolean is_draft;
-  guint64 edits;     /* tells whether the text changed during a save */
-  gboolean replaced; /* changed in a way that cannot be undone, which GTK does not count as a modification */
+  GBytes *text;      /* a copy, until the next edit */
+  GBytes *saved;     /* the text as it was loaded or saved, or NULL */
+  gboolean diverged; /* not the saved text, though GTK takes it to be */
 };
 
 G_DEFINE_FINAL_TYPE (StudioDocument, studio_document, GTK_SOURCE_TYPE_BUFFER)
@@ -33,26 +38,41 @@ follow_dark_style (StudioDocument *self)
 static void
 studio_document_changed (GtkTextBuffer *buffer)
 {
-  STUDIO_DOCUMENT (buffer)->edits++;
+  g_clear_pointer (&STUDIO_DOCUMENT (buffer)->text, g_bytes_unref);
   GTK_TEXT_BUFFER_CLASS (studio_document_parent_class)->changed (buffer);
+}
+
+static void
+notify_title (StudioDocument *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), title_property);
+}
+
+static gboolean
+has_saved_text (StudioDocument *self)
+{
+  g_autoptr (GBytes) text = self->saved ? studio_document_get_bytes (self) : NULL;
+  return text && g_bytes_equal (text, self->saved);
 }
 
 static void
 studio_document_modified_changed (GtkTextBuffer *buffer)
 {
-  /* This is how an assistive tool's setting of the whole text shows. */
-  if (!gtk_text_buffer_get_modified (buffer) && !gtk_text_buffer_get_can_undo (buffer)
-      && !gtk_text_buffer_get_can_redo (buffer))
-    STUDIO_DOCUMENT (buffer)->replaced = TRUE;
-  g_object_notify_by_pspec (G_OBJECT (buffer), title_property);
+  StudioDocument *self = STUDIO_DOCUMENT (buffer);
+
+  /* GTK also clears its flag at an undo to an older save, and when an assistive tool sets the whole text. */
+  self->diverged = !gtk_text_buffer_get_modified (buffer) && !has_saved_text (self);
+  notify_title (self);
 }
 
 static void
-set_modified (StudioDocument *self, gboolean modified)
+set_saved (StudioDocument *self, GBytes *saved)
 {
-  gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), modified);
-  self->replaced = FALSE;
-  g_object_notify_by_pspec (G_OBJECT (self), title_property);
+  g_bytes_unref (self->saved);
+  self->saved = saved ? g_bytes_ref (saved) : NULL;
+  gtk_text_buffer_set_modified (GTK_TEXT_BUFFER (self), !has_saved_text (self));
+  self->diverged = FALSE;
+  notify_title (self);
 }
 
 static void
@@ -69,6 +89,9 @@ studio_document_finalize (GObject *object)
   StudioDocument *self = STUDIO_DOCUMENT (object);
 
   g_object_unref (self->file);
+  g_clear_object (&self->project);
+  g_bytes_unref (self->text);
+  g_bytes_unref (self->saved);
   g_free (self->path);
   G_OBJECT_CLASS (studio_document_parent_class)->finalize (object);
 }
@@ -90,7 +113,8 @@ studio_document_class_init (StudioDocumentClass *klass)
 static void
 studio_document_init (StudioDocument *self)
 {
-  self->file = gtk_source_file_new ();
+  self->file = studio_disk_file_new ();
+  g_signal_connect_object (self->file, "changed", G_CALLBACK (notify_title), self, G_CONNECT_SWAPPED);
 }
 
 static StudioDocument *
@@ -113,7 +137,6 @@ start_at_top (StudioDocument *self)
   GtkTextIter start;
   gtk_text_buffer_get_start_iter (GTK_TEXT_BUFFER (self), &start);
   gtk_text_buffer_place_cursor (GTK_TEXT_BUFFER (self), &start);
-  set_modified (self, FALSE);
 }
 
 StudioDocument *
@@ -128,6 +151,9 @@ studio_document_new_draft (const char *path, const char *text)
   gtk_text_buffer_set_text (buffer, text, strlen (text) - g_str_has_suffix (text, "\n"));
   gtk_text_buffer_end_irreversible_action (buffer);
   start_at_top (self);
+
+  g_autoptr (GBytes) saved = studio_document_get_bytes (self);
+  set_saved (self, saved);
   return self;
 }
 
@@ -137,59 +163,109 @@ studio_document_check_location (GFile *file, GError **error)
   return g_file_peek_path (file) || refuse (error, _("The file is not on this computer. Use a local folder."));
 }
 
-static void
-on_loaded (GObject *loader, GAsyncResult *result, gpointer data)
+typedef struct
 {
-  g_autoptr (GTask) task = data;
-  StudioDocument *self = g_task_get_task_data (task);
-  GError *error = NULL;
+  StudioDocument *document;
+  FileText *text;
+  gboolean modified;
+  gsize done;
+} Loading;
 
-  if (gtk_source_file_loader_load_finish (GTK_SOURCE_FILE_LOADER (loader), result, &error))
-    {
-      start_at_top (self);
-      g_task_return_pointer (task, g_object_ref (self), g_object_unref);
-      return;
-    }
-  if (error->domain == GTK_SOURCE_FILE_LOADER_ERROR)
-    {
-      g_clear_error (&error);
-      refuse (&error, _("The file is not text in a known encoding. Save it as UTF-8 and open it again."));
-    }
-  g_task_return_error (task, error);
+static void
+loading_free (gpointer data)
+{
+  Loading *loading = data;
+  g_object_unref (loading->document);
+  g_clear_pointer (&loading->text, file_text_free);
+  g_free (loading);
+}
+
+static GTask *
+loading_task_new (const char *path, GAsyncReadyCallback callback, gpointer data)
+{
+  GTask *task = g_task_new (NULL, NULL, callback, data);
+  Loading *loading = g_new0 (Loading, 1);
+
+  loading->document = document_new (path);
+  g_task_set_task_data (task, loading, loading_free);
+  return task;
+}
+
+static gboolean
+insert_chunk (gpointer task)
+{
+  Loading *loading = g_task_get_task_data (task);
+  StudioDocument *self = loading->document;
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
+  const char *text = g_bytes_get_data (loading->text->text, NULL);
+  gsize size = g_bytes_get_size (loading->text->text) - 1, end = MIN (loading->done + CHUNK_SIZE, size);
+  GtkTextIter place;
+
+  while (end < size && text[end - 1] != '\n')
+    end++;
+  gtk_text_buffer_begin_irreversible_action (buffer);
+  gtk_text_buffer_get_end_iter (buffer, &place);
+  gtk_text_buffer_insert (buffer, &place, text + loading->done, (int) (end - loading->done));
+  gtk_text_buffer_end_irreversible_action (buffer);
+  loading->done = end;
+  if (end < size)
+    return G_SOURCE_CONTINUE;
+
+  start_at_top (self);
+  self->text = g_bytes_ref (loading->text->text);
+  set_saved (self, loading->modified ? NULL : self->text);
+  studio_disk_file_accept (self->file, loading->text);
+  if (!self->is_draft)
+    studio_disk_file_watch (self->file, self->path);
+  g_task_return_pointer (task, g_object_ref (self), g_object_unref);
+  return G_SOURCE_REMOVE;
 }
 
 static void
-on_size_known (GObject *file, GAsyncResult *result, gpointer data)
+read_in_thread (GTask *task, gpointer unused, gpointer path, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  FileText *text = file_text_read (path, &error);
+  if (text)
+    g_task_return_pointer (task, text, (GDestroyNotify) file_text_free);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_read (GObject *unused, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
+  Loading *loading = g_task_get_task_data (task);
   GError *error = NULL;
-  g_autoptr (GFileInfo) info = g_file_query_info_finish (G_FILE (file), result, &error);
 
-  if (info && g_file_info_get_size (info) > DOCUMENT_MAX_SIZE)
-    {
-      g_autofree char *limit = g_format_size (DOCUMENT_MAX_SIZE);
-      refuse (&error, _("The editor opens files of up to %s. To give data to a kernel, type @FILE in an argument."),
-                         limit);
-    }
-  if (error)
-    {
-      g_task_return_error (task, error);
-      return;
-    }
-
-  StudioDocument *self = document_new (g_file_peek_path (G_FILE (file)));
-  g_task_set_task_data (task, self, g_object_unref);
-  gtk_source_file_set_location (self->file, G_FILE (file));
-  g_autoptr (GtkSourceFileLoader) loader = gtk_source_file_loader_new (GTK_SOURCE_BUFFER (self), self->file);
-  gtk_source_file_loader_load_async (loader, G_PRIORITY_DEFAULT, NULL, NULL, NULL, NULL, on_loaded,
-                                     g_steal_pointer (&task));
+  loading->text = g_task_propagate_pointer (G_TASK (result), &error);
+  if (loading->text)
+    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, insert_chunk, g_steal_pointer (&task), g_object_unref);
+  else
+    g_task_return_error (task, error);
 }
 
 void
 studio_document_load_async (GFile *file, GAsyncReadyCallback callback, gpointer data)
 {
-  g_file_query_info_async (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE, G_PRIORITY_DEFAULT, NULL,
-                           on_size_known, g_task_new (NULL, NULL, callback, data));
+  g_autoptr (GTask) reading =
+      g_task_new (NULL, NULL, on_read, loading_task_new (g_file_peek_path (file), callback, data));
+  g_task_set_task_data (reading, g_file_get_path (file), g_free);
+  g_task_run_in_thread (reading, read_in_thread);
+}
+
+void
+studio_document_restore_async (const char *path, const FileText *text, gboolean is_draft, gboolean modified,
+                               GAsyncReadyCallback callback, gpointer data)
+{
+  GTask *task = loading_task_new (path, callback, data);
+  Loading *loading = g_task_get_task_data (task);
+
+  loading->document->is_draft = is_draft;
+  loading->text = file_text_new (text->text, text->format, text->checksum);
+  loading->modified = modified;
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, insert_chunk, task, g_object_unref);
 }
 
 StudioDocument *
@@ -198,24 +274,71 @@ studio_document_load_finish (GAsyncResult *result, GError **error)
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
+static gboolean
+starts_line (const char *text, gsize offset)
+{
+  return offset == 0 || text[offset - 1] == '\n';
+}
+
+/* Only the lines from the first difference to the last are replaced, so that the view and the marks stay. */
 static void
-on_saved (GObject *saver, GAsyncResult *result, gpointer data)
+replace_text (StudioDocument *self, GBytes *text)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
+  g_autoptr (GBytes) before = studio_document_get_bytes (self);
+  const char *old = g_bytes_get_data (before, NULL), *new = g_bytes_get_data (text, NULL);
+  gsize old_end = g_bytes_get_size (before) - 1, new_end = g_bytes_get_size (text) - 1, start = 0, tail = 0;
+  GtkTextIter from, to;
+
+  for (gsize i = 0; i < MIN (old_end, new_end) && old[i] == new[i]; i++)
+    if (old[i] == '\n')
+      start = i + 1;
+  for (gsize i = 1; start + i <= MIN (old_end, new_end) && old[old_end - i] == new[new_end - i]; i++)
+    if (starts_line (old, old_end - i) && starts_line (new, new_end - i))
+      tail = i;
+
+  gtk_text_buffer_get_iter_at_offset (buffer, &from, (int) g_utf8_pointer_to_offset (old, old + start));
+  gtk_text_buffer_get_iter_at_offset (buffer, &to, (int) g_utf8_pointer_to_offset (old, old + old_end - tail));
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_delete (buffer, &from, &to);
+  gtk_text_buffer_insert (buffer, &from, new + start, (int) (new_end - tail - start));
+  gtk_text_buffer_end_user_action (buffer);
+}
+
+void
+studio_document_reload (StudioDocument *self)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
+  const FileText *news = studio_disk_file_get_news (self->file);
+  g_autoptr (GBytes) text = g_bytes_ref (news->text);
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  guint line = gtk_text_iter_get_line (&cursor) + 1, column = gtk_text_iter_get_line_offset (&cursor) + 1;
+  studio_disk_file_accept (self->file, news);
+  replace_text (self, text);
+  studio_document_get_place (self, line, column, &cursor);
+  gtk_text_buffer_place_cursor (buffer, &cursor);
+  set_saved (self, text);
+}
+
+static void
+on_saved (GObject *file, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
   StudioDocument *self = g_task_get_source_object (task);
-  const guint64 *edits_before = g_task_get_task_data (task);
   GError *error = NULL;
 
-  if (!gtk_source_file_saver_save_finish (GTK_SOURCE_FILE_SAVER (saver), result, &error))
+  if (!studio_disk_file_write_finish (self->file, result, &error))
     {
       g_task_return_error (task, error);
       return;
     }
 
   g_free (self->path);
-  self->path = g_file_get_path (gtk_source_file_get_location (self->file));
+  self->path = g_strdup (studio_disk_file_get_path (self->file));
   self->is_draft = FALSE;
-  set_modified (self, self->edits != *edits_before);
+  set_saved (self, g_task_get_task_data (task));
   g_signal_emit (self, saved_signal, 0);
   g_task_return_boolean (task, TRUE);
 }
@@ -232,13 +355,10 @@ studio_document_save_async (StudioDocument *self, GFile *file, gboolean overwrit
       return;
     }
 
-  g_autoptr (GtkSourceFileSaver) saver =
-      gtk_source_file_saver_new_with_target (GTK_SOURCE_BUFFER (self), self->file, file);
-  if (overwrite)
-    gtk_source_file_saver_set_flags (saver, GTK_SOURCE_FILE_SAVER_FLAGS_IGNORE_MODIFICATION_TIME);
-  g_task_set_task_data (task, g_memdup2 (&self->edits, sizeof self->edits), g_free);
-  gtk_source_file_saver_save_async (saver, G_PRIORITY_DEFAULT, NULL, NULL, NULL, NULL, on_saved,
-                                    g_steal_pointer (&task));
+  GBytes *text = studio_document_get_bytes (self);
+  g_task_set_task_data (task, text, (GDestroyNotify) g_bytes_unref);
+  studio_disk_file_write_async (self->file, g_file_peek_path (file), text,
+                                overwrite ? CONFLICT_OVERWRITE : CONFLICT_FAIL, on_saved, g_steal_pointer (&task));
 }
 
 gboolean
@@ -265,18 +385,52 @@ studio_document_is_draft (StudioDocument *self)
   return self->is_draft;
 }
 
+StudioDiskFile *
+studio_document_get_file (StudioDocument *self)
+{
+  return self->file;
+}
+
 gboolean
 studio_document_is_modified (StudioDocument *self)
 {
-  return self->replaced || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self));
+  return studio_document_is_text_modified (self) || studio_disk_file_get_loss (self->file)
+         || (self->project && studio_project_is_edited (self->project));
+}
+
+gboolean
+studio_document_is_text_modified (StudioDocument *self)
+{
+  return self->diverged || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self));
+}
+
+StudioProject *
+studio_document_get_project (StudioDocument *self)
+{
+  return self->project;
+}
+
+void
+studio_document_set_project (StudioDocument *self, StudioProject *project)
+{
+  if (self->project)
+    g_signal_handlers_disconnect_by_func (self->project, notify_title, self);
+  g_set_object (&self->project, project);
+  if (project)
+    g_signal_connect_object (project, "edited", G_CALLBACK (notify_title), self, G_CONNECT_SWAPPED);
+  notify_title (self);
 }
 
 GBytes *
 studio_document_get_bytes (StudioDocument *self)
 {
-  g_autofree char *text = NULL;
-  g_object_get (self, "text", &text, NULL);
-  return g_bytes_new_take (g_strconcat (text, "\n", NULL), strlen (text) + 1);
+  if (self->text == NULL)
+    {
+      g_autofree char *text = NULL;
+      g_object_get (self, "text", &text, NULL);
+      self->text = g_bytes_new_take (g_strconcat (text, "\n", NULL), strlen (text) + 1);
+    }
+  return g_bytes_ref (self->text);
 }
 
 void

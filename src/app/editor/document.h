@@ -1,12 +1,13 @@
 /* A text and the file that it belongs to. It keeps the file's encoding and line ends.
  *
- * The property "title" is the file's name, with a dot while there are unsaved changes. "saved" follows each save. */
+ * The property "title" is the file's name, with a dot while there are unsaved changes, in the text or in its
+ * project's fields. "saved" follows each save. */
 
 #pragma once
 
 #include <gtksourceview/gtksource.h>
 
-#define DOCUMENT_MAX_SIZE (16 * 1000 * 1000)
+#include "app/common/project.h"
 
 #define STUDIO_TYPE_DOCUMENT (studio_document_get_type ())
 G_DECLARE_FINAL_TYPE (StudioDocument, studio_document, STUDIO, DOCUMENT, GtkSourceBuffer)
@@ -19,9 +20,15 @@ gboolean studio_document_check_location (GFile *file, GError **error);
 
 /* @file has a local path. */
 void studio_document_load_async (GFile *file, GAsyncReadyCallback callback, gpointer data);
+/* A document as it was stored. Only a @text that is not @modified is what its file held. */
+void studio_document_restore_async (const char *path, const FileText *text, gboolean is_draft, gboolean modified,
+                                    GAsyncReadyCallback callback, gpointer data);
 StudioDocument *studio_document_load_finish (GAsyncResult *result, GError **error);
 
-/* Without @overwrite, fails with GTK_SOURCE_FILE_SAVER_ERROR_EXTERNALLY_MODIFIED if its file has changed on disk. */
+/* Takes the text from its file's news, as a step that can be undone. */
+void studio_document_reload (StudioDocument *self);
+
+/* Without @overwrite, fails with G_IO_ERROR_WRONG_ETAG if its file has changed on disk. */
 void studio_document_save_async (StudioDocument *self, GFile *file, gboolean overwrite, GAsyncReadyCallback callback,
                                  gpointer data);
 gboolean studio_document_save_finish (StudioDocument *self, GAsyncResult *result, GError **error);
@@ -30,9 +37,17 @@ gboolean studio_document_save_finish (StudioDocument *self, GAsyncResult *result
 const char *studio_document_get_path (StudioDocument *self);
 char *studio_document_get_name (StudioDocument *self);
 gboolean studio_document_is_draft (StudioDocument *self);
-gboolean studio_document_is_modified (StudioDocument *self);
+StudioDiskFile *studio_document_get_file (StudioDocument *self);
 
-/* The text, in UTF-8. */
+/* Whether closing would lose anything: changed text, changed fields, or a text whose file has gone. */
+gboolean studio_document_is_modified (StudioDocument *self);
+gboolean studio_document_is_text_modified (StudioDocument *self);
+
+/* The project that is saved along with the text. A header has none. */
+StudioProject *studio_document_get_project (StudioDocument *self);
+void studio_document_set_project (StudioDocument *self, StudioProject *project);
+
+/* The text, in UTF-8. It is copied only once between edits. */
 GBytes *studio_document_get_bytes (StudioDocument *self);
 
 /* The place nearest to @line and @column, which count from 1; 0 is the start. */

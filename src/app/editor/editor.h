@@ -33,7 +33,7 @@ void studio_editor_show_place (StudioEditor *self, StudioDocument *document, gui
 /* Marks the diagnostics of a @build of @source, and no others. Both may be NULL. */
 void studio_editor_mark (StudioEditor *self, StudioDocument *source, const Build *build);
 
-/* Adds to @unsaved the text that a build of @source cannot read from disk. */
+/* Adds to @unsaved each open text that a build of @source may read, since its file may hold another. */
 void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHashTable *unsaved);
 
 /* These act on the document in front. */

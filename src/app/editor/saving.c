@@ -4,15 +4,32 @@
 
 #include "app/common/dialogs.h"
 
-/* Each step takes the task, whose source is the parent and whose data is the document. */
+/* Each step takes the task, whose source is the parent and whose data is a Saving. */
 
-static void write_file (GTask *task, GFile *file, gboolean overwrite);
+typedef struct
+{
+  StudioDocument *document;
+  GFile *file; /* where it is being written */
+  gboolean overwrite;
+} Saving;
+
+static void write_file (GTask *task);
+
+static void
+saving_free (gpointer data)
+{
+  Saving *self = data;
+  g_object_unref (self->document);
+  g_object_unref (self->file);
+  g_free (self);
+}
 
 static GTask *
 task_new (GtkWidget *parent, StudioDocument *document, GAsyncReadyCallback callback, gpointer data)
 {
   GTask *task = g_task_new (parent, NULL, callback, data);
-  g_task_set_task_data (task, g_object_ref (document), g_object_unref);
+  Saving self = { g_object_ref (document), g_file_new_for_path (studio_document_get_path (document)) };
+  g_task_set_task_data (task, g_memdup2 (&self, sizeof self), saving_free);
   return task;
 }
 
@@ -23,70 +40,107 @@ end (GTask *task, gboolean done)
   g_object_unref (task);
 }
 
-static GFile *
-get_own_file (GTask *task)
+static void
+fail (GTask *task, const char *heading, const GError *error)
 {
-  return g_file_new_for_path (studio_document_get_path (g_task_get_task_data (task)));
+  if (gtk_widget_get_root (g_task_get_source_object (task)))
+    dialog_show_error (g_task_get_source_object (task), heading, error);
+  end (task, FALSE);
 }
 
 static void
 on_overwrite_answered (GObject *parent, GAsyncResult *result, gpointer task)
 {
-  g_autoptr (GFile) file = get_own_file (task);
-  if (dialog_ask_finish (result) == ANSWER_DESTROY)
-    write_file (task, file, TRUE);
+  Saving *self = g_task_get_task_data (task);
+
+  self->overwrite = dialog_ask_finish (result) == ANSWER_DESTROY;
+  if (self->overwrite)
+    write_file (task);
   else
     end (task, FALSE);
 }
 
 static void
-on_written (GObject *document, GAsyncResult *result, gpointer task)
+on_encoding_answered (GObject *parent, GAsyncResult *result, gpointer task)
+{
+  Saving *self = g_task_get_task_data (task);
+
+  if (dialog_ask_finish (result) != ANSWER_DESTROY)
+    {
+      end (task, FALSE);
+      return;
+    }
+  studio_disk_file_use_utf8 (studio_document_get_file (self->document));
+  write_file (task);
+}
+
+static void
+on_experiment_written (GObject *project, GAsyncResult *result, gpointer task)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = studio_document_get_name (STUDIO_DOCUMENT (document));
-  GtkWidget *parent = g_task_get_source_object (task);
-
-  if (studio_document_save_finish (STUDIO_DOCUMENT (document), result, &error))
+  if (studio_project_save_finish (STUDIO_PROJECT (project), result, &error))
     end (task, TRUE);
-  else if (gtk_widget_get_root (parent) == NULL)
-    end (task, FALSE);
-  else if (g_error_matches (error, GTK_SOURCE_FILE_SAVER_ERROR, GTK_SOURCE_FILE_SAVER_ERROR_EXTERNALLY_MODIFIED))
+  else
+    fail (task, _("Could Not Save the Experiment"), error);
+}
+
+static void
+on_written (GObject *object, GAsyncResult *result, gpointer task)
+{
+  StudioDocument *document = STUDIO_DOCUMENT (object);
+  StudioProject *project = studio_document_get_project (document);
+  GtkWidget *parent = g_task_get_source_object (task);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = studio_document_get_name (document);
+  g_autofree char *heading = g_strdup_printf (_("Could Not Save “%s”"), name);
+  gboolean saved = studio_document_save_finish (document, result, &error);
+
+  if (saved && project)
+    studio_project_save_async (project, studio_document_get_path (document), on_experiment_written, task);
+  else if (saved || gtk_widget_get_root (parent) == NULL)
+    end (task, saved);
+  else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     {
       g_autofree char *body = g_strdup_printf (_("Another program has changed “%s” since it was opened."), name);
       dialog_ask_async (parent, _("Overwrite the File?"), body, _("_Overwrite"), NULL, on_overwrite_answered, task);
     }
+  else if (error->domain == G_CONVERT_ERROR)
+    dialog_ask_async (parent, heading, error->message, _("Save as _UTF-8"), NULL, on_encoding_answered, task);
   else
-    {
-      g_autofree char *heading = g_strdup_printf (_("Could Not Save “%s”"), name);
-      dialog_show_error (parent, heading, error);
-      end (task, FALSE);
-    }
+    fail (task, heading, error);
 }
 
 static void
-write_file (GTask *task, GFile *file, gboolean overwrite)
+write_file (GTask *task)
 {
-  studio_document_save_async (g_task_get_task_data (task), file, overwrite, on_written, task);
+  Saving *self = g_task_get_task_data (task);
+  studio_document_save_async (self->document, self->file, self->overwrite, on_written, task);
 }
 
 static void
 on_name_chosen (GObject *parent, GAsyncResult *result, gpointer task)
 {
+  Saving *self = g_task_get_task_data (task);
   g_autoptr (GFile) file = dialog_choose_file_finish (result);
-  if (file)
-    write_file (task, file, TRUE);
-  else
-    end (task, FALSE);
+
+  if (file == NULL)
+    {
+      end (task, FALSE);
+      return;
+    }
+  g_set_object (&self->file, file);
+  self->overwrite = TRUE;
+  write_file (task);
 }
 
 static void
 save (GTask *task, gboolean rename)
 {
-  g_autoptr (GFile) file = get_own_file (task);
-  if (rename || studio_document_is_draft (g_task_get_task_data (task)))
-    dialog_choose_file_async (g_task_get_source_object (task), file, on_name_chosen, task);
+  Saving *self = g_task_get_task_data (task);
+  if (rename || studio_document_is_draft (self->document))
+    dialog_choose_file_async (g_task_get_source_object (task), self->file, on_name_chosen, task);
   else
-    write_file (task, file, FALSE);
+    write_file (task);
 }
 
 void
@@ -117,7 +171,10 @@ saving_confirm_close_async (GtkWidget *parent, StudioDocument *document, GAsyncR
     }
 
   g_autofree char *name = studio_document_get_name (document);
-  g_autofree char *body = g_strdup_printf (_("“%s” has changes that will be lost unless they are saved."), name);
+  StudioProject *project = studio_document_get_project (document);
+  g_autofree char *body = project && studio_project_is_edited (project) && !studio_document_is_text_modified (document)
+      ? g_strdup_printf (_("The run fields of “%s” have changes that will be lost unless they are saved."), name)
+      : g_strdup_printf (_("“%s” has changes that will be lost unless they are saved."), name);
   dialog_ask_async (parent, _("Save Changes?"), body, _("_Discard"), _("_Save"), on_close_answered, task);
 }
 

@@ -1,4 +1,4 @@
-/* Saving a document, with the questions and the messages that go with it. @parent is any widget in the window. */
+/* Saving a document and its experiment, with the questions and the messages. @parent is any widget in the window. */
 
 #pragma once
 

@@ -1,6 +1,7 @@
 """Drives the real window with real keys and clicks."""
 
 import re
+import signal
 import subprocess
 import tempfile
 import time
@@ -76,10 +77,10 @@ class Studio:
         self.key("ctrl+q")
         assert self.process.wait(TIMEOUT) == 0, self.log
 
-    def kill(self) -> None:
-        """Ends the app as a crash would."""
+    def kill(self, how: signal.Signals = signal.SIGKILL) -> None:
+        """Ends the app as a crash or a logout would."""
         self._killed = True
-        self.process.kill()
+        self.process.send_signal(how)
         self.process.wait()
 
     def wait_for(self, condition: Callable[[], T | None], what: str = "a condition", timeout: float = TIMEOUT) -> T:

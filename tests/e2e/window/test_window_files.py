@@ -1,6 +1,4 @@
-import os
 import re
-import time
 
 import pytest
 
@@ -58,7 +56,7 @@ def test_a_change_on_disk_is_not_overwritten_unasked(start_studio, sandbox):
     path = sandbox.copy_case("add.cl")
     studio = open_and_append(start_studio, path, " // mine")
     path.write_text("// theirs\n")
-    os.utime(path, (0, time.time() + 10))
+    answer(studio, "Reload the File?", "Escape")
     studio.key("ctrl+s")
     answer(studio, "Overwrite the File?", "Escape")
     assert path.read_text() == "// theirs\n"
@@ -86,12 +84,15 @@ def test_a_saved_example_reopens_with_its_experiment(studio, sandbox, opcl):
 
 def test_saving_keeps_an_experiment_that_another_program_wrote(start_studio, sandbox):
     studio = open_and_append(start_studio, sandbox.copy_case("add.cl"), " // mine")
-    experiment = sandbox.write("add.opcl", "# theirs\n")
     studio.fill(find_field(studio, "n"), "12")
+    studio.find("text box", "n", "12")
+    theirs = "# theirs\n[experiment]\nformat=1\n"
+    experiment = sandbox.write("add.opcl", theirs)
+    answer(studio, "Reload the File?", "Escape")
     studio.key("ctrl+s")
     studio.find("label", "Using add.opcl")
     assert "arg.n=12" in experiment.read_text()
-    assert (sandbox.work / "add.opcl~").read_text() == "# theirs\n"
+    assert (sandbox.work / "add.opcl~").read_text() == theirs
 
 
 def test_an_error_in_a_header_opens_it_and_an_unsaved_fix_counts(start_studio):

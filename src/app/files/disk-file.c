@@ -1,0 +1,336 @@
+#include "app/files/disk-file.h"
+
+#include <glib/gi18n.h>
+#include <stdint.h>
+#include <sys/stat.h>
+
+#include "app/files/safe-write.h"
+
+/* Many programs save in several steps, between which the file is empty or missing. */
+#define SETTLE_MS 100
+/* A monitor misses what is written through a link, or by another machine. */
+#define POLL_SECONDS 2
+
+struct _StudioDiskFile
+{
+  GObject parent_instance;
+
+  char *path;
+  char *checksum;
+  TextFormat format;
+  FileText *news;
+  GError *loss;
+
+  GFileMonitor *monitor;
+  guint settle_timer, poll_timer;
+  char *stamp;      /* the file's status at the last look */
+  guint generation; /* tells whether a write or a new path has overtaken a look */
+  gboolean looking;
+  GQueue writes; /* of GTask, with a Job; the first is running */
+};
+
+G_DEFINE_FINAL_TYPE (StudioDiskFile, studio_disk_file, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+/* What a thread needs for a look or a write. */
+typedef struct
+{
+  char *path;
+  char *stamp;
+  guint generation;
+  FileText *text;
+  Conflict conflict;
+} Job;
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+  g_free (job->path);
+  g_free (job->stamp);
+  g_clear_pointer (&job->text, file_text_free);
+  g_free (job);
+}
+
+static char *
+read_stamp (const char *path)
+{
+  struct stat status;
+  if (stat (path, &status) != 0)
+    return g_strdup ("");
+  return g_strdup_printf ("%ju %jd %jd.%ld", (uintmax_t) status.st_ino, (intmax_t) status.st_size,
+                          (intmax_t) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
+}
+
+/* Returns nothing where the file has not been touched. */
+static void
+look_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  g_autofree char *before = g_steal_pointer (&job->stamp);
+  GError *error = NULL;
+
+  job->stamp = read_stamp (job->path);
+  FileText *text = g_strcmp0 (before, job->stamp) != 0 ? file_text_read (job->path, &error) : NULL;
+  if (error)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, text, (GDestroyNotify) file_text_free);
+}
+
+static void
+forget_news (StudioDiskFile *self)
+{
+  g_clear_pointer (&self->news, file_text_free);
+  g_clear_error (&self->loss);
+}
+
+static void
+on_looked (GObject *object, GAsyncResult *result, gpointer unused)
+{
+  StudioDiskFile *self = STUDIO_DISK_FILE (object);
+  Job *job = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FileText) text = g_task_propagate_pointer (G_TASK (result), &error);
+
+  self->looking = FALSE;
+  if (job->generation != self->generation)
+    return;
+  g_free (self->stamp);
+  self->stamp = g_steal_pointer (&job->stamp);
+
+  const char *last = self->news ? self->news->checksum : self->checksum;
+  if (text ? !self->loss && g_strcmp0 (text->checksum, last) == 0 : !error || self->loss)
+    return;
+  forget_news (self);
+  self->loss = g_steal_pointer (&error);
+  if (text && g_strcmp0 (text->checksum, self->checksum) != 0)
+    self->news = g_steal_pointer (&text);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+look (gpointer data)
+{
+  StudioDiskFile *self = data;
+  if (self->looking || self->settle_timer || self->writes.length > 0)
+    return G_SOURCE_CONTINUE;
+
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_looked, NULL);
+  Job job = { g_strdup (self->path), g_strdup (self->stamp), self->generation };
+  self->looking = TRUE;
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
+  g_task_run_in_thread (task, look_in_thread);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_settled (gpointer data)
+{
+  StudioDiskFile *self = data;
+  self->settle_timer = 0;
+  look (self);
+}
+
+static void
+look_soon (StudioDiskFile *self)
+{
+  /* Two writes may fall within one tick of the file system's clock. */
+  g_clear_pointer (&self->stamp, g_free);
+  g_clear_handle_id (&self->settle_timer, g_source_remove);
+  self->settle_timer = g_timeout_add_once (SETTLE_MS, on_settled, self);
+}
+
+static void
+stop_watching (StudioDiskFile *self)
+{
+  if (self->monitor)
+    g_file_monitor_cancel (self->monitor);
+  g_clear_object (&self->monitor);
+  g_clear_handle_id (&self->settle_timer, g_source_remove);
+  g_clear_handle_id (&self->poll_timer, g_source_remove);
+  g_clear_pointer (&self->path, g_free);
+  g_clear_pointer (&self->stamp, g_free);
+}
+
+void
+studio_disk_file_watch (StudioDiskFile *self, const char *path)
+{
+  if (g_strcmp0 (path, self->path) == 0)
+    return;
+
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  stop_watching (self);
+  self->generation++;
+  self->path = g_strdup (path);
+  self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
+  if (self->monitor)
+    g_signal_connect_object (self->monitor, "changed", G_CALLBACK (look_soon), self, G_CONNECT_SWAPPED);
+  self->poll_timer = g_timeout_add_seconds (POLL_SECONDS, look, self);
+  look_soon (self);
+}
+
+static gboolean
+write_job (Job *job, GError **error)
+{
+  g_autoptr (GBytes) bytes = file_text_encode (job->text->text, job->text->format, error);
+  if (bytes == NULL)
+    return FALSE;
+
+  g_autoptr (GError) unreadable = NULL;
+  g_autoptr (GBytes) old = file_text_read_bytes (job->path, &unreadable);
+  g_autofree char *found = old ? file_text_checksum (old) : NULL;
+  g_autofree char *backup = g_strconcat (job->path, "~", NULL);
+  gboolean is_foreign = old ? g_strcmp0 (found, job->text->checksum) != 0
+                            : !g_error_matches (unreadable, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+
+  g_free (job->text->checksum);
+  job->text->checksum = file_text_checksum (bytes);
+  if (old && g_bytes_equal (old, bytes))
+    return TRUE;
+  if (is_foreign && (job->conflict == CONFLICT_FAIL || (job->conflict == CONFLICT_BACK_UP && old == NULL)))
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                           _("Another program has changed the file. Move it away, or save under another name."));
+      return FALSE;
+    }
+  if (is_foreign && job->conflict == CONFLICT_BACK_UP && !safe_write (backup, old, error))
+    return FALSE;
+  return safe_write (job->path, bytes, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer unused, gpointer job, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  if (write_job (job, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void start_write (StudioDiskFile *self);
+
+static void
+on_written (GObject *object, GAsyncResult *result, gpointer unused)
+{
+  StudioDiskFile *self = STUDIO_DISK_FILE (object);
+  g_autoptr (GTask) task = g_queue_pop_head (&self->writes);
+  Job *job = g_task_get_task_data (task);
+  GError *error = NULL;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      studio_disk_file_accept (self, job->text);
+      studio_disk_file_watch (self, job->path);
+    }
+  if (self->writes.length > 0)
+    start_write (self);
+  if (error)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
+}
+
+static void
+start_write (StudioDiskFile *self)
+{
+  Job *job = g_task_get_task_data (g_queue_peek_head (&self->writes));
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
+
+  self->generation++;
+  job->text->format = self->format;
+  job->text->checksum = g_strcmp0 (job->path, self->path) == 0 ? g_strdup (self->checksum) : NULL;
+  g_task_set_task_data (task, job, NULL);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+void
+studio_disk_file_write_async (StudioDiskFile *self, const char *path, GBytes *text, Conflict conflict,
+                              GAsyncReadyCallback callback, gpointer data)
+{
+  GTask *task = g_task_new (self, NULL, callback, data);
+  Job job = { g_strdup (path), .text = file_text_new (text, self->format, NULL), .conflict = conflict };
+
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
+  g_queue_push_tail (&self->writes, task);
+  if (self->writes.length == 1)
+    start_write (self);
+}
+
+gboolean
+studio_disk_file_write_finish (StudioDiskFile *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+studio_disk_file_finalize (GObject *object)
+{
+  StudioDiskFile *self = STUDIO_DISK_FILE (object);
+
+  stop_watching (self);
+  forget_news (self);
+  g_free (self->checksum);
+  G_OBJECT_CLASS (studio_disk_file_parent_class)->finalize (object);
+}
+
+static void
+studio_disk_file_class_init (StudioDiskFileClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = studio_disk_file_finalize;
+  changed_signal =
+      g_signal_new ("changed", STUDIO_TYPE_DISK_FILE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+studio_disk_file_init (StudioDiskFile *self)
+{
+  self->format = TEXT_FORMAT_DEFAULT;
+}
+
+StudioDiskFile *
+studio_disk_file_new (void)
+{
+  return g_object_new (STUDIO_TYPE_DISK_FILE, NULL);
+}
+
+const char *
+studio_disk_file_get_path (StudioDiskFile *self)
+{
+  return self->path;
+}
+
+void
+studio_disk_file_accept (StudioDiskFile *self, const FileText *known)
+{
+  g_free (self->checksum);
+  self->checksum = g_strdup (known->checksum);
+  self->format = known->format;
+  forget_news (self);
+}
+
+FileText *
+studio_disk_file_describe (StudioDiskFile *self, GBytes *text)
+{
+  return file_text_new (text, self->format, self->checksum);
+}
+
+const FileText *
+studio_disk_file_get_news (StudioDiskFile *self)
+{
+  return self->news;
+}
+
+const GError *
+studio_disk_file_get_loss (StudioDiskFile *self)
+{
+  return self->loss;
+}
+
+void
+studio_disk_file_use_utf8 (StudioDiskFile *self)
+{
+  self->format.charset = TEXT_FORMAT_DEFAULT.charset;
+}

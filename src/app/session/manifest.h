@@ -1,0 +1,14 @@
+/* The files in one session's folder. The functions block. */
+
+#pragma once
+
+#include "app/session/store.h"
+
+#define MANIFEST_NAME "session.ini"
+#define MANIFEST_FORMAT 1
+
+/* The Tabs. */
+GPtrArray *manifest_read (const char *folder, GError **error);
+
+/* Whenever this is interrupted, the folder holds the old session or the new one. */
+gboolean manifest_write (const char *folder, GPtrArray *tabs, GError **error);

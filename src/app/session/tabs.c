@@ -1,0 +1,161 @@
+#include "app/session/tabs.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/dialogs.h"
+
+static void
+capture_project (Tab *tab, StudioProject *project, gboolean with_changes)
+{
+  const Experiment *experiment = studio_project_get_experiment (project);
+  g_autofree char *file_name = studio_project_get_file_name (project);
+
+  tab->has_experiment = TRUE;
+  if (file_name)
+    tab->experiment_path = g_strdup (experiment_get_path (experiment));
+  if (file_name || (tab->is_draft && experiment_get_path (experiment)))
+    tab->saved_experiment = g_bytes_ref (studio_project_get_saved_text (project));
+  if (with_changes && studio_project_has_changed_fields (project))
+    tab->edited_experiment = studio_project_get_text (project);
+}
+
+static Tab *
+capture (StudioDocument *document, gboolean with_changes)
+{
+  Tab *tab = g_new0 (Tab, 1);
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  tab->path = g_strdup (studio_document_get_path (document));
+  tab->is_draft = studio_document_is_draft (document);
+  tab->line = gtk_text_iter_get_line (&cursor) + 1;
+  tab->column = gtk_text_iter_get_line_offset (&cursor) + 1;
+  if (tab->is_draft || (with_changes && studio_document_is_modified (document)))
+    {
+      g_autoptr (GBytes) text = studio_document_get_bytes (document);
+      tab->text = studio_disk_file_describe (studio_document_get_file (document), text);
+      tab->is_modified = studio_document_is_text_modified (document);
+    }
+  if (studio_document_get_project (document))
+    capture_project (tab, studio_document_get_project (document), with_changes);
+  return tab;
+}
+
+GPtrArray *
+tabs_capture (StudioWorkspace *workspace, gboolean with_changes)
+{
+  StudioEditor *editor = studio_workspace_get_editor (workspace);
+  g_autoptr (GPtrArray) documents = studio_editor_list_documents (editor);
+  GPtrArray *tabs = tabs_new ();
+
+  for (guint i = 0; i < documents->len; i++)
+    {
+      StudioDocument *document = documents->pdata[i];
+      if (!with_changes && studio_document_is_draft (document) && studio_document_is_modified (document))
+        continue;
+      Tab *tab = capture (document, with_changes);
+      tab->is_current = document == studio_editor_get_document (editor);
+      g_ptr_array_add (tabs, tab);
+    }
+  return tabs;
+}
+
+typedef struct
+{
+  GPtrArray *tabs;
+  guint position;
+  StudioDocument *current;
+} Restoring;
+
+static void
+restoring_free (gpointer data)
+{
+  Restoring *self = data;
+  g_ptr_array_unref (self->tabs);
+  g_clear_object (&self->current);
+  g_free (self);
+}
+
+static Experiment *
+parse (const Tab *tab, GBytes *text)
+{
+  g_autofree char *sibling = experiment_get_sibling_path (tab->path);
+  return text ? experiment_parse (text, tab->experiment_path ? tab->experiment_path : sibling, NULL) : NULL;
+}
+
+/* The experiment is as it was stored; its project then notices what has become of its file. */
+static void
+show (StudioWorkspace *workspace, const Tab *tab, StudioDocument *document)
+{
+  studio_workspace_add (workspace, document, NULL);
+  if (tab->has_experiment)
+    {
+      Experiment *saved = parse (tab, tab->saved_experiment);
+      studio_workspace_set_experiment (workspace, document, saved ? saved : experiment_new (tab->path),
+                                       parse (tab, tab->edited_experiment));
+    }
+  studio_editor_show_place (studio_workspace_get_editor (workspace), document, tab->line, tab->column);
+}
+
+static void restore_next (GTask *task);
+
+static void
+on_loaded (GObject *unused, GAsyncResult *result, gpointer task)
+{
+  Restoring *self = g_task_get_task_data (task);
+  StudioWorkspace *workspace = g_task_get_source_object (task);
+  StudioEditor *editor = studio_workspace_get_editor (workspace);
+  const Tab *tab = self->tabs->pdata[self->position++];
+  g_autoptr (GError) error = NULL;
+  g_autoptr (StudioDocument) document = studio_document_load_finish (result, &error);
+
+  if (editor && document)
+    {
+      show (workspace, tab, document);
+      if (tab->is_current)
+        g_set_object (&self->current, document);
+    }
+  else if (editor && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    {
+      g_autofree char *name = g_filename_display_basename (tab->path);
+      g_autofree char *heading = g_strdup_printf (_("Could Not Open “%s”"), name);
+      dialog_show_error (GTK_WIDGET (editor), heading, error);
+    }
+  restore_next (task);
+}
+
+/* Takes @task. */
+static void
+restore_next (GTask *task)
+{
+  Restoring *self = g_task_get_task_data (task);
+  StudioEditor *editor = studio_workspace_get_editor (g_task_get_source_object (task));
+
+  if (editor == NULL || self->position == self->tabs->len)
+    {
+      if (editor && self->current)
+        studio_editor_show (editor, self->current);
+      g_task_return_boolean (task, TRUE);
+      g_object_unref (task);
+      return;
+    }
+
+  const Tab *tab = self->tabs->pdata[self->position];
+  g_autoptr (GFile) file = g_file_new_for_path (tab->path);
+  if (tab->text)
+    studio_document_restore_async (tab->path, tab->text, tab->is_draft, tab->is_modified, on_loaded, task);
+  else
+    studio_document_load_async (file, on_loaded, task);
+}
+
+void
+tabs_restore_async (StudioWorkspace *workspace, GPtrArray *tabs, GAsyncReadyCallback callback, gpointer data)
+{
+  GTask *task = g_task_new (workspace, NULL, callback, data);
+  Restoring *self = g_new0 (Restoring, 1);
+
+  self->tabs = g_ptr_array_ref (tabs);
+  g_task_set_task_data (task, self, restoring_free);
+  restore_next (task);
+}

@@ -1,0 +1,12 @@
+/* Between the workspace and the tabs of a stored session. */
+
+#pragma once
+
+#include "app/session/store.h"
+#include "app/workspace.h"
+
+/* The open tabs. Without @with_changes they are as if unsaved changes had been discarded. */
+GPtrArray *tabs_capture (StudioWorkspace *workspace, gboolean with_changes);
+
+/* Opens @tabs in their order, but for the files that have gone and had no changes. */
+void tabs_restore_async (StudioWorkspace *workspace, GPtrArray *tabs, GAsyncReadyCallback callback, gpointer data);
