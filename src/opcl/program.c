@@ -86,9 +86,10 @@ choked_on_argument_info (OpclProgram *self, OpclDevice *device)
 void
 opcl_program_set_options (OpclProgram *self, const char *options)
 {
-  g_autofree char *old_options = self->options;
+  char *copy = g_strdup (options);
 
-  self->options = g_strdup (options);
+  g_free (self->options);
+  self->options = copy;
 }
 
 static cl_int

@@ -123,9 +123,10 @@ opcl_program_new_from_spirv (OpclContext *context, GBytes *module, GError **erro
 
   gboolean in_core = opcl_platform_get_version (platform) >= 210;
   const char *call = in_core ? "clCreateProgramWithIL" : "clCreateProgramWithILKHR";
-  clCreateProgramWithILKHR_fn create =
-      in_core ? clCreateProgramWithIL
-              : clGetExtensionFunctionAddressForPlatform (opcl_platform_get_handle (platform), call);
+  clCreateProgramWithILKHR_fn create = in_core
+                                           ? clCreateProgramWithIL
+                                           : (clCreateProgramWithILKHR_fn) clGetExtensionFunctionAddressForPlatform (
+                                               opcl_platform_get_handle (platform), call);
 
   cl_int status = CL_INVALID_OPERATION;
   cl_program handle = create != NULL ? create (opcl_context_get_handle (context), words, size, &status) : NULL;

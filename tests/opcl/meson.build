@@ -40,11 +40,16 @@ foreach name, drivers : {
   'vendor-structs': ['pocl'],
 }
   source = 'test-@0@.c'.format(name)
-  program = executable('test-' + name, source, dependencies: opcl_test_deps)
+  program = executable('test-' + name, source, dependencies: opcl_test_deps, export_dynamic: true)
   opcl_test_programs += {name: program}
   foreach driver : drivers
     if driver == 'old'
-      tested = executable('test-@0@-old'.format(name), source, 'old-driver.c', dependencies: opcl_test_deps)
+      tested = executable(
+        'test-@0@-old'.format(name),
+        [source, 'old-driver.c'],
+        dependencies: opcl_test_deps,
+        export_dynamic: true,
+      )
     else
       tested = program
     endif

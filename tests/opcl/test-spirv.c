@@ -2,6 +2,15 @@
 
 #include "fixture.h"
 
+#include <dlfcn.h>
+
+/* Clover leaks in a module that it unloads. Kept loaded, the leak can be told from one of ours. */
+int
+dlclose (void *handle)
+{
+  return 0;
+}
+
 static gboolean
 loads (Fixture *f, gconstpointer data, gsize size)
 {
