@@ -48,6 +48,10 @@ class Sandbox:
             "POCL_CACHE_DIR": str(BUILD / "pocl-cache"),
             "OPCL_TEST_SANDBOX": str(folder),
         }
+        # Meson adds the folders of the build's libraries, where a fake driver would find what it is meant to miss.
+        libraries = self.env.pop("LD_LIBRARY_PATH", "").split(":")
+        if outside := [path for path in libraries if path and not Path(path).is_relative_to(BUILD)]:
+            self.env["LD_LIBRARY_PATH"] = ":".join(outside)
         self._mark = os.fsencode(f"OPCL_TEST_SANDBOX={folder}")
         # A worker's stderr goes to the engine, so sanitizers report to files instead.
         for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
