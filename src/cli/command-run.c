@@ -73,6 +73,10 @@ plan_and_run (const Run *run, Request *request, gboolean *built, GError **error)
       *built = planned->built;
       if (*error || planned->error || is_stale (run))
         return g_steal_pointer (&planned);
+
+      /* Read again, such sources would count as new, and be built again. */
+      if (planned->build->sources->incomplete)
+        request->sources = sources_ref (planned->build->sources);
     }
   return perform (run, request, GOAL_RUN, error);
 }
@@ -94,7 +98,7 @@ run_once (const Run *run)
   g_autoptr (Request) request = NULL;
 
   if (run->watcher == NULL || watch_own_files (run, path, &error))
-    request = flags_make_request (run->flags, GOAL_RUN, path, &error);
+    request = flags_make_request (run->flags, GOAL_RUN, run->invocation->operands, &error);
   if (request == NULL)
     return invocation_finish (run->invocation, document, error);
 
@@ -116,6 +120,8 @@ run_once (const Run *run)
   else
     {
       result_text_print_diagnostics (result, stderr);
+      if (run->flags->log)
+        result_text_print_log (result, stderr);
       result_text_print_run (result, run->outputs->slices, &error);
     }
   return invocation_finish (run->invocation, document, error ? error : result->error);

@@ -160,24 +160,28 @@ flags_new (Invocation *invocation, FlagSets sets)
         { "options", 0, CALLBACK (take_options), N_("More options for the compiler"), N_("OPTIONS") },
           { "set", 0, CALLBACK (take_pair), N_("Change one of the experiment's params"), N_("NAME=VALUE") },
             { "no-experiment", 0, 0, G_OPTION_ARG_NONE, &self->no_experiment, N_("Ignore the x.opcl beside x.cl") },
-              G_OPTION_ENTRY_NULL,
-           };
+              { "log", 0, 0, G_OPTION_ARG_NONE, &self->log, N_("Show the driver's build log as it is") },
+                G_OPTION_ENTRY_NULL,
+            };
   const GOptionEntry launch[] = {
     { "kernel", 'k', CALLBACK (take_step_key), N_("The kernel, where there are several"), N_("NAME") },
       { "global", 0, CALLBACK (take_step_key), N_("The number of work-items"), "X[,Y[,Z]]" },
         { "local", 0, CALLBACK (take_step_key), N_("The size of a work-group"), "X[,Y[,Z]]" },
           { "offset", 0, CALLBACK (take_step_key), N_("The first global id"), "X[,Y[,Z]]" },
-            { "arg", 0, CALLBACK (take_pair),
-              N_("An argument: 2.5, 1,2,3, zeros:N, iota:HxW, random:N, @FILE, local:N…"), N_("NAME=SPEC") },
-              { "step", 0, CALLBACK (take_step), N_("The step that -k, the range and --arg change"), N_("NAME") },
-                { "expect", 0, CALLBACK (take_pair), N_("Compare a buffer with the right answer"), N_("NAME=SPEC") },
-                  { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
-                    /* xgettext:no-c-format */
-                    N_("How far off a value may be: 1e-6, 0.1% or 4ulp"), "T" },
-                    { "timeout", 0, CALLBACK (take_timeout),
-                      N_("Stop a run that takes longer (default 60; 0 is none)"), N_("SECONDS") },
-                      G_OPTION_ENTRY_NULL,
-                    };
+            { "parameters", 0, CALLBACK (take_step_key),
+              N_("The kernel's parameters, where the driver does not tell them"), N_("DECLARATIONS") },
+              { "arg", 0, CALLBACK (take_pair),
+                N_("An argument: 2.5, 1,2,3, zeros:N, iota:HxW, random:N, @FILE, local:N…"), N_("NAME=SPEC") },
+                { "step", 0, CALLBACK (take_step), N_("The step that -k, the range and --arg change"), N_("NAME") },
+                  { "expect", 0, CALLBACK (take_pair),
+                    N_("Compare a buffer with the right answer"), N_("NAME=SPEC") },
+                    { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
+                      /* xgettext:no-c-format */
+                      N_("How far off a value may be: 1e-6, 0.1% or 4ulp"), "T" },
+                      { "timeout", 0, CALLBACK (take_timeout),
+                        N_("Stop a run that takes longer (default 60; 0 is none)"), N_("SECONDS") },
+                        G_OPTION_ENTRY_NULL,
+                      };
 
   if (sets & FLAGS_DEVICE)
     invocation_add_flags (invocation, device, self);
@@ -350,11 +354,49 @@ apply (const Flags *self, Experiment *experiment, GError **error)
          && (self->tolerance == NULL || apply_tolerance (self->tolerance, experiment, error));
 }
 
-Request *
-flags_make_request (const Flags *self, Goal goal, const char *path, GError **error)
+static gboolean
+add_source (Experiment *experiment, const char *path, GStrvBuilder *sources, GError **error)
 {
-  g_autoptr (Experiment) experiment = experiment_open (path, !self->no_experiment, error);
-  if (experiment == NULL || !apply (self, experiment, error))
+  if (g_str_has_suffix (path, ".opcl"))
+    return refuse (error,
+                   _("%s is an experiment, and only the first file can be one. \"opcl build --each\" builds several."),
+                      path);
+
+  g_autofree char *inside = g_strconcat (experiment_get_folder (experiment), "/", NULL);
+  g_autofree char *spelled = g_str_has_prefix (path, inside) && path[strlen (inside)] != '/'
+                                 ? g_strdup (path + strlen (inside))
+                                 : spell_path (experiment, "", path);
+  g_strv_builder_add (sources, spelled);
+  return TRUE;
+}
+
+/* A file that the experiment names already is not added again. */
+static gboolean
+add_sources (Experiment *experiment, char *const *more, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) own = experiment_get_source_paths (experiment, error);
+  if (own == NULL)
+    return FALSE;
+
+  char *const *lists[] = { own, more };
+  for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (char *const *path = lists[i]; *path; path++)
+      if (g_hash_table_add (seen, g_canonicalize_filename (*path, NULL))
+          && !add_source (experiment, *path, builder, error))
+        return FALSE;
+
+  g_auto (GStrv) sources = g_strv_builder_end (builder);
+  return experiment_set_sources (experiment, (const char *const *) sources, error);
+}
+
+Request *
+flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **error)
+{
+  g_autoptr (Experiment) experiment = experiment_open (paths[0], !self->no_experiment, error);
+  if (experiment == NULL || !apply (self, experiment, error)
+      || (paths[1] && !add_sources (experiment, paths + 1, error)))
     return NULL;
 
   Request *request = request_new (goal, experiment);

@@ -8,14 +8,14 @@
 typedef enum
 {
   FLAGS_DEVICE = 1 << 0, /* -d */
-  FLAGS_BUILD = 1 << 1,  /* -D, -I, --options, --set, --no-experiment */
-  FLAGS_LAUNCH = 1 << 2, /* -k, the range, --arg, --step, --expect, --tolerance, --timeout */
+  FLAGS_BUILD = 1 << 1,  /* -D, -I, --options, --set, --no-experiment, --log */
+  FLAGS_LAUNCH = 1 << 2, /* -k, the range, --parameters, --arg, --step, --expect, --tolerance, --timeout */
 } FlagSets;
 
 typedef struct
 {
   char *device;
-  gboolean no_experiment;
+  gboolean no_experiment, log;
   char *step; /* the last --step */
 
   /*< private >*/
@@ -29,8 +29,8 @@ typedef struct
 Flags *flags_new (Invocation *invocation, FlagSets sets);
 void flags_free (Flags *self);
 
-/* Opens a source or an experiment file, and overrides it with the flags. */
-Request *flags_make_request (const Flags *self, Goal goal, const char *path, GError **error);
+/* Opens a source or an experiment file, adds the sources that follow it in @paths, and overrides it with the flags. */
+Request *flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **error);
 
 /* Splits "NAME=VALUE", the value of @flag, and returns the name. @value points into @text. */
 char *flags_split_pair (const char *flag, const char *text, const char **value, GError **error);

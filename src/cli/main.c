@@ -13,8 +13,9 @@ static const Command commands[] = {
     { "info", command_info, NULL, 0, N_("Show every platform, context and device attribute.") },
       { "doctor", command_doctor, NULL, 0, N_("Say why a device is missing or unusable, and how to fix it.") },
         { "build", command_build,
-          N_("FILE…"), G_MAXUINT, N_("Build each file, and show its diagnostics and kernels.") },
-          { "run", command_run, N_("FILE"), 1, N_("Run a .cl file or an experiment. What is not given is guessed.") },
+          N_("FILE…"), G_MAXUINT, N_("Build and link sources, and show the diagnostics and kernels.") },
+          { "run", command_run,
+            N_("FILE…"), G_MAXUINT, N_("Run sources, a binary or an experiment. What is not given is guessed.") },
           };
 
 static void

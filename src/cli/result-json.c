@@ -44,10 +44,15 @@ add_diagnostic (json_object *json, const Diagnostic *diagnostic)
 }
 
 static void
-add_kernel (json_object *json, const Kernel *kernel, const SourceFile *file)
+add_kernel (json_object *json, const Kernel *kernel, const Sources *sources)
 {
   json_set_text (json, "name", kernel->name);
-  json_set_text (json, "file", file->name);
+  if (sources->n_units == 1)
+    json_set_text (json, "file", ((const SourceFile *) sources->files->pdata[0])->name);
+  json_object_object_add (json, "work_group_limit", json_object_new_uint64 (kernel->max_group_size));
+  json_object_object_add (json, "preferred_multiple", json_object_new_uint64 (kernel->preferred_multiple));
+  json_object_object_add (json, "local_memory", json_object_new_uint64 (kernel->local_memory));
+  json_object_object_add (json, "private_memory", json_object_new_uint64 (kernel->private_memory));
 
   json_object *parameters = json_ensure_array (json, "parameters");
   for (guint i = 0; i < kernel->parameters->len; i++)
@@ -78,14 +83,23 @@ result_json_add_build (json_object *document, const Result *result)
     return;
 
   const char *earlier = json_object_get_string (json_object_object_get (document, "log"));
-  g_autofree char *log = g_strconcat (earlier, build->log, NULL);
+  g_autofree char *log = g_strconcat (earlier ? earlier : "", build->log, NULL);
   json_set_text (document, "log", log);
+  json_ensure_array (document, "diagnostics");
+  json_ensure_array (document, "kernels");
 
   for (guint i = 0; i < build->diagnostics->len; i++)
     add_diagnostic (json_append_object (json_ensure_array (document, "diagnostics")), build->diagnostics->pdata[i]);
   for (guint i = 0; i < build->kernels->len; i++)
     add_kernel (json_append_object (json_ensure_array (document, "kernels")),
-                &g_array_index (build->kernels, Kernel, i), build->sources->files->pdata[0]);
+                &g_array_index (build->kernels, Kernel, i), build->sources);
+
+  if (result->code)
+    {
+      json_object *code = json_ensure_object (document, "code");
+      json_set_text (code, "format", result->code->format);
+      json_set_text (code, "text", result->code->text);
+    }
 }
 
 /* Null where there are none. */

@@ -32,10 +32,34 @@ result_text_print_diagnostics (const Result *result, FILE *stream)
 }
 
 void
+result_text_print_log (const Result *result, FILE *stream)
+{
+  if (result->build == NULL)
+    return;
+
+  const char *log = result->build->log;
+  if (log[strspn (log, " \r\n")] == '\0')
+    terminal_line (stream, STYLE_DIM, "%s", _("The driver's log is empty."));
+  else
+    terminal_print (stream, STYLE_PLAIN, "%s%s", log, g_str_has_suffix (log, "\n") ? "" : "\n");
+}
+
+static void
+print_limits (const Kernel *kernel)
+{
+  g_autofree char *local = g_format_size_full (kernel->local_memory, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *private = g_format_size_full (kernel->private_memory, G_FORMAT_SIZE_IEC_UNITS);
+  terminal_print (stdout, STYLE_PLAIN, "  ");
+  terminal_line (stdout, STYLE_DIM,
+                 _("work-group limit %zu, preferred multiple %zu, local memory %s, private memory %s"),
+                    kernel->max_group_size, kernel->preferred_multiple, local, private);
+}
+
+void
 result_text_print_kernels (const Result *result)
 {
   const Build *build = result->build;
-  if (build == NULL || !build->ok)
+  if (build == NULL || !build->ok || build->is_library)
     return;
 
   if (build->kernels->len == 0)
@@ -54,6 +78,7 @@ result_text_print_kernels (const Result *result)
           terminal_print (stdout, STYLE_PLAIN, "%s%s", j > 0 ? ", " : "", text);
         }
       terminal_line (stdout, STYLE_PLAIN, ")");
+      print_limits (kernel);
     }
 }
 

@@ -9,8 +9,9 @@
 /* Says so where @path is a source file that picked up the experiment beside it. */
 void result_text_print_experiment (const Experiment *experiment, const char *path);
 
-/* These two print nothing where the result has no build. */
+/* These three print nothing where the result has no build. */
 void result_text_print_diagnostics (const Result *result, FILE *stream);
+void result_text_print_log (const Result *result, FILE *stream);
 void result_text_print_kernels (const Result *result);
 
 /* The guesses, the kernels' output, the steps, the buffers, the values of @slices, the findings and the notes.

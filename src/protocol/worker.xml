@@ -33,7 +33,8 @@
     </method>
 
     <!--
-      Builds the first of the files and keeps the program under the key; drops the programs that are not to be kept.
+      Makes a program or a library of the units and keeps it under the key; drops the programs that are not to be kept.
+      A unit is its form (source-form.h), its name for messages, and its contents. The files are there for #include.
       The reply has "status" i, "log" ay, "ms" d and "kernels" a(sa(ssuuu)tt(ttt)tt): a name, the parameters (name,
       type, address space, access, qualifiers), the largest group, the preferred multiple, the required group, and
       local and private memory.
@@ -46,7 +47,19 @@
       <arg name="folders" type="aay" direction="in"/>
       <arg name="link_real_folders" type="b" direction="in"/>
       <arg name="options" type="ay" direction="in"/>
+      <arg name="units" type="a(usay)" direction="in"/>
+      <arg name="as_library" type="b" direction="in"/>
       <arg name="build" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Sends a program's binary, in libopcl's container, under the program's key. If it is to be readable, sends the
+      compiled code as text instead, in the language "ptx" or "llvm".
+    -->
+    <method name="Fetch">
+      <arg name="program" type="s" direction="in"/>
+      <arg name="readable" type="b" direction="in"/>
+      <arg name="language" type="s" direction="out"/>
     </method>
 
     <!--

@@ -22,6 +22,7 @@ static const Method methods[] = {
   { "Load", loaded_driver_load, LANE_JOBS },
   { "Describe", description_describe, LANE_QUERIES },
   { "Build", programs_build, LANE_JOBS },
+  { "Fetch", programs_fetch, LANE_JOBS },
   { "Run", launches_run, LANE_JOBS },
   { "Survey", survey_gather, LANE_JOBS },
   { "TryLibrary", trials_try_library, LANE_JOBS },

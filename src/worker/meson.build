@@ -1,11 +1,13 @@
 worker_dep = declare_dependency(
   sources: files(
+    'assembly.c',
     'capture.c',
     'description.c',
     'discovery.c',
     'guarded-buffer.c',
     'keeper.c',
     'launches.c',
+    'listing.c',
     'loaded-driver.c',
     'main.c',
     'programs.c',

@@ -3,7 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "protocol/channel.h"
 #include "protocol/text-limits.h"
+#include "worker/assembly.h"
+#include "worker/listing.h"
 #include "worker/loaded-driver.h"
 #include "worker/source-folder.h"
 
@@ -51,9 +54,8 @@ describe_kernel (OpclKernel *kernel, OpclDevice *device)
 }
 
 static GVariant *
-describe_build (const WarmProgram *self, const GError *failure, double milliseconds)
+describe_build (const WarmProgram *self, const char *log, const GError *failure, double milliseconds)
 {
-  g_autofree char *log = opcl_program_dup_log (self->program, self->device);
   GVariantBuilder kernels = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sa(ssuuu)tt(ttt)tt)"));
   for (guint i = 0; self->kernels && i < self->kernels->len; i++)
     g_variant_builder_add_value (&kernels, describe_kernel (self->kernels->pdata[i], self->device));
@@ -62,17 +64,18 @@ describe_build (const WarmProgram *self, const GError *failure, double milliseco
   g_variant_dict_insert (&reply, "status", "i", failure ? failure->code : CL_SUCCESS);
   g_variant_dict_insert (&reply, "ms", "d", milliseconds);
   g_variant_dict_insert_value (&reply, "kernels", g_variant_builder_end (&kernels));
-  if (log)
-    g_variant_dict_insert_value (
-        &reply, "log", g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, log, strnlen (log, BUILD_LOG_LIMIT), 1));
+  g_variant_dict_insert_value (&reply, "log",
+                               g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, log, strnlen (log, BUILD_LOG_LIMIT), 1));
   return g_variant_new ("(@a{sv})", g_variant_dict_end (&reply));
 }
 
 static gboolean
 is_verdict_on_source (const GError *error)
 {
-  return error->code == CL_BUILD_PROGRAM_FAILURE || error->code == CL_LINK_PROGRAM_FAILURE
-         || error->code == CL_COMPILE_PROGRAM_FAILURE || error->code == CL_INVALID_BUILD_OPTIONS;
+  return error->domain == OPCL_ERROR
+         && (error->code == CL_BUILD_PROGRAM_FAILURE || error->code == CL_LINK_PROGRAM_FAILURE
+             || error->code == CL_COMPILE_PROGRAM_FAILURE || error->code == CL_INVALID_BUILD_OPTIONS
+             || error->code == CL_INVALID_COMPILER_OPTIONS);
 }
 
 GVariant *
@@ -83,9 +86,10 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_autofree const char **keep = NULL;
   g_autofree const char **folders = NULL;
   g_autoptr (GVariant) files = NULL;
-  gboolean link_real_folders;
-  g_variant_get (parameters, "(u&s^a&s@a(ayay)^a&ayb^&ay)", &number, &key, &keep, &files, &folders, &link_real_folders,
-                 &options);
+  g_autoptr (GVariant) units = NULL;
+  gboolean link_real_folders, as_library;
+  g_variant_get (parameters, "(u&s^a&s@a(ayay)^a&ayb^&ay@a(usay)b)", &number, &key, &keep, &files, &folders,
+                 &link_real_folders, &options, &units, &as_library);
 
   if (programs == NULL)
     programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) warm_program_free);
@@ -98,17 +102,11 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
   if (context == NULL || !source_folder_lay_out (files, folders, link_real_folders, error))
     return NULL;
 
-  g_autoptr (GVariant) text = NULL;
-  g_variant_get_child (files, 0, "(^&ay@ay)", NULL, &text);
-  gsize size = g_variant_get_size (text);
-  self->program = size > 0 ? opcl_program_new_from_source (context, g_variant_get_data (text), (gssize) size, error)
-                           : opcl_program_new_from_source (context, "\n", -1, error);
-  if (self->program == NULL)
-    return NULL;
-
+  g_autoptr (GString) log = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
   gint64 start = g_get_monotonic_time ();
-  if (opcl_program_build (self->program, self->device, options, &failure))
+  self->program = assembly_make (&(Assembly){ context, self->device, units, options, as_library, log }, &failure);
+  if (self->program && !as_library)
     self->kernels = opcl_program_create_kernels (self->program, &failure);
   if (failure && !is_verdict_on_source (failure))
     {
@@ -116,10 +114,27 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
       return NULL;
     }
 
-  GVariant *reply = describe_build (self, failure, (double) (g_get_monotonic_time () - start) / 1000);
+  GVariant *reply = describe_build (self, log->str, failure, (double) (g_get_monotonic_time () - start) / 1000);
   if (failure == NULL)
     g_hash_table_insert (programs, g_strdup (key), g_steal_pointer (&self));
   return reply;
+}
+
+GVariant *
+programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  const char *key, *language = "";
+  gboolean readable;
+  g_variant_get (parameters, "(&sb)", &key, &readable);
+
+  const WarmProgram *self = programs_find (key, error);
+  if (self == NULL)
+    return NULL;
+
+  g_autoptr (GBytes) binary = readable ? opcl_program_dup_driver_binary (self->program, self->device, error)
+                                       : opcl_program_dup_binary (self->program, self->device, error);
+  g_autoptr (GBytes) bytes = binary && readable ? listing_make (binary, &language, error) : g_steal_pointer (&binary);
+  return bytes && channel_send_bytes (channel, key, bytes, NULL, error) ? g_variant_new ("(s)", language) : NULL;
 }
 
 const WarmProgram *

@@ -15,5 +15,8 @@ typedef struct
 /* The method Build. */
 GVariant *programs_build (GDBusConnection *channel, GVariant *parameters, GError **error);
 
+/* The method Fetch. */
+GVariant *programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error);
+
 const WarmProgram *programs_find (const char *key, GError **error);
 OpclKernel *warm_program_find_kernel (const WarmProgram *self, const char *name, GError **error);

@@ -123,19 +123,29 @@ load (const char *path, GError **error)
 static gboolean
 check_same_source (const Experiment *self, const char *source_path, GError **error)
 {
-  g_autofree char *named = experiment_get_source_path (self, error);
+  g_auto (GStrv) named = experiment_get_source_paths (self, error);
   if (named == NULL)
     return FALSE;
 
-  g_autoptr (GFile) named_file = g_file_new_for_path (named);
   g_autoptr (GFile) wanted_file = g_file_new_for_path (source_path);
-  if (g_file_equal (named_file, wanted_file))
-    return TRUE;
+  for (char **path = named; *path != NULL; path++)
+    {
+      g_autoptr (GFile) named_file = g_file_new_for_path (*path);
+      if (g_file_equal (named_file, wanted_file))
+        return TRUE;
+    }
 
   refuse (error, _ ("This experiment lies beside %s, but is for %s. Change its source, or rename it."), source_path,
-                    named);
+                    named[0]);
   experiment_locate_error (self, "experiment", "source", error);
   return FALSE;
+}
+
+/* "x.clbin" and "x.spv" stand in for the sources of "x.opcl". */
+static gboolean
+is_compiled (const char *path)
+{
+  return g_str_equal (find_extension (path), ".clbin") || g_str_equal (find_extension (path), ".spv");
 }
 
 Experiment *
@@ -151,7 +161,7 @@ experiment_open (const char *path, gboolean use_sibling, GError **error)
   g_autoptr (Experiment) self = load (sibling, error);
   if (self == NULL)
     return NULL;
-  if (!g_key_file_has_key (self->values, "experiment", "source", NULL))
+  if (!g_key_file_has_key (self->values, "experiment", "source", NULL) || is_compiled (path))
     set_source (self, path);
   return check_same_source (self, path, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -7,10 +7,14 @@ struct Lexer
   char *text; /* with continued lines joined, and LF for each line end */
   const char *at;
   gboolean in_directive;
+
+  GArray *joins; /* of gsize: where in the text a line end was left out */
+  gsize counted;
+  guint n_ends, n_joins; /* in the text that has been counted */
 };
 
 static char *
-join_lines (const char *text, gsize size)
+join_lines (const char *text, gsize size, GArray *joins)
 {
   GString *joined = g_string_sized_new (size + 1);
 
@@ -24,6 +28,8 @@ join_lines (const char *text, gsize size)
       g_string_append_len (joined, text, last - text - continued);
       if (!continued)
         g_string_append_c (joined, '\n');
+      else
+        g_array_append_val (joins, joined->len);
     }
   return g_string_free (joined, FALSE);
 }
@@ -32,7 +38,8 @@ Lexer *
 lexer_new (GBytes *text)
 {
   Lexer *self = g_new0 (Lexer, 1);
-  self->at = self->text = join_lines (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
+  self->joins = g_array_new (FALSE, FALSE, sizeof (gsize));
+  self->at = self->text = join_lines (g_bytes_get_data (text, NULL), g_bytes_get_size (text), self->joins);
   return self;
 }
 
@@ -40,6 +47,7 @@ void
 lexer_free (Lexer *self)
 {
   g_free (self->text);
+  g_array_unref (self->joins);
   g_free (self);
 }
 
@@ -138,6 +146,16 @@ Token
 lexer_next_header (Lexer *self)
 {
   return read_token (self, TRUE);
+}
+
+guint
+lexer_get_line (Lexer *self, const Token *token)
+{
+  for (; self->text + self->counted < token->text; self->counted++)
+    self->n_ends += self->text[self->counted] == '\n';
+  while (self->n_joins < self->joins->len && g_array_index (self->joins, gsize, self->n_joins) <= self->counted)
+    self->n_joins++;
+  return 1 + self->n_ends + self->n_joins;
 }
 
 gboolean

@@ -34,6 +34,9 @@ Token lexer_next (Lexer *self);
 /* Like lexer_next(), where the name of a header may follow. */
 Token lexer_next_header (Lexer *self);
 
+/* The line of a token, from 1. Ask in the order of the text. */
+guint lexer_get_line (Lexer *self, const Token *token);
+
 gboolean token_is (const Token *self, const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Lexer, lexer_free)

@@ -12,6 +12,8 @@ model_sources = files(
   'schema.c',
   'sources.c',
   'spec.c',
+  'spirv.c',
+  'symbols.c',
   'text-file.c',
   'usage.c',
   'words.c',

@@ -19,7 +19,7 @@ static const GroupKind kinds[] = {
   { "params", FALSE },
   { "check", FALSE },
   { "buffer", TRUE, { "data", "expect", "tolerance", "shape", "format" } },
-  { "step", TRUE, { "kernel", "global", "local", "offset", ARGUMENT_KEY } },
+  { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
 };
 
 static const GroupKind *

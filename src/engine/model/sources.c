@@ -6,12 +6,19 @@
 #include "base/fault.h"
 #include "engine/model/lexer.h"
 #include "engine/model/options.h"
+#include "engine/model/spirv.h"
 #include "engine/model/text-file.h"
 
 #define MAX_FILES 4096
+#define MAX_UNITS 256
 #define MAX_FOLDERS 256
 #define MAX_WATCHED 65536
 #define MAX_TOTAL_SIZE (64 * 1024 * 1024)
+
+#define BUILT_IN_PREFIX "builtin:"
+
+/* How libopcl starts a binary. */
+#define BINARY_MAGIC "\x89OPCL"
 
 typedef struct
 {
@@ -22,6 +29,7 @@ typedef struct
   GHashTable *looked_up; /* path → whether there is such a file */
   GStrvBuilder *watched;
   gsize total_size;
+  const SourceFile *scanned;
 } Collector;
 
 static void
@@ -30,6 +38,8 @@ source_file_free (SourceFile *self)
   g_free (self->path);
   g_free (self->name);
   g_bytes_unref (self->text);
+  g_bytes_unref (self->data);
+  g_ptr_array_unref (self->includes);
   g_free (self);
 }
 
@@ -78,26 +88,73 @@ note_look_up (Collector *self, const char *path, gboolean found, GError **error)
                               MAX_WATCHED);
 }
 
-static gboolean
-add_file (Collector *self, const char *route, GError **error)
+static SourceForm
+find_form (GBytes *bytes, const char *path)
 {
-  g_autofree char *path = g_canonicalize_filename (route, NULL);
-  g_autofree char *name = make_name (route, path);
-  GBytes *unsaved = find_unsaved (self, path);
-  g_autoptr (GBytes) bytes = unsaved != NULL ? g_bytes_ref (unsaved) : text_file_read (route, name, error);
-  g_autoptr (GBytes) text = bytes != NULL ? text_file_accept (bytes, name, error) : NULL;
+  gsize size, length = strlen (BINARY_MAGIC);
+  const char *data = g_bytes_get_data (bytes, &size);
 
-  if (text == NULL || !note_look_up (self, path, TRUE, error))
-    return FALSE;
+  /* The extension counts for a binary that has been cut down to nothing. */
+  if ((size >= length && memcmp (data, BINARY_MAGIC, length) == 0) || g_str_has_suffix (path, ".clbin"))
+    return SOURCE_BINARY;
+  return spirv_is_module (bytes) ? SOURCE_SPIRV : SOURCE_TEXT;
+}
 
-  self->total_size += g_bytes_get_size (text);
-  if (self->sources->files->len >= MAX_FILES || self->total_size > MAX_TOTAL_SIZE)
-    return refuse (error, _ ("With %s the program has more than %d files or %d MiB of text. Include fewer headers."),
-                             name, MAX_FILES, MAX_TOTAL_SIZE >> 20);
+static const char *
+find_built_in_name (const char *path)
+{
+  const char *base = strrchr (path, '/') != NULL ? strrchr (path, '/') + 1 : path;
+  return g_str_has_prefix (base, BUILT_IN_PREFIX) ? base + strlen (BUILT_IN_PREFIX) : NULL;
+}
 
-  SourceFile file = { g_steal_pointer (&path), g_steal_pointer (&name), g_steal_pointer (&text) };
-  g_ptr_array_add (self->sources->files, g_memdup2 (&file, sizeof file));
+SourceForm
+sources_read_form (const char *path)
+{
+  if (find_built_in_name (path) != NULL)
+    return SOURCE_BUILT_IN;
+  g_autoptr (GBytes) bytes = text_file_read (path, path, NULL);
+  return bytes != NULL ? find_form (bytes, path) : SOURCE_TEXT;
+}
+
+static gboolean
+read_file (Collector *self, const char *route, gboolean is_unit, SourceFile *file, GError **error)
+{
+  const char *kernel = is_unit ? find_built_in_name (file->path) : NULL;
+  if (kernel != NULL)
+    {
+      file->form = SOURCE_BUILT_IN;
+      file->data = g_bytes_new (kernel, strlen (kernel));
+    }
+  else
+    {
+      GBytes *unsaved = find_unsaved (self, file->path);
+      file->data = unsaved != NULL ? g_bytes_ref (unsaved) : text_file_read (route, file->name, error);
+      if (file->data == NULL)
+        return FALSE;
+      file->form = is_unit ? find_form (file->data, file->path) : SOURCE_TEXT;
+    }
+
+  self->total_size += g_bytes_get_size (file->data);
+  g_autoptr (GBytes) text = file->form == SOURCE_TEXT ? g_steal_pointer (&file->data) : g_bytes_new_static ("", 0);
+  file->text = text_file_accept (text, file->name, error);
+  return file->text != NULL;
+}
+
+static gboolean
+add_file (Collector *self, const char *route, gboolean is_unit, GError **error)
+{
+  SourceFile *file = g_new0 (SourceFile, 1);
+  file->path = g_canonicalize_filename (route, NULL);
+  file->name = make_name (route, file->path);
+  file->includes = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (self->sources->files, file);
   g_ptr_array_add (self->routes, g_strdup (route));
+
+  if (!read_file (self, route, is_unit, file, error) || !note_look_up (self, file->path, TRUE, error))
+    return FALSE;
+  if (self->sources->files->len > MAX_FILES || self->total_size > MAX_TOTAL_SIZE)
+    return refuse (error, _ ("With %s the program has more than %d files or %d MiB of text. Include fewer headers."),
+                             file->name, MAX_FILES, MAX_TOTAL_SIZE >> 20);
   return TRUE;
 }
 
@@ -109,15 +166,14 @@ try_header (Collector *self, const char *folder, const char *header, gboolean *f
   gpointer known;
   GStatBuf status;
 
-  if (g_hash_table_lookup_extended (self->looked_up, path, NULL, &known))
-    {
-      *found = GPOINTER_TO_INT (known);
-      return TRUE;
-    }
+  gboolean is_known = g_hash_table_lookup_extended (self->looked_up, path, NULL, &known);
 
   /* A compiler passes over a folder that has the header's name. */
-  *found = find_unsaved (self, path) != NULL || (g_stat (route, &status) == 0 && !S_ISDIR (status.st_mode));
-  return *found ? add_file (self, route, error) : note_look_up (self, path, FALSE, error);
+  *found = is_known ? GPOINTER_TO_INT (known)
+                    : find_unsaved (self, path) != NULL || (g_stat (route, &status) == 0 && !S_ISDIR (status.st_mode));
+  if (*found)
+    g_ptr_array_add (self->scanned->includes, g_strdup (path));
+  return is_known || (*found ? add_file (self, route, FALSE, error) : note_look_up (self, path, FALSE, error));
 }
 
 /* "empty/../x.h" goes through a folder that the worker's copy may lack. */
@@ -156,6 +212,7 @@ scan (Collector *self, guint index, GError **error)
   g_autoptr (Lexer) lexer = lexer_new (file->text);
   gboolean after_hash = FALSE;
 
+  self->scanned = file;
   for (Token token; (token = lexer_next (lexer)).kind != TOKEN_END;)
     {
       gboolean includes = after_hash && (token_is (&token, "include") || token_is (&token, "include_next"));
@@ -201,6 +258,22 @@ read_options (Collector *self, const Experiment *experiment, gboolean unasked, G
   return TRUE;
 }
 
+static gboolean
+add_unit (Collector *self, const char *route, GError **error)
+{
+  g_autofree char *path = g_canonicalize_filename (route, NULL);
+  g_autofree char *name = make_name (route, path);
+  if (g_hash_table_contains (self->looked_up, path))
+    return refuse (error, _("%s is among the sources twice. Name it once."), name);
+  if (++self->sources->n_units > MAX_UNITS)
+    return refuse (error, _("The program has more than %d sources. Make libraries of some."), MAX_UNITS);
+
+  g_autofree char *folder = g_path_get_dirname (route);
+  if (!g_ptr_array_find_with_equal_func (self->search, folder, g_str_equal, NULL))
+    g_ptr_array_add (self->search, g_steal_pointer (&folder));
+  return add_file (self, route, TRUE, error);
+}
+
 /* The length keeps the parts apart. */
 static void
 hash_part (GChecksum *sum, const char *part, gsize size)
@@ -223,13 +296,15 @@ make_hash (const Sources *self, const GString *options)
   g_autoptr (GChecksum) sum = g_checksum_new (G_CHECKSUM_SHA256);
 
   hash_part (sum, options->str, options->len);
+  hash_part (sum, (const char *) &self->n_units, sizeof self->n_units);
   for (char **folder = self->folders; *folder != NULL; folder++)
     hash_path (sum, self, *folder);
   for (guint i = 0; i < self->files->len; i++)
     {
       const SourceFile *file = self->files->pdata[i];
       hash_path (sum, self, file->path);
-      hash_part (sum, g_bytes_get_data (file->text, NULL), g_bytes_get_size (file->text));
+      GBytes *contents = file->data != NULL ? file->data : file->text;
+      hash_part (sum, g_bytes_get_data (contents, NULL), g_bytes_get_size (contents));
     }
   if (self->incomplete)
     {
@@ -254,6 +329,8 @@ finish (Collector *collector, GString *line)
     }
   for (guint i = 0; self->incomplete && i < n_folders; i++)
     g_string_append_printf (line, "-I" SOURCES_REAL_FOLDER_LINK "%u ", i);
+  if (self->n_units > 1)
+    g_string_append (line, "-I. ");
 
   self->hash = make_hash (self, line);
   self->driver_options = g_strconcat (line->str, "-DOPCL_SOURCES_HASH=", self->hash, NULL);
@@ -262,8 +339,8 @@ finish (Collector *collector, GString *line)
 Sources *
 sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean unasked, GError **error)
 {
-  g_autofree char *main_path = experiment_get_source_path (experiment, error);
-  if (main_path == NULL)
+  g_auto (GStrv) paths = experiment_get_source_paths (experiment, error);
+  if (paths == NULL)
     return NULL;
 
   g_autoptr (Sources) self = g_atomic_rc_box_new0 (Sources);
@@ -275,14 +352,15 @@ sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean una
   Collector collector = { self, unsaved, search, routes, looked_up, watched };
 
   self->files = g_ptr_array_new_with_free_func ((GDestroyNotify) source_file_free);
-  g_ptr_array_add (search, g_path_get_dirname (main_path));
+  g_ptr_array_add (search, g_path_get_dirname (paths[0]));
   if (!read_options (&collector, experiment, unasked, line, error))
     return NULL;
-  if (!add_file (&collector, main_path, error))
-    {
-      experiment_locate_error (experiment, "experiment", "source", error);
-      return NULL;
-    }
+  for (char **path = paths; *path != NULL; path++)
+    if (!add_unit (&collector, *path, error))
+      {
+        experiment_locate_error (experiment, "experiment", "source", error);
+        return NULL;
+      }
 
   for (guint i = 0; i < self->files->len; i++)
     if (!scan (&collector, i, error))
@@ -290,6 +368,34 @@ sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean una
 
   finish (&collector, line);
   return g_steal_pointer (&self);
+}
+
+/* Each of several texts is reached by an #include. The driver then names it in messages, and looks beside it first. */
+GBytes *
+sources_dup_unit (const Sources *self, guint place)
+{
+  const SourceFile *file = self->files->pdata[place];
+  if (file->form != SOURCE_TEXT || self->n_units == 1)
+    return g_bytes_ref (file->form == SOURCE_TEXT ? file->text : file->data);
+
+  g_autofree char *folder = g_path_get_dirname (file->path);
+  guint number = 0;
+  while (self->folders[number + 1] != NULL && !g_str_equal (self->folders[number], folder))
+    number++;
+
+  const char *name = strrchr (file->path, '/');
+  char *text = strchr (name, '"') ? g_strdup_printf ("#include <" SOURCES_FOLDER_LINK "%u%s>\n", number, name)
+                                  : g_strdup_printf ("#include \"" SOURCES_FOLDER_LINK "%u%s\"\n", number, name);
+  return g_bytes_new_take (text, strlen (text));
+}
+
+const SourceFile *
+sources_find_form (const Sources *self, SourceForm form)
+{
+  for (guint i = 0; i < self->n_units; i++)
+    if (((const SourceFile *) self->files->pdata[i])->form == form)
+      return self->files->pdata[i];
+  return NULL;
 }
 
 Sources *

@@ -16,13 +16,14 @@ typedef struct
   GBytes *text; /* as the driver gets it, without a byte order mark; not always UTF-8 */
   SourceForm form;
   GBytes *data; /* for the forms other than text, whose @text is empty: the file's bytes, or the built-in's name */
+  GPtrArray *includes; /* of the paths of the files that it includes */
 } SourceFile;
 
 typedef struct
 {
   GPtrArray *files; /* of SourceFile; the main one first */
   guint n_units;    /* how many of the first files are sources, which are linked; the others are headers */
-  GStrv folders;    /* absolute, in the order of search; the main file's first */
+  GStrv folders;    /* absolute, in the order of search; the main file's first, and the other sources' last */
 
   /* An #include names a macro. The worker then also links the real folders, and nothing is cached. */
   gboolean incomplete;
@@ -38,6 +39,15 @@ typedef struct
 Sources *sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean unasked, GError **error);
 Sources *sources_ref (Sources *self);
 void sources_unref (Sources *self);
+
+/* Reads a file to tell what kind of source it is. One that cannot be read counts as text. */
+SourceForm sources_read_form (const char *path);
+
+/* What the driver is given for one of the sources. */
+GBytes *sources_dup_unit (const Sources *self, guint place);
+
+/* The first of the sources that has this form, or NULL. */
+const SourceFile *sources_find_form (const Sources *self, SourceForm form);
 
 /* The file that a driver means by @driver_path, such as "./opcl-include-0/helpers.h" or "<kernel>". NULL for one of the
  * driver's own headers. */

@@ -10,7 +10,9 @@ binding_check_type (const Parameter *parameter, GError **error)
   if (parameter->type)
     return TRUE;
   if (*parameter->type_name == '\0')
-    return refuse (error, _("This driver does not tell the types of a kernel's parameters. Use another device."));
+    return refuse (
+        error,
+        _("This driver does not tell the types of a kernel's parameters. Declare them in the experiment's step, as in \"parameters=global float *data, int n\", or with the flag of that name."));
   return refuse (
       error, _("Parameter \"%s\" has the type %s, which is not a built-in scalar or vector type. Declare it with one "
                    "of those."),

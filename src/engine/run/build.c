@@ -3,9 +3,15 @@
 #include <CL/cl.h>
 #include <glib/gi18n.h>
 
+#include "base/fault.h"
+#include "engine/model/spirv.h"
+#include "engine/model/symbols.h"
 #include "protocol/channel.h"
 
 #define KERNEL_TYPE "(sa(ssuuu)tt(ttt)tt)"
+
+#define DECLARATION                                                                                                    \
+  "^\\s*(?:(?:(?:__)?(?<address>global|constant|local)|(?<const>const))\\s+)*(?<type>\\w+)(?:\\s*(?<star>\\*))?\\s*(?<name>\\b[a-z_]\\w*)?\\s*$"
 
 const char *
 address_get_name (Address address)
@@ -46,22 +52,108 @@ kernel_clear (gpointer data)
   g_array_unref (self->parameters);
 }
 
-static Parameter
-read_parameter (GVariant *parameters, guint position)
+static GArray *
+parameters_new (void)
 {
-  Parameter self = { 0 };
-  const char *name;
-  guint address, qualifiers;
-  g_variant_get_child (parameters, position, "(&ssuuu)", &name, &self.type_name, &address, NULL, &qualifiers);
+  GArray *parameters = g_array_new (FALSE, FALSE, sizeof (Parameter));
+  g_array_set_clear_func (parameters, parameter_clear);
+  return parameters;
+}
 
-  self.name = *name ? g_strdup (name) : g_strdup_printf ("%u", position);
-  self.address = address_from_qualifier (address);
-  self.is_pointer = strchr (self.type_name, '*') != NULL;
-  self.is_const = (qualifiers & CL_KERNEL_ARG_TYPE_CONST) || self.address == ADDRESS_CONSTANT;
+static void
+add_parameter (GArray *parameters, const char *name, const char *type_name, Address address, gboolean is_const)
+{
+  g_autofree char *element = g_strstrip (g_strndup (type_name, strcspn (type_name, "*")));
+  Parameter self = {
+    .name = *name ? g_strdup (name) : g_strdup_printf ("%u", parameters->len),
+    .type_name = g_strdup (type_name),
+    .address = address,
+    .is_pointer = strchr (type_name, '*') != NULL,
+    .is_const = is_const || address == ADDRESS_CONSTANT,
+    .type = element_type_from_name (g_str_equal (element, "void") ? "uchar" : element),
+  };
+  g_array_append_val (parameters, self);
+}
 
-  g_autofree char *element = g_strstrip (g_strndup (self.type_name, strcspn (self.type_name, "*")));
-  self.type = element_type_from_name (g_str_equal (element, "void") ? "uchar" : element);
-  return self;
+static char *
+fetch_part (const GMatchInfo *match, const char *name)
+{
+  char *text = g_match_info_fetch_named (match, name);
+  return text ? text : g_strdup ("");
+}
+
+static gboolean
+add_declared_parameter (GArray *parameters, const GRegex *regex, char *declaration, GError **error)
+{
+  g_autoptr (GMatchInfo) match = NULL;
+  if (!g_regex_match (regex, declaration, 0, &match))
+    return refuse (error, _("\"%s\" does not declare a parameter. Write one as \"global float *data\" or \"uint n\"."),
+                             g_strstrip (declaration));
+
+  g_autofree char *space = fetch_part (match, "address"), *is_const = fetch_part (match, "const");
+  g_autofree char *type = fetch_part (match, "type"), *star = fetch_part (match, "star");
+  g_autofree char *name = fetch_part (match, "name"), *type_name = g_strconcat (type, star, NULL);
+
+  Address address = *star ? ADDRESS_GLOBAL : ADDRESS_PRIVATE;
+  for (Address other = ADDRESS_CONSTANT; *star && other <= ADDRESS_LOCAL; other++)
+    address = g_str_equal (space, address_get_name (other)) ? other : address;
+  add_parameter (parameters, name, type_name, address, *is_const != '\0');
+  return TRUE;
+}
+
+Kernel *
+kernel_declare (const Kernel *self, const char *signature, GError **error)
+{
+  g_autoptr (GRegex) regex = g_regex_new (DECLARATION, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr (GArray) parameters = parameters_new ();
+  g_auto (GStrv) declarations = g_strsplit (signature, ",", -1);
+  for (char **declaration = declarations; *declaration; declaration++)
+    if (!add_declared_parameter (parameters, regex, *declaration, error))
+      return NULL;
+
+  if (parameters->len != self->parameters->len)
+    {
+      refuse (error,
+              ngettext ("Kernel \"%s\" has %u parameter, not %u. Declare each, with commas between them.",
+                        "Kernel \"%s\" has %u parameters, not %u. Declare each, with commas between them.",
+                        self->parameters->len),
+              self->name, self->parameters->len, parameters->len);
+      return NULL;
+    }
+
+  Kernel *copy = g_memdup2 (self, sizeof *self);
+  copy->name = g_strdup (self->name);
+  copy->parameters = g_steal_pointer (&parameters);
+  return copy;
+}
+
+void
+kernel_free (Kernel *self)
+{
+  kernel_clear (self);
+  g_free (self);
+}
+
+/* Drivers tell nothing of the parameters of a kernel that came as SPIR-V. */
+static void
+declare_from_module (Build *self, GBytes *module)
+{
+  g_autoptr (GHashTable) signatures = spirv_read_signatures (module);
+  for (guint i = 0; i < self->kernels->len; i++)
+    {
+      Kernel *kernel = &g_array_index (self->kernels, Kernel, i);
+      const char *signature = g_hash_table_lookup (signatures, kernel->name);
+      if (signature == NULL || kernel->parameters->len == 0
+          || *g_array_index (kernel->parameters, Parameter, 0).type_name)
+        continue;
+
+      g_autofree Kernel *declared = kernel_declare (kernel, signature, NULL);
+      if (declared)
+        {
+          kernel_clear (kernel);
+          *kernel = *declared;
+        }
+    }
 }
 
 static Kernel
@@ -78,13 +170,14 @@ read_kernel (GVariant *kernels, gsize position)
   self.required_group[1] = y;
   self.required_group[2] = z;
 
-  self.parameters = g_array_new (FALSE, FALSE, sizeof (Parameter));
-  g_array_set_clear_func (self.parameters, parameter_clear);
-  for (guint i = 0; i < g_variant_n_children (parameters); i++)
-    {
-      Parameter parameter = read_parameter (parameters, i);
-      g_array_append_val (self.parameters, parameter);
-    }
+  GVariantIter iter;
+  const char *name, *type_name;
+  guint address, qualifiers;
+  self.parameters = parameters_new ();
+  g_variant_iter_init (&iter, parameters);
+  while (g_variant_iter_next (&iter, "(&s&suuu)", &name, &type_name, &address, NULL, &qualifiers))
+    add_parameter (self.parameters, name, type_name, address_from_qualifier (address),
+                   qualifiers & CL_KERNEL_ARG_TYPE_CONST);
   return self;
 }
 
@@ -100,8 +193,20 @@ explain_bad_options (Build *self)
   g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, valid));
 }
 
+static void
+explain_link (Build *self)
+{
+  symbols_explain_link (self->sources, self->log, self->is_library, self->diagnostics);
+  for (guint i = 0; i < self->diagnostics->len; i++)
+    if (((Diagnostic *) self->diagnostics->pdata[i])->severity == SEVERITY_ERROR)
+      return;
+
+  const char *message = _("The sources compile, but do not link, and the driver does not say why. Check that each function that is called is defined, and in only one source or library.");
+  g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, message));
+}
+
 Build *
-build_new (Sources *sources, GVariant *reply)
+build_new (Sources *sources, gboolean is_library, GVariant *reply)
 {
   int status = CL_BUILD_PROGRAM_FAILURE;
   g_variant_lookup (reply, "status", "i", &status);
@@ -109,13 +214,17 @@ build_new (Sources *sources, GVariant *reply)
   Build *self = g_atomic_rc_box_new0 (Build);
   self->sources = sources_ref (sources);
   self->ok = status == CL_SUCCESS;
+  self->is_library = is_library;
   self->log = variant_lookup_text (reply, "log");
   g_variant_lookup (reply, "ms", "d", &self->time_ms);
 
-  gboolean bad_options = status == CL_INVALID_BUILD_OPTIONS;
-  self->diagnostics = diagnostics_parse_log (self->log, !self->ok && !bad_options, sources);
+  gboolean bad_options = status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS;
+  gboolean bad_link = status == CL_LINK_PROGRAM_FAILURE;
+  self->diagnostics = diagnostics_parse_log (self->log, !self->ok && !bad_options && !bad_link, sources);
   if (bad_options)
     explain_bad_options (self);
+  if (bad_link)
+    explain_link (self);
 
   self->kernels = g_array_new (FALSE, FALSE, sizeof (Kernel));
   g_array_set_clear_func (self->kernels, kernel_clear);
@@ -124,6 +233,13 @@ build_new (Sources *sources, GVariant *reply)
     {
       Kernel kernel = read_kernel (kernels, i);
       g_array_append_val (self->kernels, kernel);
+    }
+
+  for (guint i = 0; i < sources->n_units; i++)
+    {
+      const SourceFile *file = sources->files->pdata[i];
+      if (file->form == SOURCE_SPIRV)
+        declare_from_module (self, file->data);
     }
   return self;
 }
@@ -176,7 +292,7 @@ char *
 parameter_to_string (const Parameter *self)
 {
   if (!self->is_pointer)
-    return g_strdup_printf ("%s %s", self->type_name, self->name);
+    return g_strdup_printf ("%s %s", *self->type_name ? self->type_name : "?", self->name);
 
   g_autofree char *element = g_strstrip (g_strndup (self->type_name, strcspn (self->type_name, "*")));
   return g_strdup_printf ("%s %s%s *%s", address_get_name (self->address),

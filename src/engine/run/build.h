@@ -36,10 +36,10 @@ typedef struct
 typedef struct
 {
   Sources *sources;
-  gboolean ok;
+  gboolean ok, is_library;
   char *log;              /* the driver's, made valid UTF-8 */
   GPtrArray *diagnostics; /* of Diagnostic */
-  GArray *kernels;        /* of Kernel; empty unless ok */
+  GArray *kernels;        /* of Kernel; empty unless ok, and for a library */
   double time_ms;
 } Build;
 
@@ -47,11 +47,16 @@ typedef struct
 const char *address_get_name (Address address);
 
 /* From the worker's reply to Build. */
-Build *build_new (Sources *sources, GVariant *reply);
+Build *build_new (Sources *sources, gboolean is_library, GVariant *reply);
 Build *build_ref (Build *self);
 void build_unref (Build *self);
 
 const Kernel *build_find_kernel (const Build *self, const char *name);
+
+/* A copy of @self whose parameters are as @signature declares them: "global float *data, int n". Names may be left out.
+ */
+Kernel *kernel_declare (const Kernel *self, const char *signature, GError **error);
+void kernel_free (Kernel *self);
 
 /* The position of the parameter that @name names or numbers, or -1. */
 int kernel_find_parameter (const Kernel *self, const char *name);

@@ -1,5 +1,6 @@
 #include "engine/run/builder.h"
 
+#include <CL/cl.h>
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
@@ -39,13 +40,14 @@ get_memory (Helper *worker)
 }
 
 char *
-builder_get_key (const Device *device, const Sources *sources)
+builder_get_key (const Device *device, const Sources *sources, gboolean as_library)
 {
-  return g_strdup_printf ("%u-%s", device->number, sources->hash);
+  return g_strdup_printf ("%u-%s%s", device->number, sources->hash, as_library ? "-library" : "");
 }
 
 static GVariant *
-describe_job (const Device *device, const Sources *sources, const char *key, const GPtrArray *memory)
+describe_job (const Device *device, const Sources *sources, gboolean as_library, const char *key,
+              const GPtrArray *memory)
 {
   GVariantBuilder keep = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
   for (guint i = 0; i < memory->len; i++)
@@ -57,8 +59,16 @@ describe_job (const Device *device, const Sources *sources, const char *key, con
       const SourceFile *file = sources->files->pdata[i];
       g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (file->text));
     }
-  return g_variant_new ("(usasa(ayay)^aayb^ay)", device->number, key, &keep, &files, sources->folders,
-                        sources->incomplete, sources->driver_options);
+
+  GVariantBuilder units = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usay)"));
+  for (guint i = 0; i < sources->n_units; i++)
+    {
+      const SourceFile *file = sources->files->pdata[i];
+      g_autoptr (GBytes) contents = sources_dup_unit (sources, i);
+      g_variant_builder_add (&units, "(us@ay)", file->form, file->name, variant_from_bytes (contents));
+    }
+  return g_variant_new ("(usasa(ayay)^aayb^aya(usay)b)", device->number, key, &keep, &files, sources->folders,
+                        sources->incomplete, sources->driver_options, &units, as_library);
 }
 
 static void
@@ -80,12 +90,34 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
     g_propagate_error (error, g_error_copy (failure));
 }
 
+/* Oclgrind ends the process when a function is defined twice. That is a verdict on the sources, not a crash. */
+static Build *
+explain_exit_in_link (Helper *worker, Sources *sources, gboolean as_library, const GError *failure)
+{
+  g_autofree char *words = helper_get_last_words (worker);
+  if (!g_error_matches (failure, FAULT, FAULT_CRASH) || strstr (words, "multiply defined") == NULL)
+    return NULL;
+
+  GVariantDict dictionary = G_VARIANT_DICT_INIT (NULL);
+  g_autoptr (GBytes) log = g_bytes_new (words, strlen (words));
+  g_variant_dict_insert (&dictionary, "status", "i", CL_LINK_PROGRAM_FAILURE);
+  g_variant_dict_insert_value (&dictionary, "log", variant_from_bytes (log));
+  g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_dict_end (&dictionary));
+  return build_new (sources, as_library, reply);
+}
+
+static double
+get_patience (double timeout)
+{
+  return timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0;
+}
+
 Build *
-builder_build (Helper *worker, const Device *device, Sources *sources, double timeout, gboolean *built,
-               GCancellable *cancellable, GError **error)
+builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,
+               gboolean *built, GCancellable *cancellable, GError **error)
 {
   GPtrArray *memory = get_memory (worker);
-  g_autofree char *key = builder_get_key (device, sources);
+  g_autofree char *key = builder_get_key (device, sources, as_library);
   *built = FALSE;
 
   for (guint i = 0; i < memory->len; i++)
@@ -93,25 +125,45 @@ builder_build (Helper *worker, const Device *device, Sources *sources, double ti
       {
         Remembered *known = g_ptr_array_steal_index (memory, i);
         g_ptr_array_insert (memory, 0, known);
-        return build_new (sources, known->reply);
+        return build_new (sources, as_library, known->reply);
       }
 
   if (memory->len == WARM_PROGRAMS)
     g_ptr_array_remove_index (memory, WARM_PROGRAMS - 1);
 
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) reply =
-      helper_perform (worker, "Build", describe_job (device, sources, key, memory),
-                      timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0, cancellable, &failure);
+  g_autoptr (GVariant) reply = helper_perform (worker, "Build", describe_job (device, sources, as_library, key, memory),
+                                               get_patience (timeout), cancellable, &failure);
   if (reply == NULL)
     {
-      explain_failure (worker, device, failure, error);
-      return NULL;
+      Build *refused = explain_exit_in_link (worker, sources, as_library, failure);
+      *built = refused != NULL;
+      if (refused == NULL)
+        explain_failure (worker, device, failure, error);
+      return refused;
     }
 
   Remembered *made = g_new (Remembered, 1);
   *made = (Remembered){ g_steal_pointer (&key), g_variant_get_child_value (reply, 0) };
   g_ptr_array_insert (memory, 0, made);
   *built = TRUE;
-  return build_new (sources, made->reply);
+  return build_new (sources, as_library, made->reply);
+}
+
+GBytes *
+builder_fetch (Helper *worker, const Device *device, const Build *build, char **language, double timeout,
+               GCancellable *cancellable, GError **error)
+{
+  g_autofree char *key = builder_get_key (device, build->sources, build->is_library);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GVariant) reply = helper_perform (worker, "Fetch", g_variant_new ("(sb)", key, language != NULL),
+                                               get_patience (timeout), cancellable, &failure);
+  if (reply == NULL)
+    {
+      explain_failure (worker, device, failure, error);
+      return NULL;
+    }
+
+  g_variant_get (reply, "(s)", language);
+  return channel_take_bytes (helper_get_channel (worker), key, error);
 }

@@ -66,7 +66,7 @@ describe_job (const Plan *plan, const Device *device)
   for (guint i = 0; i < plan->steps->len; i++)
     g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
 
-  g_autofree char *program = builder_get_key (device, plan->build->sources);
+  g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
   return g_variant_new ("(sa(ssbay)a(su(ttt)(ttt)(ttt)av))", program, &buffers, &steps);
 }
 

@@ -1,7 +1,9 @@
 engine_sources += files(
   'binding.c',
+  'build-all.c',
   'build.c',
   'builder.c',
+  'compiled-code.c',
   'execution.c',
   'guesses.c',
   'inputs.c',

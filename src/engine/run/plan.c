@@ -45,6 +45,7 @@ plan_new (Build *build)
   self->build = build_ref (build);
   self->buffers = new_array (sizeof (PlanBuffer), buffer_clear);
   self->steps = new_array (sizeof (PlanStep), step_clear);
+  self->declared = g_ptr_array_new_with_free_func ((GDestroyNotify) kernel_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -61,6 +62,7 @@ plan_clear (gpointer data)
   Plan *self = data;
   g_array_unref (self->buffers);
   g_array_unref (self->steps);
+  g_ptr_array_unref (self->declared);
   g_ptr_array_unref (self->warnings);
   build_unref (self->build);
 }

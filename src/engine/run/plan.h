@@ -57,6 +57,7 @@ typedef struct
   Build *build;
   GArray *buffers;     /* of PlanBuffer */
   GArray *steps;       /* of PlanStep */
+  GPtrArray *declared; /* of Kernel: those whose parameters a step declares */
   GPtrArray *warnings; /* of sentences, such as one about a range that looks transposed */
 } Plan;
 

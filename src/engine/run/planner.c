@@ -42,6 +42,23 @@ choose_kernel (const Planner *self, const char *step_name, const char *group, GE
   return NULL;
 }
 
+static const Kernel *
+declare_parameters (const Planner *self, const char *group, const Kernel *kernel, GError **error)
+{
+  g_autofree char *signature = NULL;
+  if (!experiment_expand (self->experiment, group, "parameters", &signature, error))
+    return NULL;
+  if (signature == NULL)
+    return kernel;
+
+  Kernel *declared = kernel_declare (kernel, signature, error);
+  if (declared)
+    g_ptr_array_add (self->plan->declared, declared);
+  else
+    experiment_locate_error (self->experiment, group, "parameters", error);
+  return declared;
+}
+
 static gboolean
 read_range (const Planner *self, const char *group, const char *key, gsize minimum, Range *range, GError **error)
 {
@@ -159,7 +176,9 @@ static void
 mark_writable (Planner *self, const PlanStep *step, const Usage *usage)
 {
   const Build *build = self->plan->build;
-  gboolean suspect = usage->casts_const || strstr (build->log, "discards qualifiers")
+  gboolean suspect = usage->casts_const || sources_find_form (build->sources, SOURCE_BINARY)
+                     || sources_find_form (build->sources, SOURCE_SPIRV) || self->plan->declared->len > 0
+                     || strstr (build->log, "discards qualifiers")
                      || g_strv_contains ((const char *const *) build->sources->options, "-w");
   for (guint i = 0; i < step->arguments->len; i++)
     {
@@ -202,7 +221,7 @@ add_step (Planner *self, const char *name, GError **error)
 {
   g_autofree char *group = g_strconcat ("step ", name, NULL);
   const Kernel *kernel = choose_kernel (self, name, group, error);
-  if (kernel == NULL)
+  if (kernel == NULL || (kernel = declare_parameters (self, group, kernel, error)) == NULL)
     return FALSE;
 
   PlanStep *step = plan_add_step (self->plan, name, kernel);

@@ -25,6 +25,7 @@ request_free (Request *self)
 {
   experiment_free (self->experiment);
   g_hash_table_unref (self->unsaved);
+  g_clear_pointer (&self->sources, sources_unref);
   g_free (self->device);
   g_free (self);
 }
@@ -32,14 +33,40 @@ request_free (Request *self)
 static Sources *
 collect_sources (const Request *self, Result *result, GError **error)
 {
-  Sources *sources = sources_collect (self->experiment, self->unsaved, self->unasked, error);
+  Sources *sources = self->sources ? sources_ref (self->sources)
+                                   : sources_collect (self->experiment, self->unsaved, self->unasked, error);
   for (guint i = 0; sources && sources->watched[i]; i++)
     g_ptr_array_add (result->watched, g_strdup (sources->watched[i]));
 
-  g_autofree char *path = sources ? NULL : experiment_get_source_path (self->experiment, NULL);
-  if (path)
-    g_ptr_array_add (result->watched, g_canonicalize_filename (path, NULL));
+  g_auto (GStrv) paths = sources ? NULL : experiment_get_source_paths (self->experiment, NULL);
+  for (guint i = 0; paths && paths[i]; i++)
+    g_ptr_array_add (result->watched, g_canonicalize_filename (paths[i], NULL));
   return sources;
+}
+
+/* A CPU driver's binary is native code, which may run as soon as it is loaded. */
+static gboolean
+check_harmless (const Request *self, const Sources *sources, GError **error)
+{
+  const SourceFile *binary = self->unasked ? sources_find_form (sources, SOURCE_BINARY) : NULL;
+  return binary == NULL
+         || refuse (error, _("%s is compiled code, so it is loaded only when you build or run."), binary->name);
+}
+
+static gboolean
+fetch (const Request *self, Helper *worker, Result *result, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *language = NULL;
+  g_autoptr (GBytes) bytes =
+      builder_fetch (worker, result->device, result->build, self->goal == GOAL_CODE ? &language : NULL, self->timeout,
+                     cancellable, error);
+  if (bytes == NULL)
+    return FALSE;
+  if (language)
+    result->code = compiled_code_new (language, bytes);
+  else
+    result->binary = g_steal_pointer (&bytes);
+  return TRUE;
 }
 
 static gboolean
@@ -75,7 +102,8 @@ static gboolean
 perform (const Request *self, Engine *engine, Result *result, GCancellable *cancellable, GError **error)
 {
   g_autoptr (Sources) sources = collect_sources (self, result, error);
-  if (sources == NULL || (result->device = engine_find_device (engine, self->device, cancellable, error)) == NULL)
+  if (sources == NULL || !check_harmless (self, sources, error)
+      || (result->device = engine_find_device (engine, self->device, cancellable, error)) == NULL)
     return FALSE;
 
   g_autoptr (SessionTurn) turn = session_take_turn (result->device->session, cancellable, error);
@@ -83,11 +111,14 @@ perform (const Request *self, Engine *engine, Result *result, GCancellable *canc
   if (worker == NULL)
     return FALSE;
 
-  result->build = builder_build (worker, result->device, sources, self->timeout, &result->built, cancellable, error);
+  result->build = builder_build (worker, result->device, sources, self->as_library, self->timeout, &result->built,
+                                 cancellable, error);
   if (result->build == NULL || !check_build (result->build, error))
     return FALSE;
   if (self->goal == GOAL_BUILD)
     return TRUE;
+  if (self->goal == GOAL_BINARY || self->goal == GOAL_CODE)
+    return fetch (self, worker, result, cancellable, error);
 
   Inputs *inputs = inputs_of_session (turn);
   if (!make_plan (self, inputs, result, error))

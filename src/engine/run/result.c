@@ -54,6 +54,8 @@ result_clear (gpointer data)
   g_clear_pointer (&self->device, device_unref);
   g_clear_pointer (&self->build, build_unref);
   g_clear_pointer (&self->plan, plan_unref);
+  g_clear_pointer (&self->binary, g_bytes_unref);
+  g_clear_pointer (&self->code, compiled_code_free);
   g_array_unref (self->step_ms);
   g_array_unref (self->buffers);
   g_array_unref (self->findings);

@@ -12,8 +12,8 @@ def stored(opcl, *words):
 
 
 def test_build_lists_the_kernels(opcl):
-    assert opcl("build", CASES / "add.cl", status=0).stdout \
-        == "kernel add (global const float *a, global const float *b, global float *c, int n)\n"
+    assert opcl("build", CASES / "add.cl", status=0).stdout.splitlines()[0] \
+        == "kernel add (global const float *a, global const float *b, global float *c, int n)"
     kernel, = opcl.json("build", CASES / "add.cl")["kernels"]
     assert kernel["parameters"][2:] == [{"name": "c", "type": "float*", "address": "global"},
                                         {"name": "n", "type": "int", "address": "private"}]
@@ -26,11 +26,11 @@ def test_warning_does_not_fail_the_build(opcl, sandbox):
 
 
 def test_one_bad_file_does_not_hide_the_others(opcl):
-    result = opcl.json("build", "error-after-accents.cl", "add.cl", "hello.cl", cwd=CASES, status=1)
+    result = opcl.json("build", "--each", "error-after-accents.cl", "add.cl", "hello.cl", cwd=CASES, status=1)
     assert [(kernel["file"], kernel["name"]) for kernel in result["kernels"]] \
         == [("add.cl", "add"), ("hello.cl", "hello")]
     assert result["diagnostics"][0]["file"] == "error-after-accents.cl" and "error" in result["log"]
-    assert "missing.cl" in opcl("build", "error-after-accents.cl", "missing.cl", cwd=CASES, status=2).stderr
+    assert "missing.cl" in opcl("build", "--each", "error-after-accents.cl", "missing.cl", cwd=CASES, status=2).stderr
 
 
 @pytest.mark.parametrize("flags", [["-DVALUE=7"], ["-D", "VALUE=7"], ["--options", "-DVALUE=7 -w"],
