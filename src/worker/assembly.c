@@ -105,7 +105,7 @@ check_linkable (const Unit *unit, OpclProgram *program, GError **error)
     return refuse (error, _("%s is built into the device, and cannot be linked. Name it alone."), unit->name);
   return needs_compiler (unit) || opcl_program_get_kind (program) != OPCL_PROGRAM_EXECUTABLE
          || refuse (error, _("%s is a finished program, and cannot be linked. Run it alone, or make a library of its "
-                             "sources with \"opcl build --library\"."),
+                             "sources instead."),
                               unit->name);
 }
 

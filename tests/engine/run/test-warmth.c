@@ -1,5 +1,6 @@
 /* A warm worker does the least that gives the same result as a cold one. */
 
+#include "base/fault.h"
 #include "base/paths.h"
 #include "rig.h"
 
@@ -100,6 +101,28 @@ test_plain_pipes_carry_large_buffers (Rig *rig, gconstpointer unused)
   g_assert_cmpfloat (g_array_index (result->buffers, ResultBuffer, 1).statistics.sum, ==, 5000000.0 * 5000001);
 }
 
+static void
+test_binary_is_loaded_only_when_asked_for (Rig *rig, gconstpointer unused)
+{
+  g_autoptr (Request) request = rig_request (SCALE, "");
+  request->goal = GOAL_BINARY;
+  g_autoptr (Result) saved = request_perform (request, rig->engine, NULL);
+  g_assert_no_error (saved->error);
+
+  const SourceFile *source = saved->build->sources->files->pdata[0];
+  g_hash_table_insert (request->unsaved, g_strdup (source->path), g_bytes_ref (saved->binary));
+  request->goal = GOAL_BUILD;
+  request->unasked = TRUE;
+  g_autoptr (Result) refused = request_perform (request, rig->engine, NULL);
+  assert_fault (refused, FAULT_REQUEST, "*only when you build or run*");
+  g_assert_false (refused->built);
+
+  request->unasked = FALSE;
+  g_autoptr (Result) loaded = request_perform (request, rig->engine, NULL);
+  g_assert_no_error (loaded->error);
+  g_assert_cmpuint (loaded->build->kernels->len, ==, saved->build->kernels->len);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,5 +134,6 @@ main (int argc, char **argv)
   rig_add ("/warmth/old-programs", test_old_programs_are_built_again_once_dropped);
   rig_add ("/warmth/context", test_context_lists_the_last_runs_buffers);
   rig_add ("/warmth/plain-pipes", test_plain_pipes_carry_large_buffers);
+  rig_add ("/warmth/unasked-binary", test_binary_is_loaded_only_when_asked_for);
   return g_test_run ();
 }
