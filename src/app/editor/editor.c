@@ -61,6 +61,14 @@ on_close_tab (StudioEditor *self, AdwTabPage *tab)
   return GDK_EVENT_STOP;
 }
 
+/* Escape in the text closes the search too. */
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  GtkWidget *find_bar = GTK_WIDGET (STUDIO_EDITOR (widget)->find_bar);
+  return gtk_widget_get_visible (find_bar) && gtk_widget_activate_action (find_bar, "find.close", NULL);
+}
+
 static void
 studio_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
@@ -93,6 +101,7 @@ studio_editor_class_init (StudioEditorClass *klass)
   view_added_signal = g_signal_new ("view-added", STUDIO_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                     G_TYPE_NONE, 1, GTK_SOURCE_TYPE_VIEW);
 
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
   g_type_ensure (STUDIO_TYPE_FIND_BAR);
   g_type_ensure (STUDIO_TYPE_LINE_BAR);
   style_add_sheet ("/org/opcl/Studio/editor/style.css");
