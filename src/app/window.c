@@ -19,7 +19,7 @@ struct _StudioWindow
   AdwApplicationWindow parent_instance;
 
   AdwSplitButton *open;
-  GtkMenuButton *examples;
+  GtkMenuButton *examples, *menu_button;
   GMenu *main_menu, *tools_menu;
   GtkPaned *columns, *rows;
   StudioDeviceChooser *devices;
@@ -85,6 +85,27 @@ on_problem_activated (StudioWindow *self, const Diagnostic *diagnostic)
   opening_open_place (self->workspace, diagnostic);
 }
 
+static gboolean
+refocus (gpointer data)
+{
+  StudioWindow *self = data;
+  if (self->workspace == NULL)
+    return G_SOURCE_REMOVE;
+
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+  GtkSourceView *view = studio_editor_get_view (self->editor);
+  if (focus == NULL || gtk_widget_is_ancestor (focus, GTK_WIDGET (self->menu_button)))
+    gtk_widget_grab_focus (view ? GTK_WIDGET (view) : GTK_WIDGET (self->menu_button));
+  return G_SOURCE_REMOVE;
+}
+
+/* After a choice in a submenu, GTK leaves the focus in the hidden menu, where no key works. */
+static void
+on_menu_closed (StudioWindow *self)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, refocus, g_object_ref (self), g_object_unref);
+}
+
 static void
 on_quit_confirmed (GObject *editor, GAsyncResult *result, gpointer data)
 {
@@ -143,6 +164,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/window.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, open);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, examples);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, menu_button);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, tools_menu);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, columns);
@@ -165,6 +187,8 @@ studio_window_init (StudioWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_menu_model (self->examples, examples);
+  g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed", G_CALLBACK (on_menu_closed), self,
+                           G_CONNECT_SWAPPED);
 
   /* AdwSplitButton leaves its arrow without an accessible name. */
   GtkWidget *arrow = gtk_widget_get_first_child (gtk_widget_get_last_child (GTK_WIDGET (self->open)));

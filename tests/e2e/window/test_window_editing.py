@@ -135,10 +135,8 @@ def test_tabs_recent_files_and_the_look_come_back(start_studio, sandbox):
     studio.key("F10")
     studio.find("menu item", "Style").activate()
     studio.find(name="Dark").activate()
-    studio.key("Escape")
     studio.wait_for(lambda: count_ink(studio, source) < light / 10, "the dark style")
     small = count_ink(studio, source)
-    studio.focus(studio.window)
     studio.key(*["ctrl+equal"] * 5)
     studio.wait_for(lambda: count_ink(studio, source) > 2 * small, "larger text")
     edge = studio.screen_box(source)[2]
