@@ -41,8 +41,8 @@ opening_free (Opening *self)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Opening, opening_free)
 
-static void
-report (StudioWorkspace *workspace, const char *path, const GError *error)
+void
+opening_report (StudioWorkspace *workspace, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *heading = g_strdup_printf (_("Could Not Open “%s”"), name);
@@ -85,7 +85,7 @@ show (Opening *self, StudioDocument *document)
   if (self->sibling_error)
     {
       g_autofree char *sibling = experiment_get_sibling_path (self->path);
-      report (self->workspace, sibling, self->sibling_error);
+      opening_report (self->workspace, sibling, self->sibling_error);
     }
 }
 
@@ -98,7 +98,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
   StudioEditor *editor = studio_workspace_get_editor (self->workspace);
 
   if (document == NULL)
-    report (self->workspace, self->path, error);
+    opening_report (self->workspace, self->path, error);
   else if (editor)
     {
       /* The same file may have been asked for twice. */
@@ -178,7 +178,7 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
   if (studio_workspace_get_editor (self->workspace) == NULL)
     return;
   if (!g_task_propagate_boolean (G_TASK (result), &error))
-    report (self->workspace, self->path, error);
+    opening_report (self->workspace, self->path, error);
   else if (self->example == NULL)
     open_text (g_steal_pointer (&self), NULL);
   else
@@ -224,7 +224,7 @@ opening_open_file (StudioWorkspace *workspace, GFile *file)
   if (!studio_document_check_location (file, &error))
     {
       g_autofree char *uri = g_file_get_uri (file);
-      report (workspace, uri, error);
+      opening_report (workspace, uri, error);
     }
   else if (has_extension (path, ".h"))
     open_text (opening_new (workspace, path), NULL);

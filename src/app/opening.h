@@ -15,3 +15,6 @@ void opening_open_file (StudioWorkspace *workspace, GFile *file);
 
 /* The file that a diagnostic of the current project lies in, at its place. */
 void opening_open_place (StudioWorkspace *workspace, const Diagnostic *diagnostic);
+
+/* Says that @path could not be opened. */
+void opening_report (StudioWorkspace *workspace, const char *path, const GError *error);

@@ -6,6 +6,7 @@
 
 #include "app/files/safe-write.h"
 #include "app/session/store.h"
+#include "base/files.h"
 
 #define BYTES(literal) g_bytes_new_static (literal, sizeof (literal) - 1)
 #define SAMPLE(file, text)                                                                                             \
@@ -78,8 +79,8 @@ test_any_bytes_that_open_are_saved_unchanged (void)
 static void
 enter_new_folder (void)
 {
-  g_assert_cmpint (g_mkdir_with_parents (g_get_home_dir (), 0700), ==, 0);
-  g_assert_cmpint (g_chdir (g_get_home_dir ()), ==, 0);
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "XXXXXX", NULL);
+  g_assert_true (g_mkdtemp (folder) && g_chdir (folder) == 0);
   g_assert_true (g_file_set_contents ("single", "old", -1, NULL) && g_file_set_contents ("linked", "old", -1, NULL));
   g_assert_true (symlink ("single", "soft") == 0 && link ("linked", "hard") == 0);
 }
@@ -187,17 +188,24 @@ test_a_newer_session_is_left_alone (void)
   g_assert_nonnull (strstr (problem->message, "newer version"));
   g_assert_true (store_write (store, tabs, 1, NULL));
   assert_holds (path, "[session]\nformat=2\n");
+  files_remove_tree (folder);
 }
 
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *state = g_dir_make_tmp ("stored-text-XXXXXX", NULL);
+
+  g_setenv ("XDG_STATE_HOME", state, TRUE);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/file/keeps-its-bytes", test_a_file_reads_as_its_text_and_keeps_its_bytes);
   g_test_add_func ("/file/any-bytes", test_any_bytes_that_open_are_saved_unchanged);
   g_test_add_func ("/file/links", test_saving_keeps_links_and_permissions);
   g_test_add_func ("/file/failed-save", test_a_failed_save_leaves_the_old_file);
   g_test_add_func ("/session/two-copies", test_running_copies_keep_their_own_drafts);
   g_test_add_func ("/session/newer", test_a_newer_session_is_left_alone);
-  return g_test_run ();
+
+  int status = g_test_run ();
+  files_remove_tree (state);
+  return status;
 }

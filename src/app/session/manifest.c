@@ -169,7 +169,7 @@ get_text (Manifest *self, const char *key)
   gsize size;
   if (!g_file_get_contents (path, &data, &size, &self->error))
     return NULL;
-  if (!g_str_has_suffix (data, "\n") || !g_utf8_validate_len (data, size, NULL))
+  if (!g_utf8_validate_len (data, size, NULL))
     refuse (&self->error, _("%s is damaged."), name);
   return g_bytes_new_take (data, size);
 }
@@ -209,7 +209,7 @@ get_tab (Manifest *self)
   tab->experiment_path = get_path (self, "experiment-file");
   tab->saved_experiment = get_text (self, "saved-experiment");
   tab->edited_experiment = get_text (self, "edited-experiment");
-  if (tab->path == NULL && self->error == NULL)
+  if (self->error == NULL && (tab->path == NULL || (text && !g_str_has_suffix (g_bytes_get_data (text, NULL), "\n"))))
     refuse (&self->error, _("%s is damaged."), MANIFEST_NAME);
   return tab;
 }

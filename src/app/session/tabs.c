@@ -1,8 +1,6 @@
 #include "app/session/tabs.h"
 
-#include <glib/gi18n.h>
-
-#include "app/common/dialogs.h"
+#include "app/opening.h"
 
 static void
 capture_project (Tab *tab, StudioProject *project, gboolean with_changes)
@@ -117,11 +115,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer task)
         g_set_object (&self->current, document);
     }
   else if (editor && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
-    {
-      g_autofree char *name = g_filename_display_basename (tab->path);
-      g_autofree char *heading = g_strdup_printf (_("Could Not Open “%s”"), name);
-      dialog_show_error (GTK_WIDGET (editor), heading, error);
-    }
+    opening_report (workspace, tab->path, error);
   restore_next (task);
 }
 

@@ -85,6 +85,10 @@ def test_a_change_on_disk_reloads_or_asks(start_studio, sandbox):
     path.write_text(kernel % 4)
     answer(studio, "Reload the File?", "alt+r")
     assert find_source(studio, "n + 4").text + "\n" == kernel % 4
+    studio.key("ctrl+z")
+    find_source(studio, "// mine")
+    studio.key("ctrl+shift+z")
+    find_source(studio, "n + 4")
 
     for gone, kept in ((path, "n + 4"), (experiment, "arg.n=20")):
         gone.unlink()
