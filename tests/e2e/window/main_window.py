@@ -48,6 +48,13 @@ def answer(studio: Studio, heading: str, key: str) -> None:
     back_to_window(studio)
 
 
+def quit_without_saving(studio: Studio) -> None:
+    studio.key("ctrl+q")
+    wait_for_question(studio, "Save Changes?")
+    studio.key("alt+d")
+    assert studio.process.wait(60) == 0, studio.log
+
+
 def type_file_name(studio: Studio, title: str, path: Path) -> None:
     dialog = studio.find_window(title)
     studio.screenshot(node=dialog)

@@ -3,7 +3,7 @@ import re
 import subprocess
 import time
 
-from main_window import back_to_window, find_field, find_source, read_cell, wait_for_question, wait_for_status
+from main_window import back_to_window, find_field, find_source, quit_without_saving, read_cell, wait_for_status
 from support.paths import CASES, EXAMPLES
 from support.sandbox import count_descriptors
 
@@ -74,10 +74,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.fill(source, "kernel void seven (global int *out) { out[get_global_id (0)] = 7; }")
     studio.key("F5")
     read_cell(studio, "out[0] = 7")
-    studio.key("ctrl+q")
-    wait_for_question(studio, "Save Changes?")
-    studio.key("alt+d")
-    assert studio.process.wait(60) == 0
+    quit_without_saving(studio)
 
 
 def test_one_key_at_first_start_gives_a_picture(studio):
@@ -147,7 +144,7 @@ def test_quitting_ends_a_kernel_that_never_would(start_studio, sandbox):
     studio = open_built(start_studio, sandbox.write("moody.cl", MOODY))
     run_with(studio, find_field(studio, "mode"), "2")
     wait_for_status(studio, "^Running")
-    studio.quit()
+    quit_without_saving(studio)
     sandbox.assert_nothing_left()
 
 
@@ -223,5 +220,5 @@ def test_crashes_and_stops_in_a_row_leave_nothing_behind(start_studio, sandbox):
             wait_for_status(studio, "^Stopped")
     run_well(6)
     studio.wait_for(lambda: all(now <= then for now, then in zip(take_stock(), before)), f"no more than {before}", 15)
-    studio.quit()
+    quit_without_saving(studio)
     sandbox.assert_nothing_left()

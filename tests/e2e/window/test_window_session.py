@@ -2,7 +2,7 @@ import os
 import re
 import signal
 
-from main_window import answer, find_field, find_source, wait_for_question, wait_for_status
+from main_window import answer, find_field, find_source, quit_without_saving, wait_for_status
 
 
 def wait_until_stored(studio, text):
@@ -49,10 +49,7 @@ def test_unsaved_text_and_fields_return_after_any_end(start_studio, sandbox):
     assert path.read_bytes() == original + b" // mine"
 
     studio.fill(find_field(studio, "n"), "13")
-    studio.key("ctrl+q")
-    wait_for_question(studio, "Save Changes?")
-    studio.key("alt+d")
-    assert studio.process.wait(60) == 0
+    quit_without_saving(studio)
 
     studio = start_studio()
     source = find_source(studio, "// mine")
