@@ -196,6 +196,12 @@ explain_bad_options (Build *self)
 static void
 explain_link (Build *self)
 {
+  if (strstr (self->log, "Conflicting SPIR-V versions"))
+    g_ptr_array_add (
+        self->diagnostics,
+        diagnostic_new (SEVERITY_NOTE, NULL, 0, 0,
+                        _("That is a fault in this version of Mesa. Update it, or include the sources in one file.")));
+
   symbols_explain_link (self->sources, self->log, self->is_library, self->diagnostics);
   for (guint i = 0; i < self->diagnostics->len; i++)
     if (((Diagnostic *) self->diagnostics->pdata[i])->severity == SEVERITY_ERROR)

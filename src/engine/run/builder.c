@@ -90,12 +90,13 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
     g_propagate_error (error, g_error_copy (failure));
 }
 
-/* Oclgrind ends the process when a function is defined twice. That is a verdict on the sources, not a crash. */
+/* Oclgrind ends the process when a function is defined twice, or not at all. That is a verdict on the sources. */
 static Build *
 explain_exit_in_link (Helper *worker, Sources *sources, gboolean as_library, const GError *failure)
 {
   g_autofree char *words = helper_get_last_words (worker);
-  if (!g_error_matches (failure, FAULT, FAULT_CRASH) || strstr (words, "multiply defined") == NULL)
+  gboolean names_symbol = strstr (words, "multiply defined") || strstr (words, "Undefined external function");
+  if (!g_error_matches (failure, FAULT, FAULT_CRASH) || !names_symbol)
     return NULL;
 
   GVariantDict dictionary = G_VARIANT_DICT_INIT (NULL);

@@ -69,7 +69,9 @@ def test_each_message_is_in_its_own_file(opcl, sandbox, driver):
     assert note[:3] == ("note", "my lib/b.cl", 2)
 
 
-def test_missing_function_and_definition_in_a_header_are_explained(opcl, sandbox):
+@pytest.mark.parametrize("driver", ["pocl", "oclgrind"])
+def test_missing_function_and_definition_in_a_header_are_explained(opcl, sandbox, driver):
+    use(sandbox, driver)
     sandbox.write("c.cl", "static int twice (int x) { return x; }\n")
     error, = places(opcl, "a.cl", "c.cl")
     assert error[:3] == ("error", "a.cl", 2) and '"twice" is called' in error[3]
