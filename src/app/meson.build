@@ -6,14 +6,16 @@ subdir('viewer')
 
 subdir('files')
 subdir('common')
-subdir('editor')
 subdir('run')
+subdir('build')
+subdir('editor')
 subdir('session')
 subdir('tools')
 
 app_dep = declare_dependency(
   sources: [
     files(
+      'commands/build-commands.c',
       'commands/commands.c',
       'commands/edit-commands.c',
       'commands/file-commands.c',

@@ -89,3 +89,11 @@ paths_set_up_locale (void)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
+
+char *
+paths_shorten (const char *path, const char *folder)
+{
+  gsize length = strlen (folder);
+  gboolean is_within = g_str_has_prefix (path, folder) && path[length] == G_DIR_SEPARATOR;
+  return g_strdup (is_within ? path + length + 1 : path);
+}

@@ -14,5 +14,8 @@ char *paths_find_data (const char *relative_path);
 /* The folder with the compiled GSettings schema. */
 char *paths_find_schemas (void);
 
+/* @path without @folder, where it starts with that; otherwise all of it. */
+char *paths_shorten (const char *path, const char *folder);
+
 /* Takes on the user's locale and binds the translations. Every program calls it first. */
 void paths_set_up_locale (void);

@@ -31,6 +31,7 @@ static const cl_device_info planning_attributes[] = {
   CL_DEVICE_LOCAL_MEM_SIZE,
   CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE,
   CL_DEVICE_IMAGE_SUPPORT,
+  CL_DEVICE_BUILT_IN_KERNELS,
 };
 
 static OpclRuntime *runtime;

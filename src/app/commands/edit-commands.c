@@ -53,9 +53,16 @@ toggle_comment (StudioWindow *window)
   commenting_toggle (GTK_TEXT_BUFFER (studio_editor_get_document (studio_window_get_editor (window))));
 }
 
+static gboolean
+has_editable_text (StudioWindow *window)
+{
+  StudioDocument *document = studio_editor_get_document (studio_window_get_editor (window));
+  return document && !studio_document_is_stand_in (document);
+}
+
 static const Command searching[] = {
   { "win.find", N_("_Find…"), { "<Control>f" }, MENU_MAIN, find, commands_have_document },
-    { "win.replace", N_("_Replace…"), { "<Control>h" }, MENU_MAIN, replace, commands_have_document },
+    { "win.replace", N_("_Replace…"), { "<Control>h" }, MENU_MAIN, replace, has_editable_text },
       { "win.find-next", N_("Next Match"), { "<Control>g", "F3" }, MENU_NONE, find_next, commands_have_document },
         { "win.find-previous",
           N_("Previous Match"), { "<Control><Shift>g", "<Shift>F3" }, MENU_NONE, find_previous,
@@ -71,8 +78,7 @@ static const Command searching[] = {
                 };
 
 static const Command editing[] = {
-  { "win.toggle-comment",
-    N_("Toggle _Comment"), { "<Control>slash" }, MENU_MAIN, toggle_comment, commands_have_document },
+  { "win.toggle-comment", N_("Toggle _Comment"), { "<Control>slash" }, MENU_MAIN, toggle_comment, has_editable_text },
     { NULL, N_("Undo"), { "<Control>z" } },
       { NULL, N_("Redo"), { "<Control><Shift>z" } },
         { NULL, N_("Indent or Unindent Lines"), { "Tab", "<Shift>Tab" } },

@@ -105,6 +105,22 @@ on_save_chosen (GObject *dialog, GAsyncResult *result, gpointer data)
 }
 
 static void
+on_folder_chosen (GObject *dialog, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  g_task_return_pointer (task, gtk_file_dialog_select_folder_finish (GTK_FILE_DIALOG (dialog), result, NULL),
+                         g_object_unref);
+}
+
+static void
+show_folder_chooser (GtkWindow *window, const char *title, GTask *task)
+{
+  g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
+  gtk_file_dialog_set_title (dialog, title);
+  gtk_file_dialog_select_folder (dialog, window, NULL, on_folder_chosen, task);
+}
+
+static void
 show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char *name, GTask *task)
 {
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
@@ -130,6 +146,21 @@ on_chosen (GtkFileChooser *chooser, int response, gpointer data)
 }
 
 static void
+present_chooser (GtkFileChooserNative *dialog, GTask *task)
+{
+  g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), task);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+static void
+show_folder_chooser (GtkWindow *window, const char *title, GTask *task)
+{
+  present_chooser (gtk_file_chooser_native_new (title, window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
+                   task);
+}
+
+static void
 show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char *name, GTask *task)
 {
   GtkFileChooserNative *dialog =
@@ -145,9 +176,7 @@ show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char 
       gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
       gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
     }
-  g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), task);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+  present_chooser (dialog, task);
 }
 
 #endif
@@ -163,8 +192,8 @@ choose (GtkWidget *parent, GListStore *filters, GFile *suggestion, GAsyncReadyCa
 void
 dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
-  const char *const suffixes[] = { "cl", "h", "opcl", NULL };
-  g_autoptr (GListStore) filters = make_filters (_("Kernels, Headers and Experiments"), suffixes);
+  const char *const suffixes[] = { "cl", "h", "opcl", "spv", "clbin", NULL };
+  g_autoptr (GListStore) filters = make_filters (_("Kernels, Headers, Experiments and Binaries"), suffixes);
   choose (parent, filters, suggestion, callback, data);
 }
 
@@ -173,6 +202,27 @@ dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCal
 {
   const char *const suffixes[] = { "json", suggestion ? "md" : NULL, NULL };
   g_autoptr (GListStore) filters = make_filters (_("Reports"), suffixes);
+  choose (parent, filters, suggestion, callback, data);
+}
+
+void
+dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GListStore) filters =
+      make_filters (_("Sources and Libraries"), (const char *[]){ "cl", "spv", "clbin", NULL });
+  choose (parent, filters, NULL, callback, data);
+}
+
+void
+dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
+{
+  show_folder_chooser (get_window (parent), _("Choose a Folder"), g_task_new (parent, NULL, callback, data));
+}
+
+void
+dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GListStore) filters = make_filters (_("Binaries"), (const char *[]){ "clbin", NULL });
   choose (parent, filters, suggestion, callback, data);
 }
 

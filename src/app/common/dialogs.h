@@ -24,6 +24,11 @@ void dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReady
 /* The same for a report on devices. */
 void dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
 
+/* Asks for a source or a library to link, for a folder, and for a file to save a binary to. */
+void dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
+void dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
+void dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
+
 /* NULL where the user declined. */
 GFile *dialog_choose_file_finish (GAsyncResult *result);
 

@@ -1,4 +1,4 @@
-app_common_deps = [common_dep, base_dep, engine_dep, app_files_dep, gtk_dep]
+app_common_deps = [common_dep, base_dep, engine_dep, app_files_dep, gtk_dep, dependency('gtksourceview-5', version: '>= 5.6')]
 
 app_common_dep = declare_dependency(
   link_with: static_library(

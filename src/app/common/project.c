@@ -4,7 +4,7 @@
 
 #include "app/common/entries.h"
 #include "base/fault.h"
-#include "engine/model/formula.h"
+#include "base/paths.h"
 
 #define PREVIEW_DELAY_MS 400
 
@@ -12,7 +12,9 @@ struct _StudioProject
 {
   GObject parent_instance;
 
+  Engine *engine;
   Runner *runner;
+  GPtrArray *side_runners; /* one for each request that runs beside those */
   Experiment *experiment;
   Entries *entries;
   gboolean is_copy, edited;
@@ -62,6 +64,7 @@ submit (StudioProject *self, Goal goal, gboolean unasked)
     {
       Request *request = studio_project_make_request (self, goal);
       request->unasked = unasked;
+      request->trusts_binaries = self->good_build && sources_find_form (self->good_build->sources, SOURCE_BINARY);
       runner_submit (self->runner, request);
     }
   g_object_notify_by_pspec (G_OBJECT (self), busy_property);
@@ -146,6 +149,8 @@ studio_project_finalize (GObject *object)
   self->has_held_request = FALSE;
   studio_project_stop (self);
   g_object_unref (self->runner);
+  g_ptr_array_unref (self->side_runners);
+  g_object_unref (self->engine);
   experiment_free (self->experiment);
   entries_free (self->entries);
   g_object_unref (self->file);
@@ -180,6 +185,7 @@ studio_project_class_init (StudioProjectClass *klass)
 static void
 studio_project_init (StudioProject *self)
 {
+  self->side_runners = g_ptr_array_new_with_free_func (g_object_unref);
   self->entries = entries_new ();
   self->file = studio_disk_file_new ();
   g_signal_connect_object (self->file, "changed", G_CALLBACK (announce_edit), self, G_CONNECT_SWAPPED);
@@ -193,10 +199,17 @@ studio_project_new (Engine *engine, Experiment *experiment, gboolean is_copy)
   self->experiment = experiment;
   self->is_copy = is_copy;
   self->saved_text = serialize (experiment);
+  self->engine = g_object_ref (engine);
   self->runner = runner_new (engine);
   g_signal_connect_object (self->runner, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->runner, "notify::busy", G_CALLBACK (on_busy_changed), self, G_CONNECT_SWAPPED);
   return self;
+}
+
+Engine *
+studio_project_get_engine (StudioProject *self)
+{
+  return self->engine;
 }
 
 const Experiment *
@@ -220,6 +233,15 @@ on_pause (gpointer data)
   studio_project_preview (self);
 }
 
+static void
+note_edit (StudioProject *self)
+{
+  self->edited = TRUE;
+  announce_edit (self);
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, on_pause, self);
+}
+
 gboolean
 studio_project_set (StudioProject *self, const char *group, const char *key, const char *value, GError **error)
 {
@@ -227,10 +249,16 @@ studio_project_set (StudioProject *self, const char *group, const char *key, con
     return FALSE;
 
   entries_record (self->entries, group, key, value);
-  self->edited = TRUE;
-  announce_edit (self);
-  g_clear_handle_id (&self->preview_timer, g_source_remove);
-  self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, on_pause, self);
+  note_edit (self);
+  return TRUE;
+}
+
+gboolean
+studio_project_set_sources (StudioProject *self, const char *const *paths, GError **error)
+{
+  if (!experiment_set_sources (self->experiment, paths, error))
+    return FALSE;
+  note_edit (self);
   return TRUE;
 }
 
@@ -245,7 +273,7 @@ void
 studio_project_preview (StudioProject *self)
 {
   /* It would displace what the user asked for, or wipe its message. */
-  if (self->unasked || !studio_project_is_busy (self))
+  if (self->unasked || !(self->has_held_request || runner_is_busy (self->runner)))
     submit (self, GOAL_PLAN, TRUE);
 }
 
@@ -263,6 +291,34 @@ studio_project_submit (StudioProject *self, Goal goal)
   submit (self, goal, FALSE);
 }
 
+static void
+on_side_finished (Runner *runner, Request *request, Result *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  StudioProject *self = g_task_get_source_object (task);
+
+  g_ptr_array_remove (self->side_runners, runner);
+  on_busy_changed (self);
+  g_task_return_pointer (task, result_ref (result), (GDestroyNotify) result_unref);
+}
+
+void
+studio_project_perform_async (StudioProject *self, Request *request, GAsyncReadyCallback callback, gpointer data)
+{
+  Runner *runner = runner_new (self->engine);
+
+  g_signal_connect (runner, "finished", G_CALLBACK (on_side_finished), g_task_new (self, NULL, callback, data));
+  g_ptr_array_add (self->side_runners, runner);
+  runner_submit (runner, request);
+  on_busy_changed (self);
+}
+
+Result *
+studio_project_perform_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
 void
 studio_project_stop (StudioProject *self)
 {
@@ -270,6 +326,8 @@ studio_project_stop (StudioProject *self)
   /* A request that has just ended may yet be repeated with fitted arguments; that must launch nothing. */
   self->goal = GOAL_PLAN;
   runner_stop (self->runner);
+  for (guint i = 0; i < self->side_runners->len; i++)
+    runner_stop (self->side_runners->pdata[i]);
   if (self->has_held_request)
     {
       self->has_held_request = FALSE;
@@ -280,13 +338,13 @@ studio_project_stop (StudioProject *self)
 gboolean
 studio_project_is_busy (StudioProject *self)
 {
-  return self->has_held_request || runner_is_busy (self->runner);
+  return self->has_held_request || runner_is_busy (self->runner) || self->side_runners->len > 0;
 }
 
 Goal
 studio_project_get_goal (StudioProject *self)
 {
-  return self->goal;
+  return self->side_runners->len > 0 && !runner_is_busy (self->runner) ? GOAL_BUILD : self->goal;
 }
 
 gboolean
@@ -346,10 +404,16 @@ move_beside (const Experiment *experiment, const char *source_path, GError **err
 {
   g_autoptr (GBytes) text = serialize (experiment);
   g_autofree char *path = experiment_get_sibling_path (source_path);
-  g_autofree char *name = g_path_get_basename (source_path);
-  g_autofree char *value = formula_escape (name);
+  g_autofree char *folder = g_path_get_dirname (source_path);
+  g_auto (GStrv) old = experiment_get_source_paths (experiment, NULL);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  g_ptr_array_add (sources, g_path_get_basename (source_path));
+  for (guint i = 1; old && old[i]; i++)
+    g_ptr_array_add (sources, paths_shorten (old[i], folder));
   g_autoptr (Experiment) moved = experiment_parse (text, path, error);
-  return moved && experiment_set (moved, "experiment", "source", value, error) ? g_steal_pointer (&moved) : NULL;
+  return moved && experiment_set_sources (moved, (const char *const *) sources->pdata, error) ? g_steal_pointer (&moved)
+                                                                                              : NULL;
 }
 
 static void

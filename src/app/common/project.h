@@ -17,6 +17,7 @@ G_DECLARE_FINAL_TYPE (StudioProject, studio_project, STUDIO, PROJECT, GObject)
 /* Takes @experiment. One that @is_copy belongs to no file yet, and is written at the first save. */
 StudioProject *studio_project_new (Engine *engine, Experiment *experiment, gboolean is_copy);
 
+Engine *studio_project_get_engine (StudioProject *self);
 const Experiment *studio_project_get_experiment (StudioProject *self);
 
 /* The name of the experiment's file, or NULL where it has none. */
@@ -26,11 +27,19 @@ char *studio_project_get_file_name (StudioProject *self);
 gboolean studio_project_set (StudioProject *self, const char *group, const char *key, const char *value,
                              GError **error);
 
+/* The same for the sources, as experiment_set_sources() takes them. */
+gboolean studio_project_set_sources (StudioProject *self, const char *const *paths, GError **error);
+
 /* Whether a field is set, or has been. */
 gboolean studio_project_has_field (StudioProject *self, const char *group, const char *key);
 
 /* A request as things stand, with the device and the unsaved text, for the caller to perform. */
 Request *studio_project_make_request (StudioProject *self, Goal goal);
+
+/* Takes @request, and performs it beside the others: it displaces none, and its result is the caller's alone. It counts
+ * as running, and Stop ends it. */
+void studio_project_perform_async (StudioProject *self, Request *request, GAsyncReadyCallback callback, gpointer data);
+Result *studio_project_perform_finish (GAsyncResult *result);
 
 /* Builds and plans, unasked, so that parameters and guesses can be shown. It launches nothing. */
 void studio_project_preview (StudioProject *self);

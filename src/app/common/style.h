@@ -1,6 +1,9 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <gtksourceview/gtksource.h>
 
 /* Applies the style sheet at the resource @path to the whole display. */
 void style_add_sheet (const char *path);
+
+/* Gives @buffer the colours of the light or the dark style, now and whenever that changes. */
+void style_follow_dark (GtkSourceBuffer *buffer);

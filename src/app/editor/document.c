@@ -1,8 +1,9 @@
 #include "app/editor/document.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/common/style.h"
+#include "app/editor/stand-in.h"
 #include "base/fault.h"
 
 /* Loading inserts about this much between frames. */
@@ -15,7 +16,7 @@ struct _StudioDocument
   StudioDiskFile *file;
   StudioProject *project;
   char *path;
-  gboolean is_draft;
+  gboolean is_draft, is_stand_in;
   GBytes *text;      /* a copy, until the next edit */
   GBytes *saved;     /* the text as it was loaded or saved, or NULL */
   gboolean diverged; /* not the saved text, though GTK takes it to be */
@@ -25,15 +26,6 @@ G_DEFINE_FINAL_TYPE (StudioDocument, studio_document, GTK_SOURCE_TYPE_BUFFER)
 
 static GParamSpec *title_property;
 static guint saved_signal;
-
-static void
-follow_dark_style (StudioDocument *self)
-{
-  const char *id = adw_style_manager_get_dark (adw_style_manager_get_default ()) ? "Adwaita-dark" : "Adwaita";
-  GtkSourceStyleSchemeManager *schemes = gtk_source_style_scheme_manager_get_default ();
-  gtk_source_buffer_set_style_scheme (GTK_SOURCE_BUFFER (self),
-                                      gtk_source_style_scheme_manager_get_scheme (schemes, id));
-}
 
 static void
 studio_document_changed (GtkTextBuffer *buffer)
@@ -125,9 +117,7 @@ document_new (const char *path)
   StudioDocument *self = g_object_new (STUDIO_TYPE_DOCUMENT, "language", language, NULL);
 
   self->path = g_strdup (path);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (follow_dark_style), self,
-                           G_CONNECT_SWAPPED);
-  follow_dark_style (self);
+  style_follow_dark (GTK_SOURCE_BUFFER (self));
   return self;
 }
 
@@ -215,17 +205,22 @@ insert_chunk (gpointer task)
   self->text = g_bytes_ref (loading->text->text);
   set_saved (self, loading->modified ? NULL : self->text);
   studio_disk_file_accept (self->file, loading->text);
-  if (!self->is_draft)
+  if (!self->is_draft && !self->is_stand_in)
     studio_disk_file_watch (self->file, self->path);
   g_task_return_pointer (task, g_object_ref (self), g_object_unref);
   return G_SOURCE_REMOVE;
 }
 
 static void
-read_in_thread (GTask *task, gpointer unused, gpointer path, GCancellable *cancellable)
+read_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
+  StudioDocument *self = data;
   GError *error = NULL;
-  FileText *text = file_text_read (path, &error);
+  FileText *text = stand_in_describe (self->path);
+
+  self->is_stand_in = text != NULL;
+  if (text == NULL)
+    text = file_text_read (self->path, &error);
   if (text)
     g_task_return_pointer (task, text, (GDestroyNotify) file_text_free);
   else
@@ -249,9 +244,10 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
 void
 studio_document_load_async (GFile *file, GAsyncReadyCallback callback, gpointer data)
 {
-  g_autoptr (GTask) reading =
-      g_task_new (NULL, NULL, on_read, loading_task_new (g_file_peek_path (file), callback, data));
-  g_task_set_task_data (reading, g_file_get_path (file), g_free);
+  GTask *task = loading_task_new (g_file_peek_path (file), callback, data);
+  Loading *loading = g_task_get_task_data (task);
+  g_autoptr (GTask) reading = g_task_new (NULL, NULL, on_read, task);
+  g_task_set_task_data (reading, loading->document, NULL);
   g_task_run_in_thread (reading, read_in_thread);
 }
 
@@ -355,6 +351,16 @@ studio_document_save_async (StudioDocument *self, GFile *file, gboolean overwrit
       return;
     }
 
+  if (self->is_stand_in)
+    {
+      if (g_str_equal (g_file_peek_path (file), self->path))
+        g_task_return_boolean (task, TRUE);
+      else
+        g_task_return_new_error (task, FAULT, FAULT_REQUEST,
+                                 _("It has no text to save. For a copy, use Save Binary in the menu beside Build."));
+      return;
+    }
+
   GBytes *text = studio_document_get_bytes (self);
   g_task_set_task_data (task, text, (GDestroyNotify) g_bytes_unref);
   studio_disk_file_write_async (self->file, g_file_peek_path (file), text,
@@ -385,6 +391,12 @@ studio_document_is_draft (StudioDocument *self)
   return self->is_draft;
 }
 
+gboolean
+studio_document_is_stand_in (StudioDocument *self)
+{
+  return self->is_stand_in;
+}
+
 StudioDiskFile *
 studio_document_get_file (StudioDocument *self)
 {
@@ -401,7 +413,7 @@ studio_document_is_modified (StudioDocument *self)
 gboolean
 studio_document_is_text_modified (StudioDocument *self)
 {
-  return self->diverged || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self));
+  return !self->is_stand_in && (self->diverged || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self)));
 }
 
 StudioProject *

@@ -39,6 +39,9 @@ char *studio_document_get_name (StudioDocument *self);
 gboolean studio_document_is_draft (StudioDocument *self);
 StudioDiskFile *studio_document_get_file (StudioDocument *self);
 
+/* Whether its text only describes a program that has none. That text is never built, stored or saved. */
+gboolean studio_document_is_stand_in (StudioDocument *self);
+
 /* Whether closing would lose anything: changed text, changed fields, or a text whose file has gone. */
 gboolean studio_document_is_modified (StudioDocument *self);
 gboolean studio_document_is_text_modified (StudioDocument *self);

@@ -217,7 +217,7 @@ studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHash
     {
       StudioDocument *document = documents->pdata[i];
       const char *path = studio_document_get_path (document);
-      if (studio_editor_find (self, source, path) == document)
+      if (!studio_document_is_stand_in (document) && studio_editor_find (self, source, path) == document)
         g_hash_table_insert (unsaved, g_strdup (path), studio_document_get_bytes (document));
     }
 }

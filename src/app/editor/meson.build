@@ -13,9 +13,10 @@ editor_dep = declare_dependency(
     'messages.c',
     'page.c',
     'saving.c',
+    'stand-in.c',
     'syntax.c',
     gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'editor'),
     dependencies: editor_deps,
   ),
-  dependencies: editor_deps,
+  dependencies: [editor_deps, build_ui_dep],
 )

@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/build/code-page.h"
+#include "app/build/kernel-page.h"
+#include "app/build/text-page.h"
 #include "app/editor/marks.h"
 
 struct _StudioMessages
@@ -11,7 +14,10 @@ struct _StudioMessages
   GtkStack *stack;
   GtkStackPage *problems_page;
   GtkListBox *problems;
-  GtkTextBuffer *log, *output;
+  GtkWidget *switcher;
+  StudioTextPage *log, *output;
+  StudioKernelPage *kernels;
+  StudioCodePage *code;
 
   GSignalGroup *project;
   GPtrArray *listed; /* of Diagnostic */
@@ -86,12 +92,6 @@ show_problems (StudioMessages *self, StudioProject *project)
   gtk_stack_page_set_title (self->problems_page, title);
 }
 
-static gboolean
-is_empty (gpointer unused, const char *text)
-{
-  return text == NULL || *text == '\0';
-}
-
 static void
 studio_messages_dispose (GObject *object)
 {
@@ -119,20 +119,27 @@ studio_messages_class_init (StudioMessagesClass *klass)
   G_OBJECT_CLASS (klass)->finalize = studio_messages_finalize;
   activated_signal = g_signal_new ("activated", STUDIO_TYPE_MESSAGES, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                    G_TYPE_NONE, 1, G_TYPE_POINTER);
+  g_type_ensure (STUDIO_TYPE_CODE_PAGE);
+  g_type_ensure (STUDIO_TYPE_KERNEL_PAGE);
+  g_type_ensure (STUDIO_TYPE_TEXT_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/messages.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioMessages, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioMessages, problems_page);
   gtk_widget_class_bind_template_child (widget_class, StudioMessages, problems);
   gtk_widget_class_bind_template_child (widget_class, StudioMessages, log);
   gtk_widget_class_bind_template_child (widget_class, StudioMessages, output);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, kernels);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, code);
+  gtk_widget_class_bind_template_child (widget_class, StudioMessages, switcher);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, is_empty);
 }
 
 static void
 studio_messages_init (StudioMessages *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  /* Five pages as wide as the widest would not fit a narrow window. */
+  gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)), FALSE);
   self->project = g_signal_group_new (STUDIO_TYPE_PROJECT);
   g_signal_group_connect_swapped (self->project, "problems-changed", G_CALLBACK (show_problems), self);
 }
@@ -149,7 +156,7 @@ studio_messages_show (StudioMessages *self, StudioProject *project)
     {
       g_free (self->shown_output);
       self->shown_output = g_strdup (output);
-      gtk_text_buffer_set_text (self->output, output, -1);
+      studio_text_page_show (self->output, output, NULL);
       if (*output)
         gtk_stack_set_visible_child_name (self->stack, "output");
     }
@@ -157,8 +164,10 @@ studio_messages_show (StudioMessages *self, StudioProject *project)
     {
       g_clear_pointer (&self->build, build_unref);
       self->build = build ? build_ref (build) : NULL;
-      gtk_text_buffer_set_text (self->log, build ? build->log : "", -1);
+      studio_text_page_show (self->log, build ? build->log : "", NULL);
+      studio_kernel_page_show (self->kernels, build);
       if (build && !build->ok && !studio_project_is_unasked (project))
         gtk_stack_set_visible_child_name (self->stack, "problems");
     }
+  studio_code_page_show (self->code, project);
 }

@@ -1,4 +1,4 @@
-/* The panel under the editor: Problems, Build Log and Output.
+/* The panel under the editor: Problems, Build Log, Output, Kernels and Compiled Code.
  *
  * "activated" (const Diagnostic *) says that the user wants to see a problem's place. */
 

@@ -40,6 +40,7 @@ studio_page_new (StudioDocument *document)
 {
   StudioPage *self = g_object_new (STUDIO_TYPE_PAGE, NULL);
   gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (document));
+  gtk_text_view_set_editable (self->view, !studio_document_is_stand_in (document));
   studio_indenter_attach (GTK_SOURCE_VIEW (self->view));
   marks_set_up (GTK_SOURCE_VIEW (self->view));
   return self;

@@ -150,7 +150,6 @@ form_list_fields (StudioProject *project, const char *step)
   for (guint i = 0; params[i]; i++)
     add (&form, SECTION_PARAMS, "params", params[i], params[i], NULL)->required = TRUE;
 
-  add (&form, SECTION_OPTIONS, "experiment", "options", _("Build options"), NULL);
   add (&form, SECTION_OPTIONS, group, "offset", _("Offset"), NULL)->placeholder = g_strdup ("0");
   return form.fields;
 }

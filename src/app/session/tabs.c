@@ -29,7 +29,8 @@ capture (StudioDocument *document, gboolean with_changes)
   tab->is_draft = studio_document_is_draft (document);
   tab->line = gtk_text_iter_get_line (&cursor) + 1;
   tab->column = gtk_text_iter_get_line_offset (&cursor) + 1;
-  if (tab->is_draft || (with_changes && studio_document_is_modified (document)))
+  if (tab->is_draft
+      || (with_changes && studio_document_is_modified (document) && !studio_document_is_stand_in (document)))
     {
       g_autoptr (GBytes) text = studio_document_get_bytes (document);
       tab->text = studio_disk_file_describe (studio_document_get_file (document), text);

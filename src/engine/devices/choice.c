@@ -145,7 +145,8 @@ refuse_query (GPtrArray *drivers, const char *query, GError **error)
     g_string_assign (message, _("There is no OpenCL device to run on. Install your GPU's driver, or PoCL for the "
                                 "processor (the package pocl-opencl-icd on Debian and Ubuntu)."));
   describe_drivers (message, drivers);
-  g_string_append_printf (message, "\n%s", _("\"opcl doctor\" says why a device is missing."));
+  g_string_append_printf (message, "\n%s",
+                          _("The Doctor (\"opcl doctor\", or in the app's Tools menu) says why a device is missing."));
   refuse (error, "%s", message->str);
 }
 

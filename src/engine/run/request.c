@@ -48,7 +48,8 @@ collect_sources (const Request *self, Result *result, GError **error)
 static gboolean
 check_harmless (const Request *self, const Sources *sources, GError **error)
 {
-  const SourceFile *binary = self->unasked ? sources_find_form (sources, SOURCE_BINARY) : NULL;
+  const SourceFile *binary =
+      self->unasked && !self->trusts_binaries ? sources_find_form (sources, SOURCE_BINARY) : NULL;
   return binary == NULL
          || refuse (error, _("%s is compiled code, so it is loaded only when you build or run it."), binary->name);
 }

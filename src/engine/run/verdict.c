@@ -38,8 +38,8 @@ verdict_explain_end (const Result *result, Helper *worker, const GError *failure
   g_autofree char *kernels = list_kernels (result->plan);
   if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or allow more "
-                   "time with --timeout."),
+                 _("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or raise the "
+                   "time limit (--timeout, or in the app's main menu)."),
                     kernels, timeout);
   else if (g_error_matches (failure, FAULT, FAULT_CRASH))
     {

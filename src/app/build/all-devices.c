@@ -1,0 +1,186 @@
+#include "app/build/all-devices.h"
+
+#include <glib/gi18n.h>
+
+#include "app/build/text-page.h"
+#include "engine/run/build-all.h"
+
+struct _StudioAllDevices
+{
+  AdwWindow parent_instance;
+
+  AdwWindowTitle *heading;
+  GtkStack *stack;
+  AdwStatusPage *failure;
+  GtkListBox *list;
+  StudioTextPage *log;
+
+  GCancellable *cancellable;
+  GPtrArray *logs; /* of text, one for each row */
+};
+
+G_DEFINE_FINAL_TYPE (StudioAllDevices, studio_all_devices, ADW_TYPE_WINDOW)
+
+typedef enum
+{
+  VERDICT_ACCEPTED,
+  VERDICT_WARNED,
+  VERDICT_REFUSED,
+} Verdict;
+
+static const struct
+{
+  const char *icon_name, *css_class, *label;
+} verdicts[] = {
+  [VERDICT_ACCEPTED] = { "emblem-ok-symbolic", "success", N_ ("Builds") },
+                         [VERDICT_WARNED] = { "dialog-warning-symbolic", "warning", N_ ("Builds with warnings") },
+                                              [VERDICT_REFUSED] = { "dialog-error-symbolic", "error",
+                                                                    N_ ("Does not build") },
+                                              };
+
+static void
+add_row (StudioAllDevices *self, const char *name, Verdict verdict, const char *reason, const char *log)
+{
+  g_autofree char *title = g_utf8_make_valid (name, -1);
+  g_autofree char *lines = g_strjoin ("\n", _(verdicts[verdict].label), reason, NULL);
+  g_autofree char *valid = g_utf8_make_valid (lines, -1);
+  g_autofree char *subtitle = g_markup_escape_text (valid, -1);
+  g_autofree char *markup = g_markup_escape_text (title, -1);
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", markup, "subtitle", subtitle, "subtitle-lines", 4, NULL);
+  GtkWidget *icon = gtk_image_new_from_icon_name (verdicts[verdict].icon_name);
+
+  gtk_widget_add_css_class (icon, verdicts[verdict].css_class);
+  adw_action_row_add_prefix (ADW_ACTION_ROW (row), icon);
+  g_ptr_array_add (self->logs, g_utf8_make_valid (log, -1));
+  gtk_list_box_append (self->list, row);
+}
+
+static void
+add_result (StudioAllDevices *self, const Result *result)
+{
+  const Build *build = result->build;
+  const Diagnostic *first = NULL;
+
+  for (guint i = 0; build && first == NULL && i < build->diagnostics->len; i++)
+    if (((Diagnostic *) build->diagnostics->pdata[i])->severity == (build->ok ? SEVERITY_WARNING : SEVERITY_ERROR))
+      first = build->diagnostics->pdata[i];
+
+  g_autofree char *name = g_strdup_printf ("%s (%s)", result->device->name, result->device->driver);
+  g_autofree char *reason =
+      first ? diagnostic_to_string (first) : g_strdup (result->error ? result->error->message : NULL);
+  add_row (self, name,
+           result->error ? VERDICT_REFUSED
+           : first       ? VERDICT_WARNED
+                         : VERDICT_ACCEPTED,
+           reason, build ? build->log : reason);
+}
+
+static void
+show_results (StudioAllDevices *self, Engine *engine, const GPtrArray *results)
+{
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (engine);
+  guint accepted = 0;
+  int first_refusal = -1;
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const Result *result = results->pdata[i];
+      add_result (self, result);
+      accepted += result->error == NULL;
+      if (result->error && first_refusal < 0)
+        first_refusal = (int) i;
+    }
+  for (guint i = 0; i < drivers->len; i++)
+    if (driver_get_state (drivers->pdata[i]) == DRIVER_FAILED)
+      add_row (self, driver_get_name (drivers->pdata[i]), VERDICT_REFUSED,
+               _("The driver could not be loaded."), driver_get_failure (drivers->pdata[i]));
+
+  g_autofree char *summary = g_strdup_printf (
+      ngettext ("Builds on %u of %u device", "Builds on %u of %u devices", results->len), accepted, results->len);
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, MAX (first_refusal, 0));
+  adw_window_title_set_subtitle (self->heading, summary);
+  gtk_stack_set_visible_child_name (self->stack, "results");
+  gtk_list_box_select_row (self->list, row);
+  gtk_widget_grab_focus (GTK_WIDGET (row));
+}
+
+static void
+on_built (GObject *engine, GAsyncResult *task, gpointer data)
+{
+  g_autoptr (StudioAllDevices) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) results = build_all_finish (task, &error);
+
+  if (g_cancellable_is_cancelled (self->cancellable))
+    return;
+  if (results)
+    {
+      show_results (self, OPCL_ENGINE (engine), results);
+      return;
+    }
+
+  g_autofree char *valid = g_utf8_make_valid (error->message, -1);
+  g_autofree char *markup = g_markup_escape_text (valid, -1);
+  adw_status_page_set_description (self->failure, markup);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->failure));
+}
+
+static void
+on_row_selected (StudioAllDevices *self, GtkListBoxRow *row)
+{
+  if (row)
+    studio_text_page_show (self->log, self->logs->pdata[gtk_list_box_row_get_index (row)], NULL);
+}
+
+static void
+studio_all_devices_unrealize (GtkWidget *widget)
+{
+  g_cancellable_cancel (STUDIO_ALL_DEVICES (widget)->cancellable);
+  GTK_WIDGET_CLASS (studio_all_devices_parent_class)->unrealize (widget);
+}
+
+static void
+studio_all_devices_finalize (GObject *object)
+{
+  StudioAllDevices *self = STUDIO_ALL_DEVICES (object);
+
+  g_object_unref (self->cancellable);
+  g_ptr_array_unref (self->logs);
+  G_OBJECT_CLASS (studio_all_devices_parent_class)->finalize (object);
+}
+
+static void
+studio_all_devices_class_init (StudioAllDevicesClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = studio_all_devices_finalize;
+  widget_class->unrealize = studio_all_devices_unrealize;
+  g_type_ensure (STUDIO_TYPE_TEXT_PAGE);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/all-devices.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, heading);
+  gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, stack);
+  gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, failure);
+  gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, list);
+  gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, log);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+}
+
+static void
+studio_all_devices_init (StudioAllDevices *self)
+{
+  self->cancellable = g_cancellable_new ();
+  self->logs = g_ptr_array_new_with_free_func (g_free);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+studio_all_devices_present (GtkWindow *parent, StudioProject *project)
+{
+  StudioAllDevices *self = g_object_new (STUDIO_TYPE_ALL_DEVICES, "transient-for", parent, NULL);
+
+  build_all_async (studio_project_make_request (project, GOAL_BUILD), studio_project_get_engine (project),
+                   self->cancellable, on_built, g_object_ref (self));
+  gtk_window_present (GTK_WINDOW (self));
+}

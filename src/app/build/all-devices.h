@@ -1,0 +1,13 @@
+/* The window of Build on All Devices: who accepts the code, and each device's log. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/common/project.h"
+
+#define STUDIO_TYPE_ALL_DEVICES (studio_all_devices_get_type ())
+G_DECLARE_FINAL_TYPE (StudioAllDevices, studio_all_devices, STUDIO, ALL_DEVICES, AdwWindow)
+
+/* Starts the builds. Closing the window stops them. */
+void studio_all_devices_present (GtkWindow *parent, StudioProject *project);

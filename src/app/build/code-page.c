@@ -1,0 +1,119 @@
+#include "app/build/code-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/build/text-page.h"
+
+struct _StudioCodePage
+{
+  AdwBin parent_instance;
+
+  StudioTextPage *text;
+  StudioProject *project;
+  char *key; /* of the program whose code is shown or on its way; NULL for none */
+  gboolean fetching, failed;
+};
+
+G_DEFINE_FINAL_TYPE (StudioCodePage, studio_code_page, ADW_TYPE_BIN)
+
+static void update (StudioCodePage *self);
+
+static void
+say (StudioCodePage *self, const char *message)
+{
+  g_autofree char *valid = g_utf8_make_valid (message, -1);
+  g_object_set (self->text, "placeholder", valid, NULL);
+  studio_text_page_show (self->text, "", NULL);
+}
+
+/* NULL unless the last request built. */
+static char *
+make_key (StudioProject *project)
+{
+  Result *result = project ? studio_project_get_last_result (project) : NULL;
+  return result && result->build && result->build->ok
+             ? g_strconcat (result->build->sources->hash, result->device->id, NULL)
+             : NULL;
+}
+
+static void
+on_fetched (GObject *project, GAsyncResult *task, gpointer data)
+{
+  g_autoptr (StudioCodePage) self = data;
+  g_autoptr (Result) result = studio_project_perform_finish (task);
+  g_autofree char *key = make_key (self->project);
+
+  self->fetching = FALSE;
+  self->failed = result->code == NULL;
+  if (self->text == NULL)
+    return;
+  if (g_strcmp0 (key, self->key) != 0)
+    update (self);
+  else if (result->code)
+    studio_text_page_show (self->text, result->code->text, result->code->language);
+  else
+    say (self, result->error->message);
+}
+
+static void
+update (StudioCodePage *self)
+{
+  g_autofree char *key = make_key (self->project);
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->fetching || (key && g_strcmp0 (key, self->key) == 0))
+    return;
+
+  g_free (self->key);
+  self->key = g_steal_pointer (&key);
+  if (self->key == NULL)
+    {
+      say (self, _("The compiled code appears here once the program builds."));
+      return;
+    }
+
+  Request *request = studio_project_make_request (self->project, GOAL_CODE);
+  request->sources = sources_ref (studio_project_get_last_result (self->project)->build->sources);
+  self->fetching = TRUE;
+  say (self, _("Asking the driver…"));
+  studio_project_perform_async (self->project, request, on_fetched, g_object_ref (self));
+}
+
+/* Coming back to the page tries again, after Stop or once a missing tool is installed. */
+static void
+on_map (StudioCodePage *self)
+{
+  if (self->failed && !self->fetching)
+    g_clear_pointer (&self->key, g_free);
+  update (self);
+}
+
+static void
+studio_code_page_dispose (GObject *object)
+{
+  StudioCodePage *self = STUDIO_CODE_PAGE (object);
+
+  self->text = NULL;
+  g_clear_object (&self->project);
+  g_clear_pointer (&self->key, g_free);
+  G_OBJECT_CLASS (studio_code_page_parent_class)->dispose (object);
+}
+
+static void
+studio_code_page_class_init (StudioCodePageClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = studio_code_page_dispose;
+}
+
+static void
+studio_code_page_init (StudioCodePage *self)
+{
+  self->text = g_object_new (STUDIO_TYPE_TEXT_PAGE, "label", _("Compiled Code"), NULL);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->text));
+  g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
+}
+
+void
+studio_code_page_show (StudioCodePage *self, StudioProject *project)
+{
+  g_set_object (&self->project, project);
+  update (self);
+}

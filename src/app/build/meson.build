@@ -1,0 +1,14 @@
+build_ui_dep = declare_dependency(
+  link_whole: static_library(
+    'build-ui',
+    'all-devices.c',
+    'code-page.c',
+    'kernel-page.c',
+    'list-group.c',
+    'settings.c',
+    'text-page.c',
+    gnome.compile_resources('build-resources', 'build.gresource.xml', c_name: 'build'),
+    dependencies: app_common_dep,
+  ),
+  dependencies: run_panel_dep,
+)

@@ -1,0 +1,13 @@
+/* The Build Settings dialog. Each change goes into the project's experiment at once. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/common/project.h"
+
+#define STUDIO_TYPE_BUILD_SETTINGS (studio_build_settings_get_type ())
+G_DECLARE_FINAL_TYPE (StudioBuildSettings, studio_build_settings, STUDIO, BUILD_SETTINGS, AdwWindow)
+
+/* @device, whose built-in kernels are offered, may be NULL. */
+void studio_build_settings_present (GtkWindow *parent, StudioProject *project, const Device *device);

@@ -1,0 +1,124 @@
+#include "app/build/text-page.h"
+
+#include <gtksourceview/gtksource.h>
+
+#include "app/common/style.h"
+
+/* About a frame's worth of inserting. */
+#define PIECE_SIZE (64 * 1024)
+
+struct _StudioTextPage
+{
+  AdwBin parent_instance;
+
+  GtkWidget *view;
+  GtkTextBuffer *buffer;
+  GtkLabel *placeholder;
+
+  char *text;
+  gsize shown; /* bytes of it */
+  guint filling;
+};
+
+G_DEFINE_FINAL_TYPE (StudioTextPage, studio_text_page, ADW_TYPE_BIN)
+
+enum
+{
+  PROP_LABEL = 1,
+  PROP_PLACEHOLDER,
+};
+
+/* GtkSourceView's own, and PTX. */
+static GtkSourceLanguageManager *languages;
+
+static gboolean
+add_piece (gpointer data)
+{
+  StudioTextPage *self = data;
+  const char *start = self->text + self->shown;
+  const char *end = start + strnlen (start, PIECE_SIZE);
+  GtkTextIter place;
+
+  if (*end != '\0')
+    end = g_utf8_find_prev_char (start, end + 1);
+  gtk_text_buffer_get_end_iter (self->buffer, &place);
+  gtk_text_buffer_insert (self->buffer, &place, start, (int) (end - start));
+  if (self->shown == 0)
+    {
+      gtk_text_buffer_get_start_iter (self->buffer, &place);
+      gtk_text_buffer_place_cursor (self->buffer, &place);
+    }
+  self->shown += end - start;
+  if (*end == '\0')
+    self->filling = 0;
+  return *end != '\0';
+}
+
+static void
+studio_text_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  StudioTextPage *self = STUDIO_TEXT_PAGE (object);
+
+  if (id == PROP_LABEL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                    g_value_get_string (value), -1);
+  else
+    gtk_label_set_text (self->placeholder, g_value_get_string (value));
+}
+
+static void
+studio_text_page_dispose (GObject *object)
+{
+  StudioTextPage *self = STUDIO_TEXT_PAGE (object);
+
+  g_clear_handle_id (&self->filling, g_source_remove);
+  g_clear_pointer (&self->text, g_free);
+  G_OBJECT_CLASS (studio_text_page_parent_class)->dispose (object);
+}
+
+static void
+studio_text_page_class_init (StudioTextPageClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
+
+  object_class->set_property = studio_text_page_set_property;
+  object_class->dispose = studio_text_page_dispose;
+  g_object_class_install_property (object_class, PROP_LABEL, g_param_spec_string ("label", NULL, NULL, "", flags));
+  g_object_class_install_property (object_class, PROP_PLACEHOLDER,
+                                   g_param_spec_string ("placeholder", NULL, NULL, "", flags));
+  languages = gtk_source_language_manager_new ();
+  gtk_source_language_manager_append_search_path (languages, "resource:///org/opcl/Studio/build/languages");
+  g_type_ensure (GTK_SOURCE_TYPE_BUFFER);
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/text-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioTextPage, view);
+  gtk_widget_class_bind_template_child (widget_class, StudioTextPage, buffer);
+  gtk_widget_class_bind_template_child (widget_class, StudioTextPage, placeholder);
+}
+
+static void
+studio_text_page_init (StudioTextPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  style_follow_dark (GTK_SOURCE_BUFFER (self->buffer));
+}
+
+void
+studio_text_page_show (StudioTextPage *self, const char *text, const char *language)
+{
+  if (g_strcmp0 (text, self->text) == 0)
+    return;
+
+  g_clear_handle_id (&self->filling, g_source_remove);
+  g_free (self->text);
+  self->text = g_strdup (text);
+  self->shown = 0;
+  gtk_text_buffer_set_text (self->buffer, "", 0);
+  gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer),
+                                  language ? gtk_source_language_manager_get_language (languages, language) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->placeholder), *text == '\0');
+  if (add_piece (self))
+    self->filling = g_idle_add (add_piece, self);
+}

@@ -1,0 +1,141 @@
+/* The menu beside the Build button. */
+
+#include <glib/gi18n.h>
+
+#include "app/build/all-devices.h"
+#include "app/build/settings.h"
+#include "app/commands/commands.h"
+#include "app/common/dialogs.h"
+
+typedef struct
+{
+  GtkWidget *window; /* weak */
+  gboolean as_library;
+  Result *result;
+} Saving;
+
+static void
+saving_free (Saving *self)
+{
+  g_clear_weak_pointer (&self->window);
+  g_clear_pointer (&self->result, result_unref);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Saving, saving_free)
+
+static StudioProject *
+get_project (StudioWindow *window)
+{
+  return studio_workspace_get_project (studio_window_get_workspace (window));
+}
+
+static void
+report (Saving *self, const GError *error)
+{
+  if (self->window && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    dialog_show_error (self->window,
+                       self->as_library ? _("Could Not Save the Library") : _("Could Not Save the Binary"), error);
+}
+
+static void
+on_written (GObject *file, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Saving) self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
+    report (self, error);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+on_file_chosen (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Saving) self = data;
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  GBytes *binary = self->result->binary;
+  if (file == NULL)
+    return;
+
+  g_application_hold (g_application_get_default ());
+  g_file_replace_contents_bytes_async (file, binary, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_written,
+                                       g_steal_pointer (&self));
+}
+
+static GFile *
+suggest_file (const Saving *self)
+{
+  const SourceFile *source = self->result->build->sources->files->pdata[0];
+  const char *dot = strrchr (strrchr (source->path, G_DIR_SEPARATOR), '.');
+  g_autofree char *stem = dot ? g_strndup (source->path, dot - source->path) : g_strdup (source->path);
+  g_autofree char *path = g_strconcat (stem, self->as_library ? "-library.clbin" : ".clbin", NULL);
+  return g_file_new_for_path (path);
+}
+
+static void
+on_binary_made (GObject *project, GAsyncResult *task, gpointer data)
+{
+  g_autoptr (Saving) self = data;
+
+  self->result = studio_project_perform_finish (task);
+  if (self->window == NULL)
+    return;
+  if (self->result->error)
+    {
+      if (self->result->build && !self->result->build->ok)
+        studio_project_set_problems (STUDIO_PROJECT (project), self->result->build->diagnostics);
+      report (self, self->result->error);
+      return;
+    }
+
+  g_autoptr (GFile) suggestion = suggest_file (self);
+  GtkWidget *window = self->window;
+  dialog_choose_binary_async (window, suggestion, on_file_chosen, g_steal_pointer (&self));
+}
+
+static void
+save (StudioWindow *window, gboolean as_library)
+{
+  Request *request = studio_project_make_request (get_project (window), GOAL_BINARY);
+  Saving *self = g_new0 (Saving, 1);
+
+  g_set_weak_pointer (&self->window, GTK_WIDGET (window));
+  self->as_library = request->as_library = as_library;
+  studio_project_perform_async (get_project (window), request, on_binary_made, self);
+}
+
+static void
+on_save_binary (StudioWindow *window)
+{
+  save (window, FALSE);
+}
+
+static void
+on_save_library (StudioWindow *window)
+{
+  save (window, TRUE);
+}
+
+static void
+on_settings (StudioWindow *window)
+{
+  studio_build_settings_present (GTK_WINDOW (window), get_project (window), studio_window_get_device (window));
+}
+
+static void
+on_build_all (StudioWindow *window)
+{
+  studio_all_devices_present (GTK_WINDOW (window), get_project (window));
+}
+
+static const Command commands[] = {
+  { "win.build-settings",
+    N_ ("Build Settings"), { "<Control><Shift>b" }, MENU_NONE, on_settings, commands_have_project },
+    { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, commands_have_project },
+      { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, commands_have_project },
+        { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, commands_have_project },
+          { NULL },
+      };
+
+const CommandGroup build_commands = { N_ ("Building and Running"), commands };
