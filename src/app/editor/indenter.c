@@ -103,7 +103,7 @@ get_new_line_margin (GtkSourceView *view, const GtkTextIter *start)
   if (last_character == '{' || last_character == '(' || last_character == '[')
     return get_deeper_margin (view, last);
 
-  gunichar enclosing = syntax_back_to_open_bracket (&bracket);
+  gunichar enclosing = syntax_back_to_open_bracket (&bracket, SYNTAX_STATEMENT_LENGTH);
   if (enclosing == '(' || enclosing == '[')
     return get_aligned_margin (&bracket);
   if (ends_control (last))
@@ -116,7 +116,7 @@ align_closing_brace (GtkTextIter *brace)
 {
   GtkTextIter opening = *brace;
 
-  if (syntax_back_to_open_bracket (&opening) == '{')
+  if (syntax_back_to_open_bracket (&opening, SYNTAX_BLOCK_LENGTH) == '{')
     {
       g_autofree char *margin = get_statement_margin (opening);
       set_margin (brace, margin);

@@ -1,7 +1,5 @@
 #include "app/editor/syntax.h"
 
-#define MAX_DISTANCE 50000
-
 void
 syntax_skip_blanks (GtkTextIter *iter)
 {
@@ -35,18 +33,18 @@ syntax_is_code (const GtkTextIter *iter)
 gunichar
 syntax_back_to_code (GtkTextIter *iter)
 {
-  for (int i = 0; i < MAX_DISTANCE && gtk_text_iter_backward_char (iter); i++)
+  for (int i = 0; i < SYNTAX_BLOCK_LENGTH && gtk_text_iter_backward_char (iter); i++)
     if (!g_unichar_isspace (gtk_text_iter_get_char (iter)) && syntax_is_code (iter))
       return gtk_text_iter_get_char (iter);
   return 0;
 }
 
 gunichar
-syntax_back_to_open_bracket (GtkTextIter *iter)
+syntax_back_to_open_bracket (GtkTextIter *iter, int max_distance)
 {
   int depth = 0;
 
-  for (int i = 0; i < MAX_DISTANCE && gtk_text_iter_backward_char (iter); i++)
+  for (int i = 0; i < max_distance && gtk_text_iter_backward_char (iter); i++)
     {
       gunichar character = gtk_text_iter_get_char (iter);
       gboolean opens = character == '(' || character == '[' || character == '{';
@@ -66,7 +64,8 @@ syntax_back_to_line_head (GtkTextIter *iter)
   for (;;)
     {
       GtkTextIter opening = *iter;
-      if (syntax_is_at (iter, ")") && syntax_is_code (iter) && syntax_back_to_open_bracket (&opening) == '(')
+      if (syntax_is_at (iter, ")") && syntax_is_code (iter)
+          && syntax_back_to_open_bracket (&opening, SYNTAX_STATEMENT_LENGTH) == '(')
         *iter = opening;
       if (gtk_text_iter_starts_line (iter))
         break;
