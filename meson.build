@@ -68,6 +68,7 @@ subdir('src/array')
 subdir('src/protocol')
 subdir('src/worker')
 subdir('src/engine')
+subdir('src/assist')
 subdir('src/cli')
 subdir('data')
 if get_option('app')
@@ -83,6 +84,11 @@ worker = executable(
   install_rpath: '$ORIGIN' / worker_to_libdir,
 )
 programs = [worker, executable('opcl', dependencies: cli_dep, install: true)]
+assist = []
+if assist_dep.found()
+  assist = executable('opcl-assist', dependencies: assist_dep, install: true, install_dir: helperdir)
+  programs += assist
+endif
 if get_option('app')
   programs += executable('opcl-studio', 'src/app/main.c', dependencies: app_dep, install: true)
 endif

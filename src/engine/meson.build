@@ -4,6 +4,7 @@ engine_sources = []
 subdir('devices')
 subdir('run')
 subdir('doctor')
+subdir('assist')
 
 # The engine uses OpenCL's constants, but never the loader.
 engine_deps = [model_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]

@@ -1,6 +1,6 @@
 gdbus_codegen = find_program('gdbus-codegen')
 interfaces = []
-foreach name : ['worker']
+foreach name : ['worker', 'assist']
   foreach part : [['header', 'h'], ['body', 'c']]
     interfaces += custom_target(
       input: name + '.xml',
@@ -17,7 +17,7 @@ foreach name : ['worker']
 endforeach
 
 protocol_dep = declare_dependency(
-  sources: interfaces[0],
+  sources: [interfaces[0], interfaces[2]],
   link_with: static_library('protocol', 'channel.c', 'helper.c', 'service.c', interfaces, dependencies: base_dep),
   dependencies: base_dep,
 )

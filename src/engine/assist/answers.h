@@ -3,18 +3,7 @@
 #pragma once
 
 #include "engine/run/build.h"
-
-/* From 1, the column in characters, as in a Diagnostic. */
-typedef struct
-{
-  guint line, column;
-} TextPlace;
-
-/* @end is the place after the last character. */
-typedef struct
-{
-  TextPlace start, end;
-} TextSpan;
+#include "protocol/assist-kinds.h"
 
 typedef struct
 {
@@ -29,16 +18,6 @@ typedef struct
   GArray *edits;    /* of TextEdit, in the diagnostic's file, last first: together they are one fix. Often empty. */
   GPtrArray *notes; /* of Problem; each may have a fix of its own */
 } Problem;
-
-typedef enum
-{
-  COMPLETION_VARIABLE,
-  COMPLETION_MEMBER, /* of a struct, or a vector's component */
-  COMPLETION_FUNCTION,
-  COMPLETION_TYPE,
-  COMPLETION_CONSTANT, /* a macro or an enumerator */
-  COMPLETION_KEYWORD,
-} CompletionKind;
 
 /* The strings live as long as the Completions. */
 typedef struct
@@ -68,23 +47,6 @@ typedef struct
   char *path; /* absolute; NULL where nothing in the user's files defines the name */
   TextPlace place;
 } Definition;
-
-typedef enum
-{
-  OBJECT_NONE,
-  OBJECT_IMAGE,
-  OBJECT_SAMPLER,
-  OBJECT_PIPE,
-  OBJECT_QUEUE,
-} ObjectKind;
-
-typedef enum
-{
-  OBJECT_ACCESS_NONE,
-  OBJECT_ACCESS_READ,
-  OBJECT_ACCESS_WRITE,
-  OBJECT_ACCESS_READ_WRITE,
-} ObjectAccess;
 
 typedef struct
 {

@@ -1,0 +1,164 @@
+/* Errors and warnings, with their notes and fixes. */
+
+#include <glib/gi18n.h>
+
+#include "assist/builtins.h"
+#include "assist/methods.h"
+#include "assist/places.h"
+#include "assist/spelling.h"
+#include "engine/model/diagnostic.h"
+#include "engine/model/words.h"
+
+#define MAX_PROBLEMS 500
+#define MAX_NOTES 6
+#define MAX_GUESSES 10
+#define EDITS_TYPE G_VARIANT_TYPE ("a((uuuu)s)")
+
+typedef struct
+{
+  const Unit *unit;
+  GVariantBuilder problems;
+  guint n_guesses;
+} Listing;
+
+static gboolean
+is_before (TextPlace a, TextPlace b)
+{
+  return a.line < b.line || (a.line == b.line && a.column < b.column);
+}
+
+/* FALSE unless all of @range is in @file. */
+static gboolean
+locate_range (const Unit *unit, CXSourceRange range, CXFile file, TextSpan *span)
+{
+  Spot start = places_locate (unit, clang_getRangeStart (range)), end = places_locate (unit, clang_getRangeEnd (range));
+  *span = (TextSpan){ start.place, end.place };
+  return file && start.file == file && end.file == file && !is_before (end.place, start.place);
+}
+
+static TextSpan
+get_span (const Unit *unit, CXDiagnostic diagnostic, Spot spot)
+{
+  TextSpan span = spot_get_token (spot), range;
+  for (unsigned i = 0; i < clang_getDiagnosticNumRanges (diagnostic); i++)
+    if (locate_range (unit, clang_getDiagnosticRange (diagnostic, i), spot.file, &range)
+        && range.start.line == spot.place.line && range.end.line == spot.place.line)
+      {
+        span.start.column = MIN (span.start.column, range.start.column);
+        span.end.column = MAX (span.end.column, range.end.column);
+      }
+  return span;
+}
+
+/* An edit inside a macro's body would be placed on the macro's name. */
+static gboolean
+is_written_out (const Unit *unit, CXSourceLocation location)
+{
+  CXFile file;
+  unsigned offset;
+  clang_getFileLocation (location, &file, NULL, NULL, &offset);
+  CXSourceLocation plain = clang_getLocationForOffset (unit->parsed, file, offset);
+  if (clang_equalLocations (location, plain))
+    return TRUE;
+
+  unsigned macro_offset;
+  clang_getExpansionLocation (location, NULL, NULL, NULL, &macro_offset);
+  return macro_offset != offset;
+}
+
+/* All the edits of a fix, or none. */
+static GVariant *
+get_edits (const Unit *unit, CXDiagnostic diagnostic, CXFile file)
+{
+  g_auto (GVariantBuilder) edits = G_VARIANT_BUILDER_INIT (EDITS_TYPE);
+  for (unsigned i = 0; i < clang_getDiagnosticNumFixIts (diagnostic); i++)
+    {
+      CXSourceRange range;
+      TextSpan span;
+      g_autofree char *text = spelling_take (clang_getDiagnosticFixIt (diagnostic, i, &range));
+      if (!locate_range (unit, range, file, &span) || !is_written_out (unit, clang_getRangeStart (range)))
+        return g_variant_new_array (g_variant_type_element (EDITS_TYPE), NULL, 0);
+      g_variant_builder_add (&edits, "(@(uuuu)s)", span_to_variant (span), text);
+    }
+  return g_variant_builder_end (&edits);
+}
+
+static void
+add_problem (Listing *self, Severity severity, CXDiagnostic diagnostic, const char *message, GVariant *edits)
+{
+  CXSourceLocation location = clang_getDiagnosticLocation (diagnostic);
+  g_autofree char *path = places_get_path (self->unit, location);
+  Spot spot = *path ? places_locate (self->unit, location) : (Spot){ 0 };
+  g_variant_builder_add (&self->problems, "(u^ay(uu)@(uuuu)s@a((uuuu)s))", severity, path, spot.place.line,
+                         spot.place.column, span_to_variant (get_span (self->unit, diagnostic, spot)), message,
+                         edits ? edits : get_edits (self->unit, diagnostic, spot.file));
+}
+
+/* Clang corrects slips only towards names that are declared, and it declares a built-in when it is first used. */
+static void
+guess_builtin (Listing *self, CXDiagnostic diagnostic, const char *message)
+{
+  if (!g_str_has_prefix (message, "implicit declaration of function") && !strstr (message, "undeclared"))
+    return;
+
+  Spot spot = places_locate (self->unit, clang_getDiagnosticLocation (diagnostic));
+  g_autofree char *name = spot.file ? g_strndup (spot.text, word_get_length (spot.text)) : g_strdup ("");
+  g_autofree char *quoted = g_strdup_printf ("'%s'", name);
+  if (*name == '\0' || !strstr (message, quoted) || self->n_guesses++ >= MAX_GUESSES)
+    return;
+
+  const char *after = spot.text + strlen (name);
+  gboolean is_call = after[strspn (after, " \t")] == '(';
+  const char *nearest = builtins_find_nearest (builtins_get (self->unit->dialect), name, is_call);
+  if (nearest == NULL)
+    return;
+
+  g_autofree char *note = g_strdup_printf (_("did you mean '%s'?"), nearest);
+  GVariant *edit = g_variant_new ("(@(uuuu)s)", span_to_variant (spot_get_token (spot)), nearest);
+  add_problem (self, SEVERITY_NOTE, diagnostic, note, g_variant_new_array (NULL, &edit, 1));
+}
+
+static void
+add_with_notes (Listing *self, CXDiagnostic diagnostic)
+{
+  g_autofree char *message = spelling_take (clang_getDiagnosticSpelling (diagnostic));
+  gboolean is_error = clang_getDiagnosticSeverity (diagnostic) >= CXDiagnostic_Error;
+  gboolean has_fix = clang_getDiagnosticNumFixIts (diagnostic) > 0;
+  add_problem (self, is_error ? SEVERITY_ERROR : SEVERITY_WARNING, diagnostic, message, NULL);
+
+  /* Each overload of a built-in has a note, and many read the same. */
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  CXDiagnosticSet notes = clang_getChildDiagnostics (diagnostic);
+  for (unsigned i = 0; i < clang_getNumDiagnosticsInSet (notes) && g_hash_table_size (seen) < MAX_NOTES; i++)
+    {
+      g_auto (CXDiagnostic) note = clang_getDiagnosticInSet (notes, i);
+      char *text = spelling_take (clang_getDiagnosticSpelling (note));
+      has_fix |= clang_getDiagnosticNumFixIts (note) > 0;
+      if (g_hash_table_add (seen, text))
+        add_problem (self, SEVERITY_NOTE, note, text, NULL);
+    }
+
+  if (is_error && !has_fix)
+    guess_builtin (self, diagnostic, message);
+}
+
+GVariant *
+diagnostics_list (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  Listing self = { unit_get_parsed (parameters, error) };
+  if (self.unit == NULL)
+    return NULL;
+
+  g_variant_builder_init (&self.problems, G_VARIANT_TYPE ("a(uay(uu)(uuuu)sa((uuuu)s))"));
+  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self.unit->parsed);
+  for (unsigned i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
+    {
+      /* Clang itself limits the errors. */
+      g_auto (CXDiagnostic) diagnostic = clang_getDiagnosticInSet (all, i);
+      if (clang_getDiagnosticSeverity (diagnostic) >= (i < MAX_PROBLEMS ? CXDiagnostic_Warning : CXDiagnostic_Error))
+        add_with_notes (&self, diagnostic);
+    }
+
+  builtins_prepare (self.unit->dialect);
+  return g_variant_new ("(a(uay(uu)(uuuu)sa((uuuu)s)))", &self.problems);
+}

@@ -1,0 +1,23 @@
+/* How a device lays a type out in memory. */
+
+#pragma once
+
+#include <clang-c/Index.h>
+
+#include "array/element-type.h"
+
+#define LAYOUT_MAX_COMPONENTS 4096
+#define LAYOUT_MAX_DEPTH 32
+
+/* Without typedefs, and without the arrays around it. */
+CXType layout_get_element (CXType type);
+
+/* The scalar or vector that holds a number, an enum, a bool or a pointer; NULL for any other type. */
+const ElementType *layout_get_plain_type (CXType type);
+
+/* A struct's scalars as a floating a(sut). A union is taken as its first member, as C initializes it. @name is for
+ * messages. */
+GVariant *layout_flatten (CXType type, const char *name, GError **error);
+
+/* The size, offsets and padding of the struct that @type is, holds or points to; "" for any other type. */
+char *layout_describe (CXType type);

@@ -1,0 +1,37 @@
+/* Between Clang's bytes and the protocol's lines and characters. */
+
+#pragma once
+
+#include "assist/unit.h"
+#include "protocol/assist-kinds.h"
+
+/* Bytes of a file, from @start up to @end. */
+typedef struct
+{
+  gsize start, end;
+} Extent;
+
+/* The name or number that @place is in or just after; empty, at @place, if there is none. */
+Extent places_find_word (const File *file, TextPlace place);
+
+/* For an extent within the line numbered @line. */
+TextSpan places_get_span (const File *file, guint line, Extent extent);
+
+typedef struct
+{
+  CXFile file; /* NULL outside any file */
+  TextPlace place;
+  const char *text, *text_end; /* the rest of the file */
+} Spot;
+
+/* Within a macro, the place where the macro or its argument is written. */
+Spot places_locate (const Unit *unit, CXSourceLocation location);
+
+/* The absolute path, or "" outside the user's files. */
+char *places_get_path (const Unit *unit, CXSourceLocation location);
+
+/* The span of the name, number or other character at @spot. */
+TextSpan spot_get_token (Spot spot);
+
+/* A floating (uuuu). */
+GVariant *span_to_variant (TextSpan span);

@@ -1,0 +1,165 @@
+#include "assist/unit.h"
+
+#include <glib/gi18n.h>
+#include <glob.h>
+
+#include "assist/spelling.h"
+#include "base/fault.h"
+#include "engine/model/text-file.h"
+
+static CXIndex clang_index;
+static char *clang_headers;
+
+static const char *const fixed_arguments[] = {
+  "-xcl", "-nostdinc", "-ferror-limit=100", "-fparse-all-comments", "-Wno-pragma-once-outside-header", NULL,
+};
+
+/* Distributions move libclang away from its headers, and it then looks for them in vain. */
+static char *
+find_headers (void)
+{
+  g_autofree char *version = spelling_take (clang_getClangVersion ());
+  const char *number = strstr (version, "version ");
+  g_autofree char *pattern = g_strdup_printf (CLANG_PREFIX "/lib*/clang/%" G_GUINT64_FORMAT "*/include/opencl-c-base.h",
+                                              number ? g_ascii_strtoull (number + strlen ("version "), NULL, 10) : 0);
+  glob_t found = { 0 };
+  char *folder = glob (pattern, 0, NULL, &found) == 0 ? g_path_get_dirname (found.gl_pathv[0]) : NULL;
+  globfree (&found);
+  return folder;
+}
+
+gboolean
+unit_set_up_clang (GError **error)
+{
+  clang_headers = find_headers ();
+  if (clang_headers == NULL)
+    return refuse (error, _("Clang's opencl-c-base.h is not under %s. Install libclang's headers again."),
+                             CLANG_PREFIX);
+
+  /* After a crash a new process is sounder than a recovered one. */
+  g_setenv ("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
+  clang_index = clang_createIndex (FALSE, FALSE);
+  return TRUE;
+}
+
+static Unit *
+unit_new (GVariant *program)
+{
+  Unit *self = g_new0 (Unit, 1);
+  self->program = g_variant_ref (program);
+  self->dialect = g_variant_get_child_value (program, 1);
+  self->files = g_array_new (FALSE, FALSE, sizeof (File));
+
+  g_autoptr (GVariantIter) files = NULL;
+  GVariant *text;
+  g_variant_get_child (program, 0, "a(ayay)", &files);
+  for (File file; g_variant_iter_loop (files, "(^&ay@ay)", &file.Filename, &text);)
+    {
+      file.Length = g_variant_get_size (text);
+      file.Contents = file.Length > 0 ? g_variant_get_data (text) : "";
+      g_array_append_val (self->files, file);
+    }
+  return self;
+}
+
+void
+unit_free (Unit *self)
+{
+  clang_disposeTranslationUnit (self->parsed);
+  g_array_unref (self->files);
+  g_variant_unref (self->dialect);
+  g_variant_unref (self->program);
+  g_free (self);
+}
+
+/* Clang declares built-ins as they are used, all but Intel's. Those are in a header that is slow to read. */
+static gboolean
+needs_full_header (const Unit *self)
+{
+  static const char prefix[] = "intel_sub_group_";
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      const File *file = &g_array_index (self->files, File, i);
+      if (memmem (file->Contents, file->Length, prefix, strlen (prefix)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* The first of @files is the main one. */
+static gboolean
+parse (Unit *self, File *files, guint n_files, unsigned flags, GError **error)
+{
+  g_autofree const char **dialect = g_variant_get_bytestring_array (self->dialect, NULL);
+  g_autofree const char **options = NULL;
+  g_variant_get_child (self->program, 2, "^a&ay", &options);
+
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_strv_builder_addv (builder, (const char **) fixed_arguments);
+  g_strv_builder_add_many (builder, "-isystem", clang_headers, NULL);
+  g_strv_builder_addv (builder, dialect);
+  g_strv_builder_addv (builder, options);
+  if (needs_full_header (self))
+    g_strv_builder_add_many (builder, "-cl-no-stdinc", "-include", "opencl-c.h", NULL);
+  g_auto (GStrv) arguments = g_strv_builder_end (builder);
+
+  if (clang_parseTranslationUnit2 (clang_index, files->Filename, (const char *const *) arguments,
+                                   (int) g_strv_length (arguments), files, n_files, flags, &self->parsed)
+      != CXError_Success)
+    return refuse (error, _("Clang cannot read this program. Check its build options."));
+  return TRUE;
+}
+
+const Unit *
+unit_get_parsed (GVariant *parameters, GError **error)
+{
+  static Unit *kept;
+  g_autoptr (GVariant) program = g_variant_get_child_value (parameters, 0);
+
+  /* Comparing the serialized forms is a memcmp(). */
+  g_autoptr (GBytes) wanted = g_variant_get_data_as_bytes (program);
+  g_autoptr (GBytes) known = kept ? g_variant_get_data_as_bytes (kept->program) : NULL;
+  if (known && g_bytes_equal (known, wanted))
+    return kept;
+
+  g_clear_pointer (&kept, unit_free);
+  kept = unit_new (program);
+  if (!parse (kept, &g_array_index (kept->files, File, 0), kept->files->len,
+              CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, error))
+    g_clear_pointer (&kept, unit_free);
+  return kept;
+}
+
+/* Completion reads the text afresh and takes only the arguments from the unit, so an empty one will do. */
+Unit *
+unit_new_for_completion (GVariant *program, GError **error)
+{
+  g_autoptr (Unit) self = unit_new (program);
+  File empty = { g_array_index (self->files, File, 0).Filename, "", 0 };
+  return parse (self, &empty, 1, CXTranslationUnit_KeepGoing, error) ? g_steal_pointer (&self) : NULL;
+}
+
+File *
+unit_find_file (const Unit *self, const char *path, GError **error)
+{
+  for (guint i = 0; i < self->files->len; i++)
+    if (g_str_equal (g_array_index (self->files, File, i).Filename, path))
+      return &g_array_index (self->files, File, i);
+
+  g_autofree char *name = g_filename_display_name (path);
+  refuse (error, _("%s is not a part of this program."), name);
+  return NULL;
+}
+
+CXCodeCompleteResults *
+unit_complete (const Unit *self, const File *file, gsize offset)
+{
+  const char *line = file->Contents, *place = line + offset;
+  guint number = 1;
+  for (const char *next; line < place && (next = text_skip_line (line, place), next[-1] == '\n' || next[-1] == '\r');
+       number++)
+    line = next;
+
+  return clang_codeCompleteAt (self->parsed, file->Filename, number, place - line + 1,
+                               &g_array_index (self->files, File, 0), self->files->len, CXCodeComplete_IncludeMacros);
+}

@@ -1,0 +1,347 @@
+#include "engine/assist/assistant.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/paths.h"
+#include "base/waiting.h"
+#include "engine/assist/dialect.h"
+#include "protocol/assist-interface.h"
+#include "protocol/helper.h"
+#include "protocol/service.h"
+
+#define TIMEOUT_SECONDS 10
+#define FIRST_PAUSE (G_TIME_SPAN_SECOND / 2)
+#define LONGEST_PAUSE (16 * G_TIME_SPAN_SECOND)
+
+typedef enum
+{
+  CALL_DIAGNOSE,
+  CALL_COMPLETE,
+  CALL_HOVER,
+  CALL_DEFINE,
+  CALL_FIND_SIGNATURES,
+  N_CALLS
+} Call;
+
+static const struct
+{
+  const char *method;
+  Lane lane;
+  GDestroyNotify free_answer;
+} calls[N_CALLS] = {
+  [CALL_DIAGNOSE] = { "Diagnose", LANE_JOBS, (GDestroyNotify) g_ptr_array_unref },
+  [CALL_COMPLETE] = { "Complete", LANE_QUERIES, (GDestroyNotify) completions_free },
+  [CALL_HOVER] = { "Hover", LANE_JOBS, (GDestroyNotify) hover_free },
+  [CALL_DEFINE] = { "Define", LANE_JOBS, (GDestroyNotify) definition_free },
+  [CALL_FIND_SIGNATURES] = { "FindSignatures", LANE_JOBS, (GDestroyNotify) g_array_unref },
+};
+
+struct _Assistant
+{
+  GObject parent_instance;
+
+  /* Held only for a moment, since the main loop takes it. */
+  GMutex lock;
+  GCond changed;
+  guint newest[N_CALLS];
+  gboolean busy[N_LANES];
+
+  GMutex helper_lock;
+  Helper *helper;
+  GTimeSpan pause;
+  gint64 next_start;
+  GError *failure; /* the latest */
+};
+
+typedef struct
+{
+  Call call;
+  guint ticket;
+  Sources *sources;
+  GVariant *parameters;
+} Question;
+
+G_DEFINE_FINAL_TYPE (Assistant, assistant, G_TYPE_OBJECT)
+
+static void
+assistant_finalize (GObject *object)
+{
+  Assistant *self = OPCL_ASSISTANT (object);
+  g_clear_object (&self->helper);
+  g_clear_error (&self->failure);
+  g_mutex_clear (&self->lock);
+  g_mutex_clear (&self->helper_lock);
+  g_cond_clear (&self->changed);
+  G_OBJECT_CLASS (assistant_parent_class)->finalize (object);
+}
+
+static void
+assistant_class_init (AssistantClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = assistant_finalize;
+}
+
+static void
+assistant_init (Assistant *self)
+{
+  g_mutex_init (&self->lock);
+  g_mutex_init (&self->helper_lock);
+  g_cond_init (&self->changed);
+}
+
+Assistant *
+assistant_new (void)
+{
+  return g_object_new (OPCL_TYPE_ASSISTANT, NULL);
+}
+
+/* Takes @cause. The first failure in a row costs no pause. */
+static void
+record_failure (Assistant *self, GError *cause)
+{
+  g_prefix_error (&cause, "%s ", _("The code assistant, opcl-assist, failed:"));
+  g_clear_error (&self->failure);
+  self->failure = cause;
+  self->next_start = g_get_monotonic_time () + self->pause;
+  self->pause = CLAMP (2 * self->pause, FIRST_PAUSE, LONGEST_PAUSE);
+}
+
+static gpointer
+cancel_when_overdue (gpointer data)
+{
+  GPollFD cancelled;
+  if (g_cancellable_make_pollfd (data, &cancelled))
+    {
+      g_poll (&cancelled, 1, TIMEOUT_SECONDS * 1000);
+      g_cancellable_release_fd (data);
+      g_cancellable_cancel (data);
+    }
+  return NULL;
+}
+
+static Helper *
+start_helper (GError **error)
+{
+  g_autofree char *path = paths_find_helper ("opcl-assist");
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    {
+      refuse (error, _("It is not installed. Install libclang with its headers, and build OPCL Studio again."));
+      return NULL;
+    }
+
+  g_autoptr (GCancellable) deadline = g_cancellable_new ();
+  GThread *timer = g_thread_new ("assist-start", cancel_when_overdue, deadline);
+  Helper *helper = helper_start ((const char *const[]){ path, NULL }, HELPER_LOCAL, &assist_interface, deadline, error);
+  if (helper == NULL && g_cancellable_is_cancelled (deadline))
+    {
+      g_clear_error (error);
+      g_set_error (error, FAULT, FAULT_TIMEOUT, _("It did not start within %d s."), TIMEOUT_SECONDS);
+    }
+  g_cancellable_cancel (deadline);
+  g_thread_join (timer);
+  return helper;
+}
+
+static Helper *
+get_helper (Assistant *self, gboolean at_once, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->helper_lock);
+  if (self->helper && !helper_is_alive (self->helper))
+    g_clear_object (&self->helper);
+
+  GError *cause = NULL;
+  if (self->helper == NULL && (at_once || g_get_monotonic_time () >= self->next_start))
+    self->helper = start_helper (&cause);
+  if (cause)
+    record_failure (self, cause);
+  if (self->helper)
+    return g_object_ref (self->helper);
+
+  g_propagate_error (error, g_error_copy (self->failure));
+  return NULL;
+}
+
+/* Only the end of the process stops Clang. That is too dear at each key press, so an editor's call runs to its end. */
+static GVariant *
+send_question (Assistant *self, const Question *question, GCancellable *cancellable, GError **error)
+{
+  gboolean for_run = question->call == CALL_FIND_SIGNATURES;
+  g_autoptr (Helper) helper = get_helper (self, for_run, error);
+  if (helper == NULL)
+    return NULL;
+
+  GError *cause = NULL;
+  GVariant *reply = helper_perform (helper, calls[question->call].method, question->parameters, TIMEOUT_SECONDS,
+                                    for_run ? cancellable : NULL, &cause);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->helper_lock);
+  if (reply)
+    self->pause = 0;
+  else if (g_error_matches (cause, FAULT, FAULT_CRASH) || g_error_matches (cause, FAULT, FAULT_TIMEOUT))
+    {
+      record_failure (self, cause);
+      g_propagate_error (error, g_error_copy (self->failure));
+    }
+  else
+    g_propagate_error (error, cause);
+  return reply;
+}
+
+static gboolean
+wait_for_turn (Assistant *self, const Question *question, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  gboolean *busy = &self->busy[calls[question->call].lane];
+
+  for (;;)
+    {
+      gboolean displaced = question->call != CALL_FIND_SIGNATURES && question->ticket != self->newest[question->call];
+      if (displaced || g_cancellable_is_cancelled (cancellable))
+        return fail_as_stopped (error);
+      if (!*busy)
+        return *busy = TRUE;
+      if (!wait_or_stop (&self->changed, &self->lock, cancellable, error))
+        return FALSE;
+    }
+}
+
+static void
+end_turn (Assistant *self, const Question *question)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  self->busy[calls[question->call].lane] = FALSE;
+  g_cond_broadcast (&self->changed);
+}
+
+static gpointer
+get_answer (Assistant *self, const Question *question, GCancellable *cancellable, GError **error)
+{
+  if (!wait_for_turn (self, question, cancellable, error))
+    return NULL;
+  g_autoptr (GVariant) reply = send_question (self, question, cancellable, error);
+  end_turn (self, question);
+  if (reply == NULL)
+    return NULL;
+
+  switch (question->call)
+    {
+    case CALL_DIAGNOSE:
+      return problems_new (question->sources, reply);
+    case CALL_COMPLETE:
+      return completions_new (reply);
+    case CALL_HOVER:
+      return hover_new (reply);
+    case CALL_DEFINE:
+      return definition_new (reply);
+    default:
+      return signatures_new (reply);
+    }
+}
+
+/* @path is NULL for a question about no one place. */
+static Question *
+question_new (Assistant *self, Call call, Sources *sources, Device *device, const char *path, TextPlace place)
+{
+  GVariant *parts[] = {
+    dialect_describe_program (sources, device),
+    path ? g_variant_new ("(^ayuu)", path, place.line, place.column) : NULL,
+  };
+  Question *question = g_new (Question, 1);
+  *question =
+      (Question){ call, 0, sources_ref (sources), g_variant_ref_sink (g_variant_new_tuple (parts, path ? 2 : 1)) };
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  question->ticket = ++self->newest[call];
+  g_cond_broadcast (&self->changed);
+  return question;
+}
+
+static void
+question_free (gpointer data)
+{
+  Question *question = data;
+  sources_unref (question->sources);
+  g_variant_unref (question->parameters);
+  g_free (question);
+}
+
+/* Takes @question. */
+static gpointer
+ask (Assistant *self, Question *question, GCancellable *cancellable, GError **error)
+{
+  gpointer answer = get_answer (self, question, cancellable, error);
+  question_free (question);
+  return answer;
+}
+
+static void
+ask_on_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+{
+  const Question *question = data;
+  GError *error = NULL;
+  gpointer answer = get_answer (self, question, cancellable, &error);
+  if (answer)
+    g_task_return_pointer (task, answer, calls[question->call].free_answer);
+  else
+    g_task_return_error (task, error);
+}
+
+/* Takes @question. */
+static void
+ask_async (Assistant *self, Question *question, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+  g_task_set_task_data (task, question, question_free);
+  g_task_run_in_thread (task, ask_on_thread);
+}
+
+GPtrArray *
+assistant_diagnose (Assistant *self, Sources *sources, Device *device, GCancellable *cancellable, GError **error)
+{
+  return ask (self, question_new (self, CALL_DIAGNOSE, sources, device, NULL, (TextPlace){ 0 }), cancellable, error);
+}
+
+void
+assistant_diagnose_async (Assistant *self, Sources *sources, Device *device, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer data)
+{
+  ask_async (self, question_new (self, CALL_DIAGNOSE, sources, device, NULL, (TextPlace){ 0 }), cancellable, callback,
+             data);
+}
+
+GPtrArray *
+assistant_diagnose_finish (Assistant *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+#define DEFINE_CALL_AT_PLACE(Answer, name, call)                                                                       \
+  Answer *name (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,                  \
+                GCancellable *cancellable, GError **error)                                                             \
+  {                                                                                                                    \
+    return ask (self, question_new (self, call, sources, device, path, place), cancellable, error);                    \
+  }                                                                                                                    \
+  void name##_async (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,             \
+                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)                           \
+  {                                                                                                                    \
+    ask_async (self, question_new (self, call, sources, device, path, place), cancellable, callback, data);            \
+  }                                                                                                                    \
+  Answer *name##_finish (Assistant *self, GAsyncResult *result, GError **error)                                        \
+  {                                                                                                                    \
+    return g_task_propagate_pointer (G_TASK (result), error);                                                          \
+  }
+
+DEFINE_CALL_AT_PLACE (Completions, assistant_complete, CALL_COMPLETE)
+DEFINE_CALL_AT_PLACE (Hover, assistant_hover, CALL_HOVER)
+DEFINE_CALL_AT_PLACE (Definition, assistant_define, CALL_DEFINE)
+
+GArray *
+assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error)
+{
+  static Assistant *shared;
+  if (g_once_init_enter (&shared))
+    g_once_init_leave (&shared, assistant_new ());
+  return ask (shared, question_new (shared, CALL_FIND_SIGNATURES, sources, device, NULL, (TextPlace){ 0 }), cancellable,
+              error);
+}

@@ -1,0 +1,165 @@
+#include "engine/assist/dialect.h"
+
+#include "engine/model/words.h"
+
+#define STANDARD_OPTION "-cl-std="
+
+typedef struct
+{
+  const char *name;
+  guint version;
+} Standard;
+
+static const Standard standards[] = {
+  { "CL1.0", 100 }, { "CL1.1", 110 }, { "CL1.2", 120 },    { "CL2.0", 200 },
+  { "CL3.0", 300 }, { "CLC++", 200 }, { "CLC++1.0", 200 }, { "CLC++2021", 300 },
+};
+
+/* The other -cl- options leave the meaning of the source alone, and Clang refuses those of vendors. */
+static const char *const plain_options[] = {
+  "-w", "-Werror", "-cl-fast-relaxed-math", "-cl-finite-math-only", "-cl-single-precision-constant", NULL,
+};
+
+/* Under 3.0 Clang insists that a device has both or neither. */
+static const struct
+{
+  const char *extension, *feature;
+} twins[] = {
+  { "cl_khr_fp64", "__opencl_c_fp64" },
+  { "cl_khr_3d_image_writes", "__opencl_c_3d_image_writes" },
+};
+
+G_GNUC_PRINTF (2, 3)
+static void
+add (GVariantBuilder *arguments, const char *format, ...)
+{
+  va_list values;
+  va_start (values, format);
+  g_autofree char *argument = g_strdup_vprintf (format, values);
+  va_end (values);
+  g_variant_builder_add (arguments, "^ay", argument);
+}
+
+/* 120 for "OpenCL C 1.2 PoCL". */
+static guint
+read_version (const Device *device, const char *name)
+{
+  const char *digits = strpbrk (device_get_string (device, name), "0123456789");
+  if (digits == NULL || digits[1] != '.' || !g_ascii_isdigit (digits[2]))
+    return 120;
+  return 100 * g_ascii_digit_value (digits[0]) + 10 * g_ascii_digit_value (digits[2]);
+}
+
+/* The specification asks for the device's newest 1.x, but PoCL starts from 3.0. */
+static guint
+get_default_version (const Device *device)
+{
+  if (device == NULL)
+    return 120;
+  if (g_str_equal (device->driver, "pocl") && read_version (device, "CL_DEVICE_VERSION") >= 300)
+    return 300;
+  return CLAMP (read_version (device, "CL_DEVICE_OPENCL_C_VERSION"), 100, 120);
+}
+
+static const Standard *
+choose_standard (const Sources *sources, const Device *device)
+{
+  const Standard *chosen = standards;
+  while (chosen->version < get_default_version (device))
+    chosen++;
+
+  for (char **option = sources->options; *option; option++)
+    for (guint i = 0; i < G_N_ELEMENTS (standards) && g_str_has_prefix (*option, STANDARD_OPTION); i++)
+      if (g_ascii_strcasecmp (*option + strlen (STANDARD_OPTION), standards[i].name) == 0)
+        chosen = &standards[i];
+  return chosen;
+}
+
+/* Clang defines only the macros of the extensions that it knows. */
+static void
+enable (GVariantBuilder *arguments, GString *switches, const char *name)
+{
+  if (!word_is_identifier (name))
+    return;
+  g_string_append_printf (switches, ",+%s", name);
+  add (arguments, "-D%s=1", name);
+}
+
+static void
+enable_features (GVariantBuilder *arguments, GString *switches, const Device *device)
+{
+  g_autoptr (GVariant) features =
+      g_variant_lookup_value (device->properties, "CL_DEVICE_OPENCL_C_FEATURES", G_VARIANT_TYPE_ARRAY);
+  for (gsize i = 0; features && i < g_variant_n_children (features); i++)
+    {
+      g_autoptr (GVariant) feature = g_variant_get_child_value (features, i);
+      const char *name;
+      g_variant_get_child (feature, 0, "&s", &name);
+      enable (arguments, switches, name);
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (twins); i++)
+    g_string_append_printf (switches, ",%c%s", device_has_extension (device, twins[i].extension) ? '+' : '-',
+                            twins[i].feature);
+}
+
+static void
+describe_device (GVariantBuilder *arguments, const Device *device, guint version)
+{
+  /* Clang's headers take a SPIR target to have every feature. */
+  add (arguments, "-U__SPIR__");
+  add (arguments, "-D__OPENCL_VERSION__=%u", read_version (device, "CL_DEVICE_VERSION"));
+  if (!device_get_number (device, "CL_DEVICE_IMAGE_SUPPORT"))
+    add (arguments, "-U__IMAGE_SUPPORT__");
+  if (g_str_equal (device->driver, "nvidia"))
+    add (arguments, "-fasm");
+
+  g_autoptr (GString) switches = g_string_new ("-cl-ext=-all");
+  g_auto (GStrv) extensions = g_strsplit (device_get_string (device, "CL_DEVICE_EXTENSIONS"), " ", -1);
+  for (char **name = extensions; *name; name++)
+    enable (arguments, switches, *name);
+  if (version >= 300)
+    enable_features (arguments, switches, device);
+  add (arguments, "-Xclang");
+  add (arguments, "%s", switches->str);
+}
+
+static GVariant *
+describe_dialect (const Sources *sources, const Device *device)
+{
+  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  const Standard *standard = choose_standard (sources, device);
+  add (&arguments, STANDARD_OPTION "%s", standard->name);
+  add (&arguments, "--target=%s",
+       device && device_get_number (device, "CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64");
+  if (device)
+    describe_device (&arguments, device, standard->version);
+  else
+    add (&arguments, "-D__OPENCL_VERSION__=%u", standard->version);
+  return g_variant_builder_end (&arguments);
+}
+
+static GVariant *
+describe_options (const Sources *sources)
+{
+  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  for (char **folder = sources->folders; *folder; folder++)
+    add (&arguments, "-I%s", *folder);
+  for (char **option = sources->options; *option; option++)
+    if (g_str_has_prefix (*option, "-D") || g_str_has_prefix (*option, "-U")
+        || g_strv_contains (plain_options, *option))
+      add (&arguments, "%s", *option);
+  return g_variant_builder_end (&arguments);
+}
+
+GVariant *
+dialect_describe_program (const Sources *sources, const Device *device)
+{
+  GVariantBuilder files = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
+  for (guint i = 0; i < sources->files->len; i++)
+    {
+      const SourceFile *file = sources->files->pdata[i];
+      g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (file->text));
+    }
+  return g_variant_new ("(a(ayay)@aay@aay)", &files, describe_dialect (sources, device), describe_options (sources));
+}

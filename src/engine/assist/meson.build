@@ -1,0 +1,1 @@
+engine_sources += files('answers.c', 'assistant.c', 'dialect.c')
