@@ -52,7 +52,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.fill(source, "kernel void triple (global int *out) {\nout[get_global_id (0)] = 3 * oops;\n}")
     assert count_red(studio.screenshot(node=source)) < 1000
     studio.click(studio.find("button", re.compile("Build$")))
-    problem = studio.find(name=re.compile(r"untitled\.cl:2:30: error: .*oops"))
+    problem = studio.find(name=re.compile(r"untitled\.cl:2:34: error: .*oops"))
     assert count_red(studio.screenshot(node=source)) > 4000
 
     studio.click(problem)
