@@ -141,7 +141,7 @@ completion_list (GDBusConnection *channel, GVariant *parameters, GError **error)
   TextPlace place;
   g_variant_get (parameters, "(@*(^&ayuu))", &program, &path, &place.line, &place.column);
 
-  g_autoptr (Unit) unit = unit_new_for_completion (program, error);
+  g_autoptr (Unit) unit = unit_new_for_completion (program, path, error);
   File *file = unit ? unit_find_file (unit, path, error) : NULL;
   if (file == NULL)
     return NULL;

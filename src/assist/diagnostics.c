@@ -18,6 +18,7 @@ typedef struct
 {
   const Unit *unit;
   GVariantBuilder problems;
+  GHashTable *seen;
   guint n_guesses;
 } Listing;
 
@@ -142,23 +143,42 @@ add_with_notes (Listing *self, CXDiagnostic diagnostic)
     guess_builtin (self, diagnostic, message);
 }
 
-GVariant *
-diagnostics_list (GDBusConnection *channel, GVariant *parameters, GError **error)
+/* A header's problems come up in each source that includes it. */
+static gboolean
+is_new (Listing *self, CXDiagnostic diagnostic)
 {
-  Listing self = { unit_get_parsed (parameters, error) };
-  if (self.unit == NULL)
-    return NULL;
+  CXString text = clang_formatDiagnostic (diagnostic, CXDiagnostic_DisplaySourceLocation | CXDiagnostic_DisplayColumn);
+  return g_hash_table_add (self->seen, spelling_take (text));
+}
 
-  g_variant_builder_init (&self.problems, G_VARIANT_TYPE ("a(uay(uu)(uuuu)sa((uuuu)s))"));
-  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (self.unit->parsed);
+static void
+add_unit (Listing *self, const Unit *unit)
+{
+  self->unit = unit;
+  CXDiagnosticSet all = clang_getDiagnosticSetFromTU (unit->parsed);
   for (unsigned i = 0; i < clang_getNumDiagnosticsInSet (all); i++)
     {
       /* Clang itself limits the errors. */
       g_auto (CXDiagnostic) diagnostic = clang_getDiagnosticInSet (all, i);
-      if (clang_getDiagnosticSeverity (diagnostic) >= (i < MAX_PROBLEMS ? CXDiagnostic_Warning : CXDiagnostic_Error))
-        add_with_notes (&self, diagnostic);
+      if (clang_getDiagnosticSeverity (diagnostic) >= (i < MAX_PROBLEMS ? CXDiagnostic_Warning : CXDiagnostic_Error)
+          && is_new (self, diagnostic))
+        add_with_notes (self, diagnostic);
     }
+}
 
-  builtins_prepare (self.unit->dialect);
-  return g_variant_new ("(a(uay(uu)(uuuu)sa((uuuu)s)))", &self.problems);
+GVariant *
+diagnostics_list (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  const GPtrArray *units = units_get_parsed (parameters, error);
+  if (units == NULL)
+    return NULL;
+
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Listing self = { .seen = seen };
+  g_variant_builder_init (&self.problems, G_VARIANT_TYPE ("a(uay(uu)(uuuu)sa((uuuu)s))"));
+  for (guint i = 0; i < units->len; i++)
+    add_unit (&self, units->pdata[i]);
+
+  builtins_prepare (((Unit *) units->pdata[0])->dialect);
+  return g_variant_new ("(@a(uay(uu)(uuuu)sa((uuuu)s)))", g_variant_builder_end (&self.problems));
 }

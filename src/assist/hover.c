@@ -35,7 +35,8 @@ find_subject (Subject *self, GVariant *parameters, GError **error)
   const char *path;
   TextPlace place;
   g_variant_get_child (parameters, 1, "(^&ayuu)", &path, &place.line, &place.column);
-  self->unit = unit_get_parsed (parameters, error);
+  const GPtrArray *units = units_get_parsed (parameters, error);
+  self->unit = units ? units_find_reader (units, path) : NULL;
   const File *file = self->unit ? unit_find_file (self->unit, path, error) : NULL;
   if (file == NULL)
     return FALSE;

@@ -133,11 +133,12 @@ add_kernel (CXCursor cursor, CXCursor parent, CXClientData kernels)
 GVariant *
 signatures_list (GDBusConnection *channel, GVariant *parameters, GError **error)
 {
-  const Unit *unit = unit_get_parsed (parameters, error);
-  if (unit == NULL)
+  const GPtrArray *units = units_get_parsed (parameters, error);
+  if (units == NULL)
     return NULL;
 
   GVariantBuilder kernels = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(saa{sv})"));
-  clang_visitChildren (clang_getTranslationUnitCursor (unit->parsed), add_kernel, &kernels);
+  for (guint i = 0; i < units->len; i++)
+    clang_visitChildren (clang_getTranslationUnitCursor (((Unit *) units->pdata[i])->parsed), add_kernel, &kernels);
   return g_variant_new ("(@a(saa{sv}))", g_variant_builder_end (&kernels));
 }

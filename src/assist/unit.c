@@ -47,13 +47,13 @@ unit_new (GVariant *program)
 {
   Unit *self = g_new0 (Unit, 1);
   self->program = g_variant_ref (program);
-  self->dialect = g_variant_get_child_value (program, 1);
+  self->dialect = g_variant_get_child_value (program, 2);
   self->files = g_array_new (FALSE, FALSE, sizeof (File));
 
   g_autoptr (GVariantIter) files = NULL;
   GVariant *text;
   g_variant_get_child (program, 0, "a(ayay)", &files);
-  for (File file; g_variant_iter_loop (files, "(^&ay@ay)", &file.Filename, &text);)
+  for (File file; g_variant_iter_next (files, "(^&ay@ay)", &file.Filename, &text); g_variant_unref (text))
     {
       file.Length = g_variant_get_size (text);
       file.Contents = file.Length > 0 ? g_variant_get_data (text) : "";
@@ -86,13 +86,12 @@ needs_full_header (const Unit *self)
   return FALSE;
 }
 
-/* The first of @files is the main one. */
 static gboolean
-parse (Unit *self, File *files, guint n_files, unsigned flags, GError **error)
+parse (Unit *self, const char *path, File *files, guint n_files, unsigned flags, GError **error)
 {
   g_autofree const char **dialect = g_variant_get_bytestring_array (self->dialect, NULL);
   g_autofree const char **options = NULL;
-  g_variant_get_child (self->program, 2, "^a&ay", &options);
+  g_variant_get_child (self->program, 3, "^a&ay", &options);
 
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_strv_builder_addv (builder, (const char **) fixed_arguments);
@@ -103,40 +102,71 @@ parse (Unit *self, File *files, guint n_files, unsigned flags, GError **error)
     g_strv_builder_add_many (builder, "-cl-no-stdinc", "-include", "opencl-c.h", NULL);
   g_auto (GStrv) arguments = g_strv_builder_end (builder);
 
-  if (clang_parseTranslationUnit2 (clang_index, files->Filename, (const char *const *) arguments,
-                                   (int) g_strv_length (arguments), files, n_files, flags, &self->parsed)
+  if (clang_parseTranslationUnit2 (clang_index, path, (const char *const *) arguments, (int) g_strv_length (arguments),
+                                   files, n_files, flags, &self->parsed)
       != CXError_Success)
     return refuse (error, _("Clang cannot read this program. Check its build options."));
   return TRUE;
 }
 
-const Unit *
-unit_get_parsed (GVariant *parameters, GError **error)
+static guint
+count_sources (GVariant *program)
 {
-  static Unit *kept;
+  guint n_sources;
+  g_variant_get_child (program, 1, "u", &n_sources);
+  return n_sources;
+}
+
+const GPtrArray *
+units_get_parsed (GVariant *parameters, GError **error)
+{
+  static GPtrArray *kept;
   g_autoptr (GVariant) program = g_variant_get_child_value (parameters, 0);
 
   /* Comparing the serialized forms is a memcmp(). */
   g_autoptr (GBytes) wanted = g_variant_get_data_as_bytes (program);
-  g_autoptr (GBytes) known = kept ? g_variant_get_data_as_bytes (kept->program) : NULL;
+  g_autoptr (GBytes) known = kept ? g_variant_get_data_as_bytes (((Unit *) kept->pdata[0])->program) : NULL;
   if (known && g_bytes_equal (known, wanted))
     return kept;
 
-  g_clear_pointer (&kept, unit_free);
-  kept = unit_new (program);
-  if (!parse (kept, &g_array_index (kept->files, File, 0), kept->files->len,
-              CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, error))
-    g_clear_pointer (&kept, unit_free);
-  return kept;
+  g_clear_pointer (&kept, g_ptr_array_unref);
+  g_autoptr (GPtrArray) units = g_ptr_array_new_with_free_func ((GDestroyNotify) unit_free);
+  for (guint i = 0; i < count_sources (program); i++)
+    {
+      Unit *unit = unit_new (program);
+      g_ptr_array_add (units, unit);
+      if (!parse (unit, g_array_index (unit->files, File, i).Filename, &g_array_index (unit->files, File, 0),
+                  unit->files->len, CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, error))
+        return NULL;
+    }
+  return kept = g_steal_pointer (&units);
+}
+
+const Unit *
+units_find_reader (const GPtrArray *units, const char *path)
+{
+  for (guint i = 0; i < units->len; i++)
+    {
+      CXTranslationUnit parsed = ((Unit *) units->pdata[i])->parsed;
+      CXSourceLocation top = clang_getLocation (parsed, clang_getFile (parsed, path), 1, 1);
+      if (!clang_equalLocations (top, clang_getNullLocation ()))
+        return units->pdata[i];
+    }
+  return units->pdata[0];
 }
 
 /* Completion reads the text afresh and takes only the arguments from the unit, so an empty one will do. */
 Unit *
-unit_new_for_completion (GVariant *program, GError **error)
+unit_new_for_completion (GVariant *program, const char *path, GError **error)
 {
   g_autoptr (Unit) self = unit_new (program);
-  File empty = { g_array_index (self->files, File, 0).Filename, "", 0 };
-  return parse (self, &empty, 1, CXTranslationUnit_KeepGoing, error) ? g_steal_pointer (&self) : NULL;
+  const File *first = &g_array_index (self->files, File, 0), *file = unit_find_file (self, path, error);
+  if (file == NULL)
+    return NULL;
+
+  /* A header may rely on what comes before it in a source, but of several sources any one may be that. */
+  File empty = { count_sources (program) > 1 ? file->Filename : first->Filename, "", 0 };
+  return parse (self, empty.Filename, &empty, 1, CXTranslationUnit_KeepGoing, error) ? g_steal_pointer (&self) : NULL;
 }
 
 File *

@@ -18,12 +18,15 @@ typedef struct
 /* Call it before any thread starts. */
 gboolean unit_set_up_clang (GError **error);
 
-/* The parsed program that is the first of a call's @parameters. It is kept until another is asked for, so only one
- * thread may call this. */
-const Unit *unit_get_parsed (GVariant *parameters, GError **error);
+/* A Unit for each source of the program that is the first of a call's @parameters. They are kept until another
+ * program is asked for, so only one thread may call this. */
+const GPtrArray *units_get_parsed (GVariant *parameters, GError **error);
 
-/* A unit that is good for unit_complete() only. */
-Unit *unit_new_for_completion (GVariant *program, GError **error);
+/* The first of @units that has read the file; failing that, the first of all. */
+const Unit *units_find_reader (const GPtrArray *units, const char *path);
+
+/* A unit that is good for unit_complete() in the file at @path only. */
+Unit *unit_new_for_completion (GVariant *program, const char *path, GError **error);
 void unit_free (Unit *self);
 
 /* One of the program's files, or an error. */

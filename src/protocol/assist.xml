@@ -1,7 +1,8 @@
 <node>
   <!--
-    What the engine may ask of opcl-assist. Each call has a "program": the files' paths and texts, the main one first;
-    the compiler's arguments that describe the device; and those that come from the user.
+    What the engine may ask of opcl-assist. Each call has a "program": the files' paths and texts, the sources before the headers;
+    the number of sources, which are compiled apart; the compiler's arguments that describe the device; and those that
+    come from the user.
     A place is a line and a column in characters, from 1, and a span is two places. The numbers of kinds are those of
     protocol/assist-kinds.h.
   -->
@@ -10,7 +11,7 @@
       Each problem is its kind, path, place, span, message and edits. Notes follow the problem that they belong to.
     -->
     <method name="Diagnose">
-      <arg name="program" type="(a(ayay)aayaay)" direction="in"/>
+      <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>
       <arg name="problems" type="a(uay(uu)(uuuu)sa((uuuu)s))" direction="out"/>
     </method>
 
@@ -19,13 +20,13 @@
       that is 1 for a built-in, then the name and the detail, each with a zero after it.
     -->
     <method name="Complete">
-      <arg name="program" type="(a(ayay)aayaay)" direction="in"/>
+      <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>
       <arg name="place" type="(ayuu)" direction="in"/>
       <arg name="items" type="ay" direction="out"/>
     </method>
 
     <method name="Hover">
-      <arg name="program" type="(a(ayay)aayaay)" direction="in"/>
+      <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>
       <arg name="place" type="(ayuu)" direction="in"/>
       <arg name="span" type="(uuuu)" direction="out"/>
       <arg name="signature" type="s" direction="out"/>
@@ -35,7 +36,7 @@
 
     <!-- The path is empty where there is no definition. -->
     <method name="Define">
-      <arg name="program" type="(a(ayay)aayaay)" direction="in"/>
+      <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>
       <arg name="place" type="(ayuu)" direction="in"/>
       <arg name="definition" type="(ayuu)" direction="out"/>
     </method>
@@ -46,7 +47,7 @@
       "obstacle" s.
     -->
     <method name="FindSignatures">
-      <arg name="program" type="(a(ayay)aayaay)" direction="in"/>
+      <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>
       <arg name="kernels" type="a(saa{sv})" direction="out"/>
     </method>
   </interface>

@@ -161,5 +161,6 @@ dialect_describe_program (const Sources *sources, const Device *device)
       const SourceFile *file = sources->files->pdata[i];
       g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (file->text));
     }
-  return g_variant_new ("(a(ayay)@aay@aay)", &files, describe_dialect (sources, device), describe_options (sources));
+  return g_variant_new ("(a(ayay)u@aay@aay)", &files, sources->n_units, describe_dialect (sources, device),
+                        describe_options (sources));
 }
