@@ -55,6 +55,16 @@ add_row (StudioAllDevices *self, const char *name, Verdict verdict, const char *
   gtk_list_box_append (self->list, row);
 }
 
+/* Without the file's folder, which would crowd out the message. */
+static char *
+describe (const Diagnostic *diagnostic)
+{
+  g_autofree char *name = diagnostic->file ? g_filename_display_basename (diagnostic->file) : NULL;
+  Diagnostic brief = *diagnostic;
+  brief.file = name;
+  return diagnostic_to_string (&brief);
+}
+
 static void
 add_result (StudioAllDevices *self, const Result *result)
 {
@@ -66,8 +76,7 @@ add_result (StudioAllDevices *self, const Result *result)
       first = build->diagnostics->pdata[i];
 
   g_autofree char *name = g_strdup_printf ("%s (%s)", result->device->name, result->device->driver);
-  g_autofree char *reason =
-      first ? diagnostic_to_string (first) : g_strdup (result->error ? result->error->message : NULL);
+  g_autofree char *reason = first ? describe (first) : g_strdup (result->error ? result->error->message : NULL);
   add_row (self, name,
            result->error ? VERDICT_REFUSED
            : first       ? VERDICT_WARNED

@@ -151,5 +151,7 @@ form_list_fields (StudioProject *project, const char *step)
     add (&form, SECTION_PARAMS, "params", params[i], params[i], NULL)->required = TRUE;
 
   add (&form, SECTION_OPTIONS, group, "offset", _("Offset"), NULL)->placeholder = g_strdup ("0");
+  add (&form, SECTION_OPTIONS, group, "parameters", _("Parameters"), NULL)->placeholder =
+                                                        g_strdup (_("if unknown: global float *x, int n"));
   return form.fields;
 }

@@ -15,7 +15,7 @@ struct _StudioRunPanel
   GtkWidget *step_box, *params_box;
   GtkDropDown *steps, *kernels;
   GtkWidget *range, *arguments, *params, *options;
-  GtkSizeGroup *labels, *details;
+  GtkSizeGroup *labels, *details, *option_labels;
   GtkSizeGroup *param_labels[PARAM_COLUMNS];
   GtkLabel *origin;
 
@@ -104,6 +104,8 @@ append_field (StudioRunPanel *self, const FieldInfo *info)
   g_ptr_array_add (self->fields[info->section], field);
   if (info->section == SECTION_ARGUMENTS)
     studio_field_align (field, self->labels, self->details);
+  if (info->section == SECTION_OPTIONS)
+    studio_field_align (field, self->option_labels, NULL);
   if (info->section == SECTION_PARAMS)
     {
       studio_field_align (field, self->param_labels[position % PARAM_COLUMNS], NULL);
@@ -211,6 +213,7 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, options);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, labels);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, details);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, option_labels);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, origin);
   gtk_widget_class_bind_template_callback (widget_class, on_step_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_kernel_picked);

@@ -59,7 +59,7 @@ def test_settings_link_a_program_whose_binary_runs_too(start_studio, sandbox, op
     studio.key("Escape")
     back_to_window(studio)
     studio.key("F5")
-    read_cell(studio, "113", "Down", "Down", "Down")
+    read_cell(studio, "out[3] = 113", "Down", "Down", "Down")
 
     studio.key("ctrl+s")
     studio.wait_for(lambda: "twice.cl" in experiment.read_text())
@@ -77,7 +77,7 @@ def test_settings_link_a_program_whose_binary_runs_too(start_studio, sandbox, op
     studio.key("ctrl+b")
     wait_for_status(studio, "Built")
     studio.fill(find_field(studio, "out"), "zeros:8\n")
-    read_cell(studio, "121", "ctrl+End")
+    read_cell(studio, "out[7] = 121", "ctrl+End")
     studio.key("ctrl+s")
     studio.wait_for((sandbox.work / "saved.opcl").exists)
     assert binary.read_bytes() == saved
