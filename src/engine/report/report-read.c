@@ -321,8 +321,9 @@ report_parse (GBytes *bytes, const char *name, GError **error)
   g_autoptr (GError) cause = NULL;
   GPtrArray *platforms = parse_platforms (text, &cause);
   if (platforms == NULL)
-    refuse (error, _("%s cannot be read as a report. %s \"opcl info --report FILE.json\" writes one."), name,
-                      cause->message);
+    refuse (error, _("%s cannot be read as a report. %s \"opcl info --report FILE.json\" writes one, "
+"and so does the Report menu of the app's Tools window."),
+                      name, cause->message);
   return platforms;
 }
 

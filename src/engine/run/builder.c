@@ -84,7 +84,8 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
     }
   else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _("The compiler of %s was stopped (%s). Unroll less, or raise the time limit (--timeout, or in the " "app's main menu)."),
+                 _("The compiler of %s was stopped (%s). Unroll less, or raise the time limit (--timeout, or in "
+                   "the app's main menu)."),
                     device->name, failure->message);
   else
     g_propagate_error (error, g_error_copy (failure));
