@@ -18,6 +18,7 @@ app_dep = declare_dependency(
       'commands/build-commands.c',
       'commands/commands.c',
       'commands/edit-commands.c',
+      'commands/typing-commands.c',
       'commands/file-commands.c',
       'commands/general-commands.c',
       'commands/run-commands.c',

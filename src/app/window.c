@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.h"
 #include "app/device-chooser.h"
+#include "app/editor/live/aids.h"
 #include "app/editor/messages.h"
 #include "app/examples.h"
 #include "app/opening.h"
@@ -33,6 +34,7 @@ struct _StudioWindow
   Engine *engine;
   GSettings *settings;
   StudioWorkspace *workspace;
+  StudioChecker *checker;
   Result *viewed;
   GtkWindow *tools; /* weak */
   gboolean closing;
@@ -55,6 +57,7 @@ on_workspace_changed (StudioWindow *self)
   StudioDocument *document = studio_editor_get_document (self->editor);
   Result *good = project ? studio_project_get_good_result (project) : NULL;
 
+  studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
   studio_run_panel_show (self->run_panel, project);
   studio_status_show (self->status, project);
   studio_messages_show (self->messages, project);
@@ -76,6 +79,7 @@ on_device_changed (StudioWindow *self)
   gboolean is_looking = studio_device_chooser_is_looking (self->devices);
 
   gtk_widget_set_visible (self->no_device, device == NULL && !is_looking);
+  studio_checker_set_device (self->checker, device);
   studio_workspace_set_device (self->workspace, device ? device->id : NULL, is_looking);
 }
 
@@ -141,6 +145,9 @@ studio_window_dispose (GObject *object)
   if (self->workspace)
     g_object_run_dispose (G_OBJECT (self->workspace));
   g_clear_object (&self->workspace);
+  if (self->checker)
+    g_object_run_dispose (G_OBJECT (self->checker));
+  g_clear_object (&self->checker);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->viewed, result_unref);
@@ -203,6 +210,9 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
 
   self->engine = g_object_ref (engine);
   self->settings = g_object_ref (settings);
+  self->checker = studio_checker_new (self->editor);
+  g_signal_connect_object (self->checker, "place-wanted", G_CALLBACK (on_problem_activated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "view-added", G_CALLBACK (aids_attach), self->checker, G_CONNECT_SWAPPED);
   self->workspace = studio_workspace_new (self->editor, engine, settings);
   commands_install (self, self->main_menu, self->tools_menu);
   adw_split_button_set_menu_model (self->open, recent);

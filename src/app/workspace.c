@@ -14,7 +14,6 @@ struct _StudioWorkspace
 
   GHashTable *projects;   /* StudioDocument → StudioProject */
   StudioDocument *source; /* the key of the current one */
-  Build *marked;          /* the build whose diagnostics the editor shows */
 };
 
 G_DEFINE_FINAL_TYPE (StudioWorkspace, studio_workspace, G_TYPE_OBJECT)
@@ -24,16 +23,6 @@ static guint changed_signal, closing_signal;
 static void
 announce (StudioWorkspace *self)
 {
-  StudioProject *project = studio_workspace_get_project (self);
-  Build *build = project ? studio_project_get_last_build (project) : NULL;
-
-  /* Marks move with the text, so they are placed only once for each build. */
-  if (build != self->marked)
-    {
-      g_clear_pointer (&self->marked, build_unref);
-      self->marked = build ? build_ref (build) : NULL;
-      studio_editor_mark (self->editor, self->source, build);
-    }
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -107,7 +96,6 @@ studio_workspace_finalize (GObject *object)
   g_object_unref (self->settings);
   g_free (self->device);
   g_hash_table_unref (self->projects);
-  g_clear_pointer (&self->marked, build_unref);
   G_OBJECT_CLASS (studio_workspace_parent_class)->finalize (object);
 }
 
@@ -193,14 +181,11 @@ studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experimen
   const char *path = experiment ? experiment_get_path (experiment) : NULL;
   gboolean is_new = old ? path && g_strcmp0 (path, experiment_get_path (studio_project_get_experiment (old))) != 0
                         : experiment != NULL;
-  g_autoptr (GPtrArray) documents = studio_editor_list_documents (self->editor);
 
   if (is_new)
     add_project (self, document, g_steal_pointer (&owned), NULL);
   noticing_follow_text (self, document);
   studio_editor_show (self->editor, document);
-  if (!g_ptr_array_find (documents, document, NULL))
-    studio_editor_mark (self->editor, self->source, self->marked);
   if (is_new)
     preview (self);
   announce (self);

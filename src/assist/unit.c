@@ -11,7 +11,13 @@ static CXIndex clang_index;
 static char *clang_headers;
 
 static const char *const fixed_arguments[] = {
-  "-xcl", "-nostdinc", "-ferror-limit=100", "-fparse-all-comments", "-Wno-pragma-once-outside-header", NULL,
+  "-xcl",
+  "-nostdinc",
+  "-fspell-checking",
+  "-ferror-limit=100",
+  "-fparse-all-comments",
+  "-Wno-pragma-once-outside-header",
+  NULL,
 };
 
 /* Distributions move libclang away from its headers, and it then looks for them in vain. */

@@ -1,1 +1,5 @@
-alias_target('bench-programs', executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]))
+alias_target(
+  'bench-programs',
+  executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]),
+  shared_module('probe', 'probe.c', dependencies: [common_dep, opencl_dep.partial_dependency(compile_args: true)]),
+)

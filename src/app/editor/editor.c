@@ -2,7 +2,6 @@
 
 #include "app/common/style.h"
 #include "app/editor/line-bar.h"
-#include "app/editor/marks.h"
 #include "app/editor/page.h"
 #include "app/editor/saving.h"
 
@@ -191,22 +190,6 @@ studio_editor_show_place (StudioEditor *self, StudioDocument *document, guint li
 {
   studio_editor_show (self, document);
   studio_page_go_to (get_page (adw_tab_view_get_selected_page (self->tabs)), line, column);
-}
-
-void
-studio_editor_mark (StudioEditor *self, StudioDocument *source, const Build *build)
-{
-  g_autoptr (GPtrArray) documents = studio_editor_list_documents (self);
-  for (guint i = 0; i < documents->len; i++)
-    marks_clear (documents->pdata[i]);
-
-  for (guint i = 0; build && i < MIN (build->diagnostics->len, MAX_SHOWN_DIAGNOSTICS); i++)
-    {
-      const Diagnostic *diagnostic = build->diagnostics->pdata[i];
-      StudioDocument *document = studio_editor_find (self, source, diagnostic->path);
-      if (document && g_ptr_array_find (documents, document, NULL))
-        marks_add (document, diagnostic);
-    }
 }
 
 void

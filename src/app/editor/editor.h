@@ -30,9 +30,6 @@ StudioDocument *studio_editor_find (StudioEditor *self, StudioDocument *source, 
 void studio_editor_show (StudioEditor *self, StudioDocument *document);
 void studio_editor_show_place (StudioEditor *self, StudioDocument *document, guint line, guint column);
 
-/* Marks the diagnostics of a @build of @source, and no others. Both may be NULL. */
-void studio_editor_mark (StudioEditor *self, StudioDocument *source, const Build *build);
-
 /* Adds to @unsaved each open text that a build of @source may read, since its file may hold another. */
 void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHashTable *unsaved);
 

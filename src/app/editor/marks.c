@@ -48,12 +48,17 @@ marks_set_up (GtkSourceView *view)
 void
 marks_clear (StudioDocument *document)
 {
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
   GtkTextIter start, end;
 
   for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_NOTE; severity++)
     {
-      gtk_text_buffer_get_bounds (GTK_TEXT_BUFFER (document), &start, &end);
-      gtk_text_buffer_remove_tag_by_name (GTK_TEXT_BUFFER (document), severity_get_name (severity), &start, &end);
+      GtkTextTag *tag =
+          gtk_text_tag_table_lookup (gtk_text_buffer_get_tag_table (buffer), severity_get_name (severity));
+      if (tag == NULL) /* its view is not set up yet */
+        return;
+      gtk_text_buffer_get_bounds (buffer, &start, &end);
+      gtk_text_buffer_remove_tag (buffer, tag, &start, &end);
       gtk_source_buffer_remove_source_marks (GTK_SOURCE_BUFFER (document), &start, &end, severity_get_name (severity));
     }
 }
@@ -80,19 +85,31 @@ find_extent (GtkTextIter *start, GtkTextIter *end)
 }
 
 void
-marks_add (StudioDocument *document, const Diagnostic *diagnostic)
+marks_get_span (StudioDocument *document, const TextSpan *span, GtkTextIter *start, GtkTextIter *end)
+{
+  studio_document_get_place (document, span->start.line, span->start.column, start);
+  studio_document_get_place (document, span->end.line, span->end.column, end);
+}
+
+void
+marks_add (StudioDocument *document, const Diagnostic *diagnostic, const TextSpan *span)
 {
   if (diagnostic->line == 0 || looks[diagnostic->severity].color == NULL)
     return;
 
   const char *name = severity_get_name (diagnostic->severity);
   GtkTextIter start, end;
-  studio_document_get_place (document, diagnostic->line, diagnostic->column, &start);
-  find_extent (&start, &end);
+  if (span)
+    marks_get_span (document, span, &start, &end);
+  if (span == NULL || gtk_text_iter_compare (&start, &end) >= 0)
+    {
+      studio_document_get_place (document, diagnostic->line, diagnostic->column, &start);
+      find_extent (&start, &end);
+    }
   gtk_text_buffer_apply_tag_by_name (GTK_TEXT_BUFFER (document), name, &start, &end);
 
   /* The gutter sees only the marks at the start of a line. */
-  gtk_text_iter_set_line_offset (&start, 0);
+  studio_document_get_place (document, diagnostic->line, 0, &start);
   GtkSourceMark *mark = gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (document), NULL, name, &start);
   g_object_set_data_full (G_OBJECT (mark), "message", g_strdup (diagnostic->message), g_free);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/editor/document.h"
-#include "engine/model/diagnostic.h"
+#include "engine/assist/answers.h"
 
 /* A broken header can cause thousands; the first ones tell why. */
 #define MAX_SHOWN_DIAGNOSTICS 200
@@ -21,4 +21,8 @@ const SeverityLook *severity_get_look (Severity severity);
 void marks_set_up (GtkSourceView *view);
 
 void marks_clear (StudioDocument *document);
-void marks_add (StudioDocument *document, const Diagnostic *diagnostic);
+
+/* Without a @span, or with an empty one, the name at the place is underlined. */
+void marks_add (StudioDocument *document, const Diagnostic *diagnostic, const TextSpan *span);
+
+void marks_get_span (StudioDocument *document, const TextSpan *span, GtkTextIter *start, GtkTextIter *end);

@@ -1,7 +1,6 @@
 #include "app/editor/page.h"
 
 #include "app/editor/indenter.h"
-#include "app/editor/marks.h"
 
 struct _StudioPage
 {
@@ -42,7 +41,6 @@ studio_page_new (StudioDocument *document)
   gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (document));
   gtk_text_view_set_editable (self->view, !studio_document_is_stand_in (document));
   studio_indenter_attach (GTK_SOURCE_VIEW (self->view));
-  marks_set_up (GTK_SOURCE_VIEW (self->view));
   return self;
 }
 

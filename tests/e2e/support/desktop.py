@@ -64,7 +64,12 @@ class Desktop:
 
     def capture(self, box: tuple[int, int, int, int]) -> Image.Image:
         """A part of the screen, popovers included, from the server's frame buffer: an XWD file."""
-        dump = (self._folder / "Xvfb_screen0").read_bytes()
-        header = struct.unpack_from(">25I", dump)
-        header_size, row_size, colours = header[0], header[12], header[19]
-        return Image.frombytes("RGB", SCREEN, dump[header_size + 12 * colours:], "raw", "BGRX", row_size).crop(box)
+        left, top, right, bottom = box
+        first, last = max(top, 0), min(bottom, SCREEN[1])
+        with (self._folder / "Xvfb_screen0").open("rb") as dump:
+            header = struct.unpack(">25I", dump.read(100))
+            header_size, row_size, colours = header[0], header[12], header[19]
+            dump.seek(header_size + 12 * colours + first * row_size)
+            rows = dump.read((last - first) * row_size)
+        band = Image.frombytes("RGB", (SCREEN[0], last - first), rows, "raw", "BGRX", row_size)
+        return band.crop((left, top - first, right, bottom - first))

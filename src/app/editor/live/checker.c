@@ -1,0 +1,339 @@
+#include "app/editor/live/checker.h"
+
+#include "app/editor/live/merging.h"
+#include "app/editor/marks.h"
+
+#define CHECK_DELAY_MS 200
+#define BUILD_DELAY_MS 600
+
+struct _StudioChecker
+{
+  GObject parent_instance;
+
+  StudioEditor *editor;
+  Assistant *assistant;
+  Device *device;
+  StudioProject *project;
+  StudioDocument *source;
+  Build *build; /* the project's last */
+
+  guint check_timer, build_timer;
+  gboolean owes_build; /* the pause came while the user's own request ran */
+  GCancellable *checking, *defining;
+
+  Sources *sources;    /* the text as it stands; NULL from an edit until it has been collected */
+  GPtrArray *problems; /* the assistant's for those; NULL until it answers */
+  GPtrArray *shown;    /* of Diagnostic */
+  gboolean is_placed;  /* the places in @shown are those of the text as it stands */
+};
+
+G_DEFINE_FINAL_TYPE (StudioChecker, studio_checker, G_TYPE_OBJECT)
+
+static guint place_wanted_signal;
+
+static void
+cancel (GCancellable **cancellable)
+{
+  g_cancellable_cancel (*cancellable);
+  g_clear_object (cancellable);
+}
+
+static void
+mark_documents (StudioChecker *self)
+{
+  g_autoptr (GPtrArray) documents = studio_editor_list_documents (self->editor);
+  for (guint i = 0; i < documents->len; i++)
+    marks_clear (documents->pdata[i]);
+
+  for (guint i = 0; self->shown && i < MIN (self->shown->len, MAX_SHOWN_DIAGNOSTICS); i++)
+    {
+      const Diagnostic *diagnostic = self->shown->pdata[i];
+      const Problem *problem = merging_find_problem (self->problems, diagnostic);
+      StudioDocument *document = studio_editor_find (self->editor, self->source, diagnostic->path);
+      if (document && g_ptr_array_find (documents, document, NULL))
+        marks_add (document, diagnostic, problem ? &problem->span : NULL);
+    }
+}
+
+static gboolean
+is_judged (StudioChecker *self)
+{
+  return self->sources && merging_is_judged (self->build, self->sources);
+}
+
+/* Until there is something to say about the new text, the old marks stay and move with it. */
+static void
+show (StudioChecker *self)
+{
+  gboolean judged = is_judged (self);
+  if (judged || self->problems)
+    {
+      g_clear_pointer (&self->shown, g_ptr_array_unref);
+      self->shown = judged ? g_ptr_array_ref (self->build->diagnostics) : merging_flatten (self->problems);
+      self->is_placed = TRUE;
+      mark_documents (self);
+    }
+  if (self->shown)
+    studio_project_set_problems (self->project, self->shown);
+}
+
+static void
+on_diagnosed (GObject *assistant, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioChecker) self = data;
+  g_autoptr (GPtrArray) problems = assistant_diagnose_finish (OPCL_ASSISTANT (assistant), result, NULL);
+
+  if (problems == NULL || g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  self->problems = g_steal_pointer (&problems);
+  show (self);
+}
+
+static void
+on_collected (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioChecker) self = data;
+  g_autoptr (Sources) sources = question_ask_finish (result);
+
+  if (sources == NULL || (self->problems && g_str_equal (sources->hash, self->sources->hash)))
+    return;
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  g_clear_pointer (&self->sources, sources_unref);
+  self->sources = g_steal_pointer (&sources);
+  assistant_diagnose_async (self->assistant, self->sources, self->device, self->checking, on_diagnosed,
+                            g_object_ref (self));
+  if (is_judged (self))
+    show (self);
+}
+
+static void
+check (gpointer data)
+{
+  StudioChecker *self = data;
+
+  self->check_timer = 0;
+  cancel (&self->checking);
+  self->checking = g_cancellable_new ();
+  studio_checker_ask_async (self, TOPIC_SOURCES, NULL, self->checking, on_collected, g_object_ref (self));
+}
+
+static void
+build (gpointer data)
+{
+  StudioChecker *self = data;
+
+  self->build_timer = 0;
+  self->owes_build = studio_project_is_busy (self->project) && !studio_project_is_unasked (self->project);
+  if (!self->owes_build && !is_judged (self))
+    studio_project_preview (self->project);
+}
+
+static void
+forget_text (StudioChecker *self)
+{
+  g_clear_handle_id (&self->check_timer, g_source_remove);
+  g_clear_handle_id (&self->build_timer, g_source_remove);
+  cancel (&self->checking);
+  cancel (&self->defining);
+  g_clear_pointer (&self->sources, sources_unref);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  self->is_placed = self->owes_build = FALSE;
+}
+
+static void
+on_edited (StudioChecker *self)
+{
+  forget_text (self);
+  if (self->project == NULL)
+    return;
+  self->check_timer = g_timeout_add_once (CHECK_DELAY_MS, check, self);
+  self->build_timer = g_timeout_add_once (BUILD_DELAY_MS, build, self);
+}
+
+static void
+on_closed (StudioChecker *self, StudioDocument *document)
+{
+  g_signal_handlers_disconnect_by_data (document, self);
+  if (studio_document_is_modified (document))
+    on_edited (self);
+}
+
+static void
+on_project_news (StudioChecker *self)
+{
+  Build *last = studio_project_get_last_build (self->project);
+  const Result *result = studio_project_get_last_result (self->project);
+
+  if (last && last != self->build)
+    {
+      g_clear_pointer (&self->build, build_unref);
+      self->build = build_ref (last);
+      /* The options may have changed, or a header on disk; or Run came before the pause. */
+      if (!is_judged (self) || !g_str_equal (last->sources->hash, self->sources->hash))
+        if (self->check_timer == 0)
+          check (self);
+      show (self);
+    }
+
+  /* A build would wipe the message of a run that failed. */
+  if (self->owes_build && !studio_project_is_busy (self->project) && result && result->error == NULL)
+    {
+      self->owes_build = FALSE;
+      self->build_timer = g_timeout_add_once (BUILD_DELAY_MS, build, self);
+    }
+}
+
+static void
+drop_project (StudioChecker *self)
+{
+  forget_text (self);
+  if (self->project)
+    g_signal_handlers_disconnect_by_data (self->project, self);
+  g_clear_object (&self->project);
+  g_clear_object (&self->source);
+  g_clear_pointer (&self->build, build_unref);
+  g_clear_pointer (&self->shown, g_ptr_array_unref);
+}
+
+static void
+studio_checker_dispose (GObject *object)
+{
+  StudioChecker *self = STUDIO_CHECKER (object);
+
+  drop_project (self);
+  g_clear_object (&self->editor);
+  g_clear_pointer (&self->device, device_unref);
+  G_OBJECT_CLASS (studio_checker_parent_class)->dispose (object);
+}
+
+static void
+studio_checker_finalize (GObject *object)
+{
+  g_object_unref (STUDIO_CHECKER (object)->assistant);
+  G_OBJECT_CLASS (studio_checker_parent_class)->finalize (object);
+}
+
+static void
+studio_checker_class_init (StudioCheckerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = studio_checker_dispose;
+  G_OBJECT_CLASS (klass)->finalize = studio_checker_finalize;
+  place_wanted_signal = g_signal_new ("place-wanted", STUDIO_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                      G_TYPE_NONE, 1, G_TYPE_POINTER);
+}
+
+static void
+studio_checker_init (StudioChecker *self)
+{
+  self->assistant = assistant_new ();
+}
+
+StudioChecker *
+studio_checker_new (StudioEditor *editor)
+{
+  StudioChecker *self = g_object_new (STUDIO_TYPE_CHECKER, NULL);
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (editor, "closed", G_CALLBACK (on_closed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+studio_checker_set_project (StudioChecker *self, StudioProject *project, StudioDocument *source)
+{
+  if (project == self->project)
+    return;
+
+  drop_project (self);
+  mark_documents (self);
+  if (project == NULL)
+    return;
+
+  self->project = g_object_ref (project);
+  self->source = g_object_ref (source);
+  g_signal_connect_swapped (project, "changed", G_CALLBACK (on_project_news), self);
+  g_signal_connect_swapped (project, "notify::busy", G_CALLBACK (on_project_news), self);
+  self->check_timer = g_idle_add_once (check, self);
+  on_project_news (self);
+}
+
+void
+studio_checker_set_device (StudioChecker *self, const Device *device)
+{
+  if (device == self->device)
+    return;
+
+  g_clear_pointer (&self->device, device_unref);
+  self->device = device ? device_ref ((Device *) device) : NULL;
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  if (self->project && self->check_timer == 0)
+    check (self);
+}
+
+void
+studio_checker_watch (StudioChecker *self, StudioDocument *document)
+{
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  if (self->is_placed)
+    mark_documents (self);
+}
+
+void
+studio_checker_ask_async (StudioChecker *self, Topic topic, const GtkTextIter *place, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer data)
+{
+  StudioDocument *source = self->source ? self->source : STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place));
+  g_autoptr (Experiment) alone = self->project ? NULL : experiment_new (studio_document_get_path (source));
+  Request *request = request_new (GOAL_BUILD, alone ? alone : studio_project_get_experiment (self->project));
+
+  if (self->editor)
+    studio_editor_collect_unsaved (self->editor, source, request->unsaved);
+  question_ask_async (topic, self->assistant, request, self->device, place, cancellable, callback, data);
+}
+
+GPtrArray *
+studio_checker_list_diagnostics (StudioChecker *self, const GtkTextIter *place)
+{
+  const char *path = studio_document_get_path (STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place)));
+  guint line = gtk_text_iter_get_line (place) + 1;
+  GPtrArray *found = g_ptr_array_new ();
+  gboolean is_here = FALSE;
+
+  for (guint i = 0; self->is_placed && i < MIN (self->shown->len, MAX_SHOWN_DIAGNOSTICS); i++)
+    {
+      Diagnostic *diagnostic = self->shown->pdata[i];
+      if (diagnostic->severity != SEVERITY_NOTE)
+        is_here = diagnostic->line == line && g_strcmp0 (diagnostic->path, path) == 0;
+      if (is_here)
+        g_ptr_array_add (found, diagnostic);
+    }
+  return found;
+}
+
+const Problem *
+studio_checker_find_problem (StudioChecker *self, const Diagnostic *diagnostic)
+{
+  return merging_find_problem (self->problems, diagnostic);
+}
+
+static void
+on_defined (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioChecker) self = data;
+  g_autoptr (Definition) definition = question_ask_finish (result);
+
+  if (definition && definition->path)
+    g_signal_emit (
+        self, place_wanted_signal, 0,
+        &(Diagnostic){ .path = definition->path, .line = definition->place.line, .column = definition->place.column });
+  else if (definition)
+    gtk_widget_error_bell (GTK_WIDGET (self->editor));
+}
+
+void
+studio_checker_go_to_definition (StudioChecker *self, const GtkTextIter *place)
+{
+  cancel (&self->defining);
+  self->defining = g_cancellable_new ();
+  studio_checker_ask_async (self, TOPIC_DEFINITION, place, self->defining, on_defined, g_object_ref (self));
+}

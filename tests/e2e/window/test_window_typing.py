@@ -1,0 +1,87 @@
+"""What the editor says and offers while a kernel is typed."""
+
+import os
+import re
+import signal
+
+from main_window import find_source, wait_for_status
+
+HEADER = "// Doubles a number.\nfloat twice (float x)\n{\n    return 2 * x;\n}\n"
+SOURCE = '#include "maths.h"\nkernel void fill (global float *out)\n{\n    float4 colour = twice (1);\n    \n}\n'
+
+
+def open_kernel(sandbox, start_studio):
+    sandbox.write("maths.h", HEADER)
+    studio = start_studio(sandbox.write("fill.cl", SOURCE))
+    editor = find_source(studio, "colour")
+    wait_for_status(studio, "^Built")
+    studio.key("ctrl+End", "Up", "End")
+    return studio, editor
+
+
+def is_underlined(editor, word):
+    return word in editor.text and editor.text_attributes(editor.text.rindex(word)).get("underline") == "error"
+
+
+def find_helpers(sandbox):
+    return [pid for pid, command in sandbox.processes().items() if "opcl-assist" in command]
+
+
+def test_typing_brings_errors_fixes_completion_and_definitions(sandbox, start_studio):
+    studio, editor = open_kernel(sandbox, start_studio)
+
+    # With the driver stopped, only the assistant can have found it.
+    for pid in (workers := sandbox.workers()):
+        os.kill(pid, signal.SIGSTOP)
+    try:
+        studio.type("out[0] = color.x;")
+        studio.wait_for(lambda: is_underlined(editor, "color"), "the underline")
+        studio.find("label", re.compile("did you mean 'colour'"))
+    finally:
+        for pid in workers:
+            os.kill(pid, signal.SIGCONT)
+    wait_for_status(studio, "failed with 1 error")
+    assert len(studio.find_all("label", re.compile("undeclared identifier 'color'"))) == 1
+
+    studio.key("ctrl+k")
+    studio.find("button", "Replace “color” with “colour”")
+    studio.key("Escape", "alt+Return")
+    find_source(studio, "out[0] = colour.x;")
+    wait_for_status(studio, "^Built")
+    assert not is_underlined(editor, "colour")
+
+    studio.key("End", "Return")
+    studio.type("out[1] = get_num_gr")
+    studio.find("label", "get_num_groups")
+    studio.key("Tab")
+    studio.type(" (0) + twi")
+    studio.find("label", "twice")
+    studio.key("Tab")
+    studio.type(" (2); /* sum */")
+    find_source(studio, "out[1] = get_num_groups (0) + twice (2); /* sum */\n")
+
+    studio.key(*["Left"] * 17, "ctrl+k")
+    studio.find("label", "Doubles a number.")
+    studio.key("Escape", "F12")
+    header = find_source(studio, "return 2 * x")
+    studio.wait_for(lambda: header.caret == HEADER.index("twice"), "the cursor at the definition")
+
+    # "out" is declared nowhere that the header can see.
+    studio.key("Down", "End", "Return")
+    studio.type("x = out;")
+    studio.wait_for(lambda: is_underlined(header, "out"), "the underline in the header")
+
+
+def test_editing_and_building_outlive_the_helper(sandbox, start_studio):
+    studio, editor = open_kernel(sandbox, start_studio)
+    for pid in studio.wait_for(lambda: find_helpers(sandbox), "the helper"):
+        os.kill(pid, signal.SIGKILL)
+
+    studio.type("out[0] = missing;")
+    wait_for_status(studio, "failed with 1 error")
+    studio.wait_for(lambda: is_underlined(editor, "missing"), "the underline")
+    studio.key(*["BackSpace"] * 8)
+    studio.type("7;")
+    studio.key("F5")
+    wait_for_status(studio, "^Ran")
+    studio.wait_for(lambda: studio.key("space") or find_helpers(sandbox), "a new helper")
