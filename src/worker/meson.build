@@ -11,6 +11,7 @@ worker_dep = declare_dependency(
     'loaded-driver.c',
     'main.c',
     'programs.c',
+    'repeats.c',
     'source-folder.c',
     'survey.c',
     'trials.c',

@@ -8,6 +8,7 @@
 #include "worker/assembly.h"
 #include "worker/listing.h"
 #include "worker/loaded-driver.h"
+#include "worker/repeats.h"
 #include "worker/source-folder.h"
 
 static GHashTable *programs;
@@ -99,13 +100,17 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
   self->device = loaded_driver_get_device (number, error);
   OpclContext *context =
       self->device ? loaded_driver_get_context (opcl_device_get_platform (self->device), error) : NULL;
-  if (context == NULL || !source_folder_lay_out (files, folders, link_real_folders, error))
+  if (context == NULL)
     return NULL;
 
   g_autoptr (GString) log = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
   gint64 start = g_get_monotonic_time ();
-  self->program = assembly_make (&(Assembly){ context, self->device, units, options, as_library, log }, &failure);
+  Assembly assembly = { context, self->device, units, options, as_library, log };
+  self->program = repeats_find (&assembly, key);
+  if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, &failure)
+      && (self->program = assembly_make (&assembly, &failure)))
+    repeats_note (&assembly, key, self->program);
   if (self->program && !as_library)
     self->kernels = opcl_program_create_kernels (self->program, &failure);
   if (failure && !is_verdict_on_source (failure))

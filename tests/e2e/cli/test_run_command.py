@@ -142,3 +142,21 @@ def test_expectation_sets_the_exit_status(opcl, flags, status):
     result = opcl.json("run", ADD, "--arg", "a=1,2", "--arg", "b=10,20", *flags, status=status)
     assert [(f["kind"], f["buffer"], f["index"]) for f in result["findings"]] == [("mismatch", "c", 1)] * status
     assert result["ok"] == (status == 0) == ("error" not in result)
+
+
+def test_a_kept_binary_gives_way_to_an_edit_and_survives_damage(opcl, sandbox):
+    sandbox.write("k.cl", '#include "v.h"\nkernel void f (global const float *in, global float *x) { x[0] = V; }')
+
+    def run():
+        return opcl.json("run", "k.cl", "--arg", "x=0", "--print", "x")
+
+    sandbox.write("v.h", "#define V 1")
+    first, _, third = run(), run(), run()
+    assert (third["kernels"], third["buffers"]) == (first["kernels"], first["buffers"])
+    [entry] = (sandbox.home / ".cache/opcl-studio/programs").iterdir()
+    assert entry.stat().st_size > 1000
+
+    entry.write_bytes(entry.read_bytes()[:-100])
+    assert run()["buffers"]["x"]["values"] == [1]
+    sandbox.write("v.h", "#define V 2")
+    assert run()["buffers"]["x"]["values"] == [2]
