@@ -51,6 +51,9 @@ unit_set_up_clang (GError **error)
 static Unit *
 unit_new (GVariant *program)
 {
+  /* Flattening it later would free the parts that the files point into. */
+  g_variant_get_data (program);
+
   Unit *self = g_new0 (Unit, 1);
   self->program = g_variant_ref (program);
   self->dialect = g_variant_get_child_value (program, 2);
