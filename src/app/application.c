@@ -73,7 +73,7 @@ open_settings (void)
   g_autoptr (GSettingsSchemaSource) source = g_settings_schema_source_new_from_directory (folder, NULL, TRUE, &error);
   g_autoptr (GSettingsSchema) schema = source ? g_settings_schema_source_lookup (source, APP_ID, FALSE) : NULL;
   if (schema == NULL)
-    g_error (_("The settings schema is not installed. Run “glib-compile-schemas %s”."), folder);
+    g_error (_ ("The settings schema is not installed. Run “glib-compile-schemas %s”."), folder);
   return g_settings_new_full (schema, NULL, NULL);
 }
 
@@ -120,8 +120,8 @@ studio_application_class_init (StudioApplicationClass *klass)
 static void
 studio_application_init (StudioApplication *self)
 {
-  g_set_application_name (_("OPCL Studio"));
-  g_application_set_option_context_parameter_string (G_APPLICATION (self), _("[FILE…]"));
+  g_set_application_name (_ ("OPCL Studio"));
+  g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
 }
 
 StudioApplication *

@@ -67,7 +67,7 @@ list_failures (StudioDeviceChooser *self, GPtrArray *drivers, GtkStringList *row
     if (driver_get_failure (drivers->pdata[i]))
       {
         const char *name = driver_get_name (drivers->pdata[i]);
-        gtk_string_list_take (rows, g_strdup_printf (_("%s · Failed: Ask the Doctor…"), name));
+        gtk_string_list_take (rows, g_strdup_printf (_ ("%s · Failed: Ask the Doctor…"), name));
         g_string_append_printf (names, "%s%s", count++ ? ", " : "", name);
       }
 
@@ -114,7 +114,7 @@ on_engine_changed (StudioDeviceChooser *self)
   self->position = find_position (self, settled, choice_is_awaited);
   self->is_looking = !settled && self->position == self->devices->len;
   if (self->position == self->devices->len)
-    gtk_string_list_append (rows, settled ? _("No Device") : _("Looking for Devices…"));
+    gtk_string_list_append (rows, settled ? _ ("No Device") : _ ("Looking for Devices…"));
   list_failures (self, drivers, rows);
 
   self->updating = TRUE;

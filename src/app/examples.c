@@ -8,10 +8,10 @@ static const struct
 {
   const char *name, *title;
 } examples[] = {
-  { FIRST_EXAMPLE, N_("_Mandelbrot Set") },
-    { "vector-add", N_("_Vector Addition") },
-      { "pi", N_("π by the Midpoint _Rule") },
-    };
+  { FIRST_EXAMPLE, N_ ("_Mandelbrot Set") },
+  { "vector-add", N_ ("_Vector Addition") },
+  { "pi", N_ ("π by the Midpoint _Rule") },
+};
 
 GMenuModel *
 examples_make_menu (void)
@@ -20,7 +20,7 @@ examples_make_menu (void)
   for (gsize i = 0; i < G_N_ELEMENTS (examples); i++)
     {
       g_autofree char *action = g_strconcat ("win.example::", examples[i].name, NULL);
-      g_menu_append (menu, _(examples[i].title), action);
+      g_menu_append (menu, _ (examples[i].title), action);
     }
   return G_MENU_MODEL (menu);
 }

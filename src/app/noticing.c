@@ -55,9 +55,9 @@ report (Watcher *self, const GError *error)
   g_autofree char *name = get_name (self);
   gboolean is_gone = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   g_autofree char *heading =
-      is_gone ? g_strdup_printf (_("“%s” Was Deleted"), name) : g_strdup_printf (_("Could Not Reload “%s”"), name);
+      is_gone ? g_strdup_printf (_ ("“%s” Was Deleted"), name) : g_strdup_printf (_ ("Could Not Reload “%s”"), name);
   g_autoptr (GError) advice = g_error_new_literal (
-      error->domain, error->code, is_gone ? _("What it held is still here. Save to write it again.") : error->message);
+      error->domain, error->code, is_gone ? _ ("What it held is still here. Save to write it again.") : error->message);
   dialog_show_error (get_parent (self), heading, advice);
 }
 
@@ -96,10 +96,10 @@ reload_or_ask (Watcher *self, gboolean has_changes)
     {
       g_autofree char *name = get_name (self);
       g_autofree char *body = g_strdup_printf (
-          _("Another program has changed “%s”. Reloading replaces your unsaved changes; Cancel keeps them."), name);
+          _ ("Another program has changed “%s”. Reloading replaces your unsaved changes; Cancel keeps them."), name);
       self->asking = TRUE;
-      dialog_ask_async (get_parent (self), _("Reload the File?"), body,
-                                              _("_Reload"), NULL, on_answered, g_object_ref (self->file));
+      dialog_ask_async (get_parent (self), _ ("Reload the File?"), body, _ ("_Reload"), NULL, on_answered,
+                        g_object_ref (self->file));
     }
 }
 

@@ -45,7 +45,7 @@ void
 opening_report (StudioWorkspace *workspace, const char *path, const GError *error)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *heading = g_strdup_printf (_("Could Not Open “%s”"), name);
+  g_autofree char *heading = g_strdup_printf (_ ("Could Not Open “%s”"), name);
   StudioEditor *editor = studio_workspace_get_editor (workspace);
   if (editor)
     dialog_show_error (GTK_WIDGET (editor), heading, error);
@@ -201,7 +201,7 @@ open_with_experiment (Opening *self)
 void
 opening_open_new (StudioWorkspace *workspace)
 {
-  g_autofree char *path = make_draft_path (workspace, _("untitled"));
+  g_autofree char *path = make_draft_path (workspace, _ ("untitled"));
   g_autoptr (StudioDocument) draft = studio_document_new_draft (path, "");
   studio_workspace_add (workspace, draft, experiment_new (path));
 }

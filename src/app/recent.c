@@ -66,7 +66,7 @@ fill (GSettings *settings, const char *key, GMenu *files)
       g_menu_append (files, label, action);
     }
   if (uris[0] == NULL)
-    g_menu_append (files, _("No Recent Files"), "win.none");
+    g_menu_append (files, _ ("No Recent Files"), "win.none");
 }
 
 static void
@@ -89,7 +89,7 @@ recent_make_menu (StudioEditor *editor, GSettings *settings, GActionMap *actions
   g_signal_connect_object (settings, "changed::" KEY, G_CALLBACK (fill), files, 0);
   fill (settings, KEY, files);
 
-  g_menu_append (end, _("_Clear the List"), "win.clear-recent");
+  g_menu_append (end, _ ("_Clear the List"), "win.clear-recent");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (files));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (end));
   return G_MENU_MODEL (menu);

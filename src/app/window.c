@@ -46,7 +46,7 @@ static void
 update_title (StudioWindow *self, StudioDocument *document)
 {
   g_autofree char *name = document ? studio_document_get_name (document) : NULL;
-  g_autofree char *title = name ? g_strdup_printf (_("%s – OPCL Studio"), name) : g_strdup (_("OPCL Studio"));
+  g_autofree char *title = name ? g_strdup_printf (_ ("%s – OPCL Studio"), name) : g_strdup (_ ("OPCL Studio"));
   gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
@@ -199,7 +199,7 @@ studio_window_init (StudioWindow *self)
 
   /* AdwSplitButton leaves its arrow without an accessible name. */
   GtkWidget *arrow = gtk_widget_get_first_child (gtk_widget_get_last_child (GTK_WIDGET (self->open)));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (arrow), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Recent Files"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (arrow), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Recent Files"), -1);
 }
 
 StudioWindow *

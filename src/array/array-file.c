@@ -40,9 +40,9 @@ find_format (const char *path, const char *given, GError **error)
   g_autofree char *known = list_formats ();
   g_autofree char *name = g_filename_display_name (path);
   if (given)
-    refuse (error, _("There is no file format \"%s\". Use one of these: %s."), given, known);
+    refuse (error, _ ("There is no file format \"%s\". Use one of these: %s."), given, known);
   else
-    refuse (error, _("The name \"%s\" does not end in a known format. Use one of these: %s."), name, known);
+    refuse (error, _ ("The name \"%s\" does not end in a known format. Use one of these: %s."), name, known);
   return NULL;
 }
 
@@ -56,8 +56,8 @@ read_options_apply (const ReadOptions *options, const ElementType *type, Shape *
       g_autofree char *wanted = shape_to_string (&options->shape);
       if (shape_get_count (&options->shape) != count)
         return refuse (
-            error, _("Shape %s has %zu elements of type %s, but the data has %zu. Change the shape, or leave it out."),
-                      wanted, shape_get_count (&options->shape), type->name, count);
+            error, _ ("Shape %s has %zu elements of type %s, but the data has %zu. Change the shape, or leave it out."),
+            wanted, shape_get_count (&options->shape), type->name, count);
       *shape = options->shape;
     }
 
@@ -67,12 +67,12 @@ read_options_apply (const ReadOptions *options, const ElementType *type, Shape *
       g_autofree char *limit = g_format_size_full (options->max_size, G_FORMAT_SIZE_IEC_UNITS);
       return refuse (
           error,
-          _("%zu elements of type %s are too many: the limit for one buffer is %s, or %zu elements. Use a smaller buffer."),
-             count, type->name, limit, options->max_size / type->size);
+          _ ("%zu elements of type %s are too many: the limit for one buffer is %s, or %zu elements. Use a smaller buffer."),
+          count, type->name, limit, options->max_size / type->size);
     }
   if (!is_countable)
-    return refuse (error, _("%zu elements of type %s are more than any memory holds. Use a smaller buffer."), count,
-                             type->name);
+    return refuse (error, _ ("%zu elements of type %s are more than any memory holds. Use a smaller buffer."), count,
+                   type->name);
   return TRUE;
 }
 
@@ -89,7 +89,7 @@ array_file_read (const char *path, const ElementType *type, const ReadOptions *o
     return NULL;
   if (input->size == 0)
     {
-      refuse (error, _("File \"%s\" is empty. A buffer needs at least one element."), input->name);
+      refuse (error, _ ("File \"%s\" is empty. A buffer needs at least one element."), input->name);
       return NULL;
     }
   return format->read (input, type, options, error);

@@ -12,21 +12,21 @@ shape_parse (const char *text, Shape *shape, GError **error)
   gsize count = 1;
 
   if (read.rank == 0)
-    return refuse (error, _("The shape is missing. Write N, HxW or DxHxW, such as 1024 or 480x640."));
+    return refuse (error, _ ("The shape is missing. Write N, HxW or DxHxW, such as 1024 or 480x640."));
   if (read.rank > SHAPE_MAX_RANK)
-    return refuse (error, _("Shape \"%s\" has more than three sizes. Write N, HxW or DxHxW."), text);
+    return refuse (error, _ ("Shape \"%s\" has more than three sizes. Write N, HxW or DxHxW."), text);
 
   for (guint i = 0; i < read.rank; i++)
     {
       guint64 size;
       if (!scalar_parse (SCALAR_ULONG, sizes[i], &size, NULL))
-        return refuse (error, _("\"%s\" is not a shape. Write N, HxW or DxHxW in whole numbers, such as 480x640."),
-                                 text);
+        return refuse (error, _ ("\"%s\" is not a shape. Write N, HxW or DxHxW in whole numbers, such as 480x640."),
+                       text);
       if (size == 0)
         return refuse (
-            error, _("Shape \"%s\" has a size of zero. Each size is at least 1, and is written in decimal."), text);
+            error, _ ("Shape \"%s\" has a size of zero. Each size is at least 1, and is written in decimal."), text);
       if (!g_size_checked_mul (&count, count, size))
-        return refuse (error, _("Shape \"%s\" has more elements than can be counted. Use smaller sizes."), text);
+        return refuse (error, _ ("Shape \"%s\" has more elements than can be counted. Use smaller sizes."), text);
       read.sizes[i] = size;
     }
   *shape = read;

@@ -57,8 +57,8 @@ tolerance_parse (const char *text, Tolerance *tolerance, GError **error)
   double amount;
   if (!scalar_parse (SCALAR_DOUBLE, number, &amount, NULL) || !isfinite (amount) || amount < 0)
     return refuse (
-        error, _("\"%s\" is not a tolerance. Write an amount of 0 or more, such as 1e-6 (absolute), 0.1%% or 4ulp."),
-                  text);
+        error, _ ("\"%s\" is not a tolerance. Write an amount of 0 or more, such as 1e-6 (absolute), 0.1%% or 4ulp."),
+        text);
   *tolerance = (Tolerance){ units[unit].kind, amount / units[unit].divisor };
   return TRUE;
 }

@@ -35,9 +35,9 @@ static gboolean
 refuse_reading (const Input *self, int code, GError **error)
 {
   if (code == ENODATA)
-    return refuse (error, _("File \"%s\" became shorter while it was read. Try again once it is complete."),
-                             self->name);
-  return refuse (error, _("Cannot read \"%s\": %s."), self->name, g_strerror (code));
+    return refuse (error, _ ("File \"%s\" became shorter while it was read. Try again once it is complete."),
+                   self->name);
+  return refuse (error, _ ("Cannot read \"%s\": %s."), self->name, g_strerror (code));
 }
 
 Input *
@@ -52,7 +52,7 @@ input_open (const char *path, GError **error)
   if (self->fd < 0 || fstat (self->fd, &status) != 0)
     refuse_reading (self, errno, error);
   else if (!S_ISREG (status.st_mode))
-    refuse (error, _("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), self->name);
+    refuse (error, _ ("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), self->name);
   else
     {
       self->size = status.st_size;
@@ -99,7 +99,7 @@ static gboolean
 refuse_writing (const Output *self, GError **error)
 {
   const char *reason = g_strerror (errno);
-  return refuse (error, _("Cannot write \"%s\": %s."), self->name, reason);
+  return refuse (error, _ ("Cannot write \"%s\": %s."), self->name, reason);
 }
 
 /* The file that @path leads to, which need not exist. */
@@ -128,7 +128,7 @@ check_target (const Output *self, GError **error)
   if (stat (self->target, &status) == 0)
     {
       if (!S_ISREG (status.st_mode))
-        return refuse (error, _("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), self->name);
+        return refuse (error, _ ("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), self->name);
       if (access (self->target, W_OK) != 0)
         return refuse_writing (self, error);
     }
@@ -136,7 +136,7 @@ check_target (const Output *self, GError **error)
     return refuse_writing (self, error);
 
   if (!g_file_test (folder, G_FILE_TEST_EXISTS))
-    return refuse (error, _("Cannot write \"%s\": its folder does not exist. Make the folder first."), self->name);
+    return refuse (error, _ ("Cannot write \"%s\": its folder does not exist. Make the folder first."), self->name);
   return access (folder, W_OK | X_OK) == 0 || refuse_writing (self, error);
 }
 

@@ -222,7 +222,7 @@ parse_dictionary (Parser *self)
 static gboolean
 refuse_cut_header (const Input *input, GError **error)
 {
-  return refuse (error, _("File \"%s\" is cut short inside its header. Save or copy it again."), input->name);
+  return refuse (error, _ ("File \"%s\" is cut short inside its header. Save or copy it again."), input->name);
 }
 
 /* The file starts with the magic, two bytes of version and the length of the text. */
@@ -234,19 +234,19 @@ locate_text (const Input *input, gsize *start, gsize *length, GError **error)
     return FALSE;
 
   if (memcmp (lead, "PK", 2) == 0)
-    return refuse (error, _("File \"%s\" is an archive of arrays (.npz). Save one array with numpy.save()."),
-                             input->name);
+    return refuse (error, _ ("File \"%s\" is an archive of arrays (.npz). Save one array with numpy.save()."),
+                   input->name);
   if (memcmp (lead, NPY_MAGIC, MIN (NPY_MAGIC_SIZE, input->size)) != 0)
     return refuse (
-        error, _("File \"%s\" is not a NumPy file. Save it with numpy.save(), or name it .bin if it holds raw bytes."),
-                  input->name);
+        error, _ ("File \"%s\" is not a NumPy file. Save it with numpy.save(), or name it .bin if it holds raw bytes."),
+        input->name);
   if (input->size < sizeof lead)
     return refuse_cut_header (input, error);
 
   guint version = lead[NPY_MAGIC_SIZE];
   if (version < 1 || version > 3)
-    return refuse (error, _("File \"%s\" has version %u of NumPy's format. Save it in version 1, 2 or 3."),
-                             input->name, version);
+    return refuse (error, _ ("File \"%s\" has version %u of NumPy's format. Save it in version 1, 2 or 3."),
+                   input->name, version);
 
   *start = version == 1 ? sizeof lead - 2 : sizeof lead;
   *length = 0;
@@ -255,8 +255,8 @@ locate_text (const Input *input, gsize *start, gsize *length, GError **error)
   if (*start + *length > input->size)
     return refuse_cut_header (input, error);
   if (*length > MAX_HEADER_SIZE)
-    return refuse (error, _("File \"%s\" has a header of more than 16 MiB. Save it as a plain array of numbers."),
-                             input->name);
+    return refuse (error, _ ("File \"%s\" has a header of more than 16 MiB. Save it as a plain array of numbers."),
+                   input->name);
   return TRUE;
 }
 
@@ -279,11 +279,11 @@ parse (NpyHeader *self, const Input *input, GError **error)
   g_autofree char *foreign_type = parser.foreign_type;
   if (foreign_type)
     return refuse (
-        error, _("File \"%s\" holds data of NumPy type \"%s\", not numbers. Convert it with astype() before saving."),
-                  input->name, foreign_type);
+        error, _ ("File \"%s\" holds data of NumPy type \"%s\", not numbers. Convert it with astype() before saving."),
+        input->name, foreign_type);
   return refuse (
-      error, _("The header of \"%s\" is damaged or too complex at byte %zu. Save the array again with numpy.save()."),
-                input->name, start + (parser.next - text));
+      error, _ ("The header of \"%s\" is damaged or too complex at byte %zu. Save the array again with numpy.save()."),
+      input->name, start + (parser.next - text));
 }
 
 static gboolean
@@ -292,19 +292,19 @@ check_size (const NpyHeader *self, const Input *input, GError **error)
   gsize present = input->size - self->data_offset, promised;
 
   if (self->n_items == 0 || self->fields->len == 0)
-    return refuse (error, _("The array in \"%s\" is empty. A buffer needs at least one element."), input->name);
+    return refuse (error, _ ("The array in \"%s\" is empty. A buffer needs at least one element."), input->name);
   if (!g_size_checked_mul (&promised, self->n_items, self->item_size))
     promised = G_MAXSIZE;
   if (promised > present)
     return refuse (
         error,
-        _("File \"%s\" is cut short: its header promises %zu bytes of data, but it has %zu. Save or copy it again."),
-           input->name, promised, present);
+        _ ("File \"%s\" is cut short: its header promises %zu bytes of data, but it has %zu. Save or copy it again."),
+        input->name, promised, present);
   if (promised < present)
     return refuse (
         error,
-        _("File \"%s\" goes on after its array: its header promises %zu bytes of data, but it has %zu. Save one array to a file."),
-           input->name, promised, present);
+        _ ("File \"%s\" goes on after its array: its header promises %zu bytes of data, but it has %zu. Save one array to a file."),
+        input->name, promised, present);
   return TRUE;
 }
 

@@ -68,16 +68,16 @@ choose_shape (const Job *job, const ReadOptions *options, Shape *shape, GError *
 
   if (header->is_record && header->fields->len != width)
     return refuse (error,
-                   _("Each record in \"%s\" has %u numbers, but type %s has %u. Save records with the same fields."),
-                      job->input->name, header->fields->len, job->type->name, width);
+                   _ ("Each record in \"%s\" has %u numbers, but type %s has %u. Save records with the same fields."),
+                   job->input->name, header->fields->len, job->type->name, width);
   if (options->shape.rank > 0 && n_values % width == 0)
     *shape = (Shape){ 1, { n_values / width } };
   else if (!find_shape (header, width, shape))
     return refuse (
         error,
-        _("The last axis of \"%s\" has %zu numbers, but type %s has %u. Save an array whose last axis has that many, or a multiple."),
-           job->input->name, (header->n_axes > 0 ? header->axes[header->n_axes - 1] : 1) * header->fields->len,
-           job->type->name, width);
+        _ ("The last axis of \"%s\" has %zu numbers, but type %s has %u. Save an array whose last axis has that many, or a multiple."),
+        job->input->name, (header->n_axes > 0 ? header->axes[header->n_axes - 1] : 1) * header->fields->len,
+        job->type->name, width);
   return TRUE;
 }
 
@@ -175,8 +175,8 @@ refuse_value (const Job *job, gsize value, gconstpointer data, GError **error)
 
   g_autofree char *range = scalar_describe_range (scalar);
   /* Translators: the last %s is a sentence such as "Type uchar holds whole numbers from 0 to 255." */
-  return refuse (error, _("The value %s at [%s] in \"%s\" does not fit type %s. %s"), text, index->str,
-                           job->input->name, scalar_get_name (scalar), range);
+  return refuse (error, _ ("The value %s at [%s] in \"%s\" does not fit type %s. %s"), text, index->str,
+                 job->input->name, scalar_get_name (scalar), range);
 }
 
 static gboolean

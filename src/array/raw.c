@@ -13,8 +13,8 @@ raw_read (const Input *input, const ElementType *type, const ReadOptions *option
     {
       refuse (
           error,
-          _("File \"%s\" has %zu bytes, which is not a whole number of %s elements of %zu bytes. Check that it was saved with this type."),
-             input->name, input->size, type->name, type->size);
+          _ ("File \"%s\" has %zu bytes, which is not a whole number of %s elements of %zu bytes. Check that it was saved with this type."),
+          input->name, input->size, type->name, type->size);
       return NULL;
     }
 

@@ -184,12 +184,12 @@ scalar_parse (Scalar self, const char *text, gpointer value, GError **error)
 {
   Numeral numeral;
   if (!scan (text, &numeral))
-    return refuse (error, _("\"%s\" is not a number. Write one like 3, -2.5, 1e-6, 0xff, nan or inf."), text);
+    return refuse (error, _ ("\"%s\" is not a number. Write one like 3, -2.5, 1e-6, 0xff, nan or inf."), text);
   if (scalar_is_float (self) ? read_float (self, &numeral, skip_spaces (text), value)
                              : read_integer (self, &numeral, value))
     return TRUE;
 
   g_autofree char *range = scalar_describe_range (self);
   /* Translators: the last %s is a sentence such as "Type uchar holds whole numbers from 0 to 255." */
-  return refuse (error, _("%s does not fit type %s. %s"), text, scalar_get_name (self), range);
+  return refuse (error, _ ("%s does not fit type %s. %s"), text, scalar_get_name (self), range);
 }

@@ -55,14 +55,14 @@ scalar_describe_range (Scalar self)
 {
   char low[SCALAR_TEXT_SIZE + 1], high[SCALAR_TEXT_SIZE + 1];
   if (!scalar_is_float (self))
-    return g_strdup_printf (_("Type %s holds whole numbers from %s to %s."), scalar_get_name (self),
-                               whole_format (scalar_get_min (self), low), whole_format (scalar_get_max (self), high));
+    return g_strdup_printf (_ ("Type %s holds whole numbers from %s to %s."), scalar_get_name (self),
+                            whole_format (scalar_get_min (self), low), whole_format (scalar_get_max (self), high));
 
   guint64 largest;
   guint64 all_but_sign = G_MAXUINT64 >> (65 - 8 * scalar_get_size (self));
   scalar_store_bits (self, &largest, all_but_sign ^ G_GUINT64_CONSTANT (1) << scalar_infos[self].fraction_bits);
-  return g_strdup_printf (_("Type %s holds magnitudes up to %s."), scalar_get_name (self),
-                             scalar_format (self, &largest, high));
+  return g_strdup_printf (_ ("Type %s holds magnitudes up to %s."), scalar_get_name (self),
+                          scalar_format (self, &largest, high));
 }
 
 ALWAYS_INLINE gboolean

@@ -31,7 +31,7 @@ static gboolean
 refuse_size (gsize size, int code, GError **error)
 {
   g_autofree char *amount = g_format_size_full (size, G_FORMAT_SIZE_IEC_UNITS);
-  return refuse (error, _("Cannot set aside %s of memory (%s). Use smaller buffers."), amount, g_strerror (code));
+  return refuse (error, _ ("Cannot set aside %s of memory (%s). Use smaller buffers."), amount, g_strerror (code));
 }
 
 static Storage *
@@ -231,7 +231,7 @@ storage_import (int fd, GError **error)
   if (!is_sealed (fd) || fstat (fd, &status) != 0)
     {
       close (fd);
-      refuse (error, _("A buffer arrived in memory that its sender can still change."));
+      refuse (error, _ ("A buffer arrived in memory that its sender can still change."));
       return NULL;
     }
   return publish (map_block (fd, status.st_size, PROT_READ, MAP_PRIVATE, error));

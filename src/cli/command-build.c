@@ -24,13 +24,13 @@ check_output (const Job *job, GError **error)
   if (job->output == NULL)
     return TRUE;
   if (job->all_devices || job->each)
-    return refuse (error, _("-o saves one program for one device. Leave out --all-devices and --each."));
+    return refuse (error, _ ("-o saves one program for one device. Leave out --all-devices and --each."));
 
   g_autoptr (GFile) file = g_file_new_for_path (job->output);
   g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
   return info == NULL || g_file_info_get_size (info) == 0 || sources_read_form (job->output) == SOURCE_BINARY
-         || refuse (error, _("%s exists, and is not a saved binary. Give -o another name, or delete it."),
-                              job->output);
+         || refuse (error, _ ("%s exists, and is not a saved binary. Give -o another name, or delete it."),
+                    job->output);
 }
 
 static gboolean
@@ -40,10 +40,10 @@ save (const Job *job, const Result *result, GError **error)
   const char *data = g_bytes_get_data (result->binary, &size);
   g_autoptr (GError) cause = NULL;
   if (!g_file_set_contents (job->output, data, (gssize) size, &cause))
-    return refuse (error, _("The binary cannot be saved as %s. %s"), job->output, cause->message);
+    return refuse (error, _ ("The binary cannot be saved as %s. %s"), job->output, cause->message);
 
   if (!job->invocation->json)
-    terminal_line (stderr, STYLE_DIM, _("Saved %s for %s."), job->output, result->device->name);
+    terminal_line (stderr, STYLE_DIM, _ ("Saved %s for %s."), job->output, result->device->name);
   return TRUE;
 }
 
@@ -105,7 +105,7 @@ show_one_of_all (const Job *job, const Result *result)
   if (result->error)
     terminal_line (stdout, STYLE_ERROR, "%s", result->error->message);
   else
-    terminal_line (stdout, STYLE_PLAIN, _("built in %.0f ms"), result->build->time_ms);
+    terminal_line (stdout, STYLE_PLAIN, _ ("built in %.0f ms"), result->build->time_ms);
   show (job, result, NULL);
   terminal_write ("\n", 1);
 }
@@ -176,7 +176,7 @@ perform (const Job *job)
 {
   GError *error = NULL;
   if (job->all_devices && job->flags->device)
-    refuse (&error, _("-d chooses one device, and --all-devices every one. Leave out one of them."));
+    refuse (&error, _ ("-d chooses one device, and --all-devices every one. Leave out one of them."));
   else if (check_output (job, &error) && job->each)
     error = build_each (job);
   else if (error == NULL)
@@ -191,14 +191,14 @@ command_build (Invocation *invocation)
   g_autoptr (json_object) document = result_json_new ();
   Job job = { invocation, flags, document };
   const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &job.output,
-      N_("Save the binary, for this device and driver"), N_("FILE") },
-      { "library", 0, 0, G_OPTION_ARG_NONE, &job.library, N_("Make a library, to be linked into other programs") },
-        { "code", 0, 0, G_OPTION_ARG_NONE, &job.code, N_("Show the compiled code: PTX or LLVM IR") },
-          { "all-devices", 0, 0, G_OPTION_ARG_NONE, &job.all_devices, N_("Build on every device, side by side") },
-            { "each", 0, 0, G_OPTION_ARG_NONE, &job.each, N_("Build each file on its own, and link nothing") },
-              G_OPTION_ENTRY_NULL,
-          };
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &job.output, N_ ("Save the binary, for this device and driver"),
+      N_ ("FILE") },
+    { "library", 0, 0, G_OPTION_ARG_NONE, &job.library, N_ ("Make a library, to be linked into other programs") },
+    { "code", 0, 0, G_OPTION_ARG_NONE, &job.code, N_ ("Show the compiled code: PTX or LLVM IR") },
+    { "all-devices", 0, 0, G_OPTION_ARG_NONE, &job.all_devices, N_ ("Build on every device, side by side") },
+    { "each", 0, 0, G_OPTION_ARG_NONE, &job.each, N_ ("Build each file on its own, and link nothing") },
+    G_OPTION_ENTRY_NULL,
+  };
   invocation_add_flags (invocation, entries, NULL);
 
   int status;

@@ -28,15 +28,15 @@ report_survey_end (const Invocation *invocation, json_object *document, Survey *
           json_set_text (json, "message", answer->error->message);
         }
       else if (answer->error)
-        terminal_line (stderr, STYLE_WARNING, _("The driver %s failed: %s"), name, answer->error->message);
+        terminal_line (stderr, STYLE_WARNING, _ ("The driver %s failed: %s"), name, answer->error->message);
     }
 
   g_autoptr (GPtrArray) devices = engine_list_devices (invocation->engine);
   if (devices->len == 0 && !invocation->json)
     terminal_line (stderr, STYLE_WARNING, "%s",
-                   _("There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run on the processor."));
+                   _ ("There is no OpenCL device. Install your GPU's OpenCL driver, or PoCL to run on the processor."));
   if ((any_failed || devices->len == 0) && !invocation->json)
-    terminal_line (stderr, STYLE_PLAIN, "%s", _("\"opcl doctor\" says why, and how to fix it."));
+    terminal_line (stderr, STYLE_PLAIN, "%s", _ ("\"opcl doctor\" says why, and how to fix it."));
   return TRUE;
 }
 
@@ -80,7 +80,7 @@ print_devices (GPtrArray *devices, guint first, const Device *chosen)
       terminal_print (stdout, STYLE_STRONG, "%s", device->name);
       terminal_print (stdout, STYLE_DIM, " (%s)", device->platform);
       if (device == chosen)
-        terminal_print (stdout, STYLE_PLAIN, "  %s", _("[default]"));
+        terminal_print (stdout, STYLE_PLAIN, "  %s", _ ("[default]"));
       terminal_write ("\n", 1);
     }
   terminal_flush ();
@@ -93,9 +93,8 @@ announce_devices (Driver *driver, Driver *awaited)
   for (guint i = 0; i < devices->len; i++)
     {
       const Device *device = devices->pdata[i];
-      terminal_line (stderr, STYLE_DIM,
-                     _("%s is ready, as \"-d %s\". Its number waits for the driver %s."), device->name, device->driver,
-                        driver_get_name (awaited));
+      terminal_line (stderr, STYLE_DIM, _ ("%s is ready, as \"-d %s\". Its number waits for the driver %s."),
+                     device->name, device->driver, driver_get_name (awaited));
     }
 }
 
@@ -150,7 +149,7 @@ command_devices (Invocation *invocation)
   else if (all_answered)
     print_devices (devices, 0, chosen);
   else if (g_ptr_array_find (devices, chosen, &index))
-    terminal_line (stderr, STYLE_PLAIN, _("The default is device %u."), index);
+    terminal_line (stderr, STYLE_PLAIN, _ ("The default is device %u."), index);
 
   report_survey_end (invocation, document, survey, &error);
   return invocation_finish (invocation, document, error);

@@ -45,7 +45,7 @@ add_checkup (json_object *document, const Checkup *checkup)
 static void
 print_labelled (Style style, const char *label, const char *text)
 {
-  int width = terminal_widen (terminal_widen (terminal_widen (0, _("problem")), _("note")), _("fix")) + 2;
+  int width = terminal_widen (terminal_widen (terminal_widen (0, _ ("problem")), _ ("note")), _ ("fix")) + 2;
   g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
   for (char **line = lines; *line; line++)
     {
@@ -58,22 +58,22 @@ static void
 print_checkup (const Checkup *checkup)
 {
   for (guint i = 0; i < checkup->passed->len; i++)
-    print_labelled (STYLE_STRONG, _("ok"), checkup->passed->pdata[i]);
+    print_labelled (STYLE_STRONG, _ ("ok"), checkup->passed->pdata[i]);
   for (guint i = 0; i < checkup->notes->len; i++)
-    print_labelled (STYLE_DIM, _("note"), checkup->notes->pdata[i]);
+    print_labelled (STYLE_DIM, _ ("note"), checkup->notes->pdata[i]);
 
   for (guint i = 0; i < checkup->problems->len; i++)
     {
       const Problem *problem = checkup->problems->pdata[i];
       terminal_write ("\n", 1);
-      print_labelled (STYLE_ERROR, _("problem"), problem->message);
-      print_labelled (STYLE_STRONG, _("fix"), problem->fix);
+      print_labelled (STYLE_ERROR, _ ("problem"), problem->message);
+      print_labelled (STYLE_STRONG, _ ("fix"), problem->fix);
       if (problem->command)
         print_labelled (STYLE_DIM, "      $", problem->command);
     }
   terminal_write ("\n", 1);
   if (checkup->problems->len == 0)
-    terminal_line (stdout, STYLE_STRONG, "%s", _("No problem was found."));
+    terminal_line (stdout, STYLE_STRONG, "%s", _ ("No problem was found."));
 }
 
 int

@@ -64,7 +64,7 @@ add_device (Info *self, const PlatformReport *platform, guint place, GError **er
   g_autoptr (PlatformReport) narrow =
       platform && place < platform->devices->len ? platform_report_narrow (platform, place) : NULL;
   if (narrow == NULL)
-    return refuse (error, _("The driver no longer offers the device. \"opcl devices\" lists those that are left."));
+    return refuse (error, _ ("The driver no longer offers the device. \"opcl devices\" lists those that are left."));
   add_platform (self, narrow);
   return TRUE;
 }
@@ -143,8 +143,8 @@ gather_saved_device (Info *self, GPtrArray *saved, const char *query, GError **e
             return add_device (self, platform, d, error);
         }
     }
-  return refuse (error, _("No device in %s matches \"%s\". Add --summary, without -d, to list them."), self->from,
-                           query);
+  return refuse (error, _ ("No device in %s matches \"%s\". Add --summary, without -d, to list them."), self->from,
+                 query);
 }
 
 static gboolean
@@ -165,7 +165,7 @@ gather (Info *self, GError **error)
   for (guint i = 0; i < saved->len; i++)
     add_platform (self, saved->pdata[i]);
   if (saved->len == 0)
-    terminal_line (stderr, STYLE_WARNING, "%s", _("The report has no platform."));
+    terminal_line (stderr, STYLE_WARNING, "%s", _ ("The report has no platform."));
   return TRUE;
 }
 
@@ -175,11 +175,11 @@ check_flags (const Info *self, GError **error)
   const InfoView *view = &self->view;
 
   if (!!self->property + self->diff + !!self->report + view->summary > 1)
-    return refuse (error, _("Give only one of --summary, --property, --diff and --report."));
+    return refuse (error, _ ("Give only one of --summary, --property, --diff and --report."));
   if ((self->property || self->report || view->summary) && (view->search || view->meanings))
-    return refuse (error, _("--search and --meanings do not go with --summary, --property or --report."));
+    return refuse (error, _ ("--search and --meanings do not go with --summary, --property or --report."));
   if (self->property && self->devices && self->devices[1])
-    return refuse (error, _("--property gives one value. Give -d only once."));
+    return refuse (error, _ ("--property gives one value. Give -d only once."));
   return self->report == NULL || report_check_path (self->report, error);
 }
 
@@ -204,7 +204,7 @@ answer (Info *self, GError **error)
     }
 
   if (self->search && self->n_rows == 0 && !self->invocation->json)
-    terminal_line (stderr, STYLE_PLAIN, _("No attribute matches \"%s\"."), self->search);
+    terminal_line (stderr, STYLE_PLAIN, _ ("No attribute matches \"%s\"."), self->search);
   return TRUE;
 }
 
@@ -216,26 +216,23 @@ command_info (Invocation *invocation)
     json_object_new_object (),
     .platforms = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref),
   };
-
-  /* clang-format off */
   const GOptionEntry entries[] = {
     { "device", 'd', 0, G_OPTION_ARG_FILENAME_ARRAY, &self.devices,
-      N_("Only this device: its index, cpu, gpu, or part of a name; may be repeated"), N_("DEV") },
-    { "summary", 0, 0, G_OPTION_ARG_NONE, &self.view.summary, N_("Show only each device's summary") },
+      N_ ("Only this device: its index, cpu, gpu, or part of a name; may be repeated"), N_ ("DEV") },
+    { "summary", 0, 0, G_OPTION_ARG_NONE, &self.view.summary, N_ ("Show only each device's summary") },
     { "search", 's', 0, G_OPTION_ARG_FILENAME, &self.search,
-      N_("Show only the attributes with these words in their name or value"), N_("WORDS") },
+      N_ ("Show only the attributes with these words in their name or value"), N_ ("WORDS") },
     { "meanings", 'm', 0, G_OPTION_ARG_NONE, &self.view.meanings,
-      N_("Add each attribute's OpenCL name, raw value and meaning") },
+      N_ ("Add each attribute's OpenCL name, raw value and meaning") },
     { "property", 'p', 0, G_OPTION_ARG_FILENAME, &self.property,
-      N_("Write one raw value, such as that of CL_DEVICE_LOCAL_MEM_SIZE"), N_("NAME") },
-    { "diff", 0, 0, G_OPTION_ARG_NONE, &self.diff, N_("Show side by side where the devices differ") },
-    { "against", 0, 0, G_OPTION_ARG_FILENAME, &self.against,
-      N_("Like --diff, with the devices of a JSON report too"), N_("FILE") },
-    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self.from, N_("Ask a JSON report instead of the drivers"), N_("FILE") },
-    { "report", 'o', 0, G_OPTION_ARG_FILENAME, &self.report, N_("Save a report, as .json or .md"), N_("FILE") },
+      N_ ("Write one raw value, such as that of CL_DEVICE_LOCAL_MEM_SIZE"), N_ ("NAME") },
+    { "diff", 0, 0, G_OPTION_ARG_NONE, &self.diff, N_ ("Show side by side where the devices differ") },
+    { "against", 0, 0, G_OPTION_ARG_FILENAME, &self.against, N_ ("Like --diff, with the devices of a JSON report too"),
+      N_ ("FILE") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self.from, N_ ("Ask a JSON report instead of the drivers"), N_ ("FILE") },
+    { "report", 'o', 0, G_OPTION_ARG_FILENAME, &self.report, N_ ("Save a report, as .json or .md"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
-  /* clang-format on */
   invocation_add_flags (invocation, entries, NULL);
 
   int status;

@@ -34,8 +34,8 @@ check_saves_are_not_watched (const Run *run, GError **error)
       const char *path = g_array_index (run->outputs->saves, Save, i).path;
       if (watcher_has (run->watcher, path))
         return refuse (
-            error, _("\"%s\" is an input, so with --watch each run would start another. Save to a different file."),
-                      path);
+            error, _ ("\"%s\" is an input, so with --watch each run would start another. Save to a different file."),
+            path);
     }
   return TRUE;
 }
@@ -141,7 +141,7 @@ watch (Run *run)
     {
       status = run_once (run);
       if (!run->invocation->json && !is_stale (run) && !g_cancellable_is_cancelled (run->invocation->cancellable))
-        terminal_line (stderr, STYLE_DIM, "%s\n", _("Waiting for a save. Ctrl+C stops."));
+        terminal_line (stderr, STYLE_DIM, "%s\n", _ ("Waiting for a save. Ctrl+C stops."));
     }
   while (terminal_flush () && watcher_wait (watcher));
   return status;
@@ -154,8 +154,8 @@ command_run (Invocation *invocation)
   g_autoptr (Outputs) outputs = outputs_new (invocation);
   gboolean watching = FALSE;
   const GOptionEntry entries[] = {
-    { "watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_("Run again whenever a file that it reads is saved") },
-      G_OPTION_ENTRY_NULL,
+    { "watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_ ("Run again whenever a file that it reads is saved") },
+    G_OPTION_ENTRY_NULL,
   };
   invocation_add_flags (invocation, entries, NULL);
 

@@ -45,7 +45,7 @@ flags_split_pair (const char *flag, const char *text, const char **value, GError
   const char *equals = strchr (text, '=');
   if (equals == NULL || equals == text || equals[1] == '\0')
     {
-      refuse (error, _("%s takes a name, \"=\" and a value, not \"%s\"."), flag, text);
+      refuse (error, _ ("%s takes a name, \"=\" and a value, not \"%s\"."), flag, text);
       return NULL;
     }
   *value = equals + 1;
@@ -95,7 +95,7 @@ take_define (const char *flag, const char *text, gpointer data, GError **error)
 {
   Flags *self = data;
   if (text[0] == '\0' || text[0] == '=')
-    return refuse (error, _("%s needs the name of a macro, as in \"-D SIZE=16\"."), flag);
+    return refuse (error, _ ("%s needs the name of a macro, as in \"-D SIZE=16\"."), flag);
   g_ptr_array_add (self->options, g_strconcat ("-D", text, NULL));
   return TRUE;
 }
@@ -132,7 +132,7 @@ take_timeout (const char *flag, const char *text, gpointer data, GError **error)
 
   self->timeout = g_ascii_strtod (text, &end);
   if (end == text || *end != '\0' || !isfinite (self->timeout) || self->timeout < 0)
-    return refuse (error, _("%s takes a number of seconds, such as 2.5, or 0 for no limit; not \"%s\"."), flag, text);
+    return refuse (error, _ ("%s takes a number of seconds, such as 2.5, or 0 for no limit; not \"%s\"."), flag, text);
   return TRUE;
 }
 
@@ -152,36 +152,36 @@ flags_new (Invocation *invocation, FlagSets sets)
 
   const GOptionEntry device[] = {
     { "device", 'd', 0, G_OPTION_ARG_FILENAME, &self->device,
-      N_("An index from \"opcl devices\", cpu, gpu, or part of a name"), N_("DEV") }, G_OPTION_ENTRY_NULL,
-    };
+      N_ ("An index from \"opcl devices\", cpu, gpu, or part of a name"), N_ ("DEV") },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry build[] = {
-    { "define", 'D', CALLBACK (take_define), N_("Define a macro"), N_("NAME=VALUE") },
-      { "include", 'I', CALLBACK (take_folder), N_("Search a folder for headers"), N_("DIR") },
-        { "options", 0, CALLBACK (take_options), N_("More options for the compiler"), N_("OPTIONS") },
-          { "set", 0, CALLBACK (take_pair), N_("Change one of the experiment's params"), N_("NAME=VALUE") },
-            { "no-experiment", 0, 0, G_OPTION_ARG_NONE, &self->no_experiment, N_("Ignore the x.opcl beside x.cl") },
-              { "log", 0, 0, G_OPTION_ARG_NONE, &self->log, N_("Show the driver's build log as it is") },
-                G_OPTION_ENTRY_NULL,
-            };
+    { "define", 'D', CALLBACK (take_define), N_ ("Define a macro"), N_ ("NAME=VALUE") },
+    { "include", 'I', CALLBACK (take_folder), N_ ("Search a folder for headers"), N_ ("DIR") },
+    { "options", 0, CALLBACK (take_options), N_ ("More options for the compiler"), N_ ("OPTIONS") },
+    { "set", 0, CALLBACK (take_pair), N_ ("Change one of the experiment's params"), N_ ("NAME=VALUE") },
+    { "no-experiment", 0, 0, G_OPTION_ARG_NONE, &self->no_experiment, N_ ("Ignore the x.opcl beside x.cl") },
+    { "log", 0, 0, G_OPTION_ARG_NONE, &self->log, N_ ("Show the driver's build log as it is") },
+    G_OPTION_ENTRY_NULL,
+  };
   const GOptionEntry launch[] = {
-    { "kernel", 'k', CALLBACK (take_step_key), N_("The kernel, where there are several"), N_("NAME") },
-      { "global", 0, CALLBACK (take_step_key), N_("The number of work-items"), "X[,Y[,Z]]" },
-        { "local", 0, CALLBACK (take_step_key), N_("The size of a work-group"), "X[,Y[,Z]]" },
-          { "offset", 0, CALLBACK (take_step_key), N_("The first global id"), "X[,Y[,Z]]" },
-            { "parameters", 0, CALLBACK (take_step_key),
-              N_("The kernel's parameters, where the driver does not tell them"), N_("DECLARATIONS") },
-              { "arg", 0, CALLBACK (take_pair),
-                N_("An argument: 2.5, 1,2,3, zeros:N, iota:HxW, random:N, @FILE, local:N…"), N_("NAME=SPEC") },
-                { "step", 0, CALLBACK (take_step), N_("The step that -k, the range and --arg change"), N_("NAME") },
-                  { "expect", 0, CALLBACK (take_pair),
-                    N_("Compare a buffer with the right answer"), N_("NAME=SPEC") },
-                    { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
-                      /* xgettext:no-c-format */
-                      N_("How far off a value may be: 1e-6, 0.1% or 4ulp"), "T" },
-                      { "timeout", 0, CALLBACK (take_timeout),
-                        N_("Stop a run that takes longer (default 60; 0 is none)"), N_("SECONDS") },
-                        G_OPTION_ENTRY_NULL,
-                      };
+    { "kernel", 'k', CALLBACK (take_step_key), N_ ("The kernel, where there are several"), N_ ("NAME") },
+    { "global", 0, CALLBACK (take_step_key), N_ ("The number of work-items"), "X[,Y[,Z]]" },
+    { "local", 0, CALLBACK (take_step_key), N_ ("The size of a work-group"), "X[,Y[,Z]]" },
+    { "offset", 0, CALLBACK (take_step_key), N_ ("The first global id"), "X[,Y[,Z]]" },
+    { "parameters", 0, CALLBACK (take_step_key), N_ ("The kernel's parameters, where the driver does not tell them"),
+      N_ ("DECLARATIONS") },
+    { "arg", 0, CALLBACK (take_pair), N_ ("An argument: 2.5, 1,2,3, zeros:N, iota:HxW, random:N, @FILE, local:N…"),
+      N_ ("NAME=SPEC") },
+    { "step", 0, CALLBACK (take_step), N_ ("The step that -k, the range and --arg change"), N_ ("NAME") },
+    { "expect", 0, CALLBACK (take_pair), N_ ("Compare a buffer with the right answer"), N_ ("NAME=SPEC") },
+    { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &self->tolerance,
+      /* xgettext:no-c-format */
+      N_ ("How far off a value may be: 1e-6, 0.1% or 4ulp"), "T" },
+    { "timeout", 0, CALLBACK (take_timeout), N_ ("Stop a run that takes longer (default 60; 0 is none)"),
+      N_ ("SECONDS") },
+    G_OPTION_ENTRY_NULL,
+  };
 
   if (sets & FLAGS_DEVICE)
     invocation_add_flags (invocation, device, self);
@@ -266,11 +266,11 @@ apply_param (const Setting *setting, Experiment *experiment, GError **error)
 
   if (names[0] == NULL)
     return refuse (error,
-                   _("There are no params, so \"%s\" cannot be set. Use --arg for an argument, or -D for a macro."),
-                      setting->key);
+                   _ ("There are no params, so \"%s\" cannot be set. Use --arg for an argument, or -D for a macro."),
+                   setting->key);
 
   g_autofree char *list = g_strjoinv (", ", names);
-  return refuse (error, _("There is no param \"%s\". The params are: %s."), setting->key, list);
+  return refuse (error, _ ("There is no param \"%s\". The params are: %s."), setting->key, list);
 }
 
 static gboolean
@@ -280,10 +280,10 @@ check_step (GStrv steps, const char *name, GError **error)
 
   if (name == NULL)
     return g_strv_length (steps) <= 1
-           || refuse (error, _("The experiment has several steps. Say with --step which one to change: %s."), list);
+           || refuse (error, _ ("The experiment has several steps. Say with --step which one to change: %s."), list);
   if (steps[0] ? g_strv_contains ((const char *const *) steps, name) : g_str_equal (name, PLAN_DEFAULT_STEP))
     return TRUE;
-  return refuse (error, _("There is no step \"%s\". The steps are: %s."), name, list);
+  return refuse (error, _ ("There is no step \"%s\". The steps are: %s."), name, list);
 }
 
 static gboolean
@@ -324,7 +324,7 @@ apply_tolerance (const char *text, Experiment *experiment, GError **error)
         return FALSE;
       used |= expect != NULL;
     }
-  return used || refuse (error, _("--tolerance has nothing to apply to. Give the right answer with --expect."));
+  return used || refuse (error, _ ("--tolerance has nothing to apply to. Give the right answer with --expect."));
 }
 
 static gboolean
@@ -359,8 +359,8 @@ add_source (Experiment *experiment, const char *path, GStrvBuilder *sources, GEr
 {
   if (g_str_has_suffix (path, ".opcl"))
     return refuse (error,
-                   _("%s is an experiment, and only the first file can be one. \"opcl build --each\" builds several."),
-                      path);
+                   _ ("%s is an experiment, and only the first file can be one. \"opcl build --each\" builds several."),
+                   path);
 
   g_autofree char *inside = g_strconcat (experiment_get_folder (experiment), "/", NULL);
   g_autofree char *spelled = g_str_has_prefix (path, inside) && path[strlen (inside)] != '/'

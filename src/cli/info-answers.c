@@ -36,7 +36,7 @@ info_answer_property (const Invocation *invocation, json_object *document, GPtrA
 {
   const PlatformReport *platform = find_platform_with_device (platforms);
   if (platform == NULL)
-    return refuse (error, _("The report has no device."));
+    return refuse (error, _ ("The report has no device."));
 
   const Properties *device = &g_array_index (platform->devices, Properties, 0);
   g_autofree char *device_name = properties_dup_name (device, "CL_DEVICE_NAME");
@@ -46,10 +46,10 @@ info_answer_property (const Invocation *invocation, json_object *document, GPtrA
 
   const ReportRow *row = find_row (rows, name);
   if (row == NULL)
-    return refuse (error, _("%s has no attribute \"%s\". \"opcl info --meanings --search WORD\" shows their names."),
-                             device_name, name);
+    return refuse (error, _ ("%s has no attribute \"%s\". \"opcl info --meanings --search WORD\" shows their names."),
+                   device_name, name);
   if (row->value == NULL)
-    return refuse (error, _("%s gives no value for %s. %s"), device_name, row->cl_name, row->text);
+    return refuse (error, _ ("%s gives no value for %s. %s"), device_name, row->cl_name, row->text);
 
   if (invocation->json)
     {
@@ -106,9 +106,9 @@ info_answer_diff (const Invocation *invocation, json_object *document, GPtrArray
   add_columns (devices, titles, saved, saved_name);
 
   if (saved && devices->len == n_here)
-    return refuse (error, _("%s has no device to compare with."), saved_name);
+    return refuse (error, _ ("%s has no device to compare with."), saved_name);
   if (devices->len < 2)
-    return refuse (error, _("A comparison needs two devices. Give -d twice, or a saved report with --against."));
+    return refuse (error, _ ("A comparison needs two devices. Give -d twice, or a saved report with --against."));
 
   g_autoptr (DeviceTable) table = device_table_new ((const Properties **) devices->pdata, devices->len);
   g_autoptr (GPtrArray) rows = g_ptr_array_new ();
@@ -125,7 +125,7 @@ info_answer_diff (const Invocation *invocation, json_object *document, GPtrArray
     info_text_print_table (rows, titles, view);
   else
     terminal_line (stderr, STYLE_PLAIN, "%s",
-                   view->search ? _("No difference matches the search.") : _("The devices do not differ."));
+                   view->search ? _ ("No difference matches the search.") : _ ("The devices do not differ."));
   return TRUE;
 }
 

@@ -76,7 +76,7 @@ static guint
 print_device (const Properties *device, const InfoView *view)
 {
   g_autofree char *name = properties_dup_name (device, "CL_DEVICE_NAME");
-  g_autofree char *title = g_strdup_printf (_("Device %s"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Device %s"), name);
   g_autoptr (GPtrArray) rows = properties_list_rows (device);
   g_ptr_array_extend_and_steal (rows, properties_list_image_rows (device));
   return print_rows (title, rows, view);
@@ -92,14 +92,14 @@ info_text_print_platform (const PlatformReport *platform, const InfoView *view)
       for (guint i = 0; i < platform->devices->len; i++)
         print_summary (&g_array_index (platform->devices, Properties, i), name);
       if (platform->devices->len == 0)
-        terminal_line (stdout, STYLE_PLAIN, _("The platform %s has no device.\n"), name);
+        terminal_line (stdout, STYLE_PLAIN, _ ("The platform %s has no device.\n"), name);
       if (platform->context_error)
         terminal_line (stdout, STYLE_WARNING, "%s\n", platform->context_error);
     }
   if (view->summary)
     return 0;
 
-  g_autofree char *title = g_strdup_printf (_("Platform %s"), name);
+  g_autofree char *title = g_strdup_printf (_ ("Platform %s"), name);
   g_autoptr (GPtrArray) rows = properties_list_rows (&platform->platform);
   g_ptr_array_extend_and_steal (rows, platform_report_list_library_rows (platform));
   g_ptr_array_extend_and_steal (rows, properties_list_rows (&platform->context));

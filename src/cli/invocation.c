@@ -91,10 +91,10 @@ check_operands (const Invocation *self, GError **error)
   guint count = self->operands ? g_strv_length (self->operands) : 0;
 
   if (count == 0 && command->operands)
-    return refuse (error, _("No file was given. Name one, as in \"opcl %s add.cl\"."), command->name);
+    return refuse (error, _ ("No file was given. Name one, as in \"opcl %s add.cl\"."), command->name);
   if (count > command->max_operands)
-    return refuse (error, _("\"%s\" is one word too many. \"opcl %s --help\" shows what the command takes."),
-                             self->operands[command->max_operands], command->name);
+    return refuse (error, _ ("\"%s\" is one word too many. \"opcl %s --help\" shows what the command takes."),
+                   self->operands[command->max_operands], command->name);
   return TRUE;
 }
 
@@ -102,10 +102,11 @@ gboolean
 invocation_parse (Invocation *self, int *status)
 {
   const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_("Write one JSON object, on failure too") },
-      { "help", 'h', 0, G_OPTION_ARG_NONE, &self->help, N_("Show this help") },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands }, G_OPTION_ENTRY_NULL,
-    };
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Write one JSON object, on failure too") },
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &self->help, N_ ("Show this help") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands },
+    G_OPTION_ENTRY_NULL,
+  };
   invocation_add_flags (self, entries, NULL);
 
   g_auto (GStrv) words = detach_values (self);
@@ -119,7 +120,7 @@ invocation_parse (Invocation *self, int *status)
   if (!g_option_context_parse (self->options, &count, &remaining, &cause))
     {
       if (cause->domain == G_OPTION_ERROR)
-        refuse (&error, _("%s. \"opcl %s --help\" lists the flags."), cause->message, self->command->name);
+        refuse (&error, _ ("%s. \"opcl %s --help\" lists the flags."), cause->message, self->command->name);
       else
         error = g_steal_pointer (&cause);
     }

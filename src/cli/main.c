@@ -9,24 +9,24 @@
 #include "engine/model/words.h"
 
 static const Command commands[] = {
-  { "devices", command_devices, NULL, 0, N_("List the devices, and each driver that failed.") },
-    { "info", command_info, NULL, 0, N_("Show every platform, context and device attribute.") },
-      { "doctor", command_doctor, NULL, 0, N_("Say why a device is missing or unusable, and how to fix it.") },
-        { "build", command_build,
-          N_("FILE…"), G_MAXUINT, N_("Build and link sources, and show the diagnostics and kernels.") },
-          { "run", command_run,
-            N_("FILE…"), G_MAXUINT, N_("Run sources, a binary or an experiment. What is not given is guessed.") },
-          };
+  { "devices", command_devices, NULL, 0, N_ ("List the devices, and each driver that failed.") },
+  { "info", command_info, NULL, 0, N_ ("Show every platform, context and device attribute.") },
+  { "doctor", command_doctor, NULL, 0, N_ ("Say why a device is missing or unusable, and how to fix it.") },
+  { "build", command_build, N_ ("FILE…"), G_MAXUINT,
+    N_ ("Build and link sources, and show the diagnostics and kernels.") },
+  { "run", command_run, N_ ("FILE…"), G_MAXUINT,
+    N_ ("Run sources, a binary or an experiment. What is not given is guessed.") },
+};
 
 static void
 print_usage (FILE *stream)
 {
-  terminal_line (stream, STYLE_PLAIN, "%s\n", _("Usage: opcl COMMAND [OPTION…]"));
-  terminal_line (stream, STYLE_PLAIN, "%s\n", _("Inspect OpenCL devices, and build and run kernels."));
+  terminal_line (stream, STYLE_PLAIN, "%s\n", _ ("Usage: opcl COMMAND [OPTION…]"));
+  terminal_line (stream, STYLE_PLAIN, "%s\n", _ ("Inspect OpenCL devices, and build and run kernels."));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    terminal_line (stream, STYLE_PLAIN, "  %-9s %s", commands[i].name, _(commands[i].summary));
+    terminal_line (stream, STYLE_PLAIN, "  %-9s %s", commands[i].name, _ (commands[i].summary));
   terminal_line (stream, STYLE_PLAIN, "\n%s",
-                 _("\"opcl COMMAND --help\" lists a command's flags. \"opcl --version\" shows the version."));
+                 _ ("\"opcl COMMAND --help\" lists a command's flags. \"opcl --version\" shows the version."));
 }
 
 static int

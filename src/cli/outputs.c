@@ -15,10 +15,11 @@ outputs_new (Invocation *invocation)
 
   const GOptionEntry entries[] = {
     { "print", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->print_flags,
-      N_("Show a buffer, or with NAME[A:B] its elements A to B-1"), N_("NAME") },
-      { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->save_flags,
-        N_("Write a buffer; the extension picks the format"), N_("NAME=FILE") }, G_OPTION_ENTRY_NULL,
-      };
+      N_ ("Show a buffer, or with NAME[A:B] its elements A to B-1"), N_ ("NAME") },
+    { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->save_flags,
+      N_ ("Write a buffer; the extension picks the format"), N_ ("NAME=FILE") },
+    G_OPTION_ENTRY_NULL,
+  };
   invocation_add_flags (invocation, entries, NULL);
   return self;
 }
@@ -77,12 +78,12 @@ resolve_print (Outputs *self, const char *text, const Plan *plan, const char *st
   Slice slice = { place, 0, count };
 
   if (*bounds && !read_bounds (bounds, &slice))
-    return refuse (error, _("--print takes a buffer or a part of one, such as \"%s[0:4]\"; not \"%s\"."), name, text);
+    return refuse (error, _ ("--print takes a buffer or a part of one, such as \"%s[0:4]\"; not \"%s\"."), name, text);
   if (slice.start >= count || slice.end > count)
-    return refuse (error, _("\"%s\" reaches past the end of the buffer. All of it is \"%s[0:%zu]\"."), text, name,
-                             count);
+    return refuse (error, _ ("\"%s\" reaches past the end of the buffer. All of it is \"%s[0:%zu]\"."), text, name,
+                   count);
   if (slice.start >= slice.end)
-    return refuse (error, _("\"%s\" has no elements. [A:B] means A to B-1, so B must be greater than A."), text);
+    return refuse (error, _ ("\"%s\" has no elements. [A:B] means A to B-1, so B must be greater than A."), text);
 
   g_array_append_val (self->slices, slice);
   return TRUE;
@@ -102,7 +103,7 @@ resolve_save (Outputs *self, const char *text, const Plan *plan, const char *ste
 
   for (guint i = 0; i < self->saves->len; i++)
     if (g_str_equal (g_array_index (self->saves, Save, i).path, path))
-      return refuse (error, _("--save names \"%s\" twice. Give each buffer a file of its own."), path);
+      return refuse (error, _ ("--save names \"%s\" twice. Give each buffer a file of its own."), path);
 
   Save save = { place, path };
   g_array_append_val (self->saves, save);

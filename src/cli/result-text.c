@@ -17,7 +17,7 @@ result_text_print_experiment (const Experiment *experiment, const char *path)
 {
   const char *used = experiment_get_path (experiment);
   if (used && !g_str_equal (used, path))
-    terminal_line (stderr, STYLE_DIM, _("Using the experiment %s. --no-experiment ignores it."), used);
+    terminal_line (stderr, STYLE_DIM, _ ("Using the experiment %s. --no-experiment ignores it."), used);
 }
 
 void
@@ -39,7 +39,7 @@ result_text_print_log (const Result *result, FILE *stream)
 
   const char *log = result->build->log;
   if (log[strspn (log, " \r\n")] == '\0')
-    terminal_line (stream, STYLE_DIM, "%s", _("The driver's log is empty."));
+    terminal_line (stream, STYLE_DIM, "%s", _ ("The driver's log is empty."));
   else
     terminal_print (stream, STYLE_PLAIN, "%s%s", log, g_str_has_suffix (log, "\n") ? "" : "\n");
 }
@@ -51,8 +51,8 @@ print_limits (const Kernel *kernel)
   g_autofree char *private = g_format_size_full (kernel->private_memory, G_FORMAT_SIZE_IEC_UNITS);
   terminal_print (stdout, STYLE_PLAIN, "  ");
   terminal_line (stdout, STYLE_DIM,
-                 _("work-group limit %zu, preferred multiple %zu, local memory %s, private memory %s"),
-                    kernel->max_group_size, kernel->preferred_multiple, local, private);
+                 _ ("work-group limit %zu, preferred multiple %zu, local memory %s, private memory %s"),
+                 kernel->max_group_size, kernel->preferred_multiple, local, private);
 }
 
 void
@@ -63,8 +63,8 @@ result_text_print_kernels (const Result *result)
     return;
 
   if (build->kernels->len == 0)
-    terminal_line (stderr, STYLE_WARNING,
-                   _("%s builds, but has no kernel."), ((const SourceFile *) build->sources->files->pdata[0])->name);
+    terminal_line (stderr, STYLE_WARNING, _ ("%s builds, but has no kernel."),
+                   ((const SourceFile *) build->sources->files->pdata[0])->name);
 
   for (guint i = 0; i < build->kernels->len; i++)
     {
@@ -86,14 +86,13 @@ static void
 print_step (const PlanStep *step, gboolean named, double time_ms, const Device *device)
 {
   g_autofree char *global = range_to_string (&step->global);
-  g_autofree char *local = step->local.dimensions > 0 ? range_to_string (&step->local) : g_strdup (_("auto"));
+  g_autofree char *local = step->local.dimensions > 0 ? range_to_string (&step->local) : g_strdup (_ ("auto"));
   char time[G_ASCII_DTOSTR_BUF_SIZE];
 
   terminal_print (stdout, STYLE_STRONG, "%s", named ? step->name : step->kernel->name);
   terminal_print (stdout, STYLE_PLAIN, ": ");
-  terminal_line (stdout, STYLE_PLAIN,
-                 _("%s ms on %s (global %s, local %s)"), g_ascii_formatd (time, sizeof time, "%.3f", time_ms),
-                    device->name, global, local);
+  terminal_line (stdout, STYLE_PLAIN, _ ("%s ms on %s (global %s, local %s)"),
+                 g_ascii_formatd (time, sizeof time, "%.3f", time_ms), device->name, global, local);
 }
 
 static char *
@@ -117,11 +116,10 @@ print_summary (const ResultBuffer *buffer)
     }
 
   if (statistics->n_finite > 0)
-    terminal_print (stdout, STYLE_PLAIN,
-                    _("min %s  max %s  mean %s"), statistics->min_text, statistics->max_text,
-                       g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
+    terminal_print (stdout, STYLE_PLAIN, _ ("min %s  max %s  mean %s"), statistics->min_text, statistics->max_text,
+                    g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
   else
-    terminal_print (stdout, STYLE_WARNING, "%s", _("no finite value"));
+    terminal_print (stdout, STYLE_WARNING, "%s", _ ("no finite value"));
   if (statistics->n_nan > 0)
     terminal_print (stdout, STYLE_WARNING, "  %zu nan", statistics->n_nan);
   if (statistics->n_inf > 0)
@@ -132,7 +130,7 @@ print_summary (const ResultBuffer *buffer)
 static void
 print_buffers (GArray *buffers)
 {
-  const char *const states[] = { _("unchanged"), _("changed") };
+  const char *const states[] = { _ ("unchanged"), _ ("changed") };
   int state_width = terminal_widen (terminal_widen (0, states[0]), states[1]);
   int name_width = 0, type_width = 0;
 
@@ -188,7 +186,7 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
   if (*error == NULL && result->error)
     *error = shorten_error (result, guesses != NULL);
   if (guesses && (*error == NULL || strstr ((*error)->message, guesses) == NULL))
-    terminal_line (stderr, STYLE_DIM, _("Guessed: %s"), guesses);
+    terminal_line (stderr, STYLE_DIM, _ ("Guessed: %s"), guesses);
 
   if (result->output[0] != '\0')
     terminal_print (stdout, STYLE_PLAIN, "%s%s", result->output, g_str_has_suffix (result->output, "\n") ? "" : "\n");

@@ -61,7 +61,7 @@ terminal_close (GError **error)
 {
   if (terminal_flush () || write_failure == EPIPE)
     return TRUE;
-  return refuse (error, _("The results could not be written: %s."), g_strerror (write_failure));
+  return refuse (error, _ ("The results could not be written: %s."), g_strerror (write_failure));
 }
 
 static void G_GNUC_PRINTF (4, 0)

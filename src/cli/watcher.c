@@ -44,8 +44,8 @@ refuse_watching (GError **error, int code)
   if (code == ENOSPC || code == EMFILE)
     return refuse (
         error,
-        _("Too many files are being watched on this machine. Close a program that watches files, or raise the fs.inotify limits with sysctl."));
-  return refuse (error, _("Files cannot be watched: %s."), g_strerror (code));
+        _ ("Too many files are being watched on this machine. Close a program that watches files, or raise the fs.inotify limits with sysctl."));
+  return refuse (error, _ ("Files cannot be watched: %s."), g_strerror (code));
 }
 
 Watcher *

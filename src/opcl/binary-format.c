@@ -56,7 +56,7 @@ opcl_binary_info_pack (const OpclBinaryInfo *self)
 static gboolean
 fail_as_damaged (GError **error)
 {
-  return opcl_fail (error, CL_INVALID_BINARY, _("The binary is damaged. Build the source and save it again."));
+  return opcl_fail (error, CL_INVALID_BINARY, _ ("The binary is damaged. Build the source and save it again."));
 }
 
 static gboolean
@@ -68,19 +68,19 @@ check_head (GBytes *binary, GError **error)
 
   if (size > 0 && memcmp (data, MAGIC, MIN (size, sizeof head.magic)) != 0)
     return opcl_fail (error, CL_INVALID_BINARY,
-                      _("This is not a binary that OPCL saved, so nothing tells which device it is for. Build the "
-                        "source and save its binary."));
+                      _ ("This is not a binary that OPCL saved, so nothing tells which device it is for. Build the "
+                         "source and save its binary."));
   if (size < sizeof head)
-    return opcl_fail (error, CL_INVALID_BINARY, _("The binary is cut short. Copy it again, or save it again."));
+    return opcl_fail (error, CL_INVALID_BINARY, _ ("The binary is cut short. Copy it again, or save it again."));
 
   memcpy (&head, data, sizeof head);
   if (GUINT64_FROM_LE (head.version) != FORMAT_VERSION)
     return opcl_fail (error, CL_INVALID_BINARY,
-                      _("The binary has format %llu, but this version of OPCL reads format %d. Build the source and "
-                        "save it again."),
-                         (unsigned long long) GUINT64_FROM_LE (head.version), FORMAT_VERSION);
+                      _ ("The binary has format %llu, but this version of OPCL reads format %d. Build the source and "
+                         "save it again."),
+                      (unsigned long long) GUINT64_FROM_LE (head.version), FORMAT_VERSION);
   if (GUINT64_FROM_LE (head.body_size) > size - sizeof head)
-    return opcl_fail (error, CL_INVALID_BINARY, _("The binary is cut short. Copy it again, or save it again."));
+    return opcl_fail (error, CL_INVALID_BINARY, _ ("The binary is cut short. Copy it again, or save it again."));
 
   Head expected = make_head (data + sizeof head, size - sizeof head);
   return memcmp (&head, &expected, sizeof head) == 0 || fail_as_damaged (error);

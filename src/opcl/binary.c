@@ -35,8 +35,8 @@ opcl_program_dup_driver_binary (OpclProgram *self, OpclDevice *device, GError **
   if (opcl_program_get_status (self, device) != CL_BUILD_SUCCESS)
     {
       opcl_fail (error, CL_INVALID_PROGRAM_EXECUTABLE,
-                 _("The program has no binary until it is built for \"%s\" without errors."),
-                    opcl_device_get_name (device));
+                 _ ("The program has no binary until it is built for \"%s\" without errors."),
+                 opcl_device_get_name (device));
       return NULL;
     }
 
@@ -69,8 +69,8 @@ opcl_program_dup_driver_binary (OpclProgram *self, OpclDevice *device, GError **
                  ? g_bytes_new_take (g_steal_pointer (&binaries->pdata[i]), sizes[i])
                  : NULL;
 
-  opcl_fail (error, CL_INVALID_OPERATION,
-             _("The driver of \"%s\" gives no binary for this program."), opcl_device_get_name (device));
+  opcl_fail (error, CL_INVALID_OPERATION, _ ("The driver of \"%s\" gives no binary for this program."),
+             opcl_device_get_name (device));
   return NULL;
 }
 
@@ -158,14 +158,14 @@ check_fits (const OpclBinaryInfo *info, OpclDevice *device, GError **error)
   if (!g_str_equal (info->platform, platform) || !g_str_equal (info->device, opcl_device_get_name (device)))
     return opcl_fail (
         error, CL_INVALID_BINARY,
-        _("The binary was made for \"%s\" (%s), and cannot run on \"%s\" (%s). Choose the device that it "
-                        "was made for, or build the source for this one."),
-           info->device, info->platform, opcl_device_get_name (device), platform);
+        _ ("The binary was made for \"%s\" (%s), and cannot run on \"%s\" (%s). Choose the device that it "
+           "was made for, or build the source for this one."),
+        info->device, info->platform, opcl_device_get_name (device), platform);
   return g_str_equal (info->driver_version, driver_version)
          || opcl_fail (error, CL_INVALID_BINARY,
-                       _("The binary was made by driver version %s, but \"%s\" now has version %s. Build the source "
-                         "and save it again."),
-                          info->driver_version, info->device, driver_version);
+                       _ ("The binary was made by driver version %s, but \"%s\" now has version %s. Build the source "
+                          "and save it again."),
+                       info->driver_version, info->device, driver_version);
 }
 
 /* Some drivers finish compiling when they load, and need the -cl- options again. The rest is done with. */

@@ -50,8 +50,8 @@ check_range (OpclBuffer *self, gsize offset, gsize size, GError **error)
   if (!opcl_mem_object_check_alive (OPCL_MEM_OBJECT (self), error))
     return FALSE;
   return (offset <= total && size <= total - offset)
-         || opcl_fail (error, CL_INVALID_VALUE,
-                       _("%zu bytes at offset %zu do not fit in a buffer of %zu bytes."), size, offset, total);
+         || opcl_fail (error, CL_INVALID_VALUE, _ ("%zu bytes at offset %zu do not fit in a buffer of %zu bytes."),
+                       size, offset, total);
 }
 
 static cl_command_queue
@@ -290,8 +290,8 @@ opcl_buffer_fill (OpclBuffer *self, gsize offset, gsize size, gconstpointer patt
   if (queue == NULL || size == 0)
     return queue != NULL;
   if (size % pattern_size != 0)
-    return opcl_fail (error, CL_INVALID_VALUE,
-                      _("%zu bytes are not a whole number of patterns of %zu bytes."), size, pattern_size);
+    return opcl_fail (error, CL_INVALID_VALUE, _ ("%zu bytes are not a whole number of patterns of %zu bytes."), size,
+                      pattern_size);
 
   OpclPlatform *platform = opcl_context_get_platform (opcl_mem_object_get_context (OPCL_MEM_OBJECT (self)));
   if (opcl_platform_get_version (platform) < 120 || MAX_DRIVER_PATTERN_SIZE % pattern_size != 0

@@ -23,9 +23,8 @@ choose_names (OpclDevice *device, const char *names, GError **error)
   g_auto (GStrv) offered = split_names (list);
   if (offered[0] == NULL || opcl_device_get_version (device) < 120)
     {
-      opcl_fail (error, CL_INVALID_OPERATION,
-                 _("The device \"%s\" has no built-in kernels. Choose another device."),
-                    opcl_device_get_name (device));
+      opcl_fail (error, CL_INVALID_OPERATION, _ ("The device \"%s\" has no built-in kernels. Choose another device."),
+                 opcl_device_get_name (device));
       return NULL;
     }
 
@@ -34,9 +33,8 @@ choose_names (OpclDevice *device, const char *names, GError **error)
     if (!g_strv_contains ((const char *const *) offered, *name))
       {
         g_autofree char *choices = g_strjoinv (", ", offered);
-        opcl_fail (error, CL_INVALID_KERNEL_NAME,
-                   _("The device \"%s\" has no built-in kernel \"%s\". It has: %s."), opcl_device_get_name (device),
-                      *name, choices);
+        opcl_fail (error, CL_INVALID_KERNEL_NAME, _ ("The device \"%s\" has no built-in kernel \"%s\". It has: %s."),
+                   opcl_device_get_name (device), *name, choices);
         return NULL;
       }
   return g_strjoinv (";", wanted[0] != NULL ? wanted : offered);
@@ -74,9 +72,9 @@ opcl_program_new_from_built_in_kernels (OpclContext *context, OpclDevice *device
       && clBuildProgram (handle, 1, &id, "", NULL, NULL) != CL_SUCCESS)
     {
       opcl_fail (error, CL_INVALID_OPERATION,
-                 _("The device \"%s\" lists built-in kernels, but its driver fails to build them. Choose another "
-                   "device."),
-                    opcl_device_get_name (device));
+                 _ ("The device \"%s\" lists built-in kernels, but its driver fails to build them. Choose another "
+                    "device."),
+                 opcl_device_get_name (device));
       return NULL;
     }
 

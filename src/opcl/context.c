@@ -51,8 +51,8 @@ opcl_context_new (OpclPlatform *platform, GError **error)
     return NULL;
   if (devices->len == 0)
     {
-      opcl_fail (error, CL_DEVICE_NOT_FOUND,
-                 _("The platform \"%s\" has no device, and so no context."), opcl_platform_get_name (platform));
+      opcl_fail (error, CL_DEVICE_NOT_FOUND, _ ("The platform \"%s\" has no device, and so no context."),
+                 opcl_platform_get_name (platform));
       return NULL;
     }
 
@@ -167,14 +167,14 @@ opcl_context_check_open (OpclContext *self, GError **error)
 {
   return opcl_context_get_handle (self) != NULL
          || opcl_fail (error, CL_INVALID_CONTEXT,
-                       _("The context is closed. Open it again, and make its objects anew."));
+                       _ ("The context is closed. Open it again, and make its objects anew."));
 }
 
 gboolean
 opcl_context_check_same (OpclContext *self, OpclContext *other, GError **error)
 {
   return self == other
-         || opcl_fail (error, CL_INVALID_CONTEXT, _("Objects of different contexts cannot be used together."));
+         || opcl_fail (error, CL_INVALID_CONTEXT, _ ("Objects of different contexts cannot be used together."));
 }
 
 OpclDevice *
@@ -188,8 +188,8 @@ opcl_context_choose_device (OpclContext *self, OpclDevice *device, GError **erro
     return device;
 
   opcl_fail (error, CL_INVALID_DEVICE,
-             _("The device \"%s\" is not on the platform \"%s\". Use the context of its own platform."),
-                opcl_device_get_name (device), opcl_platform_get_name (self->platform));
+             _ ("The device \"%s\" is not on the platform \"%s\". Use the context of its own platform."),
+             opcl_device_get_name (device), opcl_platform_get_name (self->platform));
   return NULL;
 }
 

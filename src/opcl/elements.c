@@ -24,19 +24,19 @@ gboolean
 opcl_elements_multiply (gsize count, gsize each, gsize *product, GError **error)
 {
   return g_size_checked_mul (product, count, each)
-         || opcl_fail (error, CL_INVALID_VALUE, _("%zu × %zu is more than memory can hold."), count, each);
+         || opcl_fail (error, CL_INVALID_VALUE, _ ("%zu × %zu is more than memory can hold."), count, each);
 }
 
 gboolean
 opcl_elements_check_range (gsize length, gsize first, gsize *count, GError **error)
 {
   if (first > length)
-    return opcl_fail (error, CL_INVALID_VALUE, _("Element %zu is past the end: the length is %zu."), first, length);
+    return opcl_fail (error, CL_INVALID_VALUE, _ ("Element %zu is past the end: the length is %zu."), first, length);
   if (*count == OPCL_ALL)
     *count = length - first;
   return *count <= length - first
-         || opcl_fail (error, CL_INVALID_VALUE,
-                       _("%zu elements from element %zu do not fit: the length is %zu."), *count, first, length);
+         || opcl_fail (error, CL_INVALID_VALUE, _ ("%zu elements from element %zu do not fit: the length is %zu."),
+                       *count, first, length);
 }
 
 typedef enum

@@ -109,7 +109,7 @@ gboolean
 opcl_check (cl_int status, const char *call, GError **error)
 {
   return status == CL_SUCCESS
-         || opcl_fail (error, status, _("%s failed with status %s."), call, opcl_status_get_name (status));
+         || opcl_fail (error, status, _ ("%s failed with status %s."), call, opcl_status_get_name (status));
 }
 
 gboolean

@@ -1,19 +1,18 @@
 /* The matrix of a device's image formats, by image type and access. */
 
 #include "opcl/private.h"
-
-/* clang-format off */
 /* In the order of their values, from CL_R and from CL_SNORM_INT8. */
 static const char *const channel_orders[] = {
-  "CL_R", "CL_A", "CL_RG", "CL_RA", "CL_RGB", "CL_RGBA", "CL_BGRA", "CL_ARGB", "CL_INTENSITY", "CL_LUMINANCE", "CL_Rx",
-  "CL_RGx", "CL_RGBx", "CL_DEPTH", "CL_DEPTH_STENCIL", "CL_sRGB", "CL_sRGBx", "CL_sRGBA", "CL_sBGRA", "CL_ABGR",
+  "CL_R",         "CL_A",         "CL_RG",    "CL_RA",   "CL_RGB",  "CL_RGBA",  "CL_BGRA",          "CL_ARGB",
+  "CL_INTENSITY", "CL_LUMINANCE", "CL_Rx",    "CL_RGx",  "CL_RGBx", "CL_DEPTH", "CL_DEPTH_STENCIL", "CL_sRGB",
+  "CL_sRGBx",     "CL_sRGBA",     "CL_sBGRA", "CL_ABGR",
 };
 static const char *const channel_types[] = {
-  "CL_SNORM_INT8", "CL_SNORM_INT16", "CL_UNORM_INT8", "CL_UNORM_INT16", "CL_UNORM_SHORT_565", "CL_UNORM_SHORT_555",
-  "CL_UNORM_INT_101010", "CL_SIGNED_INT8", "CL_SIGNED_INT16", "CL_SIGNED_INT32", "CL_UNSIGNED_INT8",
-  "CL_UNSIGNED_INT16", "CL_UNSIGNED_INT32", "CL_HALF_FLOAT", "CL_FLOAT", "CL_UNORM_INT24", "CL_UNORM_INT_101010_2",
+  "CL_SNORM_INT8",      "CL_SNORM_INT16",        "CL_UNORM_INT8",     "CL_UNORM_INT16",  "CL_UNORM_SHORT_565",
+  "CL_UNORM_SHORT_555", "CL_UNORM_INT_101010",   "CL_SIGNED_INT8",    "CL_SIGNED_INT16", "CL_SIGNED_INT32",
+  "CL_UNSIGNED_INT8",   "CL_UNSIGNED_INT16",     "CL_UNSIGNED_INT32", "CL_HALF_FLOAT",   "CL_FLOAT",
+  "CL_UNORM_INT24",     "CL_UNORM_INT_101010_2",
 };
-/* clang-format on */
 
 #define N_IMAGE_TYPES 6
 

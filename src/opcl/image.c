@@ -45,7 +45,7 @@ create (OpclImage *self, OpclContext *context, cl_mem_flags flags, GError **erro
       return opcl_check (status, "clCreateImage3D", error) ? handle : NULL;
     }
 
-  opcl_fail (error, CL_INVALID_OPERATION, _("1D images need OpenCL 1.2. Use a 2D image with a height of 1."));
+  opcl_fail (error, CL_INVALID_OPERATION, _ ("1D images need OpenCL 1.2. Use a 2D image with a height of 1."));
   return NULL;
 }
 
@@ -158,7 +158,7 @@ transfer (OpclImage *self, gpointer into, gconstpointer from, gsize size, GError
 
   gsize needed = region[0] * region[1] * region[2] * pixel_size;
   if (size != needed)
-    return opcl_fail (error, CL_INVALID_VALUE, _("The pixels of the image take %zu bytes, not %zu."), needed, size);
+    return opcl_fail (error, CL_INVALID_VALUE, _ ("The pixels of the image take %zu bytes, not %zu."), needed, size);
 
   if (into != NULL)
     return opcl_check (clEnqueueReadImage (queue, handle, CL_TRUE, origin, region, 0, 0, into, 0, NULL, NULL),

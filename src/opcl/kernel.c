@@ -239,9 +239,8 @@ set_argument (OpclKernel *self, guint index, gconstpointer data, gsize size, gpo
   if (!opcl_context_check_open (get_context (self), error))
     return FALSE;
   if (index >= self->n_arguments)
-    return opcl_fail (error, CL_INVALID_ARG_INDEX,
-                      _("Kernel \"%s\" has no argument %u: it takes %u, counted from 0."), self->name, index,
-                         self->n_arguments);
+    return opcl_fail (error, CL_INVALID_ARG_INDEX, _ ("Kernel \"%s\" has no argument %u: it takes %u, counted from 0."),
+                      self->name, index, self->n_arguments);
   if (!opcl_check (clSetKernelArg (self->handle, index, size, data), "clSetKernelArg", error))
     return FALSE;
 
@@ -271,7 +270,7 @@ opcl_kernel_set_bytes (OpclKernel *self, guint index, gconstpointer data, gsize 
   cl_uint space = index < self->n_arguments ? self->arguments[index].parameter.address_space : 0;
   if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
     return opcl_fail (error, CL_INVALID_ARG_VALUE,
-                      _("Argument %u of kernel \"%s\" takes a memory object, not a value."), index, self->name);
+                      _ ("Argument %u of kernel \"%s\" takes a memory object, not a value."), index, self->name);
 
   return set_argument (self, index, data, size, NULL, error);
 }
@@ -370,7 +369,7 @@ prepare_arguments (OpclKernel *self, OpclDevice *device, GError **error)
       const Argument *argument = &self->arguments[i];
 
       if (!argument->is_set)
-        return opcl_fail (error, CL_INVALID_KERNEL_ARGS, _("Argument %u of kernel \"%s\" is not set."), i, self->name);
+        return opcl_fail (error, CL_INVALID_KERNEL_ARGS, _ ("Argument %u of kernel \"%s\" is not set."), i, self->name);
       if (OPCL_IS_MEM_OBJECT (argument->held)
           && !opcl_mem_object_set_device (OPCL_MEM_OBJECT (argument->held), device, error))
         return FALSE;
@@ -397,8 +396,8 @@ opcl_kernel_enqueue (OpclKernel *self, OpclDevice *device, const OpclRange *rang
   g_return_val_if_fail (OPCL_IS_KERNEL (self) && range != NULL, FALSE);
 
   if (range->dimensions < 1 || range->dimensions > G_N_ELEMENTS (range->global))
-    return opcl_fail (error, CL_INVALID_WORK_DIMENSION,
-                      _("A range has 1, 2 or 3 dimensions, not %u."), range->dimensions);
+    return opcl_fail (error, CL_INVALID_WORK_DIMENSION, _ ("A range has 1, 2 or 3 dimensions, not %u."),
+                      range->dimensions);
 
   device = opcl_program_choose_device (self->program, device, error);
   cl_command_queue queue = device != NULL ? opcl_context_get_queue (get_context (self), device, error) : NULL;

@@ -9,9 +9,9 @@ check_can_link (OpclContext *context, GError **error)
 
   return opcl_platform_get_version (platform) >= 120
          || opcl_fail (error, CL_INVALID_OPERATION,
-                       _("Compiling apart and linking need OpenCL 1.2, and the platform \"%s\" is older. Include the "
-                         "sources in one file and build that."),
-                          opcl_platform_get_name (platform));
+                       _ ("Compiling apart and linking need OpenCL 1.2, and the platform \"%s\" is older. Include the "
+                          "sources in one file and build that."),
+                       opcl_platform_get_name (platform));
 }
 
 /**
@@ -62,9 +62,9 @@ check_input (OpclProgram *input, guint index, OpclContext *context, OpclDevice *
     return FALSE;
   if (input->kind == OPCL_PROGRAM_EXECUTABLE || opcl_program_get_status (input, device) != CL_BUILD_SUCCESS)
     return opcl_fail (error, CL_INVALID_OPERATION,
-                      _("Input %u of the link, counted from 0, is not an object or a library for this device. Compile "
-                        "it first, rather than build it."),
-                         index);
+                      _ ("Input %u of the link, counted from 0, is not an object or a library for this device. Compile "
+                         "it first, rather than build it."),
+                      index);
   return TRUE;
 }
 
@@ -87,8 +87,8 @@ explain_failure (cl_int status, const char *log, GError **error)
     opcl_check (CL_LINK_PROGRAM_FAILURE, "clLinkProgram", error);
   else
     opcl_fail (error, CL_LINK_PROGRAM_FAILURE,
-               _("The link failed, and the driver does not say why. Check that each function that is called is "
-                 "defined in exactly one of the sources and libraries."));
+               _ ("The link failed, and the driver does not say why. Check that each function that is called is "
+                  "defined in exactly one of the sources and libraries."));
 }
 
 /**

@@ -64,7 +64,7 @@ check_index (OpclLut *self, gsize index, GError **error)
   gsize length = opcl_lut_get_length (self);
 
   return index < length
-         || opcl_fail (error, CL_INVALID_VALUE, _("Colour %zu is past the end: the length is %zu."), index, length);
+         || opcl_fail (error, CL_INVALID_VALUE, _ ("Colour %zu is past the end: the length is %zu."), index, length);
 }
 
 /**

@@ -99,7 +99,7 @@ opcl_mem_object_check_alive (OpclMemObject *self, GError **error)
   if (priv->context != NULL && !opcl_context_check_open (priv->context, error))
     return FALSE;
   return priv->allocation.handle != NULL
-         || opcl_fail (error, CL_INVALID_MEM_OBJECT, _("The memory object was destroyed. Make a new one."));
+         || opcl_fail (error, CL_INVALID_MEM_OBJECT, _ ("The memory object was destroyed. Make a new one."));
 }
 
 /**

@@ -135,7 +135,7 @@ opcl_program_check_needs_building (OpclProgram *self, GError **error)
 {
   return !self->is_finished
          || opcl_fail (error, CL_INVALID_OPERATION,
-                       _("Only source and SPIR-V are built or compiled. This program is ready to use as it is."));
+                       _ ("Only source and SPIR-V are built or compiled. This program is ready to use as it is."));
 }
 
 void
@@ -296,10 +296,10 @@ opcl_program_check_built (OpclProgram *self, GError **error)
     return FALSE;
   if (self->kind != OPCL_PROGRAM_EXECUTABLE)
     return opcl_fail (error, CL_INVALID_PROGRAM_EXECUTABLE,
-                      _("An object or a library has no kernels to run. Link it into an executable first."));
+                      _ ("An object or a library has no kernels to run. Link it into an executable first."));
   return opcl_program_get_status (self, NULL) == CL_BUILD_SUCCESS
          || opcl_fail (error, CL_INVALID_PROGRAM_EXECUTABLE,
-                       _("The program has no kernels until it is built without errors."));
+                       _ ("The program has no kernels until it is built without errors."));
 }
 
 static gboolean

@@ -210,8 +210,8 @@ opcl_info_query (OpclInfo info, AttributeOwner owner, cl_uint id, GError **error
   if (row != NULL)
     return query_row (info, row, error);
 
-  opcl_fail (error, CL_INVALID_VALUE,
-             _("libopcl does not know the attribute 0x%X. Call %s with the raw handle."), id, info.call);
+  opcl_fail (error, CL_INVALID_VALUE, _ ("libopcl does not know the attribute 0x%X. Call %s with the raw handle."), id,
+             info.call);
   return NULL;
 }
 

@@ -114,7 +114,7 @@ opcl_runtime_get_default_device (OpclRuntime *self, GError **error)
     }
 
   if (first == NULL)
-    opcl_fail (error, CL_DEVICE_NOT_FOUND, _("There is no OpenCL device. Install a driver: PoCL runs on any CPU."));
+    opcl_fail (error, CL_DEVICE_NOT_FOUND, _ ("There is no OpenCL device. Install a driver: PoCL runs on any CPU."));
   return first;
 }
 

@@ -49,10 +49,10 @@ check_outline (const guint32 *words, gsize size, GError **error)
 
   if (at * sizeof *words != size || begun == 0 || begun != ended)
     return opcl_fail (error, CL_INVALID_VALUE,
-                      _("The SPIR-V module is cut short, damaged or without any function. Compile it again."));
+                      _ ("The SPIR-V module is cut short, damaged or without any function. Compile it again."));
   return is_for_opencl
          || opcl_fail (error, CL_INVALID_VALUE,
-                       _("The SPIR-V module is a shader for Vulkan or OpenGL. Compile one from OpenCL C instead."));
+                       _ ("The SPIR-V module is a shader for Vulkan or OpenGL. Compile one from OpenCL C instead."));
 }
 
 /* As in a module's header: 0x10200 for 1.2. It is 0 for a device that takes no SPIR-V. */
@@ -82,15 +82,14 @@ check_version (OpclPlatform *platform, guint32 version, GError **error)
 
   if (newest == 0)
     return opcl_fail (error, CL_INVALID_OPERATION,
-                      _("No device of the platform \"%s\" takes SPIR-V. Build from source, or choose another device."),
-                         opcl_platform_get_name (platform));
+                      _ ("No device of the platform \"%s\" takes SPIR-V. Build from source, or choose another device."),
+                      opcl_platform_get_name (platform));
   return version <= newest
          || opcl_fail (
              error, CL_INVALID_VALUE,
-             _("The module is SPIR-V %u.%u, but the platform \"%s\" takes %u.%u at most. Compile it for that "
-                         "version: llvm-spirv has --spirv-max-version."),
-                version >> 16, version >> 8 & 0xff, opcl_platform_get_name (platform), newest >> 16,
-                newest >> 8 & 0xff);
+             _ ("The module is SPIR-V %u.%u, but the platform \"%s\" takes %u.%u at most. Compile it for that "
+                "version: llvm-spirv has --spirv-max-version."),
+             version >> 16, version >> 8 & 0xff, opcl_platform_get_name (platform), newest >> 16, newest >> 8 & 0xff);
 }
 
 /**
@@ -111,7 +110,7 @@ opcl_program_new_from_spirv (OpclContext *context, GBytes *module, GError **erro
     {
       opcl_fail (
           error, CL_INVALID_VALUE,
-          _("This is not a SPIR-V module. Make one with clang and llvm-spirv, or from assembly with spirv-as."));
+          _ ("This is not a SPIR-V module. Make one with clang and llvm-spirv, or from assembly with spirv-as."));
       return NULL;
     }
 

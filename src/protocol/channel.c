@@ -200,7 +200,7 @@ channel_take_bytes (GDBusConnection *channel, const char *id, GError **error)
   if (delivery && delivery->error)
     g_propagate_error (error, g_steal_pointer (&delivery->error));
   else if (bytes == NULL)
-    refuse (error, _("A buffer did not arrive whole. Run again."));
+    refuse (error, _ ("A buffer did not arrive whole. Run again."));
   g_hash_table_remove (inbox->deliveries, id);
   return bytes;
 }

@@ -175,7 +175,7 @@ spawn (Helper *self, const char *const *command, HelperKind kind, GError **error
 {
   int ours[2], theirs[2];
   if (!make_descriptors (kind, ours, theirs))
-    return refuse (error, _("Cannot start %s: %s."), command[0], g_strerror (errno));
+    return refuse (error, _ ("Cannot start %s: %s."), command[0], g_strerror (errno));
   self->stream = channel_stream_new (ours[0], ours[1]);
 
   /* Leaving descriptors to their close-on-exec flags lets GLib use posix_spawn(), rather than fork a large process. */
@@ -202,7 +202,7 @@ describe_end (Helper *self)
   int status = g_subprocess_get_exit_status (self->process);
   if (status > 128 && status < 128 + NSIG)
     return g_strdup (g_strsignal (status - 128));
-  return g_strdup_printf (_("exit status %d"), status);
+  return g_strdup_printf (_ ("exit status %d"), status);
 }
 
 static void
@@ -254,7 +254,7 @@ helper_start (const char *const *command, HelperKind kind, const GDBusInterfaceI
   helper_end (self);
   g_autofree char *how = describe_end (self);
   g_autofree char *words = helper_get_last_words (self);
-  refuse (error, _("%s did not start: %s"), command[0], *words ? words : how);
+  refuse (error, _ ("%s did not start: %s"), command[0], *words ? words : how);
   return NULL;
 }
 
@@ -298,7 +298,7 @@ helper_ask (Helper *self, const char *method, GVariant *parameters, double timeo
   else if (g_cancellable_is_cancelled (cancellable))
     fail_as_stopped (error);
   else if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-    g_set_error (error, FAULT, FAULT_TIMEOUT, _("no answer within %g s"), timeout);
+    g_set_error (error, FAULT, FAULT_TIMEOUT, _ ("no answer within %g s"), timeout);
   else
     report_end (self, error);
   return NULL;

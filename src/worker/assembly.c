@@ -102,11 +102,12 @@ static gboolean
 check_linkable (const Unit *unit, OpclProgram *program, GError **error)
 {
   if (unit->form == SOURCE_BUILT_IN)
-    return refuse (error, _("%s is built into the device, and cannot be linked. Name it alone."), unit->name);
+    return refuse (error, _ ("%s is built into the device, and cannot be linked. Name it alone."), unit->name);
   return needs_compiler (unit) || opcl_program_get_kind (program) != OPCL_PROGRAM_EXECUTABLE
-         || refuse (error, _("%s is a finished program, and cannot be linked. Run it alone, or make a library of its "
-                             "sources instead."),
-                              unit->name);
+         || refuse (error,
+                    _ ("%s is a finished program, and cannot be linked. Run it alone, or make a library of its "
+                       "sources instead."),
+                    unit->name);
 }
 
 OpclProgram *

@@ -91,11 +91,11 @@ add_icd_file (Search *search, const char *path)
 
   if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
     failure = g_strdup_printf (
-        _("%s is not a file, or is a link to one that is gone. Reinstall the driver, or delete it."), path);
+        _ ("%s is not a file, or is a link to one that is gone. Reinstall the driver, or delete it."), path);
   else if (!g_file_get_contents (path, &text, NULL, &error))
-    failure = g_strdup_printf (_("%s. Make that file readable."), error->message);
+    failure = g_strdup_printf (_ ("%s. Make that file readable."), error->message);
   else if (*g_strstrip (text) == '\0')
-    failure = g_strdup_printf (_("%s is empty. Reinstall the driver, or delete that file."), path);
+    failure = g_strdup_printf (_ ("%s is empty. Reinstall the driver, or delete that file."), path);
   else
     text[strcspn (text, "\r\n")] = '\0';
   add_driver (search, path, failure ? "" : text, path, failure);

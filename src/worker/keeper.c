@@ -84,7 +84,7 @@ keeper_start (void)
   g_autoptr (GError) error = NULL;
   g_autofree char *made = g_dir_make_tmp ("opcl-worker-XXXXXX", &error);
   if (made == NULL)
-    give_up (g_strdup_printf (_("%s. Set TMPDIR to a folder that you can write to."), error->message));
+    give_up (g_strdup_printf (_ ("%s. Set TMPDIR to a folder that you can write to."), error->message));
   folder = g_canonicalize_filename (made, NULL);
 
   pid_t keeper = getpid ();

@@ -94,7 +94,7 @@ print_with_disassembler (GBytes *bitcode, GError **error)
   g_autofree char *path = find_disassembler ();
   if (path == NULL)
     {
-      refuse (error, _("The compiled code is LLVM bitcode. To read it, install llvm-dis: it is in the package llvm."));
+      refuse (error, _ ("The compiled code is LLVM bitcode. To read it, install llvm-dis: it is in the package llvm."));
       return NULL;
     }
 
@@ -106,7 +106,7 @@ print_with_disassembler (GBytes *bitcode, GError **error)
     return NULL;
   if (g_subprocess_get_successful (process))
     return g_steal_pointer (&listing);
-  refuse (error, _("%s cannot read this driver's bitcode. Install an LLVM that is as new as the driver's."), path);
+  refuse (error, _ ("%s cannot read this driver's bitcode. Install an LLVM that is as new as the driver's."), path);
   return NULL;
 }
 
@@ -124,8 +124,8 @@ listing_make (GBytes *driver_binary, const char **language, GError **error)
   g_autoptr (GBytes) bitcode = size > 0 ? find_bitcode (driver_binary) : NULL;
   if (bitcode == NULL)
     {
-      refuse (error, _("This driver gives its compiled code in a form that cannot be shown. NVIDIA's gives PTX; PoCL "
-                       "and Oclgrind give LLVM IR."));
+      refuse (error, _ ("This driver gives its compiled code in a form that cannot be shown. NVIDIA's gives PTX; PoCL "
+                        "and Oclgrind give LLVM IR."));
       return NULL;
     }
 

@@ -42,7 +42,7 @@ static int simulator_log = -1;
 static gboolean
 make_folder (const char *path, GError **error)
 {
-  return g_mkdir (path, 0700) == 0 || refuse (error, _("Cannot make the folder %s: %s."), path, g_strerror (errno));
+  return g_mkdir (path, 0700) == 0 || refuse (error, _ ("Cannot make the folder %s: %s."), path, g_strerror (errno));
 }
 
 /* Both loaders then see this driver alone. Its temporary files go where the keeper will remove them, and its compiler
@@ -79,13 +79,13 @@ static gboolean
 check_loadable (const char *library, GError **error)
 {
   if (strchr (library, '/') && !g_file_test (library, G_FILE_TEST_EXISTS))
-    return refuse (error, _("%s does not exist."), library);
+    return refuse (error, _ ("%s does not exist."), library);
 
   void *handle = dlopen (library, RTLD_LAZY | RTLD_LOCAL);
   if (handle == NULL)
-    return refuse (error, _("It cannot be loaded: %s."), dlerror ());
+    return refuse (error, _ ("It cannot be loaded: %s."), dlerror ());
   if (!dlsym (handle, "clGetExtensionFunctionAddress") && !dlsym (handle, "clIcdGetPlatformIDsKHR"))
-    return refuse (error, _("%s is not an OpenCL driver."), library);
+    return refuse (error, _ ("%s is not an OpenCL driver."), library);
   return TRUE;
 }
 
@@ -144,7 +144,7 @@ loaded_driver_get_device (guint number, GError **error)
 {
   if (runtime && number < devices->len)
     return devices->pdata[number];
-  refuse (error, _("The driver no longer offers this device. Choose another."));
+  refuse (error, _ ("The driver no longer offers this device. Choose another."));
   return NULL;
 }
 

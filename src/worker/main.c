@@ -40,7 +40,7 @@ main (void)
 
   if (isatty (STDIN_FILENO))
     {
-      g_printerr ("%s\n", _("This program is started by opcl and OPCL Studio. Run one of those."));
+      g_printerr ("%s\n", _ ("This program is started by opcl and OPCL Studio. Run one of those."));
       return EXIT_FAILURE;
     }
 

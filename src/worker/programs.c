@@ -147,7 +147,7 @@ programs_find (const char *key, GError **error)
 {
   const WarmProgram *program = programs ? g_hash_table_lookup (programs, key) : NULL;
   if (program == NULL)
-    refuse (error, _("The worker has no such program. Build again."));
+    refuse (error, _ ("The worker has no such program. Build again."));
   return program;
 }
 
@@ -157,6 +157,6 @@ warm_program_find_kernel (const WarmProgram *self, const char *name, GError **er
   for (guint i = 0; i < self->kernels->len; i++)
     if (g_str_equal (opcl_kernel_get_name (self->kernels->pdata[i]), name))
       return self->kernels->pdata[i];
-  refuse (error, _("The program has no kernel \"%s\"."), name);
+  refuse (error, _ ("The program has no kernel \"%s\"."), name);
   return NULL;
 }

@@ -21,8 +21,8 @@ get_copy_path (const char *root, const char *path)
 static gboolean
 refuse_write (const char *path, GError **error)
 {
-  return refuse (error, _("Cannot write the temporary file %s: %s. Free some space, or set TMPDIR to another folder."),
-                           path, g_strerror (errno));
+  return refuse (error, _ ("Cannot write the temporary file %s: %s. Free some space, or set TMPDIR to another folder."),
+                 path, g_strerror (errno));
 }
 
 static gboolean

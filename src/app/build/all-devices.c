@@ -33,16 +33,15 @@ static const struct
   const char *icon_name, *css_class, *label;
 } verdicts[] = {
   [VERDICT_ACCEPTED] = { "emblem-ok-symbolic", "success", N_ ("Builds") },
-                         [VERDICT_WARNED] = { "dialog-warning-symbolic", "warning", N_ ("Builds with warnings") },
-                                              [VERDICT_REFUSED] = { "dialog-error-symbolic", "error",
-                                                                    N_ ("Does not build") },
-                                              };
+  [VERDICT_WARNED] = { "dialog-warning-symbolic", "warning", N_ ("Builds with warnings") },
+  [VERDICT_REFUSED] = { "dialog-error-symbolic", "error", N_ ("Does not build") },
+};
 
 static void
 add_row (StudioAllDevices *self, const char *name, Verdict verdict, const char *reason, const char *log)
 {
   g_autofree char *title = g_utf8_make_valid (name, -1);
-  g_autofree char *lines = g_strjoin ("\n", _(verdicts[verdict].label), reason, NULL);
+  g_autofree char *lines = g_strjoin ("\n", _ (verdicts[verdict].label), reason, NULL);
   g_autofree char *valid = g_utf8_make_valid (lines, -1);
   g_autofree char *subtitle = g_markup_escape_text (valid, -1);
   g_autofree char *markup = g_markup_escape_text (title, -1);
@@ -101,8 +100,8 @@ show_results (StudioAllDevices *self, Engine *engine, const GPtrArray *results)
     }
   for (guint i = 0; i < drivers->len; i++)
     if (driver_get_state (drivers->pdata[i]) == DRIVER_FAILED)
-      add_row (self, driver_get_name (drivers->pdata[i]), VERDICT_REFUSED,
-               _("The driver could not be loaded."), driver_get_failure (drivers->pdata[i]));
+      add_row (self, driver_get_name (drivers->pdata[i]), VERDICT_REFUSED, _ ("The driver could not be loaded."),
+               driver_get_failure (drivers->pdata[i]));
 
   g_autofree char *summary = g_strdup_printf (
       ngettext ("Builds on %u of %u device", "Builds on %u of %u devices", results->len), accepted, results->len);

@@ -66,14 +66,14 @@ update (StudioCodePage *self)
   self->key = g_steal_pointer (&key);
   if (self->key == NULL)
     {
-      say (self, _("The compiled code appears here once the program builds."));
+      say (self, _ ("The compiled code appears here once the program builds."));
       return;
     }
 
   Request *request = studio_project_make_request (self->project, GOAL_CODE);
   request->sources = sources_ref (studio_project_get_last_result (self->project)->build->sources);
   self->fetching = TRUE;
-  say (self, _("Asking the driver…"));
+  say (self, _ ("Asking the driver…"));
   studio_project_perform_async (self->project, request, on_fetched, g_object_ref (self));
 }
 
@@ -106,7 +106,7 @@ studio_code_page_class_init (StudioCodePageClass *klass)
 static void
 studio_code_page_init (StudioCodePage *self)
 {
-  self->text = g_object_new (STUDIO_TYPE_TEXT_PAGE, "label", _("Compiled Code"), NULL);
+  self->text = g_object_new (STUDIO_TYPE_TEXT_PAGE, "label", _ ("Compiled Code"), NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->text));
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
 }

@@ -24,7 +24,7 @@ static char *
 format_limit (const Kernel *kernel)
 {
   const gsize *size = kernel->required_group;
-  return size[0] > 0 ? g_strdup_printf (_("exactly %zu × %zu × %zu"), size[0], size[1], size[2])
+  return size[0] > 0 ? g_strdup_printf (_ ("exactly %zu × %zu × %zu"), size[0], size[1], size[2])
                      : g_strdup_printf ("%zu", kernel->max_group_size);
 }
 
@@ -52,18 +52,17 @@ static const struct
   char *(*format) (const Kernel *kernel);
 } columns[] = {
   { N_ ("Kernel"), N_ ("The kernel’s name."), format_name },
-    { N_ ("Work-Group Limit"), N_ ("The most work-items that one work-group can have."), format_limit },
-      { N_ ("Preferred Multiple"),
-            N_ ("A work-group runs best when its size is a multiple of this."), format_multiple },
-        { N_ ("Local Memory"), N_ ("What one work-group uses, without its local arguments."), format_local },
-          { N_ ("Private Memory"), N_ ("What one work-item uses."), format_private },
-        };
+  { N_ ("Work-Group Limit"), N_ ("The most work-items that one work-group can have."), format_limit },
+  { N_ ("Preferred Multiple"), N_ ("A work-group runs best when its size is a multiple of this."), format_multiple },
+  { N_ ("Local Memory"), N_ ("What one work-group uses, without its local arguments."), format_local },
+  { N_ ("Private Memory"), N_ ("What one work-item uses."), format_private },
+};
 
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
   gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "tooltip-text",
-                                               _(columns[GPOINTER_TO_UINT (column)].meaning), NULL));
+                                               _ (columns[GPOINTER_TO_UINT (column)].meaning), NULL));
 }
 
 static void
@@ -105,7 +104,7 @@ studio_kernel_page_init (StudioKernelPage *self)
       g_signal_connect (factory, "setup", G_CALLBACK (on_setup), GUINT_TO_POINTER (i));
       g_signal_connect (factory, "bind", G_CALLBACK (on_bind), self);
 
-      g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_(columns[i].title), factory);
+      g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (columns[i].title), factory);
       gtk_column_view_column_set_expand (column, TRUE);
       gtk_column_view_append_column (self->table, column);
     }

@@ -101,8 +101,8 @@ add_row (StudioListGroup *self, const char *value)
   GtkWidget *row = g_object_new (ADW_TYPE_ENTRY_ROW, "title", self->row_title, "text", value, NULL);
 
   if (self->choose)
-    add_row_button (row, "document-open-symbolic", _("Browse"), on_browse);
-  add_row_button (row, "list-remove-symbolic", _("Remove"), on_remove);
+    add_row_button (row, "document-open-symbolic", _ ("Browse"), on_browse);
+  add_row_button (row, "list-remove-symbolic", _ ("Remove"), on_remove);
   g_signal_connect_swapped (row, "changed", G_CALLBACK (announce), self);
   g_ptr_array_add (self->rows, row);
   adw_preferences_group_add (ADW_PREFERENCES_GROUP (self), row);

@@ -13,12 +13,12 @@ static const struct
   const char *option, *title;
 } switches[] = {
   { "-cl-fast-relaxed-math", N_ ("Fast, less exact math") },
-    { "-cl-mad-enable", N_ ("Allow a less exact multiply-add") },
-      { "-cl-finite-math-only", N_ ("Assume no NaN or infinity") },
-        { "-cl-no-signed-zeros", N_ ("Ignore the sign of zero") },
-          { "-cl-denorms-are-zero", N_ ("Flush denormal numbers to zero") },
-            { "-cl-single-precision-constant", N_ ("Read 1.0 as a float") },
-          };
+  { "-cl-mad-enable", N_ ("Allow a less exact multiply-add") },
+  { "-cl-finite-math-only", N_ ("Assume no NaN or infinity") },
+  { "-cl-no-signed-zeros", N_ ("Ignore the sign of zero") },
+  { "-cl-denorms-are-zero", N_ ("Flush denormal numbers to zero") },
+  { "-cl-single-precision-constant", N_ ("Read 1.0 as a float") },
+};
 
 static const char *const versions[] = { "CL1.1", "CL1.2", "CL2.0", "CL3.0" };
 
@@ -100,7 +100,7 @@ static void
 show_line (StudioBuildSettings *self, const GError *error)
 {
   g_autofree char *options = experiment_get (studio_project_get_experiment (self->project), "experiment", "options");
-  gtk_label_set_text (self->line, error ? error->message : options ? options : _("No build options"));
+  gtk_label_set_text (self->line, error ? error->message : options ? options : _ ("No build options"));
 }
 
 static void
@@ -187,9 +187,8 @@ fill_switches (StudioBuildSettings *self)
     {
       GtkWidget *control = g_object_new (GTK_TYPE_SWITCH, "valign", GTK_ALIGN_CENTER, "active",
                                          options_have (self->original, OPTION_FLAG, switches[i].option), NULL);
-      GtkWidget *row =
-          g_object_new (ADW_TYPE_ACTION_ROW, "title",
-                        _(switches[i].title), "subtitle", switches[i].option, "activatable-widget", control, NULL);
+      GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", _ (switches[i].title), "subtitle",
+                                     switches[i].option, "activatable-widget", control, NULL);
 
       self->switches[i] = GTK_SWITCH (control);
       adw_action_row_add_suffix (ADW_ACTION_ROW (row), control);
@@ -236,7 +235,7 @@ fill_built_ins (StudioBuildSettings *self, const Device *device)
         g_signal_connect_swapped (row, "activated", G_CALLBACK (on_built_in_activated), self);
         adw_preferences_group_add (self->built_ins, row);
         adw_preferences_group_set_description (
-            self->built_ins, _("Kernels that come with the device. Each opens in a tab of its own."));
+            self->built_ins, _ ("Kernels that come with the device. Each opens in a tab of its own."));
       }
 }
 

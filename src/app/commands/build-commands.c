@@ -35,7 +35,7 @@ report (Saving *self, const GError *error)
 {
   if (self->window && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     dialog_show_error (self->window,
-                       self->as_library ? _("Could Not Save the Library") : _("Could Not Save the Binary"), error);
+                       self->as_library ? _ ("Could Not Save the Library") : _ ("Could Not Save the Binary"), error);
 }
 
 static void
@@ -131,11 +131,15 @@ on_build_all (StudioWindow *window)
 
 static const Command commands[] = {
   { "win.build-settings",
-    N_ ("Build Settings"), { "<Control><Shift>b" }, MENU_NONE, on_settings, commands_have_project },
-    { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, commands_have_project },
-      { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, commands_have_project },
-        { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, commands_have_project },
-          { NULL },
-      };
+    N_ ("Build Settings"),
+    { "<Control><Shift>b" },
+    MENU_NONE,
+    on_settings,
+    commands_have_project },
+  { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, commands_have_project },
+  { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, commands_have_project },
+  { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, commands_have_project },
+  { NULL },
+};
 
 const CommandGroup build_commands = { N_ ("Building and Running"), commands };

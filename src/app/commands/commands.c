@@ -42,7 +42,7 @@ install_group (StudioWindow *window, const CommandGroup *group, GMenu *main_menu
       if (command->action)
         install_command (window, command);
       if (command->menu != MENU_NONE)
-        g_menu_append (command->menu == MENU_MAIN ? main_section : tools_section, _(command->title), command->action);
+        g_menu_append (command->menu == MENU_MAIN ? main_section : tools_section, _ (command->title), command->action);
     }
   if (group->set_up)
     group->set_up (window, main_section);

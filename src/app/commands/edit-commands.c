@@ -61,30 +61,37 @@ has_editable_text (StudioWindow *window)
 }
 
 static const Command searching[] = {
-  { "win.find", N_("_Find…"), { "<Control>f" }, MENU_MAIN, find, commands_have_document },
-    { "win.replace", N_("_Replace…"), { "<Control>h" }, MENU_MAIN, replace, has_editable_text },
-      { "win.find-next", N_("Next Match"), { "<Control>g", "F3" }, MENU_NONE, find_next, commands_have_document },
-        { "win.find-previous",
-          N_("Previous Match"), { "<Control><Shift>g", "<Shift>F3" }, MENU_NONE, find_previous,
-              commands_have_document },
-          { NULL, N_("Match Case"), { "<Alt>c" } },
-            { NULL, N_("Match Whole Words"), { "<Alt>w" } },
-              { NULL, N_("Regular Expression"), { "<Alt>x" } },
-                { "win.go-to-line",
-                  N_("_Go to Line…"), { "<Control>l" }, MENU_MAIN, go_to_line, commands_have_document },
-                  { "win.go-to-bracket",
-                    N_("Go to Matching Bracket"), { "<Control>m" }, MENU_NONE, go_to_bracket, commands_have_document },
-                    { NULL },
-                };
+  { "win.find", N_ ("_Find…"), { "<Control>f" }, MENU_MAIN, find, commands_have_document },
+  { "win.replace", N_ ("_Replace…"), { "<Control>h" }, MENU_MAIN, replace, has_editable_text },
+  { "win.find-next", N_ ("Next Match"), { "<Control>g", "F3" }, MENU_NONE, find_next, commands_have_document },
+  { "win.find-previous",
+    N_ ("Previous Match"),
+    { "<Control><Shift>g", "<Shift>F3" },
+    MENU_NONE,
+    find_previous,
+    commands_have_document },
+  { NULL, N_ ("Match Case"), { "<Alt>c" } },
+  { NULL, N_ ("Match Whole Words"), { "<Alt>w" } },
+  { NULL, N_ ("Regular Expression"), { "<Alt>x" } },
+  { "win.go-to-line", N_ ("_Go to Line…"), { "<Control>l" }, MENU_MAIN, go_to_line, commands_have_document },
+  { "win.go-to-bracket",
+    N_ ("Go to Matching Bracket"),
+    { "<Control>m" },
+    MENU_NONE,
+    go_to_bracket,
+    commands_have_document },
+  { NULL },
+};
 
 static const Command editing[] = {
-  { "win.toggle-comment", N_("Toggle _Comment"), { "<Control>slash" }, MENU_MAIN, toggle_comment, has_editable_text },
-    { NULL, N_("Undo"), { "<Control>z" } },
-      { NULL, N_("Redo"), { "<Control><Shift>z" } },
-        { NULL, N_("Indent or Unindent Lines"), { "Tab", "<Shift>Tab" } },
-          { NULL, N_("Move Lines"), { "<Alt>Up", "<Alt>Down" } },
-            { NULL, N_("Move the Focus Out"), { "<Control>Tab" } }, { NULL },
-          };
+  { "win.toggle-comment", N_ ("Toggle _Comment"), { "<Control>slash" }, MENU_MAIN, toggle_comment, has_editable_text },
+  { NULL, N_ ("Undo"), { "<Control>z" } },
+  { NULL, N_ ("Redo"), { "<Control><Shift>z" } },
+  { NULL, N_ ("Indent or Unindent Lines"), { "Tab", "<Shift>Tab" } },
+  { NULL, N_ ("Move Lines"), { "<Alt>Up", "<Alt>Down" } },
+  { NULL, N_ ("Move the Focus Out"), { "<Control>Tab" } },
+  { NULL },
+};
 
-const CommandGroup search_commands = { N_("Searching"), searching };
-const CommandGroup edit_commands = { N_("Editing"), editing };
+const CommandGroup search_commands = { N_ ("Searching"), searching };
+const CommandGroup edit_commands = { N_ ("Editing"), editing };

@@ -88,21 +88,22 @@ set_up (StudioWindow *window, GMenu *section)
 }
 
 static const Command files[] = {
-  { "win.new", N_("New Kernel"), { "<Control>n", "<Control>t" }, MENU_NONE, open_new },
-    { "win.open", N_("Open…"), { "<Control>o" }, MENU_NONE, choose_file },
-      { "win.save", N_("_Save"), { "<Control>s" }, MENU_MAIN, save, commands_have_document },
-        { "win.save-as", N_("Save _As…"), { "<Control><Shift>s" }, MENU_MAIN, save_as, commands_have_document },
-          { NULL },
-      };
+  { "win.new", N_ ("New Kernel"), { "<Control>n", "<Control>t" }, MENU_NONE, open_new },
+  { "win.open", N_ ("Open…"), { "<Control>o" }, MENU_NONE, choose_file },
+  { "win.save", N_ ("_Save"), { "<Control>s" }, MENU_MAIN, save, commands_have_document },
+  { "win.save-as", N_ ("Save _As…"), { "<Control><Shift>s" }, MENU_MAIN, save_as, commands_have_document },
+  { NULL },
+};
 
 static const Command tabs[] = {
-  { "win.close-tab", N_("Close Tab"), { "<Control>w" }, MENU_NONE, close_tab, commands_have_document },
-    { NULL, N_("Next Tab"), { "<Control>Page_Down" } },
-      { NULL, N_("Previous Tab"), { "<Control>Page_Up" } },
-        { NULL, N_("First Tab, Second Tab and So On"), { "<Alt>1", "<Alt>2" } },
-          { NULL, N_("Move Tab Right"), { "<Control><Shift>Page_Down" } },
-            { NULL, N_("Move Tab Left"), { "<Control><Shift>Page_Up" } }, { NULL },
-          };
+  { "win.close-tab", N_ ("Close Tab"), { "<Control>w" }, MENU_NONE, close_tab, commands_have_document },
+  { NULL, N_ ("Next Tab"), { "<Control>Page_Down" } },
+  { NULL, N_ ("Previous Tab"), { "<Control>Page_Up" } },
+  { NULL, N_ ("First Tab, Second Tab and So On"), { "<Alt>1", "<Alt>2" } },
+  { NULL, N_ ("Move Tab Right"), { "<Control><Shift>Page_Down" } },
+  { NULL, N_ ("Move Tab Left"), { "<Control><Shift>Page_Up" } },
+  { NULL },
+};
 
-const CommandGroup file_commands = { N_("Files"), files, set_up };
-const CommandGroup tab_commands = { N_("Tabs"), tabs };
+const CommandGroup file_commands = { N_ ("Files"), files, set_up };
+const CommandGroup tab_commands = { N_ ("Tabs"), tabs };

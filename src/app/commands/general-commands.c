@@ -37,16 +37,18 @@ show_about (StudioWindow *window)
 }
 
 static const Command tools[] = {
-  { "win.tools", N_("_Platforms and Devices"), { "<Control>i" }, MENU_TOOLS, show_devices },
-    { "win.doctor", N_("_Doctor"), { NULL }, MENU_TOOLS, show_doctor }, { NULL },
-  };
+  { "win.tools", N_ ("_Platforms and Devices"), { "<Control>i" }, MENU_TOOLS, show_devices },
+  { "win.doctor", N_ ("_Doctor"), { NULL }, MENU_TOOLS, show_doctor },
+  { NULL },
+};
 
 static const Command general[] = {
-  { NULL, N_("Main Menu"), { "F10" } },
-    { "win.shortcuts", N_("_Keyboard Shortcuts"), { "<Control>question" }, MENU_MAIN, show_shortcuts },
-      { "win.about", N_("A_bout OPCL Studio"), { NULL }, MENU_MAIN, show_about },
-        { "app.quit", N_("_Quit"), { "<Control>q" }, MENU_MAIN }, { NULL },
-      };
+  { NULL, N_ ("Main Menu"), { "F10" } },
+  { "win.shortcuts", N_ ("_Keyboard Shortcuts"), { "<Control>question" }, MENU_MAIN, show_shortcuts },
+  { "win.about", N_ ("A_bout OPCL Studio"), { NULL }, MENU_MAIN, show_about },
+  { "app.quit", N_ ("_Quit"), { "<Control>q" }, MENU_MAIN },
+  { NULL },
+};
 
-const CommandGroup tools_commands = { N_("General"), tools };
-const CommandGroup general_commands = { N_("General"), general };
+const CommandGroup tools_commands = { N_ ("General"), tools };
+const CommandGroup general_commands = { N_ ("General"), general };

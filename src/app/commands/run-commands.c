@@ -31,18 +31,19 @@ is_busy (StudioWindow *window)
 static void
 set_up (StudioWindow *window, GMenu *section)
 {
-  g_autoptr (GMenu) limits = commands_add_choice (window, section, "time-limit", _("_Time Limit"));
+  g_autoptr (GMenu) limits = commands_add_choice (window, section, "time-limit", _ ("_Time Limit"));
 
-  g_menu_append (limits, _("5 Seconds"), "win.time-limit(5)");
-  g_menu_append (limits, _("1 Minute"), "win.time-limit(60)");
-  g_menu_append (limits, _("10 Minutes"), "win.time-limit(600)");
-  g_menu_append (limits, _("No Limit"), "win.time-limit(0)");
+  g_menu_append (limits, _ ("5 Seconds"), "win.time-limit(5)");
+  g_menu_append (limits, _ ("1 Minute"), "win.time-limit(60)");
+  g_menu_append (limits, _ ("10 Minutes"), "win.time-limit(600)");
+  g_menu_append (limits, _ ("No Limit"), "win.time-limit(0)");
 }
 
 static const Command commands[] = {
-  { "win.run", N_("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, commands_have_project },
-    { "win.build", N_("Build"), { "<Control>b", "F7" }, MENU_NONE, build, commands_have_project },
-      { "win.stop", N_("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, is_busy }, { NULL },
-    };
+  { "win.run", N_ ("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, commands_have_project },
+  { "win.build", N_ ("Build"), { "<Control>b", "F7" }, MENU_NONE, build, commands_have_project },
+  { "win.stop", N_ ("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, is_busy },
+  { NULL },
+};
 
-const CommandGroup run_commands = { N_("Building and Running"), commands, set_up };
+const CommandGroup run_commands = { N_ ("Building and Running"), commands, set_up };

@@ -11,7 +11,7 @@
 static char *
 make_plain_title (const Command *command)
 {
-  GString *title = g_string_new (_(command->title));
+  GString *title = g_string_new (_ (command->title));
 
   g_string_replace (title, "_", "", 0);
   g_string_replace (title, "…", "", 0);
@@ -45,7 +45,7 @@ static GtkWidget *
 make_section (const char *title)
 {
   GtkWidget *section = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
-  GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", _(title), "xalign", 0.0, NULL);
+  GtkWidget *heading = g_object_new (GTK_TYPE_LABEL, "label", _ (title), "xalign", 0.0, NULL);
 
   gtk_widget_add_css_class (heading, "heading");
   gtk_box_append (GTK_BOX (section), heading);

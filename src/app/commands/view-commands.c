@@ -62,11 +62,11 @@ set_up (StudioWindow *window, GMenu *section)
 {
   GSettings *settings = studio_window_get_settings (window);
   g_autoptr (GtkCssProvider) provider = gtk_css_provider_new ();
-  g_autoptr (GMenu) styles = commands_add_choice (window, section, "style", _("St_yle"));
+  g_autoptr (GMenu) styles = commands_add_choice (window, section, "style", _ ("St_yle"));
 
-  g_menu_append (styles, _("Follow the _System"), "win.style::system");
-  g_menu_append (styles, _("_Light"), "win.style::light");
-  g_menu_append (styles, _("_Dark"), "win.style::dark");
+  g_menu_append (styles, _ ("Follow the _System"), "win.style::system");
+  g_menu_append (styles, _ ("_Light"), "win.style::light");
+  g_menu_append (styles, _ ("_Dark"), "win.style::dark");
   g_settings_bind_with_mapping (settings, "style", adw_style_manager_get_default (), "color-scheme",
                                 G_SETTINGS_BIND_GET, read_style, NULL, NULL, NULL);
 
@@ -77,9 +77,10 @@ set_up (StudioWindow *window, GMenu *section)
 }
 
 static const Command commands[] = {
-  { "win.zoom-in", N_("Zoom _In"), { "<Control>plus", "<Control>equal" }, MENU_MAIN, zoom_in },
-    { "win.zoom-out", N_("Zoom _Out"), { "<Control>minus" }, MENU_MAIN, zoom_out },
-      { "win.zoom-reset", N_("_Normal Size"), { "<Control>0" }, MENU_MAIN, reset_zoom }, { NULL },
-    };
+  { "win.zoom-in", N_ ("Zoom _In"), { "<Control>plus", "<Control>equal" }, MENU_MAIN, zoom_in },
+  { "win.zoom-out", N_ ("Zoom _Out"), { "<Control>minus" }, MENU_MAIN, zoom_out },
+  { "win.zoom-reset", N_ ("_Normal Size"), { "<Control>0" }, MENU_MAIN, reset_zoom },
+  { NULL },
+};
 
-const CommandGroup view_commands = { N_("View"), commands, set_up };
+const CommandGroup view_commands = { N_ ("View"), commands, set_up };

@@ -42,7 +42,7 @@ dialog_ask_async (GtkWidget *parent, const char *heading, const char *body, cons
                   const char *keep_label, GAsyncReadyCallback callback, gpointer data)
 {
   Alert *alert = alert_new (get_window (parent), heading, body);
-  ALERT (add_responses) (alert, "close", _("_Cancel"), "destroy", destroy_label, NULL);
+  ALERT (add_responses) (alert, "close", _ ("_Cancel"), "destroy", destroy_label, NULL);
   ALERT (set_response_appearance) (alert, "destroy", ADW_RESPONSE_DESTRUCTIVE);
   if (keep_label)
     {
@@ -65,7 +65,7 @@ dialog_show_error (GtkWidget *parent, const char *heading, const GError *error)
 {
   g_autofree char *body = g_utf8_make_valid (error->message, -1);
   Alert *alert = alert_new (get_window (parent), heading, body);
-  ALERT (add_response) (alert, "close", _("_Close"));
+  ALERT (add_response) (alert, "close", _ ("_Close"));
   ALERT (set_default_response) (alert, "close");
   alert_present (alert, get_window (parent));
 }
@@ -79,7 +79,7 @@ make_filters (const char *name, const char *const *suffixes)
     gtk_file_filter_add_suffix (fitting, *suffixes);
 
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
-  gtk_file_filter_set_name (all, _("All Files"));
+  gtk_file_filter_set_name (all, _ ("All Files"));
   gtk_file_filter_add_pattern (all, "*");
 
   GListStore *filters = g_list_store_new (GTK_TYPE_FILE_FILTER);
@@ -124,7 +124,7 @@ static void
 show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char *name, GTask *task)
 {
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
-  gtk_file_dialog_set_title (dialog, name ? _("Save As") : _("Open File"));
+  gtk_file_dialog_set_title (dialog, name ? _ ("Save As") : _ ("Open File"));
   gtk_file_dialog_set_filters (dialog, filters);
   gtk_file_dialog_set_initial_folder (dialog, folder);
   gtk_file_dialog_set_initial_name (dialog, name);
@@ -164,8 +164,8 @@ static void
 show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char *name, GTask *task)
 {
   GtkFileChooserNative *dialog =
-      name ? gtk_file_chooser_native_new (_("Save As"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL)
-           : gtk_file_chooser_native_new (_("Open File"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+      name ? gtk_file_chooser_native_new (_ ("Save As"), window, GTK_FILE_CHOOSER_ACTION_SAVE, NULL, NULL)
+           : gtk_file_chooser_native_new (_ ("Open File"), window, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
   for (guint i = 0; i < g_list_model_get_n_items (filters); i++)
     {
       g_autoptr (GtkFileFilter) filter = g_list_model_get_item (filters, i);
@@ -193,7 +193,7 @@ void
 dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
   const char *const suffixes[] = { "cl", "h", "opcl", "spv", "clbin", NULL };
-  g_autoptr (GListStore) filters = make_filters (_("Kernels, Headers, Experiments and Binaries"), suffixes);
+  g_autoptr (GListStore) filters = make_filters (_ ("Kernels, Headers, Experiments and Binaries"), suffixes);
   choose (parent, filters, suggestion, callback, data);
 }
 
@@ -201,7 +201,7 @@ void
 dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
   const char *const suffixes[] = { "json", suggestion ? "md" : NULL, NULL };
-  g_autoptr (GListStore) filters = make_filters (_("Reports"), suffixes);
+  g_autoptr (GListStore) filters = make_filters (_ ("Reports"), suffixes);
   choose (parent, filters, suggestion, callback, data);
 }
 
@@ -209,20 +209,20 @@ void
 dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GListStore) filters =
-      make_filters (_("Sources and Libraries"), (const char *[]){ "cl", "spv", "clbin", NULL });
+      make_filters (_ ("Sources and Libraries"), (const char *[]){ "cl", "spv", "clbin", NULL });
   choose (parent, filters, NULL, callback, data);
 }
 
 void
 dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
 {
-  show_folder_chooser (get_window (parent), _("Choose a Folder"), g_task_new (parent, NULL, callback, data));
+  show_folder_chooser (get_window (parent), _ ("Choose a Folder"), g_task_new (parent, NULL, callback, data));
 }
 
 void
 dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
-  g_autoptr (GListStore) filters = make_filters (_("Binaries"), (const char *[]){ "clbin", NULL });
+  g_autoptr (GListStore) filters = make_filters (_ ("Binaries"), (const char *[]){ "clbin", NULL });
   choose (parent, filters, suggestion, callback, data);
 }
 
@@ -235,7 +235,7 @@ dialog_choose_file_finish (GAsyncResult *result)
 void
 dialog_show_about (GtkWidget *parent)
 {
-  show_about (get_window (parent), "application-name",
-              _("OPCL Studio"), "application-icon", APP_ID, "version", PACKAGE_VERSION, "license-type",
-                 GTK_LICENSE_MIT_X11, "comments", _("Inspect OpenCL hardware, and edit and run kernels."), NULL);
+  show_about (get_window (parent), "application-name", _ ("OPCL Studio"), "application-icon", APP_ID, "version",
+              PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
+              _ ("Inspect OpenCL hardware, and edit and run kernels."), NULL);
 }

@@ -500,7 +500,7 @@ studio_project_read_news (StudioProject *self, const char *source_path, GError *
   else if (is_for_source (read, source_path))
     return g_steal_pointer (&read);
   else
-    refuse (error, _("The experiment now names another source file. Open the experiment to use it."));
+    refuse (error, _ ("The experiment now names another source file. Open the experiment to use it."));
   return NULL;
 }
 

@@ -150,7 +150,7 @@ studio_document_new_draft (const char *path, const char *text)
 gboolean
 studio_document_check_location (GFile *file, GError **error)
 {
-  return g_file_peek_path (file) || refuse (error, _("The file is not on this computer. Use a local folder."));
+  return g_file_peek_path (file) || refuse (error, _ ("The file is not on this computer. Use a local folder."));
 }
 
 typedef struct
@@ -357,7 +357,7 @@ studio_document_save_async (StudioDocument *self, GFile *file, gboolean overwrit
         g_task_return_boolean (task, TRUE);
       else
         g_task_return_new_error (task, FAULT, FAULT_REQUEST,
-                                 _("It has no text to save. For a copy, use Save Binary in the menu beside Build."));
+                                 _ ("It has no text to save. For a copy, use Save Binary in the menu beside Build."));
       return;
     }
 

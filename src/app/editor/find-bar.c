@@ -45,9 +45,9 @@ update_count (StudioFindBar *self)
   if (error || count < 0 || gtk_source_search_settings_get_search_text (self->settings) == NULL)
     text = g_strdup ("");
   else if (count == 0)
-    text = g_strdup (_("No matches"));
+    text = g_strdup (_ ("No matches"));
   else if (position > 0)
-    text = g_strdup_printf (_("%d of %d"), position, count);
+    text = g_strdup_printf (_ ("%d of %d"), position, count);
   else
     text = g_strdup_printf (ngettext ("%d match", "%d matches", count), count);
   gtk_label_set_text (self->count, text);

@@ -35,7 +35,7 @@ on_activate (StudioLineBar *self)
 
   if (!parse_number (parts[0], &line) || (parts[1] && !parse_number (parts[1], &column)))
     {
-      gtk_label_set_text (self->hint, _("Type a line such as 12, or a line and a column such as 12:5."));
+      gtk_label_set_text (self->hint, _ ("Type a line such as 12, or a line and a column such as 12:5."));
       gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
       return;
     }
@@ -78,8 +78,8 @@ studio_line_bar_open (StudioLineBar *self, StudioPage *page)
   GtkTextIter cursor;
   gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
 
-  g_autofree char *hint = g_strdup_printf (_("The cursor is on line %d of %d."), gtk_text_iter_get_line (&cursor) + 1,
-                                              gtk_text_buffer_get_line_count (buffer));
+  g_autofree char *hint = g_strdup_printf (_ ("The cursor is on line %d of %d."), gtk_text_iter_get_line (&cursor) + 1,
+                                           gtk_text_buffer_get_line_count (buffer));
   g_set_weak_pointer (&self->page, page);
   gtk_label_set_text (self->hint, hint);
   gtk_editable_set_text (self->entry, "");

@@ -88,7 +88,7 @@ show_problems (StudioMessages *self, StudioProject *project)
         gtk_list_box_append (self->problems, make_row (diagnostic));
     }
 
-  g_autofree char *title = count ? g_strdup_printf (_("Problems (%u)"), count) : g_strdup (_("Problems"));
+  g_autofree char *title = count ? g_strdup_printf (_ ("Problems (%u)"), count) : g_strdup (_ ("Problems"));
   gtk_stack_page_set_title (self->problems_page, title);
 }
 

@@ -81,7 +81,7 @@ on_experiment_written (GObject *project, GAsyncResult *result, gpointer task)
   if (studio_project_save_finish (STUDIO_PROJECT (project), result, &error))
     end (task, TRUE);
   else
-    fail (task, _("Could Not Save the Experiment"), error);
+    fail (task, _ ("Could Not Save the Experiment"), error);
 }
 
 static void
@@ -92,7 +92,7 @@ on_written (GObject *object, GAsyncResult *result, gpointer task)
   GtkWidget *parent = g_task_get_source_object (task);
   g_autoptr (GError) error = NULL;
   g_autofree char *name = studio_document_get_name (document);
-  g_autofree char *heading = g_strdup_printf (_("Could Not Save “%s”"), name);
+  g_autofree char *heading = g_strdup_printf (_ ("Could Not Save “%s”"), name);
   gboolean saved = studio_document_save_finish (document, result, &error);
 
   if (saved && project)
@@ -101,11 +101,11 @@ on_written (GObject *object, GAsyncResult *result, gpointer task)
     end (task, saved);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     {
-      g_autofree char *body = g_strdup_printf (_("Another program has changed “%s” since it was opened."), name);
-      dialog_ask_async (parent, _("Overwrite the File?"), body, _("_Overwrite"), NULL, on_overwrite_answered, task);
+      g_autofree char *body = g_strdup_printf (_ ("Another program has changed “%s” since it was opened."), name);
+      dialog_ask_async (parent, _ ("Overwrite the File?"), body, _ ("_Overwrite"), NULL, on_overwrite_answered, task);
     }
   else if (error->domain == G_CONVERT_ERROR)
-    dialog_ask_async (parent, heading, error->message, _("Save as _UTF-8"), NULL, on_encoding_answered, task);
+    dialog_ask_async (parent, heading, error->message, _ ("Save as _UTF-8"), NULL, on_encoding_answered, task);
   else
     fail (task, heading, error);
 }
@@ -172,10 +172,11 @@ saving_confirm_close_async (GtkWidget *parent, StudioDocument *document, GAsyncR
 
   g_autofree char *name = studio_document_get_name (document);
   StudioProject *project = studio_document_get_project (document);
-  g_autofree char *body = project && studio_project_is_edited (project) && !studio_document_is_text_modified (document)
-      ? g_strdup_printf (_("The run fields of “%s” have changes that will be lost unless they are saved."), name)
-      : g_strdup_printf (_("“%s” has changes that will be lost unless they are saved."), name);
-  dialog_ask_async (parent, _("Save Changes?"), body, _("_Discard"), _("_Save"), on_close_answered, task);
+  g_autofree char *body =
+      project && studio_project_is_edited (project) && !studio_document_is_text_modified (document)
+          ? g_strdup_printf (_ ("The run fields of “%s” have changes that will be lost unless they are saved."), name)
+          : g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), name);
+  dialog_ask_async (parent, _ ("Save Changes?"), body, _ ("_Discard"), _ ("_Save"), on_close_answered, task);
 }
 
 gboolean

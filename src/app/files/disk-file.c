@@ -192,7 +192,7 @@ write_job (Job *job, GError **error)
   if (is_foreign && (job->conflict == CONFLICT_FAIL || (job->conflict == CONFLICT_BACK_UP && old == NULL)))
     {
       g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                           _("Another program has changed the file. Move it away, or save under another name."));
+                           _ ("Another program has changed the file. Move it away, or save under another name."));
       return FALSE;
     }
   if (is_foreign && job->conflict == CONFLICT_BACK_UP && !safe_write (backup, old, error))

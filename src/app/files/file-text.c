@@ -113,7 +113,7 @@ file_text_decode (GBytes *bytes, GError **error)
       if (utf8 && g_utf8_validate_len (utf8, length, NULL))
         return make_text (bytes, utf8, (TextFormat){ encodings[i].charset, skip > 0 });
     }
-  refuse (error, _("The file is not text in a known encoding. Save it as UTF-8 and open it again."));
+  refuse (error, _ ("The file is not text in a known encoding. Save it as UTF-8 and open it again."));
   return NULL;
 }
 
@@ -127,8 +127,8 @@ refuse_character (const char *text, gsize offset, const char *charset, GError **
     line += text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n');
   g_set_error (
       error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
-      _("The file’s encoding, %s, lacks the character “%s” in line %u. Remove it, or change the file to UTF-8."),
-         charset, character, line);
+      _ ("The file’s encoding, %s, lacks the character “%s” in line %u. Remove it, or change the file to UTF-8."),
+      charset, character, line);
 }
 
 GBytes *
@@ -157,12 +157,12 @@ file_text_read_bytes (const char *path, GError **error)
   if (info == NULL)
     return NULL;
   if (g_file_info_get_file_type (info) == G_FILE_TYPE_SYMBOLIC_LINK)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The link leads to no file."));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The link leads to no file."));
   else if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
-    refuse (error, _("This is not an ordinary file. Choose a text file."));
+    refuse (error, _ ("This is not an ordinary file. Choose a text file."));
   else if (g_file_info_get_size (info) > FILE_TEXT_MAX_SIZE)
-    refuse (error, _("The editor opens files of up to %s. To give data to a kernel, type @FILE in an argument."),
-                      limit);
+    refuse (error, _ ("The editor opens files of up to %s. To give data to a kernel, type @FILE in an argument."),
+            limit);
   else
     return g_file_load_bytes (file, NULL, NULL, error);
   return NULL;

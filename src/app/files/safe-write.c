@@ -107,9 +107,9 @@ safe_write (const char *path, GBytes *bytes, GError **error)
   gboolean exists = lstat (target, &old) == 0;
 
   if (exists && !S_ISREG (old.st_mode))
-    return refuse (error, _("This is not an ordinary file. Save under another name."));
+    return refuse (error, _ ("This is not an ordinary file. Save under another name."));
   if (exists && ((old.st_mode & 0222) == 0 || g_access (target, W_OK) != 0))
-    return refuse (error, _("The file is read-only. Change its permissions, or save under another name."));
+    return refuse (error, _ ("The file is read-only. Change its permissions, or save under another name."));
 
   /* A new file would part from the other hard links. */
   int code = exists && old.st_nlink > 1 ? EPERM : replace (target, exists ? &old : NULL, data, size);
@@ -117,8 +117,8 @@ safe_write (const char *path, GBytes *bytes, GError **error)
     code = overwrite (target, data, size);
 
   if (code == EACCES || code == EROFS)
-    return refuse (error, _("The folder is read-only. Change its permissions, or save in another folder."));
+    return refuse (error, _ ("The folder is read-only. Change its permissions, or save in another folder."));
   if (code == ENOSPC || code == EDQUOT)
-    return refuse (error, _("The disk is full. Free some space, or save on another disk."));
-  return code == 0 || refuse (error, _("The file cannot be written (%s). Save it elsewhere."), g_strerror (code));
+    return refuse (error, _ ("The disk is full. Free some space, or save on another disk."));
+  return code == 0 || refuse (error, _ ("The file cannot be written (%s). Save it elsewhere."), g_strerror (code));
 }

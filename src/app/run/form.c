@@ -50,7 +50,7 @@ static void
 add_range (Form *form, const char *key, const char *label, const Range *planned)
 {
   add (form, SECTION_RANGE, form->group, key, label, NULL)->placeholder =
-      planned && planned->dimensions ? range_to_string (planned) : g_strdup (_("auto"));
+      planned && planned->dimensions ? range_to_string (planned) : g_strdup (_ ("auto"));
 }
 
 /* The step's key for a parameter, which a file may give by position; NULL where there is none. */
@@ -98,7 +98,7 @@ add_stray_arguments (Form *form)
   for (guint i = 0; keys[i]; i++)
     if (g_str_has_prefix (keys[i], ARGUMENT_PREFIX) && !is_listed (form, form->group, keys[i]))
       add (form, SECTION_ARGUMENTS, form->group, keys[i], keys[i] + strlen (ARGUMENT_PREFIX),
-           form->kernel ? _("not a parameter") : "");
+           form->kernel ? _ ("not a parameter") : "");
 }
 
 static void
@@ -109,10 +109,10 @@ add_buffers (Form *form)
     {
       g_autofree char *group = g_strconcat ("buffer ", names[i], NULL);
       if (studio_project_has_field (form->project, group, "data") && !is_listed (form, group, "data"))
-        add (form, SECTION_ARGUMENTS, group, "data", names[i], _("buffer"))->required = TRUE;
+        add (form, SECTION_ARGUMENTS, group, "data", names[i], _ ("buffer"))->required = TRUE;
       if (studio_project_has_field (form->project, group, "expect"))
-        add (form, SECTION_ARGUMENTS, group, "expect", names[i], _("expected"))->placeholder =
-                                                                     g_strdup (_("not checked"));
+        add (form, SECTION_ARGUMENTS, group, "expect", names[i], _ ("expected"))->placeholder =
+            g_strdup (_ ("not checked"));
     }
 }
 
@@ -138,8 +138,8 @@ form_list_fields (StudioProject *project, const char *step)
   form.kernel = step_find_kernel (form.experiment, step, studio_project_get_good_build (project));
   form.planned = find_planned_step (studio_project_get_last_result (project), step, form.kernel);
 
-  add_range (&form, "global", _("Global"), form.planned ? &form.planned->global : NULL);
-  add_range (&form, "local", _("Local"), form.planned ? &form.planned->local : NULL);
+  add_range (&form, "global", _ ("Global"), form.planned ? &form.planned->global : NULL);
+  add_range (&form, "local", _ ("Local"), form.planned ? &form.planned->local : NULL);
 
   for (guint i = 0; form.kernel && i < form.kernel->parameters->len; i++)
     add_argument (&form, i);
@@ -150,8 +150,8 @@ form_list_fields (StudioProject *project, const char *step)
   for (guint i = 0; params[i]; i++)
     add (&form, SECTION_PARAMS, "params", params[i], params[i], NULL)->required = TRUE;
 
-  add (&form, SECTION_OPTIONS, group, "offset", _("Offset"), NULL)->placeholder = g_strdup ("0");
-  add (&form, SECTION_OPTIONS, group, "parameters", _("Parameters"), NULL)->placeholder =
-                                                        g_strdup (_("if unknown: global float *x, int n"));
+  add (&form, SECTION_OPTIONS, group, "offset", _ ("Offset"), NULL)->placeholder = g_strdup ("0");
+  add (&form, SECTION_OPTIONS, group, "parameters", _ ("Parameters"), NULL)->placeholder =
+      g_strdup (_ ("if unknown: global float *x, int n"));
   return form.fields;
 }

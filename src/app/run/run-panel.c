@@ -147,7 +147,7 @@ update (StudioRunPanel *self)
 {
   g_auto (GStrv) steps = steps_list (studio_project_get_experiment (self->project));
   g_autofree char *file = studio_project_get_file_name (self->project);
-  g_autofree char *origin = file ? g_strdup_printf (_("Using %s"), file) : g_strdup ("");
+  g_autofree char *origin = file ? g_strdup_printf (_ ("Using %s"), file) : g_strdup ("");
 
   self->updating = TRUE;
   set_choices (self->steps, steps, get_choice (self->steps));

@@ -42,7 +42,7 @@ describe_result (const Result *result, GString *text)
 {
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
-      g_string_append (text, _("Stopped."));
+      g_string_append (text, _ ("Stopped."));
       return MOOD_NEUTRAL;
     }
 
@@ -53,9 +53,9 @@ describe_result (const Result *result, GString *text)
   if (result->error)
     g_string_append (text, result->error->message);
   else if (result->step_ms->len > 0)
-    g_string_append_printf (text, _("Ran in %.*f ms."), time_ms < 1 ? 3 : 1, time_ms);
+    g_string_append_printf (text, _ ("Ran in %.*f ms."), time_ms < 1 ? 3 : 1, time_ms);
   else
-    g_string_append (text, _("Built. Press F5 to run."));
+    g_string_append (text, _ ("Built. Press F5 to run."));
 
   for (guint i = 0; i < result->findings->len; i++)
     add_line (text, g_array_index (result->findings, Finding, i).message);
@@ -69,20 +69,20 @@ describe (StudioProject *project, GString *text)
 {
   if (project == NULL)
     {
-      g_string_append (text, _("Open a kernel or an example to run it."));
+      g_string_append (text, _ ("Open a kernel or an example to run it."));
       return MOOD_NEUTRAL;
     }
 
   Result *result = studio_project_get_last_result (project);
   if (studio_project_is_busy (project))
     {
-      g_string_append (text, studio_project_get_goal (project) == GOAL_RUN ? _("Running…") : _("Building…"));
+      g_string_append (text, studio_project_get_goal (project) == GOAL_RUN ? _ ("Running…") : _ ("Building…"));
       return MOOD_BUSY;
     }
   if (result)
     return describe_result (result, text);
 
-  g_string_append (text, _("Write a kernel, then press Ctrl+B to build it or F5 to run it."));
+  g_string_append (text, _ ("Write a kernel, then press Ctrl+B to build it or F5 to run it."));
   return MOOD_NEUTRAL;
 }
 

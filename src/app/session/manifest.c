@@ -170,7 +170,7 @@ get_text (Manifest *self, const char *key)
   if (!g_file_get_contents (path, &data, &size, &self->error))
     return NULL;
   if (!g_utf8_validate_len (data, size, NULL))
-    refuse (&self->error, _("%s is damaged."), name);
+    refuse (&self->error, _ ("%s is damaged."), name);
   return g_bytes_new_take (data, size);
 }
 
@@ -210,7 +210,7 @@ get_tab (Manifest *self)
   tab->saved_experiment = get_text (self, "saved-experiment");
   tab->edited_experiment = get_text (self, "edited-experiment");
   if (self->error == NULL && (tab->path == NULL || (text && !g_str_has_suffix (g_bytes_get_data (text, NULL), "\n"))))
-    refuse (&self->error, _("%s is damaged."), MANIFEST_NAME);
+    refuse (&self->error, _ ("%s is damaged."), MANIFEST_NAME);
   return tab;
 }
 
@@ -225,9 +225,9 @@ manifest_read (const char *folder, GError **error)
       g_key_file_load_from_file (keys, path, 0, NULL) ? g_key_file_get_integer (keys, "session", "format", NULL) : 0;
 
   if (format > MANIFEST_FORMAT)
-    refuse (&self.error, _("A newer version of OPCL Studio wrote it."));
+    refuse (&self.error, _ ("A newer version of OPCL Studio wrote it."));
   else if (format < 1)
-    refuse (&self.error, _("%s is damaged."), MANIFEST_NAME);
+    refuse (&self.error, _ ("%s is damaged."), MANIFEST_NAME);
 
   g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
   for (guint i = 0; groups[i] && self.error == NULL; i++)

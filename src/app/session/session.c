@@ -94,7 +94,7 @@ on_stored (GObject *object, GAsyncResult *result, gpointer unused)
   Job *job = g_task_get_task_data (G_TASK (result));
 
   if (!self->failing)
-    report (self, _("Unsaved Text Would Not Survive a Crash"), job->error);
+    report (self, _ ("Unsaved Text Would Not Survive a Crash"), job->error);
   self->failing = job->error != NULL;
 }
 
@@ -189,7 +189,7 @@ on_adopted (GObject *object, GAsyncResult *result, gpointer unused)
   StudioSession *self = STUDIO_SESSION (object);
   Job *job = g_task_get_task_data (G_TASK (result));
 
-  report (self, _("Could Not Restore a Session"), job->error);
+  report (self, _ ("Could Not Restore a Session"), job->error);
   if (self->workspace)
     tabs_restore_async (self->workspace, job->tabs, on_restored, g_object_ref (self));
 }

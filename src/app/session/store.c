@@ -150,8 +150,8 @@ store_adopt (Store *self, GError **problem)
         }
       else if (*problem == NULL)
         refuse (problem,
-                _("%s\n\nAny unsaved text is in the .txt files in %s. Take what you need, and delete that folder."),
-                   error->message, shown);
+                _ ("%s\n\nAny unsaved text is in the .txt files in %s. Take what you need, and delete that folder."),
+                error->message, shown);
     }
   return tabs;
 }
@@ -165,7 +165,7 @@ make_own_folder (Store *self, GError **error)
   g_clear_pointer (&self->own, claim_free);
   if (g_mkdir_with_parents (self->root, 0700) == 0 && g_mkdtemp (folder))
     self->own = claim_new (folder, TRUE);
-  return self->own || refuse (error, _("Cannot write to %s (%s)."), shown, g_strerror (errno));
+  return self->own || refuse (error, _ ("Cannot write to %s (%s)."), shown, g_strerror (errno));
 }
 
 gboolean

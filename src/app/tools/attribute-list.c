@@ -108,12 +108,12 @@ add_attribute (Listing *self, const ReportRow *row)
 static void
 add_table_line (Listing *self, const char *title, GStrv cells, EntryFlags flags)
 {
-  StudioEntry *entry = studio_entry_add_to_group (self->entries, _("Image Formats"), title, NULL);
+  StudioEntry *entry = studio_entry_add_to_group (self->entries, _ ("Image Formats"), title, NULL);
 
   entry->cells = g_strdupv (cells);
   entry->flags |= ENTRY_TABLE | flags;
   if (flags & ENTRY_HEADER)
-    entry->meaning = g_strdup (_("R: a kernel can read it. W: a kernel can write it. RW: one kernel can do both."));
+    entry->meaning = g_strdup (_ ("R: a kernel can read it. W: a kernel can write it. RW: one kernel can do both."));
 }
 
 /* "2D array" for image2d_array_t. */
@@ -154,7 +154,7 @@ add_image_formats (Listing *self, GVariant *formats)
       g_autofree char *format = NULL;
 
       g_variant_get_child (formats, i, "{s@a{ss}}", &format, &types);
-      g_autofree char *text = g_strjoin (" ", _("Image Formats"), format, NULL);
+      g_autofree char *text = g_strjoin (" ", _ ("Image Formats"), format, NULL);
       if (!report_text_matches (text, self->query))
         continue;
 
@@ -168,7 +168,7 @@ add_image_formats (Listing *self, GVariant *formats)
         }
       g_auto (GStrv) header = g_strv_builder_end (names), cells = g_strv_builder_end (accesses);
       if (!has_header)
-        add_table_line (self, _("Format"), header, ENTRY_HEADER);
+        add_table_line (self, _ ("Format"), header, ENTRY_HEADER);
       has_header = TRUE;
       add_table_line (self, format, cells, 0);
     }
@@ -178,17 +178,16 @@ static void
 add_memory_objects (Listing *self, const GArray *objects)
 {
   if (objects->len == 0)
-    add_fact (self, _("Memory Objects"),
-                       _("None"), _("Run a kernel on one of this platform’s devices, and its buffers appear here."),
-                                      NULL);
+    add_fact (self, _ ("Memory Objects"), _ ("None"),
+              _ ("Run a kernel on one of this platform’s devices, and its buffers appear here."), NULL);
 
   for (guint i = 0; i < objects->len; i++)
     {
       const MemoryObject *object = &g_array_index (objects, MemoryObject, i);
       g_autofree char *size = g_format_size_full (object->size, G_FORMAT_SIZE_IEC_UNITS);
 
-      add_fact (self, _("Memory Objects"),
-                         object->label && *object->label ? object->label : _("Unnamed"), object->kind, size);
+      add_fact (self, _ ("Memory Objects"), object->label && *object->label ? object->label : _ ("Unnamed"),
+                object->kind, size);
     }
 }
 

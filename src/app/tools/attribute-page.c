@@ -44,22 +44,20 @@ studio_attribute_page_show (StudioAttributePage *self, Engine *engine, StudioEnt
   gtk_widget_set_visible (self->use_button, place && place->kind == PLACE_DEVICE);
 
   if (!place && engine_get_failure (engine))
-    show_problem (self, "dialog-warning-symbolic", _("Cannot List the Drivers"), engine_get_failure (engine));
+    show_problem (self, "dialog-warning-symbolic", _ ("Cannot List the Drivers"), engine_get_failure (engine));
   else if (!place && engine_is_settled (engine))
     show_problem (
-        self, "computer-fail-symbolic",
-        _("No OpenCL Drivers"),
-           _("Install the OpenCL driver for your graphics card, or PoCL to run kernels on the processor. Then refresh."));
+        self, "computer-fail-symbolic", _ ("No OpenCL Drivers"),
+        _ ("Install the OpenCL driver for your graphics card, or PoCL to run kernels on the processor. Then refresh."));
   else if (!place || (place->kind == PLACE_DRIVER && !place->problem))
-    studio_entry_list_show_status (self->list, "content-loading-symbolic",
-                                   _("Looking for Devices"),
-                                      _("Each platform appears as soon as its driver answers."), NULL);
+    studio_entry_list_show_status (self->list, "content-loading-symbolic", _ ("Looking for Devices"),
+                                   _ ("Each platform appears as soon as its driver answers."), NULL);
   else if (place->kind == PLACE_DRIVER && entry->flags & ENTRY_FAILED)
-    show_problem (self, "dialog-warning-symbolic", _("The Driver Failed"), place->problem);
+    show_problem (self, "dialog-warning-symbolic", _ ("The Driver Failed"), place->problem);
   else if (place->kind == PLACE_DRIVER)
-    show_problem (self, "dialog-information-symbolic", _("No Platforms"), place->problem);
+    show_problem (self, "dialog-information-symbolic", _ ("No Platforms"), place->problem);
   else if (place->kind == PLACE_CONTEXT && place->report->context_error)
-    show_problem (self, "dialog-warning-symbolic", _("No Context"), place->report->context_error);
+    show_problem (self, "dialog-warning-symbolic", _ ("No Context"), place->report->context_error);
   else
     {
       self->report = platform_report_ref ((PlatformReport *) place->report);
@@ -77,7 +75,7 @@ studio_attribute_page_get_list (StudioAttributePage *self)
 static void
 on_use (StudioAttributePage *self)
 {
-  g_autofree char *text = g_strdup_printf (_("Kernels now run on %s"), self->entry->title);
+  g_autofree char *text = g_strdup_printf (_ ("Kernels now run on %s"), self->entry->title);
 
   if (gtk_widget_activate_action (GTK_WIDGET (self), "app.use-device", "s", self->entry->key))
     gtk_widget_activate_action (GTK_WIDGET (self), "tools.toast", "s", text);

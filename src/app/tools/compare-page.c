@@ -94,10 +94,9 @@ update_table (StudioComparePage *self)
     }
   if (devices->len < 2)
     {
-      studio_entry_list_show_status (self->list, "view-dual-symbolic",
-                                     _("Nothing to Compare"),
-                                        _("Choose two or more devices, or open a report from another machine."),
-                                           self->open_button);
+      studio_entry_list_show_status (self->list, "view-dual-symbolic", _ ("Nothing to Compare"),
+                                     _ ("Choose two or more devices, or open a report from another machine."),
+                                     self->open_button);
       return;
     }
 
@@ -114,14 +113,14 @@ update_table (StudioComparePage *self)
         add_row (entries, row, differences_only);
     }
 
-  header->title = g_strdup (_("Attribute"));
+  header->title = g_strdup (_ ("Attribute"));
   header->subtitle =
-      g_strdup (differences_only ? _("Lists show what another device lacks") : _("Differences are in colour"));
+      g_strdup (differences_only ? _ ("Lists show what another device lacks") : _ ("Differences are in colour"));
   header->cells = g_strv_builder_end (titles);
   header->flags = ENTRY_HEADER;
   if (entries->len == 0 && *query == '\0')
-    studio_entry_list_show_status (self->list, "object-select-symbolic",
-                                   _("No Differences"), _("These devices agree in every attribute."), NULL);
+    studio_entry_list_show_status (self->list, "object-select-symbolic", _ ("No Differences"),
+                                   _ ("These devices agree in every attribute."), NULL);
   else
     studio_entry_list_show (self->list, differences_only ? "differences" : "all", header, entries);
 }

@@ -61,10 +61,10 @@ show_checkup (StudioDoctorPage *self, const Checkup *checkup)
 
   if (count > 0)
     show_verdict (self, "dialog-warning-symbolic", "warning", found,
-                  _("The Doctor changes nothing itself. Apply a fix, then examine again."));
+                  _ ("The Doctor changes nothing itself. Apply a fix, then examine again."));
   else
-    show_verdict (self, "object-select-symbolic", "success",
-                  _("No Problems Found"), _("OpenCL works on this machine."));
+    show_verdict (self, "object-select-symbolic", "success", _ ("No Problems Found"),
+                  _ ("OpenCL works on this machine."));
 
   empty_box (self->problems);
   for (guint i = 0; i < count; i++)
@@ -105,7 +105,7 @@ examine (StudioDoctorPage *self)
   g_clear_object (&self->examination);
   self->examination = g_cancellable_new ();
 
-  show_verdict (self, "system-search-symbolic", "dim-label", _("Examining…"), _("Looking for drivers."));
+  show_verdict (self, "system-search-symbolic", "dim-label", _ ("Examining…"), _ ("Looking for drivers."));
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_widget_set_visible (self->findings, FALSE);
   doctor_examine_async (self->engine, on_progress, self->examination, on_examined, self);

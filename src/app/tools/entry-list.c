@@ -61,8 +61,8 @@ studio_entry_list_show (StudioEntryList *self, const char *subject, StudioEntry 
 {
   if (entries->len == 0)
     {
-      studio_entry_list_show_status (self, "edit-find-symbolic",
-                                     _("No Results"), _("Try fewer words, or part of a CL_ name."), NULL);
+      studio_entry_list_show_status (self, "edit-find-symbolic", _ ("No Results"),
+                                     _ ("Try fewer words, or part of a CL_ name."), NULL);
       return;
     }
 
@@ -86,7 +86,7 @@ static void
 copy_text (GtkWidget *widget, const char *text)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
-  gtk_widget_activate_action (widget, "tools.toast", "s", _("Copied"));
+  gtk_widget_activate_action (widget, "tools.toast", "s", _ ("Copied"));
 }
 
 static void

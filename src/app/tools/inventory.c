@@ -34,12 +34,12 @@ static const struct
 {
   const char *type, *label, *icon_name;
 } device_types[] = {
-  { "gpu", N_("GPU"), "video-display-symbolic" },
-    { "cpu", N_("CPU"), "computer-symbolic" },
-      { "accelerator", N_("Accelerator"), "media-flash-symbolic" },
-        { "simulator", N_("Simulator"), "applications-science-symbolic" },
-          { "other", N_("Device"), "application-x-addon-symbolic" },
-        };
+  { "gpu", N_ ("GPU"), "video-display-symbolic" },
+  { "cpu", N_ ("CPU"), "computer-symbolic" },
+  { "accelerator", N_ ("Accelerator"), "media-flash-symbolic" },
+  { "simulator", N_ ("Simulator"), "applications-science-symbolic" },
+  { "other", N_ ("Device"), "application-x-addon-symbolic" },
+};
 
 static void
 answer_clear (gpointer data)
@@ -85,7 +85,7 @@ add_device (StudioInventory *self, GPtrArray *entries, const Device *device, Pla
     type++;
 
   g_autofree char *name = properties_dup_name (place.properties, "CL_DEVICE_NAME");
-  StudioEntry *entry = studio_entry_add (entries, name, _(device_types[type].label), ENTRY_NESTED);
+  StudioEntry *entry = studio_entry_add (entries, name, _ (device_types[type].label), ENTRY_NESTED);
   entry->icon_name = device_types[type].icon_name;
   set_place (self, entry, g_strdup (device->id), place);
 }
@@ -98,15 +98,15 @@ add_platform (StudioInventory *self, GPtrArray *entries, Driver *driver, const P
   guint n_devices = 0;
   StudioEntry *entry;
 
-  entry = studio_entry_add (entries, name,
-                            report->devices->len ? _("Platform") : _("Platform without devices"), ENTRY_HEADING);
+  entry = studio_entry_add (entries, name, report->devices->len ? _ ("Platform") : _ ("Platform without devices"),
+                            ENTRY_HEADING);
   entry->tooltip = g_strdup (report->library);
   set_place (self, entry, g_strdup_printf ("platform:%s:%u", report->driver, number),
              (Place){ PLACE_PLATFORM, driver, NULL, report, &report->platform });
   if (report->devices->len == 0)
     return;
 
-  entry = studio_entry_add (entries, _("Context"), NULL, ENTRY_NESTED | (report->context_error ? ENTRY_FAILED : 0));
+  entry = studio_entry_add (entries, _ ("Context"), NULL, ENTRY_NESTED | (report->context_error ? ENTRY_FAILED : 0));
   entry->icon_name = report->context_error ? "dialog-warning-symbolic" : "network-workgroup-symbolic";
   set_place (self, entry, g_strdup_printf ("context:%s:%u", report->driver, number),
              (Place){ PLACE_CONTEXT, driver, NULL, report, &report->context });
@@ -131,15 +131,15 @@ add_driver (StudioInventory *self, GPtrArray *entries, const Answer *answer)
 
   if (problem)
     {
-      entry = studio_entry_add (entries, driver_get_name (driver), _("Driver failed"), ENTRY_HEADING | ENTRY_FAILED);
+      entry = studio_entry_add (entries, driver_get_name (driver), _ ("Driver failed"), ENTRY_HEADING | ENTRY_FAILED);
       entry->icon_name = "dialog-warning-symbolic";
     }
   else if (!answer->reports)
-    entry = studio_entry_add (entries, driver_get_name (driver), _("Waiting for the driver…"), ENTRY_HEADING);
+    entry = studio_entry_add (entries, driver_get_name (driver), _ ("Waiting for the driver…"), ENTRY_HEADING);
   else
     {
-      entry = studio_entry_add (entries, driver_get_name (driver), _("Driver without platforms"), ENTRY_HEADING);
-      problem = _("This driver offers no platform. That is normal where its hardware is not present.");
+      entry = studio_entry_add (entries, driver_get_name (driver), _ ("Driver without platforms"), ENTRY_HEADING);
+      problem = _ ("This driver offers no platform. That is normal where its hardware is not present.");
     }
   entry->tooltip = g_strdup (problem);
   set_place (self, entry, g_strdup_printf ("driver:%s", driver_get_name (driver)),

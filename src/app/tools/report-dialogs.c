@@ -42,13 +42,13 @@ static gboolean
 perform (Job *job, GError **error)
 {
   if (!job->path)
-    return refuse (error, _("That place is not on this machine. Choose a local folder."));
+    return refuse (error, _ ("That place is not on this machine. Choose a local folder."));
   if (!job->opened)
     return report_save (job->platforms, job->path, error);
 
   job->platforms = report_load (job->path, error);
   return job->platforms
-         && (has_device (job->platforms) || refuse (error, _("The report lists no device to compare with.")));
+         && (has_device (job->platforms) || refuse (error, _ ("The report lists no device to compare with.")));
 }
 
 static void
@@ -71,13 +71,13 @@ on_performed (GObject *source, GAsyncResult *result, gpointer data)
   if (!job->window)
     return;
   if (!g_task_propagate_boolean (G_TASK (result), &error))
-    dialog_show_error (job->window, job->opened ? _("Cannot Open the Report") : _("Cannot Save the Report"), error);
+    dialog_show_error (job->window, job->opened ? _ ("Cannot Open the Report") : _ ("Cannot Save the Report"), error);
   else if (job->opened)
     job->opened (job->window, job->path, job->platforms);
   else
     {
       g_autofree char *name = g_filename_display_basename (job->path);
-      g_autofree char *text = g_strdup_printf (_("Saved %s"), name);
+      g_autofree char *text = g_strdup_printf (_ ("Saved %s"), name);
 
       gtk_widget_activate_action (job->window, "tools.toast", "s", text);
     }

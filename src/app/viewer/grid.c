@@ -54,7 +54,7 @@ grid_format_column_heading (const Grid *self, gsize column, char text[GRID_TEXT_
   if (self->array->shape.rank > 1)
     g_snprintf (text, GRID_TEXT_SIZE, "%zu%s%s", grid_get_element (self, cell), *component ? "." : "", component);
   else
-    g_strlcpy (text, *component ? component : _("Value"), GRID_TEXT_SIZE);
+    g_strlcpy (text, *component ? component : _ ("Value"), GRID_TEXT_SIZE);
 
   /* A long name may have been cut inside a character. */
   g_utf8_validate (text, -1, (const char **) &end);

@@ -86,7 +86,7 @@ update_readout (StudioImageView *self)
     }
   else if (self->picture.array->shape.rank == 1)
     /* Translators: a flat buffer is shown as a picture of this width. */
-    readout = g_strdup_printf (_("In rows of %zu"), self->picture.width);
+    readout = g_strdup_printf (_ ("In rows of %zu"), self->picture.width);
   studio_view_set_readout (STUDIO_VIEW (self), readout ? readout : "");
 }
 

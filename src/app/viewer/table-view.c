@@ -179,7 +179,7 @@ copy (GSimpleAction *action, GVariant *parameter, gpointer view)
 
   if ((range.last.row - range.first.row + 1) * (range.last.column - range.first.column + 1) > MAX_COPIED_CELLS)
     {
-      text = g_strdup_printf (_("Too many cells to copy. Select at most %d."), MAX_COPIED_CELLS);
+      text = g_strdup_printf (_ ("Too many cells to copy. Select at most %d."), MAX_COPIED_CELLS);
       studio_view_set_readout (view, text);
       gtk_widget_error_bell (view);
       return;

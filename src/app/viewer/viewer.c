@@ -13,9 +13,9 @@ static const struct
   GType (*get_type) (void);
   gboolean (*suits) (const Array *array);
 } view_kinds[] = {
-  { "table", N_("Table"), studio_table_view_get_type },
-    { "image", N_("Image"), studio_image_view_get_type, studio_image_view_suits },
-  };
+  { "table", N_ ("Table"), studio_table_view_get_type },
+  { "image", N_ ("Image"), studio_image_view_get_type, studio_image_view_suits },
+};
 
 #define N_KINDS G_N_ELEMENTS (view_kinds)
 
@@ -129,11 +129,11 @@ static char *
 describe_statistics (const Statistics *statistics)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree char *nan = g_strdup_printf (_("NaN %zu"), statistics->n_nan);
-  g_autofree char *inf = g_strdup_printf (_("infinite %zu"), statistics->n_inf);
+  g_autofree char *nan = g_strdup_printf (_ ("NaN %zu"), statistics->n_nan);
+  g_autofree char *inf = g_strdup_printf (_ ("infinite %zu"), statistics->n_inf);
   char mean[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *range = g_strdup_printf (_("min %s   max %s   mean %s"), statistics->min_text, statistics->max_text,
-                                               g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
+  g_autofree char *range = g_strdup_printf (_ ("min %s   max %s   mean %s"), statistics->min_text, statistics->max_text,
+                                            g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
 
   /* The counts come first, since a narrow window cuts off the end. */
   if (statistics->n_nan > 0)
@@ -236,10 +236,10 @@ show_empty_state (StudioViewer *self)
 
   adw_bin_set_child (self->view_bin, NULL);
   adw_bin_set_child (self->controls_bin, NULL);
-  adw_status_page_set_title (self->empty_page, ran ? _("No Buffers") : _("No Results Yet"));
+  adw_status_page_set_title (self->empty_page, ran ? _ ("No Buffers") : _ ("No Results Yet"));
   adw_status_page_set_description (self->empty_page,
-                                   ran ? _("Give the kernel a global pointer to write to, and its values appear here.")
-                                       : _("Run a kernel to see its buffers here."));
+                                   ran ? _ ("Give the kernel a global pointer to write to, and its values appear here.")
+                                       : _ ("Run a kernel to see its buffers here."));
 }
 
 void
@@ -339,7 +339,7 @@ studio_viewer_init (StudioViewer *self)
 
   for (guint kind = 0; kind < N_KINDS; kind++)
     {
-      GtkWidget *button = gtk_toggle_button_new_with_label (_(view_kinds[kind].label));
+      GtkWidget *button = gtk_toggle_button_new_with_label (_ (view_kinds[kind].label));
 
       gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", view_kinds[kind].id);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "viewer.view");

@@ -130,7 +130,7 @@ describe_drivers (GString *message, GPtrArray *drivers)
       else if (devices->len == 0 && driver_get_state (driver) == DRIVER_READY)
         {
           g_string_append (message, "\n  -  ");
-          g_string_append_printf (message, _("The driver \"%s\" offers no device."), driver_get_name (driver));
+          g_string_append_printf (message, _ ("The driver \"%s\" offers no device."), driver_get_name (driver));
         }
     }
 }
@@ -140,13 +140,13 @@ refuse_query (GPtrArray *drivers, const char *query, GError **error)
 {
   g_autoptr (GString) message = g_string_new (NULL);
   if (query && drivers->len > 0)
-    g_string_printf (message, _("No device matches \"%s\". Choose one by its number, or by part of its name:"), query);
+    g_string_printf (message, _ ("No device matches \"%s\". Choose one by its number, or by part of its name:"), query);
   else
-    g_string_assign (message, _("There is no OpenCL device to run on. Install your GPU's driver, or PoCL for the "
-                                "processor (the package pocl-opencl-icd on Debian and Ubuntu)."));
+    g_string_assign (message, _ ("There is no OpenCL device to run on. Install your GPU's driver, or PoCL for the "
+                                 "processor (the package pocl-opencl-icd on Debian and Ubuntu)."));
   describe_drivers (message, drivers);
   g_string_append_printf (message, "\n%s",
-                          _("The Doctor (\"opcl doctor\", or in the app's Tools menu) says why a device is missing."));
+                          _ ("The Doctor (\"opcl doctor\", or in the app's Tools menu) says why a device is missing."));
   refuse (error, "%s", message->str);
 }
 

@@ -120,8 +120,8 @@ ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
   GVariant *reply = helper_ask (worker, "Describe", NULL, session_get_patience (), cancellable, &failure);
   if (reply == NULL && failure->domain == FAULT)
     g_set_error (error, FAULT, failure->code,
-                 _("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),
-                    driver_get_name (self), failure->message);
+                 _ ("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),
+                 driver_get_name (self), failure->message);
   else if (reply == NULL)
     g_propagate_error (error, g_steal_pointer (&failure));
   return reply;

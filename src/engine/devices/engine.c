@@ -143,7 +143,7 @@ discover_once (Engine *self)
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) dropped = engine_list_drivers (self);
   GPtrArray *drivers = find_drivers (self, dropped, &error);
-  g_autofree char *failure = error ? g_strdup_printf (_("Cannot look for drivers: %s"), error->message) : NULL;
+  g_autofree char *failure = error ? g_strdup_printf (_ ("Cannot look for drivers: %s"), error->message) : NULL;
 
   for (guint i = 0; i < dropped->len; i++)
     if (driver_get_state (dropped->pdata[i]) != DRIVER_WAITING && !has_devices (dropped->pdata[i]))

@@ -95,7 +95,7 @@ worker_add_last_words (Helper *worker, GError **error)
     return;
 
   g_autofree char *message = g_steal_pointer (&(*error)->message);
-  (*error)->message = g_strdup_printf (_("%s\nThe driver's last words:\n%s"), message, words);
+  (*error)->message = g_strdup_printf (_ ("%s\nThe driver's last words:\n%s"), message, words);
 }
 
 static void
@@ -108,19 +108,19 @@ explain_failed_load (Session *self, Helper *worker, const GError *failure, GErro
     g_propagate_error (error, g_error_copy (failure));
   else if (failure->code == FAULT_TIMEOUT)
     g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _("The driver that %s names hangs when asked for its devices (%s). Reinstall it, or remove it. If it "
-                   "is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."),
-                    origin, failure->message);
+                 _ ("The driver that %s names hangs when asked for its devices (%s). Reinstall it, or remove it. If it "
+                    "is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."),
+                 origin, failure->message);
   else if (failure->code == FAULT_CRASH)
     {
       g_set_error (error, FAULT, FAULT_CRASH,
-                   _("The driver that %s names crashes when asked for its devices (%s). Reinstall it, or remove it."),
-                      origin, failure->message);
+                   _ ("The driver that %s names crashes when asked for its devices (%s). Reinstall it, or remove it."),
+                   origin, failure->message);
       worker_add_last_words (worker, error);
     }
   else
-    refuse (error, _("%s names a driver that does not work. %s Reinstall the driver, or remove it."), origin,
-                      failure->message);
+    refuse (error, _ ("%s names a driver that does not work. %s Reinstall the driver, or remove it."), origin,
+            failure->message);
 }
 
 /* The worker is published before it loads the driver, so that a dismissal reaches one that hangs. */

@@ -17,27 +17,25 @@ static const struct
   const char *words, *kind, *message, *fix, *command;
 } linker_errors[] = {
   { "wrong ELF class", "library-wrong-class",
-    N_("%s names %s, which is built for another word size, such as a 32-bit library on a 64-bit system (%s)."),
-        N_("Install the driver's build for this system, or disable this one.") },
-    { "GLIBCXX_", "library-needs-newer",
-      N_("%s names %s, which needs a newer libstdc++ than the one that is found (%s)."),
-          N_("Update that libstdc++. If it is a private copy, such as conda's, take its folder out of LD_LIBRARY_PATH."),
-              "ldd %s" },
-      { "version `", "library-needs-newer",
-        N_("%s names %s, which needs a newer version of a library (%s)."),
-            N_("Update that library, or install the driver's build for this release of the system."), "ldd %s" },
-        { "No such file", "library-needs-missing",
-          N_("%s names %s, which needs a library that is missing (%s)."),
-              N_("Install the package that has that library, or reinstall the driver. This command lists all that it needs."),
-                  "ldd %s" },
-          { ":", "library-unloadable",
-            N_("%s names %s, which cannot be loaded (%s)."), N_("Reinstall the driver, or disable it.") },
-          };
+    N_ ("%s names %s, which is built for another word size, such as a 32-bit library on a 64-bit system (%s)."),
+    N_ ("Install the driver's build for this system, or disable this one.") },
+  { "GLIBCXX_", "library-needs-newer",
+    N_ ("%s names %s, which needs a newer libstdc++ than the one that is found (%s)."),
+    N_ ("Update that libstdc++. If it is a private copy, such as conda's, take its folder out of LD_LIBRARY_PATH."),
+    "ldd %s" },
+  { "version `", "library-needs-newer", N_ ("%s names %s, which needs a newer version of a library (%s)."),
+    N_ ("Update that library, or install the driver's build for this release of the system."), "ldd %s" },
+  { "No such file", "library-needs-missing", N_ ("%s names %s, which needs a library that is missing (%s)."),
+    N_ ("Install the package that has that library, or reinstall the driver. This command lists all that it needs."),
+    "ldd %s" },
+  { ":", "library-unloadable", N_ ("%s names %s, which cannot be loaded (%s)."),
+    N_ ("Reinstall the driver, or disable it.") },
+};
 
 static Problem *
 advise_reinstalling (Problem *problem, const Trial *trial)
 {
-  problem_set_fix (problem, _("Reinstall the driver, or disable it."));
+  problem_set_fix (problem, _ ("Reinstall the driver, or disable it."));
   problem_offer_to_disable (problem, trial);
   return problem;
 }
@@ -53,11 +51,11 @@ diagnose_icd_file (Exam *exam, const Trial *trial)
 
   if (!is_file)
     return advise_reinstalling (
-        exam_report (exam, "icd-gone", _("%s is not a file, or is a link to one that is gone."), path), trial);
+        exam_report (exam, "icd-gone", _ ("%s is not a file, or is a link to one that is gone."), path), trial);
   if (!is_readable)
     {
-      Problem *problem = exam_report (exam, "icd-unreadable", _("You have no permission to read %s."), path);
-      problem_set_fix (problem, _("Make it readable for everyone."));
+      Problem *problem = exam_report (exam, "icd-unreadable", _ ("You have no permission to read %s."), path);
+      problem_set_fix (problem, _ ("Make it readable for everyone."));
       problem_set_command (problem, "sudo chmod a+r %s", path, NULL);
       return problem;
     }
@@ -65,21 +63,21 @@ diagnose_icd_file (Exam *exam, const Trial *trial)
   g_autofree char *clean = g_strstrip (g_strdup (text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? 3 : 0)));
   if (*clean == '\0')
     return advise_reinstalling (
-        exam_report (exam, "icd-empty", _("%s is empty; it should name a driver's library."), path), trial);
+        exam_report (exam, "icd-empty", _ ("%s is empty; it should name a driver's library."), path), trial);
 
   clean[strcspn (clean, "\r\n")] = '\0';
   if (strlen (g_strchomp (clean)) == strcspn (text, "\n"))
     return NULL;
 
-  Problem *problem =
-      exam_report (exam, "icd-stray-characters",
-                   strchr (text, '\r')
-                   ? _("%s has a Windows line end (CRLF), which the loader takes as part of the library's name, so "
-                              "ordinary programs miss this driver.")
-                   : _("%s has a space or an invisible character around the library's name, which the loader "
-                              "takes as part of it, so ordinary programs miss this driver."),
-                        path);
-  problem_set_fix (problem, _("Rewrite the file with the name alone."));
+  Problem *problem = exam_report (
+      exam, "icd-stray-characters",
+      strchr (text, '\r')
+          ? _ ("%s has a Windows line end (CRLF), which the loader takes as part of the library's name, so "
+               "ordinary programs miss this driver.")
+          : _ ("%s has a space or an invisible character around the library's name, which the loader "
+               "takes as part of it, so ordinary programs miss this driver."),
+      path);
+  problem_set_fix (problem, _ ("Rewrite the file with the name alone."));
   problem_set_command (problem, "printf '%%s\\n' %s | sudo tee %s", clean, path);
   return problem;
 }
@@ -91,9 +89,9 @@ diagnose_loader_as_driver (Exam *exam, const Trial *trial)
     return NULL;
 
   Problem *problem =
-      exam_report (exam, "icd-names-loader",
-                   _("%s names %s, which is the loader itself and not a driver."), trial->origin, trial->library);
-  problem_set_fix (problem, _("Name the driver's own library there, or disable it."));
+      exam_report (exam, "icd-names-loader", _ ("%s names %s, which is the loader itself and not a driver."),
+                   trial->origin, trial->library);
+  problem_set_fix (problem, _ ("Name the driver's own library there, or disable it."));
   problem_offer_to_disable (problem, trial);
   return problem;
 }
@@ -104,15 +102,16 @@ diagnose_library (Exam *exam, const Trial *trial)
   const char *words = trial->linker_error;
   g_autofree char *about_itself = g_strconcat (trial->library, ": cannot open", NULL);
   if (g_str_has_prefix (words, about_itself) && strstr (words, "No such file"))
-    return advise_reinstalling (exam_report (
-        exam, "library-gone", _("%s names %s, which does not exist."), trial->origin, trial->library), trial);
+    return advise_reinstalling (
+        exam_report (exam, "library-gone", _ ("%s names %s, which does not exist."), trial->origin, trial->library),
+        trial);
 
   for (gsize i = 0; i < G_N_ELEMENTS (linker_errors); i++)
     if (strstr (words, linker_errors[i].words))
       {
-        Problem *problem = exam_report (exam, linker_errors[i].kind,
-                                        _(linker_errors[i].message), trial->origin, trial->library, words);
-        problem_set_fix (problem, "%s", _(linker_errors[i].fix));
+        Problem *problem = exam_report (exam, linker_errors[i].kind, _ (linker_errors[i].message), trial->origin,
+                                        trial->library, words);
+        problem_set_fix (problem, "%s", _ (linker_errors[i].fix));
         if (linker_errors[i].command == NULL)
           problem_offer_to_disable (problem, trial);
         else if (strchr (trial->library, '/'))
@@ -133,8 +132,8 @@ diagnose_pocl_cache (Exam *exam, const Trial *trial)
     return NULL;
 
   Problem *problem = exam_report (
-      exam, "pocl-cache", _("PoCL cannot work without its cache folder, and you cannot write in %s."), obstacle);
-  problem_set_fix (problem, _("Make that a folder that you can write in, or set POCL_CACHE_DIR to one."));
+      exam, "pocl-cache", _ ("PoCL cannot work without its cache folder, and you cannot write in %s."), obstacle);
+  problem_set_fix (problem, _ ("Make that a folder that you can write in, or set POCL_CACHE_DIR to one."));
   problem_set_command (problem, "export POCL_CACHE_DIR=\"$(mktemp -d)\"", NULL, NULL);
   return problem;
 }
@@ -148,12 +147,12 @@ diagnose_failure (Exam *exam, const Trial *trial)
   if (g_error_matches (trial->failure, FAULT, FAULT_TIMEOUT))
     {
       Problem *problem = exam_report (exam, "driver-hangs",
-                                      _("%s names %s, which hangs when asked for its devices (no answer within %g s). "
-                                        "Ordinary programs hang with it."),
-                                         trial->origin, trial->library, session_get_patience ());
+                                      _ ("%s names %s, which hangs when asked for its devices (no answer within %g s). "
+                                         "Ordinary programs hang with it."),
+                                      trial->origin, trial->library, session_get_patience ());
       problem_set_fix (
           problem,
-          _("Reinstall the driver, or disable it. If it is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."));
+          _ ("Reinstall the driver, or disable it. If it is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."));
       problem_offer_to_disable (problem, trial);
       return problem;
     }
@@ -162,9 +161,9 @@ diagnose_failure (Exam *exam, const Trial *trial)
   if (g_error_matches (trial->failure, FAULT, FAULT_CRASH))
     return advise_reinstalling (
         exam_report (exam, "driver-crashes",
-                     _("%s names %s, which crashes when asked for its devices. Ordinary programs crash with it.%s"),
-                        trial->origin, trial->library, strchrnul (trial->failure->message, '\n')),
-                     trial);
+                     _ ("%s names %s, which crashes when asked for its devices. Ordinary programs crash with it.%s"),
+                     trial->origin, trial->library, strchrnul (trial->failure->message, '\n')),
+        trial);
   return advise_reinstalling (exam_report (exam, "driver-fails", "%s", trial->failure->message), trial);
 }
 
@@ -178,7 +177,7 @@ check_device (Exam *exam, const Trial *trial, const Result *result)
   const char *name = result->device->name;
   if (result->error == NULL)
     {
-      exam_pass (exam, _("%s (%s) builds and runs a kernel, with the right result."), name, result->device->driver);
+      exam_pass (exam, _ ("%s (%s) builds and runs a kernel, with the right result."), name, result->device->driver);
       return;
     }
 
@@ -186,25 +185,25 @@ check_device (Exam *exam, const Trial *trial, const Result *result)
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
       || g_error_matches (result->error, FAULT, FAULT_TIMEOUT))
     problem = exam_report (exam, "device-hangs",
-                           _("%s, of the driver that %s names, hangs on a small kernel. If it is only slow, "
-                                                   "set OPCL_DRIVER_TIMEOUT to more seconds."),
-                              name, trial->origin);
+                           _ ("%s, of the driver that %s names, hangs on a small kernel. If it is only slow, "
+                              "set OPCL_DRIVER_TIMEOUT to more seconds."),
+                           name, trial->origin);
   else if (result->build && result->build->ok)
     problem =
         exam_report (exam, "device-cannot-run",
-                     _("%s, of the driver that %s names, builds a small kernel but does not run it rightly.\n%s"),
-                        name, trial->origin, result->error->message);
+                     _ ("%s, of the driver that %s names, builds a small kernel but does not run it rightly.\n%s"),
+                     name, trial->origin, result->error->message);
   else
     {
       const char *reason = result->build && *result->build->log ? result->build->log : result->error->message;
       g_autofree char *start = g_utf8_substring (reason, 0, MIN (g_utf8_strlen (reason, -1), MAX_LOG_CHARACTERS));
       problem = exam_report (exam, "device-cannot-build",
-                             _("%s, of the driver that %s names, is listed but cannot build a small kernel.\n%s"),
-                                name, trial->origin, g_strstrip (start));
+                             _ ("%s, of the driver that %s names, is listed but cannot build a small kernel.\n%s"),
+                             name, trial->origin, g_strstrip (start));
     }
   problem_set_fix (problem,
-                   _("Reinstall the driver with the packages that it recommends, such as its compiler, linker and "
-                              "libclc. Or disable it, so that programs do not pick this device."));
+                   _ ("Reinstall the driver with the packages that it recommends, such as its compiler, linker and "
+                      "libclc. Or disable it, so that programs do not pick this device."));
   problem_offer_to_disable (problem, trial);
 }
 
@@ -220,8 +219,8 @@ check_drivers (Exam *exam)
         continue;
 
       if (trial->results->len == 0)
-        exam_note (exam, _("The driver \"%s\" (%s) loads, and is idle: it offers no device here."),
-                            driver_get_name (trial->driver), trial->origin);
+        exam_note (exam, _ ("The driver \"%s\" (%s) loads, and is idle: it offers no device here."),
+                   driver_get_name (trial->driver), trial->origin);
       for (guint i = 0; i < trial->results->len; i++)
         check_device (exam, trial, trial->results->pdata[i]);
     }

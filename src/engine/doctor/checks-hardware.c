@@ -17,13 +17,13 @@ typedef struct
 
 static const Vendor vendors[] = {
   { 0x10de, "NVIDIA", "NVIDIA|GeForce|^NV", "libnvidia-opencl.so", "nvidia.icd", NULL, "nvidia-opencl-icd",
-    N_("Install NVIDIA's driver with its OpenCL part (nvidia-opencl-icd on Debian), and restart. A container must be "
-       "started with access to the GPU.") },
-    { 0x1002, "AMD", "AMD|Radeon|gfx", "libamdocl64.so", "amdocl64.icd", "radeonsi", "mesa-opencl-icd",
-      N_("Install ROCm's OpenCL runtime, or Mesa's (mesa-opencl-icd on Debian and Ubuntu).") },
-      { 0x8086, "Intel", "Intel", "libigdrcl.so", "intel.icd", "iris", "intel-opencl-icd",
-        N_("Install Intel's compute runtime (intel-opencl-icd on Debian and Ubuntu).") },
-    };
+    N_ ("Install NVIDIA's driver with its OpenCL part (nvidia-opencl-icd on Debian), and restart. A container must be "
+        "started with access to the GPU.") },
+  { 0x1002, "AMD", "AMD|Radeon|gfx", "libamdocl64.so", "amdocl64.icd", "radeonsi", "mesa-opencl-icd",
+    N_ ("Install ROCm's OpenCL runtime, or Mesa's (mesa-opencl-icd on Debian and Ubuntu).") },
+  { 0x8086, "Intel", "Intel", "libigdrcl.so", "intel.icd", "iris", "intel-opencl-icd",
+    N_ ("Install Intel's compute runtime (intel-opencl-icd on Debian and Ubuntu).") },
+};
 
 #define RUSTICL_NAMES                                                                                                  \
   "\\b(llvmpipe|lp|swrast|iris|radeonsi|r600|nouveau|panfrost|asahi|zink|freedreno|msm|v3d|etnaviv)\\b"
@@ -87,15 +87,15 @@ check_permissions (Exam *exam)
   for (const char *path, *group; g_variant_iter_next (denied, "(&s&s)", &path, &group);)
     {
       Problem *problem = exam_report (
-          exam, "no-permission", _("You have no permission to use %s, through which drivers reach the GPU."), path);
+          exam, "no-permission", _ ("You have no permission to use %s, through which drivers reach the GPU."), path);
       if (*group)
         {
-          problem_set_fix (problem, _("Join the group \"%s\", then log out and in again."), group);
+          problem_set_fix (problem, _ ("Join the group \"%s\", then log out and in again."), group);
           problem_set_command (problem, "sudo usermod -aG %s \"$USER\"", group, NULL);
         }
       else
         {
-          problem_set_fix (problem, _("Give yourself access. To outlast a restart, that takes a udev rule."));
+          problem_set_fix (problem, _ ("Give yourself access. To outlast a restart, that takes a udev rule."));
           problem_set_command (problem, "sudo setfacl -m \"u:$USER:rw\" %s", path, NULL);
         }
       exam->gpu_blamed = TRUE;
@@ -135,11 +135,11 @@ check_nvidia_versions (Exam *exam)
     return;
 
   Problem *problem = exam_report (exam, "nvidia-versions",
-                                  _("NVIDIA's library %s is version %s, but the running kernel module is version %s."),
-                                     real, of_library, of_module);
+                                  _ ("NVIDIA's library %s is version %s, but the running kernel module is version %s."),
+                                  real, of_library, of_module);
   problem_set_fix (
       problem,
-      _("Restart the machine, which loads the module of the last update. If they still differ, reinstall NVIDIA's driver."));
+      _ ("Restart the machine, which loads the module of the last update. If they still differ, reinstall NVIDIA's driver."));
   exam->gpu_blamed = TRUE;
 }
 
@@ -156,9 +156,9 @@ report_if_unregistered (Exam *exam, const char *library, const char *icd)
       return FALSE;
 
   Problem *problem =
-      exam_report (exam, "driver-unregistered", _("The driver %s is installed, but no .icd file names it."), path);
+      exam_report (exam, "driver-unregistered", _ ("The driver %s is installed, but no .icd file names it."), path);
   g_autofree char *file = g_build_filename ("/etc/OpenCL/vendors", icd, NULL);
-  problem_set_fix (problem, _("Write its path into %s."), file);
+  problem_set_fix (problem, _ ("Write its path into %s."), file);
   problem_set_command (problem, "sudo mkdir -p /etc/OpenCL/vendors && echo %s | sudo tee %s", path, file);
   return TRUE;
 }
@@ -190,17 +190,17 @@ check_rusticl (Exam *exam)
   if (*value && trial->results->len == 0 && !g_regex_match_simple (RUSTICL_NAMES, value, 0, 0))
     problem = exam_report (
         exam, "rusticl-value",
-        _("RUSTICL_ENABLE is \"%s\", but it takes the names of Mesa's drivers, such as radeonsi, iris or llvmpipe."),
-           value);
+        _ ("RUSTICL_ENABLE is \"%s\", but it takes the names of Mesa's drivers, such as radeonsi, iris or llvmpipe."),
+        value);
   else if (wanted || (*value == '\0' && !exam_has_device (exam)))
     problem =
         exam_report (exam, "rusticl-disabled",
-                     _("Mesa's driver rusticl (%s) offers a device only if RUSTICL_ENABLE names it."), trial->origin);
+                     _ ("Mesa's driver rusticl (%s) offers a device only if RUSTICL_ENABLE names it."), trial->origin);
   else
     return;
 
   exam->gpu_blamed |= wanted != NULL;
-  problem_set_fix (problem, _("Set RUSTICL_ENABLE to %s, in ~/.profile to make it last."), wanted ?: "llvmpipe");
+  problem_set_fix (problem, _ ("Set RUSTICL_ENABLE to %s, in ~/.profile to make it last."), wanted ?: "llvmpipe");
   problem_set_command (problem, "export RUSTICL_ENABLE=%s", wanted ?: "llvmpipe", NULL);
 }
 
@@ -212,20 +212,20 @@ check_gpus (Exam *exam)
       const char *address = find_gpu (exam, vendor);
       const Trial *own = exam_find_trial (exam, vendor->library);
       if (address && is_served (exam, vendor->marks))
-        exam_pass (exam, _("A driver serves the %s GPU."), vendor->name);
+        exam_pass (exam, _ ("A driver serves the %s GPU."), vendor->name);
       else if (address && !exam->gpu_blamed && !(own && own->blamed))
         {
           Problem *problem = exam_report (exam, "gpu-unserved",
-                                          _("There is an %s GPU at PCI address %s, but no OpenCL driver offers it."),
-                                             vendor->name, address);
+                                          _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it."),
+                                          vendor->name, address);
           if (own)
             problem_set_fix (
                 problem,
-                _("The driver that %s names does not find it. Check that its version supports this GPU, that its "
-                                        "kernel module is loaded, and that a container was given the GPU."),
-                   own->origin);
+                _ ("The driver that %s names does not find it. Check that its version supports this GPU, that its "
+                   "kernel module is loaded, and that a container was given the GPU."),
+                own->origin);
           else
-            problem_set_fix (problem, "%s", _(vendor->fix));
+            problem_set_fix (problem, "%s", _ (vendor->fix));
           problem_set_command (problem, own ? "lspci -k -s %s" : "sudo apt install %s", own ? address : vendor->package,
                                NULL);
         }
@@ -244,17 +244,17 @@ check_any_device (Exam *exam)
 
   Problem *problem;
   if (exam->trials->len > 0 && trial_is_registered (exam->trials->pdata[0]))
-    problem = exam_report (exam, "no-device",
-                           _("The drivers in %s load, but none of them has a device on this machine."),
-                              *folder ? folder : "/etc/OpenCL/vendors");
+    problem =
+        exam_report (exam, "no-device", _ ("The drivers in %s load, but none of them has a device on this machine."),
+                     *folder ? folder : "/etc/OpenCL/vendors");
   else if (*folder)
     problem = exam_report (exam, "no-driver",
-                           _("No driver is registered: there is no .icd file in %s, where OCL_ICD_VENDORS or "
-                                                "OPENCL_VENDOR_PATH sends the loader."),
-                              folder);
+                           _ ("No driver is registered: there is no .icd file in %s, where OCL_ICD_VENDORS or "
+                              "OPENCL_VENDOR_PATH sends the loader."),
+                           folder);
   else
     problem =
-        exam_report (exam, "no-driver", _("No driver is registered: there is no .icd file in /etc/OpenCL/vendors."));
-  problem_set_fix (problem, _("Install your GPU's OpenCL driver, or PoCL to run on the processor."));
+        exam_report (exam, "no-driver", _ ("No driver is registered: there is no .icd file in /etc/OpenCL/vendors."));
+  problem_set_fix (problem, _ ("Install your GPU's OpenCL driver, or PoCL to run on the processor."));
   problem_set_command (problem, "sudo apt install pocl-opencl-icd", NULL, NULL);
 }

@@ -8,8 +8,8 @@ static void
 advise_system_loader (Problem *problem)
 {
   problem_set_fix (problem,
-                   _("Take its folder out of LD_LIBRARY_PATH or /etc/ld.so.conf.d, or remove that file, so that "
-                              "the system's loader is found. This command lists the loaders that the system knows."));
+                   _ ("Take its folder out of LD_LIBRARY_PATH or /etc/ld.so.conf.d, or remove that file, so that "
+                      "the system's loader is found. This command lists the loaders that the system knows."));
   problem_set_command (problem, "/sbin/ldconfig -p | grep libOpenCL", NULL, NULL);
 }
 
@@ -25,18 +25,18 @@ check_worker (Exam *exam)
     {
       Problem *problem =
           exam_report (exam, "loader-missing",
-                       _("The OpenCL loader, libOpenCL.so.1, is not installed, so no OpenCL program can start."));
+                       _ ("The OpenCL loader, libOpenCL.so.1, is not installed, so no OpenCL program can start."));
       problem_set_fix (problem,
-                       _("Install the package ocl-icd-libopencl1 (Debian, Ubuntu) or ocl-icd (Fedora, Arch)."));
+                       _ ("Install the package ocl-icd-libopencl1 (Debian, Ubuntu) or ocl-icd (Fedora, Arch)."));
       problem_set_command (problem, "sudo apt install ocl-icd-libopencl1", NULL, NULL);
     }
   else if (strstr (exam->failure, "libOpenCL.so"))
-    advise_system_loader (
-        exam_report (exam, "loader-shadowed",
-                     _("The libOpenCL.so.1 that comes first on the library path is unusable.\n%s"), exam->failure));
+    advise_system_loader (exam_report (exam, "loader-shadowed",
+                                       _ ("The libOpenCL.so.1 that comes first on the library path is unusable.\n%s"),
+                                       exam->failure));
   else
     problem_set_fix (exam_report (exam, "worker-fails", "%s", exam->failure),
-                     _("If that does not name the cause, reinstall OPCL Studio."));
+                     _ ("If that does not name the cause, reinstall OPCL Studio."));
 }
 
 void
@@ -48,13 +48,15 @@ check_loader (Exam *exam)
   if (exam->hopeless)
     advise_system_loader (exam_report (
         exam, "loader-shadowed",
-        _("%s comes first on the library path, but it is not an ICD loader: it finds none of the installed drivers."),
-           loader));
+        _ ("%s comes first on the library path, but it is not an ICD loader: it finds none of the installed drivers."),
+        loader));
   else if (*exam_get_text (exam, "loader-folder"))
-    exam_pass (exam, exam_get_flag (exam, "loader-is-ocl-icd") ? _("The loader is ocl-icd, %s.")
-                                                               : _("The loader is the Khronos one, %s."), loader);
+    exam_pass (exam,
+               exam_get_flag (exam, "loader-is-ocl-icd") ? _ ("The loader is ocl-icd, %s.")
+                                                         : _ ("The loader is the Khronos one, %s."),
+               loader);
   else
-    exam_note (exam, _("%s is one vendor's library rather than an ICD loader, so it shows no other driver."), loader);
+    exam_note (exam, _ ("%s is one vendor's library rather than an ICD loader, so it shows no other driver."), loader);
 }
 
 void
@@ -64,19 +66,19 @@ check_vendors_variable (Exam *exam)
   Problem *problem = NULL;
   if (strchr (value, ':'))
     problem = exam_report (exam, "vendors-list",
-                           _("OCL_ICD_VENDORS is \"%s\", but it takes one folder and not a list, so ordinary programs "
-                             "find no driver there."),
-                              value);
+                           _ ("OCL_ICD_VENDORS is \"%s\", but it takes one folder and not a list, so ordinary programs "
+                              "find no driver there."),
+                           value);
   else if (!exam_get_flag (exam, "loader-is-ocl-icd")
            && (g_str_has_suffix (value, ".icd") || strstr (basename (value), ".so")))
     problem = exam_report (exam, "vendors-file",
-                           _("OCL_ICD_VENDORS names the file %s, but the loader %s takes only a folder there."), value,
-                              exam_get_text (exam, "loader"));
+                           _ ("OCL_ICD_VENDORS names the file %s, but the loader %s takes only a folder there."), value,
+                           exam_get_text (exam, "loader"));
   if (problem == NULL)
     return;
 
   problem_set_fix (problem,
-                   _("Set it to one folder that holds all the .icd files, or unset it to use /etc/OpenCL/vendors."));
+                   _ ("Set it to one folder that holds all the .icd files, or unset it to use /etc/OpenCL/vendors."));
   problem_set_command (problem, "unset OCL_ICD_VENDORS", NULL, NULL);
   exam->loader_blamed = TRUE;
 }
@@ -101,9 +103,9 @@ check_hidden_folder (Exam *exam)
 
   const char *conda = exam_get_variable (exam, "CONDA_PREFIX");
   gboolean by_conda = *conda && g_str_has_prefix (value, conda);
-  g_autofree char *message =
-      g_strdup_printf (by_conda ? _("conda has set %s to %s, which hides these drivers: %s.")
-                                : _("%s is set to %s, which hides these drivers: %s."), name, value, hidden->str);
+  g_autofree char *message = g_strdup_printf (by_conda ? _ ("conda has set %s to %s, which hides these drivers: %s.")
+                                                       : _ ("%s is set to %s, which hides these drivers: %s."),
+                                              name, value, hidden->str);
   if (!by_conda && exam_has_device (exam) && !exam_has_unserved_gpu (exam))
     {
       exam_note (exam, "%s", message);
@@ -111,7 +113,7 @@ check_hidden_folder (Exam *exam)
     }
 
   Problem *problem = exam_report (exam, by_conda ? "vendors-conda" : "vendors-hidden", "%s", message);
-  problem_set_fix (problem, _("Unset %s, or copy those files into that folder."), name);
+  problem_set_fix (problem, _ ("Unset %s, or copy those files into that folder."), name);
   problem_set_command (problem, "unset %s", name, NULL);
 }
 
@@ -120,16 +122,16 @@ void
 check_link_library (Exam *exam)
 {
   const char *message =
-      _("libOpenCL.so.1 is installed but libOpenCL.so is not, so programs run but do not link with -lOpenCL.");
+      _ ("libOpenCL.so.1 is installed but libOpenCL.so is not, so programs run but do not link with -lOpenCL.");
   if (exam_get_flag (exam, "can-link"))
-    exam_pass (exam, _("Programs can link with -lOpenCL."));
+    exam_pass (exam, _ ("Programs can link with -lOpenCL."));
   else if (!exam_get_flag (exam, "has-headers"))
     exam_note (exam, "%s", message);
   else
     {
       Problem *problem = exam_report (exam, "link-library-missing", "%s", message);
       problem_set_fix (problem,
-                       _("Install the package ocl-icd-opencl-dev (Debian, Ubuntu) or ocl-icd-devel (Fedora)."));
+                       _ ("Install the package ocl-icd-opencl-dev (Debian, Ubuntu) or ocl-icd-devel (Fedora)."));
       problem_set_command (problem, "sudo apt install ocl-icd-opencl-dev", NULL, NULL);
     }
 }

@@ -32,17 +32,17 @@ check_together (Exam *exam)
   if (exam->rivals[0])
     {
       problem = exam_report (exam, "drivers-clash",
-                             _("The drivers that %s and %s name work alone but crash together, so ordinary programs "
-                               "crash. Often each brings its own version of LLVM."),
-                                exam->rivals[0]->origin, exam->rivals[1]->origin);
+                             _ ("The drivers that %s and %s name work alone but crash together, so ordinary programs "
+                                "crash. Often each brings its own version of LLVM."),
+                             exam->rivals[0]->origin, exam->rivals[1]->origin);
       problem_offer_to_disable (problem, exam->rivals[exam->rivals[1]->results->len == 0]);
     }
   else
     problem = exam_report (exam, "drivers-clash",
-                           _("Ordinary programs fail (%s) when they load these drivers together: %s."),
-                              failure->message, origins->str);
-  problem_set_fix (problem, _("Disable the driver that you need least, or give each program only one, by setting "
-                              "OCL_ICD_VENDORS to a folder with a copy of its .icd file."));
+                           _ ("Ordinary programs fail (%s) when they load these drivers together: %s."),
+                           failure->message, origins->str);
+  problem_set_fix (problem, _ ("Disable the driver that you need least, or give each program only one, by setting "
+                               "OCL_ICD_VENDORS to a folder with a copy of its .icd file."));
 }
 
 static gboolean
@@ -76,34 +76,34 @@ explain_unreachable (Exam *exam, const Trial *trial, const char *device)
       g_autofree char *icd = g_build_filename (*vendors ? vendors : own_folder, icd_name, NULL);
       problem = exam_report (
           exam, "filenames-ignored",
-          _("Ordinary programs miss %s: only OCL_ICD_FILENAMES names its driver, and the loader %s ignores that variable."),
-             device, loader);
-      problem_set_fix (problem, _("Name the driver in an .icd file."));
+          _ ("Ordinary programs miss %s: only OCL_ICD_FILENAMES names its driver, and the loader %s ignores that variable."),
+          device, loader);
+      problem_set_fix (problem, _ ("Name the driver in an .icd file."));
       problem_set_command (problem, "echo %s | sudo tee %s", trial->library, icd);
       return;
     }
 
   if (has_icd && *vendors && !is_ocl_icd && !g_str_has_suffix (vendors, "/"))
     problem = exam_report (exam, "vendors-slash",
-                           _("Ordinary programs miss %s: the loader %s needs a slash at the end of OCL_ICD_VENDORS."),
-                              device, loader);
+                           _ ("Ordinary programs miss %s: the loader %s needs a slash at the end of OCL_ICD_VENDORS."),
+                           device, loader);
   else if (has_icd && *vendors == '\0' && !g_str_has_prefix (own_folder, folder))
     problem = exam_report (
         exam, "loader-looks-elsewhere",
-        _("Ordinary programs miss %s: the loader %s comes first on the library path and looks only in %s, so it does not read %s."),
-           device, loader, own_folder, trial->origin);
+        _ ("Ordinary programs miss %s: the loader %s comes first on the library path and looks only in %s, so it does not read %s."),
+        device, loader, own_folder, trial->origin);
   else
     {
       problem = exam_report (
           exam, "device-unreachable",
-          _("%s works when the driver that %s names is loaded alone, but ordinary programs do not get it from the loader %s."),
-             device, trial->origin, loader);
+          _ ("%s works when the driver that %s names is loaded alone, but ordinary programs do not get it from the loader %s."),
+          device, trial->origin, loader);
       problem_set_fix (problem,
-                       _("Make sure that the library's name is all that is written there. If so, another driver is "
-                                  "in its way: disable the others one by one."));
+                       _ ("Make sure that the library's name is all that is written there. If so, another driver is "
+                          "in its way: disable the others one by one."));
       return;
     }
-  problem_set_fix (problem, _("Set OCL_ICD_VENDORS to %s."), with_slash);
+  problem_set_fix (problem, _ ("Set OCL_ICD_VENDORS to %s."), with_slash);
   problem_set_command (problem, "export OCL_ICD_VENDORS=%s", with_slash, NULL);
   exam->loader_blamed = TRUE;
 }
@@ -125,7 +125,7 @@ check_reach (Exam *exam)
           }
     }
   if (all_listed)
-    exam_pass (exam, _("With all drivers loaded together, as in an ordinary program, no device goes missing."));
+    exam_pass (exam, _ ("With all drivers loaded together, as in an ordinary program, no device goes missing."));
 }
 
 static void
@@ -143,12 +143,12 @@ report_twins (Exam *exam, const char *platform)
 
   Problem *problem = exam_report (
       exam, "platform-twice",
-      count > 1 ? _("The platform \"%s\" is listed twice, so programs count its devices twice. These name it: %s.")
-                : _("The platform \"%s\" is listed twice, so programs count its devices twice. "
-                                                "%s names it, and so does another .icd file or OCL_ICD_FILENAMES."),
-                     platform, origins->str);
+      count > 1 ? _ ("The platform \"%s\" is listed twice, so programs count its devices twice. These name it: %s.")
+                : _ ("The platform \"%s\" is listed twice, so programs count its devices twice. "
+                     "%s names it, and so does another .icd file or OCL_ICD_FILENAMES."),
+      platform, origins->str);
   problem_set_fix (problem,
-                   _("Keep one and disable the other, which is often left from an older version of the driver."));
+                   _ ("Keep one and disable the other, which is often left from an older version of the driver."));
   if (count > 1)
     problem_offer_to_disable (problem, last);
 }

@@ -110,8 +110,8 @@ run_errand (gpointer data)
 static char *
 describe_wait (const Errand *errand)
 {
-  return errand->trial ? g_strdup_printf (_("Trying the driver \"%s\"…"), driver_get_name (errand->trial->driver))
-                       : g_strdup (_("Trying all drivers together…"));
+  return errand->trial ? g_strdup_printf (_ ("Trying the driver \"%s\"…"), driver_get_name (errand->trial->driver))
+                       : g_strdup (_ ("Trying all drivers together…"));
 }
 
 /* When the time is up, ends the workers, and whatever they are still at fails as cancelled. */
@@ -209,7 +209,7 @@ exam_gather (Exam *self, Launcher *launcher, DoctorProgress progress, gpointer d
   g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
   Gathering gathering = { self, engine, cancellable, finished };
   if (progress)
-    progress (_("Looking at the loader and the environment…"), 0, data);
+    progress (_ ("Looking at the loader and the environment…"), 0, data);
 
   g_autoptr (GError) error = NULL;
   if (survey (&gathering, &error))

@@ -249,10 +249,11 @@ add_general_error (LogReader *self, const char *log)
   g_autofree char *start = g_strstrip (g_strndup (log, MAX_LINE));
   start[strcspn (start, "\r\n")] = '\0';
   g_autofree char *first_line = clean_message (self, start);
-  g_autofree char *message = *first_line != '\0' && self->diagnostics->len == 0
-      ? g_strdup_printf (_ ("The build failed with \"%s\". Check the build options, and read the log."), first_line)
-      : g_strdup (_ ("The build failed, and the driver names no error. Check the build options, and that each "
-                           "function that is called is defined."));
+  g_autofree char *message =
+      *first_line != '\0' && self->diagnostics->len == 0
+          ? g_strdup_printf (_ ("The build failed with \"%s\". Check the build options, and read the log."), first_line)
+          : g_strdup (_ ("The build failed, and the driver names no error. Check the build options, and that each "
+                         "function that is called is defined."));
   add (self, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, message));
 }
 

@@ -136,7 +136,7 @@ check_same_source (const Experiment *self, const char *source_path, GError **err
     }
 
   refuse (error, _ ("This experiment lies beside %s, but is for %s. Change its source, or rename it."), source_path,
-                    named[0]);
+          named[0]);
   experiment_locate_error (self, "experiment", "source", error);
   return FALSE;
 }

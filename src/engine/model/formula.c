@@ -246,7 +246,7 @@ append_formula (Expansion *self, GString *output, GError **error)
   self->output += strlen (meaning->text);
   if (self->output > MAX_OUTPUT)
     return refuse (error, _ ("The params expand to more than %d MiB of text. Put large data in a file."),
-                             MAX_OUTPUT >> 20);
+                   MAX_OUTPUT >> 20);
   g_string_append (output, meaning->text);
   return TRUE;
 }

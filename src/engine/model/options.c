@@ -115,15 +115,16 @@ options_append_for_driver (GString *line, const char *word, GError **error)
   gsize length = defines ? strcspn (word, "(=") : strlen (word);
   if (strcspn (word, " \t\n\v\f\r\"'\\") < length)
     return refuse (error, _ ("The build option \"%s\" has a space or a quote in it. Write each option on its own."),
-                             word);
+                   word);
   if (defines && length == 2)
     return refuse (error, _ ("The build option %s names no macro. Write -DNAME=VALUE."), word);
 
   g_string_append_len (line, word, length);
   if (!append_macro_text (line, word + length))
-    return refuse (error, _ ("Drivers remove or misread the quotes and backslashes in the build option %s. "
+    return refuse (error,
+                   _ ("Drivers remove or misread the quotes and backslashes in the build option %s. "
                       "Use a #define in the source instead."),
-                             word);
+                   word);
   g_string_append_c (line, ' ');
   return TRUE;
 }

@@ -124,5 +124,5 @@ schema_check_format (const char *value, GError **error)
     return refuse (error, _ ("\"%s\" is not the number of a format. Write format=%d."), value, SCHEMA_FORMAT);
   return format <= SCHEMA_FORMAT
          || refuse (error, _ ("This experiment has format %s, and this version reads up to %d. Update OPCL Studio."),
-                              value, SCHEMA_FORMAT);
+                    value, SCHEMA_FORMAT);
 }

@@ -85,7 +85,7 @@ note_look_up (Collector *self, const char *path, gboolean found, GError **error)
   g_strv_builder_add (self->watched, path);
   return g_hash_table_size (self->looked_up) <= MAX_WATCHED
          || refuse (error, _ ("The headers are looked for in more than %d places. Use fewer headers or -I folders."),
-                              MAX_WATCHED);
+                    MAX_WATCHED);
 }
 
 static SourceForm
@@ -154,7 +154,7 @@ add_file (Collector *self, const char *route, gboolean is_unit, GError **error)
     return FALSE;
   if (self->sources->files->len > MAX_FILES || self->total_size > MAX_TOTAL_SIZE)
     return refuse (error, _ ("With %s the program has more than %d files or %d MiB of text. Include fewer headers."),
-                             file->name, MAX_FILES, MAX_TOTAL_SIZE >> 20);
+                   file->name, MAX_FILES, MAX_TOTAL_SIZE >> 20);
   return TRUE;
 }
 
@@ -264,9 +264,9 @@ add_unit (Collector *self, const char *route, GError **error)
   g_autofree char *path = g_canonicalize_filename (route, NULL);
   g_autofree char *name = make_name (route, path);
   if (g_hash_table_contains (self->looked_up, path))
-    return refuse (error, _("%s is among the sources twice. Name it once."), name);
+    return refuse (error, _ ("%s is among the sources twice. Name it once."), name);
   if (++self->sources->n_units > MAX_UNITS)
-    return refuse (error, _("The program has more than %d sources. Make libraries of some."), MAX_UNITS);
+    return refuse (error, _ ("The program has more than %d sources. Make libraries of some."), MAX_UNITS);
 
   g_autofree char *folder = g_path_get_dirname (route);
   if (!g_ptr_array_find_with_equal_func (self->search, folder, g_str_equal, NULL))

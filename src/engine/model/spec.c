@@ -46,8 +46,8 @@ check_values (const char *list, GError **error)
       guint64 unused;
       if (*g_strstrip (values[i]) == '\0')
         return refuse (error,
-                       _("Value %u of the list is missing. Put one comma between two numbers, and none at the end."),
-                          i + 1);
+                       _ ("Value %u of the list is missing. Put one comma between two numbers, and none at the end."),
+                       i + 1);
       if (!scalar_is_number (values[i]))
         return scalar_parse (SCALAR_DOUBLE, values[i], &unused, error);
     }
@@ -60,8 +60,8 @@ parse_origin (const Spec *self, guint64 *origin, GError **error)
   if (scalar_parse (self->kind == SPEC_IOTA ? SCALAR_LONG : SCALAR_ULONG, self->detail, origin, NULL))
     return TRUE;
   if (self->kind == SPEC_IOTA)
-    return refuse (error, _("An iota cannot start at \"%s\". Give a whole number, such as 100."), self->detail);
-  return refuse (error, _("\"%s\" is not a seed. Give a whole number of 0 or more, such as 7."), self->detail);
+    return refuse (error, _ ("An iota cannot start at \"%s\". Give a whole number, such as 100."), self->detail);
+  return refuse (error, _ ("\"%s\" is not a seed. Give a whole number of 0 or more, such as 7."), self->detail);
 }
 
 static gboolean
@@ -71,7 +71,7 @@ parse_form (Spec *self, const Form *form, const char *text, char **parts, GError
   guint64 origin;
 
   if (parts[1] == NULL || (detail ? !form->takes_detail || *detail == '\0' : form->needs_detail))
-    return refuse (error, _("\"%s\" does not have the form %s. An example is %s."), text, form->usage, form->example);
+    return refuse (error, _ ("\"%s\" does not have the form %s. An example is %s."), text, form->usage, form->example);
 
   self->kind = form->kind;
   self->detail = g_strdup (detail);
@@ -87,11 +87,11 @@ parse (Spec *self, const char *text, GError **error)
 {
   if (*text == '\0')
     return refuse (error,
-                   _("The value is missing. Give numbers such as 1,2,3, or a spec such as zeros:1024 or @data.npy."));
+                   _ ("The value is missing. Give numbers such as 1,2,3, or a spec such as zeros:1024 or @data.npy."));
   if (*text == '@')
     {
       *self = (Spec){ SPEC_FILE, .detail = g_strdup (text + 1) };
-      return text[1] != '\0' || refuse (error, _("A file's name must follow the @, as in @data.npy."));
+      return text[1] != '\0' || refuse (error, _ ("A file's name must follow the @, as in @data.npy."));
     }
   if (g_ascii_strcasecmp (text, "null") == 0)
     {
@@ -107,13 +107,13 @@ parse (Spec *self, const char *text, GError **error)
   if (g_ascii_strcasecmp (word, "expr") == 0)
     return refuse (
         error,
-        _("This version cannot evaluate expr: specs. Use iota:, fill: or random:, or read the data from a file with @FILE."));
+        _ ("This version cannot evaluate expr: specs. Use iota:, fill: or random:, or read the data from a file with @FILE."));
 
   if (parts[1] || (strchr (text, ',') == NULL && strspn (text, "0123456789+-") == 0 && !scalar_is_number (text)))
     return refuse (
         error,
-        _("\"%s\" is not a number or a spec. Use numbers such as 1,2,3, zeros:SHAPE, fill:SHAPE:VALUE, iota:SHAPE, random:SHAPE, local:N, null, or @FILE for a file."),
-           text);
+        _ ("\"%s\" is not a number or a spec. Use numbers such as 1,2,3, zeros:SHAPE, fill:SHAPE:VALUE, iota:SHAPE, random:SHAPE, local:N, null, or @FILE for a file."),
+        text);
   *self = (Spec){ SPEC_VALUES, .detail = g_strdup (text) };
   return check_values (text, error);
 }
@@ -160,8 +160,8 @@ make_list (const Spec *self, const ElementType *type, const ReadOptions *options
   if (n_values % type->n_components != 0)
     {
       refuse (error,
-              _("Type %s takes %u values for each element, but the list has %u. Give a value for every component."),
-                 type->name, type->n_components, n_values);
+              _ ("Type %s takes %u values for each element, but the list has %u. Give a value for every component."),
+              type->name, type->n_components, n_values);
       return NULL;
     }
 
@@ -197,8 +197,8 @@ fill (const Spec *self, Generator *generator, gsize count, GError **error)
   guint n_values = g_strv_length (values);
 
   if (n_values != 1 && n_values != type->n_components)
-    return refuse (error, _("A fill has one value, or one for each component. Type %s has %u, but %u were given."),
-                             type->name, type->n_components, n_values);
+    return refuse (error, _ ("A fill has one value, or one for each component. Type %s has %u, but %u were given."),
+                   type->name, type->n_components, n_values);
   if (!store_values (type, values, generator->data, 1, error))
     return FALSE;
   parallel_for (count, type->size, repeat_part, generator);
@@ -284,8 +284,8 @@ check_iota (const Generator *generator, gsize count, GError **error)
         {
           g_autofree char *range = scalar_describe_range (scalar);
           /* Translators: the last %s is a sentence such as "Type half holds magnitudes up to 65504." */
-          return refuse (error, _("This iota counts too far for type %s. %s Use a smaller shape, or random:."),
-                                   scalar_get_name (scalar), range);
+          return refuse (error, _ ("This iota counts too far for type %s. %s Use a smaller shape, or random:."),
+                         scalar_get_name (scalar), range);
         }
     }
   return TRUE;

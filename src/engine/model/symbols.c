@@ -133,15 +133,16 @@ report_duplicate (GPtrArray *diagnostics, const Symbol *first, const Symbol *sec
     {
       report (
           diagnostics, first,
-          g_strdup_printf (_("\"%s\" is defined in a header that both %s and %s include. Make it static, or move it to one source."),
+          g_strdup_printf (
+              _ ("\"%s\" is defined in a header that both %s and %s include. Make it static, or move it to one source."),
               first->name, first->unit->name, second->unit->name));
       return;
     }
   report (diagnostics, second,
-          g_strdup_printf (_("\"%s\" is defined in both %s and %s. Remove or rename one, or make it static."),
-                              first->name, first->file->name, second->file->name));
+          g_strdup_printf (_ ("\"%s\" is defined in both %s and %s. Remove or rename one, or make it static."),
+                           first->name, first->file->name, second->file->name));
   g_ptr_array_add (diagnostics,
-                   diagnostic_new (SEVERITY_NOTE, first->file, first->line, 0, _("the other definition is here")));
+                   diagnostic_new (SEVERITY_NOTE, first->file, first->line, 0, _ ("the other definition is here")));
 }
 
 void
@@ -179,7 +180,8 @@ symbols_explain_link (const Sources *sources, const char *log, gboolean as_libra
           && (sees_all || strstr (log, symbol->name)) && g_hash_table_add (reported, symbol->name))
         report (
             diagnostics, symbol,
-            g_strdup_printf (_("\"%s\" is called, but no source defines it for the others to use. Add the source or library that has it, and see that it is not static or inline there."),
+            g_strdup_printf (
+                _ ("\"%s\" is called, but no source defines it for the others to use. Add the source or library that has it, and see that it is not static or inline there."),
                 symbol->name));
     }
 }

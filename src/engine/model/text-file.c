@@ -11,7 +11,7 @@ check_size (guint64 size, const char *name, GError **error)
 {
   return size <= TEXT_FILE_MAX_SIZE
          || refuse (error, _ ("%s is larger than %d MiB, the limit for a text file. Pass large data in a buffer."),
-                              name, TEXT_FILE_MAX_SIZE >> 20);
+                    name, TEXT_FILE_MAX_SIZE >> 20);
 }
 
 static gboolean

@@ -66,7 +66,7 @@ compare_lists (DeviceTableRow *row)
 
       row->differs |= text->len > 0;
       if (text->len == 0)
-        g_string_assign (text, items->len > 0 ? _("only what all have") : row->cells[i]->text);
+        g_string_assign (text, items->len > 0 ? _ ("only what all have") : row->cells[i]->text);
       row->distinct[i] = g_string_free (text, FALSE);
     }
 }

@@ -35,7 +35,7 @@ find_writer (const char *path, GError **error)
       return formats[i].write;
 
   g_autofree char *name = g_filename_display_name (path);
-  refuse (error, _("The name %s does not say which kind of report to write. End it with .json or .md."), name);
+  refuse (error, _ ("The name %s does not say which kind of report to write. End it with .json or .md."), name);
   return NULL;
 }
 

@@ -48,7 +48,7 @@ start_table (GString *out, const char *marks, const char *title, gboolean has_cl
 {
   append_heading (out, marks, title);
   g_string_append_c (out, '\n');
-  append_row (out, _("Name"), has_cl_names ? _("OpenCL name") : NULL, _("Value"));
+  append_row (out, _ ("Name"), has_cl_names ? _ ("OpenCL name") : NULL, _ ("Value"));
   append_row (out, "---", has_cl_names ? "---" : NULL, "---");
 }
 
@@ -76,7 +76,7 @@ append_device (GString *out, const Properties *device)
   g_autoptr (GArray) summary = device_summarize (device);
 
   append_heading (out, "###", name);
-  start_table (out, "####", _("Summary"), FALSE);
+  start_table (out, "####", _ ("Summary"), FALSE);
   for (guint i = 0; i < summary->len; i++)
     append_row (out, g_array_index (summary, SummaryLine, i).label, NULL, g_array_index (summary, SummaryLine, i).text);
   append_rows (out, "####", properties_list_rows (device));
@@ -87,9 +87,9 @@ char *
 report_to_markdown (GPtrArray *platforms)
 {
   GString *out = g_string_new (NULL);
-  g_string_printf (out, "# %s\n", _("OpenCL Report"));
+  g_string_printf (out, "# %s\n", _ ("OpenCL Report"));
   if (platforms->len == 0)
-    g_string_append_printf (out, "\n%s\n", _("There is no OpenCL platform."));
+    g_string_append_printf (out, "\n%s\n", _ ("There is no OpenCL platform."));
 
   for (guint i = 0; i < platforms->len; i++)
     {
@@ -99,7 +99,7 @@ report_to_markdown (GPtrArray *platforms)
       append_heading (out, "##", name);
       if (platform->context_error)
         {
-          g_autofree char *line = g_strdup_printf (_("It has no context: %s"), platform->context_error);
+          g_autofree char *line = g_strdup_printf (_ ("It has no context: %s"), platform->context_error);
           append_text (g_string_append_c (out, '\n'), line);
           g_string_append_c (out, '\n');
         }

@@ -153,16 +153,16 @@ check_owner (json_object *owner, GError **error)
   static const char *const keys[] = { "properties", "errors", "image_formats" };
 
   if (!json_object_is_type (json_object_object_get (owner, "properties"), json_type_object))
-    return refuse (error, _("A platform, context or device has no object \"properties\"."));
+    return refuse (error, _ ("A platform, context or device has no object \"properties\"."));
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     {
       json_object *member = json_object_object_get (owner, keys[i]);
       if (member && !json_object_is_type (member, json_type_object))
-        return refuse (error, _("\"%s\" is not an object."), keys[i]);
+        return refuse (error, _ ("\"%s\" is not an object."), keys[i]);
       if (member && json_object_object_length (member) > REPORT_MAX_PROPERTIES)
-        return refuse (error, _("\"%s\" has more than %d members, which is the limit."), keys[i],
-                                 REPORT_MAX_PROPERTIES);
+        return refuse (error, _ ("\"%s\" has more than %d members, which is the limit."), keys[i],
+                       REPORT_MAX_PROPERTIES);
     }
   return TRUE;
 }
@@ -176,7 +176,7 @@ check_platform (json_object *platform, GError **error)
   if (!check_owner (platform, error) || (context && !check_owner (context, error)))
     return FALSE;
   if (!json_object_is_type (devices, json_type_array))
-    return refuse (error, _("A platform has no list \"devices\"."));
+    return refuse (error, _ ("A platform has no list \"devices\"."));
   for (gsize i = 0; i < count_items (devices); i++)
     if (!check_owner (json_object_array_get_idx (devices, i), error))
       return FALSE;
@@ -244,7 +244,7 @@ parse_json (const char *text, gsize size, GError **error)
   /* Each costs json-c hundreds of bytes, however short it is in the file. */
   if (count_bytes (text, size, '{') + count_bytes (text, size, '[') > REPORT_MAX_CONTAINERS)
     {
-      refuse (error, _("It has more than %d lists and objects, which is the limit."), REPORT_MAX_CONTAINERS);
+      refuse (error, _ ("It has more than %d lists and objects, which is the limit."), REPORT_MAX_CONTAINERS);
       return NULL;
     }
 
@@ -255,15 +255,15 @@ parse_json (const char *text, gsize size, GError **error)
   guint line = 1 + count_bytes (text, MIN (size, json_tokener_get_parse_end (tokener)), '\n');
 
   if (size == 0)
-    refuse (error, _("It is empty."));
+    refuse (error, _ ("It is empty."));
   else if (cause == json_tokener_continue)
-    refuse (error, _("It ends too soon, so it may have been cut short."));
+    refuse (error, _ ("It ends too soon, so it may have been cut short."));
   else if (cause == json_tokener_error_depth)
-    refuse (error, _("It nests more than %d deep, which is the limit."), REPORT_MAX_DEPTH);
+    refuse (error, _ ("It nests more than %d deep, which is the limit."), REPORT_MAX_DEPTH);
   else if (cause != json_tokener_success)
-    refuse (error, _("Line %u is not JSON (%s)."), line, json_tokener_error_desc (cause));
+    refuse (error, _ ("Line %u is not JSON (%s)."), line, json_tokener_error_desc (cause));
   else if (!json_object_is_type (json_object_object_get (root, "platforms"), json_type_array))
-    refuse (error, _("It has no list \"platforms\"."));
+    refuse (error, _ ("It has no list \"platforms\"."));
   else
     return root;
 
@@ -279,8 +279,8 @@ check_counts (json_object *list, GError **error)
     n_devices += count_items (json_object_object_get (json_object_array_get_idx (list, i), "devices"));
 
   if (count_items (list) > REPORT_MAX_PLATFORMS || n_devices > REPORT_MAX_DEVICES)
-    return refuse (error, _("It has more than %d platforms or %d devices, which is the limit."), REPORT_MAX_PLATFORMS,
-                             REPORT_MAX_DEVICES);
+    return refuse (error, _ ("It has more than %d platforms or %d devices, which is the limit."), REPORT_MAX_PLATFORMS,
+                   REPORT_MAX_DEVICES);
   return TRUE;
 }
 
@@ -307,7 +307,7 @@ static gboolean
 check_size (guint64 size, const char *name, GError **error)
 {
   return size <= REPORT_MAX_SIZE
-         || refuse (error, _("%s is larger than %d MiB, the limit for a report."), name, REPORT_MAX_SIZE >> 20);
+         || refuse (error, _ ("%s is larger than %d MiB, the limit for a report."), name, REPORT_MAX_SIZE >> 20);
 }
 
 GPtrArray *
@@ -321,9 +321,10 @@ report_parse (GBytes *bytes, const char *name, GError **error)
   g_autoptr (GError) cause = NULL;
   GPtrArray *platforms = parse_platforms (text, &cause);
   if (platforms == NULL)
-    refuse (error, _("%s cannot be read as a report. %s \"opcl info --report FILE.json\" writes one, "
-"and so does the Report menu of the app's Tools window."),
-                      name, cause->message);
+    refuse (error,
+            _ ("%s cannot be read as a report. %s \"opcl info --report FILE.json\" writes one, "
+               "and so does the Report menu of the app's Tools window."),
+            name, cause->message);
   return platforms;
 }
 

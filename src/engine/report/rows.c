@@ -42,7 +42,7 @@ add_row (GPtrArray *rows, const Attribute *attribute, const char *cl_name, GVari
   row->attribute = attribute;
   row->cl_name = g_strdup (cl_name);
   row->name = attribute ? attribute_get_name (attribute) : row->cl_name;
-  row->group = attribute ? attribute_group_get_name (attribute->group) : _("Other");
+  row->group = attribute ? attribute_group_get_name (attribute->group) : _ ("Other");
   row->meaning = attribute ? attribute_get_meaning (attribute) : "";
 
   if (value)
@@ -54,7 +54,7 @@ add_row (GPtrArray *rows, const Attribute *attribute, const char *cl_name, GVari
   else
     {
       g_autofree char *line = attribute_format (NULL, status);
-      row->text = g_strdup_printf (_("The driver answered %s."), line);
+      row->text = g_strdup_printf (_ ("The driver answered %s."), line);
     }
   g_ptr_array_add (rows, row);
   return row;
@@ -149,7 +149,7 @@ properties_list_image_rows (const Properties *self)
   while (g_variant_iter_loop (&iter, "{&s@a{ss}}", &format, &types))
     {
       g_autofree char *text = describe_image_format (types);
-      add_text_row (rows, _("Image Formats"), format, text);
+      add_text_row (rows, _ ("Image Formats"), format, text);
     }
   return rows;
 }
@@ -158,17 +158,18 @@ GPtrArray *
 platform_report_list_library_rows (const PlatformReport *self)
 {
   const char *const facts[][2] = {
-    { _("Driver"), self->driver }, { _("Driver library"), self->library },
-                                      { _("Driver file"), self->library_file },
-                                        { _("Loader"), self->loader.name },
-                                          { _("Loader version"), self->loader.version },
-                                            { _("Loader file"), self->loader.file },
-                                          };
+    { _ ("Driver"), self->driver },
+    { _ ("Driver library"), self->library },
+    { _ ("Driver file"), self->library_file },
+    { _ ("Loader"), self->loader.name },
+    { _ ("Loader version"), self->loader.version },
+    { _ ("Loader file"), self->loader.file },
+  };
 
   GPtrArray *rows = g_ptr_array_new_with_free_func (report_row_free);
   for (gsize i = 0; i < G_N_ELEMENTS (facts); i++)
     if (*facts[i][1] != '\0')
-      add_text_row (rows, _("Libraries"), facts[i][0], facts[i][1]);
+      add_text_row (rows, _ ("Libraries"), facts[i][0], facts[i][1]);
   return rows;
 }
 
@@ -176,7 +177,7 @@ char *
 properties_dup_name (const Properties *self, const char *cl_name)
 {
   g_autoptr (GVariant) name = g_variant_lookup_value (self->values, cl_name, G_VARIANT_TYPE_STRING);
-  return name && *g_variant_get_string (name, NULL) ? attribute_format (NULL, name) : g_strdup (_("(no name)"));
+  return name && *g_variant_get_string (name, NULL) ? attribute_format (NULL, name) : g_strdup (_ ("(no name)"));
 }
 
 static char *

@@ -12,27 +12,24 @@ typedef struct
   const char *word;
   const char *extension; /* brings the feature whatever the value */
 } Fact;
-
-/* clang-format off */
 static const Fact facts[] = {
-  { N_("Type"), "CL_DEVICE_TYPE" },
-  { N_("Vendor"), "CL_DEVICE_VENDOR" },
-  { N_("Version"), "CL_DEVICE_VERSION" },
-  { N_("Language"), "CL_DEVICE_OPENCL_C_VERSION" },
-  { N_("Driver version"), "CL_DRIVER_VERSION" },
-  { N_("Compute units"), "CL_DEVICE_MAX_COMPUTE_UNITS" },
-  { N_("Clock"), "CL_DEVICE_MAX_CLOCK_FREQUENCY" },
-  { N_("Global memory"), "CL_DEVICE_GLOBAL_MEM_SIZE" },
-  { N_("Largest buffer"), "CL_DEVICE_MAX_MEM_ALLOC_SIZE" },
-  { N_("Local memory"), "CL_DEVICE_LOCAL_MEM_SIZE" },
-  { N_("Largest work-group"), "CL_DEVICE_MAX_WORK_GROUP_SIZE" },
-  { N_("Work-group limits"), "CL_DEVICE_MAX_WORK_ITEM_SIZES" },
-  { N_("Doubles"), "CL_DEVICE_DOUBLE_FP_CONFIG", TRUE, .extension = "cl_khr_fp64" },
-  { N_("Halves"), "CL_DEVICE_HALF_FP_CONFIG", TRUE, .extension = "cl_khr_fp16" },
-  { N_("Images"), "CL_DEVICE_IMAGE_SUPPORT", TRUE },
-  { N_("SPIR-V"), "CL_DEVICE_IL_VERSION", TRUE, .word = "SPIR-V" },
+  { N_ ("Type"), "CL_DEVICE_TYPE" },
+  { N_ ("Vendor"), "CL_DEVICE_VENDOR" },
+  { N_ ("Version"), "CL_DEVICE_VERSION" },
+  { N_ ("Language"), "CL_DEVICE_OPENCL_C_VERSION" },
+  { N_ ("Driver version"), "CL_DRIVER_VERSION" },
+  { N_ ("Compute units"), "CL_DEVICE_MAX_COMPUTE_UNITS" },
+  { N_ ("Clock"), "CL_DEVICE_MAX_CLOCK_FREQUENCY" },
+  { N_ ("Global memory"), "CL_DEVICE_GLOBAL_MEM_SIZE" },
+  { N_ ("Largest buffer"), "CL_DEVICE_MAX_MEM_ALLOC_SIZE" },
+  { N_ ("Local memory"), "CL_DEVICE_LOCAL_MEM_SIZE" },
+  { N_ ("Largest work-group"), "CL_DEVICE_MAX_WORK_GROUP_SIZE" },
+  { N_ ("Work-group limits"), "CL_DEVICE_MAX_WORK_ITEM_SIZES" },
+  { N_ ("Doubles"), "CL_DEVICE_DOUBLE_FP_CONFIG", TRUE, .extension = "cl_khr_fp64" },
+  { N_ ("Halves"), "CL_DEVICE_HALF_FP_CONFIG", TRUE, .extension = "cl_khr_fp16" },
+  { N_ ("Images"), "CL_DEVICE_IMAGE_SUPPORT", TRUE },
+  { N_ ("SPIR-V"), "CL_DEVICE_IL_VERSION", TRUE, .word = "SPIR-V" },
 };
-/* clang-format on */
 
 static gboolean
 grants (const Fact *fact, GVariant *value)
@@ -63,14 +60,14 @@ device_summarize (const Properties *device)
   for (const Fact *fact = facts; fact < facts + G_N_ELEMENTS (facts); fact++)
     {
       g_autoptr (GVariant) value = g_variant_lookup_value (device->values, fact->cl_name, NULL);
-      SummaryLine line = { _(fact->label) };
+      SummaryLine line = { _ (fact->label) };
 
       if (fact->is_feature)
         {
           gboolean has = (value && grants (fact, value))
                          || (fact->extension && attribute_words_contain (extensions, fact->extension));
           line.kind = has ? SUMMARY_YES : SUMMARY_NO;
-          line.text = g_strdup (has ? _("yes") : _("no"));
+          line.text = g_strdup (has ? _ ("yes") : _ ("no"));
         }
       else if (value)
         line.text = attribute_format (attribute_find (fact->cl_name), value);

@@ -12,11 +12,12 @@ binding_check_type (const Parameter *parameter, GError **error)
   if (*parameter->type_name == '\0')
     return refuse (
         error,
-        _("This driver does not tell the types of a kernel's parameters. Declare them in the experiment's step, as in \"parameters=global float *data, int n\", or with the flag of that name."));
+        _ ("This driver does not tell the types of a kernel's parameters. Declare them in the experiment's step, as in \"parameters=global float *data, int n\", or with the flag of that name."));
   return refuse (
-      error, _("Parameter \"%s\" has the type %s, which is not a built-in scalar or vector type. Declare it with one "
-                   "of those."),
-                parameter->name, parameter->type_name);
+      error,
+      _ ("Parameter \"%s\" has the type %s, which is not a built-in scalar or vector type. Declare it with one "
+         "of those."),
+      parameter->name, parameter->type_name);
 }
 
 static gboolean
@@ -43,7 +44,7 @@ make_array (Planner *planner, const char *text, const ElementType *type, const c
     return NULL;
   if (spec->kind == SPEC_LOCAL || spec->kind == SPEC_NULL)
     {
-      refuse (error, _("\"%s\" describes no data. Give values, or a spec such as zeros:1024."), text);
+      refuse (error, _ ("\"%s\" describes no data. Give values, or a spec such as zeros:1024."), text);
       return NULL;
     }
 
@@ -79,9 +80,9 @@ warn_about_other_type (Plan *plan, const PlanBuffer *buffer, const PlanStep *ste
   Scalar made = buffer->input->type->components[0].scalar, seen = parameter->type->components[0].scalar;
   if (scalar_get_size (made) != scalar_get_size (seen) || scalar_is_float (made) != scalar_is_float (seen))
     g_ptr_array_add (plan->warnings,
-                     g_strdup_printf (_("Buffer \"%s\" holds %s, but kernel \"%s\" reads its bytes as %s."),
-                                         buffer->name, buffer->input->type->name, step->kernel->name,
-                                         parameter->type->name));
+                     g_strdup_printf (_ ("Buffer \"%s\" holds %s, but kernel \"%s\" reads its bytes as %s."),
+                                      buffer->name, buffer->input->type->name, step->kernel->name,
+                                      parameter->type->name));
 }
 
 static gboolean
@@ -119,7 +120,7 @@ bind_local (PlanArgument *argument, GError **error)
   if (spec == NULL)
     return FALSE;
   if (spec->kind != SPEC_LOCAL)
-    return refuse (error, _("Local memory has no contents before the run. Give its length, such as local:64."));
+    return refuse (error, _ ("Local memory has no contents before the run. Give its length, such as local:64."));
 
   argument->kind = ARGUMENT_LOCAL;
   if (!g_size_checked_mul (&argument->local_size, shape_get_count (&spec->shape), argument->parameter->type->size))
@@ -135,7 +136,7 @@ bind_value (Planner *planner, PlanArgument *argument, GError **error)
   argument->value =
       make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
   if (argument->value && argument->value->count != 1)
-    return refuse (error, _("It takes one %s, not %zu of them."), parameter->type->name, argument->value->count);
+    return refuse (error, _ ("It takes one %s, not %zu of them."), parameter->type->name, argument->value->count);
   return argument->value != NULL;
 }
 
@@ -163,9 +164,9 @@ binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GE
                 : is_local             ? bind_local (argument, error)
                                        : bind_buffer (planner, step, argument, error);
   if (!ok && argument->guessed)
-    g_prefix_error (error, _("Argument \"%s\", guessed as %s: "), parameter->name, argument->spec);
+    g_prefix_error (error, _ ("Argument \"%s\", guessed as %s: "), parameter->name, argument->spec);
   else if (!ok)
-    g_prefix_error (error, _("Argument \"%s\": "), parameter->name);
+    g_prefix_error (error, _ ("Argument \"%s\": "), parameter->name);
   return ok;
 }
 
@@ -186,8 +187,8 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
   buffer->expected = make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
   if (buffer->expected && buffer->expected->count != buffer->input->count)
     return refuse (error,
-                   _("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),
-                      buffer->expected->count, buffer->input->count, buffer->input->count);
+                   _ ("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),
+                   buffer->expected->count, buffer->input->count, buffer->input->count);
   return buffer->expected != NULL;
 }
 
@@ -201,12 +202,12 @@ binding_add_expectations (Planner *planner, GError **error)
       if (!get_buffer_value (planner, *name, "expect", &text, error)
           || (text && !add_expectation (planner, *name, text, error)))
         {
-          g_prefix_error (error, _("The expected value of \"%s\": "), *name);
+          g_prefix_error (error, _ ("The expected value of \"%s\": "), *name);
           return FALSE;
         }
 
       if (binding_knows_buffer (planner, *name) && plan_lookup_buffer (planner->plan, *name) < 0)
-        g_ptr_array_add (planner->plan->warnings, g_strdup_printf (_("No step uses the buffer \"%s\"."), *name));
+        g_ptr_array_add (planner->plan->warnings, g_strdup_printf (_ ("No step uses the buffer \"%s\"."), *name));
     }
   return TRUE;
 }

@@ -87,8 +87,8 @@ add_declared_parameter (GArray *parameters, const GRegex *regex, char *declarati
 {
   g_autoptr (GMatchInfo) match = NULL;
   if (!g_regex_match (regex, declaration, 0, &match))
-    return refuse (error, _("\"%s\" does not declare a parameter. Write one as \"global float *data\" or \"uint n\"."),
-                             g_strstrip (declaration));
+    return refuse (error, _ ("\"%s\" does not declare a parameter. Write one as \"global float *data\" or \"uint n\"."),
+                   g_strstrip (declaration));
 
   g_autofree char *space = fetch_part (match, "address"), *is_const = fetch_part (match, "const");
   g_autofree char *type = fetch_part (match, "type"), *star = fetch_part (match, "star");
@@ -187,8 +187,8 @@ explain_bad_options (Build *self)
 {
   g_autofree char *options = g_strjoinv (" ", self->sources->options);
   g_autofree char *message = g_strdup_printf (
-      _("The driver does not accept the build options \"%s\". Remove or correct the one that it does not know."),
-         options);
+      _ ("The driver does not accept the build options \"%s\". Remove or correct the one that it does not know."),
+      options);
   g_autofree char *valid = g_utf8_make_valid (message, -1);
   g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, valid));
 }
@@ -200,14 +200,15 @@ explain_link (Build *self)
     g_ptr_array_add (
         self->diagnostics,
         diagnostic_new (SEVERITY_NOTE, NULL, 0, 0,
-                        _("That is a fault in this version of Mesa. Update it, or include the sources in one file.")));
+                        _ ("That is a fault in this version of Mesa. Update it, or include the sources in one file.")));
 
   symbols_explain_link (self->sources, self->log, self->is_library, self->diagnostics);
   for (guint i = 0; i < self->diagnostics->len; i++)
     if (((Diagnostic *) self->diagnostics->pdata[i])->severity == SEVERITY_ERROR)
       return;
 
-  const char *message = _("The sources compile, but do not link, and the driver does not say why. Check that each function that is called is defined, and in only one source or library.");
+  const char *message = _ (
+      "The sources compile, but do not link, and the driver does not say why. Check that each function that is called is defined, and in only one source or library.");
   g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, message));
 }
 

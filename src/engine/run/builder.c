@@ -77,16 +77,16 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
   if (g_error_matches (failure, FAULT, FAULT_CRASH))
     {
       g_set_error (error, FAULT, FAULT_CRASH,
-                   _("The compiler of %s crashed on this source (%s). That is a fault in the driver: try another "
-                     "device, or write the part that you last changed another way."),
-                      device->name, failure->message);
+                   _ ("The compiler of %s crashed on this source (%s). That is a fault in the driver: try another "
+                      "device, or write the part that you last changed another way."),
+                   device->name, failure->message);
       worker_add_last_words (worker, error);
     }
   else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _("The compiler of %s was stopped (%s). Unroll less, or raise the time limit (--timeout, or in "
-                   "the app's main menu)."),
-                    device->name, failure->message);
+                 _ ("The compiler of %s was stopped (%s). Unroll less, or raise the time limit (--timeout, or in "
+                    "the app's main menu)."),
+                 device->name, failure->message);
   else
     g_propagate_error (error, g_error_copy (failure));
 }

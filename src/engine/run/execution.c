@@ -103,7 +103,7 @@ take_buffer (Helper *worker, Inputs *inputs, const PlanBuffer *planned, ResultBu
   if (bytes == NULL)
     return FALSE;
   if (g_bytes_get_size (bytes) != g_bytes_get_size (input->bytes))
-    return refuse (error, _("Buffer \"%s\" came back with another size. Run again."), planned->name);
+    return refuse (error, _ ("Buffer \"%s\" came back with another size. Run again."), planned->name);
 
   buffer->data = array_new (input->type, &input->shape, bytes);
   statistics_compute (buffer->data, &buffer->statistics);
@@ -150,8 +150,8 @@ take_output (GVariant *reply, Result *result)
 
   gboolean cut = FALSE;
   if (g_variant_lookup (reply, "output-cut", "b", &cut) && cut)
-    g_ptr_array_add (result->notes, g_strdup (_("The kernels printed more than is kept, so their output is cut short. "
-                                                "Print from fewer work-items.")));
+    g_ptr_array_add (result->notes, g_strdup (_ ("The kernels printed more than is kept, so their output is cut short. "
+                                                 "Print from fewer work-items.")));
 }
 
 gboolean

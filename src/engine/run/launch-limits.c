@@ -71,9 +71,10 @@ check_required_group (const PlanStep *step, GError **error)
   for (guint i = 0; required[0] && i < 3; i++)
     if (required[i] != (i < step->local.dimensions ? step->local.sizes[i] : 1))
       return refuse (
-          error, _("Kernel \"%s\" requires the local size %zu,%zu,%zu (reqd_work_group_size). Use that size, with a "
-                       "global size that is a multiple of it."),
-                    step->kernel->name, required[0], required[1], required[2]);
+          error,
+          _ ("Kernel \"%s\" requires the local size %zu,%zu,%zu (reqd_work_group_size). Use that size, with a "
+             "global size that is a multiple of it."),
+          step->kernel->name, required[0], required[1], required[2]);
   return TRUE;
 }
 
@@ -92,12 +93,12 @@ check_group_size (const Device *device, const PlanStep *step, GError **error)
   g_autofree char *offer = range_to_string (&largest);
   if (too_many)
     return refuse (error,
-                   _("Local size %s is too large: the largest work-group of kernel \"%s\" on this device has %zu "
-                     "work-items. Use local size %s."),
-                      local, step->kernel->name, get_max_group (step), offer);
+                   _ ("Local size %s is too large: the largest work-group of kernel \"%s\" on this device has %zu "
+                      "work-items. Use local size %s."),
+                   local, step->kernel->name, get_max_group (step), offer);
   return refuse (error,
-                 _("Local size %s is too large in dimension %u, where this device allows %zu. Use local size %s."),
-                    local, wide, get_max_items (device, wide), offer);
+                 _ ("Local size %s is too large in dimension %u, where this device allows %zu. Use local size %s."),
+                 local, wide, get_max_items (device, wide), offer);
 }
 
 static gboolean
@@ -116,13 +117,14 @@ check_even_groups (const Device *device, const PlanStep *step, GError **error)
   g_autofree char *other_local = range_to_string (&smaller);
   if (step->kernel->required_group[0])
     return refuse (
-        error, _("Global size %s is not a multiple of local size %s, which the kernel requires. Use global size %s "
-                     "and check the index in the kernel."),
-                  global, local, other_global);
+        error,
+        _ ("Global size %s is not a multiple of local size %s, which the kernel requires. Use global size %s "
+           "and check the index in the kernel."),
+        global, local, other_global);
   return refuse (error,
-                 _("Global size %s is not a multiple of local size %s. Use local size %s, or global size %s and check "
-                   "the index in the kernel."),
-                    global, local, other_local, other_global);
+                 _ ("Global size %s is not a multiple of local size %s. Use local size %s, or global size %s and check "
+                    "the index in the kernel."),
+                 global, local, other_local, other_global);
 }
 
 static gboolean
@@ -133,8 +135,8 @@ check_dimensions (const PlanStep *step, const Range *range, const char *name, GE
 
   g_autofree char *global = range_to_string (&step->global);
   g_autofree char *other = range_to_string (range);
-  return refuse (error, _("global=%s and %s=%s differ in their number of dimensions. Give both the same number."),
-                           global, name, other);
+  return refuse (error, _ ("global=%s and %s=%s differ in their number of dimensions. Give both the same number."),
+                 global, name, other);
 }
 
 gboolean
@@ -146,7 +148,7 @@ launch_limits_check_ranges (const Device *device, const Plan *plan, const PlanSt
 
   for (guint i = 0; device_get_number (device, "CL_DEVICE_ADDRESS_BITS") == 32 && i < step->global.dimensions; i++)
     if (step->global.sizes[i] + step->offset.sizes[i] > G_MAXUINT32)
-      return refuse (error, _("This device counts work-items in 32 bits. Use a smaller global size."));
+      return refuse (error, _ ("This device counts work-items in 32 bits. Use a smaller global size."));
 
   return step->local.dimensions == 0
          || (check_required_group (step, error) && check_group_size (device, step, error)
@@ -183,19 +185,19 @@ launch_limits_check_memory (const Device *device, const Plan *plan, const PlanSt
       gsize size = g_bytes_get_size (g_array_index (plan->buffers, PlanBuffer, argument->buffer).input->bytes);
       if (!fits (device, "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE", size, &needed, &limit))
         return refuse (error,
-                       _("\"%s\" needs %s of constant memory, but this device has %s. Declare it \"global const\", or "
-                         "make it smaller."),
-                          argument->parameter->name, needed, limit);
+                       _ ("\"%s\" needs %s of constant memory, but this device has %s. Declare it \"global const\", or "
+                          "make it smaller."),
+                       argument->parameter->name, needed, limit);
     }
   if (!fits (device, "CL_DEVICE_LOCAL_MEM_SIZE", local, &needed, &limit))
     return refuse (error,
-                   _("Kernel \"%s\" needs %s of local memory, but this device has %s. Use smaller local arrays."),
-                      step->kernel->name, needed, limit);
+                   _ ("Kernel \"%s\" needs %s of local memory, but this device has %s. Use smaller local arrays."),
+                   step->kernel->name, needed, limit);
 
   for (guint i = 0; i < plan->buffers->len; i++)
     global += g_bytes_get_size (g_array_index (plan->buffers, PlanBuffer, i).input->bytes);
   if (!fits (device, "CL_DEVICE_GLOBAL_MEM_SIZE", global, &needed, &limit))
-    return refuse (error, _("The buffers need %s together, but this device has %s. Use smaller buffers."), needed,
-                             limit);
+    return refuse (error, _ ("The buffers need %s together, but this device has %s. Use smaller buffers."), needed,
+                   limit);
   return TRUE;
 }

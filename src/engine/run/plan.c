@@ -131,9 +131,9 @@ plan_find_buffer (const Plan *self, const char *step, const char *name, GError *
   for (guint i = 0; i < self->buffers->len; i++)
     g_string_append_printf (names, i ? ", %s" : "%s", g_array_index (self->buffers, PlanBuffer, i).name);
   if (names->len > 0)
-    refuse (error, _("There is no buffer \"%s\". The buffers are: %s."), name, names->str);
+    refuse (error, _ ("There is no buffer \"%s\". The buffers are: %s."), name, names->str);
   else
-    refuse (error, _("There is no buffer \"%s\": this run has no buffer at all."), name);
+    refuse (error, _ ("There is no buffer \"%s\": this run has no buffer at all."), name);
   return -1;
 }
 

@@ -34,11 +34,11 @@ choose_kernel (const Planner *self, const char *step_name, const char *group, GE
   for (guint i = 0; i < build->kernels->len; i++)
     g_string_append_printf (names, i ? ", %s" : "%s", g_array_index (build->kernels, Kernel, i).name);
   if (build->kernels->len == 0)
-    refuse (error, _("The source has no kernel. Declare one as \"kernel void name (…)\"."));
+    refuse (error, _ ("The source has no kernel. Declare one as \"kernel void name (…)\"."));
   else if (name)
-    refuse (error, _("There is no kernel \"%s\". The kernels are: %s."), name, names->str);
+    refuse (error, _ ("There is no kernel \"%s\". The kernels are: %s."), name, names->str);
   else
-    refuse (error, _("The source has several kernels. Choose one of: %s."), names->str);
+    refuse (error, _ ("The source has several kernels. Choose one of: %s."), names->str);
   return NULL;
 }
 
@@ -76,7 +76,7 @@ static gboolean
 refuse_parameter (const Kernel *kernel, const char *name, GError **error)
 {
   if (kernel->parameters->len == 0)
-    return refuse (error, _("Kernel \"%s\" has no parameter \"%s\": it takes none."), kernel->name, name);
+    return refuse (error, _ ("Kernel \"%s\" has no parameter \"%s\": it takes none."), kernel->name, name);
 
   g_autoptr (GString) list = g_string_new (NULL);
   for (guint i = 0; i < kernel->parameters->len; i++)
@@ -84,8 +84,8 @@ refuse_parameter (const Kernel *kernel, const char *name, GError **error)
       g_autofree char *parameter = parameter_to_string (&g_array_index (kernel->parameters, Parameter, i));
       g_string_append_printf (list, i ? ", %s" : "%s", parameter);
     }
-  return refuse (error, _("Kernel \"%s\" has no parameter \"%s\". Its parameters are: %s."), kernel->name, name,
-                           list->str);
+  return refuse (error, _ ("Kernel \"%s\" has no parameter \"%s\". Its parameters are: %s."), kernel->name, name,
+                 list->str);
 }
 
 static gboolean
@@ -211,9 +211,9 @@ warn_if_transposed (Planner *self, const PlanStep *step)
   if (transposed)
     g_ptr_array_add (
         self->plan->warnings,
-        g_strdup_printf (_("The range looks transposed: \"%s\" has %zu rows of %zu, and a range starts with "
-                                        "the width. You may mean global size %zu,%zu."),
-                            transposed->name, range[0], range[1], range[1], range[0]));
+        g_strdup_printf (_ ("The range looks transposed: \"%s\" has %zu rows of %zu, and a range starts with "
+                            "the width. You may mean global size %zu,%zu."),
+                         transposed->name, range[0], range[1], range[1], range[0]));
 }
 
 static gboolean
@@ -255,7 +255,7 @@ planner_fill (Planner *self, GError **error)
     if (!add_step (self, *name, error))
       {
         if (names[1])
-          g_prefix_error (error, _("Step \"%s\": "), *name);
+          g_prefix_error (error, _ ("Step \"%s\": "), *name);
         return FALSE;
       }
   return binding_add_expectations (self, error);

@@ -10,12 +10,12 @@ refuse_range (const char *text, GError **error)
 {
   Shape shape;
   if (!shape_parse (text, &shape, NULL) || shape.rank < 2)
-    return refuse (error, _("\"%s\" is not a range. Give one to three whole numbers, such as 1024 or 640,480."), text);
+    return refuse (error, _ ("\"%s\" is not a range. Give one to three whole numbers, such as 1024 or 640,480."), text);
 
   Range meant = range_from_shape (&shape, shape.rank);
   g_autofree char *suggestion = range_to_string (&meant);
-  return refuse (error, _("A range has commas and starts with the width: for a buffer of shape %s, it is %s."), text,
-                           suggestion);
+  return refuse (error, _ ("A range has commas and starts with the width: for a buffer of shape %s, it is %s."), text,
+                 suggestion);
 }
 
 gboolean
@@ -33,9 +33,9 @@ range_parse (const char *text, gsize minimum, Range *range, GError **error)
       if (!scalar_parse (SCALAR_ULONG, g_strstrip (parts[i]), &size, NULL))
         return refuse_range (text, error);
       if (size < minimum)
-        return refuse (error, _("The range %s has no work-item. Each size must be at least 1."), text);
+        return refuse (error, _ ("The range %s has no work-item. Each size must be at least 1."), text);
       if (size > G_MAXSSIZE || !g_size_checked_mul (&count, count, MAX (size, 1)))
-        return refuse (error, _("The range %s has more work-items than can be counted. Use a smaller one."), text);
+        return refuse (error, _ ("The range %s has more work-items than can be counted. Use a smaller one."), text);
       range->sizes[i] = size;
     }
   return TRUE;

@@ -51,7 +51,7 @@ check_harmless (const Request *self, const Sources *sources, GError **error)
   const SourceFile *binary =
       self->unasked && !self->trusts_binaries ? sources_find_form (sources, SOURCE_BINARY) : NULL;
   return binary == NULL
-         || refuse (error, _("%s is compiled code, so it is loaded only when you build or run it."), binary->name);
+         || refuse (error, _ ("%s is compiled code, so it is loaded only when you build or run it."), binary->name);
 }
 
 static gboolean

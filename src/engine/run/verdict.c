@@ -27,9 +27,9 @@ set_crash (const Result *result, const char *how, GError **error)
   g_autofree char *file =
       strpbrk (source->name, " \t'\"$&;()*?") ? g_shell_quote (source->name) : g_strdup (source->name);
   g_set_error (error, FAULT, FAULT_CRASH,
-               _("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. \"opcl check "
-                 "%s\" finds the line."),
-                  kernels, how, file);
+               _ ("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. \"opcl check "
+                  "%s\" finds the line."),
+               kernels, how, file);
 }
 
 void
@@ -38,9 +38,9 @@ verdict_explain_end (const Result *result, Helper *worker, const GError *failure
   g_autofree char *kernels = list_kernels (result->plan);
   if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or raise the "
-                   "time limit (--timeout, or in the app's main menu)."),
-                    kernels, timeout);
+                 _ ("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or raise the "
+                    "time limit (--timeout, or in the app's main menu)."),
+                 kernels, timeout);
   else if (g_error_matches (failure, FAULT, FAULT_CRASH))
     {
       set_crash (result, failure->message, error);
@@ -64,13 +64,13 @@ verdict_check_status (const Result *result, GVariant *reply, GError **error)
   g_variant_lookup (reply, "running", "b", &running);
 
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY)
-    return refuse (error, _("The device has too little free memory (%s). Use smaller buffers."), message);
+    return refuse (error, _ ("The device has too little free memory (%s). Use smaller buffers."), message);
   if (!running && step < result->plan->steps->len)
     return refuse (error,
-                   _("The driver refused to launch kernel \"%s\" (%s). Try a smaller local size, or another device."),
-                      g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
+                   _ ("The driver refused to launch kernel \"%s\" (%s). Try a smaller local size, or another device."),
+                   g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
   if (!running)
-    return refuse (error, _("The buffers could not be moved to or from the device (%s). Try smaller ones."), message);
+    return refuse (error, _ ("The buffers could not be moved to or from the device (%s). Try smaller ones."), message);
 
   /* A GPU reports a stray access as a failed command, where a CPU's driver dies. */
   set_crash (result, message, error);
@@ -129,7 +129,7 @@ report_simulator_log (Result *result, GVariant *reply)
   g_autofree char *log = g_strstrip (variant_lookup_text (reply, "simulator-log"));
   if (*log)
     result_add_finding (result, FINDING_OTHER, NULL, 0,
-                        g_strdup_printf (_("The simulator reports: %.*s"), (int) strcspn (log, "\n"), log));
+                        g_strdup_printf (_ ("The simulator reports: %.*s"), (int) strcspn (log, "\n"), log));
 }
 
 void
@@ -148,7 +148,7 @@ verdict_judge (Result *result, GVariant *reply)
     }
 
   if (!changed && result->buffers->len > 0)
-    g_ptr_array_add (result->notes, g_strdup (_("The run changed no buffer. Check the arguments and the range.")));
+    g_ptr_array_add (result->notes, g_strdup (_ ("The run changed no buffer. Check the arguments and the range.")));
 }
 
 gboolean
@@ -165,5 +165,5 @@ verdict_blame_guesses (const Plan *plan, GError **error)
 {
   g_autofree char *guesses = plan_describe_guesses (plan);
   if (guesses && (*error)->domain == FAULT)
-    g_prefix_error (error, _("These were guessed, and may be the cause: %s.\n"), guesses);
+    g_prefix_error (error, _ ("These were guessed, and may be the cause: %s.\n"), guesses);
 }

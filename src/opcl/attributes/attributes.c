@@ -83,13 +83,13 @@ attribute_find_by_id (AttributeOwner owner, guint id)
 const char *
 attribute_get_name (const Attribute *self)
 {
-  return _(self->name);
+  return _ (self->name);
 }
 
 const char *
 attribute_get_meaning (const Attribute *self)
 {
-  return _(self->meaning);
+  return _ (self->meaning);
 }
 
 const char *
@@ -97,7 +97,7 @@ attribute_group_get_name (AttributeGroup group)
 {
   g_return_val_if_fail (group < ATTRIBUTE_N_GROUPS, NULL);
 
-  return _(groups[group].name);
+  return _ (groups[group].name);
 }
 
 AttributeOwner

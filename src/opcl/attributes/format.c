@@ -29,7 +29,7 @@ append_constant (GString *text, const AttributeConstant *constants, guint64 valu
     constants++;
 
   if (constants->text != NULL)
-    g_string_append (text, _(constants->text));
+    g_string_append (text, _ (constants->text));
   else
     append_hex (text, value);
 }
@@ -40,7 +40,7 @@ append_flags (GString *text, const AttributeConstant *constants, guint64 flags)
   for (; constants->text != NULL; constants++)
     if (flags & constants->value)
       {
-        g_string_append (next_item (text, ", "), _(constants->text));
+        g_string_append (next_item (text, ", "), _ (constants->text));
         flags &= ~constants->value;
       }
   if (flags != 0)
@@ -66,10 +66,10 @@ append_number (GString *text, const Attribute *row, guint64 value)
       g_string_append_printf (text, g_dngettext (GETTEXT_PACKAGE, "%s bit", "%s bits", value), digits);
       break;
     case ATTRIBUTE_KIND_MEGAHERTZ:
-      g_string_append_printf (text, _("%s MHz"), digits);
+      g_string_append_printf (text, _ ("%s MHz"), digits);
       break;
     case ATTRIBUTE_KIND_NANOSECONDS:
-      g_string_append_printf (text, _("%s ns"), digits);
+      g_string_append_printf (text, _ ("%s ns"), digits);
       break;
     case ATTRIBUTE_KIND_PIXELS:
       g_string_append_printf (text, g_dngettext (GETTEXT_PACKAGE, "%s pixel", "%s pixels", value), digits);
@@ -133,7 +133,7 @@ append_untyped (GString *text, GVariant *value)
   if (g_variant_is_of_type (value, G_VARIANT_TYPE_STRING))
     g_string_append (text, g_variant_get_string (value, NULL));
   else if (g_variant_is_of_type (value, G_VARIANT_TYPE_BOOLEAN))
-    g_string_append (text, g_variant_get_boolean (value) ? _("yes") : _("no"));
+    g_string_append (text, g_variant_get_boolean (value) ? _ ("yes") : _ ("no"));
   else
     g_variant_print_string (value, text, FALSE);
 }
@@ -181,7 +181,7 @@ attribute_format (const Attribute *self, GVariant *value)
     append_untyped (text, value);
 
   if (text->len == 0)
-    g_string_append (text, _("none"));
+    g_string_append (text, _ ("none"));
 
   /* A driver's text must not break the line, or steer a terminal. */
   for (char *c = text->str; *c != '\0'; c++)
