@@ -169,7 +169,8 @@ aids_attach (StudioChecker *checker, GtkSourceView *view)
   block_comments_attach (GTK_TEXT_VIEW (view));
   g_signal_connect (view, "line-mark-activated", G_CALLBACK (on_mark_activated), NULL);
   g_signal_connect (view, "unmap", G_CALLBACK (remove_popover), NULL);
-  /* Else GTK may measure a new line only while it paints, and then leaves the scrollbar out of that frame. */
+  /* Else GTK may measure new lines only while it paints, and then leaves the scrollbar out of that frame. */
   g_signal_connect_object (buffer, "changed", G_CALLBACK (gtk_widget_queue_resize), view, G_CONNECT_SWAPPED);
+  g_signal_connect_object (buffer, "cursor-moved", G_CALLBACK (gtk_widget_queue_resize), view, G_CONNECT_SWAPPED);
   studio_checker_watch (checker, STUDIO_DOCUMENT (buffer));
 }
