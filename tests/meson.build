@@ -11,6 +11,7 @@ subdir('fakes')
 subdir('opcl')
 subdir('array')
 subdir('engine')
+subdir('assist')
 if get_option('app')
   subdir('app')
 endif

@@ -6,7 +6,7 @@
 /* Shorter words are close to too many built-ins. */
 #define SHORTEST_SLIP 4
 
-#define PROBE_PATH "/builtins.cl"
+#define PROBE_PATH "/opcl/builtins.cl"
 static const char probe[] = "#include <opencl-c.h>\nvoid __probe (void) {  }";
 
 /* Clang completes the keywords of C only. */
@@ -49,8 +49,9 @@ name_parameters (Suggestion *function)
 static Builtins *
 builtins_new (GVariant *dialect)
 {
-  g_autoptr (GVariant) program = g_variant_ref_sink (
-      g_variant_new_parsed ("([(%^ay, %^ay)], uint32 1, %@aay, @aay [])", PROBE_PATH, probe, dialect));
+  g_autoptr (GVariant) program = g_variant_ref_sink (g_variant_new_parsed ("([(%@ay, %@ay)], uint32 1, %@aay, @aay [])",
+                                                                           g_variant_new_bytestring (PROBE_PATH),
+                                                                           g_variant_new_bytestring (probe), dialect));
   g_autoptr (Unit) unit = unit_new_for_completion (program, PROBE_PATH, NULL);
   g_autoptr (CXCodeCompleteResults) results =
       unit ? unit_complete (unit, &g_array_index (unit->files, File, 0), strlen (probe) - 2) : NULL;

@@ -114,7 +114,7 @@ guess_builtin (Listing *self, CXDiagnostic diagnostic, const char *message)
   if (nearest == NULL)
     return;
 
-  g_autofree char *note = g_strdup_printf (_("did you mean '%s'?"), nearest);
+  g_autofree char *note = g_strdup_printf (_ ("did you mean '%s'?"), nearest);
   GVariant *edit = g_variant_new ("(@(uuuu)s)", span_to_variant (spot_get_token (spot)), nearest);
   add_problem (self, SEVERITY_NOTE, diagnostic, note, g_variant_new_array (NULL, &edit, 1));
 }

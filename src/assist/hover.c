@@ -165,7 +165,7 @@ hover_describe (GDBusConnection *channel, GVariant *parameters, GError **error)
     }
 
   return g_variant_new ("(@(uuuu)sss)", span_to_variant (self.span), signature ? signature : "",
-                        term && signature ? _(term->explanation) : comment, layout);
+                        term && signature ? _ (term->explanation) : comment, layout);
 }
 
 GVariant *

@@ -85,12 +85,12 @@ flatten_plain (Flattening *self, CXType type, guint64 offset)
 {
   const ElementType *plain = layout_get_plain_type (type);
   if (plain == NULL)
-    return refuse (self->error, _("Member %s of %s is not made of numbers."), self->path->str, self->name);
+    return refuse (self->error, _ ("Member %s of %s is not made of numbers."), self->path->str, self->name);
 
   self->n_components += plain->n_components;
   if (self->n_components > LAYOUT_MAX_COMPONENTS)
-    return refuse (self->error, _("%s holds more than %d numbers. Put its large arrays in buffers of their own."),
-                                   self->name, LAYOUT_MAX_COMPONENTS);
+    return refuse (self->error, _ ("%s holds more than %d numbers. Put its large arrays in buffers of their own."),
+                   self->name, LAYOUT_MAX_COMPONENTS);
 
   gsize length = self->path->len;
   for (const Component *each = plain->components; each < plain->components + plain->n_components; each++)
@@ -108,7 +108,7 @@ flatten (Flattening *self, CXType type, guint64 offset, guint depth)
   type = clang_getCanonicalType (type);
   gsize length = self->path->len;
   if (depth > LAYOUT_MAX_DEPTH)
-    return refuse (self->error, _("%s has more than %d levels of structs and arrays."), self->name, LAYOUT_MAX_DEPTH);
+    return refuse (self->error, _ ("%s has more than %d levels of structs and arrays."), self->name, LAYOUT_MAX_DEPTH);
   if (clang_Type_getSizeOf (type) <= 0)
     return TRUE;
 
@@ -160,7 +160,7 @@ layout_flatten (CXType type, const char *name, GError **error)
     return g_variant_builder_end (&self.components);
 
   if (ok)
-    refuse (error, _("The members of %s are not known. Define it before the kernel, without errors."), name);
+    refuse (error, _ ("The members of %s are not known. Define it before the kernel, without errors."), name);
   g_variant_builder_clear (&self.components);
   return NULL;
 }
@@ -170,7 +170,7 @@ add_padding (GString *rows, long long from, long long to)
 {
   if (to <= from)
     return 0;
-  g_string_append_printf (rows, "\n%6lld %5lld  %s", from, to - from, _("(padding)"));
+  g_string_append_printf (rows, "\n%6lld %5lld  %s", from, to - from, _ ("(padding)"));
   return to - from;
 }
 
@@ -205,8 +205,8 @@ layout_describe (CXType type)
   if (shown < rows->len)
     g_string_append (g_string_truncate (rows, shown), "\n     …");
 
-  g_autofree char *summary = g_strdup_printf (_("Size %lld, alignment %lld, padding %lld (bytes)"), size,
-                                                 clang_Type_getAlignOf (type), padding);
+  g_autofree char *summary = g_strdup_printf (_ ("Size %lld, alignment %lld, padding %lld (bytes)"), size,
+                                              clang_Type_getAlignOf (type), padding);
   /* Translators: the heads of columns that are 6 and 5 characters wide. */
-  return g_strconcat (summary, "\n", _("Offset  Size  Member"), rows->str, NULL);
+  return g_strconcat (summary, "\n", _ ("Offset  Size  Member"), rows->str, NULL);
 }

@@ -25,7 +25,7 @@ main (void)
   paths_set_up_locale ();
   if (isatty (STDIN_FILENO))
     {
-      g_printerr ("%s\n", _("This program is started by opcl and OPCL Studio. Run one of those."));
+      g_printerr ("%s\n", _ ("This program is started by opcl and OPCL Studio. Run one of those."));
       return EXIT_FAILURE;
     }
 

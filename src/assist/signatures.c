@@ -107,7 +107,7 @@ describe_parameter (CXCursor parameter, CXType type)
   /* Clang goes on with "int" for a type that it does not know. */
   if (clang_isInvalidDeclaration (parameter))
     {
-      g_autofree char *obstacle = g_strdup_printf (_("Clang cannot read the type of %s. Use a standard type."), name);
+      g_autofree char *obstacle = g_strdup_printf (_ ("Clang cannot read the type of %s. Use a standard type."), name);
       g_variant_dict_insert (&entry, "obstacle", "s", obstacle);
     }
   return g_variant_dict_end (&entry);

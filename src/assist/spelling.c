@@ -9,6 +9,28 @@ spelling_take (CXString string)
   return copy;
 }
 
+static gboolean
+name_vector (const GMatchInfo *match, GString *text, gpointer unused)
+{
+  g_autofree char *sign = g_match_info_fetch (match, 1), *scalar = g_match_info_fetch (match, 2),
+                  *width = g_match_info_fetch (match, 3);
+  g_string_append_printf (text, "%s%s%s", *sign ? "u" : "", scalar, width);
+  return FALSE;
+}
+
+/* The built-ins that Clang declares by itself have vector types without names. Takes @code. */
+static char *
+name_vectors (char *code)
+{
+  if (strstr (code, "ext_vector_type") == NULL)
+    return code;
+
+  g_autofree char *unnamed = code;
+  g_autoptr (GRegex) vector =
+      g_regex_new ("(unsigned |)(\\w+) __attribute__\\(\\(ext_vector_type\\((\\d+)\\)\\)\\)", 0, 0, NULL);
+  return g_regex_replace_eval (vector, unnamed, -1, 0, 0, name_vector, NULL, NULL);
+}
+
 char *
 spelling_tidy (char *code)
 {
@@ -32,7 +54,7 @@ spelling_tidy (char *code)
   for (guint i = 0; i < G_N_ELEMENTS (changes); i++)
     g_string_replace (text, changes[i][0], changes[i][1], 0);
   g_free (code);
-  return g_string_free (text, FALSE);
+  return name_vectors (g_string_free (text, FALSE));
 }
 
 char *

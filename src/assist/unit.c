@@ -13,9 +13,9 @@ static char *clang_headers;
 static const char *const fixed_arguments[] = {
   "-xcl",
   "-nostdinc",
-  "-fspell-checking",
   "-ferror-limit=100",
   "-fparse-all-comments",
+  "-fspell-checking",
   "-Wno-pragma-once-outside-header",
   NULL,
 };
@@ -39,8 +39,8 @@ unit_set_up_clang (GError **error)
 {
   clang_headers = find_headers ();
   if (clang_headers == NULL)
-    return refuse (error, _("Clang's opencl-c-base.h is not under %s. Install libclang's headers again."),
-                             CLANG_PREFIX);
+    return refuse (error, _ ("Clang's opencl-c-base.h is not under %s. Install libclang's headers again."),
+                   CLANG_PREFIX);
 
   /* After a crash a new process is sounder than a recovered one. */
   g_setenv ("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
@@ -51,7 +51,7 @@ unit_set_up_clang (GError **error)
 static Unit *
 unit_new (GVariant *program)
 {
-  /* Flattening it later would free the parts that the files point into. */
+  /* Pointers into a variant last only once it is serialized. */
   g_variant_get_data (program);
 
   Unit *self = g_new0 (Unit, 1);
@@ -81,16 +81,18 @@ unit_free (Unit *self)
   g_free (self);
 }
 
-/* Clang declares built-ins as they are used, all but Intel's. Those are in a header that is slow to read. */
+/* Clang declares built-ins as they are used, but not Intel's, and Clang 14 not vload_half() and its kin without
+ * cl_khr_fp16. The header that has them all is slow to read. */
 static gboolean
 needs_full_header (const Unit *self)
 {
-  static const char prefix[] = "intel_sub_group_";
+  static const char *const marks[] = { "intel_sub_group_", "vload_half", "vloada_half", "vstore_half", "vstorea_half" };
   for (guint i = 0; i < self->files->len; i++)
     {
       const File *file = &g_array_index (self->files, File, i);
-      if (memmem (file->Contents, file->Length, prefix, strlen (prefix)))
-        return TRUE;
+      for (guint k = 0; k < G_N_ELEMENTS (marks); k++)
+        if (memmem (file->Contents, file->Length, marks[k], strlen (marks[k])))
+          return TRUE;
     }
   return FALSE;
 }
@@ -114,7 +116,7 @@ parse (Unit *self, const char *path, File *files, guint n_files, unsigned flags,
   if (clang_parseTranslationUnit2 (clang_index, path, (const char *const *) arguments, (int) g_strv_length (arguments),
                                    files, n_files, flags, &self->parsed)
       != CXError_Success)
-    return refuse (error, _("Clang cannot read this program. Check its build options."));
+    return refuse (error, _ ("Clang cannot read this program. Check its build options."));
   return TRUE;
 }
 
@@ -186,7 +188,7 @@ unit_find_file (const Unit *self, const char *path, GError **error)
       return &g_array_index (self->files, File, i);
 
   g_autofree char *name = g_filename_display_name (path);
-  refuse (error, _("%s is not a part of this program."), name);
+  refuse (error, _ ("%s is not a part of this program."), name);
   return NULL;
 }
 

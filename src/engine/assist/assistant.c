@@ -100,7 +100,7 @@ assistant_new (void)
 static void
 record_failure (Assistant *self, GError *cause)
 {
-  g_prefix_error (&cause, "%s ", _("The code assistant, opcl-assist, failed:"));
+  g_prefix_error (&cause, "%s ", _ ("The code assistant, opcl-assist, failed:"));
   g_clear_error (&self->failure);
   self->failure = cause;
   self->next_start = g_get_monotonic_time () + self->pause;
@@ -126,7 +126,7 @@ start_helper (GError **error)
   g_autofree char *path = paths_find_helper ("opcl-assist");
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     {
-      refuse (error, _("It is not installed. Install libclang with its headers, and build OPCL Studio again."));
+      refuse (error, _ ("It is not installed. Install libclang with its headers, and build OPCL Studio again."));
       return NULL;
     }
 
@@ -136,7 +136,7 @@ start_helper (GError **error)
   if (helper == NULL && g_cancellable_is_cancelled (deadline))
     {
       g_clear_error (error);
-      g_set_error (error, FAULT, FAULT_TIMEOUT, _("It did not start within %d s."), TIMEOUT_SECONDS);
+      g_set_error (error, FAULT, FAULT_TIMEOUT, _ ("It did not start within %d s."), TIMEOUT_SECONDS);
     }
   g_cancellable_cancel (deadline);
   g_thread_join (timer);
