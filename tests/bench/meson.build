@@ -3,5 +3,4 @@ alias_target(
   executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]),
   shared_module('probe', 'probe.c', dependencies: [common_dep, opencl_dep.partial_dependency(compile_args: true)]),
 )
-alias_target('bench-programs', executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]))
 executable('assist-against-driver', 'assist-against-driver.c', dependencies: engine_dep, build_by_default: false)
