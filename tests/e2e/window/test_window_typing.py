@@ -23,6 +23,13 @@ def is_underlined(editor, word):
     return word in editor.text and editor.text_attributes(editor.text.rindex(word)).get("underline") == "error"
 
 
+def take_first_proposal(studio, name):
+    """The label may be left from an earlier list, so the window has to come to rest as well."""
+    studio.find("label", name)
+    studio.screenshot()
+    studio.key("Tab")
+
+
 def find_helpers(sandbox):
     return [pid for pid, command in sandbox.processes().items() if "opcl-assist" in command]
 
@@ -52,11 +59,9 @@ def test_typing_brings_errors_fixes_completion_and_definitions(sandbox, start_st
 
     studio.key("End", "Return")
     studio.type("out[1] = get_num_gr")
-    studio.find("label", "get_num_groups")
-    studio.key("Tab")
+    take_first_proposal(studio, "get_num_groups")
     studio.type(" (0) + twi")
-    studio.find("label", "twice")
-    studio.key("Tab")
+    take_first_proposal(studio, "twice")
     studio.type(" (2); /* sum */")
     find_source(studio, "out[1] = get_num_groups (0) + twice (2); /* sum */\n")
 

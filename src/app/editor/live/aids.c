@@ -45,7 +45,7 @@ show_card (GtkWidget *view, const GtkTextIter *place, const Hover *hover)
                                          &area.y);
 
   GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", card, "pointing-to", &area, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (popover), GTK_ACCESSIBLE_PROPERTY_LABEL, _("About This Place"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (popover), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("About This Place"), -1);
   g_object_set_data_full (G_OBJECT (view), "popover", popover, (GDestroyNotify) gtk_widget_unparent);
   gtk_widget_set_parent (popover, view);
   g_signal_connect_swapped (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), view);
@@ -159,9 +159,12 @@ aids_attach (StudioChecker *checker, GtkSourceView *view)
   g_autoptr (GtkSourceHoverProvider) hover = studio_hover_new (checker);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
 
+  marks_set_up (view);
+  if (studio_document_is_stand_in (STUDIO_DOCUMENT (buffer)))
+    return;
+
   g_object_set_data_full (G_OBJECT (view), "checker", g_object_ref (checker), g_object_unref);
   g_object_set_data_full (G_OBJECT (view), "completer", g_object_ref (completer), g_object_unref);
-  marks_set_up (view);
   g_object_set (gtk_source_view_get_completion (view), "show-icons", FALSE, "page-size", 8, NULL);
   gtk_source_completion_add_provider (gtk_source_view_get_completion (view), completer);
   gtk_source_hover_add_provider (gtk_source_view_get_hover (view), hover);

@@ -43,10 +43,10 @@ describe_fix (StudioDocument *document, const GArray *edits)
     }
 
   if (removed->len == 0)
-    return g_strdup_printf (_("Insert “%s”"), added->str);
+    return g_strdup_printf (_ ("Insert “%s”"), added->str);
   if (added->len == 0)
-    return g_strdup_printf (_("Remove “%s”"), removed->str);
-  return g_strdup_printf (_("Replace “%s” with “%s”"), removed->str, added->str);
+    return g_strdup_printf (_ ("Remove “%s”"), removed->str);
+  return g_strdup_printf (_ ("Replace “%s” with “%s”"), removed->str, added->str);
 }
 
 static void

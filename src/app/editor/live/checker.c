@@ -101,8 +101,9 @@ on_collected (GObject *unused, GAsyncResult *result, gpointer data)
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_clear_pointer (&self->sources, sources_unref);
   self->sources = g_steal_pointer (&sources);
-  assistant_diagnose_async (self->assistant, self->sources, self->device, self->checking, on_diagnosed,
-                            g_object_ref (self));
+  if (!studio_document_is_stand_in (self->source))
+    assistant_diagnose_async (self->assistant, self->sources, self->device, self->checking, on_diagnosed,
+                              g_object_ref (self));
   if (is_judged (self))
     show (self);
 }
