@@ -104,3 +104,15 @@ studio_field_align (StudioField *self, GtkSizeGroup *labels, GtkSizeGroup *detai
   if (details)
     gtk_size_group_add_widget (details, GTK_WIDGET (self->detail));
 }
+
+GtkEntry *
+studio_field_get_entry (StudioField *self)
+{
+  return self->entry;
+}
+
+void
+studio_field_add_control (StudioField *self, GtkWidget *control)
+{
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->entry))), control);
+}

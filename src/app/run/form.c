@@ -86,6 +86,7 @@ add_argument (Form *form, guint position)
   if (key == NULL)
     key = g_strconcat (ARGUMENT_PREFIX, parameter->name, NULL);
   FieldInfo *info = add (form, SECTION_ARGUMENTS, form->group, key, parameter->name, type);
+  info->parameter = parameter;
   if (form->planned && position < form->planned->arguments->len)
     info->placeholder = g_strdup (g_array_index (form->planned->arguments, PlanArgument, position).spec);
 }
