@@ -14,6 +14,7 @@ typedef struct
   Invocation *invocation;
   const Flags *flags;
   Outputs *outputs;
+  const char *until;
   Watcher *watcher; /* NULL without --watch */
 } Run;
 
@@ -102,6 +103,7 @@ run_once (const Run *run)
   if (request == NULL)
     return invocation_finish (run->invocation, document, error);
 
+  request->until = g_strdup (run->until);
   result_text_print_experiment (request->experiment, path);
 
   gboolean built = FALSE;
@@ -153,8 +155,10 @@ command_run (Invocation *invocation)
   g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE | FLAGS_BUILD | FLAGS_LAUNCH);
   g_autoptr (Outputs) outputs = outputs_new (invocation);
   gboolean watching = FALSE;
+  g_autofree char *until = NULL;
   const GOptionEntry entries[] = {
     { "watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_ ("Run again whenever a file that it reads is saved") },
+    { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_ ("End the run after this step"), N_ ("STEP") },
     G_OPTION_ENTRY_NULL,
   };
   invocation_add_flags (invocation, entries, NULL);
@@ -163,6 +167,6 @@ command_run (Invocation *invocation)
   if (!invocation_parse (invocation, &status))
     return status;
 
-  Run run = { invocation, flags, outputs };
+  Run run = { invocation, flags, outputs, until };
   return watching ? watch (&run) : run_once (&run);
 }

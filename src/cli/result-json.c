@@ -146,6 +146,14 @@ add_step (json_object *document, const Result *result, guint place)
   if (place < result->step_ms->len)
     json_object_object_add (json, "time_ms", json_from_double (g_array_index (result->step_ms, double, place)));
 
+  const PlanLoop *loop = plan_find_loop (result->plan, place);
+  if (loop && result->passes->len > 0)
+    {
+      guint64 passes = g_array_index (result->passes, guint64, loop - (PlanLoop *) result->plan->loops->data);
+      json_set_text (json, "loop", loop->name);
+      json_object_object_add (json, "passes", json_object_new_uint64 (passes));
+    }
+
   for (guint i = 0; i < step->arguments->len; i++)
     {
       const PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, i);

@@ -194,6 +194,12 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
   for (guint i = 0; i < result->step_ms->len; i++)
     print_step (&g_array_index (result->plan->steps, PlanStep, i), result->step_ms->len > 1,
                 g_array_index (result->step_ms, double, i), result->device);
+  for (guint i = 0; i < result->passes->len; i++)
+    {
+      guint64 passes = g_array_index (result->passes, guint64, i);
+      terminal_line (stdout, STYLE_PLAIN, ngettext ("Loop %s: %u pass", "Loop %s: %u passes", passes),
+                     g_array_index (result->plan->loops, PlanLoop, i).name, (guint) passes);
+    }
   print_buffers (result->buffers);
 
   for (guint i = 0; result->buffers->len > 0 && i < slices->len; i++)

@@ -66,10 +66,14 @@
       Launches the steps on buffers that start from their inputs. Inputs that this run does not name are dropped.
 
       A buffer is its name, its input's id, whether it is writable, and the pattern of its guard zones (empty: none).
-      A step is a kernel, its dimensions, its global size, local size and offset, and its arguments: "ay" a value,
-      "u" a buffer's number, "t" bytes of local memory, "b" null.
+      A step is a kernel, its dimensions, its global size, local size and offset, whether those vary from pass to pass,
+      and its arguments, each with whether it varies: "ay" a value, "u" a buffer's number, "t" bytes of local memory,
+      "b" null. What varies is in a table (see PlanStep), sent under the step's number in square brackets.
+      A loop is its first step, its number of steps, after how many of them its last pass ends (0: it is whole), its
+      count, and the buffers to swap, to reset and to run while.
 
-      The reply has "ms" ad, "uploaded" t, "output" ay, "output-cut" b, "simulator-log" ay, "changed" au (buffers whose
+      The reply has "ms" ad, "passes" a(tb) (each loop's, and whether its flags ended it),
+      "uploaded" t, "output" ay, "output-cut" b, "simulator-log" ay, "changed" au (buffers whose
       bytes were sent back under their names) and "overruns" a(ux) (a buffer, and the offset of the stray byte nearest to
       it). After a failure it has "status" i, "message" s, "step" u if one is to blame, and "running" b if the
       launches had been accepted.
@@ -77,7 +81,8 @@
     <method name="Run">
       <arg name="program" type="s" direction="in"/>
       <arg name="buffers" type="a(ssbay)" direction="in"/>
-      <arg name="steps" type="a(su(ttt)(ttt)(ttt)av)" direction="in"/>
+      <arg name="steps" type="a(su(ttt)(ttt)(ttt)ba(bv))" direction="in"/>
+      <arg name="loops" type="a(uuutauauau)" direction="in"/>
       <arg name="result" type="a{sv}" direction="out"/>
     </method>
 

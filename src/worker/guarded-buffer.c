@@ -26,6 +26,7 @@ struct GuardedBuffer
   OpclDevice *device;
   OpclBuffer *whole, *inner; /* one and the same without guard zones */
   gsize size, zone_size;
+  char *name;
   GBytes *canary;
   guint8 *zone; /* what each zone should hold */
 
@@ -79,6 +80,7 @@ guarded_buffer_new (const BufferWish *wish, GError **error)
   OpclDevice *device = wish->device;
   g_autoptr (GuardedBuffer) self = g_new0 (GuardedBuffer, 1);
   self->device = device;
+  self->name = g_strdup (wish->name);
   self->size = g_bytes_get_size (wish->input);
   self->canary = g_bytes_ref (wish->canary);
   self->mappable =
@@ -117,6 +119,7 @@ guarded_buffer_free (GuardedBuffer *self)
   g_clear_pointer (&self->input, g_bytes_unref);
   g_bytes_unref (self->canary);
   g_free (self->zone);
+  g_free (self->name);
   g_free (self);
 }
 
@@ -169,6 +172,34 @@ guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *up
   return TRUE;
 }
 
+gboolean
+guarded_buffer_reset (GuardedBuffer *self, GError **error)
+{
+  return !self->exposed || upload (self, self->input, error);
+}
+
+void
+guarded_buffer_swap (GuardedBuffer *self, GuardedBuffer *other)
+{
+  GuardedBuffer first = *self, second = *other;
+  *self = second;
+  self->name = first.name;
+  self->input = first.input;
+  *other = first;
+  other->name = second.name;
+  other->input = second.input;
+}
+
+gboolean
+guarded_buffer_check_zeros (GuardedBuffer *self, gboolean *all_zeros, GError **error)
+{
+  g_autofree guint8 *data = g_malloc (self->size);
+  if (!opcl_buffer_read (self->inner, 0, data, self->size, error))
+    return FALSE;
+  *all_zeros = data[0] == 0 && memcmp (data, data + 1, self->size - 1) == 0;
+  return TRUE;
+}
+
 static gboolean
 differs_from_input (GuardedBuffer *self, gconstpointer data)
 {
@@ -214,6 +245,7 @@ gboolean
 guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error)
 {
   g_autoptr (Storage) copy = NULL;
+  opcl_mem_object_set_label (OPCL_MEM_OBJECT (self->inner), self->name);
   if (self->exposed && !(self->mappable ? download_mapped : download_copied) (self, &copy, error))
     return FALSE;
   if (copy)

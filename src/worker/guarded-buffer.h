@@ -27,6 +27,14 @@ OpclBuffer *guarded_buffer_get_buffer (GuardedBuffer *self);
 /* Makes it hold the wish's input, and adds to @uploaded unless it did so already. */
 gboolean guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *uploaded, GError **error);
 
+/* Puts the input back in the middle of a run. */
+gboolean guarded_buffer_reset (GuardedBuffer *self, GError **error);
+
+/* Exchanges the contents of two writable buffers of one size, without moving them. */
+void guarded_buffer_swap (GuardedBuffer *self, GuardedBuffer *other);
+
+gboolean guarded_buffer_check_zeros (GuardedBuffer *self, gboolean *all_zeros, GError **error);
+
 /* Sets @changed to its bytes, or leaves it where they are still the input's. A large buffer may give its own memory
  * away, and then fits no wish. */
 gboolean guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error);

@@ -4,7 +4,7 @@
 #include "worker/capture.h"
 #include "worker/guarded-buffer.h"
 #include "worker/loaded-driver.h"
-#include "worker/programs.h"
+#include "worker/schedule.h"
 
 typedef struct
 {
@@ -12,7 +12,7 @@ typedef struct
   const WarmProgram *program;
   GVariant *requested; /* the buffers, as the engine lists them */
   GPtrArray *buffers;  /* of GuardedBuffer, in that order */
-  GPtrArray *events;
+
   GVariantDict reply;
 } Run;
 
@@ -108,97 +108,20 @@ restore_buffers (Run *run, GError **error)
 }
 
 static gboolean
-set_argument (Run *run, OpclKernel *kernel, guint index, GVariant *argument, GError **error)
+launch_steps (Run *run, GVariant *parameters, GError **error)
 {
-  switch (g_variant_classify (argument))
+  g_autoptr (GVariant) descriptions = g_variant_get_child_value (parameters, 2);
+  g_autoptr (GVariant) loops = g_variant_get_child_value (parameters, 3);
+  g_autoptr (GPtrArray) steps = g_ptr_array_new_with_free_func ((GDestroyNotify) step_free);
+  for (guint i = 0; i < g_variant_n_children (descriptions); i++)
     {
-    case G_VARIANT_CLASS_ARRAY:
-      return opcl_kernel_set_bytes (kernel, index, g_variant_get_data (argument), g_variant_get_size (argument), error);
-    case G_VARIANT_CLASS_UINT64:
-      return opcl_kernel_set_local (kernel, index, g_variant_get_uint64 (argument), error);
-    case G_VARIANT_CLASS_UINT32:
-      g_assert (g_variant_get_uint32 (argument) < run->buffers->len);
-      return opcl_kernel_set_mem_object (
-          kernel, index, guarded_buffer_get_buffer (run->buffers->pdata[g_variant_get_uint32 (argument)]), error);
-    default:
-      return opcl_kernel_set_mem_object (kernel, index, NULL, error);
-    }
-}
-
-static void
-get_sizes (GVariant *step, gsize position, gsize sizes[3])
-{
-  guint64 x, y, z;
-  g_variant_get_child (step, position, "(ttt)", &x, &y, &z);
-  sizes[0] = x;
-  sizes[1] = y;
-  sizes[2] = z;
-}
-
-static gboolean
-enqueue_step (Run *run, GVariant *step, GError **error)
-{
-  const char *name;
-  OpclRange range;
-  g_variant_get_child (step, 0, "&s", &name);
-  g_variant_get_child (step, 1, "u", &range.dimensions);
-  get_sizes (step, 2, range.global);
-  get_sizes (step, 3, range.local);
-  get_sizes (step, 4, range.offset);
-
-  OpclKernel *kernel = warm_program_find_kernel (run->program, name, error);
-  if (kernel == NULL)
-    return FALSE;
-
-  g_autoptr (GVariant) arguments = g_variant_get_child_value (step, 5);
-  for (guint i = 0; i < g_variant_n_children (arguments); i++)
-    {
-      g_autoptr (GVariant) argument = NULL;
-      g_variant_get_child (arguments, i, "v", &argument);
-      if (!set_argument (run, kernel, i, argument, error))
+      g_autoptr (GVariant) description = g_variant_get_child_value (descriptions, i);
+      Step *step = step_new (description, i, run->program, run->channel, error);
+      if (step == NULL)
         return FALSE;
+      g_ptr_array_add (steps, step);
     }
-
-  OpclEvent *event = NULL;
-  if (!opcl_kernel_enqueue (kernel, run->program->device, &range, &event, error))
-    return FALSE;
-  g_ptr_array_add (run->events, event);
-  return TRUE;
-}
-
-static gboolean
-launch_steps (Run *run, GVariant *steps, GError **error)
-{
-  for (guint i = 0; i < g_variant_n_children (steps); i++)
-    {
-      g_autoptr (GVariant) step = g_variant_get_child_value (steps, i);
-      if (!enqueue_step (run, step, error))
-        {
-          g_variant_dict_insert (&run->reply, "step", "u", i);
-          return FALSE;
-        }
-    }
-
-  gint64 clock = g_get_monotonic_time ();
-  g_auto (GVariantBuilder) times = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("ad"));
-  for (guint i = 0; i < run->events->len; i++)
-    {
-      guint64 start, end;
-      if (!opcl_event_wait (run->events->pdata[i], error))
-        {
-          g_variant_dict_insert (&run->reply, "step", "u", i);
-          g_variant_dict_insert (&run->reply, "running", "b", TRUE);
-          return FALSE;
-        }
-
-      /* Older rusticl gives no times, and then the host's clock is the best that there is. */
-      gboolean timed = opcl_event_get_times (run->events->pdata[i], &start, &end, NULL) && end >= start && end > 1000;
-      gint64 now = g_get_monotonic_time ();
-      g_variant_builder_add (&times, "d", timed ? (double) (end - start) / 1e6 : (double) (now - clock) / 1e3);
-      clock = now;
-    }
-  g_variant_dict_insert_value (&run->reply, "ms", g_variant_builder_end (&times));
-  return TRUE;
+  return schedule_run (steps, loops, run->buffers, &run->reply, error);
 }
 
 static gboolean
@@ -248,12 +171,10 @@ launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
 {
   const char *key;
   g_autoptr (GVariant) requested = g_variant_get_child_value (parameters, 1);
-  g_autoptr (GVariant) steps = g_variant_get_child_value (parameters, 2);
   g_autoptr (GPtrArray) buffers = g_ptr_array_new ();
-  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func (g_object_unref);
   g_variant_get_child (parameters, 0, "&s", &key);
 
-  Run run = { channel, programs_find (key, error), requested, buffers, events, G_VARIANT_DICT_INIT (NULL) };
+  Run run = { channel, programs_find (key, error), requested, buffers, G_VARIANT_DICT_INIT (NULL) };
   if (run.program == NULL || !keep_inputs (&run, error))
     return NULL;
 
@@ -263,7 +184,8 @@ launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
 
   g_autoptr (GError) failure = NULL;
   keep_buffers (&run);
-  if (!restore_buffers (&run, &failure) || !launch_steps (&run, steps, &failure) || !collect_buffers (&run, &failure))
+  if (!restore_buffers (&run, &failure) || !launch_steps (&run, parameters, &failure)
+      || !collect_buffers (&run, &failure))
     {
       g_variant_dict_insert (&run.reply, "status", "i", failure->domain == OPCL_ERROR ? failure->code : CL_SUCCESS);
       g_variant_dict_insert (&run.reply, "message", "s", failure->message);

@@ -330,6 +330,16 @@ experiment_locate_error (const Experiment *self, const char *group, const char *
   g_prefix_error (error, "%s:%u: ", name, origin->line);
 }
 
+GHashTable *
+experiment_get_params (const Experiment *self)
+{
+  GHashTable *params = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_auto (GStrv) names = experiment_list_keys (self, "params");
+  for (char **name = names; *name != NULL; name++)
+    g_hash_table_insert (params, g_strdup (*name), experiment_get (self, "params", *name));
+  return params;
+}
+
 gboolean
 experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error)
 {
@@ -342,11 +352,7 @@ experiment_expand (const Experiment *self, const char *group, const char *key, c
       return TRUE;
     }
 
-  g_autoptr (GHashTable) params = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  g_auto (GStrv) names = experiment_list_keys (self, "params");
-  for (char **name = names; *name != NULL; name++)
-    g_hash_table_insert (params, *name, experiment_get (self, "params", *name));
-
+  g_autoptr (GHashTable) params = experiment_get_params (self);
   *value = formula_expand (text, params, error);
   if (*value == NULL)
     experiment_locate_error (self, group, key, error);

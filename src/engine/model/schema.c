@@ -19,6 +19,7 @@ static const GroupKind kinds[] = {
   { "params", FALSE },
   { "check", FALSE },
   { "buffer", TRUE, { "data", "expect", "tolerance", "shape", "format" } },
+  { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
   { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
 };
 

@@ -43,12 +43,46 @@ describe_sizes (const Range *range)
 static GVariant *
 describe_step (const PlanStep *step)
 {
-  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("av"));
+  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(bv)"));
   for (guint i = 0; i < step->arguments->len; i++)
-    g_variant_builder_add (&arguments, "v", describe_argument (&g_array_index (step->arguments, PlanArgument, i)));
-  return g_variant_new ("(su@(ttt)@(ttt)@(ttt)av)", step->kernel->name, step->global.dimensions,
+    {
+      const PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, i);
+      g_variant_builder_add (&arguments, "(bv)", argument->varies, describe_argument (argument));
+    }
+  return g_variant_new ("(su@(ttt)@(ttt)@(ttt)ba(bv))", step->kernel->name, step->global.dimensions,
                         describe_sizes (&step->global), describe_sizes (&step->local), describe_sizes (&step->offset),
-                        &arguments);
+                        step->ranges_vary, &arguments);
+}
+
+static GVariant *
+describe_places (const GArray *places)
+{
+  return g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, places->data, places->len, sizeof (guint));
+}
+
+static GVariant *
+describe_loops (const Plan *plan)
+{
+  GVariantBuilder loops = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(uuutauauau)"));
+  for (guint i = 0; i < plan->loops->len; i++)
+    {
+      const PlanLoop *loop = &g_array_index (plan->loops, PlanLoop, i);
+      gboolean is_cut = plan->ends_early && plan_find_loop (plan, plan->n_run - 1) == loop;
+      if (loop->first_step < plan->n_run)
+        g_variant_builder_add (&loops, "(uuut@au@au@au)", loop->first_step, loop->n_steps,
+                               is_cut ? plan->n_run - loop->first_step : 0, loop->n_planned,
+                               describe_places (loop->swaps), describe_places (loop->resets),
+                               describe_places (loop->flags));
+    }
+  return g_variant_builder_end (&loops);
+}
+
+/* A loop that the run ends in still needs all of its steps for the passes before the last. */
+static guint
+count_launched_steps (const Plan *plan)
+{
+  const PlanLoop *loop = plan_find_loop (plan, plan->n_run - 1);
+  return loop ? loop->first_step + loop->n_steps : plan->n_run;
 }
 
 static GVariant *
@@ -62,12 +96,13 @@ describe_job (const Plan *plan, const Device *device)
                              make_canary (buffer, i, device));
     }
 
-  GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su(ttt)(ttt)(ttt)av)"));
-  for (guint i = 0; i < plan->steps->len; i++)
+  GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su(ttt)(ttt)(ttt)ba(bv))"));
+  for (guint i = 0; i < count_launched_steps (plan); i++)
     g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
 
   g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
-  return g_variant_new ("(sa(ssbay)a(su(ttt)(ttt)(ttt)av))", program, &buffers, &steps);
+  return g_variant_new ("(sa(ssbay)a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau))", program, &buffers, &steps,
+                        describe_loops (plan));
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
@@ -83,6 +118,14 @@ send_inputs (Helper *worker, const Plan *plan, GCancellable *cancellable, GError
       const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
       if (g_hash_table_add (needed, g_strdup (buffer->key)) && !(held && g_hash_table_contains (held, buffer->key))
           && !channel_send_bytes (helper_get_channel (worker), buffer->key, buffer->input->bytes, cancellable, error))
+        return FALSE;
+    }
+
+  for (guint i = 0; i < count_launched_steps (plan); i++)
+    {
+      GBytes *table = g_array_index (plan->steps, PlanStep, i).passes;
+      g_autofree char *id = g_strdup_printf ("[%u]", i);
+      if (table && !channel_send_bytes (helper_get_channel (worker), id, table, cancellable, error))
         return FALSE;
     }
   return TRUE;
@@ -134,7 +177,7 @@ take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, G
 
   g_autoptr (GVariantIter) times = NULL;
   g_variant_lookup (reply, "ms", "ad", &times);
-  g_array_set_size (result->step_ms, result->plan->steps->len);
+  g_array_set_size (result->step_ms, count_launched_steps (result->plan));
   for (guint i = 0; times && i < result->step_ms->len; i++)
     if (!g_variant_iter_next (times, "d", &g_array_index (result->step_ms, double, i)))
       break;

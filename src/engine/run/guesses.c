@@ -46,6 +46,13 @@ guess_global (const PlanStep *step, guint dimensions)
 }
 
 void
+guess_group (const Device *device, PlanStep *step)
+{
+  step->local = launch_limits_find_group (device, step, GUESSED_GROUP);
+  step->local.guessed = TRUE;
+}
+
+void
 guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanStep *step)
 {
   const gsize *required = step->kernel->required_group;
@@ -63,10 +70,7 @@ guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanS
   if (required[0])
     step->local = (Range){ step->global.dimensions, { required[0], required[1], required[2] } };
   else if (usage->uses_groups || device->is_simulator)
-    {
-      step->local = launch_limits_find_group (device, step, GUESSED_GROUP);
-      step->local.guessed = TRUE;
-    }
+    guess_group (device, step);
 }
 
 static char *

@@ -8,5 +8,8 @@
  * given, or NULL. */
 void guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanStep *step);
 
+/* Sets the local size to the one that is the same on every device. */
+void guess_group (const Device *device, PlanStep *step);
+
 /* A spec for the parameter at @position, whose type is known, once the step has its ranges. */
 char *guess_argument (const PlanStep *step, guint position, const Shape *lead);

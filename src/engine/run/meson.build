@@ -8,6 +8,8 @@ engine_sources += files(
   'guesses.c',
   'inputs.c',
   'launch-limits.c',
+  'loops.c',
+  'passes.c',
   'plan.c',
   'planner.c',
   'range.c',

@@ -19,6 +19,7 @@ argument_clear (gpointer data)
 {
   PlanArgument *self = data;
   g_free (self->spec);
+  g_free (self->key);
   g_clear_pointer (&self->value, array_unref);
 }
 
@@ -28,6 +29,17 @@ step_clear (gpointer data)
   PlanStep *self = data;
   g_free (self->name);
   g_array_unref (self->arguments);
+  g_clear_pointer (&self->passes, g_bytes_unref);
+}
+
+static void
+loop_clear (gpointer data)
+{
+  PlanLoop *self = data;
+  g_free (self->name);
+  g_array_unref (self->swaps);
+  g_array_unref (self->resets);
+  g_array_unref (self->flags);
 }
 
 static GArray *
@@ -45,6 +57,7 @@ plan_new (Build *build)
   self->build = build_ref (build);
   self->buffers = new_array (sizeof (PlanBuffer), buffer_clear);
   self->steps = new_array (sizeof (PlanStep), step_clear);
+  self->loops = new_array (sizeof (PlanLoop), loop_clear);
   self->declared = g_ptr_array_new_with_free_func ((GDestroyNotify) kernel_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   return self;
@@ -62,6 +75,7 @@ plan_clear (gpointer data)
   Plan *self = data;
   g_array_unref (self->buffers);
   g_array_unref (self->steps);
+  g_array_unref (self->loops);
   g_ptr_array_unref (self->declared);
   g_ptr_array_unref (self->warnings);
   build_unref (self->build);
@@ -85,9 +99,36 @@ plan_add_step (Plan *self, const char *name, const Kernel *kernel)
 {
   PlanStep step = { g_strdup (name), kernel, .arguments = new_array (sizeof (PlanArgument), argument_clear) };
   for (guint i = 0; i < kernel->parameters->len; i++)
-    g_array_append_vals (step.arguments, &(PlanArgument){ &g_array_index (kernel->parameters, Parameter, i) }, 1);
+    {
+      const Parameter *parameter = &g_array_index (kernel->parameters, Parameter, i);
+      PlanArgument argument = { parameter, .key = g_strconcat ("arg.", parameter->name, NULL) };
+      g_array_append_val (step.arguments, argument);
+    }
   g_array_append_val (self->steps, step);
   return &g_array_index (self->steps, PlanStep, self->steps->len - 1);
+}
+
+PlanLoop *
+plan_add_loop (Plan *self, const char *name, guint first_step, guint n_steps)
+{
+  PlanLoop loop = { g_strdup (name), first_step, n_steps };
+  loop.swaps = new_array (sizeof (guint), NULL);
+  loop.resets = new_array (sizeof (guint), NULL);
+  loop.flags = new_array (sizeof (guint), NULL);
+  g_array_append_val (self->loops, loop);
+  return &g_array_index (self->loops, PlanLoop, self->loops->len - 1);
+}
+
+const PlanLoop *
+plan_find_loop (const Plan *self, guint step)
+{
+  for (guint i = 0; i < self->loops->len; i++)
+    {
+      const PlanLoop *loop = &g_array_index (self->loops, PlanLoop, i);
+      if (step >= loop->first_step && step < loop->first_step + loop->n_steps)
+        return loop;
+    }
+  return NULL;
 }
 
 int

@@ -15,6 +15,9 @@
 /* The step of an experiment that names none. */
 #define PLAN_DEFAULT_STEP "main"
 
+/* The name of a loop's index in the values of its steps. */
+#define PLAN_LOOP_INDEX "t"
+
 typedef struct
 {
   char *name;
@@ -37,8 +40,10 @@ typedef struct
 {
   const Parameter *parameter;
   ArgumentKind kind;
+  char *key;  /* in the step's group, whether or not it is set: "arg.n" */
   char *spec; /* as given, with formulas replaced, or as guessed; or a buffer's name */
   gboolean guessed;
+  gboolean varies;  /* from pass to pass */
   Array *value;     /* ARGUMENT_VALUE */
   guint buffer;     /* ARGUMENT_BUFFER: its place in the plan's buffers */
   gsize local_size; /* ARGUMENT_LOCAL: in bytes */
@@ -50,13 +55,29 @@ typedef struct
   const Kernel *kernel;
   Range global, local, offset;
   GArray *arguments; /* of PlanArgument, one for each parameter */
+  /* In a loop, all of the above is as in the first pass. Where the step follows the index, this has a row for each
+   * planned pass: the nine sizes as 64-bit numbers if the ranges vary, and then each value that does. */
+  GBytes *passes;
+  gboolean ranges_vary;
 } PlanStep;
 
 typedef struct
 {
+  char *name;
+  guint first_step, n_steps;
+  guint64 count;
+  guint64 n_planned;              /* less than @count where a loop that can end early would need a long table */
+  GArray *swaps, *resets, *flags; /* of guint: places of buffers; @swaps in pairs */
+} PlanLoop;
+
+typedef struct
+{
   Build *build;
-  GArray *buffers;     /* of PlanBuffer */
-  GArray *steps;       /* of PlanStep */
+  GArray *buffers; /* of PlanBuffer */
+  GArray *steps;   /* of PlanStep */
+  GArray *loops;   /* of PlanLoop, in the order of their steps */
+  guint n_run;     /* how many of the steps run: fewer than all where the request ends early */
+  gboolean ends_early;
   GPtrArray *declared; /* of Kernel: those whose parameters a step declares */
   GPtrArray *warnings; /* of sentences, such as one about a range that looks transposed */
 } Plan;
@@ -69,6 +90,10 @@ void plan_unref (Plan *self);
 /* Each gives a zeroed entry, which moves when the next is added. */
 PlanBuffer *plan_add_buffer (Plan *self, const char *name);
 PlanStep *plan_add_step (Plan *self, const char *name, const Kernel *kernel);
+PlanLoop *plan_add_loop (Plan *self, const char *name, guint first_step, guint n_steps);
+
+/* The loop that the step at this place is in, or NULL. */
+const PlanLoop *plan_find_loop (const Plan *self, guint step);
 
 /* The place of the buffer of exactly this name, or -1. */
 int plan_lookup_buffer (const Plan *self, const char *name);

@@ -6,6 +6,7 @@
 #include "engine/run/binding.h"
 #include "engine/run/guesses.h"
 #include "engine/run/launch-limits.h"
+#include "engine/run/loops.h"
 
 #define ARGUMENT_PREFIX "arg."
 #define ALWAYS_CHECKED_SIZE (1UL << 20)
@@ -16,12 +17,29 @@ get_argument (const PlanStep *step, guint position)
   return &g_array_index (step->arguments, PlanArgument, position);
 }
 
+gboolean
+planner_blame (Planner *self, const char *group, const char *key)
+{
+  g_free (self->group);
+  g_free (self->key);
+  self->group = g_strdup (group);
+  self->key = g_strdup (key);
+  return FALSE;
+}
+
+gboolean
+planner_read (Planner *self, const char *group, const char *key, char **value, GError **error)
+{
+  planner_blame (self, group, key);
+  return experiment_expand (self->experiment, group, key, value, error);
+}
+
 static const Kernel *
-choose_kernel (const Planner *self, const char *step_name, const char *group, GError **error)
+choose_kernel (Planner *self, const char *step_name, const char *group, GError **error)
 {
   const Build *build = self->plan->build;
   g_autofree char *name = NULL;
-  if (!experiment_expand (self->experiment, group, "kernel", &name, error))
+  if (!planner_read (self, group, "kernel", &name, error))
     return NULL;
 
   const Kernel *kernel = build_find_kernel (build, name ? name : step_name);
@@ -43,10 +61,10 @@ choose_kernel (const Planner *self, const char *step_name, const char *group, GE
 }
 
 static const Kernel *
-declare_parameters (const Planner *self, const char *group, const Kernel *kernel, GError **error)
+declare_parameters (Planner *self, const char *group, const Kernel *kernel, GError **error)
 {
   g_autofree char *signature = NULL;
-  if (!experiment_expand (self->experiment, group, "parameters", &signature, error))
+  if (!planner_read (self, group, "parameters", &signature, error))
     return NULL;
   if (signature == NULL)
     return kernel;
@@ -60,10 +78,10 @@ declare_parameters (const Planner *self, const char *group, const Kernel *kernel
 }
 
 static gboolean
-read_range (const Planner *self, const char *group, const char *key, gsize minimum, Range *range, GError **error)
+read_range (Planner *self, const char *group, const char *key, gsize minimum, Range *range, GError **error)
 {
   g_autofree char *text = NULL;
-  if (!experiment_expand (self->experiment, group, key, &text, error))
+  if (!planner_read (self, group, key, &text, error))
     return FALSE;
   if (text == NULL || g_ascii_strcasecmp (text, "auto") == 0 || range_parse (text, minimum, range, error))
     return TRUE;
@@ -89,7 +107,7 @@ refuse_parameter (const Kernel *kernel, const char *name, GError **error)
 }
 
 static gboolean
-read_specs (const Planner *self, const char *group, PlanStep *step, GError **error)
+read_specs (Planner *self, const char *group, PlanStep *step, GError **error)
 {
   g_auto (GStrv) keys = experiment_list_keys (self->experiment, group);
   for (char **key = keys; *key; key++)
@@ -102,13 +120,16 @@ read_specs (const Planner *self, const char *group, PlanStep *step, GError **err
       if (position < 0)
         {
           refuse_parameter (step->kernel, name, error);
+          planner_blame (self, group, *key);
           experiment_locate_error (self->experiment, group, *key, error);
           return FALSE;
         }
 
       PlanArgument *argument = get_argument (step, position);
       g_clear_pointer (&argument->spec, g_free);
-      if (!experiment_expand (self->experiment, group, *key, &argument->spec, error))
+      g_free (argument->key);
+      argument->key = g_strdup (*key);
+      if (!planner_read (self, group, *key, &argument->spec, error))
         return FALSE;
     }
   return TRUE;
@@ -116,12 +137,13 @@ read_specs (const Planner *self, const char *group, PlanStep *step, GError **err
 
 /* Without a spec, a pointer takes the buffer of its own name, and a value the param. */
 static gboolean
-bind_given (Planner *self, PlanStep *step, GError **error)
+bind_given (Planner *self, const char *group, PlanStep *step, GError **error)
 {
   for (guint i = 0; i < step->arguments->len; i++)
     {
       PlanArgument *argument = get_argument (step, i);
       const Parameter *parameter = argument->parameter;
+      planner_blame (self, group, argument->key);
       if (argument->spec == NULL && !parameter->is_pointer
           && !experiment_expand (self->experiment, "params", parameter->name, &argument->spec, error))
         return FALSE;
@@ -136,13 +158,14 @@ bind_given (Planner *self, PlanStep *step, GError **error)
 }
 
 static gboolean
-bind_guessed (Planner *self, PlanStep *step, const Shape *lead, GError **error)
+bind_guessed (Planner *self, const char *group, PlanStep *step, const Shape *lead, GError **error)
 {
   for (guint i = 0; i < step->arguments->len; i++)
     {
       PlanArgument *argument = get_argument (step, i);
       if (argument->spec)
         continue;
+      planner_blame (self, group, argument->key);
       if (!binding_check_type (argument->parameter, error))
         return FALSE;
 
@@ -217,7 +240,7 @@ warn_if_transposed (Planner *self, const PlanStep *step)
 }
 
 static gboolean
-add_step (Planner *self, const char *name, GError **error)
+add_step (Planner *self, const char *name, gboolean in_loop, GError **error)
 {
   g_autofree char *group = g_strconcat ("step ", name, NULL);
   const Kernel *kernel = choose_kernel (self, name, group, error);
@@ -225,38 +248,76 @@ add_step (Planner *self, const char *name, GError **error)
     return FALSE;
 
   PlanStep *step = plan_add_step (self->plan, name, kernel);
-  if (!read_range (self, group, "global", 1, &step->global, error)
+  if (!read_range (self, group, "global", in_loop ? 0 : 1, &step->global, error)
       || !read_range (self, group, "local", 1, &step->local, error)
       || !read_range (self, group, "offset", 0, &step->offset, error) || !read_specs (self, group, step, error)
-      || !bind_given (self, step, error))
+      || !bind_given (self, group, step, error))
     return FALSE;
 
   Usage usage;
   usage_scan (self->plan->build->sources, kernel->name, &usage);
   const Shape *lead = find_lead (self, step);
   guess_ranges (self->device, &usage, lead, step);
-  if (!launch_limits_check_ranges (self->device, self->plan, step, error) || !bind_guessed (self, step, lead, error)
-      || !launch_limits_check_memory (self->device, self->plan, step, error))
+  if (!launch_limits_check_ranges (self->device, self->plan, step, error))
+    return planner_blame (self, group, step->local.dimensions ? "local" : "global");
+  if (!bind_guessed (self, group, step, lead, error))
     return FALSE;
+  if (!launch_limits_check_memory (self->device, self->plan, step, error))
+    return planner_blame (self, NULL, NULL);
 
   mark_writable (self, step, &usage);
   warn_if_transposed (self, step);
   return TRUE;
 }
 
+/* A step in a loop is planned as its first pass. */
+static gboolean
+add_steps (Planner *self, GStrv names, GError **error)
+{
+  const Experiment *plain = self->experiment;
+  g_autoptr (Experiment) first_pass = self->plan->loops->len > 0 ? experiment_copy (plain) : NULL;
+  if (first_pass && !experiment_set (first_pass, "params", PLAN_LOOP_INDEX, "0", error))
+    return FALSE;
+
+  for (guint i = 0; names[i]; i++)
+    {
+      gboolean in_loop = plan_find_loop (self->plan, i) != NULL;
+      self->experiment = in_loop ? first_pass : plain;
+      gboolean ok = add_step (self, names[i], in_loop, error);
+      self->experiment = plain;
+      if (!ok && names[1])
+        g_prefix_error (error, _ ("Step \"%s\": "), names[i]);
+      if (!ok)
+        return FALSE;
+    }
+  return names[0] || add_step (self, PLAN_DEFAULT_STEP, FALSE, error);
+}
+
+static gboolean
+find_end (Planner *self, GError **error)
+{
+  Plan *plan = self->plan;
+  plan->n_run = plan->steps->len;
+  if (self->until == NULL)
+    return TRUE;
+
+  for (guint i = 0; i < plan->steps->len; i++)
+    if (g_str_equal (g_array_index (plan->steps, PlanStep, i).name, self->until))
+      {
+        plan->n_run = i + 1;
+        plan->ends_early = plan->n_run < plan->steps->len || plan_find_loop (plan, i);
+        return TRUE;
+      }
+  return refuse (error, _ ("There is no step \"%s\" to run until."), self->until);
+}
+
 gboolean
 planner_fill (Planner *self, GError **error)
 {
-  g_auto (GStrv) names = experiment_list_groups (self->experiment, "step");
-  if (names[0] == NULL && !add_step (self, PLAN_DEFAULT_STEP, error))
+  g_auto (GStrv) names = loops_order_steps (self, error);
+  if (names == NULL || !add_steps (self, names, error) || !loops_complete (self, error))
     return FALSE;
 
-  for (char **name = names; *name; name++)
-    if (!add_step (self, *name, error))
-      {
-        if (names[1])
-          g_prefix_error (error, _ ("Step \"%s\": "), *name);
-        return FALSE;
-      }
-  return binding_add_expectations (self, error);
+  planner_blame (self, NULL, NULL);
+  return find_end (self, error) && binding_add_expectations (self, error);
 }

@@ -9,6 +9,11 @@
 #include "engine/run/planner.h"
 #include "engine/run/verdict.h"
 
+/* Of a loop that can end early and whose steps follow its index, only so many passes are worked out. In the rare case
+ * that it needs more, the run is made again with more, which costs a small share of what that run does. */
+#define FIRST_FORESIGHT 1024
+#define FORESIGHT_GROWTH 10
+
 Request *
 request_new (Goal goal, const Experiment *experiment)
 {
@@ -27,6 +32,7 @@ request_free (Request *self)
   g_hash_table_unref (self->unsaved);
   g_clear_pointer (&self->sources, sources_unref);
   g_free (self->device);
+  g_free (self->until);
   g_free (self);
 }
 
@@ -85,10 +91,15 @@ check_build (const Build *build, GError **error)
 }
 
 static gboolean
-make_plan (const Request *self, Inputs *inputs, Result *result, GError **error)
+make_plan (const Request *self, guint64 foresight, Inputs *inputs, Result *result, GError **error)
 {
   g_autoptr (Plan) plan = plan_new (result->build);
-  if (!planner_fill (&(Planner){ self->experiment, result->device, inputs, result->watched, plan }, error))
+  Planner planner = { self->experiment,     result->device,        inputs, result->watched, plan,
+                      .until = self->until, .foresight = foresight };
+  gboolean ok = planner_fill (&planner, error);
+  result->failed_group = planner.group;
+  result->failed_key = planner.key;
+  if (!ok)
     return FALSE;
 
   /* Not after a failure, which is often a spec that is still being typed. */
@@ -100,7 +111,8 @@ make_plan (const Request *self, Inputs *inputs, Result *result, GError **error)
 }
 
 static gboolean
-perform (const Request *self, Engine *engine, Result *result, GCancellable *cancellable, GError **error)
+perform (const Request *self, guint64 foresight, Engine *engine, Result *result, GCancellable *cancellable,
+         GError **error)
 {
   g_autoptr (Sources) sources = collect_sources (self, result, error);
   if (sources == NULL || !check_harmless (self, sources, error)
@@ -122,7 +134,7 @@ perform (const Request *self, Engine *engine, Result *result, GCancellable *canc
     return fetch (self, worker, result, cancellable, error);
 
   Inputs *inputs = inputs_of_session (turn);
-  if (!make_plan (self, inputs, result, error))
+  if (!make_plan (self, foresight, inputs, result, error))
     return FALSE;
   if (self->goal == GOAL_PLAN)
     return TRUE;
@@ -140,8 +152,14 @@ Result *
 request_perform (const Request *self, Engine *engine, GCancellable *cancellable)
 {
   gint64 start = g_get_monotonic_time ();
-  Result *result = result_new ();
-  perform (self, engine, result, cancellable, &result->error);
+  Result *result = NULL;
+  for (guint64 foresight = FIRST_FORESIGHT; result == NULL; foresight *= FORESIGHT_GROWTH)
+    {
+      result = result_new ();
+      perform (self, foresight, engine, result, cancellable, &result->error);
+      if (result->outran_plan)
+        g_clear_pointer (&result, result_unref);
+    }
   result->total_ms = (double) (g_get_monotonic_time () - start) / 1000;
   return result;
 }

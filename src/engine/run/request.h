@@ -25,6 +25,7 @@ typedef struct
   gboolean unasked;         /* nobody asked for this build, so it gets only harmless options, and loads no binary */
   gboolean trusts_binaries; /* loads them even if unasked, since the user has asked for that before */
   gboolean as_library;      /* links a library for other programs, which has no kernels of its own */
+  char *until;              /* owned; the step after which the run ends, in a loop's last pass; or NULL */
   double timeout;           /* in seconds, for the launches; 0 is none */
   Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
 } Request;

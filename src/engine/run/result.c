@@ -30,6 +30,7 @@ result_new (void)
 {
   Result *self = g_atomic_rc_box_new0 (Result);
   self->step_ms = g_array_new (FALSE, TRUE, sizeof (double));
+  self->passes = g_array_new (FALSE, TRUE, sizeof (guint64));
   self->buffers = g_array_new (FALSE, TRUE, sizeof (ResultBuffer));
   g_array_set_clear_func (self->buffers, buffer_clear);
   self->findings = g_array_new (FALSE, TRUE, sizeof (Finding));
@@ -57,6 +58,9 @@ result_clear (gpointer data)
   g_clear_pointer (&self->binary, g_bytes_unref);
   g_clear_pointer (&self->code, compiled_code_free);
   g_array_unref (self->step_ms);
+  g_array_unref (self->passes);
+  g_free (self->failed_group);
+  g_free (self->failed_key);
   g_array_unref (self->buffers);
   g_array_unref (self->findings);
   g_free (self->output);

@@ -33,6 +33,9 @@ typedef struct
 {
   GError *error; /* NULL when all is well; see base/fault.h. G_IO_ERROR_CANCELLED after Stop. */
 
+  /* The experiment's field that a failure of planning is about, such as "step blur" and "arg.in"; or NULL. */
+  char *failed_group, *failed_key;
+
   Device *device; /* each of these three is NULL where the request did not get that far */
   Build *build;
   Plan *plan;
@@ -41,7 +44,8 @@ typedef struct
   CompiledCode *code; /* for GOAL_CODE */
 
   /* These are empty unless the kernels ran to their end. */
-  GArray *step_ms; /* of double: each step's profiled time */
+  GArray *step_ms; /* of double: each step's profiled time, over all passes */
+  GArray *passes;  /* of guint64: how many each loop made */
   GArray *buffers; /* of ResultBuffer, in the plan's order */
 
   GArray *findings;   /* of Finding */
@@ -52,6 +56,8 @@ typedef struct
   gboolean built;   /* the driver's compiler ran, rather than a warm program being used */
   guint64 uploaded; /* bytes of input written to the device */
   double total_ms;
+
+  gboolean outran_plan; /* private: a loop needed more passes than were planned */
 } Result;
 
 /* "out-of-bounds", "mismatch" or "other". */

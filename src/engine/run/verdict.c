@@ -132,10 +132,34 @@ report_simulator_log (Result *result, GVariant *reply)
                         g_strdup_printf (_ ("The simulator reports: %.*s"), (int) strcspn (log, "\n"), log));
 }
 
+static void
+count_passes (Result *result, GVariant *reply)
+{
+  g_autoptr (GVariantIter) outcomes = NULL;
+  g_variant_lookup (reply, "passes", "a(tb)", &outcomes);
+  g_array_set_size (result->passes, result->plan->loops->len);
+
+  for (guint i = 0; outcomes && i < result->passes->len; i++)
+    {
+      const PlanLoop *loop = &g_array_index (result->plan->loops, PlanLoop, i);
+      gboolean settled;
+      if (!g_variant_iter_next (outcomes, "(tb)", &g_array_index (result->passes, guint64, i), &settled))
+        break;
+
+      result->outran_plan |= !settled && loop->n_planned < loop->count;
+      if (!settled && loop->flags->len > 0 && !result->plan->ends_early)
+        g_ptr_array_add (result->notes,
+                         g_strdup_printf (_ ("Loop \"%s\" used up its count before its flag stayed zero. "
+                                             "Raise the count."),
+                                          loop->name));
+    }
+}
+
 void
 verdict_judge (Result *result, GVariant *reply)
 {
   report_simulator_log (result, reply);
+  count_passes (result, reply);
 
   gboolean changed = FALSE;
   for (guint i = 0; i < result->buffers->len; i++)
@@ -143,7 +167,7 @@ verdict_judge (Result *result, GVariant *reply)
       const PlanBuffer *planned = &g_array_index (result->plan->buffers, PlanBuffer, i);
       const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
       changed |= buffer->changed;
-      if (planned->expected)
+      if (planned->expected && !result->plan->ends_early)
         compare_with_expected (result, planned, buffer->data);
     }
 

@@ -1,0 +1,19 @@
+/* One step of a run, as worker.xml describes it, read once and launched in each pass. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+#include "worker/programs.h"
+
+typedef struct Step Step;
+
+/* @place is the step's number, under which its table has been sent. */
+Step *step_new (GVariant *description, guint place, const WarmProgram *program, GDBusConnection *channel,
+                GError **error);
+void step_free (Step *self);
+
+/* @buffers are the run's GuardedBuffers. A pass with an empty range launches nothing, and leaves @event as it is. */
+gboolean step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Step, step_free)
