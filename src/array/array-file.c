@@ -6,23 +6,34 @@
 
 typedef struct
 {
-  const char *extension;
+  const char *title, *extensions[2];
   Array *(*read) (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
   gboolean (*write) (const Array *array, Output *output, GError **error);
 } Format;
 
 static const Format formats[] = {
-  { "npy", npy_read, npy_write },
-  { "bin", raw_read, raw_write },
-  { "raw", raw_read, raw_write },
+  { N_ ("NumPy array"), { "npy" }, npy_read, npy_write },
+  { N_ ("Raw bytes"), { "bin", "raw" }, raw_read, raw_write },
 };
+
+gboolean
+array_file_get_format (guint index, FileFormat *format)
+{
+  if (index >= G_N_ELEMENTS (formats))
+    return FALSE;
+  const Format *row = &formats[index];
+  *format = (FileFormat){ _ (row->title), { row->extensions[0], row->extensions[1] }, row->write != NULL };
+  return TRUE;
+}
 
 static char *
 list_formats (void)
 {
   GString *list = g_string_new (NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    g_string_append_printf (list, "%s.%s", i > 0 ? ", " : "", formats[i].extension);
+  FileFormat format;
+  for (guint i = 0; array_file_get_format (i, &format); i++)
+    for (const char **extension = format.extensions; *extension; extension++)
+      g_string_append_printf (list, "%s.%s", list->len > 0 ? ", " : "", *extension);
   return g_string_free (list, FALSE);
 }
 
@@ -33,9 +44,11 @@ find_format (const char *path, const char *given, GError **error)
   const char *dot = strrchr (path, '.');
   const char *extension = given ? given + (given[0] == '.') : dot ? dot + 1 : "";
 
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_ascii_strcasecmp (extension, formats[i].extension) == 0)
-      return &formats[i];
+  FileFormat format;
+  for (guint i = 0; array_file_get_format (i, &format); i++)
+    for (const char **known = format.extensions; *known; known++)
+      if (g_ascii_strcasecmp (extension, *known) == 0)
+        return &formats[i];
 
   g_autofree char *known = list_formats ();
   g_autofree char *name = g_filename_display_name (path);
@@ -102,8 +115,10 @@ array_file_check_writable (const char *path, GError **error)
 }
 
 gboolean
-array_file_write (const Array *array, const char *path, GError **error)
+array_file_write (const Array *array, const char *path, char **note, GError **error)
 {
+  if (note)
+    *note = NULL;
   const Format *format = find_format (path, NULL, error);
   g_autoptr (Output) output = format ? output_open (path, error) : NULL;
   return output && format->write (array, output, error) && output_commit (output, error);

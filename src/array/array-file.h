@@ -6,10 +6,21 @@
 
 typedef struct
 {
-  const char *format; /* such as "npy", where the file's name does not tell; or NULL */
-  Shape shape;        /* replaces the file's own shape, unless its rank is 0 */
-  gsize max_size;     /* an array of more bytes is refused before it is read; 0 for no limit */
+  const char *format;  /* such as "npy", where the file's name does not tell; or NULL */
+  Shape shape;         /* replaces the file's own shape, unless its rank is 0 */
+  gsize max_size;      /* an array of more bytes is refused before it is read; 0 for no limit */
+  const char *columns; /* of a table: names, or numbers from 1, between semicolons or commas; NULL for all */
 } ReadOptions;
+
+typedef struct
+{
+  const char *title;         /* translated */
+  const char *extensions[3]; /* without the dot, and ending in NULL */
+  gboolean is_writable;
+} FileFormat;
+
+/* For file dialogs: fills in format number @index, or returns FALSE past the last. */
+gboolean array_file_get_format (guint index, FileFormat *format);
 
 /* Gives @shape the one that @options asks for, and @size the bytes of such an array. Refuses a shape of another count,
  * and a size over the limit. @options may be NULL. */
@@ -22,5 +33,6 @@ Array *array_file_read (const char *path, const ElementType *type, const ReadOpt
 /* Says whether a file of this name could be written, so that a run is not wasted on a wrong name. */
 gboolean array_file_check_writable (const char *path, GError **error);
 
-/* Writes atomically. A file that is there keeps its permissions, and a symbolic link is followed. */
-gboolean array_file_write (const Array *array, const char *path, GError **error);
+/* Writes atomically. A file that is there keeps its permissions, and a symbolic link is followed. Where values were
+ * scaled to fit a picture, @note, which may be NULL, gets sentences for the user that give the range; else NULL. */
+gboolean array_file_write (const Array *array, const char *path, char **note, GError **error);

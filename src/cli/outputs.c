@@ -131,7 +131,7 @@ outputs_save (const Outputs *self, const Result *result, GError **error)
   for (guint i = 0; i < self->saves->len; i++)
     {
       const Save *save = &g_array_index (self->saves, Save, i);
-      if (!array_file_write (g_array_index (result->buffers, ResultBuffer, save->buffer).data, save->path, error))
+      if (!array_file_write (g_array_index (result->buffers, ResultBuffer, save->buffer).data, save->path, NULL, error))
         return FALSE;
     }
   return TRUE;

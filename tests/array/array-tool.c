@@ -12,7 +12,7 @@ main (int argc, char **argv)
 
   g_autoptr (GError) error = NULL;
   g_autoptr (Array) array = array_file_read (argv[2], get_type (argv[1]), NULL, &error);
-  if (array == NULL || (argc > 3 && !array_file_write (array, argv[3], &error)))
+  if (array == NULL || (argc > 3 && !array_file_write (array, argv[3], NULL, &error)))
     {
       fprintf (stderr, "%s\n", error->message);
       return 2;
