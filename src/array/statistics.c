@@ -4,16 +4,10 @@
 #include "array/statistics.h"
 
 #include "array/scalar-private.h"
+#include "array/widen.h"
 #include "base/parallel.h"
 
-#define BLOCK 512
 #define LANES 16
-
-#ifdef __x86_64__
-#define VECTORISED __attribute__ ((target_clones ("avx2", "default")))
-#else
-#define VECTORISED
-#endif
 
 typedef struct
 {
@@ -32,8 +26,7 @@ typedef struct
 
 typedef struct
 {
-  const ElementType *type;
-  const guint8 *data;
+  const Array *array;
   Summary parts[PARALLEL_MAX_PARTS];
 } Job;
 
@@ -58,27 +51,6 @@ merge (Summary *self, const Summary *other)
   self->sum += other->sum;
   self->squares += other->squares;
   self->whole_sum += other->whole_sum;
-}
-
-ALWAYS_INLINE void
-widen_run (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *restrict to)
-{
-  /* The same loop twice: the compiler vectorises the one whose stride it knows. */
-  if (stride == scalar_infos[scalar].size)
-    for (gsize i = 0; i < count; i++)
-      to[i] = scalar_load_double (scalar, from + i * scalar_infos[scalar].size);
-  else
-    for (gsize i = 0; i < count; i++)
-      to[i] = scalar_load_double (scalar, from + i * stride);
-}
-
-VECTORISED static void
-widen (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *restrict to)
-{
-#define WIDEN(SCALAR)                                                                                                  \
-  if (scalar == (SCALAR))                                                                                              \
-  widen_run (SCALAR, from, stride, count, to)
-  FOR_EACH_SCALAR (WIDEN);
 }
 
 /* Fails where a value is not finite, or a total overflows. */
@@ -167,9 +139,9 @@ make_exact (Scalar scalar, const guint8 *from, gsize stride, gsize count, Summar
 }
 
 static void
-add_block (Summary *total, Scalar scalar, const guint8 *from, gsize stride, gsize count)
+add_block (Scalar scalar, const guint8 *from, gsize stride, gsize count, gpointer total)
 {
-  double values[BLOCK] __attribute__ ((aligned (32)));
+  double values[WIDEN_BLOCK] __attribute__ ((aligned (32)));
   Summary block = { 0 };
 
   widen (scalar, from, stride, count, values);
@@ -188,35 +160,22 @@ static void
 summarise_part (guint part, gsize start, gsize end, gpointer data)
 {
   Job *job = data;
-  const ElementType *type = job->type;
   Summary total = { 0 };
 
-  for (gsize i = start; i < end; i += BLOCK)
-    for (guint c = 0; c < type->n_components; c++)
-      add_block (&total, type->components[c].scalar, job->data + i * type->size + type->components[c].offset,
-                 type->size, MIN (BLOCK, end - i));
+  widen_for_each_run (job->array, start, end, add_block, &total);
   job->parts[part] = total;
 }
 
 static Summary
 summarise_array (const Array *array)
 {
-  Job job = { array->type, g_bytes_get_data (array->bytes, NULL) };
-  gsize count = array->count;
+  Job job = { array };
   Summary total = { 0 };
 
   if (storage_is_zeros (array->bytes))
-    return (Summary){ .n_finite = count * job.type->n_components };
+    return (Summary){ .n_finite = array->count * array->type->n_components };
 
-  /* A vector with no padding is a run of scalars. */
-  Scalar scalar = job.type->components[0].scalar;
-  if (!job.type->is_struct && job.type->size == job.type->n_components * scalar_get_size (scalar))
-    {
-      count *= job.type->n_components;
-      job.type = element_type_get (scalar, 1);
-    }
-
-  guint n_parts = parallel_for (count, job.type->size, summarise_part, &job);
+  guint n_parts = parallel_for (array->count, array->type->size, summarise_part, &job);
   for (guint i = 0; i < n_parts; i++)
     merge (&total, &job.parts[i]);
   return total;
@@ -260,6 +219,7 @@ statistics_compute (const Array *array, Statistics *statistics)
     .n_finite = total.n_finite,
     .n_nan = total.n_nan,
     .n_inf = total.n_inf,
+    .is_whole = is_whole,
     .sum = (double) sum,
     .mean = total.n_finite > 0 ? (double) CLAMP (sum / total.n_finite, total.min.value, total.max.value) : NAN,
     .deviation = total.n_finite > 0 ? (double) sqrtl (total.squares / total.n_finite) : NAN,

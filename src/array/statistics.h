@@ -7,6 +7,7 @@
 typedef struct
 {
   gsize n_finite, n_nan, n_inf;
+  gboolean is_whole; /* every component is of an integer type */
 
   /* NaN where nothing is finite, but for the sum, which is 0. The deviation is the population's: it divides by n. */
   double min, max, mean, sum, deviation;

@@ -1,0 +1,40 @@
+/* The least and greatest value of any stretch of an array, in a time that does not grow with its length. */
+
+#pragma once
+
+#include <math.h>
+
+#include "array/array.h"
+
+typedef enum
+{
+  EXTENT_NAN = 1 << 0,
+  EXTENT_PLUS_INFINITY = 1 << 1,
+  EXTENT_MINUS_INFINITY = 1 << 2,
+} ExtentFlags;
+
+typedef struct
+{
+  double min, max; /* of the finite values; min > max where there is none */
+  ExtentFlags flags;
+} Extent;
+
+#define EXTENT_EMPTY ((Extent){ INFINITY, -INFINITY })
+
+void extent_add (Extent *self, const Extent *other);
+
+typedef struct Envelope Envelope;
+
+/* Reads the first @n_components of every element once, on all cores. Keeps a reference to @array. */
+Envelope *envelope_new (Array *array, guint n_components);
+void envelope_free (Envelope *self);
+
+const Array *envelope_get_array (const Envelope *self);
+
+/* A power of two. A stretch that starts and ends on multiples of it is measured without reading the array. */
+gsize envelope_get_grain (const Envelope *self);
+
+/* Of one component of elements @start to @end - 1. */
+Extent envelope_measure (const Envelope *self, guint component, gsize start, gsize end);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Envelope, envelope_free)
