@@ -44,6 +44,20 @@ add_diagnostic (json_object *json, const Diagnostic *diagnostic)
 }
 
 static void
+add_layout (json_object *json, const ElementType *type)
+{
+  json_set_text (json, "name", type->name);
+  json_object_object_add (json, "size", json_object_new_uint64 (type->size));
+  for (guint i = 0; i < type->n_components; i++)
+    {
+      json_object *field = json_append_object (json_ensure_array (json, "fields"));
+      json_set_text (field, "name", type->components[i].name);
+      json_set_text (field, "type", scalar_get_name (type->components[i].scalar));
+      json_object_object_add (field, "offset", json_object_new_uint64 (type->components[i].offset));
+    }
+}
+
+static void
 add_kernel (json_object *json, const Kernel *kernel, const Sources *sources)
 {
   json_set_text (json, "name", kernel->name);
@@ -62,6 +76,8 @@ add_kernel (json_object *json, const Kernel *kernel, const Sources *sources)
       json_set_text (item, "name", parameter->name);
       json_set_text (item, "type", parameter->type_name);
       json_set_text (item, "address", address_get_name (parameter->address));
+      if (parameter->type && parameter->type->is_struct)
+        add_layout (json_ensure_object (item, "struct"), parameter->type);
     }
 }
 

@@ -55,6 +55,34 @@ print_limits (const Kernel *kernel)
                  kernel->max_group_size, kernel->preferred_multiple, local, private);
 }
 
+/* Of an array, the first element stands for all. */
+static gboolean
+is_later_element (const char *name)
+{
+  for (const char *bracket = strchr (name, '['); bracket; bracket = strchr (bracket + 1, '['))
+    if (bracket[1] != '0')
+      return TRUE;
+  return FALSE;
+}
+
+static void
+print_layout (const ElementType *type)
+{
+  terminal_line (stdout, STYLE_PLAIN,
+                 ngettext ("%s is %zu byte, with these offsets:", "%s is %zu bytes, with these offsets:", type->size),
+                 type->name, type->size);
+  gboolean skipping = FALSE;
+  for (const Component *part = type->components; part < type->components + type->n_components; part++)
+    {
+      gboolean later = is_later_element (part->name);
+      if (!later)
+        terminal_line (stdout, STYLE_DIM, "  %6zu  %s %s", part->offset, scalar_get_name (part->scalar), part->name);
+      else if (!skipping)
+        terminal_line (stdout, STYLE_DIM, "  %6zu  %s %s …", part->offset, scalar_get_name (part->scalar), part->name);
+      skipping = later;
+    }
+}
+
 void
 result_text_print_kernels (const Result *result)
 {
@@ -80,6 +108,10 @@ result_text_print_kernels (const Result *result)
       terminal_line (stdout, STYLE_PLAIN, ")");
       print_limits (kernel);
     }
+
+  g_autoptr (GPtrArray) structs = build_list_structs (build);
+  for (guint i = 0; i < structs->len; i++)
+    print_layout (structs->pdata[i]);
 }
 
 static void

@@ -9,14 +9,16 @@ binding_check_type (const Parameter *parameter, GError **error)
 {
   if (parameter->type)
     return TRUE;
+  if (parameter->obstacle)
+    return refuse (error, _ ("Parameter \"%s\" has the type %s. %s"), parameter->name,
+                   *parameter->type_name ? parameter->type_name : "?", parameter->obstacle);
   if (*parameter->type_name == '\0')
     return refuse (
         error,
         _ ("This driver does not tell the types of a kernel's parameters. Declare them in the experiment's step, as in \"parameters=global float *data, int n\", or with the flag of that name."));
   return refuse (
       error,
-      _ ("Parameter \"%s\" has the type %s, which is not a built-in scalar or vector type. Declare it with one "
-         "of those."),
+      _ ("Parameter \"%s\" has the type %s, which cannot be given a value here. Build from source, or declare it with a scalar or vector type."),
       parameter->name, parameter->type_name);
 }
 

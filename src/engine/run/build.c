@@ -11,7 +11,9 @@
 #define KERNEL_TYPE "(sa(ssuuu)tt(ttt)tt)"
 
 #define DECLARATION                                                                                                    \
-  "^\\s*(?:(?:(?:__)?(?<address>global|constant|local)|(?<const>const))\\s+)*(?<type>\\w+)(?:\\s*(?<star>\\*))?\\s*(?<name>\\b[a-z_]\\w*)?\\s*$"
+  "^\\s*(?:(?:(?:__)?(?<address>global|constant|local)|(?<const>const)|(?:__)?(?<access>read_only|write_only|read_write))\\s+)*(?<type>\\w+)(?:\\s*(?<star>\\*))?\\s*(?<name>\\b[a-z_]\\w*)?\\s*$"
+
+static const char *const access_names[] = { "", "read_only", "write_only", "read_write" };
 
 const char *
 address_get_name (Address address)
@@ -36,12 +38,21 @@ address_from_qualifier (guint qualifier)
     }
 }
 
+static ObjectAccess
+access_from_qualifier (guint qualifier)
+{
+  if (qualifier == CL_KERNEL_ARG_ACCESS_WRITE_ONLY)
+    return OBJECT_ACCESS_WRITE;
+  return qualifier == CL_KERNEL_ARG_ACCESS_READ_WRITE ? OBJECT_ACCESS_READ_WRITE : OBJECT_ACCESS_READ;
+}
+
 static void
 parameter_clear (gpointer data)
 {
   Parameter *self = data;
   g_free (self->name);
   g_free (self->type_name);
+  g_free (self->obstacle);
 }
 
 static void
@@ -60,8 +71,19 @@ parameters_new (void)
   return parameters;
 }
 
+static ObjectKind
+find_object_kind (const char *type_name)
+{
+  static const char *const images[] = { "image1d_t",       "image2d_t",        "image3d_t", "image1d_array_t",
+                                        "image2d_array_t", "image1d_buffer_t", NULL };
+  return g_strv_contains (images, type_name)    ? OBJECT_IMAGE
+         : g_str_equal (type_name, "sampler_t") ? OBJECT_SAMPLER
+                                                : OBJECT_NONE;
+}
+
 static void
-add_parameter (GArray *parameters, const char *name, const char *type_name, Address address, gboolean is_const)
+add_parameter (GArray *parameters, const char *name, const char *type_name, Address address, gboolean is_const,
+               ObjectAccess access)
 {
   g_autofree char *element = g_strstrip (g_strndup (type_name, strcspn (type_name, "*")));
   Parameter self = {
@@ -71,7 +93,13 @@ add_parameter (GArray *parameters, const char *name, const char *type_name, Addr
     .is_pointer = strchr (type_name, '*') != NULL,
     .is_const = is_const || address == ADDRESS_CONSTANT,
     .type = element_type_from_name (g_str_equal (element, "void") ? "uchar" : element),
+    .object = find_object_kind (element),
   };
+  if (self.object == OBJECT_IMAGE)
+    {
+      self.address = ADDRESS_GLOBAL;
+      self.access = access;
+    }
   g_array_append_val (parameters, self);
 }
 
@@ -97,7 +125,12 @@ add_declared_parameter (GArray *parameters, const GRegex *regex, char *declarati
   Address address = *star ? ADDRESS_GLOBAL : ADDRESS_PRIVATE;
   for (Address other = ADDRESS_CONSTANT; *star && other <= ADDRESS_LOCAL; other++)
     address = g_str_equal (space, address_get_name (other)) ? other : address;
-  add_parameter (parameters, name, type_name, address, *is_const != '\0');
+
+  g_autofree char *qualifier = fetch_part (match, "access");
+  ObjectAccess access = OBJECT_ACCESS_READ;
+  for (ObjectAccess other = OBJECT_ACCESS_WRITE; other <= OBJECT_ACCESS_READ_WRITE; other++)
+    access = g_str_equal (qualifier, access_names[other]) ? other : access;
+  add_parameter (parameters, name, type_name, address, *is_const != '\0', access);
   return TRUE;
 }
 
@@ -172,12 +205,12 @@ read_kernel (GVariant *kernels, gsize position)
 
   GVariantIter iter;
   const char *name, *type_name;
-  guint address, qualifiers;
+  guint address, access, qualifiers;
   self.parameters = parameters_new ();
   g_variant_iter_init (&iter, parameters);
-  while (g_variant_iter_next (&iter, "(&s&suuu)", &name, &type_name, &address, NULL, &qualifiers))
+  while (g_variant_iter_next (&iter, "(&s&suuu)", &name, &type_name, &address, &access, &qualifiers))
     add_parameter (self.parameters, name, type_name, address_from_qualifier (address),
-                   qualifiers & CL_KERNEL_ARG_TYPE_CONST);
+                   qualifiers & CL_KERNEL_ARG_TYPE_CONST, access_from_qualifier (access));
   return self;
 }
 
@@ -282,6 +315,23 @@ build_find_kernel (const Build *self, const char *name)
   return NULL;
 }
 
+GPtrArray *
+build_list_structs (const Build *self)
+{
+  GPtrArray *structs = g_ptr_array_new ();
+  for (guint i = 0; i < self->kernels->len; i++)
+    {
+      const GArray *parameters = g_array_index (self->kernels, Kernel, i).parameters;
+      for (guint j = 0; j < parameters->len; j++)
+        {
+          const ElementType *type = g_array_index (parameters, Parameter, j).type;
+          if (type && type->is_struct && !g_ptr_array_find (structs, type, NULL))
+            g_ptr_array_add (structs, (gpointer) type);
+        }
+    }
+  return structs;
+}
+
 int
 kernel_find_parameter (const Kernel *self, const char *name)
 {
@@ -298,6 +348,8 @@ kernel_find_parameter (const Kernel *self, const char *name)
 char *
 parameter_to_string (const Parameter *self)
 {
+  if (self->object == OBJECT_IMAGE)
+    return g_strjoin (" ", access_names[self->access], self->type_name, self->name, NULL);
   if (!self->is_pointer)
     return g_strdup_printf ("%s %s", *self->type_name ? self->type_name : "?", self->name);
 

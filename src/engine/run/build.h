@@ -6,6 +6,7 @@
 #include "engine/devices/device.h"
 #include "engine/model/diagnostic.h"
 #include "engine/model/usage.h"
+#include "protocol/assist-kinds.h"
 
 typedef enum
 {
@@ -22,6 +23,9 @@ typedef struct
   Address address;
   gboolean is_pointer, is_const;
   const ElementType *type; /* of the value, or of what it points to; NULL where that is not known */
+  ObjectKind object;       /* an image or a sampler has no @type, and is no pointer */
+  ObjectAccess access;     /* of an image */
+  char *obstacle;          /* sentences on why there is no @type, or NULL */
 } Parameter;
 
 typedef struct
@@ -60,6 +64,9 @@ void kernel_free (Kernel *self);
 
 /* The position of the parameter that @name names or numbers, or -1. */
 int kernel_find_parameter (const Kernel *self, const char *name);
+
+/* The structs that the kernels take, as const ElementType *, each once. */
+GPtrArray *build_list_structs (const Build *self);
 
 /* "global const float *a" */
 char *parameter_to_string (const Parameter *self);

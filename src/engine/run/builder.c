@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/run/resolution.h"
 
 #define WARM_PROGRAMS 16
 
@@ -15,6 +16,7 @@ typedef struct
 {
   char *key;
   GVariant *reply;
+  Resolution resolution;
 } Remembered;
 
 static void
@@ -23,6 +25,7 @@ remembered_free (gpointer data)
   Remembered *self = data;
   g_free (self->key);
   g_variant_unref (self->reply);
+  resolution_clear (&self->resolution);
   g_free (self);
 }
 
@@ -114,6 +117,14 @@ get_patience (double timeout)
   return timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0;
 }
 
+static Build *
+recall (Remembered *known, const Device *device, Sources *sources, gboolean as_library, GCancellable *cancellable,
+        GError **error)
+{
+  g_autoptr (Build) build = build_new (sources, as_library, known->reply);
+  return resolution_apply (&known->resolution, build, device, cancellable, error) ? g_steal_pointer (&build) : NULL;
+}
+
 Build *
 builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,
                gboolean *built, GCancellable *cancellable, GError **error)
@@ -127,7 +138,7 @@ builder_build (Helper *worker, const Device *device, Sources *sources, gboolean 
       {
         Remembered *known = g_ptr_array_steal_index (memory, i);
         g_ptr_array_insert (memory, 0, known);
-        return build_new (sources, as_library, known->reply);
+        return recall (known, device, sources, as_library, cancellable, error);
       }
 
   if (memory->len == WARM_PROGRAMS)
@@ -149,7 +160,7 @@ builder_build (Helper *worker, const Device *device, Sources *sources, gboolean 
   *made = (Remembered){ g_steal_pointer (&key), g_variant_get_child_value (reply, 0) };
   g_ptr_array_insert (memory, 0, made);
   *built = TRUE;
-  return build_new (sources, as_library, made->reply);
+  return recall (made, device, sources, as_library, cancellable, error);
 }
 
 GBytes *

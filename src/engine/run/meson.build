@@ -14,6 +14,7 @@ engine_sources += files(
   'planner.c',
   'range.c',
   'request.c',
+  'resolution.c',
   'result.c',
   'runner.c',
   'verdict.c',
