@@ -1,7 +1,8 @@
 /* The least that a warm driver needs to turn a source into a result: the limit for edit-to-result times.
  *
- * For each path on stdin it builds that file, launches "scale", and prints the milliseconds taken and out[0]. It calls
- * OpenCL directly, so that none of the product's own cost is in the figure. */
+ * For each path on stdin it builds that file, launches "scale", and prints the milliseconds taken and out[0]. With the
+ * argument "loop" it times 1,000 launches of "relax" instead, without the build. It calls OpenCL directly, so that none
+ * of the product's own cost is in the figure. */
 
 #include <CL/cl.h>
 #include <glib.h>
@@ -48,37 +49,69 @@ open_host (void)
   return host;
 }
 
-static void
-time_build_and_launch (const Host *host, const char *source)
+static cl_kernel
+build_kernel (const Host *host, const char *source, const char *name)
 {
-  const float factor = 2;
   cl_int status;
-
-  gint64 start = g_get_monotonic_time ();
   cl_program program = clCreateProgramWithSource (host->context, 1, &source, NULL, &status);
   check (status, "clCreateProgramWithSource");
   check (clBuildProgram (program, 1, &host->device, "", NULL, NULL), "clBuildProgram");
-  cl_kernel kernel = clCreateKernel (program, "scale", &status);
+  cl_kernel kernel = clCreateKernel (program, name, &status);
   check (status, "clCreateKernel");
-  check (clSetKernelArg (kernel, 0, sizeof (cl_mem), &host->in), "clSetKernelArg");
-  check (clSetKernelArg (kernel, 1, sizeof (cl_mem), &host->out), "clSetKernelArg");
-  check (clSetKernelArg (kernel, 2, sizeof factor, &factor), "clSetKernelArg");
-  check (clEnqueueNDRangeKernel (host->queue, kernel, 1, NULL, &n_elements, NULL, 0, NULL, NULL),
+  clReleaseProgram (program);
+  return kernel;
+}
+
+static void
+launch (const Host *host, cl_kernel kernel, cl_mem in, cl_mem out, const void *scalar, size_t n_items)
+{
+  check (clSetKernelArg (kernel, 0, sizeof (cl_mem), &in), "clSetKernelArg");
+  check (clSetKernelArg (kernel, 1, sizeof (cl_mem), &out), "clSetKernelArg");
+  check (clSetKernelArg (kernel, 2, 4, scalar), "clSetKernelArg");
+  check (clEnqueueNDRangeKernel (host->queue, kernel, 1, NULL, &n_items, NULL, 0, NULL, NULL),
          "clEnqueueNDRangeKernel");
+}
+
+static void
+finish_and_report (const Host *host, cl_mem result, gint64 start)
+{
   check (clFinish (host->queue), "clFinish");
   gint64 end = g_get_monotonic_time ();
 
   float first;
-  check (clEnqueueReadBuffer (host->queue, host->out, CL_TRUE, 0, sizeof first, &first, 0, NULL, NULL),
+  check (clEnqueueReadBuffer (host->queue, result, CL_TRUE, 0, sizeof first, &first, 0, NULL, NULL),
          "clEnqueueReadBuffer");
-  clReleaseKernel (kernel);
-  clReleaseProgram (program);
   printf ("%.3f %.0f\n", (end - start) / 1000.0, first);
   fflush (stdout);
 }
 
+static void
+time_build_and_launch (const Host *host, const char *source)
+{
+  gint64 start = g_get_monotonic_time ();
+  cl_kernel kernel = build_kernel (host, source, "scale");
+  launch (host, kernel, host->in, host->out, &(float){ 2 }, n_elements);
+  finish_and_report (host, host->out, start);
+  clReleaseKernel (kernel);
+}
+
+static void
+time_loop (const Host *host, const char *source)
+{
+  static cl_kernel kernel;
+  if (kernel == NULL)
+    kernel = build_kernel (host, source, "relax");
+
+  gint64 start = g_get_monotonic_time ();
+  check (clEnqueueWriteBuffer (host->queue, host->in, CL_TRUE, 0, 4, &(float){ 0 }, 0, NULL, NULL),
+         "clEnqueueWriteBuffer");
+  for (int t = 0; t < 1000; t++)
+    launch (host, kernel, t % 2 ? host->out : host->in, t % 2 ? host->in : host->out, &t, 1024);
+  finish_and_report (host, host->in, start);
+}
+
 int
-main (void)
+main (int argc, char **argv)
 {
   Host host = open_host ();
   char path[4096];
@@ -89,7 +122,7 @@ main (void)
       g_autoptr (GError) error = NULL;
       if (!g_file_get_contents (g_strchomp (path), &source, NULL, &error))
         g_error ("%s", error->message);
-      time_build_and_launch (&host, source);
+      (argc > 1 ? time_loop : time_build_and_launch) (&host, source);
     }
   return 0;
 }
