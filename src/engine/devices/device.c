@@ -40,6 +40,19 @@ device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
 }
 
 Device *
+device_new_sibling (const Device *self, GVariant *environment)
+{
+  Device *sibling = g_atomic_rc_box_dup (sizeof *self, self);
+  sibling->id = g_strdup (self->id);
+  sibling->name = g_strdup (self->name);
+  sibling->platform = g_strdup (self->platform);
+  sibling->driver = g_strdup (self->driver);
+  sibling->properties = g_variant_ref (self->properties);
+  sibling->session = session_new_sibling (self->session, environment);
+  return sibling;
+}
+
+Device *
 device_ref (Device *self)
 {
   return g_atomic_rc_box_acquire (self);

@@ -20,6 +20,10 @@ typedef struct
 
 /* From an entry in the reply to the worker's Load. @earlier has the driver's devices so far, to keep ids apart. */
 Device *device_new (Session *session, GVariant *entry, const GPtrArray *earlier);
+
+/* The same device with a worker of its own, which gets the variables in @environment (a{ss}; may be NULL). That worker
+ * ends with the last reference, or with the engine. */
+Device *device_new_sibling (const Device *self, GVariant *environment);
 Device *device_ref (Device *self);
 void device_unref (Device *self);
 

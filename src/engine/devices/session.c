@@ -18,11 +18,19 @@ struct _Session
   GMutex lock;
   GCond changed;
   Helper *worker;
-  GVariant *devices; /* NULL until the worker has loaded the driver */
+  GPtrArray *siblings; /* of GWeakRef: the sessions that were made from this one */
+  GVariant *devices;   /* NULL until the worker has loaded the driver */
   gboolean starting, in_use, dismissed;
 };
 
 G_DEFINE_FINAL_TYPE (Session, session, G_TYPE_OBJECT)
+
+static void
+weak_ref_free (gpointer reference)
+{
+  g_weak_ref_clear (reference);
+  g_free (reference);
+}
 
 static void
 session_finalize (GObject *object)
@@ -30,6 +38,7 @@ session_finalize (GObject *object)
   Session *self = OPCL_SESSION (object);
   g_clear_object (&self->worker);
   g_clear_pointer (&self->devices, g_variant_unref);
+  g_ptr_array_unref (self->siblings);
   g_variant_unref (self->environment);
   launcher_unref (self->launcher);
   g_mutex_clear (&self->lock);
@@ -47,6 +56,7 @@ static void
 session_init (Session *self)
 {
   self->environment = g_variant_ref_sink (g_variant_new ("a{ss}", NULL));
+  self->siblings = g_ptr_array_new_with_free_func (weak_ref_free);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
 }
@@ -70,7 +80,29 @@ session_new_sibling (Session *self, GVariant *environment)
       g_variant_unref (sibling->environment);
       sibling->environment = g_variant_ref_sink (environment);
     }
+  GWeakRef *reference = g_new (GWeakRef, 1);
+  g_weak_ref_init (reference, sibling);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  sibling->dismissed = self->dismissed;
+  g_ptr_array_add (self->siblings, reference);
   return sibling;
+}
+
+static void
+for_each_sibling (Session *self, void (*func) (Session *))
+{
+  g_autoptr (GPtrArray) alive = g_ptr_array_new_with_free_func (g_object_unref);
+  g_mutex_lock (&self->lock);
+  for (guint i = 0; i < self->siblings->len; i++)
+    {
+      Session *sibling = g_weak_ref_get (self->siblings->pdata[i]);
+      if (sibling)
+        g_ptr_array_add (alive, sibling);
+    }
+  g_mutex_unlock (&self->lock);
+
+  for (guint i = 0; i < alive->len; i++)
+    func (alive->pdata[i]);
 }
 
 const DriverFacts *
@@ -209,16 +241,19 @@ session_end_turn (SessionTurn *turn)
 void
 session_dismiss (Session *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_mutex_lock (&self->lock);
   self->dismissed = TRUE;
   if (self->worker)
     helper_dismiss (self->worker);
+  g_mutex_unlock (&self->lock);
+  for_each_sibling (self, session_dismiss);
 }
 
 void
 session_close (Session *self)
 {
   session_dismiss (self);
+  for_each_sibling (self, session_close);
 
   g_mutex_lock (&self->lock);
   while (self->starting)

@@ -32,7 +32,7 @@ typedef Session SessionTurn;
 SessionTurn *session_take_turn (Session *self, GCancellable *cancellable, GError **error);
 void session_end_turn (SessionTurn *turn);
 
-/* Tells the worker to end, and starts no other. */
+/* Tells the worker, and those of its siblings, to end, and starts no other. */
 void session_dismiss (Session *self);
 
 /* Dismisses it, and waits until the worker has gone. */

@@ -100,8 +100,12 @@ write_ranges (Planner *planner, const Variation *self, GHashTable *names, guint8
 static gboolean
 write_value (const char *formula, const ElementType *type, GHashTable *names, guint8 *value, GError **error)
 {
+  gboolean is_scalar = type->n_components == 1 && !type->is_struct;
+  if (is_scalar && g_str_equal (formula, "{" PLAN_LOOP_INDEX "}"))
+    return scalar_parse (type->components[0].scalar, g_hash_table_lookup (names, PLAN_LOOP_INDEX), value, error);
+
   g_autofree char *text = formula_expand (formula, names, error);
-  if (text == NULL || (type->n_components == 1 && !type->is_struct))
+  if (text == NULL || is_scalar)
     return text && scalar_parse (type->components[0].scalar, text, value, error);
 
   g_autoptr (Spec) spec = spec_parse (text, error);
@@ -136,10 +140,13 @@ write_table (Planner *planner, const Variation *self, GHashTable *names, guint64
   if (n_passes > MAX_TABULATED_PASSES)
     return refuse (error, _ ("A loop whose steps use the index t can have at most %d passes."), MAX_TABULATED_PASSES);
 
+  char *index = g_malloc0 (SCALAR_TEXT_SIZE);
+  g_hash_table_replace (names, g_strdup (PLAN_LOOP_INDEX), index);
+
   g_autoptr (Storage) table = storage_new (n_passes * self->row_size, error);
   for (guint64 t = 0; table && t < n_passes; t++)
     {
-      g_hash_table_replace (names, g_strdup (PLAN_LOOP_INDEX), g_strdup_printf ("%" G_GUINT64_FORMAT, t));
+      scalar_format (SCALAR_ULONG, &t, index);
       if (!write_row (planner, self, names, (guint8 *) storage_get_data (table) + t * self->row_size, error))
         {
           g_prefix_error (error, _ ("Step \"%s\", at t=%u: "), self->step->name, (guint) t);

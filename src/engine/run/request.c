@@ -32,6 +32,7 @@ request_free (Request *self)
   g_hash_table_unref (self->unsaved);
   g_clear_pointer (&self->sources, sources_unref);
   g_free (self->device);
+  g_clear_pointer (&self->on, device_unref);
   g_free (self->until);
   g_free (self);
 }
@@ -115,8 +116,10 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
          GError **error)
 {
   g_autoptr (Sources) sources = collect_sources (self, result, error);
-  if (sources == NULL || !check_harmless (self, sources, error)
-      || (result->device = engine_find_device (engine, self->device, cancellable, error)) == NULL)
+  if (sources == NULL || !check_harmless (self, sources, error))
+    return FALSE;
+  result->device = self->on ? device_ref (self->on) : engine_find_device (engine, self->device, cancellable, error);
+  if (result->device == NULL)
     return FALSE;
 
   g_autoptr (SessionTurn) turn = session_take_turn (result->device->session, cancellable, error);

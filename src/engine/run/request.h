@@ -21,6 +21,7 @@ typedef struct
   Goal goal;
   Experiment *experiment;
   char *device;             /* for engine_find_device() */
+  Device *on;               /* owned; if set, it is used in place of @device */
   GHashTable *unsaved;      /* absolute path → GBytes; both are owned */
   gboolean unasked;         /* nobody asked for this build, so it gets only harmless options, and loads no binary */
   gboolean trusts_binaries; /* loads them even if unasked, since the user has asked for that before */

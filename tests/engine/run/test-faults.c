@@ -132,6 +132,24 @@ test_newer_request_replaces_the_waiting_one (Rig *rig, gconstpointer unused)
   g_assert_cmpstr (g_array_index (((Result *) results->pdata[1])->plan->steps, PlanStep, 0).name, ==, "third");
 }
 
+static void
+test_sibling_has_a_worker_of_its_own (Rig *rig, gconstpointer unused)
+{
+  g_autoptr (Result) warm = rig_run (rig, GOOD, "");
+  g_autoptr (Request) request = rig_request (WILD, "");
+  request->on = device_new_sibling (warm->device, NULL);
+  g_autoptr (Result) crashed = request_perform (request, rig->engine, NULL);
+  g_assert_error (crashed->error, FAULT, FAULT_CRASH);
+  g_autoptr (Result) again = rig_run (rig, GOOD, "");
+  g_assert_false (again->built);
+
+  request->goal = GOAL_BUILD;
+  result_unref (request_perform (request, rig->engine, NULL));
+  g_assert_cmpuint (count_entries (rig->folder), ==, 2);
+  engine_shut_down (rig->engine);
+  g_assert_cmpuint (count_entries (rig->folder), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -141,5 +159,6 @@ main (int argc, char **argv)
   rig_add ("/faults/endless-printing", test_endless_printing_is_cut);
   rig_add ("/faults/crashes-and-stops", test_crashes_and_stops_leave_nothing_behind);
   rig_add ("/faults/newer-request", test_newer_request_replaces_the_waiting_one);
+  rig_add ("/faults/sibling", test_sibling_has_a_worker_of_its_own);
   return g_test_run ();
 }
