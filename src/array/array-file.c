@@ -9,10 +9,16 @@ typedef struct
   const char *title, *extensions[2];
   Array *(*read) (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
   gboolean (*write) (const Array *array, Output *output, GError **error);
+  gboolean has_columns;
 } Format;
 
 static const Format formats[] = {
   { N_ ("NumPy array"), { "npy" }, npy_read, npy_write },
+  { N_ ("Comma-separated values"), { "csv" }, csv_read, csv_write, TRUE },
+  { N_ ("Tab-separated values"), { "tsv" }, tsv_read, tsv_write, TRUE },
+  { N_ ("Numbers as text"), { "txt" }, csv_read, txt_write, TRUE },
+  { N_ ("PNG picture"), { "png" }, picture_read, picture_write },
+  { N_ ("JPEG picture"), { "jpg", "jpeg" }, picture_read },
   { N_ ("Raw bytes"), { "bin", "raw" }, raw_read, raw_write },
 };
 
@@ -27,19 +33,19 @@ array_file_get_format (guint index, FileFormat *format)
 }
 
 static char *
-list_formats (void)
+list_formats (gboolean for_writing)
 {
   GString *list = g_string_new (NULL);
   FileFormat format;
   for (guint i = 0; array_file_get_format (i, &format); i++)
-    for (const char **extension = format.extensions; *extension; extension++)
+    for (const char **extension = format.extensions; *extension && (format.is_writable || !for_writing); extension++)
       g_string_append_printf (list, "%s.%s", list->len > 0 ? ", " : "", *extension);
   return g_string_free (list, FALSE);
 }
 
 /* The format called @given, or else the one that @path ends in. */
 static const Format *
-find_format (const char *path, const char *given, GError **error)
+find_format (const char *path, const char *given, gboolean for_writing, GError **error)
 {
   const char *dot = strrchr (path, '.');
   const char *extension = given ? given + (given[0] == '.') : dot ? dot + 1 : "";
@@ -47,13 +53,15 @@ find_format (const char *path, const char *given, GError **error)
   FileFormat format;
   for (guint i = 0; array_file_get_format (i, &format); i++)
     for (const char **known = format.extensions; *known; known++)
-      if (g_ascii_strcasecmp (extension, *known) == 0)
+      if (g_ascii_strcasecmp (extension, *known) == 0 && (format.is_writable || !for_writing))
         return &formats[i];
 
-  g_autofree char *known = list_formats ();
+  g_autofree char *known = list_formats (for_writing);
   g_autofree char *name = g_filename_display_name (path);
   if (given)
     refuse (error, _ ("There is no file format \"%s\". Use one of these: %s."), given, known);
+  else if (for_writing)
+    refuse (error, _ ("The name \"%s\" does not end in a known format for saving. Use one of these: %s."), name, known);
   else
     refuse (error, _ ("The name \"%s\" does not end in a known format. Use one of these: %s."), name, known);
   return NULL;
@@ -97,12 +105,17 @@ array_file_read (const char *path, const ElementType *type, const ReadOptions *o
     options = &defaults;
 
   g_autoptr (Input) input = input_open (path, error);
-  const Format *format = input ? find_format (path, options->format, error) : NULL;
+  const Format *format = input ? find_format (path, options->format, FALSE, error) : NULL;
   if (format == NULL)
     return NULL;
   if (input->size == 0)
     {
       refuse (error, _ ("File \"%s\" is empty. A buffer needs at least one element."), input->name);
+      return NULL;
+    }
+  if (options->columns && !format->has_columns)
+    {
+      refuse (error, _ ("File \"%s\" is not a table, so it has no columns to pick. Leave columns= out."), input->name);
       return NULL;
     }
   return format->read (input, type, options, error);
@@ -111,7 +124,14 @@ array_file_read (const char *path, const ElementType *type, const ReadOptions *o
 gboolean
 array_file_check_writable (const char *path, GError **error)
 {
-  return find_format (path, NULL, error) && output_check (path, error);
+  return find_format (path, NULL, TRUE, error) && output_check (path, error);
+}
+
+gboolean
+array_file_check_fits (const Array *array, const char *path, GError **error)
+{
+  const Format *format = find_format (path, NULL, TRUE, error);
+  return format && (format->write != picture_write || pixels_describe (&(Pixels){ 0 }, array, error));
 }
 
 gboolean
@@ -119,7 +139,11 @@ array_file_write (const Array *array, const char *path, char **note, GError **er
 {
   if (note)
     *note = NULL;
-  const Format *format = find_format (path, NULL, error);
+  const Format *format = find_format (path, NULL, TRUE, error);
   g_autoptr (Output) output = format ? output_open (path, error) : NULL;
-  return output && format->write (array, output, error) && output_commit (output, error);
+  if (output == NULL || !format->write (array, output, error) || !output_commit (output, error))
+    return FALSE;
+  if (note && output_get_note (output)->len > 0)
+    *note = g_strchomp (g_strdup (output_get_note (output)->str));
+  return TRUE;
 }

@@ -33,6 +33,9 @@ Array *array_file_read (const char *path, const ElementType *type, const ReadOpt
 /* Says whether a file of this name could be written, so that a run is not wasted on a wrong name. */
 gboolean array_file_check_writable (const char *path, GError **error);
 
+/* Says whether the format of @path can hold an array of this type and shape. */
+gboolean array_file_check_fits (const Array *array, const char *path, GError **error);
+
 /* Writes atomically. A file that is there keeps its permissions, and a symbolic link is followed. Where values were
  * scaled to fit a picture, @note, which may be NULL, gets sentences for the user that give the range; else NULL. */
 gboolean array_file_write (const Array *array, const char *path, char **note, GError **error);

@@ -21,6 +21,7 @@ struct Output
   int fd;
   char *name, *target, *temporary;
   gsize size;
+  GString *note;
 };
 
 typedef struct
@@ -144,7 +145,7 @@ static Output *
 find_target (const char *path, GError **error)
 {
   g_autoptr (Output) self = g_new (Output, 1);
-  *self = (Output){ -1, g_filename_display_name (path), follow_links (path) };
+  *self = (Output){ -1, g_filename_display_name (path), follow_links (path), .note = g_string_new (NULL) };
   return check_target (self, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -213,6 +214,12 @@ output_commit (Output *self, GError **error)
   return TRUE;
 }
 
+GString *
+output_get_note (Output *self)
+{
+  return self->note;
+}
+
 void
 output_free (Output *self)
 {
@@ -221,6 +228,7 @@ output_free (Output *self)
   if (self->temporary)
     unlink (self->temporary);
   g_free (self->temporary);
+  g_string_free (self->note, TRUE);
   g_free (self->target);
   g_free (self->name);
   g_free (self);

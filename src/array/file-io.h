@@ -29,5 +29,8 @@ gboolean output_write (Output *self, gconstpointer data, gsize size, GError **er
 gboolean output_commit (Output *self, GError **error);
 void output_free (Output *self);
 
+/* Where a writer says what the user should know about the file. */
+GString *output_get_note (Output *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Input, input_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Output, output_free)

@@ -297,6 +297,7 @@ apply_step_key (const Setting *setting, GStrv steps, Experiment *experiment, GEr
       if (data)
         return experiment_set (experiment, buffer, "shape", NULL, error)
                && experiment_set (experiment, buffer, "format", NULL, error)
+               && experiment_set (experiment, buffer, "columns", NULL, error)
                && set_spec (experiment, buffer, "data", setting->value, error);
     }
 

@@ -5,6 +5,7 @@
 #include "array/array-file.h"
 #include "base/fault.h"
 #include "cli/flags.h"
+#include "cli/terminal.h"
 
 Outputs *
 outputs_new (Invocation *invocation)
@@ -98,7 +99,8 @@ resolve_save (Outputs *self, const char *text, const Plan *plan, const char *ste
     return FALSE;
 
   int place = plan_find_buffer (plan, step, name, error);
-  if (place < 0 || !array_file_check_writable (path, error))
+  if (place < 0 || !array_file_check_writable (path, error)
+      || !array_file_check_fits (g_array_index (plan->buffers, PlanBuffer, place).input, path, error))
     return FALSE;
 
   for (guint i = 0; i < self->saves->len; i++)
@@ -131,8 +133,12 @@ outputs_save (const Outputs *self, const Result *result, GError **error)
   for (guint i = 0; i < self->saves->len; i++)
     {
       const Save *save = &g_array_index (self->saves, Save, i);
-      if (!array_file_write (g_array_index (result->buffers, ResultBuffer, save->buffer).data, save->path, NULL, error))
+      g_autofree char *note = NULL;
+      if (!array_file_write (g_array_index (result->buffers, ResultBuffer, save->buffer).data, save->path, &note,
+                             error))
         return FALSE;
+      if (note)
+        terminal_line (stderr, STYLE_PLAIN, "%s: %s", save->path, note);
     }
   return TRUE;
 }

@@ -1,4 +1,5 @@
-/* array-tool TYPE FROM [TO]: reads a file as TYPE, and saves it and prints its shape, or else prints its elements. */
+/* array-tool TYPE FROM [TO [COLUMNS]]: reads a file as TYPE, and saves it and prints its shape, or else its elements.
+ */
 
 #include <stdio.h>
 
@@ -11,12 +12,16 @@ main (int argc, char **argv)
   g_assert_cmpint (argc, >=, 3);
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (Array) array = array_file_read (argv[2], get_type (argv[1]), NULL, &error);
-  if (array == NULL || (argc > 3 && !array_file_write (array, argv[3], NULL, &error)))
+  g_autofree char *note = NULL;
+  ReadOptions options = { .columns = argc > 4 ? argv[4] : NULL };
+  g_autoptr (Array) array = array_file_read (argv[2], get_type (argv[1]), &options, &error);
+  if (array == NULL || (argc > 3 && !array_file_write (array, argv[3], &note, &error)))
     {
       fprintf (stderr, "%s\n", error->message);
       return 2;
     }
+  if (note)
+    fprintf (stderr, "%s\n", note);
 
   for (gsize i = 0; i < (argc > 3 ? 1 : array->count); i++)
     {

@@ -16,7 +16,7 @@ numpy_env.set('ARRAY_TOOL', array_tool.full_path())
 test(
   'numpy',
   find_program('/usr/bin/python3', 'python3'),
-  args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', files('test_numpy.py')],
+  args: ['-B', '-m', 'pytest', '-q', '-p', 'no:cacheprovider', files('test_numpy.py', 'test_pictures.py', 'test_tables.py')],
   depends: array_tool,
   env: numpy_env,
   suite: 'array',

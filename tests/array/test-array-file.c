@@ -42,7 +42,7 @@ test_options_give_format_shape_and_limit (void)
     ReadOptions options;
     const char *words;
   } cases[] = {
-    { "data.dat", "uchar", { NULL }, ".npy, .bin" },
+    { "data.dat", "uchar", { NULL }, ".npy, .csv" },
     { "data.dat", "uchar", { "xls" }, "no file format \"xls\"" },
     { "data.dat", "uchar", { "bin", { 1, { 5 } } }, "has 5 elements of type uchar, but the data has 6" },
     { "data.dat", "uchar", { "bin", .max_size = 5 }, "the limit for one buffer is 5 bytes" },

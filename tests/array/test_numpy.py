@@ -14,12 +14,6 @@ PARTICLE = np.dtype({"names": ["id", "position.x", "position.y", "position.z", "
                      "formats": ["i4", "f4", "f4", "f4", "f8"], "offsets": [0, 16, 20, 24, 32], "itemsize": 48})
 
 
-@pytest.fixture(autouse=True)
-def in_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.setenv("ARRAY_TOOL", os.path.abspath(os.environ["ARRAY_TOOL"]))
-    monkeypatch.chdir(tmp_path)
-
-
 def tool(*arguments):
     return subprocess.run([os.environ["ARRAY_TOOL"], *arguments], capture_output=True, text=True, timeout=60)
 

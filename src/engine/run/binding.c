@@ -62,14 +62,17 @@ add_buffer (Planner *planner, const char *name, const char *text, const ElementT
   g_autofree char *data = NULL;
   g_autofree char *shape = NULL;
   g_autofree char *format = NULL;
+  g_autofree char *columns = NULL;
   ReadOptions options = { 0 };
   if (text == NULL
       && (!get_buffer_value (planner, name, "data", &data, error)
           || !get_buffer_value (planner, name, "shape", &shape, error)
           || !get_buffer_value (planner, name, "format", &format, error)
+          || !get_buffer_value (planner, name, "columns", &columns, error)
           || (shape && !shape_parse (shape, &options.shape, error))))
     return FALSE;
   options.format = format;
+  options.columns = columns;
 
   PlanBuffer *buffer = plan_add_buffer (planner->plan, name);
   buffer->input = make_array (planner, text ? text : data ? data : "", type, name, &options, &buffer->key, error);

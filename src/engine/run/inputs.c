@@ -67,8 +67,8 @@ make_key (const Spec *spec, const ElementType *type, const char *name, const cha
 {
   g_autofree char *shape = spec->shape.rank ? shape_to_string (&spec->shape) : NULL;
   g_autofree char *new_shape = options->shape.rank ? shape_to_string (&options->shape) : NULL;
-  const char *const parts[] = { shape, spec->detail, spec->kind == SPEC_RANDOM ? name : NULL, new_shape,
-                                options->format };
+  const char *const parts[] = { shape,     spec->detail,    spec->kind == SPEC_RANDOM ? name : NULL,
+                                new_shape, options->format, options->columns };
 
   g_autoptr (GString) identity = g_string_new (NULL);
   g_string_printf (identity, "%d %p %zu\n", spec->kind, (gconstpointer) type, options->max_size);

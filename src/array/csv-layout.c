@@ -1,0 +1,210 @@
+#include "array/csv-layout.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+#define MAX_LEADING_ROWS 100
+#define SHOWN_NAMES 20
+
+static gboolean
+cell_is (CsvCell cell, const char *text)
+{
+  return strlen (text) == cell.length && g_ascii_strncasecmp (cell.text, text, cell.length) == 0;
+}
+
+/* Mistyped and missing numbers count too, so that a bad first row is reported and not taken for a header. */
+static gboolean
+is_value (CsvCell cell, gboolean is_alone)
+{
+  static const char *const missing[] = { "NA", "N/A", "null", "none", "true", "false", "-", "?" };
+  for (gsize i = 0; i < G_N_ELEMENTS (missing); i++)
+    if (cell_is (cell, missing[i]))
+      return TRUE;
+
+  g_autofree char *text = g_strndup (cell.text, cell.length);
+  const char *digits = text + (g_str_has_prefix (text, "−") ? strlen ("−") : strspn (text, "+-.($"));
+  return scalar_is_number (text) || (text[0] == '#' && g_ascii_isupper (text[1]))
+         || (g_ascii_isdigit (*digits) && (is_alone || digits[strspn (digits, "0123456789.,+-eE%) ")] == '\0'));
+}
+
+static gsize
+count_indent (const CsvRows *rows)
+{
+  gsize column = 0;
+  while (column < rows->n_cells && rows->cells[column].length == 0)
+    column++;
+  return column;
+}
+
+static gboolean
+has_values (const CsvRows *rows)
+{
+  /* Between spaces, a title such as "Run 2" falls apart into cells. */
+  gsize n_judged =
+      rows->separator == ' ' && rows->cells[0].length > 0 && !is_value (rows->cells[rows->n_cells - 1], TRUE)
+          ? 1
+          : rows->n_cells;
+  for (gsize i = 0; i < n_judged && !rows->is_comment; i++)
+    if (is_value (rows->cells[i], rows->separator == 0))
+      return TRUE;
+  return FALSE;
+}
+
+/* The first column called @name, from @column on; or else the number of cells. */
+static gsize
+find_name (const CsvRows *header, const char *name, gsize column)
+{
+  while (column < header->n_cells && !cell_is (header->cells[column], name))
+    column++;
+  return column;
+}
+
+static gboolean
+has_a_name (const CsvRows *rows, GStrv names)
+{
+  for (char **name = names; name && *name; name++)
+    if (!scalar_is_number (*name) && **name != '\0' && find_name (rows, *name, 0) < rows->n_cells)
+      return TRUE;
+  return FALSE;
+}
+
+/* A title may hold numbers where a wider row after it is the header that was asked for. */
+static gboolean
+precedes_header (const CsvRows *title, GStrv names)
+{
+  g_auto (CsvRows) rows = { title->next, title->separator };
+  for (int i = 0; names && i < MAX_LEADING_ROWS && csv_rows_next (&rows); i++)
+    if (has_a_name (&rows, names))
+      return rows.n_cells > title->n_cells;
+  return FALSE;
+}
+
+/* The header is the row that has a wanted name, or else the last of the widest rows before the numbers. */
+static gboolean
+skip_to_numbers (CsvRows *rows, CsvRows *header, GStrv names)
+{
+  gboolean is_named = FALSE;
+  for (int i = 0; i <= MAX_LEADING_ROWS && csv_rows_next (rows);)
+    {
+      gboolean has_name = !is_named && has_a_name (rows, names);
+      if (rows->is_broken || (!has_name && has_values (rows) && (is_named || !precedes_header (rows, names))))
+        return TRUE;
+      i += !rows->is_comment;
+      if (!is_named && (has_name || rows->n_cells >= header->n_cells || header->is_comment || rows->separator == ' '))
+        {
+          csv_rows_clear (header);
+          *header = *rows;
+          header->cells = g_memdup2 (rows->cells, rows->n_cells * sizeof (CsvCell));
+          is_named = has_name;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+refuse_column (const CsvLayout *self, const CsvRows *header, const char *wanted, const char *name, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (gsize i = 0; i < MIN (header->n_cells, SHOWN_NAMES); i++)
+    {
+      g_autofree char *text = csv_cell_describe (header->cells[i]);
+      g_string_append_printf (names, "%s\"%s\"", i > 0 ? ", " : "", text);
+    }
+  if (names->len == 0)
+    return refuse (error, _ ("\"%s\" has no column \"%s\", and no header. Use a number from 1 to %zu."), name, wanted,
+                   self->end);
+  return refuse (error, _ ("\"%s\" has no column \"%s\". Use a number from 1 to %zu, or a name from its header: %s."),
+                 name, wanted, self->end, names->str);
+}
+
+static gboolean
+pick_columns (CsvLayout *self, const CsvRows *header, GStrv names, const char *name, GError **error)
+{
+  for (char **wanted = names; *wanted; wanted++)
+    {
+      guint64 number;
+      gsize column = find_name (header, *wanted, 0);
+      if (**wanted == '\0')
+        continue;
+      if (g_ascii_string_to_unsigned (*wanted, 10, 1, self->end, &number, NULL))
+        column = number - 1;
+      else if (column == header->n_cells)
+        return refuse_column (self, header, *wanted, name, error);
+      else if (find_name (header, *wanted, column + 1) < header->n_cells)
+        return refuse (error, _ ("\"%s\" has several columns called \"%s\". Use the column's number."), name, *wanted);
+      g_array_append_val (self->columns, column);
+    }
+  return TRUE;
+}
+
+/* A header of just the components' names gives their order. */
+static void
+match_components (CsvLayout *self, const CsvRows *header, const ElementType *type)
+{
+  if (type->n_components != self->end - self->start)
+    return;
+  g_autofree gboolean *is_taken = g_new0 (gboolean, header->n_cells + 1);
+  for (guint i = 0; i < type->n_components; i++)
+    {
+      gsize own = self->start + i;
+      const char *name = type->components[i].name;
+      gsize column = cell_is (csv_rows_get (header, own), name) ? own : find_name (header, name, self->start);
+      if (column >= header->n_cells || is_taken[column])
+        {
+          g_array_set_size (self->columns, 0);
+          return;
+        }
+      is_taken[column] = TRUE;
+      g_array_append_val (self->columns, column);
+    }
+}
+
+static gboolean
+is_digits (CsvCell cell)
+{
+  return strspn (cell.text, "+-0123456789") == cell.length;
+}
+
+gboolean
+csv_layout_find (CsvLayout *self, CsvRows *rows, const char *wanted, const ElementType *type, const char *name,
+                 GError **error)
+{
+  g_auto (CsvRows) header = { NULL };
+  g_auto (GStrv) names = wanted ? g_strsplit (wanted, strchr (wanted, ';') ? ";" : ",", -1) : NULL;
+  for (char **text = names; text && *text; text++)
+    g_strstrip (*text);
+
+  if (!skip_to_numbers (rows, &header, names))
+    return refuse (error, _ ("\"%s\" has no numbers in its first %d rows. A buffer needs at least one element."), name,
+                   MAX_LEADING_ROWS);
+
+  *self = (CsvLayout){ rows->number, count_indent (rows), rows->n_cells, g_array_new (FALSE, FALSE, sizeof (gsize)) };
+  if (header.n_cells > 1 && !header.is_comment && rows->separator != ' ')
+    {
+      self->start = MIN (self->start, count_indent (&header));
+      self->end = MAX (self->end, header.n_cells);
+    }
+
+  if (header.n_cells == 1 && !header.is_comment && wanted == NULL && rows->separator == ',' && rows->n_cells == 2
+      && is_digits (rows->cells[0]) && is_digits (rows->cells[1]))
+    return refuse (
+        error,
+        _ ("Row %zu of \"%s\" could be two numbers, or one with a decimal comma. For two, give each column a name in the header. For one, end the file's name in .tsv."),
+        rows->number, name);
+
+  if (names && !pick_columns (self, &header, names, name, error))
+    return FALSE;
+  if (self->columns->len == 0)
+    match_components (self, &header, type);
+  if (self->columns->len == 0)
+    for (gsize column = self->start; column < self->end; column++)
+      g_array_append_val (self->columns, column);
+  return TRUE;
+}
+
+void
+csv_layout_clear (CsvLayout *self)
+{
+  g_clear_pointer (&self->columns, g_array_unref);
+}

@@ -1,0 +1,42 @@
+/* Cuts the text of a table into rows and cells. */
+
+#pragma once
+
+#include "array/file-io.h"
+
+/* Without the quotes and spaces around it. It points into the text. */
+typedef struct
+{
+  const char *text;
+  gsize length;
+} CsvCell;
+
+typedef struct
+{
+  const char *next; /* the text ends in a NUL */
+  char separator;   /* ' ' stands for any run of spaces and tabs, and 0 for none */
+  gsize number;     /* of the row that was read last, from 1, as a spreadsheet counts */
+  gboolean is_comment;
+  gboolean is_broken; /* the row has a quote that is never closed */
+  CsvCell *cells;
+  gsize n_cells; /* up to the last that is not empty */
+  gsize capacity;
+} CsvRows;
+
+/* All of a file in UTF-8, or whichever superset of ASCII it is in. */
+char *csv_load_text (const Input *input, GError **error);
+
+/* Goes to the start of @text and finds its separator, which is one of @separators if the text does not name it. */
+void csv_rows_init (CsvRows *self, const char *text, const char *separators);
+void csv_rows_clear (CsvRows *self);
+
+/* Reads the next row that is not empty. FALSE at the end. */
+gboolean csv_rows_next (CsvRows *self);
+
+/* An empty cell past the row's end. */
+CsvCell csv_rows_get (const CsvRows *self, gsize column);
+
+/* The start of the cell, fit for a message. */
+char *csv_cell_describe (CsvCell cell);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsvRows, csv_rows_clear)

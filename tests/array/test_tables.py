@@ -1,0 +1,114 @@
+"""Python's csv module and NumPy are the judges of our tables."""
+
+import csv
+import io
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from test_numpy import PARTICLE, TYPES, assert_same, random_bits, tool
+
+
+def attempt(text, name, columns=None, path="in.csv"):
+    Path(path).write_bytes(text.encode() if isinstance(text, str) else text)
+    return tool(name, path, "out.npy", *([columns] if columns else []))
+
+
+def read(*arguments, **options):
+    result = attempt(*arguments, **options)
+    assert result.returncode == 0, (result.stderr, arguments)
+    return np.load("out.npy")
+
+
+@pytest.mark.parametrize("extension, delimiter", [("csv", ","), ("tsv", "\t"), ("txt", " ")])
+def test_every_value_survives_both_ways(extension, delimiter):
+    for name, dtype in TYPES.items():
+        for shape, width in [((50,), ""), ((300, 7), ""), ((9, 3), "3"), ((4, 5, 2), "2")]:
+            data = random_bits(dtype, shape).copy()
+            data[data != data] = 0
+            np.save("in.npy", data)
+            assert tool(name + width, "in.npy", f"t.{extension}").returncode == 0
+            assert_same(np.loadtxt(f"t.{extension}", dtype, delimiter=delimiter).reshape(shape), data)
+            assert tool(name + width, f"t.{extension}", "out.npy").returncode == 0
+            assert_same(np.load("out.npy"), data)
+
+
+def test_decimals_round_to_the_nearest():
+    rng = random.Random(3)
+    texts = [f"{rng.randrange(10 ** rng.randint(1, 20))}e{rng.randint(-30, 18)}" for _ in range(30_000)]
+    texts += [str(2**53 + odd) for odd in range(1, 99, 2)] + ["-0.0"]
+    assert_same(read("\n".join(texts), "double"), np.array([float(text) for text in texts]))
+    near_ties = "16777217\n16777217.00000000001\n16777219\n16777218.99999999999"
+    assert read(near_ties, "float").tolist() == [16777216, 16777218, 16777220, 16777218]
+
+
+def test_struct_fields_are_named_columns():
+    data = read("mass,ID,position.x,position.y,position.z\n0.5,1,2,3,4\n", "Particle")
+    assert (data.dtype, data.tolist()) == (PARTICLE, [(1, 2, 3, 4, 0.5)])
+    assert tool("Particle", "out.npy", "out.csv").returncode == 0
+    assert Path("out.csv").read_text() == "id,position.x,position.y,position.z,mass\n1,2,3,4,0.5\n"
+
+
+def make_spreadsheet(rng, data):
+    delimiter = rng.choice(",;\t")
+    mark = "." if delimiter == "," else rng.choice(".,")
+    left, right = [""] * rng.randrange(2), [""] * rng.randrange(2)
+    rows = [["Run 2, with\n\"notes\"; more"]] * rng.randrange(2)
+    rows += [[f"größe {i}" for i in range(data.shape[1])]] * rng.randrange(2)
+    rows += [[f"{value:.2f}".replace(".", mark) for value in row] for row in data]
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=delimiter, lineterminator=rng.choice(["\n", "\r\n"]),
+                        quoting=rng.choice([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]))
+    for row in rows:
+        writer.writerows([left + row + right] + rng.choice([[], [], [[]], [["", ""]]]))
+    return text.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
+
+
+def test_any_spreadsheet_gives_its_numbers_and_any_damage_a_message():
+    rng = random.Random(1)
+    for seed in range(200):
+        data = np.random.default_rng(seed).integers(-9999, 9999, (rng.randint(2, 6), rng.randint(2, 5))) / 4
+        text = make_spreadsheet(rng, data)
+        assert read(text, "double").tolist() == data.tolist(), text
+        at = rng.randrange(len(text))
+        result = attempt(text[:at] + bytes([rng.choice(b'",;\t\n\r #\0\xff')]) + text[at + rng.randrange(9):], "double")
+        assert result.returncode == 0 or (result.returncode == 2 and "in.csv" in result.stderr)
+
+
+@pytest.mark.parametrize("text, name, columns, values", [
+    ("Report,2024\nday,x,y\nMon,1,2\nTue,3,\"4\"\n", "int2", "Y; x", [[2, 1], [4, 3]]),
+    ("Mon,1,2\nTue,3,\n", "int", "2", [1, 3]),
+    ("# x y\n 1   2\n# note 3\n3\t4 \n5 6", "int", None, [[1, 2], [3, 4], [5, 6]]),
+    ("sep=:\r1:2\r3:4", "int", None, [[1, 2], [3, 4]]),
+    ("1,2,3", "int", None, [1, 2, 3]),
+    ("x\n\"1,5\"\n", "float", None, [1.5]),
+    ("1,125;2\n3;4\n", "float", None, [[1.125, 2], [3, 4]]),
+])
+def test_layout_is_understood(text, name, columns, values):
+    assert read(text, name, columns).tolist() == values
+
+
+@pytest.mark.parametrize("text, name, columns, words", [
+    ("a,b\n\n1,2\n3,x\n", "int", None, 'Row 4, column 2 of "in.csv": "x" is not'),
+    ("1,x\n3,4\n", "int", None, "Row 1, column 2"),
+    ("#N/A\n3\n", "int", None, "Row 1, column 1"),
+    ("1.2.3\n3\n", "float", None, "Row 1, column 1"),
+    ("1\n2.5\n", "int", None, "2.5 does not fit type int"),
+    ("1,2\n3\n4,5\n", "int", None, "Row 2, column 2 of \"in.csv\": The cell is empty"),
+    (",2\n3,4\n", "int", None, "Row 1, column 1 of \"in.csv\": The cell is empty"),
+    ("1,2\n3,4,5\n", "int", None, "longer than the first"),
+    ("1,2\n3,\"4\n5,6\n", "int", None, "never closes"),
+    ("\"1,234\",5\n", "float", None, "thousands"),
+    ("1.000;5\n", "int", None, "thousands"),
+    ("1.234;5,5\n", "float", None, "points and commas"),
+    ("x\n1,5\n2,5\n", "float", None, "decimal comma"),
+    ("1,2,3\n", "float2", None, "type float2 has 2"),
+    ("a,b\n1,2\n", "int", "c", '"a", "b"'),
+    ("a,a\n1,2\n", "int", "a", "several columns"),
+    ("a,b\n", "int", None, "no numbers"),
+    (b"PK\x03\x04\0", "int", None, "not text"),
+])
+def test_doubtful_table_is_refused_with_the_place(text, name, columns, words):
+    result = attempt(text, name, columns)
+    assert result.returncode == 2 and words in result.stderr
