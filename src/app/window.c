@@ -67,6 +67,8 @@ on_workspace_changed (StudioWindow *self)
       self->viewed = good ? result_ref (good) : NULL;
       studio_viewer_set_result (self->viewer, good);
     }
+  else if (project && studio_project_is_busy (project))
+    studio_viewer_expect_result (self->viewer);
 
   update_title (self, document);
   commands_update (self);

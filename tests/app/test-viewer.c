@@ -210,6 +210,80 @@ test_pointer_reads_a_zoomed_and_panned_image (Fixture *f, gconstpointer unused)
   g_assert_nonnull (find_label (f->viewer, "out[52][54] = 15254"));
 }
 
+static void
+act (Fixture *f, const char *action, const char *label)
+{
+  g_assert_true (gtk_widget_activate_action (GTK_WIDGET (f->viewer), action, NULL));
+  wait_for_label (f->viewer, label);
+}
+
+static void
+test_table_goes_to_an_index_and_shows_bits (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_counting_array ("int", "3x5", -1));
+  press (f, "g 2 comma 3 Return", "out[2][3] = 12");
+  press (f, "g 1 5 Return", "\"15\" is not an index from 0 to 14.");
+  press (f, "x g 0 Return", "out[0][0] = 0xffffffff");
+}
+
+static void
+test_what_is_not_finite_is_found_both_ways (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_array ("float2", "3", (float[]){ 1, 2, 3, NAN, -INFINITY, 2 }));
+  press (f, "n", "out[1].y = nan");
+  press (f, "n", "out[2].x = -inf");
+  press (f, "n", "out[1].y = nan");
+  press (f, "N", "out[2].x = -inf");
+}
+
+static void
+test_slice_outlasts_a_result_while_it_fits (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_array ("uchar", "9", (guint8[]){ 9, 1, 0, 2, 0, 3, 0, 0, 1 }));
+  click (find_label (f->viewer, "uchar, 9"));
+  wait_for_label (f->viewer, "A shape is a count*");
+  send_input ("key Tab s h o r t Tab 1 shift+Tab shift+Tab 2 x 3");
+  wait_for_label (f->viewer, "The shape needs 6 elements, but from offset 1 there is room for 4*");
+  send_input ("key BackSpace 2 Return");
+  wait_for_label (f->viewer, "short, 2 × 2 from byte 1");
+  wait_for_label (f->viewer, "min 1   max 256   mean 65.5");
+
+  show_array (f, make_array ("uchar", "9", (guint8[]){ 9, 7, [8] = 0 }));
+  wait_for_label (f->viewer, "out[0][0] = 7");
+  show_array (f, make_array ("uchar", "2", (guint8[]){ 4, 5 }));
+  wait_for_label (f->viewer, "The buffer has 2 bytes*");
+  wait_for_label (f->viewer, "out[0] = 4");
+}
+
+static void
+test_changes_are_counted_found_and_subtracted (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_array ("uchar", "4", (guint8[]){ 1, 200, 3, 4 }));
+  act (f, "viewer.compare", "What the next run changes*");
+  show_array (f, make_array ("uchar", "4", (guint8[]){ 1, 2, 3, 9 }));
+  wait_for_label (f->viewer, "2 elements of 4 changed since the last run");
+  press (f, "c", "out[1] = 2 instead of 200");
+  act (f, "viewer.difference", "out[1] = -198");
+  g_assert_nonnull (find_label (f->viewer, "min -198   max 5*"));
+  press (f, "c", "out[3] = 5");
+  show_array (f, make_array ("uchar", "1", (guint8[]){ 1 }));
+  wait_for_label (f->viewer, "The last run had no such buffer*");
+}
+
+static void
+test_another_result_is_compared_at_a_given_element (Fixture *f, gconstpointer unused)
+{
+  g_autoptr (Result) other = result_new ();
+
+  add_buffer (other, "a", make_counting_array ("int", "1000", 1), TRUE);
+  show_three_buffers (f, 0);
+  studio_viewer_compare_with (f->viewer, other, "Other GPU");
+  g_assert_false (studio_viewer_show_element (f->viewer, "a", 1000));
+  g_assert_true (studio_viewer_show_element (f->viewer, "a", 700));
+  wait_for_label (f->viewer, "a[700] = 700 instead of 701");
+  g_assert_nonnull (find_label (f->viewer, "1000 elements of 1000 differ from Other GPU"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -227,5 +301,10 @@ main (int argc, char **argv)
   ADD (selection_is_copied_with_tabs);
   ADD (picture_starts_as_image_until_user_chooses);
   ADD (pointer_reads_a_zoomed_and_panned_image);
+  ADD (table_goes_to_an_index_and_shows_bits);
+  ADD (what_is_not_finite_is_found_both_ways);
+  ADD (slice_outlasts_a_result_while_it_fits);
+  ADD (changes_are_counted_found_and_subtracted);
+  ADD (another_result_is_compared_at_a_given_element);
   return g_test_run ();
 }

@@ -1,4 +1,4 @@
-foreach name : ['scalar', 'array', 'statistics', 'histogram', 'comparison', 'array-file', 'spec']
+foreach name : ['scalar', 'array', 'statistics', 'histogram', 'comparison', 'difference', 'array-file', 'spec']
   sources = files('test-@0@.c'.format(name), 'support.c')
   test(
     name,

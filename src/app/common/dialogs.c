@@ -226,6 +226,15 @@ dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCal
   choose (parent, filters, suggestion, callback, data);
 }
 
+void
+dialog_choose_buffer_async (GtkWidget *parent, GFile *suggestion, const char *extension, GAsyncReadyCallback callback,
+                            gpointer data)
+{
+  g_autofree char *pattern = g_strconcat ("*.", extension, NULL);
+  g_autoptr (GListStore) filters = make_filters (pattern, (const char *[]){ extension, NULL });
+  choose (parent, filters, suggestion, callback, data);
+}
+
 GFile *
 dialog_choose_file_finish (GAsyncResult *result)
 {

@@ -29,6 +29,10 @@ void dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callbac
 void dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
 void dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
 
+/* Asks for a file to save a buffer to, and lists those with @extension. */
+void dialog_choose_buffer_async (GtkWidget *parent, GFile *suggestion, const char *extension,
+                                 GAsyncReadyCallback callback, gpointer data);
+
 /* NULL where the user declined. */
 GFile *dialog_choose_file_finish (GAsyncResult *result);
 

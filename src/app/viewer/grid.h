@@ -20,17 +20,29 @@ typedef struct
 
 typedef struct
 {
-  const Array *array; /* borrowed */
+  const Array *array, *other; /* borrowed; @other is what the cells are compared with, or NULL */
   gsize n_rows, n_columns;
+  gboolean hex; /* cells show their bits */
 } Grid;
 
-void grid_init (Grid *self, const Array *array);
+/* Leaves @hex as it is. */
+void grid_set_arrays (Grid *self, const Array *array, const Array *other);
+
+/* The cell at a position, which counts components. */
+Cell grid_get_cell (const Grid *self, gsize position);
+
+/* The first cell of the element that @text names: by its index, or by one for each axis, as in "2, 3" or "[2][3]". */
+gboolean grid_parse_index (const Grid *self, const char *text, Cell *cell, GError **error);
+
+gboolean grid_is_finite (const Grid *self, Cell cell);
+gboolean grid_is_changed (const Grid *self, Cell cell);
 
 gsize grid_get_element (const Grid *self, Cell cell);
 const Component *grid_get_component (const Grid *self, Cell cell);
 
 /* Each returns @text. */
 char *grid_format_cell (const Grid *self, Cell cell, char text[GRID_TEXT_SIZE]);
+char *grid_format_other (const Grid *self, Cell cell, char text[GRID_TEXT_SIZE]);
 char *grid_format_row_heading (const Grid *self, gsize row, char text[GRID_TEXT_SIZE]);
 char *grid_format_column_heading (const Grid *self, gsize column, char text[GRID_TEXT_SIZE]);
 

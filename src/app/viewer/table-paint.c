@@ -6,6 +6,10 @@
 #define PADDING_Y 3
 #define MIN_CHARS 3
 
+/* Faint enough for text of either theme to be read on them. */
+static const GdkRGBA not_finite_color = { 0.88, 0.11, 0.14, 0.35 };
+static const GdkRGBA changed_color = { 0.9, 0.65, 0.04, 0.35 };
+
 typedef struct
 {
   const TableLayout *layout;
@@ -193,17 +197,33 @@ paint_column_headings (Painter *self, gsize current)
 }
 
 static void
+paint_cell (Painter *self, Cell cell)
+{
+  const TableLayout *layout = self->layout;
+  double right = get_x (layout, cell.column + 1), top = get_y (layout, cell.row);
+  gboolean is_finite = grid_is_finite (&layout->grid, cell), is_changed = grid_is_changed (&layout->grid, cell);
+  graphene_rect_t box =
+      GRAPHENE_RECT_INIT (right - layout->column_width + 2, top + 2, layout->column_width - 4, layout->row_height - 4);
+  char text[GRID_TEXT_SIZE];
+
+  if (!is_finite || is_changed)
+    gtk_snapshot_append_color (self->snapshot, is_finite ? &changed_color : &not_finite_color, &box);
+  /* A bar, so that a change does not rest on colour alone. */
+  if (is_changed)
+    paint_box (self, 0.6, box.origin.x, box.origin.y, 2, box.size.height);
+  paint_text (self, 1, grid_format_cell (&layout->grid, cell, text), right, top);
+}
+
+static void
 paint_cells (Painter *self)
 {
   const TableLayout *layout = self->layout;
   graphene_rect_t body = table_layout_get_body (layout);
-  char text[GRID_TEXT_SIZE];
 
   gtk_snapshot_push_clip (self->snapshot, &body);
   for (gsize row = self->visible.first.row; row <= self->visible.last.row; row++)
     for (gsize column = self->visible.first.column; column <= self->visible.last.column; column++)
-      paint_text (self, 1, grid_format_cell (&layout->grid, (Cell){ row, column }, text), get_x (layout, column + 1),
-                  get_y (layout, row));
+      paint_cell (self, (Cell){ row, column });
   gtk_snapshot_pop (self->snapshot);
 }
 

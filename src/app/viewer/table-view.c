@@ -61,6 +61,13 @@ select_cells (StudioTableView *self, Cell anchor, Cell current)
   g_autofree char *readout =
       g_strconcat (element, *component ? "." : "", component, " = ", grid_format_cell (grid, current, value), NULL);
 
+  if (grid_is_changed (grid, current))
+    {
+      g_autofree char *now = readout;
+
+      /* Translators: "out[3] = 5", and the value that it is compared with. */
+      readout = g_strdup_printf (_ ("%s instead of %s"), now, grid_format_other (grid, current, value));
+    }
   self->anchor = anchor;
   self->current = current;
   studio_view_set_readout (STUDIO_VIEW (self), readout);
@@ -96,6 +103,41 @@ move_to (StudioTableView *self, Cell cell, gboolean extend)
       gtk_adjustment_clamp_page (self->rows, cell.row, cell.row + 1);
       gtk_adjustment_clamp_page (self->columns, cell.column, cell.column + 1);
     }
+}
+
+gsize
+studio_table_view_get_position (StudioTableView *self)
+{
+  return self->current.row * self->layout.grid.n_columns + self->current.column;
+}
+
+void
+studio_table_view_set_position (StudioTableView *self, gsize position)
+{
+  move_to (self, grid_get_cell (&self->layout.grid, position), FALSE);
+}
+
+static void
+on_index_entered (StudioTableView *self, GtkEditable *entry)
+{
+  g_autoptr (GError) error = NULL;
+  Cell cell;
+
+  if (!grid_parse_index (&self->layout.grid, gtk_editable_get_text (entry), &cell, &error))
+    {
+      gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
+      studio_view_set_readout (STUDIO_VIEW (self), error->message);
+      return;
+    }
+  gtk_widget_remove_css_class (GTK_WIDGET (entry), "error");
+  move_to (self, cell, FALSE);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static GtkWidget *
+get_index_entry (StudioTableView *self)
+{
+  return gtk_widget_get_first_child (studio_view_get_controls (STUDIO_VIEW (self)));
 }
 
 static Cell
@@ -196,14 +238,36 @@ select_all (GSimpleAction *action, GVariant *parameter, gpointer view)
   select_cells (self, (Cell){ self->layout.grid.n_rows - 1, self->layout.grid.n_columns - 1 }, (Cell){ 0, 0 });
 }
 
-static const GActionEntry actions[] = { { "copy", copy }, { "select-all", select_all } };
+static void
+go_to (GSimpleAction *action, GVariant *parameter, gpointer view)
+{
+  gtk_widget_grab_focus (get_index_entry (view));
+}
+
+static void
+set_hex (GSimpleAction *action, GVariant *state, gpointer view)
+{
+  StudioTableView *self = view;
+
+  g_simple_action_set_state (action, state);
+  self->layout.grid.hex = g_variant_get_boolean (state);
+  self->layout.column_width = 0;
+  select_cells (self, self->anchor, self->current);
+}
+
+static const GActionEntry actions[] = {
+  { "copy", copy },
+  { "select-all", select_all },
+  { "go-to", go_to },
+  { "hex", .state = "false", .change_state = set_hex },
+};
 
 static void
 studio_table_view_buffer_changed (StudioView *view)
 {
   StudioTableView *self = STUDIO_TABLE_VIEW (view);
 
-  grid_init (&self->layout.grid, studio_view_get_buffer (view)->data);
+  grid_set_arrays (&self->layout.grid, studio_view_get_buffer (view)->data, studio_view_get_other (view));
 
   /* Narrower columns would shift a table that is scrolled sideways. */
   if (self->layout.left == 0)
@@ -279,6 +343,14 @@ studio_table_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static void
+studio_table_view_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (studio_table_view_parent_class)->constructed (object);
+  g_signal_connect_object (get_index_entry (STUDIO_TABLE_VIEW (object)), "activate", G_CALLBACK (on_index_entered),
+                           object, G_CONNECT_SWAPPED);
+}
+
+static void
 studio_table_view_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), STUDIO_TYPE_TABLE_VIEW);
@@ -298,6 +370,8 @@ add_bindings (GtkWidgetClass *class)
       }
   gtk_widget_class_add_binding_action (class, GDK_KEY_c, GDK_CONTROL_MASK, "view.copy", NULL);
   gtk_widget_class_add_binding_action (class, GDK_KEY_a, GDK_CONTROL_MASK, "view.select-all", NULL);
+  gtk_widget_class_add_binding_action (class, GDK_KEY_g, 0, "view.go-to", NULL);
+  gtk_widget_class_add_binding_action (class, GDK_KEY_x, 0, "view.hex", NULL);
 }
 
 static void
@@ -306,6 +380,7 @@ studio_table_view_class_init (StudioTableViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   StudioViewClass *view_class = STUDIO_VIEW_CLASS (class);
 
+  G_OBJECT_CLASS (class)->constructed = studio_table_view_constructed;
   G_OBJECT_CLASS (class)->dispose = studio_table_view_dispose;
   widget_class->size_allocate = studio_table_view_size_allocate;
   widget_class->snapshot = studio_table_view_snapshot;

@@ -3,6 +3,8 @@
 typedef struct
 {
   ResultBuffer buffer;
+  Array *other;
+  gboolean is_difference;
   char *readout;
   GtkWidget *controls;
 } StudioViewPrivate;
@@ -19,16 +21,41 @@ clear_buffer (ResultBuffer *buffer)
 }
 
 void
-studio_view_set_buffer (StudioView *self, const ResultBuffer *buffer)
+studio_view_set_compared_buffer (StudioView *self, const ResultBuffer *buffer, Array *other, gboolean is_difference)
 {
   StudioViewPrivate *priv = studio_view_get_instance_private (self);
   ResultBuffer old = priv->buffer;
+  g_autoptr (Array) old_other = priv->other;
 
+  priv->other = other ? array_ref (other) : NULL;
+  priv->is_difference = is_difference;
   priv->buffer = *buffer;
   priv->buffer.name = g_strdup (buffer->name);
   array_ref (buffer->data);
   STUDIO_VIEW_GET_CLASS (self)->buffer_changed (self);
   clear_buffer (&old);
+}
+
+void
+studio_view_set_buffer (StudioView *self, const ResultBuffer *buffer)
+{
+  studio_view_set_compared_buffer (self, buffer, NULL, FALSE);
+}
+
+gboolean
+studio_view_shows_difference (StudioView *self)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  return priv->is_difference;
+}
+
+const Array *
+studio_view_get_other (StudioView *self)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  return priv->other;
 }
 
 const ResultBuffer *
@@ -114,6 +141,7 @@ studio_view_finalize (GObject *object)
   StudioViewPrivate *priv = studio_view_get_instance_private (STUDIO_VIEW (object));
 
   clear_buffer (&priv->buffer);
+  g_clear_pointer (&priv->other, array_unref);
   g_free (priv->readout);
   g_object_unref (priv->controls);
   G_OBJECT_CLASS (studio_view_parent_class)->finalize (object);

@@ -28,6 +28,14 @@ struct _StudioViewClass
 void studio_view_set_buffer (StudioView *self, const ResultBuffer *buffer);
 const ResultBuffer *studio_view_get_buffer (StudioView *self);
 
+/* Also gives an array of the same type and count, or NULL, whose differences from the buffer the view may mark. */
+void studio_view_set_compared_buffer (StudioView *self, const ResultBuffer *buffer, Array *other,
+                                      gboolean is_difference);
+const Array *studio_view_get_other (StudioView *self);
+
+/* Whether the buffer is one array minus another. */
+gboolean studio_view_shows_difference (StudioView *self);
+
 GtkWidget *studio_view_get_controls (StudioView *self);
 
 /* The property "readout": one line on the place that the user points at. It is also the accessible description. */

@@ -3,7 +3,11 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/viewer/baseline.h"
 #include "app/viewer/image-view.h"
+#include "app/viewer/saving.h"
+#include "app/viewer/sight.h"
+#include "app/viewer/slice-button.h"
 #include "app/viewer/table-view.h"
 
 /* A buffer starts in the last view that suits it, or else in the first. */
@@ -18,12 +22,14 @@ static const struct
 };
 
 #define N_KINDS G_N_ELEMENTS (view_kinds)
+#define TABLE_KIND 0
 
 /* What is kept of the buffer of one name, from one result to the next. */
 typedef struct
 {
   StudioView *views[N_KINDS]; /* made when first shown */
   const char *chosen_kind;    /* NULL until the user picks one */
+  Slice slice;
 } Page;
 
 struct _StudioViewer
@@ -34,16 +40,27 @@ struct _StudioViewer
   AdwStatusPage *empty_page;
   GtkDropDown *chooser;
   GtkStringList *names;
-  GtkLabel *type_label, *statistics_label;
+  StudioSliceButton *slice_button;
+  GtkLabel *statistics_label, *changes_label, *problem_label;
+  GtkWidget *changes_bar, *finder;
+  GtkMenuButton *save_button;
+  AdwToastOverlay *toasts;
   AdwBin *controls_bin, *view_bin;
   GtkBox *switcher;
 
-  GSimpleAction *view_action;
+  GActionMap *actions;
   Result *result;
   const ResultBuffer *buffer;
   char *chosen_name; /* NULL until the user picks a buffer */
   GHashTable *pages; /* buffer's name → Page */
   gboolean updating;
+
+  Baseline *baseline;
+  Sight *sight;        /* what is on view; it lags behind @buffer while the next is completed */
+  gboolean completing; /* one sight at a time, so that fast results neither pile up nor starve the view */
+  gboolean outdated;   /* something changed while completing */
+  gssize wanted_index; /* the element to show once the sight is complete, or -1 */
+  GCancellable *search;
 };
 
 G_DEFINE_FINAL_TYPE (StudioViewer, studio_viewer, GTK_TYPE_WIDGET)
@@ -59,16 +76,30 @@ page_free (gpointer data)
 }
 
 static Page *
-get_page (StudioViewer *self)
+get_page (StudioViewer *self, const char *name)
 {
-  Page *page = g_hash_table_lookup (self->pages, self->buffer->name);
+  Page *page = g_hash_table_lookup (self->pages, name);
 
   if (!page)
     {
       page = g_new0 (Page, 1);
-      g_hash_table_insert (self->pages, g_strdup (self->buffer->name), page);
+      g_hash_table_insert (self->pages, g_strdup (name), page);
     }
   return page;
+}
+
+static GSimpleAction *
+get_action (StudioViewer *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (self->actions, name));
+}
+
+static gboolean
+is_on (StudioViewer *self, const char *name)
+{
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, name)));
+
+  return g_variant_get_boolean (state);
 }
 
 static guint
@@ -115,66 +146,105 @@ choose_kind (const Page *page, const Array *array)
   return 0;
 }
 
-static char *
-describe_type (const Array *array)
+static StudioView *
+show_view (StudioViewer *self)
 {
-  GString *text = g_string_new (array->type->name);
+  const Sight *sight = self->sight;
+  Page *page = get_page (self, sight->buffer.name);
+  guint kind = choose_kind (page, sight->buffer.data);
+  gboolean is_difference = sight->buffer.data != sight->data;
+  Array *other = is_difference ? NULL : sight->other;
 
-  for (guint axis = 0; axis < array->shape.rank; axis++)
-    g_string_append_printf (text, "%s%zu", axis > 0 ? " × " : ", ", array->shape.sizes[axis]);
-  return g_string_free (text, FALSE);
+  if (!page->views[kind])
+    page->views[kind] = g_object_ref_sink (g_object_new (view_kinds[kind].get_type (), NULL));
+  for (guint each = 0; each < N_KINDS; each++)
+    if (page->views[each]
+        && (studio_view_get_buffer (page->views[each])->data != sight->buffer.data
+            || studio_view_get_other (page->views[each]) != other))
+      studio_view_set_compared_buffer (page->views[each], &sight->buffer, other, is_difference);
+  adw_bin_set_child (self->view_bin, GTK_WIDGET (page->views[kind]));
+  adw_bin_set_child (self->controls_bin, studio_view_get_controls (page->views[kind]));
+  g_simple_action_set_state (get_action (self, "view"), g_variant_new_string (view_kinds[kind].id));
+  return page->views[kind];
 }
 
-static char *
-describe_statistics (const Statistics *statistics)
+static StudioTableView *
+show_table (StudioViewer *self)
 {
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree char *nan = g_strdup_printf (_ ("NaN %zu"), statistics->n_nan);
-  g_autofree char *inf = g_strdup_printf (_ ("infinite %zu"), statistics->n_inf);
-  char mean[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *range = g_strdup_printf (_ ("min %s   max %s   mean %s"), statistics->min_text, statistics->max_text,
-                                            g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
+  get_page (self, self->sight->buffer.name)->chosen_kind = view_kinds[TABLE_KIND].id;
+  return STUDIO_TABLE_VIEW (show_view (self));
+}
 
-  /* The counts come first, since a narrow window cuts off the end. */
-  if (statistics->n_nan > 0)
-    g_strv_builder_add (builder, nan);
-  if (statistics->n_inf > 0)
-    g_strv_builder_add (builder, inf);
-  if (statistics->n_finite > 0)
-    g_strv_builder_add (builder, range);
+/* Takes @sight. */
+static void
+show_sight (StudioViewer *self, Sight *sight)
+{
+  g_autoptr (Sight) old = self->sight;
+  g_autofree char *statistics = sight_describe_statistics (sight);
+  g_autofree char *changes = baseline_describe (self->baseline, self->buffer, sight->n_different, sight->data->count);
 
-  g_auto (GStrv) parts = g_strv_builder_end (builder);
-  return g_strjoinv ("   ", parts);
+  self->sight = sight;
+  g_cancellable_cancel (self->search);
+  gtk_label_set_text (self->statistics_label, statistics);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistics_label), statistics);
+  gtk_widget_set_visible (self->finder, sight->buffer.statistics.n_nan + sight->buffer.statistics.n_inf > 0);
+  gtk_label_set_text (self->changes_label, changes);
+  gtk_widget_set_visible (self->changes_bar, is_on (self, "compare"));
+  gtk_label_set_text (self->problem_label, sight->error ? sight->error->message : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), sight->error != NULL);
+  g_simple_action_set_enabled (get_action (self, "next-change"), sight->n_different > 0);
+  g_simple_action_set_enabled (get_action (self, "previous-change"), sight->n_different > 0);
+  show_view (self);
+  if (self->wanted_index >= 0 && !self->outdated)
+    {
+      studio_table_view_set_position (show_table (self), self->wanted_index * sight->data->type->n_components);
+      self->wanted_index = -1;
+    }
+}
+
+static void update_sight (StudioViewer *self);
+
+static void
+on_sight_completed (GObject *viewer, GAsyncResult *result, gpointer unused)
+{
+  StudioViewer *self = STUDIO_VIEWER (viewer);
+  g_autoptr (Sight) sight = sight_complete_finish (result);
+
+  self->completing = FALSE;
+  if (self->buffer && g_str_equal (self->buffer->name, sight->buffer.name))
+    show_sight (self, g_steal_pointer (&sight));
+  if (self->outdated)
+    update_sight (self);
 }
 
 static void
-show_view (StudioViewer *self)
+update_sight (StudioViewer *self)
 {
-  Page *page = get_page (self);
-  guint kind = choose_kind (page, self->buffer->data);
+  self->outdated = self->completing;
+  if (!self->buffer)
+    return;
 
-  if (!page->views[kind])
-    {
-      page->views[kind] = g_object_ref_sink (g_object_new (view_kinds[kind].get_type (), NULL));
-      studio_view_set_buffer (page->views[kind], self->buffer);
-    }
-  adw_bin_set_child (self->view_bin, GTK_WIDGET (page->views[kind]));
-  adw_bin_set_child (self->controls_bin, studio_view_get_controls (page->views[kind]));
-  g_simple_action_set_state (self->view_action, g_variant_new_string (view_kinds[kind].id));
+  const Slice *slice = &get_page (self, self->buffer->name)->slice;
+
+  studio_slice_button_set (self->slice_button, self->buffer->data, slice);
+  if (self->completing)
+    return;
+
+  Sight *sight =
+      sight_new (self->buffer, slice, is_on (self, "compare") ? baseline_find (self->baseline, self->buffer) : NULL);
+
+  self->completing = sight->other || sight->data != self->buffer->data;
+  if (self->completing)
+    sight_complete_async (sight, is_on (self, "difference"), self, on_sight_completed);
+  else
+    show_sight (self, sight);
 }
 
 static void
 show_buffer (StudioViewer *self, guint position)
 {
   self->buffer = get_buffer_at (self, position);
-
-  g_autofree char *type = describe_type (self->buffer->data);
-  g_autofree char *statistics = describe_statistics (&self->buffer->statistics);
-
-  gtk_label_set_text (self->type_label, type);
-  gtk_label_set_text (self->statistics_label, statistics);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistics_label), statistics);
-  show_view (self);
+  update_sight (self);
 }
 
 static void
@@ -183,35 +253,109 @@ on_buffer_chosen (StudioViewer *self)
   if (self->updating || !self->buffer)
     return;
 
+  self->wanted_index = -1;
   show_buffer (self, gtk_drop_down_get_selected (self->chooser));
   g_free (self->chosen_name);
   self->chosen_name = g_strdup (self->buffer->name);
 }
 
 static void
-on_view_chosen (StudioViewer *self, GVariant *id)
+on_slice_chosen (StudioViewer *self)
 {
-  if (!self->buffer)
+  self->wanted_index = -1;
+  get_page (self, self->buffer->name)->slice = *studio_slice_button_get_slice (self->slice_button);
+  update_sight (self);
+}
+
+static void
+on_view_chosen (GSimpleAction *action, GVariant *id, gpointer viewer)
+{
+  StudioViewer *self = viewer;
+
+  if (!self->sight)
     return;
 
   for (guint kind = 0; kind < N_KINDS; kind++)
     if (g_str_equal (view_kinds[kind].id, g_variant_get_string (id, NULL)))
-      get_page (self)->chosen_kind = view_kinds[kind].id;
+      get_page (self, self->sight->buffer.name)->chosen_kind = view_kinds[kind].id;
   show_view (self);
 }
 
-/* Gives a page's views their new buffer, so that none keeps an old one alive; TRUE if there is none any more. */
+static void
+on_toggled (GSimpleAction *action, GVariant *state, gpointer viewer)
+{
+  g_simple_action_set_state (action, state);
+  update_sight (viewer);
+}
+
+static void
+on_found (GObject *viewer, GAsyncResult *result, gpointer unused)
+{
+  gssize position = sight_search_finish (result);
+
+  if (position < 0)
+    return;
+
+  StudioTableView *table = show_table (STUDIO_VIEWER (viewer));
+
+  studio_table_view_set_position (table, position);
+  gtk_widget_grab_focus (GTK_WIDGET (table));
+}
+
+static void
+find (GSimpleAction *action, GVariant *parameter, gpointer viewer)
+{
+  StudioViewer *self = viewer;
+  const char *name = g_action_get_name (G_ACTION (action));
+
+  if (!self->sight)
+    return;
+
+  StudioView *table = get_page (self, self->sight->buffer.name)->views[TABLE_KIND];
+
+  g_cancellable_cancel (self->search);
+  g_clear_object (&self->search);
+  self->search = g_cancellable_new ();
+  sight_search_async (self->sight, g_str_has_suffix (name, "change"), g_str_has_prefix (name, "previous"),
+                      table ? studio_table_view_get_position (STUDIO_TABLE_VIEW (table)) : 0, self, self->search,
+                      on_found);
+}
+
+static void
+save (GSimpleAction *action, GVariant *extension, gpointer viewer)
+{
+  StudioViewer *self = viewer;
+
+  if (self->sight)
+    buffer_save (&self->sight->buffer, g_variant_get_string (extension, NULL), self->toasts);
+}
+
+static const GActionEntry actions[] = {
+  { "view", NULL, "s", "''", on_view_chosen },
+  { "compare", .state = "false", .change_state = on_toggled },
+  { "difference", .state = "false", .change_state = on_toggled },
+  { "next-change", find },
+  { "previous-change", find },
+  { "next-special", find },
+  { "previous-special", find },
+  { "save", save, "s" },
+};
+
+/* Gives a hidden page's views their new buffer, so that none keeps an old one alive; TRUE if there is none any more. */
 static gboolean
 update_page (gpointer name, gpointer value, gpointer viewer)
 {
   Page *page = value;
-  guint position = find_buffer (viewer, name);
+  StudioViewer *self = viewer;
+  guint position = find_buffer (self, name);
 
   if (position == GTK_INVALID_LIST_POSITION)
     return TRUE;
+  if (self->sight && g_str_equal (name, self->sight->buffer.name))
+    return FALSE;
   for (guint kind = 0; kind < N_KINDS; kind++)
     if (page->views[kind])
-      studio_view_set_buffer (page->views[kind], get_buffer_at (viewer, position));
+      studio_view_set_buffer (page->views[kind], get_buffer_at (self, position));
   return FALSE;
 }
 
@@ -230,12 +374,29 @@ update_names (StudioViewer *self)
 }
 
 static void
+drop_sight (StudioViewer *self)
+{
+  g_cancellable_cancel (self->search);
+  g_clear_pointer (&self->sight, sight_free);
+  adw_bin_set_child (self->view_bin, NULL);
+  adw_bin_set_child (self->controls_bin, NULL);
+}
+
+static gboolean
+drop_costly_baseline (StudioViewer *self)
+{
+  if (!self->baseline || !baseline_is_costly (self->baseline, self->result))
+    return FALSE;
+  g_clear_pointer (&self->baseline, baseline_free);
+  return TRUE;
+}
+
+static void
 show_empty_state (StudioViewer *self)
 {
   gboolean ran = self->result && self->result->step_ms->len > 0;
 
-  adw_bin_set_child (self->view_bin, NULL);
-  adw_bin_set_child (self->controls_bin, NULL);
+  studio_slice_button_set (self->slice_button, NULL, NULL);
   adw_status_page_set_title (self->empty_page, ran ? _ ("No Buffers") : _ ("No Results Yet"));
   adw_status_page_set_description (self->empty_page,
                                    ran ? _ ("Give the kernel a global pointer to write to, and its values appear here.")
@@ -251,6 +412,16 @@ studio_viewer_set_result (StudioViewer *self, Result *result)
 
   self->result = result ? result_ref (result) : NULL;
   self->buffer = NULL;
+  self->wanted_index = -1;
+  g_clear_pointer (&self->baseline, baseline_free);
+  if (old && result)
+    self->baseline = baseline_new (old, NULL);
+  if (!is_on (self, "compare"))
+    drop_costly_baseline (self);
+  if (self->sight
+      && (count_buffers (self) == 0 || find_buffer (self, self->sight->buffer.name) != choose_buffer (self)))
+    drop_sight (self);
+
   self->updating = TRUE;
   g_hash_table_foreach_remove (self->pages, update_page, self);
   update_names (self);
@@ -263,6 +434,42 @@ studio_viewer_set_result (StudioViewer *self, Result *result)
     show_empty_state (self);
   gtk_stack_set_visible_child_name (self->states, self->buffer ? "buffer" : "empty");
   self->updating = FALSE;
+}
+
+void
+studio_viewer_expect_result (StudioViewer *self)
+{
+  g_return_if_fail (STUDIO_IS_VIEWER (self));
+
+  if (drop_costly_baseline (self))
+    update_sight (self);
+}
+
+gboolean
+studio_viewer_show_element (StudioViewer *self, const char *buffer, gsize index)
+{
+  g_return_val_if_fail (STUDIO_IS_VIEWER (self), FALSE);
+
+  guint position = find_buffer (self, buffer);
+
+  if (position == GTK_INVALID_LIST_POSITION || index >= get_buffer_at (self, position)->data->count)
+    return FALSE;
+  get_page (self, buffer)->slice = (Slice){ 0 };
+  gtk_drop_down_set_selected (self->chooser, position);
+  self->wanted_index = (gssize) index;
+  update_sight (self);
+  return TRUE;
+}
+
+void
+studio_viewer_compare_with (StudioViewer *self, const Result *other, const char *name)
+{
+  g_return_if_fail (STUDIO_IS_VIEWER (self));
+  g_return_if_fail (other == NULL || name != NULL);
+
+  g_clear_pointer (&self->baseline, baseline_free);
+  self->baseline = other ? baseline_new (other, name) : NULL;
+  on_toggled (get_action (self, "compare"), g_variant_new_boolean (other != NULL), self);
 }
 
 const ResultBuffer *
@@ -286,7 +493,11 @@ studio_viewer_dispose (GObject *object)
 
   self->buffer = NULL;
   gtk_widget_dispose_template (GTK_WIDGET (self), STUDIO_TYPE_VIEWER);
-  g_clear_object (&self->view_action);
+  g_cancellable_cancel (self->search);
+  g_clear_object (&self->search);
+  g_clear_object (&self->actions);
+  g_clear_pointer (&self->sight, sight_free);
+  g_clear_pointer (&self->baseline, baseline_free);
   g_clear_pointer (&self->pages, g_hash_table_unref);
   g_clear_pointer (&self->result, result_unref);
   g_clear_pointer (&self->chosen_name, g_free);
@@ -305,7 +516,13 @@ studio_viewer_class_init (StudioViewerClass *class)
   gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, 0, "viewer.next-special", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, GDK_SHIFT_MASK, "viewer.previous-special", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, 0, "viewer.next-change", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_SHIFT_MASK, "viewer.previous-change", NULL);
+
   g_type_ensure (STUDIO_TYPE_VIEW);
+  g_type_ensure (STUDIO_TYPE_SLICE_BUTTON);
   gtk_widget_class_set_css_name (widget_class, "viewer");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
@@ -314,28 +531,36 @@ studio_viewer_class_init (StudioViewerClass *class)
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, empty_page);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, chooser);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, names);
-  gtk_widget_class_bind_template_child (widget_class, StudioViewer, type_label);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, slice_button);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, changes_label);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, problem_label);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, changes_bar);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, finder);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, toasts);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, save_button);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, statistics_label);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, controls_bin);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, view_bin);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, switcher);
   gtk_widget_class_bind_template_callback (widget_class, on_buffer_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_slice_chosen);
 }
 
 static void
 studio_viewer_init (StudioViewer *self)
 {
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GMenuModel) formats = buffer_save_make_menu ("viewer.save");
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_menu_model (self->save_button, formats);
   /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->chooser), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   self->pages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, page_free);
 
-  self->view_action = g_simple_action_new_stateful ("view", G_VARIANT_TYPE_STRING, g_variant_new_string (""));
-  g_signal_connect_swapped (self->view_action, "change-state", G_CALLBACK (on_view_chosen), self);
-  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->view_action));
-  gtk_widget_insert_action_group (GTK_WIDGET (self), "viewer", G_ACTION_GROUP (actions));
+  self->wanted_index = -1;
+  self->actions = G_ACTION_MAP (g_simple_action_group_new ());
+  g_action_map_add_action_entries (self->actions, actions, G_N_ELEMENTS (actions), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "viewer", G_ACTION_GROUP (self->actions));
 
   for (guint kind = 0; kind < N_KINDS; kind++)
     {

@@ -17,3 +17,13 @@ void studio_viewer_set_result (StudioViewer *self, Result *result);
 
 /* The buffer that is shown, or NULL. It belongs to the result. */
 const ResultBuffer *studio_viewer_get_buffer (StudioViewer *self);
+
+/* Says that a run has started, so that large buffers of the run before the one shown make room for it. */
+void studio_viewer_expect_result (StudioViewer *self);
+
+/* Turns to the table of @buffer, as its own type, at element @index. FALSE if the result has no such element. */
+gboolean studio_viewer_show_element (StudioViewer *self, const char *buffer, gsize index);
+
+/* Shows what differs from the buffers of @other, which messages call @name, until the next result is set. NULL ends the
+ * comparison. */
+void studio_viewer_compare_with (StudioViewer *self, const Result *other, const char *name);
