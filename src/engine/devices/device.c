@@ -42,7 +42,7 @@ device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
 Device *
 device_new_sibling (const Device *self, GVariant *environment)
 {
-  Device *sibling = g_atomic_rc_box_dup (sizeof *self, self);
+  Device *sibling = g_atomic_rc_box_dup (sizeof *self, (Device *) self);
   sibling->id = g_strdup (self->id);
   sibling->name = g_strdup (self->name);
   sibling->platform = g_strdup (self->platform);
