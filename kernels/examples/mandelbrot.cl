@@ -4,7 +4,8 @@
 //
 // No pixel depends on another, so each has a work-item of its own.
 //
-// Try: centre -0.7453,0.1127 with zoom 250, or other numbers in palette().
+// Press F5, then drag the sliders or change the numbers in palette().
+// Try centre_x -0.7453 and centre_y 0.1127, and zoom in.
 
 // Three waves, for red, green and blue, a little out of step.
 float3
@@ -42,13 +43,15 @@ colour_at (float2 c, int iterations)
 }
 
 kernel void
-mandelbrot (global uchar4 *picture, float2 centre, float zoom, int iterations)
+mandelbrot (global uchar4 *picture, float centre_x, float centre_y,
+            float zoom, int iterations)
 {
   // The range has two dimensions, and is as large as the picture.
   int column = get_global_id (0), width = get_global_size (0);
   int row = get_global_id (1), height = get_global_size (1);
 
   // At zoom 1 the picture is 2.5 high. Rows go down, and the imaginary axis up.
+  float2 centre = (float2) (centre_x, centre_y);
   float2 pixel = (float2) (2.5f, -2.5f) / (zoom * height);
   float2 corner = (float2) (column - width / 2.0f, row - height / 2.0f);
 

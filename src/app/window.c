@@ -10,6 +10,7 @@
 #include "app/opening.h"
 #include "app/panes.h"
 #include "app/recent.h"
+#include "app/run/live/live-panel.h"
 #include "app/run/run-panel.h"
 #include "app/run/status.h"
 #include "app/tools/tools-window.h"
@@ -27,6 +28,7 @@ struct _StudioWindow
   StudioEditor *editor;
   StudioMessages *messages;
   StudioRunPanel *run_panel;
+  StudioLivePanel *live_panel;
   StudioStatus *status;
   StudioViewer *viewer;
   GtkWidget *no_device;
@@ -59,6 +61,7 @@ on_workspace_changed (StudioWindow *self)
 
   studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
   studio_run_panel_show (self->run_panel, project);
+  studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project);
   studio_messages_show (self->messages, project);
   if (good != self->viewed)
@@ -166,6 +169,7 @@ studio_window_class_init (StudioWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = studio_window_close_request;
   g_type_ensure (STUDIO_TYPE_DEVICE_CHOOSER);
   g_type_ensure (STUDIO_TYPE_EDITOR);
+  g_type_ensure (STUDIO_TYPE_LIVE_PANEL);
   g_type_ensure (STUDIO_TYPE_MESSAGES);
   g_type_ensure (STUDIO_TYPE_RUN_PANEL);
   g_type_ensure (STUDIO_TYPE_STATUS);
@@ -182,6 +186,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, messages);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, live_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, status);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, viewer);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, no_device);
@@ -195,6 +200,7 @@ studio_window_init (StudioWindow *self)
   g_autoptr (GMenuModel) examples = examples_make_menu ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_box_append (GTK_BOX (self->status), studio_live_panel_get_controls (self->live_panel));
   gtk_menu_button_set_menu_model (self->examples, examples);
   g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed", G_CALLBACK (on_menu_closed), self,
                            G_CONNECT_SWAPPED);
@@ -214,6 +220,8 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
   self->settings = g_object_ref (settings);
   self->checker = studio_checker_new (self->editor);
   g_signal_connect_object (self->checker, "place-wanted", G_CALLBACK (on_problem_activated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->checker, "edited", G_CALLBACK (studio_live_panel_note_edit), self->live_panel,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->editor, "view-added", G_CALLBACK (aids_attach), self->checker, G_CONNECT_SWAPPED);
   self->workspace = studio_workspace_new (self->editor, engine, settings);
   commands_install (self, self->main_menu, self->tools_menu);

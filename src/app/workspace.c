@@ -1,6 +1,7 @@
 #include "app/workspace.h"
 
 #include "app/noticing.h"
+#include "app/run/live/auto-run.h"
 
 struct _StudioWorkspace
 {
@@ -223,7 +224,8 @@ studio_workspace_set_device (StudioWorkspace *self, const char *device, gboolean
 static gboolean
 is_busy (gpointer document, gpointer project, gpointer unused)
 {
-  return studio_project_is_busy (project);
+  StudioAutoRun *auto_run = studio_auto_run_get (project);
+  return studio_auto_run_looks_busy (auto_run) || studio_auto_run_get_playing (auto_run);
 }
 
 gboolean
@@ -237,5 +239,8 @@ studio_workspace_stop (StudioWorkspace *self)
 {
   g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
   for (GList *link = projects; link; link = link->next)
-    studio_project_stop (link->data);
+    {
+      studio_auto_run_stop (studio_auto_run_get (link->data));
+      studio_project_stop (link->data);
+    }
 }

@@ -5,9 +5,8 @@ import re
 import time
 from pathlib import Path
 
-from harness import Ratio, Samples, Stopwatch, open_sandbox, parse_rounds, report
+from harness import Probe, Ratio, Samples, Stopwatch, open_sandbox, parse_rounds, report
 from support.desktop import Desktop
-from support.paths import BUILD
 from support.sandbox import Sandbox
 from support.studio import Studio
 from support.waiting import wait_for
@@ -31,8 +30,8 @@ float step{0} (float x)
 class Editing:
     """A window on a file of so many lines, with the cursor on the empty line of the kernel at its end."""
 
-    def __init__(self, sandbox: Sandbox, studio: Studio, text: str) -> None:
-        self.probes = Path(sandbox.env["OPCL_PROBE_FOLDER"])
+    def __init__(self, probe: Probe, studio: Studio, text: str) -> None:
+        self.probe = probe
         self.studio = studio
         self.editor = studio.find("text box", "Source", re.compile("kernel void scale"))
         self.status = studio.find("group", "Status").find("label")
@@ -44,13 +43,6 @@ class Editing:
 
     def wait_for_status(self, start: str) -> None:
         wait_for(lambda: self.status.text.startswith(start), f"the status {start}", timeout=120)
-
-    def take_probe(self, name: str) -> list[float]:
-        """The milliseconds noted since the last time."""
-        path = self.probes / name
-        if not path.exists():
-            return []
-        return [int(line) / 1000 for line in path.rename(self.probes / "taken").read_text().split()]
 
     def is_underlined(self) -> bool:
         return self.editor.text_attributes(self.constant).get("underline") == "error"
@@ -64,14 +56,14 @@ class Editing:
 
     def time_build_then_run(self) -> tuple[float, int]:
         """The time of the build that follows a pause, and the number of builds that Run then makes."""
-        self.take_probe("builds")
+        self.probe.take("builds")
         self.editor.replace_text(self.constant, self.constant + 5, str(next(self.constants)))
-        wait_for((self.probes / "builds").exists, "the build")
+        wait_for((self.probe.folder / "builds").exists, "the build")
         self.wait_for_status("Built")
-        build_ms = self.take_probe("builds")[-1]
+        build_ms = self.probe.take("builds")[-1]
         self.studio.key("F5")
         self.wait_for_status("Ran")
-        return build_ms, len(self.take_probe("builds"))
+        return build_ms, len(self.probe.take("builds"))
 
     def time_completion(self) -> float:
         """Until the list is on the screen, just above or below the cursor's line."""
@@ -87,13 +79,13 @@ class Editing:
 
     def time_turns(self, rounds: int) -> list[float]:
         """Types at the end and then near the top, at 10 keys a second, with pauses for the checks and the build."""
-        self.take_probe("turns")
+        self.probe.take("turns")
         for number in range(rounds):
             if number == rounds // 2:
                 self.studio.key("ctrl+Home", "Down", "Down", "End", "Return")
             self.studio.desktop.xdotool("type", "--delay", 200, f"float v{number} = sin (1.0f); /* one */\r")
             time.sleep(1)
-        return self.take_probe("turns")
+        return self.probe.take("turns")
 
 
 def write_source(sandbox: Sandbox, lines: int) -> tuple[Path, str]:
@@ -107,10 +99,10 @@ def main() -> None:
     builds_by_run = 0
 
     with open_sandbox() as sandbox, Desktop() as desktop:
-        sandbox.env |= {"LD_PRELOAD": str(BUILD / "tests/bench/libprobe.so"), "OPCL_PROBE_FOLDER": str(sandbox.work)}
+        probe = Probe(sandbox)
         path, text = write_source(sandbox, 1000)
         with Studio(sandbox, desktop, path) as studio:
-            editing = Editing(sandbox, studio, text)
+            editing = Editing(probe, studio, text)
             for _ in range(rounds):
                 samples["Pause to underline"].append(editing.time_underline())
                 build_ms, builds = editing.time_build_then_run()
@@ -122,7 +114,7 @@ def main() -> None:
 
         path, text = write_source(sandbox, 20000)
         with Studio(sandbox, desktop, path) as studio:
-            turns = Editing(sandbox, studio, text).time_turns(min(rounds, 4))
+            turns = Editing(probe, studio, text).time_turns(min(rounds, 4))
 
     report(samples, [Ratio("Pause to underline", "PoCL's build", at_most=0.2)])
     print(f"\nCalls of clBuildProgram by {rounds} runs after a pause: {builds_by_run}")

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from support.paths import BUILD
 from support.sandbox import Sandbox
 
 # Does its work once, checks the result, and gives the milliseconds that count.
@@ -40,6 +41,21 @@ class Stopwatch:
 
     def __exit__(self, *exception: object) -> None:
         self.ms = (time.perf_counter() - self._start) * 1000
+
+
+class Probe:
+    """Preloads probe.c into what the sandbox starts from now on."""
+
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.folder = sandbox.work
+        sandbox.env |= {"LD_PRELOAD": str(BUILD / "tests/bench/libprobe.so"), "OPCL_PROBE_FOLDER": str(self.folder)}
+
+    def take(self, name: str) -> list[float]:
+        """The milliseconds noted since the last time."""
+        path = self.folder / name
+        if not path.exists():
+            return []
+        return [int(line) / 1000 for line in path.rename(self.folder / "taken").read_text().split()]
 
 
 def parse_rounds(description: str | None, default: int = 21) -> int:

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/entries.h"
+#include "engine/model/slider.h"
 
 typedef struct
 {
@@ -67,6 +68,14 @@ find_argument_key (Form *form, int position)
   return g_strdup (found);
 }
 
+/* The slider's row stands for the param, and for a scalar that takes it. */
+static gboolean
+has_slider (Form *form, const char *name)
+{
+  g_autofree char *slider = experiment_get (form->experiment, SLIDERS_GROUP, name);
+  return slider != NULL;
+}
+
 static void
 add_argument (Form *form, guint position)
 {
@@ -77,6 +86,8 @@ add_argument (Form *form, guint position)
                               ? g_strdup (parameter->type_name)
                               : g_strjoin (" ", address_get_name (parameter->address), parameter->type_name, NULL);
 
+  if (key == NULL && !parameter->is_pointer && has_slider (form, parameter->name))
+    return;
   if (key == NULL && studio_project_has_field (form->project, buffer, "data"))
     {
       add (form, SECTION_ARGUMENTS, buffer, "data", parameter->name, type)->required = TRUE;
@@ -149,7 +160,8 @@ form_list_fields (StudioProject *project, const char *step)
 
   g_auto (GStrv) params = experiment_list_keys (form.experiment, "params");
   for (guint i = 0; params[i]; i++)
-    add (&form, SECTION_PARAMS, "params", params[i], params[i], NULL)->required = TRUE;
+    if (!has_slider (&form, params[i]))
+      add (&form, SECTION_PARAMS, "params", params[i], params[i], NULL)->required = TRUE;
 
   add (&form, SECTION_OPTIONS, group, "offset", _ ("Offset"), NULL)->placeholder = g_strdup ("0");
   add (&form, SECTION_OPTIONS, group, "parameters", _ ("Parameters"), NULL)->placeholder =

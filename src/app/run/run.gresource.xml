@@ -2,6 +2,8 @@
 <gresources>
   <gresource prefix="/org/opcl/Studio/run">
     <file>field.ui</file>
+    <file>live/live-panel.ui</file>
+    <file>live/slider-row.ui</file>
     <file>run-panel.ui</file>
     <file>status.ui</file>
     <file>style.css</file>

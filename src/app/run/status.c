@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/run/live/auto-run.h"
+
 struct _StudioStatus
 {
   GtkBox parent_instance;
@@ -74,7 +76,7 @@ describe (StudioProject *project, GString *text)
     }
 
   Result *result = studio_project_get_last_result (project);
-  if (studio_project_is_busy (project))
+  if (studio_auto_run_looks_busy (studio_auto_run_get (project)))
     {
       g_string_append (text, studio_project_get_goal (project) == GOAL_RUN ? _ ("Running…") : _ ("Building…"));
       return MOOD_BUSY;

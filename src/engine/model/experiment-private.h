@@ -33,3 +33,6 @@ void experiment_add_origin (Experiment *self, const char *group, const char *key
 /* Refuses a key or a value that the rest of the experiment, or this version, has no use for. */
 gboolean experiment_check_setting (const Experiment *self, const char *group, const char *key, const char *value,
                                    GError **error);
+
+/* The groups whose keys name params. */
+extern const char *const experiment_param_groups[];

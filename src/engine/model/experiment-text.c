@@ -66,8 +66,8 @@ read_setting (Reader *self, char *line, GError **error)
   if (first != NULL)
     return refuse (error, _ ("\"%s\" is already set on line %u. Remove one of the two."), key, first->line);
 
-  /* [check] may come before the params that it changes, so it waits for the end. */
-  if (!g_str_equal (self->group->str, "check")
+  /* These may come before the params that they name, so they wait for the end. */
+  if (!g_strv_contains (experiment_param_groups, self->group->str)
       && !experiment_check_setting (self->experiment, self->group->str, key, value, error))
     return FALSE;
 
@@ -97,13 +97,19 @@ read_line (Reader *self, char *line, GError **error)
 static gboolean
 check_overrides (const Experiment *self, GError **error)
 {
-  g_auto (GStrv) keys = experiment_list_keys (self, "check");
-  for (char **key = keys; *key != NULL; key++)
-    if (!experiment_check_setting (self, "check", *key, "", error))
-      {
-        experiment_locate_error (self, "check", *key, error);
-        return FALSE;
-      }
+  for (const char *const *group = experiment_param_groups; *group != NULL; group++)
+    {
+      g_auto (GStrv) keys = experiment_list_keys (self, *group);
+      for (char **key = keys; *key != NULL; key++)
+        {
+          g_autofree char *value = experiment_get (self, *group, *key);
+          if (!experiment_check_setting (self, *group, *key, value, error))
+            {
+              experiment_locate_error (self, *group, *key, error);
+              return FALSE;
+            }
+        }
+    }
   return TRUE;
 }
 

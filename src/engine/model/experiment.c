@@ -5,10 +5,13 @@
 #include "base/fault.h"
 #include "engine/model/formula.h"
 #include "engine/model/schema.h"
+#include "engine/model/slider.h"
 #include "engine/model/text-file.h"
 #include "engine/model/words.h"
 
 #define EXTENSION ".opcl"
+
+const char *const experiment_param_groups[] = { "check", SLIDERS_GROUP, NULL };
 
 static void
 origin_free (Origin *self)
@@ -364,12 +367,14 @@ experiment_check_setting (const Experiment *self, const char *group, const char 
 {
   if (g_str_equal (group, "experiment") && g_str_equal (key, "format"))
     return schema_check_format (value, error);
-  if (!g_str_equal (group, "check") || g_key_file_has_key (self->values, "params", key, NULL))
+  if (g_str_equal (group, SLIDERS_GROUP) && !slider_parse (value, &(Slider){ 0 }, error))
+    return FALSE;
+  if (!g_strv_contains (experiment_param_groups, group) || g_key_file_has_key (self->values, "params", key, NULL))
     return TRUE;
 
   g_auto (GStrv) params = experiment_list_keys (self, "params");
   g_autofree char *hint = word_suggest (key, (const char *const *) params);
-  return refuse (error, _ ("[check] can only change a param, and [params] has no \"%s\". %s"), key, hint);
+  return refuse (error, _ ("[%s] can only change a param, and [params] has no \"%s\". %s"), group, key, hint);
 }
 
 static gboolean
@@ -404,8 +409,8 @@ experiment_set (Experiment *self, const char *group, const char *key, const char
     return store (self, checked_group, checked_key, value, error);
 
   g_key_file_remove_key (self->values, checked_group, checked_key, NULL);
-  if (g_str_equal (checked_group, "params"))
-    g_key_file_remove_key (self->values, "check", checked_key, NULL);
+  for (guint i = 0; g_str_equal (checked_group, "params") && experiment_param_groups[i] != NULL; i++)
+    g_key_file_remove_key (self->values, experiment_param_groups[i], checked_key, NULL);
   return TRUE;
 }
 

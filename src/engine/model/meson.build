@@ -10,6 +10,7 @@ model_sources = files(
   'options-edit.c',
   'options.c',
   'schema.c',
+  'slider.c',
   'sources.c',
   'spec.c',
   'spirv.c',

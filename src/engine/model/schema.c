@@ -18,6 +18,7 @@ static const GroupKind kinds[] = {
   { "experiment", FALSE, { "format", "source", "options" } },
   { "params", FALSE },
   { "check", FALSE },
+  { "sliders", FALSE },
   { "buffer", TRUE, { "data", "expect", "tolerance", "shape", "format", "columns" } },
   { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
   { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },

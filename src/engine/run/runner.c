@@ -1,5 +1,8 @@
 #include "engine/run/runner.h"
 
+/* Ending a request costs its worker, so one that is nearly done may finish. */
+#define PATIENCE_MS 500
+
 struct _Runner
 {
   GObject parent_instance;
@@ -7,6 +10,8 @@ struct _Runner
   Engine *engine;
   Request *running, *waiting;
   GCancellable *cancellable;
+  guint patience_timer;
+  gboolean is_overtaken;
 };
 
 G_DEFINE_FINAL_TYPE (Runner, runner, G_TYPE_OBJECT)
@@ -29,14 +34,18 @@ on_performed (GObject *object, GAsyncResult *task, gpointer unused)
   Runner *self = OPCL_RUNNER (object);
   g_autoptr (Result) result = g_task_propagate_pointer (G_TASK (task), NULL);
   g_autoptr (Request) request = g_steal_pointer (&self->running);
+  gboolean is_superseded = self->is_overtaken && self->waiting;
   g_clear_object (&self->cancellable);
+  g_clear_handle_id (&self->patience_timer, g_source_remove);
+  self->is_overtaken = FALSE;
 
   /* The next one starts first, so that the worker is busy while this result is shown. */
   if (self->waiting)
     start (self, g_steal_pointer (&self->waiting));
   else
     g_object_notify_by_pspec (object, busy_property);
-  g_signal_emit (self, finished_signal, 0, request, result);
+  if (!is_superseded)
+    g_signal_emit (self, finished_signal, 0, request, result);
 }
 
 static void
@@ -51,6 +60,16 @@ start (Runner *self, Request *request)
   g_task_run_in_thread (task, perform_in_thread);
 }
 
+static void
+overtake (gpointer data)
+{
+  Runner *self = data;
+
+  self->patience_timer = 0;
+  self->is_overtaken = TRUE;
+  g_cancellable_cancel (self->cancellable);
+}
+
 void
 runner_submit (Runner *self, Request *request)
 {
@@ -58,6 +77,10 @@ runner_submit (Runner *self, Request *request)
     {
       g_clear_pointer (&self->waiting, request_free);
       self->waiting = request;
+      /* Counted from the newest request, so that a long drag on a slow kernel still shows results. */
+      g_clear_handle_id (&self->patience_timer, g_source_remove);
+      if (request->overtakes)
+        self->patience_timer = g_timeout_add_once (PATIENCE_MS, overtake, self);
       return;
     }
 

@@ -29,7 +29,7 @@ struct _StudioChecker
 
 G_DEFINE_FINAL_TYPE (StudioChecker, studio_checker, G_TYPE_OBJECT)
 
-static guint place_wanted_signal;
+static guint place_wanted_signal, edited_signal;
 
 static void
 cancel (GCancellable **cancellable)
@@ -153,6 +153,18 @@ on_edited (StudioChecker *self)
 }
 
 static void
+on_typed (StudioChecker *self, StudioDocument *document)
+{
+  on_edited (self);
+  if (self->project
+      && (document == self->source
+          || (self->build && studio_document_get_path (document)
+              && g_strv_contains ((const char *const *) self->build->sources->watched,
+                                  studio_document_get_path (document)))))
+    g_signal_emit (self, edited_signal, 0);
+}
+
+static void
 on_closed (StudioChecker *self, StudioDocument *document)
 {
   g_signal_handlers_disconnect_by_data (document, self);
@@ -220,6 +232,7 @@ studio_checker_class_init (StudioCheckerClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = studio_checker_dispose;
   G_OBJECT_CLASS (klass)->finalize = studio_checker_finalize;
+  edited_signal = g_signal_new ("edited", STUDIO_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   place_wanted_signal = g_signal_new ("place-wanted", STUDIO_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                       G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
@@ -274,7 +287,7 @@ studio_checker_set_device (StudioChecker *self, const Device *device)
 void
 studio_checker_watch (StudioChecker *self, StudioDocument *document)
 {
-  g_signal_connect_object (document, "changed", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_typed), self, G_CONNECT_SWAPPED);
   if (self->is_placed)
     mark_documents (self);
 }

@@ -2,7 +2,8 @@
  * one. It marks the documents, and gives the project its list of problems. The driver's verdict replaces the
  * assistant's for the text that the driver saw.
  *
- * "place-wanted" (const Diagnostic *) asks for a place to be shown; only its path, line and column are set. */
+ * "place-wanted" (const Diagnostic *) asks for a place to be shown; only its path, line and column are set.
+ * "edited" says that the text of one of the project's sources or headers has changed. */
 
 #pragma once
 

@@ -1,0 +1,14 @@
+/* The params and scalar arguments that can be given a slider. */
+
+#pragma once
+
+#include "app/common/project.h"
+
+/* The value of a param, if that is one number. */
+gboolean candidates_read_param (const Experiment *experiment, const char *name, double *value);
+
+/* Their names, without those that have one. */
+GStrv candidates_list (StudioProject *project);
+
+/* Gives one of them a slider. An argument's value moves to a new param of its name. */
+void candidates_add_slider (StudioProject *project, const char *name);

@@ -1,0 +1,171 @@
+#include "app/run/live/live-panel.h"
+
+#include <glib/gi18n.h>
+
+#include "app/run/live/auto-run.h"
+#include "app/run/live/candidates.h"
+#include "app/run/live/slider-row.h"
+#include "engine/model/slider.h"
+
+struct _StudioLivePanel
+{
+  AdwBin parent_instance;
+
+  GtkWidget *rows, *controls;
+  GtkSizeGroup *labels;
+  GtkCheckButton *auto_check;
+  GtkMenuButton *add;
+
+  StudioProject *project;
+  GStrv names; /* of the rows */
+};
+
+G_DEFINE_FINAL_TYPE (StudioLivePanel, studio_live_panel, ADW_TYPE_BIN)
+
+static void
+remove_rows (StudioLivePanel *self)
+{
+  g_clear_pointer (&self->names, g_strfreev);
+  for (GtkWidget *row; (row = gtk_widget_get_first_child (self->rows));)
+    gtk_box_remove (GTK_BOX (self->rows), row);
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+static void
+update_rows (StudioLivePanel *self)
+{
+  g_auto (GStrv) names = experiment_list_keys (studio_project_get_experiment (self->project), SLIDERS_GROUP);
+  if (self->names && g_strv_equal ((const char *const *) names, (const char *const *) self->names))
+    return;
+
+  remove_rows (self);
+  for (char **name = names; *name; name++)
+    gtk_box_append (GTK_BOX (self->rows), studio_slider_row_new (self->project, *name, self->labels));
+  gtk_widget_set_visible (GTK_WIDGET (self), names[0] != NULL);
+  self->names = g_steal_pointer (&names);
+
+  StudioAutoRun *auto_run = studio_auto_run_get (self->project);
+  const char *playing = studio_auto_run_get_playing (auto_run);
+  if (playing && !g_strv_contains ((const char *const *) self->names, playing))
+    studio_auto_run_set_playing (auto_run, NULL);
+}
+
+static void
+update_check (StudioLivePanel *self)
+{
+  gtk_check_button_set_active (self->auto_check, studio_auto_run_is_on (studio_auto_run_get (self->project)));
+}
+
+static void
+on_toggled (StudioLivePanel *self)
+{
+  studio_auto_run_set_on (studio_auto_run_get (self->project), gtk_check_button_get_active (self->auto_check));
+}
+
+static void
+add_slider (GSimpleAction *action, GVariant *name, gpointer data)
+{
+  StudioLivePanel *self = data;
+  candidates_add_slider (self->project, g_variant_get_string (name, NULL));
+}
+
+static void
+fill_menu (GtkMenuButton *button, gpointer data)
+{
+  StudioLivePanel *self = data;
+  GMenu *menu = G_MENU (gtk_menu_button_get_menu_model (button));
+  g_auto (GStrv) names = candidates_list (self->project);
+
+  g_menu_remove_all (menu);
+  for (char **name = names; *name; name++)
+    {
+      g_autoptr (GString) label = g_string_new (*name);
+      g_string_replace (label, "_", "__", 0);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+      g_menu_item_set_action_and_target (item, "live.add", "s", *name);
+      g_menu_append_item (menu, item);
+    }
+  if (names[0] == NULL)
+    g_menu_append (menu, _ ("No scalar or param is left to slide"), "live.none");
+}
+
+static void
+drop_project (StudioLivePanel *self)
+{
+  g_autoptr (StudioProject) project = g_steal_pointer (&self->project);
+  if (project == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (project, self);
+  g_signal_handlers_disconnect_by_data (studio_auto_run_get (project), self);
+  remove_rows (self);
+  studio_auto_run_stop (studio_auto_run_get (project));
+}
+
+static void
+studio_live_panel_dispose (GObject *object)
+{
+  drop_project (STUDIO_LIVE_PANEL (object));
+  G_OBJECT_CLASS (studio_live_panel_parent_class)->dispose (object);
+}
+
+static void
+studio_live_panel_class_init (StudioLivePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = studio_live_panel_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/live/live-panel.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, rows);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, controls);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, labels);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, auto_check);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, add);
+  gtk_widget_class_bind_template_callback (widget_class, on_toggled);
+}
+
+static void
+studio_live_panel_init (StudioLivePanel *self)
+{
+  static const GActionEntry entries[] = { { "add", add_slider, "s" } };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  gtk_widget_insert_action_group (self->controls, "live", G_ACTION_GROUP (actions));
+  gtk_menu_button_set_menu_model (self->add, G_MENU_MODEL (menu));
+  gtk_menu_button_set_create_popup_func (self->add, fill_menu, self, NULL);
+}
+
+GtkWidget *
+studio_live_panel_get_controls (StudioLivePanel *self)
+{
+  return self->controls;
+}
+
+void
+studio_live_panel_show (StudioLivePanel *self, StudioProject *project)
+{
+  if (project == self->project)
+    return;
+
+  drop_project (self);
+  gtk_widget_set_visible (self->controls, project != NULL);
+  /* Pausing the old project tells the window, which may have shown the new one already. */
+  if (project == NULL || self->project)
+    return;
+
+  self->project = g_object_ref (project);
+  g_signal_connect_swapped (project, "edited", G_CALLBACK (update_rows), self);
+  g_signal_connect_swapped (studio_auto_run_get (project), "changed", G_CALLBACK (update_check), self);
+  update_rows (self);
+  update_check (self);
+}
+
+void
+studio_live_panel_note_edit (StudioLivePanel *self)
+{
+  if (self->project)
+    studio_auto_run_note_edit (studio_auto_run_get (self->project));
+}

@@ -1,0 +1,19 @@
+/* A project's sliders, and the controls that add one and turn auto-run on. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#include "app/common/project.h"
+
+#define STUDIO_TYPE_LIVE_PANEL (studio_live_panel_get_type ())
+G_DECLARE_FINAL_TYPE (StudioLivePanel, studio_live_panel, STUDIO, LIVE_PANEL, AdwBin)
+
+/* The controls, for the caller to place beside the status. */
+GtkWidget *studio_live_panel_get_controls (StudioLivePanel *self);
+
+/* Follows @project, which may be NULL. The one before it stops playing. */
+void studio_live_panel_show (StudioLivePanel *self, StudioProject *project);
+
+/* Runs the project again, if its auto-run is on. */
+void studio_live_panel_note_edit (StudioLivePanel *self);

@@ -1,0 +1,31 @@
+/* A value of [sliders]: how a param can be dragged and played, as in "1 to 500 step 5 log play 30". */
+
+#pragma once
+
+#include <glib.h>
+
+#define SLIDERS_GROUP "sliders"
+
+typedef struct
+{
+  double min, max;
+  double step;         /* 0 for none */
+  double speed;        /* of play, in units a second; 0 where it does not play */
+  gboolean is_log;     /* equal distances are equal ratios */
+  gboolean is_integer; /* the ends and the step are written as integers */
+} Slider;
+
+gboolean slider_parse (const char *text, Slider *self, GError **error);
+
+/* The text of a slider to start with, for a param of this name and value. */
+char *slider_suggest (const char *name, double value, gboolean is_integer);
+
+/* A position runs from 0 to 1. A value beyond an end lies at that end. */
+double slider_get_position (const Slider *self, double value);
+double slider_get_value (const Slider *self, double position);
+
+/* Where play has taken @value after @seconds. From the end it goes round to the start. */
+double slider_advance (const Slider *self, double value, double seconds);
+
+/* The text for the param: the step nearest to @value, with no more digits than a drag can tell apart. */
+char *slider_format (const Slider *self, double value);
