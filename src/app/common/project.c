@@ -245,11 +245,14 @@ note_edit (StudioProject *self)
 gboolean
 studio_project_set (StudioProject *self, const char *group, const char *key, const char *value, GError **error)
 {
+  g_autofree char *old = experiment_get (self->experiment, group, key);
   if (!experiment_set (self->experiment, group, key, value, error))
     return FALSE;
 
   entries_record (self->entries, group, key, value);
-  note_edit (self);
+  g_autofree char *new = experiment_get (self->experiment, group, key);
+  if (g_strcmp0 (old, new) != 0)
+    note_edit (self);
   return TRUE;
 }
 
