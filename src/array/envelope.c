@@ -14,7 +14,7 @@ struct Envelope
 {
   Array *array;
   const guint8 *data;
-  guint n_components, n_levels;
+  guint first, n_components, n_levels;
   gsize grain;
   Extent *levels[MAX_LEVELS]; /* with the components side by side; what is left over at a level's end has no entry */
 };
@@ -71,7 +71,7 @@ static void
 add_elements (const Envelope *self, guint component, gsize start, gsize end, Extent *extent)
 {
   const ElementType *type = self->array->type;
-  const Component *field = &type->components[component];
+  const Component *field = &type->components[self->first + component];
   double values[WIDEN_BLOCK] __attribute__ ((aligned (32)));
 
   for (gsize i = start; i < end; i += WIDEN_BLOCK)
@@ -122,12 +122,13 @@ fill_level (Envelope *self, guint level, gsize count)
 }
 
 Envelope *
-envelope_new (Array *array, guint n_components)
+envelope_new (Array *array, guint first, guint n_components)
 {
   Envelope *self = g_new0 (Envelope, 1);
 
   self->array = array_ref (array);
   self->data = g_bytes_get_data (array->bytes, NULL);
+  self->first = first;
   self->n_components = n_components;
   self->grain = MAX (GRAIN_VALUES / 4, GRAIN_VALUES >> g_bit_storage (n_components) << 1);
 
@@ -179,9 +180,9 @@ envelope_measure (const Envelope *self, guint component, gsize start, gsize end)
 
       for (int side = 0; side < 2; side++)
         if (level < 0)
-          add_elements (self, component, ends[side][0], ends[side][1], &extent);
+          add_elements (self, component - self->first, ends[side][0], ends[side][1], &extent);
         else
-          add_entries (self, level, component, ends[side][0], ends[side][1], &extent);
+          add_entries (self, level, component - self->first, ends[side][0], ends[side][1], &extent);
       start = above_start;
       end = above_end;
     }

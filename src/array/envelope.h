@@ -25,8 +25,8 @@ void extent_add (Extent *self, const Extent *other);
 
 typedef struct Envelope Envelope;
 
-/* Reads the first @n_components of every element once, on all cores. Keeps a reference to @array. */
-Envelope *envelope_new (Array *array, guint n_components);
+/* Reads @n_components, from @first on, of every element once, on all cores. Keeps a reference to @array. */
+Envelope *envelope_new (Array *array, guint first, guint n_components);
 void envelope_free (Envelope *self);
 
 const Array *envelope_get_array (const Envelope *self);

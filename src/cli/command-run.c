@@ -3,6 +3,7 @@
 #include "base/fault.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "cli/histograms.h"
 #include "cli/outputs.h"
 #include "cli/result-json.h"
 #include "cli/result-text.h"
@@ -14,6 +15,7 @@ typedef struct
   Invocation *invocation;
   const Flags *flags;
   Outputs *outputs;
+  Histograms *histograms;
   const char *until;
   Watcher *watcher; /* NULL without --watch */
 } Run;
@@ -53,7 +55,8 @@ perform (const Run *run, Request *request, Goal goal, GError **error)
 
   if (run->watcher && !watch_inputs (run, result, error))
     return result;
-  if (result->plan && outputs_resolve (run->outputs, result->plan, run->flags->step, error) && run->watcher)
+  if (result->plan && outputs_resolve (run->outputs, result->plan, run->flags->step, error)
+      && histograms_resolve (run->histograms, result->plan, run->flags->step, error) && run->watcher)
     check_saves_are_not_watched (run, error);
   return result;
 }
@@ -68,7 +71,7 @@ is_stale (const Run *run)
 static Result *
 plan_and_run (const Run *run, Request *request, gboolean *built, GError **error)
 {
-  if (run->watcher || outputs_are_wanted (run->outputs))
+  if (run->watcher || outputs_are_wanted (run->outputs) || run->histograms->flags)
     {
       g_autoptr (Result) planned = perform (run, request, GOAL_PLAN, error);
       *built = planned->built;
@@ -126,6 +129,7 @@ run_once (const Run *run)
         result_text_print_log (result, stderr);
       result_text_print_run (result, run->outputs->slices, &error);
     }
+  histograms_report (run->histograms, result, run->invocation->json ? document : NULL);
   return invocation_finish (run->invocation, document, error ? error : result->error);
 }
 
@@ -154,6 +158,7 @@ command_run (Invocation *invocation)
 {
   g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE | FLAGS_BUILD | FLAGS_LAUNCH);
   g_autoptr (Outputs) outputs = outputs_new (invocation);
+  g_autoptr (Histograms) histograms = histograms_new (invocation);
   gboolean watching = FALSE;
   g_autofree char *until = NULL;
   const GOptionEntry entries[] = {
@@ -167,6 +172,6 @@ command_run (Invocation *invocation)
   if (!invocation_parse (invocation, &status))
     return status;
 
-  Run run = { invocation, flags, outputs, until };
+  Run run = { invocation, flags, outputs, histograms, until };
   return watching ? watch (&run) : run_once (&run);
 }

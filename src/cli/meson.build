@@ -6,6 +6,7 @@ cli_dep = declare_dependency(
     'command-info.c',
     'command-run.c',
     'flags.c',
+    'histograms.c',
     'info-answers.c',
     'info-text.c',
     'interrupt.c',

@@ -26,7 +26,7 @@ test(
   suite: 'app',
 )
 
-foreach name, tested : {'viewer': viewer_dep, 'tools-window': tools_dep}
+foreach name, tested : {'viewer': viewer_dep, 'charts': viewer_dep, 'tools-window': tools_dep}
   test(
     name,
     find_program('env'),

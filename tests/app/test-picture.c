@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "app/viewer/picture.h"
+#include "array/statistics.h"
 #include "arrays.h"
 
 static Picture
@@ -10,7 +11,8 @@ make_picture (const Array *array)
   Picture picture;
 
   statistics_compute (array, &statistics);
-  picture_init (&picture, array, &statistics);
+  picture_init (&picture, array, -1);
+  picture_choose_range (&picture, statistics.min, statistics.max);
   return picture;
 }
 
@@ -45,10 +47,10 @@ test_scalars_are_grey_over_their_range (void)
 }
 
 static void
-test_nan_is_marked_and_infinity_saturates (void)
+test_nan_and_infinity_are_marked (void)
 {
   assert_renders (make_array ("float", "1x5", (float[]){ 1, 2, NAN, INFINITY, -INFINITY }), row_of (5),
-                  "000000ff ffffffff ff00ffff ffffffff 000000ff");
+                  "000000ff ffffffff ff00ffff 00d5e0ff 00d5e0ff");
   assert_renders (make_array ("float", "1x1", (float[]){ NAN }), row_of (1), "ff00ffff");
 }
 
@@ -97,7 +99,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/picture/scalars-are-grey-over-their-range", test_scalars_are_grey_over_their_range);
-  g_test_add_func ("/picture/nan-is-marked-and-infinity-saturates", test_nan_is_marked_and_infinity_saturates);
+  g_test_add_func ("/picture/nan-and-infinity-are-marked", test_nan_and_infinity_are_marked);
   g_test_add_func ("/picture/vectors-are-colours", test_vectors_are_colours);
   g_test_add_func ("/picture/region-is-magnified-or-averaged", test_region_is_magnified_or_averaged);
   g_test_add_func ("/picture/flat-buffer-is-folded", test_flat_buffer_is_folded);

@@ -194,23 +194,6 @@ test_picture_starts_as_image_until_user_chooses (Fixture *f, gconstpointer unuse
 }
 
 static void
-test_pointer_reads_a_zoomed_and_panned_image (Fixture *f, gconstpointer unused)
-{
-  show_array (f, make_counting_array ("int", "100x100", 0));
-  GtkWidget *image = find_widget (f->viewer, STUDIO_TYPE_IMAGE_VIEW);
-
-  /* Each pixel of the picture becomes 16 wide, and the middle of the view is the corner of [50][50]. */
-  point_at (image, 2 * 16 + 8, -8);
-  press (f, "1 plus plus plus plus", "out[49][52] = 4952");
-  press (f, "Down", "out[52][52] = 5252");
-  send_input ("mousedown 1 mousemove_relative -- -32 0 mouseup 1 mousemove_relative 32 0");
-  wait_for_label (f->viewer, "out[52][54] = 5254");
-
-  show_array (f, make_counting_array ("int", "100x100", 10000));
-  g_assert_nonnull (find_label (f->viewer, "out[52][54] = 15254"));
-}
-
-static void
 act (Fixture *f, const char *action, const char *label)
 {
   g_assert_true (gtk_widget_activate_action (GTK_WIDGET (f->viewer), action, NULL));
@@ -300,7 +283,6 @@ main (int argc, char **argv)
   ADD (last_of_five_billion_rows_is_reached);
   ADD (selection_is_copied_with_tabs);
   ADD (picture_starts_as_image_until_user_chooses);
-  ADD (pointer_reads_a_zoomed_and_panned_image);
   ADD (table_goes_to_an_index_and_shows_bits);
   ADD (what_is_not_finite_is_found_both_ways);
   ADD (slice_outlasts_a_result_while_it_fits);

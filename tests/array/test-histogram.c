@@ -72,7 +72,7 @@ test_envelope_agrees_with_a_plain_loop (void)
   values[2 * count - 1] = -INFINITY;
 
   g_autoptr (Array) array = wrap ("float2", count, values);
-  g_autoptr (Envelope) envelope = envelope_new (array, 2);
+  g_autoptr (Envelope) envelope = envelope_new (array, 0, 2);
 
   for (int round = 0; round < 300; round++)
     {

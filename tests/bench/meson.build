@@ -3,4 +3,7 @@ alias_target(
   executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]),
   shared_module('probe', 'probe.c', dependencies: [common_dep, opencl_dep.partial_dependency(compile_args: true)]),
 )
+if get_option('app')
+  executable('viewer-times', 'viewer-times.c', dependencies: viewer_dep, build_by_default: false)
+endif
 executable('assist-against-driver', 'assist-against-driver.c', dependencies: engine_dep, build_by_default: false)

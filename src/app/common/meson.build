@@ -3,6 +3,9 @@ app_common_deps = [common_dep, base_dep, engine_dep, app_files_dep, gtk_dep, dep
 app_common_dep = declare_dependency(
   link_with: static_library(
     'app-common',
+    'axis.c',
+    'chart.c',
+    'colors.c',
     'dialogs.c',
     'entries.c',
     'project.c',

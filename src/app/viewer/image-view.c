@@ -1,52 +1,78 @@
 #include "app/viewer/image-view.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-#include "app/viewer/picture.h"
+#include "app/common/chart.h"
+#include "app/viewer/image-options.h"
+#include "array/envelope.h"
 
 #define MIN_PICTURE_SIDE 64
 #define MAX_ZOOM 128.0
-#define WHEEL_ZOOM 1.25
-#define TOUCHPAD_STEP 30.0 /* the pixels of a swipe that count as one click of a wheel */
-#define KEY_PAN 48
 #define CHECK_SIZE 8
-
-typedef struct
-{
-  double x, y;
-} Point;
+#define MARGIN 12
+#define KEY_HEIGHT 18
+#define LEAST_CURSOR 7
 
 struct _StudioImageView
 {
-  StudioView parent_instance;
+  StudioCanvasView parent_instance;
 
+  StudioImageOptions *options;
+  GtkWidget *slice_bar;
+  GtkAdjustment *slice;
+
+  Array *array;
   Picture picture;
+  Axis legend;
+  Point room;      /* what the legend and the slice bar leave of the view */
   gboolean fitted; /* the zoom follows the view's size */
   double zoom;
-  Point centre; /* the picture's point in the middle of the view */
-
-  gboolean pointing;
-  Point pointer, drag_offset;
-  double pinch_zoom;
+  Point centre; /* the picture's point in the middle of the room */
+  Point cursor; /* one of the picture's pixels */
+  gboolean has_cursor;
 
   GdkTexture *texture;
   PictureRegion region; /* that the texture shows */
 };
 
-G_DEFINE_FINAL_TYPE (StudioImageView, studio_image_view, STUDIO_TYPE_VIEW)
+G_DEFINE_FINAL_TYPE (StudioImageView, studio_image_view, STUDIO_TYPE_CANVAS_VIEW)
 
 gboolean
 studio_image_view_suits (const Array *array)
 {
-  return array->shape.rank == 2 && MIN (array->shape.sizes[0], array->shape.sizes[1]) >= MIN_PICTURE_SIDE
-         && !array->type->is_struct;
+  g_autoptr (Array) pixels = picture_gather_channels ((Array *) array);
+  const Shape *shape = &pixels->shape;
+
+  return shape->rank >= 2 && MIN (shape->sizes[shape->rank - 2], shape->sizes[shape->rank - 1]) >= MIN_PICTURE_SIDE
+         && (!pixels->type->is_struct || picture_has_colors (pixels->type));
+}
+
+/* The statistics are of all components together, so one alone needs its own range. */
+static gpointer
+measure_component (Array *array, const Statistics *statistics, int component)
+{
+  if (component == ALL_COMPONENTS || array->type->n_components == 1)
+    return NULL;
+
+  g_autoptr (Envelope) envelope = envelope_new (array, component, 1);
+  Extent extent = envelope_measure (envelope, component, 0, array->count);
+  return g_memdup2 (&extent, sizeof extent);
+}
+
+static const char *
+name_all (const ElementType *type)
+{
+  if (type->n_components == 1)
+    return _ ("All");
+  if (!picture_has_colors (type))
+    return NULL;
+  return type->n_components == 4 ? _ ("RGBA") : type->n_components == 3 ? _ ("RGB") : _ ("Red and Green");
 }
 
 static Point
 get_middle (StudioImageView *self)
 {
-  return (Point){ gtk_widget_get_width (GTK_WIDGET (self)) / 2.0, gtk_widget_get_height (GTK_WIDGET (self)) / 2.0 };
+  return (Point){ self->room.x / 2, self->room.y / 2 };
 }
 
 /* Where the picture's top left corner lies in the view: on a whole pixel, to keep it sharp. */
@@ -68,28 +94,6 @@ get_fitting_zoom (StudioImageView *self)
   return zoom >= 4 ? MIN (floor (zoom), MAX_ZOOM) : zoom;
 }
 
-static void
-update_readout (StudioImageView *self)
-{
-  Point origin = get_origin (self);
-  g_autofree char *readout = NULL;
-  gsize index;
-
-  if (self->pointing
-      && picture_find_element (&self->picture, (self->pointer.x - origin.x) / self->zoom,
-                               (self->pointer.y - origin.y) / self->zoom, &index))
-    {
-      g_autofree char *element = studio_view_name_element (STUDIO_VIEW (self), index);
-      g_autofree char *value = array_format_element (self->picture.array, index);
-
-      readout = g_strconcat (element, " = ", value, NULL);
-    }
-  else if (self->picture.array->shape.rank == 1)
-    /* Translators: a flat buffer is shown as a picture of this width. */
-    readout = g_strdup_printf (_ ("In rows of %zu"), self->picture.width);
-  studio_view_set_readout (STUDIO_VIEW (self), readout ? readout : "");
-}
-
 /* Centres a picture that fits, and keeps a larger one's edges from coming into the view. */
 static double
 limit_centre (double centre, double half_view, gsize size)
@@ -98,161 +102,179 @@ limit_centre (double centre, double half_view, gsize size)
 }
 
 static void
-settle (StudioImageView *self)
+update_picture (StudioImageView *self)
 {
-  Point middle = get_middle (self);
+  const Statistics *statistics = &studio_view_get_buffer (STUDIO_VIEW (self))->statistics;
+  const Extent *extent = studio_canvas_view_get_study (STUDIO_CANVAS_VIEW (self));
+  Picture *picture = &self->picture, old = *picture;
 
+  picture_init (picture, self->array, studio_canvas_view_get_component (STUDIO_CANVAS_VIEW (self)));
+  picture->slice = MIN ((gsize) gtk_adjustment_get_value (self->slice), picture->depth - 1);
+  studio_image_options_apply (self->options, picture, extent ? extent->min : statistics->min,
+                              extent ? extent->max : statistics->max);
+
+  if (old.width != picture->width || old.height != picture->height)
+    self->fitted = TRUE;
+  if (old.slice != picture->slice || old.component != picture->component || old.n_channels != picture->n_channels
+      || old.map != picture->map || old.low != picture->low || old.high != picture->high)
+    g_clear_object (&self->texture);
+}
+
+static int
+measure_slice_bar (StudioImageView *self, GtkOrientation orientation)
+{
+  int size;
+
+  gtk_widget_measure (self->slice_bar, orientation, -1, &size, NULL, NULL, NULL);
+  return size;
+}
+
+static void
+share_out_room (StudioImageView *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const Statistics *statistics = &studio_view_get_buffer (STUDIO_VIEW (self))->statistics;
+  int n_keys = (statistics->n_nan > 0) + (statistics->n_inf > 0);
+
+  self->room.y = MAX (1, gtk_widget_get_height (widget) - measure_slice_bar (self, GTK_ORIENTATION_VERTICAL));
+  self->legend = (Axis){ .start = MAX (MARGIN + 1, self->room.y - MARGIN - n_keys * KEY_HEIGHT),
+                         .end = MARGIN,
+                         .is_whole = statistics->is_whole };
+  axis_cover (&self->legend, self->picture.low, self->picture.high, 0);
+  self->room.x =
+      MAX (1, gtk_widget_get_width (widget) - MARGIN - CHART_BAR_WIDTH - chart_measure_numbers (widget, &self->legend));
+}
+
+static char *
+describe_element (StudioImageView *self, gsize index)
+{
+  gsize n_gathered = studio_view_get_buffer (STUDIO_VIEW (self))->data->count / self->array->count;
+  g_autofree char *element = studio_view_name_element (STUDIO_VIEW (self), index * n_gathered);
+
+  if (n_gathered > 1)
+    *strrchr (element, '[') = '\0';
+  return studio_canvas_view_describe (STUDIO_CANVAS_VIEW (self), element, self->array, index);
+}
+
+static char *
+studio_image_view_settle (StudioCanvasView *view)
+{
+  StudioImageView *self = STUDIO_IMAGE_VIEW (view);
+  const Point *pointer = studio_canvas_view_get_pointer (view);
+  gsize index;
+
+  update_picture (self);
+  share_out_room (self);
   if (self->fitted)
     self->zoom = get_fitting_zoom (self);
-  self->centre.x = limit_centre (self->centre.x, middle.x / self->zoom, self->picture.width);
-  self->centre.y = limit_centre (self->centre.y, middle.y / self->zoom, self->picture.height);
+  self->centre.x = limit_centre (self->centre.x, get_middle (self).x / self->zoom, self->picture.width);
+  self->centre.y = limit_centre (self->centre.y, get_middle (self).y / self->zoom, self->picture.height);
+
+  if (pointer)
+    self->cursor = (Point){ floor ((pointer->x - get_origin (self).x) / self->zoom),
+                            floor ((pointer->y - get_origin (self).y) / self->zoom) };
+  self->has_cursor =
+      pointer ? pointer->x < self->room.x && pointer->y < self->room.y : studio_canvas_view_follows_keys (view);
+  if (self->has_cursor && picture_find_element (&self->picture, self->cursor.x, self->cursor.y, &index))
+    return describe_element (self, index);
+
+  /* Translators: a flat buffer is shown as a picture of this width. */
+  return self->array->shape.rank == 1 ? g_strdup_printf (_ ("In rows of %zu"), self->picture.width) : NULL;
 }
 
+/* Keys and buttons go from one power of two to the next. */
 static void
-refresh (StudioImageView *self)
+studio_image_view_zoom (StudioCanvasView *view, double factor, const Point *fixed)
 {
-  settle (self);
-  update_readout (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
+  StudioImageView *self = STUDIO_IMAGE_VIEW (view);
+  Point middle = get_middle (self), origin = get_origin (self), still = fixed ? *fixed : middle;
+  double zoom = fixed         ? self->zoom * factor
+                : factor == 0 ? 1
+                              : exp2 (factor > 1 ? floor (log2 (self->zoom)) : ceil (log2 (self->zoom))) * factor;
 
-/* What lies at @fixed in the view stays there. */
-static void
-zoom_about (StudioImageView *self, double zoom, Point fixed)
-{
-  Point middle = get_middle (self);
-  double least = MIN (1, get_fitting_zoom (self));
+  if (!fixed && studio_canvas_view_follows_keys (view))
+    still = (Point){ origin.x + (self->cursor.x + 0.5) * self->zoom, origin.y + (self->cursor.y + 0.5) * self->zoom };
 
-  zoom = CLAMP (zoom, least, MAX_ZOOM);
-  self->centre.x += (fixed.x - middle.x) * (1 / self->zoom - 1 / zoom);
-  self->centre.y += (fixed.y - middle.y) * (1 / self->zoom - 1 / zoom);
+  zoom = CLAMP (zoom, MIN (1, get_fitting_zoom (self)), MAX_ZOOM);
+  self->centre.x += (still.x - middle.x) * (1 / self->zoom - 1 / zoom);
+  self->centre.y += (still.y - middle.y) * (1 / self->zoom - 1 / zoom);
   self->zoom = zoom;
   self->fitted = zoom == get_fitting_zoom (self);
-  refresh (self);
 }
 
 static void
-pan (StudioImageView *self, double dx, double dy)
-{
-  self->centre.x += dx / self->zoom;
-  self->centre.y += dy / self->zoom;
-  refresh (self);
-}
-
-static void
-zoom_in (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  StudioImageView *self = view;
-
-  zoom_about (self, exp2 (floor (log2 (self->zoom)) + 1), get_middle (self));
-}
-
-static void
-zoom_out (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  StudioImageView *self = view;
-
-  zoom_about (self, exp2 (ceil (log2 (self->zoom)) - 1), get_middle (self));
-}
-
-static void
-zoom_original (GSimpleAction *action, GVariant *parameter, gpointer view)
-{
-  zoom_about (view, 1, get_middle (view));
-}
-
-static void
-zoom_fit (GSimpleAction *action, GVariant *parameter, gpointer view)
+studio_image_view_fit (StudioCanvasView *view)
 {
   STUDIO_IMAGE_VIEW (view)->fitted = TRUE;
-  refresh (view);
 }
 
 static void
-pan_by_key (GSimpleAction *action, GVariant *parameter, gpointer view)
+studio_image_view_pan (StudioCanvasView *view, double dx, double dy)
 {
-  int right, down;
+  StudioImageView *self = STUDIO_IMAGE_VIEW (view);
 
-  g_variant_get (parameter, "(ii)", &right, &down);
-  pan (view, right * KEY_PAN, down * KEY_PAN);
-}
-
-static const GActionEntry actions[] = {
-  { "zoom-in", zoom_in },   { "zoom-out", zoom_out },      { "zoom-original", zoom_original },
-  { "zoom-fit", zoom_fit }, { "pan", pan_by_key, "(ii)" },
-};
-
-static void
-on_motion (StudioImageView *self, double x, double y)
-{
-  self->pointing = TRUE;
-  self->pointer = (Point){ x, y };
-  update_readout (self);
+  self->centre.x += dx / self->zoom;
+  self->centre.y += dy / self->zoom;
 }
 
 static void
-on_leave (StudioImageView *self)
+step_along (double *cursor, double *centre, double steps, double zoom, double room, gsize size)
 {
-  self->pointing = FALSE;
-  update_readout (self);
+  double reach = room / 2 / zoom;
+
+  *cursor += steps * MAX (1, floor (1 / zoom));
+  *cursor = CLAMP (*cursor, 0, size - 1);
+  *centre = CLAMP (*centre, *cursor + 1 - reach, *cursor + reach);
+}
+
+static void
+studio_image_view_step (StudioCanvasView *view, double right, double down)
+{
+  StudioImageView *self = STUDIO_IMAGE_VIEW (view);
+
+  if (!self->has_cursor)
+    self->cursor = (Point){ floor (self->centre.x), floor (self->centre.y) };
+  step_along (&self->cursor.x, &self->centre.x, right, self->zoom, self->room.x, self->picture.width);
+  step_along (&self->cursor.y, &self->centre.y, down, self->zoom, self->room.y, self->picture.height);
 }
 
 static gboolean
-on_scroll (StudioImageView *self, double dx, double dy, GtkEventControllerScroll *controller)
+turn_slice (GtkWidget *widget, GVariant *by, gpointer data)
 {
-  double clicks = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? dy : dy / TOUCHPAD_STEP;
+  GtkAdjustment *slice = STUDIO_IMAGE_VIEW (widget)->slice;
 
-  zoom_about (self, self->zoom * pow (WHEEL_ZOOM, -clicks), self->pointing ? self->pointer : get_middle (self));
+  gtk_adjustment_set_value (slice, gtk_adjustment_get_value (slice) + g_variant_get_int32 (by));
   return TRUE;
-}
-
-static void
-on_drag_begin (StudioImageView *self)
-{
-  self->drag_offset = (Point){ 0, 0 };
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-}
-
-static void
-on_drag_update (StudioImageView *self, double dx, double dy)
-{
-  pan (self, self->drag_offset.x - dx, self->drag_offset.y - dy);
-  self->drag_offset = (Point){ dx, dy };
-}
-
-static void
-on_pinch_begin (StudioImageView *self)
-{
-  self->pinch_zoom = self->zoom;
-}
-
-static void
-on_pinch (StudioImageView *self, double scale, GtkGesture *gesture)
-{
-  Point fixed;
-
-  if (gtk_gesture_get_bounding_box_center (gesture, &fixed.x, &fixed.y))
-    zoom_about (self, self->pinch_zoom * scale, fixed);
 }
 
 static void
 studio_image_view_buffer_changed (StudioView *view)
 {
   StudioImageView *self = STUDIO_IMAGE_VIEW (view);
-  const ResultBuffer *buffer = studio_view_get_buffer (view);
-  Picture old = self->picture;
 
-  picture_init (&self->picture, buffer->data, &buffer->statistics);
-  if (old.width != self->picture.width || old.height != self->picture.height)
-    self->fitted = TRUE;
+  g_clear_pointer (&self->array, array_unref);
   g_clear_object (&self->texture);
-  refresh (self);
+  self->array = picture_gather_channels (studio_view_get_buffer (view)->data);
+
+  double last_slice = self->array->shape.rank == 3 ? self->array->shape.sizes[0] - 1 : 0;
+  gtk_widget_set_visible (self->slice_bar, last_slice > 0);
+  STUDIO_VIEW_CLASS (studio_image_view_parent_class)->buffer_changed (view);
+  studio_image_options_set_difference (self->options, studio_view_shows_difference (view));
+  gtk_adjustment_set_upper (self->slice, last_slice);
+  gtk_adjustment_set_value (self->slice, gtk_adjustment_get_value (self->slice));
 }
 
 static void
 studio_image_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  settle (STUDIO_IMAGE_VIEW (widget));
+  StudioImageView *self = STUDIO_IMAGE_VIEW (widget);
+  int bar_height = measure_slice_bar (self, GTK_ORIENTATION_VERTICAL);
+  GtkAllocation bar = { 0, height - bar_height, MAX (width, measure_slice_bar (self, GTK_ORIENTATION_HORIZONTAL)),
+                        bar_height };
+
+  GTK_WIDGET_CLASS (studio_image_view_parent_class)->size_allocate (widget, width, height, baseline);
+  if (gtk_widget_get_visible (self->slice_bar))
+    gtk_widget_size_allocate (self->slice_bar, &bar, -1);
 }
 
 /* A chequerboard, to show through transparent pixels. */
@@ -287,14 +309,13 @@ get_texture (StudioImageView *self, const PictureRegion *region)
 }
 
 static void
-studio_image_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+snapshot_picture (StudioImageView *self, GtkSnapshot *snapshot)
 {
-  StudioImageView *self = STUDIO_IMAGE_VIEW (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
+  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
   Point origin = get_origin (self);
   int left = MAX (0, origin.x), top = MAX (0, origin.y);
-  int right = MIN (gtk_widget_get_width (widget), origin.x + MAX (1, round (self->picture.width * self->zoom)));
-  int bottom = MIN (gtk_widget_get_height (widget), origin.y + MAX (1, round (self->picture.height * self->zoom)));
+  int right = MIN (self->room.x, origin.x + MAX (1, round (self->picture.width * self->zoom)));
+  int bottom = MIN (self->room.y, origin.y + MAX (1, round (self->picture.height * self->zoom)));
 
   if (right <= left || bottom <= top)
     return;
@@ -313,64 +334,90 @@ studio_image_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_texture (snapshot, get_texture (self, &region), &area);
 }
 
+/* Black inside white, to show on any colour. */
+static void
+snapshot_cursor (StudioImageView *self, GtkSnapshot *snapshot)
+{
+  Point origin = get_origin (self);
+  double side = MAX (LEAST_CURSOR, round (self->zoom));
+  double x = round (origin.x + (self->cursor.x + 0.5) * self->zoom - side / 2);
+  double y = round (origin.y + (self->cursor.y + 0.5) * self->zoom - side / 2);
+
+  gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (0, 0, self->room.x, self->room.y));
+  for (int ring = 0; ring < 2; ring++)
+    {
+      GdkRGBA color = { ring, ring, ring, 1 };
+      GskRoundedRect outline = { GRAPHENE_RECT_INIT (x - ring, y - ring, side + 2 * ring, side + 2 * ring) };
+
+      gtk_snapshot_append_border (snapshot, &outline, (float[]){ 1, 1, 1, 1 },
+                                  (GdkRGBA[]){ color, color, color, color });
+    }
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+studio_image_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  StudioImageView *self = STUDIO_IMAGE_VIEW (widget);
+  const Statistics *statistics = &studio_view_get_buffer (STUDIO_VIEW (self))->statistics;
+  Chart chart = { widget, snapshot };
+  double x = self->room.x + MARGIN, y = self->legend.start + KEY_HEIGHT;
+
+  snapshot_picture (self, snapshot);
+  if (studio_canvas_view_follows_keys (STUDIO_CANVAS_VIEW (self)))
+    snapshot_cursor (self, snapshot);
+
+  chart_draw_color_bar (&chart, self->picture.map, &self->legend, x);
+  if (statistics->n_nan > 0)
+    chart_draw_key (&chart, color_from_rgb (COLOR_OF_NAN), _ ("NaN"), x, y);
+  if (statistics->n_inf > 0)
+    chart_draw_key (&chart, color_from_rgb (COLOR_OF_INFINITY), "±∞", x, y + (statistics->n_nan > 0 ? KEY_HEIGHT : 0));
+  gtk_widget_snapshot_child (widget, self->slice_bar, snapshot);
+}
+
 static void
 studio_image_view_finalize (GObject *object)
 {
   g_clear_object (&STUDIO_IMAGE_VIEW (object)->texture);
+  g_clear_pointer (&STUDIO_IMAGE_VIEW (object)->array, array_unref);
   G_OBJECT_CLASS (studio_image_view_parent_class)->finalize (object);
-}
-
-static void
-add_bindings (GtkWidgetClass *class)
-{
-  static const struct
-  {
-    guint key;
-    const char *action;
-  } zoom_keys[] = {
-    { GDK_KEY_plus, "view.zoom-in" },   { GDK_KEY_equal, "view.zoom-in" },        { GDK_KEY_KP_Add, "view.zoom-in" },
-    { GDK_KEY_minus, "view.zoom-out" }, { GDK_KEY_KP_Subtract, "view.zoom-out" }, { GDK_KEY_1, "view.zoom-original" },
-    { GDK_KEY_0, "view.zoom-fit" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (zoom_keys); i++)
-    gtk_widget_class_add_binding_action (class, zoom_keys[i].key, 0, zoom_keys[i].action, NULL);
-  gtk_widget_class_add_binding_action (class, GDK_KEY_Left, 0, "view.pan", "(ii)", -1, 0);
-  gtk_widget_class_add_binding_action (class, GDK_KEY_Right, 0, "view.pan", "(ii)", 1, 0);
-  gtk_widget_class_add_binding_action (class, GDK_KEY_Up, 0, "view.pan", "(ii)", 0, -1);
-  gtk_widget_class_add_binding_action (class, GDK_KEY_Down, 0, "view.pan", "(ii)", 0, 1);
 }
 
 static void
 studio_image_view_class_init (StudioImageViewClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  StudioViewClass *view_class = STUDIO_VIEW_CLASS (class);
+  StudioCanvasViewClass *canvas_class = STUDIO_CANVAS_VIEW_CLASS (class);
 
   G_OBJECT_CLASS (class)->finalize = studio_image_view_finalize;
   widget_class->size_allocate = studio_image_view_size_allocate;
   widget_class->snapshot = studio_image_view_snapshot;
-  view_class->buffer_changed = studio_image_view_buffer_changed;
-  view_class->actions = actions;
-  view_class->n_actions = G_N_ELEMENTS (actions);
-  view_class->controls_resource = "/org/opcl/Studio/viewer/image-controls.ui";
+  STUDIO_VIEW_CLASS (class)->buffer_changed = studio_image_view_buffer_changed;
+  canvas_class->study = measure_component;
+  canvas_class->free_study = g_free;
+  canvas_class->name_all = name_all;
+  canvas_class->settle = studio_image_view_settle;
+  canvas_class->zoom = studio_image_view_zoom;
+  canvas_class->fit = studio_image_view_fit;
+  canvas_class->pan = studio_image_view_pan;
+  canvas_class->step = studio_image_view_step;
 
+  g_type_ensure (STUDIO_TYPE_IMAGE_OPTIONS);
   gtk_widget_class_set_css_name (widget_class, "bufferimage");
-  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/viewer/image-view.ui");
-  gtk_widget_class_bind_template_callback (widget_class, on_motion);
-  gtk_widget_class_bind_template_callback (widget_class, on_leave);
-  gtk_widget_class_bind_template_callback (widget_class, on_scroll);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_begin);
-  gtk_widget_class_bind_template_callback (widget_class, on_drag_update);
-  gtk_widget_class_bind_template_callback (widget_class, on_pinch_begin);
-  gtk_widget_class_bind_template_callback (widget_class, on_pinch);
-  add_bindings (widget_class);
+  gtk_widget_class_bind_template_child (widget_class, StudioImageView, options);
+  gtk_widget_class_bind_template_child (widget_class, StudioImageView, slice_bar);
+  gtk_widget_class_bind_template_child (widget_class, StudioImageView, slice);
+  gtk_widget_class_bind_template_callback (widget_class, studio_canvas_view_refresh);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Page_Up, 0, turn_slice, "i", -1);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Page_Down, 0, turn_slice, "i", 1);
 }
 
 static void
 studio_image_view_init (StudioImageView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "crosshair");
+  gtk_widget_set_cursor_from_name (self->slice_bar, "default");
+  studio_canvas_view_add_control (STUDIO_CANVAS_VIEW (self), GTK_WIDGET (self->options),
+                                  studio_image_options_get_chooser (self->options));
 }

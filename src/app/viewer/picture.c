@@ -1,19 +1,29 @@
 #include "app/viewer/picture.h"
 
-#include <math.h>
-
+#include "array/scalar-private.h"
 #include "base/parallel.h"
 
-static const Pixel nan_pixel = { { 255, 0, 255, 255 } };
+/* A reduced picture takes the mean of four samples for each pixel, where a frame has the time. */
+#define MAX_SMOOTHED_PIXELS (400 * 1000)
+
+/* A value's level is 0 to 255, or one of these. */
+enum
+{
+  LEVEL_INFINITY = 256,
+  LEVEL_NAN,
+  N_LEVELS
+};
 
 typedef struct
 {
   const Picture *picture;
   const PictureRegion *region;
-  const guint8 *data;
   double scale;
   int n_samples;  /* along each side of a screen pixel */
-  gsize *columns; /* the picture's column for each sample in a row */
+  gsize *columns; /* those of the picture that are sampled, each once */
+  int n_columns;
+  int *places; /* for each sample in a row, its place among them */
+  Pixel palette[N_LEVELS];
   Pixel *pixels;
 } Rendering;
 
@@ -37,35 +47,61 @@ choose_fold_width (gsize count)
   return width;
 }
 
-static void
-choose_scale (Picture *self, const Statistics *statistics)
+gboolean
+picture_has_colors (const ElementType *type)
 {
-  double full = scalar_is_float (self->array->type->components[0].scalar) ? 1 : 255;
-  gboolean usual = statistics->min >= 0 && statistics->max <= full;
-  gboolean flat = !(statistics->min < statistics->max);
+  return type->n_components >= 2 && type->n_components <= 4
+         && (!type->is_struct || g_strv_contains ((const char *[]){ "r", "red", NULL }, type->components[0].name));
+}
 
-  if (statistics->n_finite == 0 || (usual && (flat || self->n_channels > 1)))
-    {
-      self->black = 0;
-      self->white = full;
-    }
-  else
-    {
-      self->black = flat ? MIN (0, statistics->min) : statistics->min;
-      self->white = flat ? MAX (0, statistics->max) : statistics->max;
-    }
+Array *
+picture_gather_channels (Array *array)
+{
+  const gsize *sizes = array->shape.sizes, size = array->type->size;
+  Scalar scalar = array->type->components[0].scalar;
+  const Component channels[] = {
+    { "r", scalar, 0 }, { "g", scalar, size }, { "b", scalar, 2 * size }, { "a", scalar, 3 * size }
+  };
+
+  if (array->type->n_components > 1 || array->shape.rank < 3 || sizes[1] <= 4 || (sizes[2] != 3 && sizes[2] != 4))
+    return array_ref (array);
+  return array_new (element_type_get_struct ("pixel", sizes[2] * size, channels, sizes[2]),
+                    &(Shape){ 2, { sizes[0], sizes[1] } }, array->bytes);
 }
 
 void
-picture_init (Picture *self, const Array *array, const Statistics *statistics)
+picture_init (Picture *self, const Array *array, int component)
 {
   const Shape *shape = &array->shape;
 
-  self->array = array;
+  *self = (Picture){ array, .depth = shape->rank == 3 ? shape->sizes[0] : 1, .component = MAX (0, component) };
   self->width = shape->rank > 1 ? shape->sizes[shape->rank - 1] : choose_fold_width (array->count);
-  self->height = (array->count + self->width - 1) / self->width;
-  self->n_channels = array->type->is_struct || array->type->n_components > 4 ? 1 : array->type->n_components;
-  choose_scale (self, statistics);
+  self->height = (array->count / self->depth + self->width - 1) / self->width;
+  self->n_channels = component < 0 && picture_has_colors (array->type) ? array->type->n_components : 1;
+}
+
+void
+picture_choose_range (Picture *self, double min, double max)
+{
+  Scalar scalar = self->array->type->components[self->component].scalar;
+  double full = scalar_is_float (scalar) ? 1 : scalar == SCALAR_USHORT && max > 255 ? 65535 : 255;
+  gboolean usual = min >= 0 && max <= full, flat = !(min < max);
+
+  if (self->map == COLOR_MAP_DIVERGING)
+    {
+      self->high = min <= max && MAX (-min, max) > 0 ? MAX (-min, max) : 1;
+      self->low = -self->high;
+    }
+  else if (!(min <= max) || (usual && (flat || self->n_channels > 1)))
+    {
+      self->low = 0;
+      self->high = full;
+    }
+  else
+    {
+      self->low = flat ? MIN (0, min) : min;
+      self->high = flat ? MAX (0, max) : max;
+    }
 }
 
 gboolean
@@ -74,49 +110,67 @@ picture_find_element (const Picture *self, double x, double y, gsize *index)
   if (!(x >= 0 && x < self->width && y >= 0 && y < self->height))
     return FALSE;
 
-  *index = (gsize) y * self->width + (gsize) x;
+  *index = (self->slice * self->height + (gsize) y) * self->width + (gsize) x;
   return *index < self->array->count;
 }
 
-static inline double
-read_value (Scalar scalar, const guint8 *data)
+ALWAYS_INLINE void
+read_levels_of (Scalar scalar, const Rendering *self, const guint8 *row, int count, guint16 *restrict levels)
 {
-  float single;
+  const gsize size = self->picture->array->type->size, *columns = self->columns;
+  const double origin = self->picture->low / 2, scale = self->scale;
 
-  if (scalar == SCALAR_UCHAR)
-    return *data;
-  if (scalar != SCALAR_FLOAT)
-    return scalar_to_double (scalar, data);
-  memcpy (&single, data, sizeof single);
-  return single;
+  for (int i = 0; i < count; i++)
+    {
+      double value = scalar_load_double (scalar, row + columns[i] * size), level = (value / 2 - origin) * scale + 0.5;
+
+      level = level > 0 ? level : 0;
+      level = level < 255 ? level : 255;
+      levels[i] = G_LIKELY (isfinite (value)) ? (int) level : isnan (value) ? LEVEL_NAN : LEVEL_INFINITY;
+    }
 }
 
-static inline Pixel
-get_color (const Rendering *self, gsize index)
+static void
+read_levels (const Rendering *self, gsize row, guint channel, int count, guint16 *levels)
 {
   const Picture *picture = self->picture;
-  const ElementType *type = picture->array->type;
-  Pixel pixel = { { 0, 0, 0, 255 } };
+  const guint8 *data = array_get_component (picture->array, row, picture->component + channel);
+  Scalar scalar = picture->array->type->components[picture->component + channel].scalar;
 
-  if (index >= picture->array->count)
-    return (Pixel){ 0 };
+#define READ(SCALAR)                                                                                                   \
+  if (scalar == (SCALAR))                                                                                              \
+  read_levels_of (SCALAR, self, data, count, levels)
+  FOR_EACH_SCALAR (READ);
+}
 
-  for (guint c = 0; c < picture->n_channels; c++)
-    {
-      const Component *component = &type->components[c];
-      double value = read_value (component->scalar, self->data + index * type->size + component->offset);
-      double level = (value / 2 - picture->black / 2) * self->scale + 0.5;
+/* @levels has room for four rows. */
+static void
+color_row (const Rendering *self, gsize row, guint16 *levels, Pixel *colors)
+{
+  guint n_channels = self->picture->n_channels;
+  int count = self->n_columns;
 
-      if (isnan (value))
-        return nan_pixel;
-      pixel.channels[c] = level > 0 ? MIN (level, 255) : 0;
-    }
-  if (picture->n_channels == 1)
-    pixel.channels[1] = pixel.channels[2] = pixel.channels[0];
-  else if (pixel.channels[3] < 255)
-    for (int c = 0; c < 3; c++)
-      pixel.channels[c] = (pixel.channels[c] * pixel.channels[3] + 127) / 255;
-  return pixel;
+  while (count > 0 && row + self->columns[count - 1] >= self->picture->array->count)
+    colors[--count] = (Pixel){ 0 };
+  for (guint c = 0; c < n_channels; c++)
+    read_levels (self, row, c, count, levels + (gsize) c * count);
+
+  if (n_channels == 1)
+    for (int i = 0; i < count; i++)
+      colors[i] = self->palette[levels[i]];
+  else
+    for (int i = 0; i < count; i++)
+      {
+        guint r = levels[i], g = levels[count + i], b = n_channels > 2 ? levels[2 * count + i] : 0;
+        guint a = n_channels > 3 ? levels[3 * count + i] : 255;
+
+        if ((r | g | b | a) > 255)
+          colors[i] = self->palette[MAX (MAX (r, g), MAX (b, a))];
+        else if (a == 255)
+          colors[i] = (Pixel){ { r, g, b, a } };
+        else
+          colors[i] = (Pixel){ { (r * a + 127) / 255, (g * a + 127) / 255, (b * a + 127) / 255, a } };
+      }
 }
 
 /* Which of @size pixels holds the middle of a sample. */
@@ -131,37 +185,28 @@ locate_sample (const Rendering *self, double start, gsize sample, gsize size)
 static gsize
 locate_row (const Rendering *self, gsize sample)
 {
-  return locate_sample (self, self->region->top, sample, self->picture->height) * self->picture->width;
+  const Picture *picture = self->picture;
+
+  return (picture->slice * picture->height + locate_sample (self, self->region->top, sample, picture->height))
+         * picture->width;
 }
 
 static void
-render_magnified_row (const Rendering *self, gsize y, Pixel *out)
+average_rows (const Rendering *self, const Pixel *upper, const Pixel *lower, Pixel *out)
 {
-  gsize row = locate_row (self, y);
-
-  for (int x = 0; x < self->region->width; x++)
-    out[x] = x > 0 && self->columns[x] == self->columns[x - 1] ? out[x - 1] : get_color (self, row + self->columns[x]);
-}
-
-/* The mean of four samples, without which fine detail turns to noise. */
-static void
-render_reduced_row (const Rendering *self, gsize y, Pixel *out)
-{
-  gsize rows[] = { locate_row (self, 2 * y), locate_row (self, 2 * y + 1) };
-
-  for (int x = 0; x < self->region->width; x++)
+  for (gsize x = 0; x < (gsize) self->region->width; x++)
     {
-      guint sums[4] = { 0 };
+      int left = self->places[2 * x], right = self->places[2 * x + 1];
+      const Pixel samples[] = { upper[left], upper[right], lower[left], lower[right] };
+      guint32 even = 0x00020002, odd = 0x00020002;
 
-      for (int sample = 0; sample < 4; sample++)
+      /* Two channels are summed at a time, each in half of a word. */
+      for (int i = 0; i < 4; i++)
         {
-          Pixel pixel = get_color (self, rows[sample / 2] + self->columns[2 * x + sample % 2]);
-
-          for (int c = 0; c < 4; c++)
-            sums[c] += pixel.channels[c];
+          even += UNALIGNED (guint32, &samples[i]) & 0x00ff00ff;
+          odd += UNALIGNED (guint32, &samples[i]) >> 8 & 0x00ff00ff;
         }
-      for (int c = 0; c < 4; c++)
-        out[x].channels[c] = (sums[c] + 2) / 4;
+      UNALIGNED (guint32, &out[x]) = (even >> 2 & 0x00ff00ff) | (odd >> 2 & 0x00ff00ff) << 8;
     }
 }
 
@@ -169,40 +214,68 @@ static void
 render_rows (guint part, gsize start, gsize end, gpointer data)
 {
   const Rendering *self = data;
-  gsize width = self->region->width;
+  gsize width = self->region->width, n_columns = self->n_columns;
+  g_autofree guint16 *levels = g_new (guint16, 4 * n_columns);
+  g_autofree Pixel *colors = g_new (Pixel, 2 * n_columns);
 
   for (gsize y = start; y < end; y++)
     {
       Pixel *out = self->pixels + y * width;
 
       if (self->n_samples > 1)
-        render_reduced_row (self, y, out);
+        {
+          color_row (self, locate_row (self, 2 * y), levels, colors);
+          color_row (self, locate_row (self, 2 * y + 1), levels, colors + n_columns);
+          average_rows (self, colors, colors + n_columns, out);
+        }
       else if (y > start && locate_row (self, y) == locate_row (self, y - 1))
         memcpy (out, out - width, width * sizeof *out);
       else
-        render_magnified_row (self, y, out);
+        {
+          color_row (self, locate_row (self, y), levels, colors);
+          for (gsize x = 0; x < width; x++)
+            out[x] = colors[self->places[x]];
+        }
     }
+}
+
+static Pixel
+make_pixel (GdkRGBA color)
+{
+  return (Pixel){ { lroundf (color.red * 255), lroundf (color.green * 255), lroundf (color.blue * 255), 255 } };
 }
 
 GBytes *
 picture_render (const Picture *self, const PictureRegion *region)
 {
-  int n_samples = region->step > 1 ? 2 : 1;
   gsize n_pixels = (gsize) region->width * region->height;
-  g_autofree gsize *columns = g_new (gsize, region->width * n_samples);
+  int n_samples = region->step > 1 && n_pixels <= MAX_SMOOTHED_PIXELS ? 2 : 1, row_samples = region->width * n_samples;
+  g_autofree gsize *columns = g_new (gsize, row_samples);
+  g_autofree int *places = g_new (int, row_samples);
   Rendering rendering = {
     .picture = self,
     .region = region,
-    .data = g_bytes_get_data (self->array->bytes, NULL),
     /* In halves, since the span of two doubles may be more than a double holds. */
-    .scale = 255 / (self->white / 2 - self->black / 2),
+    .scale = 255 / (self->high / 2 - self->low / 2),
     .n_samples = n_samples,
     .columns = columns,
+    .places = places,
     .pixels = g_new (Pixel, n_pixels),
   };
 
-  for (int x = 0; x < region->width * n_samples; x++)
-    columns[x] = locate_sample (&rendering, region->left, x, self->width);
+  for (int level = 0; level < 256; level++)
+    rendering.palette[level] = make_pixel (color_map_get (self->map, level / 255.0));
+  rendering.palette[LEVEL_NAN] = make_pixel (color_from_rgb (COLOR_OF_NAN));
+  rendering.palette[LEVEL_INFINITY] = make_pixel (color_from_rgb (COLOR_OF_INFINITY));
+
+  for (int x = 0; x < row_samples; x++)
+    {
+      gsize column = locate_sample (&rendering, region->left, x, self->width);
+
+      if (x == 0 || column != columns[rendering.n_columns - 1])
+        columns[rendering.n_columns++] = column;
+      places[x] = rendering.n_columns - 1;
+    }
 
   /* Each sample may cost a cache line. */
   parallel_for (region->height, (gsize) region->width * n_samples * n_samples * 64, render_rows, &rendering);

@@ -1,16 +1,18 @@
-/* An array seen as pixels. Scalars are grey, from their least value to their greatest. Vectors of 2, 3 and 4 are red,
- * green, blue and alpha. Any other element shows its first component. NaN is magenta. */
+/* An array seen as pixels: one component through a colour map, or two to four as red, green, blue and alpha. NaN and
+ * infinities have colours of their own. */
 
 #pragma once
 
-#include "array/statistics.h"
+#include "app/common/colors.h"
+#include "array/array.h"
 
 typedef struct
 {
   const Array *array; /* borrowed */
-  gsize width, height;
-  guint n_channels;
-  double black, white; /* the values at the ends of each channel's scale */
+  gsize width, height, depth, slice;
+  guint component, n_channels; /* the first that is shown, and how many */
+  ColorMap map;
+  double low, high; /* the values at the ends of each channel's scale */
 } Picture;
 
 /* Red, green, blue and alpha, premultiplied. */
@@ -27,8 +29,18 @@ typedef struct
   int width, height;
 } PictureRegion;
 
-/* A vector is folded into rows, of which the last may be short. A volume has its slices one below the other. */
-void picture_init (Picture *self, const Array *array, const Statistics *statistics);
+/* Whether the components of @type can be the channels of a colour. */
+gboolean picture_has_colors (const ElementType *type);
+
+/* A new reference to @array; but scalars of the shape HxWx3 or HxWx4, as NumPy keeps a photo, become HxW colours. */
+Array *picture_gather_channels (Array *array);
+
+/* Shows the first slice of one @component, or of all where that is negative. A vector is folded into rows, of which the
+ * last may be short. */
+void picture_init (Picture *self, const Array *array, int component);
+
+/* Sets the range that suits the map, for finite values from @min to @max. */
+void picture_choose_range (Picture *self, double min, double max);
 
 /* The element at a point; FALSE where there is none. */
 gboolean picture_find_element (const Picture *self, double x, double y, gsize *index);

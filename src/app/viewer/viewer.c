@@ -4,7 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "app/viewer/baseline.h"
+#include "app/viewer/histogram-view.h"
 #include "app/viewer/image-view.h"
+#include "app/viewer/plot-view.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/sight.h"
 #include "app/viewer/slice-button.h"
@@ -18,7 +20,9 @@ static const struct
   gboolean (*suits) (const Array *array);
 } view_kinds[] = {
   { "table", N_ ("Table"), studio_table_view_get_type },
+  { "plot", N_ ("Plot"), studio_plot_view_get_type },
   { "image", N_ ("Image"), studio_image_view_get_type, studio_image_view_suits },
+  { "histogram", N_ ("Histogram"), studio_histogram_view_get_type },
 };
 
 #define N_KINDS G_N_ELEMENTS (view_kinds)
