@@ -72,7 +72,7 @@ class Editing:
         before = self.studio.desktop.capture(box)
         with Stopwatch() as watch:
             self.studio.key("ctrl+space")
-            wait_for(lambda: self.studio.desktop.capture(box) != before, "the list", longest_pause=0.001)
+            wait_for(lambda: bool(self.studio.desktop.capture(box) != before), "the list", longest_pause=0.001)
         self.studio.key("Escape")
         self.studio.screenshot()
         return watch.ms

@@ -103,14 +103,14 @@ watch_main_loop (void)
 }
 
 cl_int
-clBuildProgram (cl_program program, cl_uint n_devices, const cl_device_id *devices, const char *options,
-                void (*notify) (cl_program, void *), void *data)
+clBuildProgram (cl_program program, cl_uint num_devices, const cl_device_id *device_list, const char *options,
+                void (*pfn_notify) (cl_program, void *), void *user_data)
 {
   __typeof__ (clBuildProgram) *real = dlsym (RTLD_NEXT, "clBuildProgram");
   struct timespec start, end;
 
   clock_gettime (CLOCK_MONOTONIC, &start);
-  cl_int status = real (program, n_devices, devices, options, notify, data);
+  cl_int status = real (program, num_devices, device_list, options, pfn_notify, user_data);
   clock_gettime (CLOCK_MONOTONIC, &end);
   note ("builds", (double) (end.tv_sec - start.tv_sec) * 1e6 + (double) (end.tv_nsec - start.tv_nsec) / 1e3);
   return status;
