@@ -65,10 +65,12 @@
     <!--
       Launches the steps on buffers that start from their inputs. Inputs that this run does not name are dropped.
 
-      A buffer is its name, its input's id, whether it is writable, and the pattern of its guard zones (empty: none).
+      A buffer is its name, its input's id, whether it is writable, and the pattern of its guard zones (empty: none);
+      then an image's channel order, channel type, width, height and depth, with 0 for what it lacks.
       A step is a kernel, its dimensions, its global size, local size and offset, whether those vary from pass to pass,
       and its arguments, each with whether it varies: "ay" a value, "u" a buffer's number, "t" bytes of local memory,
-      "b" null. What varies is in a table (see PlanStep), sent under the step's number in square brackets.
+      "b" null, "(uuu)" a sampler (normalized, addressing, filter).
+      What varies is in a table (see PlanStep), sent under the step's number in square brackets.
       A loop is its first step, its number of steps, after how many of them its last pass ends (0: it is whole), its
       count, and the buffers to swap, to reset and to run while.
 
@@ -80,7 +82,7 @@
     -->
     <method name="Run">
       <arg name="program" type="s" direction="in"/>
-      <arg name="buffers" type="a(ssbay)" direction="in"/>
+      <arg name="buffers" type="a(ssbay(uuttt))" direction="in"/>
       <arg name="steps" type="a(su(ttt)(ttt)(ttt)ba(bv))" direction="in"/>
       <arg name="loops" type="a(uuutauauau)" direction="in"/>
       <arg name="result" type="a{sv}" direction="out"/>

@@ -25,6 +25,9 @@ struct GuardedBuffer
   gboolean fresh; /* our memory still holds what it was made with */
   OpclDevice *device;
   OpclBuffer *whole, *inner; /* one and the same without guard zones */
+  OpclImage *image;          /* in place of those two */
+  ImageWish image_wish;
+  gboolean writable_image;
   gsize size, zone_size;
   char *name;
   GBytes *canary;
@@ -74,6 +77,19 @@ choose_memory (GuardedBuffer *self, const BufferWish *wish, GError **error)
   return TRUE;
 }
 
+static gboolean
+make_image (GuardedBuffer *self, const BufferWish *wish, GError **error)
+{
+  const ImageWish *image = &wish->image;
+  OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), error);
+  self->image_wish = *image;
+  self->writable_image = wish->writable;
+  return context
+         && (self->image = opcl_image_new (context, wish->writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY,
+                                           image->format, image->width, image->height, image->depth, error))
+         && opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->image), self->device, error);
+}
+
 GuardedBuffer *
 guarded_buffer_new (const BufferWish *wish, GError **error)
 {
@@ -83,6 +99,9 @@ guarded_buffer_new (const BufferWish *wish, GError **error)
   self->name = g_strdup (wish->name);
   self->size = g_bytes_get_size (wish->input);
   self->canary = g_bytes_ref (wish->canary);
+  if (wish->image.width > 0)
+    return make_image (self, wish, error) ? g_steal_pointer (&self) : NULL;
+
   self->mappable =
       opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
 
@@ -113,6 +132,7 @@ guarded_buffer_new (const BufferWish *wish, GError **error)
 void
 guarded_buffer_free (GuardedBuffer *self)
 {
+  g_clear_object (&self->image);
   g_clear_object (&self->inner);
   g_clear_object (&self->whole);
   g_clear_pointer (&self->storage, storage_free);
@@ -128,19 +148,32 @@ guarded_buffer_fits (const GuardedBuffer *self, const BufferWish *wish)
 {
   if (self->memory == MEMORY_INPUTS && (wish->writable || wish->input != self->input))
     return FALSE;
-  return self->inner && self->device == wish->device && self->size == g_bytes_get_size (wish->input)
+  if (memcmp (&self->image_wish, &wish->image, sizeof wish->image) != 0
+      || (self->image && self->writable_image != wish->writable))
+    return FALSE;
+  return (self->inner || self->image) && self->device == wish->device && self->size == g_bytes_get_size (wish->input)
          && g_bytes_equal (self->canary, wish->canary);
 }
 
-OpclBuffer *
-guarded_buffer_get_buffer (GuardedBuffer *self)
+OpclMemObject *
+guarded_buffer_get_object (GuardedBuffer *self)
 {
-  return self->inner;
+  return self->image ? OPCL_MEM_OBJECT (self->image) : OPCL_MEM_OBJECT (self->inner);
+}
+
+static gboolean
+read_all (GuardedBuffer *self, gpointer data, GError **error)
+{
+  return self->image ? opcl_image_read (self->image, data, self->size, error)
+                     : opcl_buffer_read (self->inner, 0, data, self->size, error);
 }
 
 static gboolean
 upload (GuardedBuffer *self, GBytes *input, GError **error)
 {
+  if (self->image)
+    return opcl_image_write (self->image, g_bytes_get_data (input, NULL), self->size, error);
+
   /* The simulator takes filled memory for uninitialised. */
   if (storage_is_zeros (input) && !loaded_driver_is_simulator ())
     return opcl_buffer_fill (self->inner, 0, self->size, &(guint64){ 0 }, self->size % 8 ? 1 : 8, error);
@@ -194,7 +227,7 @@ gboolean
 guarded_buffer_check_zeros (GuardedBuffer *self, gboolean *all_zeros, GError **error)
 {
   g_autofree guint8 *data = g_malloc (self->size);
-  if (!opcl_buffer_read (self->inner, 0, data, self->size, error))
+  if (!read_all (self, data, error))
     return FALSE;
   *all_zeros = data[0] == 0 && memcmp (data, data + 1, self->size - 1) == 0;
   return TRUE;
@@ -225,7 +258,7 @@ static gboolean
 download_copied (GuardedBuffer *self, Storage **copy, GError **error)
 {
   *copy = storage_new (self->size, error);
-  if (*copy == NULL || !opcl_buffer_read (self->inner, 0, storage_get_data (*copy), self->size, error))
+  if (*copy == NULL || !read_all (self, storage_get_data (*copy), error))
     return FALSE;
   if (!differs_from_input (self, storage_get_data (*copy)))
     g_clear_pointer (copy, storage_free);
@@ -245,7 +278,7 @@ gboolean
 guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error)
 {
   g_autoptr (Storage) copy = NULL;
-  opcl_mem_object_set_label (OPCL_MEM_OBJECT (self->inner), self->name);
+  opcl_mem_object_set_label (guarded_buffer_get_object (self), self->name);
   if (self->exposed && !(self->mappable ? download_mapped : download_copied) (self, &copy, error))
     return FALSE;
   if (copy)

@@ -1,10 +1,17 @@
-/* A buffer on the device, between two guard zones, that can be put back to its input. */
+/* A buffer on the device, between two guard zones, that can be put back to its input. An image has no zones. */
 
 #pragma once
 
 #include <opcl/opcl.h>
 
 typedef struct GuardedBuffer GuardedBuffer;
+
+/* As opcl_image_new() takes them. The width is 0 for a plain buffer. */
+typedef struct
+{
+  cl_image_format format;
+  guint64 width, height, depth;
+} ImageWish;
 
 typedef struct
 {
@@ -13,6 +20,7 @@ typedef struct
   GBytes *input;
   gboolean writable;
   GBytes *canary; /* what the zones repeat; empty to leave them out */
+  ImageWish image;
 } BufferWish;
 
 /* The buffer holds nothing until it is restored. */
@@ -22,7 +30,7 @@ void guarded_buffer_free (GuardedBuffer *self);
 gboolean guarded_buffer_fits (const GuardedBuffer *self, const BufferWish *wish);
 
 /* What a kernel is given. */
-OpclBuffer *guarded_buffer_get_buffer (GuardedBuffer *self);
+OpclMemObject *guarded_buffer_get_object (GuardedBuffer *self);
 
 /* Makes it hold the wish's input, and adds to @uploaded unless it did so already. */
 gboolean guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *uploaded, GError **error);

@@ -34,7 +34,7 @@ keep_inputs (Run *run, GError **error)
   GVariantIter iter;
   const char *id;
   g_variant_iter_init (&iter, run->requested);
-  while (g_variant_iter_next (&iter, "(&s&sb@ay)", NULL, &id, NULL, NULL))
+  while (g_variant_iter_next (&iter, "(&s&sb@ay@(uuttt))", NULL, &id, NULL, NULL, NULL))
     {
       if (g_hash_table_contains (inputs, id))
         continue;
@@ -60,8 +60,11 @@ read_wish (Run *run, gsize place)
 {
   BufferWish wish = { run->program->device };
   const char *id;
+  ImageWish *image = &wish.image;
   g_autoptr (GVariant) pattern = NULL;
-  g_variant_get_child (run->requested, place, "(&s&sb@ay)", &wish.name, &id, &wish.writable, &pattern);
+  g_variant_get_child (run->requested, place, "(&s&sb@ay(uuttt))", &wish.name, &id, &wish.writable, &pattern,
+                       &image->format.image_channel_order, &image->format.image_channel_data_type, &image->width,
+                       &image->height, &image->depth);
   wish.input = g_hash_table_lookup (inputs, id);
   wish.canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
   return wish;
@@ -134,7 +137,7 @@ collect_buffers (Run *run, GError **error)
       const char *name;
       gint64 offset;
       g_autoptr (GBytes) bytes = NULL;
-      g_variant_get_child (run->requested, i, "(&s&sb@ay)", &name, NULL, NULL, NULL);
+      g_variant_get_child (run->requested, i, "(&s&sb@ay@(uuttt))", &name, NULL, NULL, NULL, NULL);
       if (!guarded_buffer_find_overrun (run->buffers->pdata[i], &offset, error)
           || !guarded_buffer_collect (run->buffers->pdata[i], &bytes, error)
           || (bytes && !channel_send_bytes (run->channel, name, bytes, NULL, error)))

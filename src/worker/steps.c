@@ -2,6 +2,7 @@
 
 #include "protocol/channel.h"
 #include "worker/guarded-buffer.h"
+#include "worker/loaded-driver.h"
 
 typedef struct
 {
@@ -9,6 +10,7 @@ typedef struct
   GBytes *value;
   gboolean varies;
   guint64 number; /* a buffer's place, or bytes of local memory */
+  OpclSampler *sampler;
 } Argument;
 
 struct Step
@@ -28,10 +30,20 @@ static void
 argument_clear (gpointer data)
 {
   g_clear_pointer (&((Argument *) data)->value, g_bytes_unref);
+  g_clear_object (&((Argument *) data)->sampler);
+}
+
+static OpclSampler *
+make_sampler (GVariant *description, OpclDevice *device, GError **error)
+{
+  guint normalized, addressing, filter;
+  g_variant_get (description, "(uuu)", &normalized, &addressing, &filter);
+  OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (device), error);
+  return context ? opcl_sampler_new (context, (gboolean) normalized, addressing, filter, error) : NULL;
 }
 
 static Argument
-read_argument (GVariant *arguments, gsize position)
+read_argument (GVariant *arguments, gsize position, OpclDevice *device, GError **error)
 {
   Argument self = { 0 };
   g_autoptr (GVariant) content = NULL;
@@ -44,6 +56,8 @@ read_argument (GVariant *arguments, gsize position)
     self.number = g_variant_get_uint64 (content);
   else if (self.kind == G_VARIANT_CLASS_UINT32)
     self.number = g_variant_get_uint32 (content);
+  else if (self.kind == G_VARIANT_CLASS_TUPLE)
+    self.sampler = make_sampler (content, device, error);
   return self;
 }
 
@@ -64,7 +78,9 @@ step_new (GVariant *description, guint place, const WarmProgram *program, GDBusC
   g_array_set_clear_func (self->arguments, argument_clear);
   for (gsize i = 0; i < g_variant_n_children (arguments); i++)
     {
-      Argument argument = read_argument (arguments, i);
+      Argument argument = read_argument (arguments, i, program->device, error);
+      if (argument.kind == G_VARIANT_CLASS_TUPLE && argument.sampler == NULL)
+        return NULL;
       self->row_size += argument.varies ? g_bytes_get_size (argument.value) : 0;
       g_array_append_val (self->arguments, argument);
     }
@@ -103,12 +119,14 @@ set_argument (Step *self, guint index, const guint8 **row, GPtrArray *buffers, G
           }
         return opcl_kernel_set_bytes (self->kernel, index, value, size, error);
       }
+    case G_VARIANT_CLASS_TUPLE:
+      return opcl_kernel_set_sampler (self->kernel, index, argument->sampler, error);
     case G_VARIANT_CLASS_UINT64:
       return opcl_kernel_set_local (self->kernel, index, argument->number, error);
     case G_VARIANT_CLASS_UINT32:
       g_assert (argument->number < buffers->len);
       return opcl_kernel_set_mem_object (self->kernel, index,
-                                         guarded_buffer_get_buffer (buffers->pdata[argument->number]), error);
+                                         guarded_buffer_get_object (buffers->pdata[argument->number]), error);
     default:
       return opcl_kernel_set_mem_object (self->kernel, index, NULL, error);
     }

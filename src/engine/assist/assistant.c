@@ -336,12 +336,19 @@ DEFINE_CALL_AT_PLACE (Completions, assistant_complete, CALL_COMPLETE)
 DEFINE_CALL_AT_PLACE (Hover, assistant_hover, CALL_HOVER)
 DEFINE_CALL_AT_PLACE (Definition, assistant_define, CALL_DEFINE)
 
-GArray *
-assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error)
+Assistant *
+assistant_get_shared (void)
 {
   static Assistant *shared;
   if (g_once_init_enter (&shared))
     g_once_init_leave (&shared, assistant_new ());
+  return shared;
+}
+
+GArray *
+assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error)
+{
+  Assistant *shared = assistant_get_shared ();
   return ask (shared, question_new (shared, CALL_FIND_SIGNATURES, sources, device, NULL, (TextPlace){ 0 }), cancellable,
               error);
 }

@@ -15,6 +15,9 @@ G_DECLARE_FINAL_TYPE (Assistant, assistant, OPCL, ASSISTANT, GObject)
 
 Assistant *assistant_new (void);
 
+/* The one that runs use, so that they displace no editor's call. It lives as long as the process. */
+Assistant *assistant_get_shared (void);
+
 /* The errors and warnings, as Problems. */
 GPtrArray *assistant_diagnose (Assistant *self, Sources *sources, Device *device, GCancellable *cancellable,
                                GError **error);
@@ -43,5 +46,5 @@ void assistant_define_async (Assistant *self, Sources *sources, Device *device, 
                              GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 Definition *assistant_define_finish (Assistant *self, GAsyncResult *result, GError **error);
 
-/* The kernels, as Signatures. These calls share a helper of their own, and none displaces another. */
+/* The kernels, as Signatures. These calls go to the shared assistant, and none displaces another. */
 GArray *assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error);

@@ -4,6 +4,7 @@ model_sources = files(
   'driver-paths.c',
   'experiment-text.c',
   'experiment.c',
+  'expression.c',
   'formula.c',
   'lexer.c',
   'number.c',

@@ -11,7 +11,7 @@ typedef struct
 {
   const char *kind;
   gboolean named;
-  const char *keys[8]; /* none: the keys are names of the user's own */
+  const char *keys[12]; /* none: the keys are names of the user's own */
 } GroupKind;
 
 static const GroupKind kinds[] = {
@@ -19,7 +19,7 @@ static const GroupKind kinds[] = {
   { "params", FALSE },
   { "check", FALSE },
   { "sliders", FALSE },
-  { "buffer", TRUE, { "data", "expect", "tolerance", "shape", "format", "columns" } },
+  { "buffer", TRUE, { "data", "expect", "tolerance", "image", "shape", "format", "columns" } },
   { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
   { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
 };

@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/parallel.h"
+#include "engine/model/expression.h"
 
 /* Elements made at a time. */
 #define BLOCK 1024
@@ -24,6 +25,7 @@ static const Form forms[] = {
   { "fill", SPEC_FILL, "fill:SHAPE:VALUE", "fill:1024:2.5", TRUE, TRUE },
   { "iota", SPEC_IOTA, "iota:SHAPE[:START]", "iota:1024", TRUE },
   { "random", SPEC_RANDOM, "random:SHAPE[:SEED]", "random:1024:7", TRUE },
+  { "expr", SPEC_EXPRESSION, "expr:SHAPE:EXPRESSION", "expr:1024:sin(i*0.1f)", TRUE, TRUE },
   { "local", SPEC_LOCAL, "local:N", "local:64" },
 };
 
@@ -79,6 +81,8 @@ parse_form (Spec *self, const Form *form, const char *text, char **parts, GError
     return FALSE;
   if (detail == NULL)
     return TRUE;
+  if (self->kind == SPEC_EXPRESSION)
+    return expression_check (detail, error);
   return self->kind == SPEC_FILL ? check_values (detail, error) : parse_origin (self, &origin, error);
 }
 
@@ -104,15 +108,14 @@ parse (Spec *self, const char *text, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (forms); i++)
     if (g_ascii_strcasecmp (word, forms[i].word) == 0)
       return parse_form (self, &forms[i], text, parts, error);
-  if (g_ascii_strcasecmp (word, "expr") == 0)
-    return refuse (
-        error,
-        _ ("This version cannot evaluate expr: specs. Use iota:, fill: or random:, or read the data from a file with @FILE."));
+  if (g_ascii_strcasecmp (word, "image") == 0 || g_ascii_strcasecmp (word, "sampler") == 0)
+    return refuse (error, _ ("\"%s\" is for a parameter of another type. Give numbers, or a spec such as zeros:1024."),
+                   text);
 
   if (parts[1] || (strchr (text, ',') == NULL && strspn (text, "0123456789+-") == 0 && !scalar_is_number (text)))
     return refuse (
         error,
-        _ ("\"%s\" is not a number or a spec. Use numbers such as 1,2,3, zeros:SHAPE, fill:SHAPE:VALUE, iota:SHAPE, random:SHAPE, local:N, null, or @FILE for a file."),
+        _ ("\"%s\" is not a number or a spec. Use numbers such as 1,2,3, zeros:SHAPE, fill:SHAPE:VALUE, iota:SHAPE, random:SHAPE, expr:SHAPE:EXPRESSION, local:N, null, or @FILE for a file."),
         text);
   *self = (Spec){ SPEC_VALUES, .detail = g_strdup (text) };
   return check_values (text, error);
@@ -336,6 +339,11 @@ spec_make_array (const Spec *self, const ElementType *type, const char *name, co
 {
   g_return_val_if_fail (self->kind != SPEC_LOCAL && self->kind != SPEC_NULL, NULL);
 
+  if (self->kind == SPEC_EXPRESSION)
+    {
+      refuse (error, _ ("An expression cannot be evaluated here. Give numbers, or a formula in braces."));
+      return NULL;
+    }
   if (self->kind == SPEC_VALUES)
     return make_list (self, type, options, error);
   if (self->kind != SPEC_FILE)

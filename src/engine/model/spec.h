@@ -11,6 +11,7 @@ typedef enum
   SPEC_FILL,
   SPEC_IOTA,
   SPEC_RANDOM,
+  SPEC_EXPRESSION,
   SPEC_FILE,
   SPEC_LOCAL,
   SPEC_NULL,
@@ -20,16 +21,17 @@ typedef struct
 {
   SpecKind kind;
   Shape shape;  /* rank 0 for SPEC_VALUES, SPEC_FILE and SPEC_NULL */
-  char *detail; /* the list of values, the fill value, the start of an iota, the seed or the path as it was written; or
-                   NULL */
+  char *detail; /* the list of values, the fill value, the start of an iota, the seed, the expression or the path as it
+                   was written; or NULL */
 } Spec;
 
 /* Checks the form alone, and touches no file. */
 Spec *spec_parse (const char *text, GError **error);
 void spec_free (Spec *self);
 
-/* Makes the data of any spec but SPEC_LOCAL and SPEC_NULL. @name is the buffer's, for the default seed. A relative path
- * starts at @folder. @options applies to every kind: too large an array is refused before any of it is made. */
+/* Makes the data of any spec but SPEC_LOCAL and SPEC_NULL; an expression takes a device, and is refused. @name is the
+ * buffer's, for the default seed. A relative path starts at @folder. @options applies to every kind: too large an array
+ * is refused before any of it is made. */
 Array *spec_make_array (const Spec *self, const ElementType *type, const char *name, const char *folder,
                         const ReadOptions *options, GError **error);
 

@@ -38,6 +38,8 @@ typedef struct
   GPtrArray *pending;
   GString *word;
   Usage *usage;
+  const char *image; /* a parameter's name, or NULL */
+  PixelKind *kind;   /* of a call on that image */
 } Scan;
 
 static void
@@ -247,6 +249,24 @@ reach (Scan *self, Definition *definition)
 }
 
 static void
+note_image_call (Scan *self, guint index, const char *word)
+{
+  const char *suffix = g_str_has_prefix (word, "read_image")    ? word + strlen ("read_image")
+                       : g_str_has_prefix (word, "write_image") ? word + strlen ("write_image")
+                                                                : "";
+  PixelKind kind = g_str_equal (suffix, "f") || g_str_equal (suffix, "h") ? PIXEL_FLOAT
+                   : g_str_equal (suffix, "i")                            ? PIXEL_SIGNED
+                   : g_str_equal (suffix, "ui")                           ? PIXEL_UNSIGNED
+                                                                          : PIXEL_UNKNOWN;
+  if (kind == PIXEL_UNKNOWN)
+    return;
+
+  self->usage->pixel_kinds |= 1U << kind;
+  if (self->image && *self->kind == PIXEL_UNKNOWN && is (self, index + 2, self->image))
+    *self->kind = kind;
+}
+
+static void
 visit (Scan *self, Span span)
 {
   for (guint i = span.start; i < span.end; i++)
@@ -262,14 +282,15 @@ visit (Scan *self, Span span)
           g_strv_contains (queries, word) || (definition != NULL && definition->passes_dimension);
 
       self->usage->uses_groups |= is_about_groups (word);
+      note_image_call (self, i, word);
       if (takes_dimension && is (self, i + 1, "(") && is (self, i + 3, ")"))
         self->usage->dimensions = MAX (self->usage->dimensions, count_dimensions (self, i + 2));
       reach (self, definition);
     }
 }
 
-void
-usage_scan (const Sources *sources, const char *kernel_name, Usage *usage)
+static void
+scan_kernel (const Sources *sources, const char *kernel_name, Usage *usage, const char *image, PixelKind *kind)
 {
   g_autoptr (GPtrArray) lexers = g_ptr_array_new_with_free_func ((GDestroyNotify) lexer_free);
   g_autoptr (GArray) tokens = g_array_new (FALSE, FALSE, sizeof (Token));
@@ -277,7 +298,7 @@ usage_scan (const Sources *sources, const char *kernel_name, Usage *usage)
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) definition_free);
   g_autoptr (GPtrArray) pending = g_ptr_array_new ();
   g_autoptr (GString) word = g_string_new (NULL);
-  Scan scan = { lexers, tokens, definitions, pending, word, usage };
+  Scan scan = { lexers, tokens, definitions, pending, word, usage, image, kind };
 
   *usage = (Usage){ .dimensions = 1 };
 
@@ -300,4 +321,21 @@ usage_scan (const Sources *sources, const char *kernel_name, Usage *usage)
       for (guint j = 0; j < spans->len; j++)
         visit (&scan, g_array_index (spans, Span, j));
     }
+}
+
+void
+usage_scan (const Sources *sources, const char *kernel_name, Usage *usage)
+{
+  scan_kernel (sources, kernel_name, usage, NULL, NULL);
+}
+
+PixelKind
+usage_find_pixel_kind (const Sources *sources, const char *kernel_name, const char *image)
+{
+  Usage usage;
+  PixelKind kind = PIXEL_UNKNOWN;
+  scan_kernel (sources, kernel_name, &usage, image, &kind);
+  for (PixelKind shared = PIXEL_FLOAT; kind == PIXEL_UNKNOWN && shared <= PIXEL_UNSIGNED; shared++)
+    kind = usage.pixel_kinds == 1U << shared ? shared : kind;
+  return kind;
 }

@@ -3,12 +3,18 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/run/images.h"
 
 gboolean
 binding_check_type (const Parameter *parameter, GError **error)
 {
-  if (parameter->type)
+  if (parameter->type || parameter->object == OBJECT_SAMPLER || images_count_dimensions (parameter) > 0)
     return TRUE;
+  if (parameter->object != OBJECT_NONE)
+    return refuse (
+        error,
+        _ ("Parameter \"%s\" has the type %s, which cannot be given here. Use a buffer, or an image1d_t, image2d_t or image3d_t."),
+        parameter->name, parameter->type_name);
   if (parameter->obstacle)
     return refuse (error, _ ("Parameter \"%s\" has the type %s. %s"), parameter->name,
                    *parameter->type_name ? parameter->type_name : "?", parameter->obstacle);
@@ -37,9 +43,9 @@ binding_knows_buffer (const Planner *planner, const char *name)
   return (data && *data) || plan_lookup_buffer (planner->plan, name) >= 0;
 }
 
-static Array *
-make_array (Planner *planner, const char *text, const ElementType *type, const char *name, ReadOptions *options,
-            char **key, GError **error)
+Array *
+binding_make_array (Planner *planner, const char *text, const ElementType *type, const char *name, ReadOptions *options,
+                    char **key, GError **error)
 {
   g_autoptr (Spec) spec = spec_parse (text, error);
   if (spec == NULL)
@@ -51,13 +57,14 @@ make_array (Planner *planner, const char *text, const ElementType *type, const c
     }
 
   options->max_size = device_get_number (planner->device, "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
-  return inputs_get (planner->inputs, spec, type, name, experiment_get_folder (planner->experiment), options,
-                     planner->watched, key, error);
+  return inputs_get (planner->inputs, planner->evaluator, spec, type, name, experiment_get_folder (planner->experiment),
+                     options, planner->watched, key, error);
 }
 
 /* @text is the buffer's spec, or NULL for the data of its [buffer] group. */
 static gboolean
-add_buffer (Planner *planner, const char *name, const char *text, const ElementType *type, GError **error)
+add_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, const char *name, const char *text,
+            GError **error)
 {
   g_autofree char *data = NULL;
   g_autofree char *shape = NULL;
@@ -75,7 +82,13 @@ add_buffer (Planner *planner, const char *name, const char *text, const ElementT
   options.columns = columns;
 
   PlanBuffer *buffer = plan_add_buffer (planner->plan, name);
-  buffer->input = make_array (planner, text ? text : data ? data : "", type, name, &options, &buffer->key, error);
+  const char *spec = text ? text : data ? data : "";
+  g_autofree char *image = NULL;
+  if (argument->parameter->object == OBJECT_IMAGE)
+    return get_buffer_value (planner, name, "image", &image, error)
+           && images_fill (planner, step, argument, spec, image, &options, buffer, error);
+
+  buffer->input = binding_make_array (planner, spec, argument->parameter->type, name, &options, &buffer->key, error);
   return buffer->input != NULL;
 }
 
@@ -94,13 +107,17 @@ static gboolean
 bind_named_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, GError **error)
 {
   Plan *plan = planner->plan;
-  if (plan_lookup_buffer (plan, argument->spec) < 0
-      && !add_buffer (planner, argument->spec, NULL, argument->parameter->type, error))
+  int place = plan_lookup_buffer (plan, argument->spec);
+  if (place < 0 ? !add_buffer (planner, step, argument, argument->spec, NULL, error)
+                : !images_check_use (planner, step, argument->parameter,
+                                     &g_array_index (plan->buffers, PlanBuffer, place), error))
     return FALSE;
 
   argument->kind = ARGUMENT_BUFFER;
   argument->buffer = plan_lookup_buffer (plan, argument->spec);
-  warn_about_other_type (plan, &g_array_index (plan->buffers, PlanBuffer, argument->buffer), step, argument->parameter);
+  if (argument->parameter->type)
+    warn_about_other_type (plan, &g_array_index (plan->buffers, PlanBuffer, argument->buffer), step,
+                           argument->parameter);
   return TRUE;
 }
 
@@ -115,7 +132,7 @@ bind_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, GEr
       plan_lookup_buffer (planner->plan, own) < 0 ? g_strdup (own) : g_strdup_printf ("%s.%s", step->name, own);
   argument->kind = ARGUMENT_BUFFER;
   argument->buffer = planner->plan->buffers->len;
-  return add_buffer (planner, name, argument->spec, argument->parameter->type, error);
+  return add_buffer (planner, step, argument, name, argument->spec, error);
 }
 
 static gboolean
@@ -139,10 +156,17 @@ bind_value (Planner *planner, PlanArgument *argument, GError **error)
   const Parameter *parameter = argument->parameter;
   argument->kind = ARGUMENT_VALUE;
   argument->value =
-      make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
+      binding_make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
   if (argument->value && argument->value->count != 1)
     return refuse (error, _ ("It takes one %s, not %zu of them."), parameter->type->name, argument->value->count);
   return argument->value != NULL;
+}
+
+static gboolean
+bind_sampler (PlanArgument *argument, GError **error)
+{
+  argument->kind = ARGUMENT_SAMPLER;
+  return sampler_parse (argument->spec, &argument->sampler, error);
 }
 
 static gboolean
@@ -165,9 +189,10 @@ binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GE
   if (!binding_check_type (parameter, error))
     return FALSE;
 
-  gboolean ok = !parameter->is_pointer ? bind_value (planner, argument, error)
-                : is_local             ? bind_local (argument, error)
-                                       : bind_buffer (planner, step, argument, error);
+  gboolean ok = parameter_takes_buffer (parameter)    ? bind_buffer (planner, step, argument, error)
+                : parameter->is_pointer               ? bind_local (argument, error)
+                : parameter->object == OBJECT_SAMPLER ? bind_sampler (argument, error)
+                                                      : bind_value (planner, argument, error);
   if (!ok && argument->guessed)
     g_prefix_error (error, _ ("Argument \"%s\", guessed as %s: "), parameter->name, argument->spec);
   else if (!ok)
@@ -189,7 +214,8 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
     return FALSE;
 
   g_clear_pointer (&buffer->expected, array_unref);
-  buffer->expected = make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
+  buffer->expected =
+      binding_make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
   if (buffer->expected && buffer->expected->count != buffer->input->count)
     return refuse (error,
                    _ ("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),

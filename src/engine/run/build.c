@@ -99,6 +99,7 @@ add_parameter (GArray *parameters, const char *name, const char *type_name, Addr
     {
       self.address = ADDRESS_GLOBAL;
       self.access = access;
+      self.is_const = access == OBJECT_ACCESS_READ;
     }
   g_array_append_val (parameters, self);
 }
@@ -343,6 +344,12 @@ kernel_find_parameter (const Kernel *self, const char *name)
     if (g_str_equal (g_array_index (self->parameters, Parameter, i).name, name))
       return (int) i;
   return -1;
+}
+
+gboolean
+parameter_takes_buffer (const Parameter *self)
+{
+  return self->object == OBJECT_IMAGE || (self->is_pointer && self->address != ADDRESS_LOCAL);
 }
 
 char *

@@ -68,6 +68,9 @@ int kernel_find_parameter (const Kernel *self, const char *name);
 /* The structs that the kernels take, as const ElementType *, each once. */
 GPtrArray *build_list_structs (const Build *self);
 
+/* Whether it is a pointer to global or constant memory, or an image. */
+gboolean parameter_takes_buffer (const Parameter *self);
+
 /* "global const float *a" */
 char *parameter_to_string (const Parameter *self);
 

@@ -19,6 +19,14 @@ make_canary (const PlanBuffer *buffer, guint place, const Device *device)
 }
 
 static GVariant *
+describe_image (const PlanBuffer *buffer)
+{
+  const gsize *sizes = buffer->image_size.sizes;
+  return g_variant_new ("(uuttt)", buffer->format.order, buffer->format.type, (guint64) sizes[0], (guint64) sizes[1],
+                        (guint64) sizes[2]);
+}
+
+static GVariant *
 describe_argument (const PlanArgument *argument)
 {
   switch (argument->kind)
@@ -29,6 +37,9 @@ describe_argument (const PlanArgument *argument)
       return g_variant_new_uint32 (argument->buffer);
     case ARGUMENT_LOCAL:
       return g_variant_new_uint64 (argument->local_size);
+    case ARGUMENT_SAMPLER:
+      return g_variant_new ("(uuu)", argument->sampler.normalized, argument->sampler.addressing,
+                            argument->sampler.filter);
     default:
       return g_variant_new_boolean (FALSE);
     }
@@ -88,12 +99,12 @@ count_launched_steps (const Plan *plan)
 static GVariant *
 describe_job (const Plan *plan, const Device *device)
 {
-  GVariantBuilder buffers = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssbay)"));
+  GVariantBuilder buffers = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssbay(uuttt))"));
   for (guint i = 0; i < plan->buffers->len; i++)
     {
       const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
-      g_variant_builder_add (&buffers, "(ssb@ay)", buffer->name, buffer->key, buffer->writable,
-                             make_canary (buffer, i, device));
+      g_variant_builder_add (&buffers, "(ssb@ay@(uuttt))", buffer->name, buffer->key, buffer->writable,
+                             make_canary (buffer, i, device), describe_image (buffer));
     }
 
   GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su(ttt)(ttt)(ttt)ba(bv))"));
@@ -101,7 +112,7 @@ describe_job (const Plan *plan, const Device *device)
     g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
 
   g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
-  return g_variant_new ("(sa(ssbay)a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau))", program, &buffers, &steps,
+  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau))", program, &buffers, &steps,
                         describe_loops (plan));
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 
+#include "engine/run/images.h"
 #include "engine/run/launch-limits.h"
 
 #define GUESSED_GROUP 64
@@ -15,16 +16,10 @@ get_parameter (const PlanStep *step, guint position)
 }
 
 static gboolean
-is_buffer (const Parameter *parameter)
-{
-  return parameter->is_pointer && parameter->address != ADDRESS_LOCAL;
-}
-
-static gboolean
 has_buffer (const PlanStep *step)
 {
   for (guint i = 0; i < step->arguments->len; i++)
-    if (is_buffer (get_parameter (step, i)))
+    if (parameter_takes_buffer (get_parameter (step, i)))
       return TRUE;
   return FALSE;
 }
@@ -104,13 +99,13 @@ guess_buffer (const PlanStep *step, guint position, const Shape *lead)
 {
   guint n_buffers = 0, last_writable = G_MAXUINT, start = 0;
   for (guint i = 0; i < step->arguments->len; i++)
-    if (is_buffer (get_parameter (step, i)))
+    if (parameter_takes_buffer (get_parameter (step, i)))
       {
         n_buffers++;
         last_writable = get_parameter (step, i)->is_const ? last_writable : i;
       }
   for (guint i = 0; i < position; i++)
-    start += is_buffer (get_parameter (step, i)) && i != last_writable ? START_BETWEEN_BUFFERS : 0;
+    start += parameter_takes_buffer (get_parameter (step, i)) && i != last_writable ? START_BETWEEN_BUFFERS : 0;
 
   const ElementType *type = get_parameter (step, position)->type;
   for (guint i = 0; i < type->n_components; i++)
@@ -123,10 +118,24 @@ guess_buffer (const PlanStep *step, guint position, const Shape *lead)
   return start ? g_strdup_printf ("iota:%s:%u", shape, start) : g_strdup_printf ("iota:%s", shape);
 }
 
+static char *
+guess_image (const PlanStep *step, const Parameter *parameter, const Shape *lead)
+{
+  PlanStep flat = *step;
+  guint dimensions = images_count_dimensions (parameter);
+  flat.global.dimensions = MIN (step->global.dimensions, dimensions);
+  g_autofree char *shape = guess_shape (&flat, lead && lead->rank <= dimensions ? lead : NULL);
+  return g_strconcat (parameter->access == OBJECT_ACCESS_WRITE ? "zeros:" : "iota:", shape, NULL);
+}
+
 char *
 guess_argument (const PlanStep *step, guint position, const Shape *lead)
 {
   const Parameter *parameter = get_parameter (step, position);
+  if (parameter->object == OBJECT_SAMPLER)
+    return g_strdup (SAMPLER_DEFAULT);
+  if (parameter->object == OBJECT_IMAGE)
+    return guess_image (step, parameter, lead);
   if (!parameter->is_pointer)
     return guess_value (step, parameter->type);
   if (parameter->address == ADDRESS_LOCAL)

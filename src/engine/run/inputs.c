@@ -80,8 +80,8 @@ make_key (const Spec *spec, const ElementType *type, const char *name, const cha
 }
 
 Array *
-inputs_get (Inputs *self, const Spec *spec, const ElementType *type, const char *name, const char *folder,
-            const ReadOptions *options, GPtrArray *watched, char **key, GError **error)
+inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementType *type, const char *name,
+            const char *folder, const ReadOptions *options, GPtrArray *watched, char **key, GError **error)
 {
   char *path = NULL;
   if (spec->kind == SPEC_FILE)
@@ -93,9 +93,17 @@ inputs_get (Inputs *self, const Spec *spec, const ElementType *type, const char 
 
   g_autofree char *made_key = make_key (spec, type, name, path, options);
   Input *input = g_hash_table_lookup (self->by_key, made_key);
+  if (input == NULL && spec->kind == SPEC_EXPRESSION && evaluator->only_checks)
+    {
+      /* The zeros that stand in for its values must never be taken for them. */
+      g_autofree char *real_key = made_key;
+      made_key = g_strconcat (real_key, " unevaluated", NULL);
+      input = g_hash_table_lookup (self->by_key, made_key);
+    }
   if (input == NULL)
     {
-      Array *array = spec_make_array (spec, type, name, folder, options, error);
+      Array *array = spec->kind == SPEC_EXPRESSION ? evaluator_make_array (evaluator, spec, type, options, error)
+                                                   : spec_make_array (spec, type, name, folder, options, error);
       if (array == NULL)
         return NULL;
       input = g_new0 (Input, 1);

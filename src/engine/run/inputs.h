@@ -3,8 +3,7 @@
 #pragma once
 
 #include "array/statistics.h"
-#include "engine/devices/session.h"
-#include "engine/model/spec.h"
+#include "engine/run/evaluator.h"
 
 typedef struct Inputs Inputs;
 
@@ -13,8 +12,8 @@ Inputs *inputs_of_session (Session *session);
 
 /* Gives the array, and sets @key to text that is equal only for equal bytes. A file that it reads, or would have read,
  * is added to @watched. The other arguments are those of spec_make_array(). */
-Array *inputs_get (Inputs *self, const Spec *spec, const ElementType *type, const char *name, const char *folder,
-                   const ReadOptions *options, GPtrArray *watched, char **key, GError **error);
+Array *inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementType *type, const char *name,
+                   const char *folder, const ReadOptions *options, GPtrArray *watched, char **key, GError **error);
 
 /* Of the array that was given with @key, worked out once. */
 const Statistics *inputs_get_statistics (Inputs *self, const char *key);

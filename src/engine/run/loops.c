@@ -106,6 +106,10 @@ check_swaps (Planner *planner, const GArray *swaps, GError **error)
       if (first == second || first->input->type != second->input->type || first->input->count != second->input->count)
         return refuse (error, _ ("\"%s\" and \"%s\" cannot be swapped. Name two buffers of one type and length."),
                        first->name, second->name);
+      if (memcmp (&first->format, &second->format, sizeof first->format) != 0
+          || memcmp (first->image_size.sizes, second->image_size.sizes, sizeof first->image_size.sizes) != 0)
+        return refuse (error, _ ("\"%s\" and \"%s\" cannot be swapped. Name two images of one format and size."),
+                       first->name, second->name);
       first->writable = second->writable = TRUE;
     }
   return TRUE;

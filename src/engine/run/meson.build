@@ -4,8 +4,12 @@ engine_sources += files(
   'build.c',
   'builder.c',
   'compiled-code.c',
+  'evaluator.c',
   'execution.c',
   'guesses.c',
+  'image-format.c',
+  'image-limits.c',
+  'images.c',
   'inputs.c',
   'launch-limits.c',
   'loops.c',
@@ -17,5 +21,7 @@ engine_sources += files(
   'resolution.c',
   'result.c',
   'runner.c',
+  'sampler.c',
   'verdict.c',
 )
+engine_sources += gnome.compile_resources('run-resources', 'run.gresource.xml', c_name: 'run')

@@ -10,7 +10,9 @@
 
 #include "array/comparison.h"
 #include "engine/run/build.h"
+#include "engine/run/image-format.h"
 #include "engine/run/range.h"
+#include "engine/run/sampler.h"
 
 /* The step of an experiment that names none. */
 #define PLAN_DEFAULT_STEP "main"
@@ -26,14 +28,17 @@ typedef struct
   gboolean writable; /* some step may change it */
   Array *expected;   /* or NULL */
   Tolerance tolerance;
+  ImageFormat format;
+  Range image_size; /* width first; it has no dimensions unless the buffer is an image */
 } PlanBuffer;
 
 typedef enum
 {
   ARGUMENT_VALUE,
-  ARGUMENT_BUFFER,
+  ARGUMENT_BUFFER, /* or an image */
   ARGUMENT_LOCAL,
   ARGUMENT_NULL,
+  ARGUMENT_SAMPLER,
 } ArgumentKind;
 
 typedef struct
@@ -47,6 +52,7 @@ typedef struct
   Array *value;     /* ARGUMENT_VALUE */
   guint buffer;     /* ARGUMENT_BUFFER: its place in the plan's buffers */
   gsize local_size; /* ARGUMENT_LOCAL: in bytes */
+  Sampler sampler;  /* ARGUMENT_SAMPLER */
 } PlanArgument;
 
 typedef struct

@@ -144,11 +144,10 @@ bind_given (Planner *self, const char *group, PlanStep *step, GError **error)
       PlanArgument *argument = get_argument (step, i);
       const Parameter *parameter = argument->parameter;
       planner_blame (self, group, argument->key);
-      if (argument->spec == NULL && !parameter->is_pointer
+      if (argument->spec == NULL && !parameter->is_pointer && parameter->object != OBJECT_IMAGE
           && !experiment_expand (self->experiment, "params", parameter->name, &argument->spec, error))
         return FALSE;
-      if (argument->spec == NULL && parameter->is_pointer && parameter->address != ADDRESS_LOCAL
-          && binding_knows_buffer (self, parameter->name))
+      if (argument->spec == NULL && parameter_takes_buffer (parameter) && binding_knows_buffer (self, parameter->name))
         argument->spec = g_strdup (parameter->name);
 
       if (argument->spec && !binding_bind (self, step, argument, error))
@@ -207,8 +206,10 @@ mark_writable (Planner *self, const PlanStep *step, const Usage *usage)
     {
       const Parameter *parameter = get_argument (step, i)->parameter;
       PlanBuffer *buffer = get_buffer (self, step, i);
-      if (buffer && parameter->address == ADDRESS_GLOBAL
-          && (!parameter->is_const || suspect || g_bytes_get_size (buffer->input->bytes) <= ALWAYS_CHECKED_SIZE))
+      if (buffer && parameter->object == OBJECT_IMAGE)
+        buffer->writable |= !parameter->is_const;
+      else if (buffer && parameter->address == ADDRESS_GLOBAL
+               && (!parameter->is_const || suspect || g_bytes_get_size (buffer->input->bytes) <= ALWAYS_CHECKED_SIZE))
         buffer->writable = TRUE;
     }
 }

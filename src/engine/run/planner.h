@@ -14,6 +14,9 @@ typedef struct
   Plan *plan;         /* empty at first */
   const char *until;  /* the step after which the run ends, or NULL */
   guint64 foresight;  /* how many passes to work out of a loop that can end early */
+  Evaluator *evaluator;
+  Helper *worker; /* the device's, for questions about it */
+  GCancellable *cancellable;
 
   /* The field that was being read when planning failed; the caller frees them. */
   char *group, *key;

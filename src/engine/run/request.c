@@ -92,11 +92,23 @@ check_build (const Build *build, GError **error)
 }
 
 static gboolean
-make_plan (const Request *self, guint64 foresight, Inputs *inputs, Result *result, GError **error)
+make_plan (const Request *self, guint64 foresight, Engine *engine, Helper *worker, Inputs *inputs, Result *result,
+           GCancellable *cancellable, GError **error)
 {
+  /* An expression is native code on a CPU device, so opening a file must not evaluate one. */
+  g_auto (Evaluator) evaluator = { engine, result->device, self->unasked && self->goal != GOAL_RUN, self->timeout,
+                                   cancellable };
   g_autoptr (Plan) plan = plan_new (result->build);
-  Planner planner = { self->experiment,     result->device,        inputs, result->watched, plan,
-                      .until = self->until, .foresight = foresight };
+  Planner planner = { self->experiment,
+                      result->device,
+                      inputs,
+                      result->watched,
+                      plan,
+                      .until = self->until,
+                      .foresight = foresight,
+                      .evaluator = &evaluator,
+                      .worker = worker,
+                      .cancellable = cancellable };
   gboolean ok = planner_fill (&planner, error);
   result->failed_group = planner.group;
   result->failed_key = planner.key;
@@ -122,7 +134,8 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   if (result->device == NULL)
     return FALSE;
 
-  g_autoptr (SessionTurn) turn = session_take_turn (result->device->session, cancellable, error);
+  Session *session = self->session ? self->session : result->device->session;
+  g_autoptr (SessionTurn) turn = session_take_turn (session, cancellable, error);
   g_autoptr (Helper) worker = turn ? session_get_worker (turn, NULL, cancellable, error) : NULL;
   if (worker == NULL)
     return FALSE;
@@ -137,7 +150,7 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
     return fetch (self, worker, result, cancellable, error);
 
   Inputs *inputs = inputs_of_session (turn);
-  if (!make_plan (self, foresight, inputs, result, error))
+  if (!make_plan (self, foresight, engine, worker, inputs, result, cancellable, error))
     return FALSE;
   if (self->goal == GOAL_PLAN)
     return TRUE;

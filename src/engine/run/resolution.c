@@ -70,7 +70,7 @@ complete (Parameter *parameter, const ResolvedParameter *resolved)
 
   parameter->address = resolved->address;
   parameter->is_pointer = resolved->is_pointer;
-  parameter->is_const = resolved->is_const;
+  parameter->is_const = resolved->is_const || resolved->access == OBJECT_ACCESS_READ;
   parameter->object = resolved->object;
   parameter->access = resolved->access;
   parameter->obstacle = g_strdup (resolved->obstacle);
