@@ -1,13 +1,15 @@
 #include "worker/repeats.h"
 
+#include <glib/gstdio.h>
+
 #include "protocol/source-form.h"
 #include "worker/loaded-driver.h"
 
 #define MAX_SOURCE_SIZE (16 * 1024UL)
 #define MAX_KERNELS 4
 
-/* A file holds a tag, and from the second build on the binary after it. Its name is the start of the tag, so that there
- * are never more than 256. */
+/* A file holds a tag, and from the second build on the binary and the tag again. Its name is the start of the tag, so
+ * that there are never more than 256. */
 #define TAG_LENGTH 64
 #define NAME_LENGTH 2
 
@@ -39,16 +41,18 @@ get_path (const char *tag)
   return g_strdup_printf ("%s/opcl-studio/programs/%.*s", g_get_user_cache_dir (), NAME_LENGTH, tag);
 }
 
-/* What follows the tag, or NULL where the file is another program's. */
+/* The binary, which may be empty; or NULL where the file is another program's, even in part, as when two wrote it at
+ * once. */
 static GBytes *
 read_entry (const char *tag)
 {
   g_autofree char *path = get_path (tag);
   g_autofree char *contents = NULL;
   gsize size;
-  if (!g_file_get_contents (path, &contents, &size, NULL) || strncmp (contents, tag, TAG_LENGTH) != 0)
+  if (!g_file_get_contents (path, &contents, &size, NULL) || strncmp (contents, tag, TAG_LENGTH) != 0
+      || strncmp (contents + size - TAG_LENGTH, tag, TAG_LENGTH) != 0)
     return NULL;
-  return g_bytes_new (contents + TAG_LENGTH, size - TAG_LENGTH);
+  return g_bytes_new (contents + TAG_LENGTH, size - MIN (size, 2 * TAG_LENGTH));
 }
 
 OpclProgram *
@@ -72,11 +76,15 @@ repeats_note (const Assembly *assembly, const char *key, OpclProgram *program)
   g_autoptr (GBytes) binary = earlier ? opcl_program_dup_binary (program, assembly->device, NULL) : NULL;
   g_autoptr (GString) entry = g_string_new (tag);
   if (binary)
-    g_string_append_len (entry, g_bytes_get_data (binary, NULL), (gssize) g_bytes_get_size (binary));
+    g_string_append (g_string_append_len (entry, g_bytes_get_data (binary, NULL), (gssize) g_bytes_get_size (binary)),
+                     tag);
 
   /* The binary has a checksum, so one that is only half written is refused and made again. */
   g_autofree char *path = get_path (tag);
   g_autofree char *folder = g_path_get_dirname (path);
   g_mkdir_with_parents (folder, 0700);
+
+  /* GLib 2.74 writes over a file without cutting it short. */
+  g_unlink (path);
   g_file_set_contents_full (path, entry->str, (gssize) entry->len, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
 }

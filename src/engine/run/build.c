@@ -190,6 +190,13 @@ declare_from_module (Build *self, GBytes *module)
     }
 }
 
+/* PoCL renames each built-in function with a macro, which also catches a parameter named "step" or "length". */
+static const char *
+restore_name (const char *name)
+{
+  return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
+}
+
 static Kernel
 read_kernel (GVariant *kernels, gsize position)
 {
@@ -210,7 +217,7 @@ read_kernel (GVariant *kernels, gsize position)
   self.parameters = parameters_new ();
   g_variant_iter_init (&iter, parameters);
   while (g_variant_iter_next (&iter, "(&s&suuu)", &name, &type_name, &address, &access, &qualifiers))
-    add_parameter (self.parameters, name, type_name, address_from_qualifier (address),
+    add_parameter (self.parameters, restore_name (name), type_name, address_from_qualifier (address),
                    qualifiers & CL_KERNEL_ARG_TYPE_CONST, access_from_qualifier (access));
   return self;
 }

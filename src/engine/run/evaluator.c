@@ -18,9 +18,8 @@
 void
 evaluator_clear (Evaluator *self)
 {
-  if (self->session)
-    session_close (self->session);
-  g_clear_object (&self->session);
+  if (self->device)
+    session_close (self->device->session);
   g_clear_pointer (&self->device, device_unref);
 }
 
@@ -109,18 +108,18 @@ choose_device (Evaluator *self, GError **error)
   if (self->device)
     return TRUE;
 
-  self->device = engine_find_device (self->engine, "cpu", self->cancellable, NULL);
-  if (self->device == NULL)
-    self->device = self->fallback->is_simulator ? engine_get_default_device (self->engine)
-                                                : device_ref ((Device *) self->fallback);
+  g_autoptr (Device) found = engine_find_device (self->engine, "cpu", self->cancellable, NULL);
+  if (found == NULL)
+    found = self->fallback->is_simulator ? engine_get_default_device (self->engine)
+                                         : device_ref ((Device *) self->fallback);
   if (g_cancellable_is_cancelled (self->cancellable))
     return fail_as_stopped (error);
-  if (self->device == NULL)
+  if (found == NULL)
     return refuse (
         error,
         _ ("An expression needs a device other than the simulator. Install PoCL (the package pocl-opencl-icd on Debian and Ubuntu), or read the data from a file."));
 
-  self->session = session_new_sibling (self->device->session, NULL);
+  self->device = device_new_sibling (found, NULL);
   return TRUE;
 }
 
@@ -147,8 +146,7 @@ evaluate (Evaluator *self, const Spec *spec, Request *request, GError **error)
   if (!choose_device (self, error))
     return NULL;
 
-  request->device = g_strdup (self->device->id);
-  request->session = self->session;
+  request->on = device_ref (self->device);
   request->timeout = self->timeout;
   g_autoptr (Result) result = request_perform (request, self->engine, self->cancellable);
   return check_result (spec, result, error) ? g_bytes_ref (g_array_index (result->buffers, ResultBuffer, 0).data->bytes)

@@ -14,9 +14,7 @@ typedef struct
   double timeout;
   GCancellable *cancellable;
 
-  /* These are set on first use. */
-  Device *device;
-  Session *session;
+  Device *device; /* set on first use */
 } Evaluator;
 
 /* Ends its worker. */

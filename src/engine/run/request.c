@@ -134,8 +134,7 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   if (result->device == NULL)
     return FALSE;
 
-  Session *session = self->session ? self->session : result->device->session;
-  g_autoptr (SessionTurn) turn = session_take_turn (session, cancellable, error);
+  g_autoptr (SessionTurn) turn = session_take_turn (result->device->session, cancellable, error);
   g_autoptr (Helper) worker = turn ? session_get_worker (turn, NULL, cancellable, error) : NULL;
   if (worker == NULL)
     return FALSE;

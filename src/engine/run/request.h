@@ -30,7 +30,6 @@ typedef struct
   gboolean overtakes;       /* in a Runner, it ends an older request that keeps it waiting */
   double timeout;           /* in seconds, for the launches; 0 is none */
   Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
-  Session *session;         /* not owned; if set, a sibling of the device's session, whose worker is used instead */
 } Request;
 
 /* Copies @experiment. */
