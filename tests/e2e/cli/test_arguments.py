@@ -92,7 +92,7 @@ def test_images_of_each_dimension_and_samplers(opcl, sandbox):
     assert run(opcl, source, ["out"], "in=expr:2x2x4:-i", "out=zeros:1", flags=["-k", "volume"]) == [[-15]]
 
     np.save(sandbox.work / "grey.npy", np.arange(8, dtype="f4").reshape(2, 4))
-    assert run(opcl, source, ["out"], "in=@grey.npy", "out=image:r-half:zeros:2x4", flags=["-k", "flip"]) \
+    assert run(opcl, source, ["out"], "in=@grey.npy", "out=image:r-float:zeros:2x4", flags=["-k", "flip"]) \
         == [[3, 2, 1, 0, 7, 6, 5, 4]]
 
 

@@ -8,7 +8,7 @@ foreach name : ['faults', 'loops', 'planner', 'warmth']
   test(
     'run-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: rig_dep),
-    depends: worker,
+    depends: programs,
     env: test_env,
     suite: 'run',
     timeout: 120,

@@ -1,6 +1,7 @@
 /* Guesses, and the checks that come before a launch. */
 
 #include "base/fault.h"
+#include "engine/model/expression.h"
 #include "rig.h"
 
 #define KERNELS                                                                                                        \
@@ -99,6 +100,69 @@ test_random_ranges_read_back_or_are_refused (void)
     }
 }
 
+static Result *
+plan_unasked (Rig *rig, const char *settings)
+{
+  g_autoptr (Request) request = rig_request (KERNELS, settings);
+  request->goal = GOAL_PLAN;
+  request->unasked = TRUE;
+  return request_perform (request, rig->engine, NULL);
+}
+
+static const Array *
+get_first_input (const Result *result)
+{
+  g_assert_no_error (result->error);
+  return g_array_index (result->plan->buffers, PlanBuffer, 0).input;
+}
+
+static void
+test_expression_is_evaluated_once_and_only_when_asked (Rig *rig, gconstpointer unused)
+{
+  const char *settings = "[step table]\narg.a=expr:4:i*i";
+  g_autoptr (Result) wrong = plan_unasked (rig, "[step table]\narg.a=expr:4:i*j");
+  assert_fault (wrong, FAULT_REQUEST, "*column 3*");
+  g_assert_cmpstr (wrong->failed_key, ==, "arg.a");
+
+  g_autoptr (Result) unasked = plan_unasked (rig, settings);
+  g_assert_cmpfloat (array_get_double (get_first_input (unasked), 3, 0), ==, 0);
+
+  g_autoptr (Result) asked = plan (rig, settings);
+  g_assert_cmpfloat (array_get_double (get_first_input (asked), 3, 0), ==, 9);
+
+  g_autoptr (Result) again = plan (rig, settings);
+  g_assert_true (get_first_input (again) == get_first_input (asked));
+}
+
+static void
+test_random_words_are_read_or_refused (void)
+{
+  static const char *const words[] = { "rgba",     "r", "-", "float", "unorm8", ",", " ", "linear", "repeat", "pixels",
+                                       "sampler:", "(", ")", "[",     "]",      "i", ";", "/",      "*",      "é" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  for (int i = 0; i < 20000; i++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+      for (int length = g_rand_int_range (random, 0, 6); length > 0; length--)
+        g_string_append (text, words[g_rand_int_range (random, 0, G_N_ELEMENTS (words))]);
+
+      ImageFormat format, again;
+      if (image_format_parse (text->str, &format, NULL))
+        {
+          g_autofree char *written = image_format_to_string (format);
+          g_assert_true (image_format_parse (written, &again, NULL));
+          g_assert_cmpmem (&format, sizeof format, &again, sizeof again);
+        }
+
+      Sampler sampler;
+      if (sampler_parse (text->str, &sampler, NULL))
+        g_assert_cmpuint (sampler.normalized, ==, strstr (text->str, "repeat") != NULL);
+      if (expression_check (text->str, NULL))
+        g_assert_false (strchr (text->str, ';') || strstr (text->str, "/*")
+                        || strcspn (text->str, ")") < strcspn (text->str, "("));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -107,5 +171,7 @@ main (int argc, char **argv)
   rig_add ("/planner/bad-launches", test_bad_launches_are_refused_with_a_fix);
   rig_add ("/planner/transposed", test_transposed_range_gets_a_warning);
   g_test_add_func ("/planner/random-ranges", test_random_ranges_read_back_or_are_refused);
+  rig_add ("/planner/expression", test_expression_is_evaluated_once_and_only_when_asked);
+  g_test_add_func ("/planner/random-words", test_random_words_are_read_or_refused);
   return g_test_run ();
 }
