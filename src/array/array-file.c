@@ -15,7 +15,7 @@ typedef struct
 static const Format formats[] = {
   { N_ ("NumPy array"), { "npy" }, npy_read, npy_write },
   { N_ ("Comma-separated values"), { "csv" }, csv_read, csv_write, TRUE },
-  { N_ ("Tab-separated values"), { "tsv" }, tsv_read, tsv_write, TRUE },
+  { N_ ("Tab-separated values"), { "tsv" }, csv_read, tsv_write, TRUE },
   { N_ ("Numbers as text"), { "txt" }, csv_read, txt_write, TRUE },
   { N_ ("PNG picture"), { "png" }, picture_read, picture_write },
   { N_ ("JPEG picture"), { "jpg", "jpeg" }, picture_read },

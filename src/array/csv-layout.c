@@ -25,7 +25,8 @@ is_value (CsvCell cell, gboolean is_alone)
   g_autofree char *text = g_strndup (cell.text, cell.length);
   const char *digits = text + (g_str_has_prefix (text, "−") ? strlen ("−") : strspn (text, "+-.($"));
   return scalar_is_number (text) || (text[0] == '#' && g_ascii_isupper (text[1]))
-         || (g_ascii_isdigit (*digits) && (is_alone || digits[strspn (digits, "0123456789.,+-eE%) ")] == '\0'));
+         || (g_unichar_isdigit (g_utf8_get_char_validated (digits, -1))
+             && (is_alone || digits[strspn (digits, "0123456789.,+-eE%) ")] == '\0'));
 }
 
 static gsize
@@ -38,8 +39,17 @@ count_indent (const CsvRows *rows)
 }
 
 static gboolean
-has_values (const CsvRows *rows)
+has_values (const CsvRows *rows, gboolean follows_header)
 {
+  /* Under a single column's header, "about 1.5" is a bad cell and no second header. */
+  if (follows_header && rows->separator == 0 && !rows->is_comment)
+    {
+      CsvCell cell = rows->cells[0];
+      const char *space = memrchr (cell.text, ' ', cell.length);
+      if (space && is_value ((CsvCell){ space + 1, cell.text + cell.length - space - 1 }, FALSE))
+        return TRUE;
+    }
+
   /* Between spaces, a title such as "Run 2" falls apart into cells. */
   gsize n_judged =
       rows->separator == ' ' && rows->cells[0].length > 0 && !is_value (rows->cells[rows->n_cells - 1], TRUE)
@@ -88,7 +98,8 @@ skip_to_numbers (CsvRows *rows, CsvRows *header, GStrv names)
   for (int i = 0; i <= MAX_LEADING_ROWS && csv_rows_next (rows);)
     {
       gboolean has_name = !is_named && has_a_name (rows, names);
-      if (rows->is_broken || (!has_name && has_values (rows) && (is_named || !precedes_header (rows, names))))
+      if (rows->is_broken
+          || (!has_name && has_values (rows, header->n_cells > 0) && (is_named || !precedes_header (rows, names))))
         return TRUE;
       i += !rows->is_comment;
       if (!is_named && (has_name || rows->n_cells >= header->n_cells || header->is_comment || rows->separator == ' '))
@@ -190,7 +201,7 @@ csv_layout_find (CsvLayout *self, CsvRows *rows, const char *wanted, const Eleme
       && is_digits (rows->cells[0]) && is_digits (rows->cells[1]))
     return refuse (
         error,
-        _ ("Row %zu of \"%s\" could be two numbers, or one with a decimal comma. For two, give each column a name in the header. For one, end the file's name in .tsv."),
+        _ ("Row %zu of \"%s\" could be two numbers, or one with a decimal comma. For two, give each column a name in the header. For one, add the first line \"sep=;\"."),
         rows->number, name);
 
   if (names && !pick_columns (self, &header, names, name, error))

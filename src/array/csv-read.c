@@ -66,9 +66,11 @@ note_mark (Reader *self, char *mark, gsize column, CsvCell cell)
     }
   if (*mark != self->mark)
     return FALSE;
+  char usual = self->rows->separator == ';' ? ',' : '.';
+  gboolean is_float = scalar_is_float (self->type->components[self->component].scalar);
   if (!self->is_mark_certain)
-    self->is_mark_certain =
-        *mark == (self->rows->separator == ';' ? ',' : '.') || !could_group_thousands (self->number->str, mark);
+    self->is_mark_certain = (*mark == usual && (is_float || self->rows->separator == ','))
+                            || !could_group_thousands (self->number->str, mark);
   *mark = '.';
   return TRUE;
 }
@@ -162,9 +164,8 @@ choose_shape (const Reader *self, gsize n_columns, const ReadOptions *options, S
   return TRUE;
 }
 
-static Array *
-read_table (const Input *input, const char *separators, const ElementType *type, const ReadOptions *options,
-            GError **error)
+Array *
+csv_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error)
 {
   g_autofree char *text = csv_load_text (input, error);
   if (text == NULL)
@@ -172,7 +173,7 @@ read_table (const Input *input, const char *separators, const ElementType *type,
 
   g_auto (CsvRows) rows = { NULL };
   g_auto (CsvLayout) layout = { 0 };
-  csv_rows_init (&rows, text, separators);
+  csv_rows_init (&rows, text);
   if (!csv_layout_find (&layout, &rows, options->columns, type, input->name, error))
     return NULL;
 
@@ -204,16 +205,4 @@ read_table (const Input *input, const char *separators, const ElementType *type,
     return NULL;
   storage_write (storage, 0, elements->str, size);
   return array_new_from_storage (type, &shape, storage);
-}
-
-Array *
-csv_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error)
-{
-  return read_table (input, "\t;|, ", type, options, error);
-}
-
-Array *
-tsv_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error)
-{
-  return read_table (input, "\t", type, options, error);
 }

@@ -150,7 +150,7 @@ splits_most_rows (const CsvRows *start, char separator)
 }
 
 void
-csv_rows_init (CsvRows *self, const char *text, const char *separators)
+csv_rows_init (CsvRows *self, const char *text)
 {
   *self = (CsvRows){ g_str_has_prefix (text, "\xef\xbb\xbf") ? text + 3 : text };
   if (g_ascii_strncasecmp (self->next, "sep=", 4) == 0 && !ends_cell (self->next[4], 0) && ends_cell (self->next[5], 0))
@@ -159,6 +159,7 @@ csv_rows_init (CsvRows *self, const char *text, const char *separators)
       read_row (self);
       return;
     }
+  const char *separators = "\t;|, ";
   while (*separators != '\0' && !splits_most_rows (self, *separators))
     separators++;
   self->separator = *separators;

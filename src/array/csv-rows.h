@@ -26,8 +26,8 @@ typedef struct
 /* All of a file in UTF-8, or whichever superset of ASCII it is in. */
 char *csv_load_text (const Input *input, GError **error);
 
-/* Goes to the start of @text and finds its separator, which is one of @separators if the text does not name it. */
-void csv_rows_init (CsvRows *self, const char *text, const char *separators);
+/* Goes to the start of @text and finds its separator. */
+void csv_rows_init (CsvRows *self, const char *text);
 void csv_rows_clear (CsvRows *self);
 
 /* Reads the next row that is not empty. FALSE at the end. */

@@ -13,7 +13,6 @@ Array *raw_read (const Input *input, const ElementType *type, const ReadOptions 
 gboolean raw_write (const Array *array, Output *output, GError **error);
 
 Array *csv_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
-Array *tsv_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
 gboolean csv_write (const Array *array, Output *output, GError **error);
 gboolean tsv_write (const Array *array, Output *output, GError **error);
 gboolean txt_write (const Array *array, Output *output, GError **error);
