@@ -26,13 +26,13 @@ find_type (const char *name)
 static gboolean
 parse_open_shape (const char *text, Shape *shape, GError **error)
 {
-  gboolean is_open = *text == 'x';
-  g_autofree char *closed = g_strconcat (is_open ? "1" : "", text, NULL);
+  g_autofree char *closed = g_strconcat ("1", text, NULL);
 
-  if (!shape_parse (closed, shape, error))
-    return FALSE;
-  if (is_open)
-    shape->sizes[0] = 0;
+  if (*text != 'x')
+    return shape_parse (text, shape, error);
+  if (!shape_parse (closed, shape, NULL))
+    return refuse (error, _ ("\"%s\" is not a shape. For rows of 16, write x16."), text);
+  shape->sizes[0] = 0;
   return TRUE;
 }
 
