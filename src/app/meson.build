@@ -23,6 +23,7 @@ app_dep = declare_dependency(
       'commands/run-commands.c',
       'commands/shortcuts-window.c',
       'commands/view-commands.c',
+      'commands/viewer-commands.c',
       'panes.c',
       'recent.c',
     ),

@@ -106,7 +106,8 @@ def main() -> None:
         with Studio(sandbox, desktop, sandbox.write("shift.opcl", EXPERIMENT.format(count=size // 4))) as studio:
             studio.find("text box", "by")
             print(f"\nBefore the first run: {count_bytes(sandbox) >> 20} MiB\n")
-            print("| Run | Changes | Peak ÷ buffer | Afterwards ÷ buffer | Target |\n| ---: | --- | ---: | ---: | --- |")
+            print("| Run | Changes | Peak ÷ buffer | Afterwards ÷ buffer | Target |")
+            print("| ---: | --- | ---: | ---: | --- |")
             for run in range(1, 2 * options.rounds + 1):
                 compared = run > options.rounds
                 if run == options.rounds + 1:

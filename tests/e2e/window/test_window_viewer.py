@@ -41,7 +41,7 @@ def test_a_png_is_blurred_and_saved(start_studio, sandbox):
     assert re.search(r"-20\.5.*68\.5", save_as_png(studio, sandbox.work / "light.png"))
 
     studio.click(studio.find("combo box", "Buffer"))
-    studio.key("Up", "Return")
+    studio.key("Home", "Down", "Return")
     studio.find("label", "uchar4, 70 × 90")
     save_as_png(studio, sandbox.work / "blurred.png")
     assert np.array_equal(np.asarray(Image.open(sandbox.work / "blurred.png")), blurred)
