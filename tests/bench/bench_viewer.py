@@ -1,7 +1,6 @@
 """Times opening a 1 GiB buffer in each view, and the frames of zooming and scrolling in it."""
 
 import os
-import statistics
 import subprocess
 
 from harness import Samples, parse_rounds, report
@@ -17,9 +16,7 @@ def time_view(view: str) -> dict[str, float]:
                str(BUILD / "tests/bench/viewer-times"), view]
     done = subprocess.run(command, env=os.environ | SETTINGS, stdout=subprocess.PIPE, check=True)
     summary, opening, *frames = map(float, done.stdout.split())
-    return {f"{view}: statistics and opening": summary + opening,
-            f"{view}: median frame": statistics.median(frames),
-            f"{view}: slowest frame": max(frames)}
+    return {f"{view}: statistics and opening": summary + opening, f"{view}: slowest frame": max(frames)}
 
 
 def main() -> None:

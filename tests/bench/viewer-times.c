@@ -60,6 +60,7 @@ finish_move (GtkWidget *view, gint64 start, cairo_t *cr)
 {
   GtkSnapshot *snapshot = gtk_snapshot_new ();
 
+  GTK_WIDGET_GET_CLASS (view)->size_allocate (view, gtk_widget_get_width (view), gtk_widget_get_height (view), -1);
   GTK_WIDGET_GET_CLASS (view)->snapshot (view, snapshot);
   g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
   rasterise_cairo_nodes (node, cr);
