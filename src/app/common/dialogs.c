@@ -214,6 +214,14 @@ dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gp
 }
 
 void
+dialog_choose_input_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
+{
+  const char *const suffixes[] = { "npy", "csv", "tsv", "txt", "png", "jpg", "jpeg", "bin", NULL };
+  g_autoptr (GListStore) filters = make_filters (_ ("Arrays, Tables and Images"), suffixes);
+  choose (parent, filters, NULL, callback, data);
+}
+
+void
 dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
 {
   show_folder_chooser (get_window (parent), _ ("Choose a Folder"), g_task_new (parent, NULL, callback, data));

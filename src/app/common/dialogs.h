@@ -33,6 +33,9 @@ void dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncRea
 void dialog_choose_buffer_async (GtkWidget *parent, GFile *suggestion, const char *extension,
                                  GAsyncReadyCallback callback, gpointer data);
 
+/* Asks for a file with an argument's data. */
+void dialog_choose_input_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
+
 /* NULL where the user declined. */
 GFile *dialog_choose_file_finish (GAsyncResult *result);
 

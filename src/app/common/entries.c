@@ -1,5 +1,7 @@
 #include "app/common/entries.h"
 
+#include "engine/model/pipeline.h"
+
 struct Entries
 {
   GHashTable *groups; /* group → (key → value or NULL) */
@@ -41,10 +43,18 @@ entries_contain (Entries *self, const char *group, const char *key)
   return g_hash_table_contains (get_values (self, group), key);
 }
 
+void
+entries_move (Entries *self, const char *group, const char *new_group)
+{
+  if (new_group)
+    g_hash_table_insert (self->groups, g_strdup (new_group), g_hash_table_ref (get_values (self, group)));
+  g_hash_table_remove (self->groups, group);
+}
+
 GStrv
 steps_list (const Experiment *experiment)
 {
-  g_auto (GStrv) steps = experiment_list_groups (experiment, "step");
+  g_auto (GStrv) steps = pipeline_list (experiment, "step");
   return steps[0] ? g_steal_pointer (&steps) : g_strdupv ((char *[]){ PLAN_DEFAULT_STEP, NULL });
 }
 
@@ -66,6 +76,19 @@ step_find_kernel (const Experiment *experiment, const char *step, const Build *b
   return build_find_kernel (build, name ? name : step);
 }
 
+char *
+step_find_argument_key (const Experiment *experiment, const char *group, const Kernel *kernel, int position)
+{
+  g_auto (GStrv) keys = experiment_list_keys (experiment, group);
+  const char *found = NULL;
+
+  for (guint i = 0; keys[i]; i++)
+    if (g_str_has_prefix (keys[i], ARGUMENT_PREFIX)
+        && kernel_find_parameter (kernel, keys[i] + strlen (ARGUMENT_PREFIX)) == position)
+      found = keys[i];
+  return g_strdup (found);
+}
+
 static gboolean
 fit_arguments (Entries *self, Experiment *experiment, const char *group, const Kernel *kernel)
 {
@@ -82,6 +105,8 @@ fit_arguments (Entries *self, Experiment *experiment, const char *group, const K
       gboolean wanted = kernel_find_parameter (kernel, (char *) key + strlen (ARGUMENT_PREFIX)) >= 0;
       if (wanted != (present != NULL))
         changed |= experiment_set (experiment, group, key, wanted ? value : NULL, NULL);
+      if (present)
+        g_hash_table_iter_replace (&iter, g_steal_pointer (&present));
     }
   return changed;
 }

@@ -5,6 +5,7 @@
 #include "app/common/entries.h"
 #include "base/fault.h"
 #include "base/paths.h"
+#include "engine/model/pipeline.h"
 
 #define PREVIEW_DELAY_MS 400
 
@@ -21,6 +22,7 @@ struct _StudioProject
   StudioDiskFile *file;
   GBytes *saved_text; /* the experiment as it was last read or written */
 
+  char *until;
   Goal goal; /* of the newest request */
   gboolean unasked;
   gboolean held, has_held_request;
@@ -64,6 +66,7 @@ submit (StudioProject *self, Goal goal, gboolean unasked)
     {
       Request *request = studio_project_make_request (self, goal);
       request->unasked = unasked;
+      request->until = g_strdup (self->until);
       request->trusts_binaries = self->good_build && sources_find_form (self->good_build->sources, SOURCE_BINARY);
       runner_submit (self->runner, request);
     }
@@ -161,6 +164,7 @@ studio_project_finalize (GObject *object)
   g_clear_pointer (&self->good_build, build_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_free (self->output);
+  g_free (self->until);
   G_OBJECT_CLASS (studio_project_parent_class)->finalize (object);
 }
 
@@ -415,6 +419,8 @@ move_beside (const Experiment *experiment, const char *source_path, GError **err
   for (guint i = 1; old && old[i]; i++)
     g_ptr_array_add (sources, paths_shorten (old[i], folder));
   g_autoptr (Experiment) moved = experiment_parse (text, path, error);
+  if (moved)
+    pipeline_follow_files (moved, experiment_get_folder (experiment));
   return moved && experiment_set_sources (moved, (const char *const *) sources->pdata, error) ? g_steal_pointer (&moved)
                                                                                               : NULL;
 }
@@ -424,6 +430,28 @@ replace_experiment (StudioProject *self, Experiment *experiment)
 {
   experiment_free (self->experiment);
   self->experiment = experiment;
+}
+
+void
+studio_project_restructure (StudioProject *self, Experiment *edited, const char *group, const char *new_group)
+{
+  if (group)
+    entries_move (self->entries, group, new_group);
+  replace_experiment (self, edited);
+  note_edit (self);
+}
+
+void
+studio_project_set_until (StudioProject *self, const char *step)
+{
+  g_autofree char *old = self->until;
+  self->until = g_strdup (step);
+}
+
+const char *
+studio_project_get_until (StudioProject *self)
+{
+  return self->until;
 }
 
 gboolean

@@ -30,6 +30,13 @@ gboolean studio_project_set (StudioProject *self, const char *group, const char 
 /* The same for the sources, as experiment_set_sources() takes them. */
 gboolean studio_project_set_sources (StudioProject *self, const char *const *paths, GError **error);
 
+/* Takes @edited in place of the experiment. Unless it is NULL, @group is now @new_group, or gone if that is NULL. */
+void studio_project_restructure (StudioProject *self, Experiment *edited, const char *group, const char *new_group);
+
+/* Makes runs end after @step, so that the viewer shows the buffers as it leaves them. NULL runs all steps. */
+void studio_project_set_until (StudioProject *self, const char *step);
+const char *studio_project_get_until (StudioProject *self);
+
 /* Whether a field is set, or has been. */
 gboolean studio_project_has_field (StudioProject *self, const char *group, const char *key);
 

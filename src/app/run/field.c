@@ -1,29 +1,148 @@
 #include "app/run/field.h"
 
+#include <glib/gi18n.h>
+
+#include "app/common/dialogs.h"
+#include "app/run/form.h"
+#include "app/run/menus.h"
+#include "engine/model/pipeline.h"
+
 struct _StudioField
 {
   GtkBox parent_instance;
 
-  GtkLabel *label, *detail;
+  GtkLabel *label, *detail, *problem;
+  GtkMenuButton *choices;
   GtkEntry *entry;
 
   StudioProject *project;
-  char *group, *key;
-  gboolean required;
+  char *step, *group, *key;
+  gboolean required, has_own_row;
+  gboolean refused; /* the entry holds what the experiment would not take */
 };
 
 G_DEFINE_FINAL_TYPE (StudioField, studio_field, GTK_TYPE_BOX)
 
+static char *
+get_text (StudioField *self)
+{
+  return g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+}
+
+/* A field that shares its row has no room for the sentence, which the status line then gives. */
+static void
+show_problem (StudioField *self, const char *problem)
+{
+  g_autofree char *valid = g_utf8_make_valid (problem ? problem : "", -1);
+  if (g_str_equal (valid, gtk_label_get_text (self->problem)))
+    return;
+
+  gtk_label_set_text (self->problem, valid);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem), problem && self->has_own_row);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->entry), problem ? valid : NULL);
+  (problem ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->entry), "error");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
+                               problem ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
 static void
 on_changed (StudioField *self)
 {
-  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->entry))));
+  g_autofree char *text = get_text (self);
   g_autoptr (GError) error = NULL;
 
-  studio_project_set (self->project, self->group, self->key, *text || self->required ? text : NULL, &error);
-  gtk_entry_set_icon_from_icon_name (self->entry, GTK_ENTRY_ICON_SECONDARY, error ? "dialog-error-symbolic" : NULL);
-  if (error)
-    gtk_entry_set_icon_tooltip_text (self->entry, GTK_ENTRY_ICON_SECONDARY, error->message);
+  self->refused = FALSE;
+  if (studio_project_set (self->project, self->group, self->key, *text || self->required ? text : NULL, &error))
+    return;
+  self->refused = TRUE;
+  show_problem (self, error->message);
+}
+
+static void
+set_text (StudioField *self, const char *text)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  gtk_entry_grab_focus_without_selecting (self->entry);
+  gtk_editable_set_position (GTK_EDITABLE (self->entry), -1);
+}
+
+static void
+on_spec_picked (GtkWidget *widget, const char *action, GVariant *spec)
+{
+  set_text (STUDIO_FIELD (widget), g_variant_get_string (spec, NULL));
+}
+
+static gboolean
+use_file (StudioField *self, GFile *file)
+{
+  const char *path = g_file_peek_path (file);
+  if (path == NULL || !g_utf8_validate (path, -1, NULL))
+    {
+      show_problem (self, _ ("An experiment cannot name this file. Copy it to this computer, under a plain name."));
+      return FALSE;
+    }
+
+  g_autofree char *spec = pipeline_make_file_spec (studio_project_get_experiment (self->project), path);
+  set_text (self, spec);
+  return TRUE;
+}
+
+static void
+on_file_chosen (GObject *field, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  if (file && gtk_widget_get_root (GTK_WIDGET (field)))
+    use_file (STUDIO_FIELD (field), file);
+}
+
+static void
+on_choose_file (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  dialog_choose_input_async (widget, on_file_chosen, NULL);
+}
+
+static gboolean
+on_drop (StudioField *self, const GValue *value)
+{
+  const GSList *files = g_value_get_boxed (value);
+  return files && use_file (self, files->data);
+}
+
+static void
+accept_files (StudioField *self)
+{
+  GtkEventController *target = GTK_EVENT_CONTROLLER (gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY));
+
+  /* Ahead of the entry, which would insert the file's name as text. */
+  gtk_event_controller_set_propagation_phase (target, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), target);
+}
+
+static void
+make_menu (GtkMenuButton *button, gpointer data)
+{
+  StudioField *self = data;
+  g_autoptr (GArray) infos = form_list_fields (self->project, self->step);
+
+  for (guint i = 0; i < infos->len; i++)
+    if (studio_field_matches (self, &g_array_index (infos, FieldInfo, i)))
+      {
+        g_autoptr (GMenuModel) menu =
+            menu_new_for_field (self->project, self->step, &g_array_index (infos, FieldInfo, i));
+        gtk_menu_button_set_menu_model (button, menu);
+      }
+}
+
+static void
+add_menu (StudioField *self, const char *label)
+{
+  g_autofree char *name = g_strdup_printf (_ ("Choices for %s"), label);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->choices), TRUE);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->choices), name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->choices), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  gtk_menu_button_set_create_popup_func (self->choices, make_menu, self, NULL);
 }
 
 static void
@@ -38,6 +157,7 @@ studio_field_finalize (GObject *object)
   StudioField *self = STUDIO_FIELD (object);
 
   g_object_unref (self->project);
+  g_free (self->step);
   g_free (self->group);
   g_free (self->key);
   G_OBJECT_CLASS (studio_field_parent_class)->finalize (object);
@@ -53,6 +173,10 @@ studio_field_class_init (StudioFieldClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioField, label);
   gtk_widget_class_bind_template_child (widget_class, StudioField, detail);
   gtk_widget_class_bind_template_child (widget_class, StudioField, entry);
+  gtk_widget_class_bind_template_child (widget_class, StudioField, problem);
+  gtk_widget_class_bind_template_child (widget_class, StudioField, choices);
+  gtk_widget_class_install_action (widget_class, "field.set", "s", on_spec_picked);
+  gtk_widget_class_install_action (widget_class, "field.choose-file", NULL, on_choose_file);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 
@@ -63,7 +187,7 @@ studio_field_init (StudioField *self)
 }
 
 StudioField *
-studio_field_new (StudioProject *project, const FieldInfo *info)
+studio_field_new (StudioProject *project, const char *step, const FieldInfo *info)
 {
   StudioField *self = g_object_new (STUDIO_TYPE_FIELD, NULL);
   g_autofree char *value = experiment_get (studio_project_get_experiment (project), info->group, info->key);
@@ -72,15 +196,19 @@ studio_field_new (StudioProject *project, const FieldInfo *info)
   self->group = g_strdup (info->group);
   self->key = g_strdup (info->key);
   self->required = info->required;
+  self->has_own_row = info->section == SECTION_ARGUMENTS || info->section == SECTION_OPTIONS;
   gtk_label_set_text (self->label, info->label);
   gtk_label_set_text (self->detail, info->detail ? info->detail : "");
   gtk_widget_set_visible (GTK_WIDGET (self->detail), info->detail != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, info->label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->detail), -1);
-  gtk_editable_set_text (GTK_EDITABLE (self->entry), value ? value : "");
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), CLAMP (value ? strlen (value) : 0, 5, 20));
-  studio_field_set_placeholder (self, info->placeholder);
+  if (info->section == SECTION_ARGUMENTS || info->section == SECTION_PARAMS)
+    add_menu (self, info->label);
+  if (info->takes_file)
+    accept_files (self);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
+  studio_field_update (self, step, info);
   return self;
 }
 
@@ -92,9 +220,24 @@ studio_field_matches (StudioField *self, const FieldInfo *info)
 }
 
 void
-studio_field_set_placeholder (StudioField *self, const char *placeholder)
+studio_field_update (StudioField *self, const char *step, const FieldInfo *info)
 {
-  gtk_entry_set_placeholder_text (self->entry, placeholder ? placeholder : "");
+  g_autofree char *value = experiment_get (studio_project_get_experiment (self->project), self->group, self->key);
+  g_autofree char *text = get_text (self);
+
+  g_free (self->step);
+  self->step = g_strdup (step);
+  gtk_entry_set_placeholder_text (self->entry, info->placeholder ? info->placeholder : "");
+  if (self->refused)
+    return;
+
+  show_problem (self, info->problem);
+  if (!g_str_equal (text, value ? value : ""))
+    {
+      g_signal_handlers_block_by_func (self->entry, on_changed, self);
+      gtk_editable_set_text (GTK_EDITABLE (self->entry), value ? value : "");
+      g_signal_handlers_unblock_by_func (self->entry, on_changed, self);
+    }
 }
 
 void
@@ -103,16 +246,4 @@ studio_field_align (StudioField *self, GtkSizeGroup *labels, GtkSizeGroup *detai
   gtk_size_group_add_widget (labels, GTK_WIDGET (self->label));
   if (details)
     gtk_size_group_add_widget (details, GTK_WIDGET (self->detail));
-}
-
-GtkEntry *
-studio_field_get_entry (StudioField *self)
-{
-  return self->entry;
-}
-
-void
-studio_field_add_control (StudioField *self, GtkWidget *control)
-{
-  gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->entry))), control);
 }

@@ -10,6 +10,7 @@ typedef enum
 {
   SECTION_RANGE,
   SECTION_ARGUMENTS,
+  SECTION_LOOP,
   SECTION_PARAMS,
   SECTION_OPTIONS,
   N_SECTIONS,
@@ -24,22 +25,20 @@ typedef struct
   char *placeholder;          /* what applies while the field is empty; or NULL */
   gboolean required;          /* emptying the field keeps the key */
   const Parameter *parameter; /* that the field feeds, or NULL; it lasts as long as the good build */
+  gboolean takes_file;
+  char *problem; /* what is wrong with the value; or NULL */
 } FieldInfo;
 
 #define STUDIO_TYPE_FIELD (studio_field_get_type ())
 G_DECLARE_FINAL_TYPE (StudioField, studio_field, STUDIO, FIELD, GtkBox)
 
-StudioField *studio_field_new (StudioProject *project, const FieldInfo *info);
+StudioField *studio_field_new (StudioProject *project, const char *step, const FieldInfo *info);
 
-/* Whether @info describes this field, whatever its placeholder. */
+/* Whether @info describes this field, whatever its placeholder and its problem. */
 gboolean studio_field_matches (StudioField *self, const FieldInfo *info);
-void studio_field_set_placeholder (StudioField *self, const char *placeholder);
+
+/* Shows it as it is now, in @step. */
+void studio_field_update (StudioField *self, const char *step, const FieldInfo *info);
 
 /* Lines its entry up with those of the other fields in the same groups. @details may be NULL. */
 void studio_field_align (StudioField *self, GtkSizeGroup *labels, GtkSizeGroup *details);
-
-/* Text that is put into it goes to the project, as if typed. */
-GtkEntry *studio_field_get_entry (StudioField *self);
-
-/* Puts @control, such as a slider, after the entry. */
-void studio_field_add_control (StudioField *self, GtkWidget *control);

@@ -4,27 +4,39 @@
 
 #include "app/common/entries.h"
 #include "app/common/style.h"
+#include "app/run/edits.h"
 #include "app/run/form.h"
+#include "app/run/menus.h"
+#include "app/run/name-prompt.h"
+#include "engine/model/pipeline.h"
 
 #define PARAM_COLUMNS 3
+#define LOOP_COLUMNS 2
 
 struct _StudioRunPanel
 {
-  AdwBin parent_instance;
+  GtkBox parent_instance;
 
-  GtkWidget *step_box, *params_box;
+  GtkWidget *step_box, *params_box, *loop_box;
   GtkDropDown *steps, *kernels;
-  GtkWidget *range, *arguments, *params, *options;
+  GtkWidget *range, *arguments, *loop, *params, *options;
   GtkSizeGroup *labels, *details, *option_labels;
   GtkSizeGroup *param_labels[PARAM_COLUMNS];
-  GtkLabel *origin;
+  GtkSizeGroup *loop_labels;
+  GtkLabel *origin, *outline;
+  GtkToggleButton *until;
+  GtkMenuButton *menu;
+  StudioNamePrompt *prompt;
 
   StudioProject *project;
   GPtrArray *fields[N_SECTIONS]; /* of StudioField, which their containers own */
   gboolean updating;
+  char *step;
+  GVariant *edit; /* the target of the edit that waits for its turn, or for a name */
+  guint edit_source;
 };
 
-G_DEFINE_FINAL_TYPE (StudioRunPanel, studio_run_panel, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (StudioRunPanel, studio_run_panel, GTK_TYPE_BOX)
 
 static const char *
 get_choice (GtkDropDown *chooser)
@@ -76,7 +88,7 @@ update_kernels (StudioRunPanel *self, const char *step)
 static GtkWidget *
 get_container (StudioRunPanel *self, Section section)
 {
-  GtkWidget *const containers[N_SECTIONS] = { self->range, self->arguments, self->params, self->options };
+  GtkWidget *const containers[N_SECTIONS] = { self->range, self->arguments, self->loop, self->params, self->options };
   return containers[section];
 }
 
@@ -98,7 +110,7 @@ static void
 append_field (StudioRunPanel *self, const FieldInfo *info)
 {
   GtkWidget *container = get_container (self, info->section);
-  StudioField *field = studio_field_new (self->project, info);
+  StudioField *field = studio_field_new (self->project, self->step, info);
   guint position = self->fields[info->section]->len;
 
   g_ptr_array_add (self->fields[info->section], field);
@@ -110,6 +122,12 @@ append_field (StudioRunPanel *self, const FieldInfo *info)
     {
       studio_field_align (field, self->param_labels[position % PARAM_COLUMNS], NULL);
       gtk_grid_attach (GTK_GRID (container), GTK_WIDGET (field), position % PARAM_COLUMNS, position / PARAM_COLUMNS, 1,
+                       1);
+    }
+  else if (info->section == SECTION_LOOP)
+    {
+      studio_field_align (field, self->loop_labels, NULL);
+      gtk_grid_attach (GTK_GRID (container), GTK_WIDGET (field), position % LOOP_COLUMNS, position / LOOP_COLUMNS, 1,
                        1);
     }
   else
@@ -129,7 +147,7 @@ update_fields (StudioRunPanel *self, const char *step)
       guint position = counts[info->section]++;
 
       if (position < fields->len && studio_field_matches (fields->pdata[position], info))
-        studio_field_set_placeholder (fields->pdata[position], info->placeholder);
+        studio_field_update (fields->pdata[position], step, info);
       else
         {
           drop_fields (self, info->section, position);
@@ -140,20 +158,64 @@ update_fields (StudioRunPanel *self, const char *step)
     drop_fields (self, section, counts[section]);
   gtk_widget_set_visible (self->arguments, counts[SECTION_ARGUMENTS] > 0);
   gtk_widget_set_visible (self->params_box, counts[SECTION_PARAMS] > 0);
+  gtk_widget_set_visible (self->loop_box, counts[SECTION_LOOP] > 0);
+}
+
+/* "start → relax (diffuse → test) → sum" */
+static char *
+make_outline (const Experiment *experiment, GStrv steps)
+{
+  GString *text = g_string_new (NULL);
+  g_autofree char *open = NULL;
+
+  for (guint i = 0; steps[i]; i++)
+    {
+      g_autofree char *previous = g_steal_pointer (&open);
+      open = pipeline_find_loop (experiment, steps[i]);
+      gboolean is_edge = g_strcmp0 (previous, open) != 0;
+      g_string_append_printf (text, "%s%s", previous && is_edge ? ")" : "", i > 0 ? " → " : "");
+      if (open && is_edge)
+        g_string_append_printf (text, "%s (", open);
+      g_string_append (text, steps[i]);
+    }
+  return g_string_free (g_string_append (text, open ? ")" : ""), FALSE);
+}
+
+static void
+set_step (StudioRunPanel *self, const char *step)
+{
+  g_autofree char *old = self->step;
+  self->step = g_strdup (step);
+}
+
+/* While runs end early, they end after the step that is shown. */
+static void
+update_steps (StudioRunPanel *self)
+{
+  const Experiment *experiment = studio_project_get_experiment (self->project);
+  g_auto (GStrv) steps = steps_list (experiment);
+  g_autofree char *outline = make_outline (experiment, steps);
+
+  set_choices (self->steps, steps, self->step);
+  set_step (self, get_choice (self->steps));
+  if (studio_project_get_until (self->project))
+    studio_project_set_until (self->project, steps[1] ? self->step : NULL);
+  gtk_toggle_button_set_active (self->until, studio_project_get_until (self->project) != NULL);
+  gtk_label_set_text (self->outline, outline);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->outline), outline);
+  gtk_widget_set_visible (self->step_box, steps[1] != NULL);
 }
 
 static void
 update (StudioRunPanel *self)
 {
-  g_auto (GStrv) steps = steps_list (studio_project_get_experiment (self->project));
   g_autofree char *file = studio_project_get_file_name (self->project);
   g_autofree char *origin = file ? g_strdup_printf (_ ("Using %s"), file) : g_strdup ("");
 
   self->updating = TRUE;
-  set_choices (self->steps, steps, get_choice (self->steps));
-  gtk_widget_set_visible (self->step_box, steps[1] != NULL);
-  update_kernels (self, get_choice (self->steps));
-  update_fields (self, get_choice (self->steps));
+  update_steps (self);
+  update_kernels (self, self->step);
+  update_fields (self, self->step);
   gtk_label_set_text (self->origin, origin);
   gtk_widget_set_visible (GTK_WIDGET (self->origin), file != NULL);
   self->updating = FALSE;
@@ -162,8 +224,85 @@ update (StudioRunPanel *self)
 static void
 on_step_picked (StudioRunPanel *self)
 {
-  if (!self->updating && self->project)
-    update (self);
+  if (self->updating || self->project == NULL)
+    return;
+
+  set_step (self, get_choice (self->steps));
+  studio_name_prompt_dismiss (self->prompt);
+  update (self);
+  if (studio_project_get_until (self->project))
+    studio_project_submit (self->project, GOAL_RUN);
+}
+
+static void
+on_until_toggled (StudioRunPanel *self)
+{
+  if (self->updating || self->project == NULL)
+    return;
+
+  studio_project_set_until (self->project, gtk_toggle_button_get_active (self->until) ? self->step : NULL);
+  studio_project_submit (self->project, GOAL_RUN);
+}
+
+static Edit
+read_edit (StudioRunPanel *self, const char *name)
+{
+  Edit edit = { .name = name };
+  g_variant_get (self->edit, "(&s&s&s)", &edit.verb, &edit.kind, &edit.subject);
+  return edit;
+}
+
+static void
+perform_edit (StudioRunPanel *self, const char *name)
+{
+  Edit edit = read_edit (self, name);
+  g_autoptr (GError) error = NULL;
+
+  if (!edit_perform (&edit, self->project, &self->step, &error))
+    {
+      studio_name_prompt_refuse (self->prompt, error->message);
+      return;
+    }
+
+  studio_name_prompt_dismiss (self->prompt);
+  update (self);
+  studio_project_preview (self->project);
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->menu));
+}
+
+static void
+start_edit (gpointer data)
+{
+  StudioRunPanel *self = data;
+  Edit edit = read_edit (self, NULL);
+  const char *question = edit_get_question (&edit);
+
+  self->edit_source = 0;
+  if (question)
+    studio_name_prompt_ask (self->prompt, question, g_str_equal (edit.kind, "step") ? self->step : edit.subject);
+  else
+    perform_edit (self, NULL);
+}
+
+/* An edit may remove the row whose menu asked for it, so it waits until that menu has closed. */
+static void
+on_edit (GtkWidget *widget, const char *action, GVariant *target)
+{
+  StudioRunPanel *self = STUDIO_RUN_PANEL (widget);
+
+  g_clear_pointer (&self->edit, g_variant_unref);
+  self->edit = g_variant_ref (target);
+  if (self->edit_source == 0)
+    self->edit_source = g_timeout_add_once (0, start_edit, self);
+}
+
+static void
+make_menu (GtkMenuButton *button, gpointer data)
+{
+  StudioRunPanel *self = data;
+  g_autoptr (GMenuModel) menu = menu_new_for_pipeline (self->project, self->step);
+  gtk_menu_button_set_menu_model (button, menu);
 }
 
 static void
@@ -172,7 +311,7 @@ on_kernel_picked (StudioRunPanel *self)
   if (self->updating || self->project == NULL)
     return;
 
-  g_autofree char *group = step_get_group (get_choice (self->steps));
+  g_autofree char *group = step_get_group (self->step);
   if (studio_project_set (self->project, group, "kernel", get_choice (self->kernels), NULL))
     studio_project_preview (self->project);
 }
@@ -180,6 +319,7 @@ on_kernel_picked (StudioRunPanel *self)
 static void
 studio_run_panel_dispose (GObject *object)
 {
+  g_clear_handle_id (&STUDIO_RUN_PANEL (object)->edit_source, g_source_remove);
   g_clear_object (&STUDIO_RUN_PANEL (object)->project);
   G_OBJECT_CLASS (studio_run_panel_parent_class)->dispose (object);
 }
@@ -191,6 +331,8 @@ studio_run_panel_finalize (GObject *object)
     g_ptr_array_unref (STUDIO_RUN_PANEL (object)->fields[section]);
   for (guint i = 0; i < PARAM_COLUMNS; i++)
     g_object_unref (STUDIO_RUN_PANEL (object)->param_labels[i]);
+  g_clear_pointer (&STUDIO_RUN_PANEL (object)->edit, g_variant_unref);
+  g_free (STUDIO_RUN_PANEL (object)->step);
   G_OBJECT_CLASS (studio_run_panel_parent_class)->finalize (object);
 }
 
@@ -201,6 +343,12 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = studio_run_panel_dispose;
   G_OBJECT_CLASS (klass)->finalize = studio_run_panel_finalize;
+  gtk_widget_class_install_action (widget_class, EDIT_ACTION, "(sss)", on_edit);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_ALT_MASK, EDIT_ACTION, "(sss)", "move",
+                                       "earlier", "");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_ALT_MASK, EDIT_ACTION, "(sss)", "move", "later",
+                                       "");
+  g_type_ensure (STUDIO_TYPE_NAME_PROMPT);
   style_add_sheet ("/org/opcl/Studio/run/style.css");
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/run-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, step_box);
@@ -215,6 +363,15 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, details);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, option_labels);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, origin);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, loop);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, loop_box);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, loop_labels);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, outline);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, until);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, menu);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, prompt);
+  gtk_widget_class_bind_template_callback (widget_class, on_until_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, perform_edit);
   gtk_widget_class_bind_template_callback (widget_class, on_step_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_kernel_picked);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
@@ -228,6 +385,7 @@ studio_run_panel_init (StudioRunPanel *self)
   for (guint i = 0; i < PARAM_COLUMNS; i++)
     self->param_labels[i] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->menu, make_menu, self, NULL);
   /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->steps), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->kernels), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
@@ -237,8 +395,13 @@ void
 studio_run_panel_show (StudioRunPanel *self, StudioProject *project)
 {
   if (g_set_object (&self->project, project))
-    for (Section section = 0; section < N_SECTIONS; section++)
-      drop_fields (self, section, 0);
+    {
+      for (Section section = 0; section < N_SECTIONS; section++)
+        drop_fields (self, section, 0);
+      g_clear_handle_id (&self->edit_source, g_source_remove);
+      studio_name_prompt_dismiss (self->prompt);
+      set_step (self, project ? studio_project_get_until (project) : NULL);
+    }
 
   gtk_widget_set_visible (GTK_WIDGET (self), project != NULL);
   if (project)

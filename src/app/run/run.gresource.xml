@@ -4,6 +4,7 @@
     <file>field.ui</file>
     <file>live/live-panel.ui</file>
     <file>live/slider-row.ui</file>
+    <file>name-prompt.ui</file>
     <file>run-panel.ui</file>
     <file>status.ui</file>
     <file>style.css</file>

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/run/form.h"
 #include "app/run/live/auto-run.h"
 
 struct _StudioStatus
@@ -54,6 +55,10 @@ describe_result (const Result *result, GString *text)
 
   if (result->error)
     g_string_append (text, result->error->message);
+  else if (result->step_ms->len > 0 && result->plan->ends_early)
+    g_string_append_printf (text, _ ("Ran to the end of step \"%s\" in %.*f ms."),
+                            g_array_index (result->plan->steps, PlanStep, result->plan->n_run - 1).name,
+                            time_ms < 1 ? 3 : 1, time_ms);
   else if (result->step_ms->len > 0)
     g_string_append_printf (text, _ ("Ran in %.*f ms."), time_ms < 1 ? 3 : 1, time_ms);
   else
@@ -111,7 +116,8 @@ studio_status_show (StudioStatus *self, StudioProject *project)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   Mood mood = describe (project, text);
-  g_autofree char *valid = g_utf8_make_valid (text->str, -1);
+  g_autofree char *shortened = project ? form_shorten_paths (project, text->str) : g_strdup (text->str);
+  g_autofree char *valid = g_utf8_make_valid (shortened, -1);
 
   gtk_label_set_text (self->message, valid);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), mood == MOOD_BUSY);

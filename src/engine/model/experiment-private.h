@@ -1,4 +1,4 @@
-/* What experiment.c and experiment-text.c share. */
+/* What the files that read, write and edit an experiment share. */
 
 #pragma once
 
@@ -36,3 +36,8 @@ gboolean experiment_check_setting (const Experiment *self, const char *group, co
 
 /* The groups whose keys name params. */
 extern const char *const experiment_param_groups[];
+
+/* Each keeps places and comments. The new name must be free, and @steps must name each step once. */
+void experiment_rename_group (Experiment *self, const char *group, const char *checked_group);
+void experiment_rename_key (Experiment *self, const char *group, const char *key, const char *checked_key);
+void experiment_order_steps (Experiment *self, GStrv steps);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/model/pipeline.h"
 #include "engine/run/passes.h"
 
 #define MAX_PASSES 100000000
@@ -12,15 +13,7 @@ static GStrv
 read_names (Planner *planner, const char *group, const char *key, GError **error)
 {
   g_autofree char *text = NULL;
-  if (!planner_read (planner, group, key, &text, error))
-    return NULL;
-
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  g_auto (GStrv) parts = g_strsplit_set (text ? text : "", ";,", -1);
-  for (char **part = parts; *part; part++)
-    if (*g_strstrip (*part))
-      g_strv_builder_add (names, *part);
-  return g_strv_builder_end (names);
+  return planner_read (planner, group, key, &text, error) ? pipeline_split_names (text) : NULL;
 }
 
 static gboolean
