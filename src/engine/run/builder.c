@@ -11,12 +11,13 @@
 /* A short timeout is meant for the kernel, not for the compiler. */
 #define MIN_BUILD_TIMEOUT 120.0
 
-/* The reply is kept rather than the Build, whose paths belong to one copy of the sources. */
+/* A Build's paths belong to one copy of the sources, so the reply is kept too. */
 typedef struct
 {
   char *key;
   GVariant *reply;
   Resolution resolution;
+  Build *build; /* the last one made from it, if that is good */
 } Remembered;
 
 static void
@@ -25,6 +26,7 @@ remembered_free (gpointer data)
   Remembered *self = data;
   g_free (self->key);
   g_variant_unref (self->reply);
+  g_clear_pointer (&self->build, build_unref);
   resolution_clear (&self->resolution);
   g_free (self);
 }
@@ -117,12 +119,31 @@ get_patience (double timeout)
   return timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0;
 }
 
+/* For sources of one hash. */
+static gboolean
+is_same_copy (const Sources *a, const Sources *b)
+{
+  gboolean same = a->files->len == b->files->len
+                  && g_strv_equal ((const char *const *) a->watched, (const char *const *) b->watched);
+  for (guint i = 0; same && i < a->files->len; i++)
+    same = g_str_equal (((SourceFile *) a->files->pdata[i])->name, ((SourceFile *) b->files->pdata[i])->name);
+  return same;
+}
+
+/* The same Build again also tells the window that it has nothing new to show. */
 static Build *
 recall (Remembered *known, const Device *device, Sources *sources, gboolean as_library, GCancellable *cancellable,
         GError **error)
 {
+  if (known->build && is_same_copy (known->build->sources, sources))
+    return build_ref (known->build);
+
   g_autoptr (Build) build = build_new (sources, as_library, known->reply);
-  return resolution_apply (&known->resolution, build, device, cancellable, error) ? g_steal_pointer (&build) : NULL;
+  if (!resolution_apply (&known->resolution, build, device, cancellable, error))
+    return NULL;
+  g_clear_pointer (&known->build, build_unref);
+  known->build = build->ok ? build_ref (build) : NULL;
+  return g_steal_pointer (&build);
 }
 
 Build *
