@@ -94,7 +94,8 @@ def report(samples: Samples, ratios: list[Ratio]) -> None:
     for name, times in samples.items():
         print(f"| {name} | {medians[name]:.1f} | {min(times):.1f} to {max(times):.1f} |")
 
-    print("\n| Ratio of times | Measured | Target |\n| --- | ---: | --- |")
+    if ratios:
+        print("\n| Ratio of times | Measured | Target |\n| --- | ---: | --- |")
     for ratio in ratios:
         value = medians[ratio.over] / medians[ratio.under]
         print(f"| {ratio.over} ÷ {ratio.under} | {value:.2f} | {judge(ratio, value)} |")

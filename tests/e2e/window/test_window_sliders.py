@@ -23,7 +23,8 @@ arg.frame=0
 
 
 def count_wakeups(studio):
-    return int(re.search(r"\bvoluntary_ctxt_switches:\s*(\d+)", Path(f"/proc/{studio.process.pid}/status").read_text())[1])
+    status = Path(f"/proc/{studio.process.pid}/status").read_text()
+    return int(re.search(r"\bvoluntary_ctxt_switches:\s*(\d+)", status)[1])
 
 
 def test_drag_edit_and_play_run_again(start_studio, sandbox):
