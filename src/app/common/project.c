@@ -4,7 +4,6 @@
 
 #include "app/common/entries.h"
 #include "base/fault.h"
-#include "base/paths.h"
 #include "engine/model/pipeline.h"
 
 #define PREVIEW_DELAY_MS 400
@@ -405,26 +404,6 @@ studio_project_get_output (StudioProject *self)
   return self->output;
 }
 
-/* The same experiment, as the file beside @source_path. */
-static Experiment *
-move_beside (const Experiment *experiment, const char *source_path, GError **error)
-{
-  g_autoptr (GBytes) text = serialize (experiment);
-  g_autofree char *path = experiment_get_sibling_path (source_path);
-  g_autofree char *folder = g_path_get_dirname (source_path);
-  g_auto (GStrv) old = experiment_get_source_paths (experiment, NULL);
-  g_autoptr (GPtrArray) sources = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-
-  g_ptr_array_add (sources, g_path_get_basename (source_path));
-  for (guint i = 1; old && old[i]; i++)
-    g_ptr_array_add (sources, paths_shorten (old[i], folder));
-  g_autoptr (Experiment) moved = experiment_parse (text, path, error);
-  if (moved)
-    pipeline_follow_files (moved, experiment_get_folder (experiment));
-  return moved && experiment_set_sources (moved, (const char *const *) sources->pdata, error) ? g_steal_pointer (&moved)
-                                                                                              : NULL;
-}
-
 static void
 replace_experiment (StudioProject *self, Experiment *experiment)
 {
@@ -581,7 +560,7 @@ studio_project_save_async (StudioProject *self, const char *source_path, GAsyncR
   if (!stays)
     {
       GError *error = NULL;
-      Experiment *moved = move_beside (self->experiment, source_path, &error);
+      Experiment *moved = pipeline_move_beside (self->experiment, source_path, &error);
       if (moved == NULL)
         {
           g_task_return_error (task, error);

@@ -69,7 +69,7 @@ check_form (Form *form, const FieldInfo *info)
   g_autofree char *text = NULL;
   g_autoptr (GError) error = NULL;
   if (!info->takes_file || !experiment_expand (form->experiment, info->group, info->key, &text, NULL) || text == NULL
-      || strchr (text, ':') == NULL || g_str_has_prefix (text, "image:"))
+      || strchr (text, ':') == NULL || g_ascii_strncasecmp (text, "image:", strlen ("image:")) == 0)
     return NULL;
 
   g_autoptr (Spec) spec = spec_parse (text, &error);

@@ -347,10 +347,30 @@ follow_file (const char *group, const char *key, const char *value, const char *
   return make_file_spec (path, new);
 }
 
-void
-pipeline_follow_files (Experiment *self, const char *old_folder)
+static void
+follow_files (Experiment *self, const char *old_folder)
 {
   g_autofree char *old = escape_folder (old_folder);
   g_autofree char *new = escape_folder (self->folder);
   rewrite_values (self, follow_file, old, new);
+}
+
+Experiment *
+pipeline_move_beside (const Experiment *self, const char *source_path, GError **error)
+{
+  g_autofree char *written = experiment_to_text (self);
+  g_autoptr (GBytes) text = g_bytes_new (written, strlen (written));
+  g_autofree char *path = experiment_get_sibling_path (source_path);
+  g_autofree char *folder = g_path_get_dirname (source_path);
+  g_auto (GStrv) old = experiment_get_source_paths (self, NULL);
+  g_autoptr (GPtrArray) sources = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  g_ptr_array_add (sources, g_path_get_basename (source_path));
+  for (guint i = 1; old && old[i]; i++)
+    g_ptr_array_add (sources, paths_shorten (old[i], folder));
+  g_autoptr (Experiment) moved = experiment_parse (text, path, error);
+  if (moved)
+    follow_files (moved, experiment_get_folder (self));
+  return moved && experiment_set_sources (moved, (const char *const *) sources->pdata, error) ? g_steal_pointer (&moved)
+                                                                                              : NULL;
 }

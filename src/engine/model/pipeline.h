@@ -36,5 +36,5 @@ void pipeline_set_loop (Experiment *self, const char *step, const char *loop);
 /* The spec that reads the file at the absolute @path: relative to the experiment's folder, where it lies within it. */
 char *pipeline_make_file_spec (const Experiment *self, const char *path);
 
-/* Makes the data files that @self names the same as they were when it lay in @old_folder. */
-void pipeline_follow_files (Experiment *self, const char *old_folder);
+/* The same experiment, with the same data files, as the file beside @source_path. */
+Experiment *pipeline_move_beside (const Experiment *self, const char *source_path, GError **error);

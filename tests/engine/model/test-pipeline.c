@@ -65,12 +65,12 @@ test_steps_move_within_and_around_loops (void)
 static void
 test_data_files_stay_the_same_when_the_experiment_moves (void)
 {
-  g_autoptr (Experiment) experiment = parse ("[step a]\narg.a=@a.npy\narg.b=@../../b.npy\n");
+  g_autoptr (Experiment) experiment = parse ("[step a]\narg.a=@a.npy\narg.b=@new/b.npy\n");
   g_autofree char *spec = pipeline_make_file_spec (experiment, "/lab/in/{x}.npy");
 
-  pipeline_follow_files (experiment, "/lab/old");
-  g_autofree char *text = experiment_to_text (experiment);
-  g_assert_cmpstr (text, ==, "[step a]\narg.a=@old/a.npy\narg.b=@/b.npy\n");
+  g_autoptr (Experiment) moved = pipeline_move_beside (experiment, "/lab/new/y.cl", NULL);
+  g_autofree char *text = experiment_to_text (moved);
+  g_assert_cmpstr (text, ==, "[step a]\narg.a=@/lab/a.npy\narg.b=@b.npy\n\n[experiment]\nsource=y.cl\n");
   g_assert_cmpstr (spec, ==, "@in/{{x}}.npy");
 }
 
