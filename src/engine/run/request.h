@@ -14,7 +14,11 @@ typedef enum
   GOAL_CODE,   /* builds, and fetches the result's code */
   GOAL_PLAN,   /* also works out the guesses and checks the sizes, but launches nothing */
   GOAL_RUN,
+  GOAL_CHECK, /* runs on the simulator, whatever the device, with the experiment's [check] sizes: see check/check.h */
 } Goal;
+
+/* Tells in a sentence what a check is busy with. It is called on the thread that performs the request. */
+typedef void (*ProgressFunc) (const char *sentence, gpointer data);
 
 typedef struct
 {
@@ -30,6 +34,10 @@ typedef struct
   gboolean overtakes;       /* in a Runner, it ends an older request that keeps it waiting */
   double timeout;           /* in seconds, for the launches; 0 is none */
   Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
+
+  gboolean full;         /* a check runs every work-group, however many there are */
+  ProgressFunc progress; /* or NULL */
+  gpointer progress_data;
 } Request;
 
 /* Copies @experiment. */

@@ -1,11 +1,14 @@
 #include "engine/run/result.h"
 
+#include "base/fault.h"
+
 G_DEFINE_BOXED_TYPE (Result, result, result_ref, result_unref)
 
 const char *
 finding_kind_get_name (FindingKind kind)
 {
-  static const char *const names[] = { "out-of-bounds", "mismatch", "other" };
+  static const char *const names[] = { "out-of-bounds", "mismatch",           "other",
+                                       "data-race",     "barrier-divergence", "uninitialized" };
   return names[kind];
 }
 
@@ -23,6 +26,10 @@ finding_clear (gpointer data)
   Finding *self = data;
   g_free (self->buffer);
   g_free (self->message);
+  g_free (self->place.path);
+  g_free (self->place.file);
+  g_free (self->other.path);
+  g_free (self->other.file);
 }
 
 Result *
@@ -74,8 +81,20 @@ result_unref (Result *self)
   g_atomic_rc_box_release_full (self, result_clear);
 }
 
-void
+gboolean
+result_calls_for_check (const Result *self)
+{
+  if (self->plan == NULL || self->device->is_simulator)
+    return FALSE;
+  for (guint i = 0; i < self->findings->len; i++)
+    if (g_array_index (self->findings, Finding, i).kind == FINDING_OUT_OF_BOUNDS)
+      return TRUE;
+  return g_error_matches (self->error, FAULT, FAULT_CRASH);
+}
+
+Finding *
 result_add_finding (Result *self, FindingKind kind, const char *buffer, gint64 index, char *message)
 {
   g_array_append_vals (self->findings, &(Finding){ kind, g_strdup (buffer), index, message }, 1);
+  return &g_array_index (self->findings, Finding, self->findings->len - 1);
 }
