@@ -59,7 +59,19 @@ tolerance_parse (const char *text, Tolerance *tolerance, GError **error)
     return refuse (
         error, _ ("\"%s\" is not a tolerance. Write an amount of 0 or more, such as 1e-6 (absolute), 0.1%% or 4ulp."),
         text);
-  *tolerance = (Tolerance){ units[unit].kind, amount / units[unit].divisor };
+  *tolerance = (Tolerance){ units[unit].kind, amount / units[unit].divisor, tolerance->mismatches };
+  return TRUE;
+}
+
+gboolean
+tolerance_parse_mismatches (const char *text, Tolerance *tolerance, GError **error)
+{
+  Tolerance share = { 0 };
+  if (!tolerance_parse (text, &share, NULL) || (share.kind != TOLERANCE_RELATIVE && share.amount > 0)
+      || share.amount >= 1)
+    return refuse (error, _ ("\"%s\" is not a share of mismatches. Write a percentage below 100, such as 0.5%%."),
+                   text);
+  tolerance->mismatches = share.amount;
   return TRUE;
 }
 
@@ -192,4 +204,7 @@ comparison_compute (const Array *actual, const Array *expected, const Tolerance 
       measure_scales (&job, actual->count);
       *comparison = compare (&job, actual->count);
     }
+
+  /* 29% of 100 is 29, though the product of the doubles is a little less. */
+  comparison->passes = comparison->n_different <= tolerance->mismatches * actual->count * (1 + 1e-12);
 }

@@ -24,17 +24,32 @@ typedef enum
 typedef struct
 {
   ToleranceKind kind;
-  double amount; /* a relative one as a fraction: 0.001 for "0.1%" */
+  double amount;     /* a relative one as a fraction: 0.001 for "0.1%" */
+  double mismatches; /* the fraction of the elements that may lie outside it, for chaotic results */
 } Tolerance;
+
+/* The largest difference by one measure. It is infinite where only one side is NaN or infinite. */
+typedef struct
+{
+  double amount; /* 0 where all values are equal */
+  gsize index;   /* of the first element that is so far off */
+} Deviation;
 
 typedef struct
 {
   gsize n_different; /* elements outside the tolerance */
   gsize first;       /* the index of the first of them */
+  gboolean passes;   /* there are no more of them than the tolerance's mismatches allow */
+
+  /* Over all elements, within the tolerance or not. A relative one is a fraction of the expected value. */
+  Deviation absolute, relative, ulp;
 } Comparison;
 
-/* "1e-6", "0.1%" or "4ulp". */
+/* "1e-6", "0.1%" or "4ulp". Leaves the mismatches as they are. */
 gboolean tolerance_parse (const char *text, Tolerance *tolerance, GError **error);
+
+/* "0.5%". Sets only the mismatches. */
+gboolean tolerance_parse_mismatches (const char *text, Tolerance *tolerance, GError **error);
 
 /* Both have the same type and count. */
 void comparison_compute (const Array *actual, const Array *expected, const Tolerance *tolerance,

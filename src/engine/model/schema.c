@@ -19,7 +19,7 @@ static const GroupKind kinds[] = {
   { "params", FALSE },
   { "check", FALSE },
   { "sliders", FALSE },
-  { "buffer", TRUE, { "data", "expect", "tolerance", "image", "shape", "format", "columns" } },
+  { "buffer", TRUE, { "data", "expect", "tolerance", "mismatches", "image", "shape", "format", "columns" } },
   { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
   { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
 };

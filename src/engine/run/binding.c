@@ -208,11 +208,6 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
     return FALSE;
 
   PlanBuffer *buffer = &g_array_index (planner->plan->buffers, PlanBuffer, place);
-  g_autofree char *tolerance = NULL;
-  if (!get_buffer_value (planner, name, "tolerance", &tolerance, error)
-      || (tolerance && !tolerance_parse (tolerance, &buffer->tolerance, error)))
-    return FALSE;
-
   g_clear_pointer (&buffer->expected, array_unref);
   buffer->expected =
       binding_make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);

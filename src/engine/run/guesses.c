@@ -142,3 +142,27 @@ guess_argument (const PlanStep *step, guint position, const Shape *lead)
     return g_strdup_printf ("local:%zu", step->local.dimensions ? range_get_count (&step->local) : GUESSED_GROUP);
   return guess_buffer (step, position, lead);
 }
+
+void
+guess_group_like (const Usage *usage, PlanStep *step, const PlanStep *model)
+{
+  if (model && usage->uses_groups && step->local.guessed && model->local.guessed
+      && step->global.dimensions == model->global.dimensions
+      && memcmp (step->global.sizes, model->global.sizes, sizeof step->global.sizes) == 0)
+    step->local = model->local;
+}
+
+char *
+guess_argument_like (const PlanStep *step, guint position, const PlanStep *model)
+{
+  const Parameter *own = get_parameter (step, position);
+  int place = model ? kernel_find_parameter (model->kernel, own->name) : -1;
+  if (place < 0 || own->address == ADDRESS_LOCAL)
+    return NULL;
+
+  const PlanArgument *argument = &g_array_index (model->arguments, PlanArgument, place);
+  const Parameter *other = argument->parameter;
+  gboolean alike = other->type == own->type && other->is_pointer == own->is_pointer && other->object == own->object
+                   && other->address != ADDRESS_LOCAL;
+  return argument->guessed && alike ? g_strdup (argument->spec) : NULL;
+}

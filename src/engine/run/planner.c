@@ -156,6 +156,14 @@ bind_given (Planner *self, const char *group, PlanStep *step, GError **error)
   return TRUE;
 }
 
+/* The step that the newest one stands for in the plan whose guesses are repeated, or NULL. */
+static const PlanStep *
+find_model (const Planner *self)
+{
+  guint place = self->plan->steps->len - 1;
+  return self->like && place < self->like->steps->len ? &g_array_index (self->like->steps, PlanStep, place) : NULL;
+}
+
 static gboolean
 bind_guessed (Planner *self, const char *group, PlanStep *step, const Shape *lead, GError **error)
 {
@@ -169,7 +177,9 @@ bind_guessed (Planner *self, const char *group, PlanStep *step, const Shape *lea
         return FALSE;
 
       argument->guessed = TRUE;
-      argument->spec = guess_argument (step, i, lead);
+      argument->spec = guess_argument_like (step, i, find_model (self));
+      if (argument->spec == NULL)
+        argument->spec = guess_argument (step, i, lead);
       if (!binding_bind (self, step, argument, error))
         return FALSE;
     }
@@ -259,6 +269,7 @@ add_step (Planner *self, const char *name, gboolean in_loop, GError **error)
   usage_scan (self->plan->build->sources, kernel->name, &usage);
   const Shape *lead = find_lead (self, step);
   guess_ranges (self->device, &usage, lead, step);
+  guess_group_like (&usage, step, find_model (self));
   if (!launch_limits_check_ranges (self->device, self->plan, step, error))
     return planner_blame (self, group, step->local.dimensions ? "local" : "global");
   if (!bind_guessed (self, group, step, lead, error))
@@ -312,11 +323,44 @@ find_end (Planner *self, GError **error)
   return refuse (error, _ ("There is no step \"%s\" to run until."), self->until);
 }
 
+static gboolean
+read_tolerance (Planner *self, const char *name, GError **error)
+{
+  g_autofree char *group = g_strconcat ("buffer ", name, NULL);
+  g_autofree char *amount = NULL;
+  g_autofree char *mismatches = NULL;
+  Tolerance tolerance = { 0 };
+  if (!planner_read (self, group, "tolerance", &amount, error)
+      || (amount && !tolerance_parse (amount, &tolerance, error))
+      || !planner_read (self, group, "mismatches", &mismatches, error)
+      || (mismatches && !tolerance_parse_mismatches (mismatches, &tolerance, error)))
+    {
+      g_prefix_error (error, _ ("Buffer \"%s\": "), name);
+      return FALSE;
+    }
+
+  int place = amount || mismatches ? plan_find_buffer (self->plan, NULL, name, NULL) : -1;
+  if (place >= 0)
+    g_array_index (self->plan->buffers, PlanBuffer, place).tolerance = tolerance;
+  return TRUE;
+}
+
+static gboolean
+read_tolerances (Planner *self, GError **error)
+{
+  g_auto (GStrv) names = experiment_list_groups (self->experiment, "buffer");
+  for (char **name = names; *name; name++)
+    if (!read_tolerance (self, *name, error))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 planner_fill (Planner *self, GError **error)
 {
   g_auto (GStrv) names = loops_order_steps (self, error);
-  if (names == NULL || !add_steps (self, names, error) || !loops_complete (self, error))
+  if (names == NULL || !add_steps (self, names, error) || !loops_complete (self, error)
+      || !read_tolerances (self, error))
     return FALSE;
 
   planner_blame (self, NULL, NULL);

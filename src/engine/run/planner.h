@@ -13,6 +13,7 @@ typedef struct
   GPtrArray *watched; /* gets the paths of the data files */
   Plan *plan;         /* empty at first */
   const char *until;  /* the step after which the run ends, or NULL */
+  const Plan *like;   /* whose guesses to repeat, or NULL */
   guint64 foresight;  /* how many passes to work out of a loop that can end early */
   Evaluator *evaluator;
   Helper *worker; /* the device's, for questions about it */

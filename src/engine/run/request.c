@@ -31,6 +31,7 @@ request_free (Request *self)
   experiment_free (self->experiment);
   g_hash_table_unref (self->unsaved);
   g_clear_pointer (&self->sources, sources_unref);
+  g_clear_pointer (&self->like, plan_unref);
   g_free (self->device);
   g_clear_pointer (&self->on, device_unref);
   g_free (self->until);
@@ -105,6 +106,7 @@ make_plan (const Request *self, guint64 foresight, Engine *engine, Helper *worke
                       result->watched,
                       plan,
                       .until = self->until,
+                      .like = self->like,
                       .foresight = foresight,
                       .evaluator = &evaluator,
                       .worker = worker,

@@ -34,6 +34,7 @@ typedef struct
   gboolean overtakes;       /* in a Runner, it ends an older request that keeps it waiting */
   double timeout;           /* in seconds, for the launches; 0 is none */
   Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
+  Plan *like;               /* owned; if set, its guesses are repeated where they fit */
 
   gboolean full;         /* a check runs every work-group, however many there are */
   ProgressFunc progress; /* or NULL */

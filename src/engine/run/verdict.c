@@ -109,7 +109,7 @@ compare_with_expected (Result *result, const PlanBuffer *planned, const Array *d
 {
   Comparison comparison;
   comparison_compute (data, planned->expected, &planned->tolerance, &comparison);
-  if (comparison.n_different == 0)
+  if (comparison.passes)
     return;
 
   g_autofree char *actual = array_format_element (data, comparison.first);
