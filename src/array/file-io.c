@@ -11,6 +11,7 @@
 #include "base/parallel.h"
 
 #define MAX_LINKS 40
+#define STRETCH_SIZE (2UL << 20)
 
 /* From here on a write has its blocks set aside first. That finds a full disk at once, and spares the wait that ext4
  * otherwise adds to a rename over an older file. */
@@ -31,6 +32,14 @@ typedef struct
   guint8 *data;
   int code; /* an errno value, atomic */
 } Reading;
+
+typedef struct
+{
+  Reading reading;
+  Storage *storage;
+  gsize size;
+  int next_stretch; /* atomic */
+} Filling;
 
 static gboolean
 refuse_reading (const Input *self, int code, GError **error)
@@ -94,6 +103,30 @@ input_read (const Input *self, gsize offset, gpointer data, gsize size, GError *
   Reading reading = { self->fd, offset, data };
   parallel_for (size, 1, read_part, &reading);
   return reading.code == 0 || refuse_reading (self, reading.code, error);
+}
+
+/* The kernel fills storage faster than page faults do, but for one thread only. So the first part goes that way, and
+ * each part takes stretches as fast as it can. */
+static void
+fill_part (guint part, gsize unused_start, gsize unused_end, gpointer data)
+{
+  Filling *filling = data;
+  Reading *reading = &filling->reading;
+  for (gsize start; (start = g_atomic_int_add (&filling->next_stretch, 1) * STRETCH_SIZE) < filling->size;)
+    {
+      gsize end = MIN (start + STRETCH_SIZE, filling->size);
+      if (part == 0)
+        start += storage_copy_file (filling->storage, start, reading->fd, reading->offset + start, end - start);
+      read_part (part, start, end, reading);
+    }
+}
+
+gboolean
+input_fill (const Input *self, gsize offset, Storage *storage, gsize size, GError **error)
+{
+  Filling filling = { { self->fd, offset, storage_get_data (storage) }, storage, size };
+  parallel_for (size, 1, fill_part, &filling);
+  return filling.reading.code == 0 || refuse_reading (self, filling.reading.code, error);
 }
 
 static gboolean

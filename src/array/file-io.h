@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/storage.h"
 
 typedef struct
 {
@@ -19,6 +19,9 @@ void input_free (Input *self);
 
 /* Reads exactly @size bytes: a large stretch on several cores. Any thread may call it. */
 gboolean input_read (const Input *self, gsize offset, gpointer data, gsize size, GError **error);
+
+/* The same into the start of @storage, and faster. */
+gboolean input_fill (const Input *self, gsize offset, Storage *storage, gsize size, GError **error);
 
 /* Says whether output_open() can be expected to work, and makes no file. */
 gboolean output_check (const char *path, GError **error);

@@ -248,7 +248,7 @@ has_same_layout (const Job *job)
 }
 
 static gboolean
-read_elements (Job *job, GError **error)
+read_elements (Job *job, Storage *storage, GError **error)
 {
   const NpyHeader *header = job->header;
   gsize data_size = header->n_items * header->item_size;
@@ -262,12 +262,12 @@ read_elements (Job *job, GError **error)
   if (needs_reordering (header))
     {
       whole = storage_new (data_size, error);
-      if (whole == NULL || !input_read (job->input, header->data_offset, storage_get_data (whole), data_size, error))
+      if (whole == NULL || !input_fill (job->input, header->data_offset, whole, data_size, error))
         return FALSE;
       job->fortran_data = storage_get_data (whole);
     }
   else if (has_same_layout (job))
-    return input_read (job->input, header->data_offset, job->elements, data_size, error);
+    return input_fill (job->input, header->data_offset, storage, data_size, error);
 
   guint n_parts =
       parallel_for (header->n_items / job->group_items, job->group_items * header->item_size, convert_part, job);
@@ -297,5 +297,6 @@ npy_read (const Input *input, const ElementType *type, const ReadOptions *option
   if (storage == NULL)
     return NULL;
   job.elements = storage_get_data (storage);
-  return read_elements (&job, error) ? array_new_from_storage (type, &shape, g_steal_pointer (&storage)) : NULL;
+  return read_elements (&job, storage, error) ? array_new_from_storage (type, &shape, g_steal_pointer (&storage))
+                                              : NULL;
 }

@@ -24,7 +24,7 @@ raw_read (const Input *input, const ElementType *type, const ReadOptions *option
     return NULL;
 
   g_autoptr (Storage) storage = storage_new (size, error);
-  if (storage == NULL || !input_read (input, 0, storage_get_data (storage), size, error))
+  if (storage == NULL || !input_fill (input, 0, storage, size, error))
     return NULL;
   return array_new_from_storage (type, &shape, g_steal_pointer (&storage));
 }

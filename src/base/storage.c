@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <sys/mman.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 
 /* Below this a copy through the socket is cheaper than a mapping. */
 #define SHARED_SIZE (128 * 1024UL)
+#define SLOW_TO_FREE_SIZE (64UL << 20)
 #define MANY_CORES 4
 #define SEALS (F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE)
 
@@ -80,6 +82,13 @@ storage_new (gsize size, GError **error)
   return map_block (fd, size, PROT_READ | PROT_WRITE, MAP_SHARED, error);
 }
 
+static gpointer
+close_memfd (gpointer fd)
+{
+  close (GPOINTER_TO_INT (fd));
+  return NULL;
+}
+
 void
 storage_free (Storage *self)
 {
@@ -87,7 +96,14 @@ storage_free (Storage *self)
     munmap (self->data, self->size);
   else
     g_aligned_free (self->data);
-  if (self->fd >= 0)
+
+  /* The last close gives back every page, which takes a tenth of a second for a gigabyte. */
+  GThread *closer = self->fd >= 0 && self->size >= SLOW_TO_FREE_SIZE
+                        ? g_thread_try_new ("free", close_memfd, GINT_TO_POINTER (self->fd), NULL)
+                        : NULL;
+  if (closer)
+    g_thread_unref (closer);
+  else if (self->fd >= 0)
     close (self->fd);
   g_free (self);
 }
@@ -107,6 +123,15 @@ storage_write (Storage *self, gsize offset, gconstpointer data, gsize size)
   for (gssize step = 1; self->fd >= 0 && few_cores && done < size && step > 0; done += MAX (step, 0))
     step = pwrite (self->fd, (const guint8 *) data + done, size - done, (off_t) (offset + done));
   parallel_copy (self->data + offset + done, (const guint8 *) data + done, size - done);
+}
+
+gsize
+storage_copy_file (Storage *self, gsize offset, int fd, gsize from, gsize size)
+{
+  if (self->fd < 0 || lseek (self->fd, (off_t) offset, SEEK_SET) < 0)
+    return 0;
+  gssize done = sendfile (self->fd, fd, &(off_t){ (off_t) from }, size);
+  return MAX (done, 0);
 }
 
 static void

@@ -13,6 +13,10 @@ gpointer storage_get_data (Storage *self);
 
 void storage_write (Storage *self, gsize offset, gconstpointer data, gsize size);
 
+/* Copies from @from in the file @fd without touching the mapping, on one thread at a time. Returns how many bytes it
+ * copied, which may be none: the caller reads the rest. */
+gsize storage_copy_file (Storage *self, gsize offset, int fd, gsize from, gsize size);
+
 /* Takes now the page faults that would otherwise come at first use. */
 void storage_populate (Storage *self);
 
