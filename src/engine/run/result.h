@@ -12,6 +12,8 @@ typedef struct
   Array *data;
   gboolean changed; /* otherwise @data is the input itself */
   Statistics statistics;
+  const Array *expected; /* the plan's; NULL unless an expectation was judged */
+  Comparison comparison; /* with @expected. Where it does not pass, a FINDING_MISMATCH has the sentence. */
 } ResultBuffer;
 
 typedef enum

@@ -105,21 +105,22 @@ verdict_find_overruns (Result *result, GVariant *reply)
 }
 
 static void
-compare_with_expected (Result *result, const PlanBuffer *planned, const Array *data)
+compare_with_expected (Result *result, const PlanBuffer *planned, ResultBuffer *buffer)
 {
-  Comparison comparison;
-  comparison_compute (data, planned->expected, &planned->tolerance, &comparison);
-  if (comparison.passes)
+  const Comparison *comparison = &buffer->comparison;
+  buffer->expected = planned->expected;
+  comparison_compute (buffer->data, buffer->expected, &planned->tolerance, &buffer->comparison);
+  if (comparison->passes)
     return;
 
-  g_autofree char *actual = array_format_element (data, comparison.first);
-  g_autofree char *expected = array_format_element (planned->expected, comparison.first);
-  result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison.first,
+  g_autofree char *actual = array_format_element (buffer->data, comparison->first);
+  g_autofree char *expected = array_format_element (buffer->expected, comparison->first);
+  result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison->first,
                       g_strdup_printf (ngettext ("%s[%zu] is %s, but %s was expected. %zu element of %zu differs.",
                                                  "%s[%zu] is %s, but %s was expected. %zu elements of %zu differ.",
-                                                 comparison.n_different),
-                                       planned->name, comparison.first, actual, expected, comparison.n_different,
-                                       data->count));
+                                                 comparison->n_different),
+                                       planned->name, comparison->first, actual, expected, comparison->n_different,
+                                       buffer->data->count));
 }
 
 /* The simulator's buffers have no guard zones, so what it saw must not pass in silence. */
@@ -165,10 +166,10 @@ verdict_judge (Result *result, GVariant *reply)
   for (guint i = 0; i < result->buffers->len; i++)
     {
       const PlanBuffer *planned = &g_array_index (result->plan->buffers, PlanBuffer, i);
-      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
+      ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
       changed |= buffer->changed;
       if (planned->expected && !result->plan->ends_early)
-        compare_with_expected (result, planned, buffer->data);
+        compare_with_expected (result, planned, buffer);
     }
 
   if (!changed && result->buffers->len > 0)

@@ -1,0 +1,14 @@
+/* "Keep this result as the expected one." Only a person's action leads here, and the file's name is ours to choose. */
+
+#pragma once
+
+#include "engine/run/result.h"
+
+/* Writes the buffer @name of @result beside the experiment, as "STEM.NAME.expected.npy", and returns the spec that
+ * reads it. A file is replaced only where it is that buffer's expectation already; otherwise the name gets a number.
+ * Blocks, so the window calls it on a thread, with a copy of its experiment. */
+char *keep_write (const Experiment *experiment, const Result *result, const char *name, GError **error);
+
+/* Makes @spec the expectation of the buffer @name, and writes down what @result guessed, since the answer is right for
+ * those inputs alone. The caller saves the experiment. */
+gboolean keep_record (Experiment *experiment, const Result *result, const char *name, const char *spec, GError **error);
