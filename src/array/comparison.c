@@ -1,8 +1,10 @@
 #include "array/comparison.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 
 #include "array/scalar-private.h"
+#include "array/widen.h"
 #include "base/fault.h"
 #include "base/parallel.h"
 
@@ -11,6 +13,10 @@
 
 /* Stretches whose bytes are the same need no closer look. */
 #define STRETCH 1024
+
+/* Floats are screened this many at a time, with vector instructions. */
+#define BLOCK 128
+#define LANES 16
 
 static const double default_shares[N_SCALARS] = {
   [SCALAR_HALF] = 4e-3, [SCALAR_FLOAT] = 2e-5, [SCALAR_DOUBLE] = 1e-12
@@ -34,6 +40,18 @@ typedef struct
   gsize count;
 } Squares;
 
+/* A value passes if it is within @steps, and within @distance or @share of the expected one. */
+typedef struct
+{
+  double steps, distance, share;
+} Limits;
+
+typedef struct
+{
+  Comparison found;
+  gsize last; /* the index of the last element outside the tolerance */
+} Part;
+
 typedef struct
 {
   const ElementType *type;
@@ -42,7 +60,8 @@ typedef struct
   guint n_scales;   /* one for each field of a struct; a vector's components share theirs */
   Squares *squares; /* for each part, for each scale */
   double *scales;
-  Comparison parts[PARALLEL_MAX_PARTS];
+  gsize start; /* of the elements that are being compared */
+  Part parts[PARALLEL_MAX_PARTS];
 } Job;
 
 gboolean
@@ -75,12 +94,67 @@ tolerance_parse_mismatches (const char *text, Tolerance *tolerance, GError **err
   return TRUE;
 }
 
+static gboolean
+holds_only_floats (const ElementType *type)
+{
+  return !type->is_struct && type->components[0].scalar == SCALAR_FLOAT
+         && type->size == type->n_components * sizeof (float);
+}
+
+static Limits
+get_limits (const Job *job, guint component)
+{
+  double amount = job->tolerance.amount, share = default_shares[job->type->components[component].scalar];
+  switch (job->tolerance.kind)
+    {
+    case TOLERANCE_ABSOLUTE:
+      return (Limits){ INFINITY, amount, 0 };
+    case TOLERANCE_RELATIVE:
+      return (Limits){ INFINITY, 0, amount };
+    case TOLERANCE_ULP:
+      return (Limits){ amount, INFINITY, 0 };
+    default:
+      return (Limits){ INFINITY, share * job->scales[job->type->is_struct ? component : 0], share };
+    }
+}
+
+/* Of STRETCH floats. */
+VECTORISED static void
+add_float_squares (const guint8 *values, Squares *total)
+{
+  double sums[LANES] = { 0 };
+  float kept[STRETCH];
+  guint count = 0;
+
+  for (gsize i = 0; i < STRETCH; i++)
+    {
+      float value = UNALIGNED (float, values + i * sizeof (float));
+      gboolean counts = fabsf (value) < (float) MARKER_MAGNITUDE;
+      kept[i] = counts ? value : 0;
+      count += counts;
+    }
+  for (gsize i = 0; i < STRETCH; i += LANES)
+    for (gsize lane = 0; lane < LANES; lane++)
+      sums[lane] += (double) kept[i + lane] * kept[i + lane];
+
+  for (gsize lane = 0; lane < LANES; lane++)
+    total->sum += sums[lane];
+  total->count += count;
+}
+
 static void
 add_squares (guint part, gsize start, gsize end, gpointer data)
 {
   const Job *job = data;
   const ElementType *type = job->type;
 
+  if (holds_only_floats (type))
+    {
+      Squares squares = { 0 };
+      for (gsize step = STRETCH / type->n_components; start + step <= end; start += step)
+        add_float_squares (job->expected + start * type->size, &squares);
+      job->squares[part] = squares;
+    }
   for (gsize stretch = start; stretch < end; stretch += STRETCH)
     for (guint c = 0; c < type->n_components; c++)
       {
@@ -125,65 +199,132 @@ get_rank (Scalar scalar, gconstpointer value)
   return bits & sign ? -(Whole) (bits ^ sign) : (Whole) bits;
 }
 
-static gboolean
-is_close (const Tolerance *tolerance, Scalar scalar, double scale, gconstpointer actual, gconstpointer expected)
+static void
+raise_to (Deviation *record, double amount, gsize index)
 {
-  double got = scalar_load_double (scalar, actual), wanted = scalar_load_double (scalar, expected);
-  if (!isfinite (got) || !isfinite (wanted))
-    return got == wanted || (isnan (got) && isnan (wanted));
-
-  double distance = fabs (got - wanted);
-  if (tolerance->kind == TOLERANCE_ULP || scalar_infos[scalar].fraction_bits == 0)
-    {
-      Whole steps = get_rank (scalar, actual) - get_rank (scalar, expected);
-      distance = (double) (guint64) ABS (steps);
-    }
-
-  if (tolerance->kind == TOLERANCE_DEFAULT)
-    return distance <= default_shares[scalar] * MAX (fabs (wanted), scale);
-  return distance <= tolerance->amount * (tolerance->kind == TOLERANCE_RELATIVE ? fabs (wanted) : 1);
+  if (amount > record->amount)
+    *record = (Deviation){ amount, index };
 }
 
+/* Says whether the value is within the tolerance, and keeps the records in @found. */
 static gboolean
-is_close_element (const Job *job, gsize index)
+judge_value (const Job *job, gsize index, guint c, Comparison *found)
 {
-  for (guint c = 0; c < job->type->n_components; c++)
-    {
-      const Component *component = &job->type->components[c];
-      gsize offset = index * job->type->size + component->offset;
-      if (!is_close (&job->tolerance, component->scalar, job->scales[job->type->is_struct ? c : 0],
-                     job->actual + offset, job->expected + offset))
-        return FALSE;
-    }
-  return TRUE;
+  Scalar scalar = job->type->components[c].scalar;
+  gsize offset = index * job->type->size + job->type->components[c].offset;
+  gconstpointer actual = job->actual + offset, expected = job->expected + offset;
+  if (scalar_load_bits (scalar, actual) == scalar_load_bits (scalar, expected))
+    return TRUE;
+
+  double got = scalar_load_double (scalar, actual), wanted = scalar_load_double (scalar, expected);
+  if (isnan (got) && isnan (wanted))
+    return TRUE;
+
+  gboolean finite = isfinite (got) && isfinite (wanted);
+  Whole ranks = get_rank (scalar, actual) - get_rank (scalar, expected);
+  double steps = finite ? (double) (guint64) ABS (ranks) : INFINITY;
+  double distance = finite && scalar_infos[scalar].fraction_bits > 0 ? fabs (got - wanted) : steps;
+  raise_to (&found->absolute, distance, index);
+  raise_to (&found->ulp, steps, index);
+  if (distance > 0)
+    raise_to (&found->relative, finite ? distance / fabs (wanted) : INFINITY, index);
+
+  Limits limits = get_limits (job, c);
+  return finite && steps <= limits.steps && (distance <= limits.distance || distance <= limits.share * fabs (wanted));
 }
 
 static void
-compare_part (guint part, gsize start, gsize end, gpointer data)
+judge_elements (const Job *job, gsize start, gsize end, Part *part)
+{
+  for (gsize i = start; i < end; i++)
+    {
+      gboolean close = TRUE;
+      for (guint c = 0; c < job->type->n_components; c++)
+        close &= judge_value (job, i, c, &part->found);
+      if (close)
+        continue;
+      if (part->found.n_different++ == 0)
+        part->found.first = i;
+      part->last = i;
+    }
+}
+
+/* Whether BLOCK floats are all within @limits and break no record, as nearly all do that differ only by rounding. */
+VECTORISED static gboolean
+are_unremarkable (const guint8 *actual, const guint8 *expected, const Limits *limits, const Comparison *found)
+{
+  /* The margin keeps a tie with the record from looking new once it has been divided and multiplied again. */
+  double most = MIN (found->absolute.amount, DBL_MAX), most_share = found->relative.amount * (1 + 4 * DBL_EPSILON);
+  double allowed = limits->distance, share = limits->share;
+  guint32 most_steps = (guint32) MIN (MIN (limits->steps, found->ulp.amount), G_MAXUINT32), wide = 0;
+  gint64 far = 0;
+
+  for (gsize i = 0; i < BLOCK * sizeof (float); i += sizeof (float))
+    {
+      double wanted = UNALIGNED (float, expected + i), size = fabs (wanted);
+      double distance = fabs (UNALIGNED (float, actual + i) - wanted);
+      double bound = MAX (allowed, share * size);
+      bound = MIN (bound, most);
+      bound = MIN (most_share * size, bound);
+      far |= distance <= bound ? 0 : -1;
+    }
+  for (gsize i = 0; i < BLOCK * sizeof (float); i += sizeof (float))
+    {
+      gint32 a = UNALIGNED (gint32, actual + i), b = UNALIGNED (gint32, expected + i);
+      a = a < 0 ? G_MININT32 - a : a;
+      b = b < 0 ? G_MININT32 - b : b;
+      wide |= (guint32) MAX (a, b) - (guint32) MIN (a, b) > most_steps;
+    }
+  return !far && !wide;
+}
+
+static void
+compare_stretch (const Job *job, gsize start, gsize end, Part *part)
+{
+  gsize size = job->type->size;
+  if (holds_only_floats (job->type))
+    {
+      Limits limits = get_limits (job, 0);
+      for (gsize step = BLOCK / job->type->n_components; start + step <= end; start += step)
+        if (!are_unremarkable (job->actual + start * size, job->expected + start * size, &limits, &part->found))
+          judge_elements (job, start, start + step, part);
+    }
+  judge_elements (job, start, end, part);
+}
+
+static void
+compare_part (guint number, gsize start, gsize end, gpointer data)
 {
   Job *job = data;
   gsize size = job->type->size;
-  Comparison found = { 0 };
+  Part part = { 0 };
 
-  for (gsize stretch = start; stretch < end; stretch += STRETCH)
+  for (gsize stretch = job->start + start; stretch < job->start + end; stretch += STRETCH)
     {
-      gsize count = MIN (STRETCH, end - stretch);
-      if (memcmp (job->actual + stretch * size, job->expected + stretch * size, count * size) == 0)
-        continue;
-      for (gsize i = stretch; i < stretch + count; i++)
-        if (!is_close_element (job, i) && found.n_different++ == 0)
-          found.first = i;
+      gsize count = MIN (STRETCH, job->start + end - stretch);
+      if (memcmp (job->actual + stretch * size, job->expected + stretch * size, count * size) != 0)
+        compare_stretch (job, stretch, stretch + count, &part);
     }
-  job->parts[part] = found;
+  job->parts[number] = part;
 }
 
-static Comparison
-compare (Job *job, gsize count)
+static Part
+compare (Job *job, gsize start, gsize end)
 {
-  Comparison total = { 0 };
-  for (guint part = parallel_for (count, job->type->size, compare_part, job); part-- > 0;)
-    if (job->parts[part].n_different > 0)
-      total = (Comparison){ total.n_different + job->parts[part].n_different, job->parts[part].first };
+  job->start = start;
+  guint n_parts = parallel_for (end - start, job->type->size, compare_part, job);
+  Part total = { 0 };
+
+  for (const Part *part = job->parts; part < job->parts + n_parts; part++)
+    {
+      raise_to (&total.found.absolute, part->found.absolute.amount, part->found.absolute.index);
+      raise_to (&total.found.relative, part->found.relative.amount, part->found.relative.index);
+      raise_to (&total.found.ulp, part->found.ulp.amount, part->found.ulp.index);
+      if (total.found.n_different == 0)
+        total.found.first = part->found.first;
+      total.found.n_different += part->found.n_different;
+      total.last = MAX (total.last, part->last);
+    }
   return total;
 }
 
@@ -198,11 +339,15 @@ comparison_compute (const Array *actual, const Array *expected, const Tolerance 
   g_autofree double *scales = job.scales = g_new0 (double, job.n_scales);
 
   /* A scale only ever lets more pass, so it is measured only once something has failed without it. */
-  *comparison = compare (&job, actual->count);
-  if (comparison->n_different > 0 && tolerance->kind == TOLERANCE_DEFAULT)
+  Part all = compare (&job, 0, actual->count);
+  *comparison = all.found;
+  if (comparison->n_different > 0 && tolerance->kind == TOLERANCE_DEFAULT
+      && (type->is_struct || scalar_is_float (type->components[0].scalar)))
     {
       measure_scales (&job, actual->count);
-      *comparison = compare (&job, actual->count);
+      Part again = compare (&job, all.found.first, all.last + 1);
+      comparison->n_different = again.found.n_different;
+      comparison->first = again.found.first;
     }
 
   /* 29% of 100 is 29, though the product of the doubles is a little less. */

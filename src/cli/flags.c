@@ -405,3 +405,31 @@ flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **e
   request->timeout = self->timeout;
   return request;
 }
+
+static const Setting *
+find_kernel (const Flags *self, guint number)
+{
+  for (guint i = 0; i < self->step_keys->len; i++)
+    {
+      const Setting *setting = &g_array_index (self->step_keys, Setting, i);
+      if (g_str_equal (setting->key, "kernel") && g_strcmp0 (setting->step, self->step) == 0 && number-- == 0)
+        return setting;
+    }
+  return NULL;
+}
+
+guint
+flags_count_kernels (const Flags *self)
+{
+  guint count = 0;
+  while (find_kernel (self, count))
+    count++;
+  return count;
+}
+
+gboolean
+flags_choose_kernel (const Flags *self, guint number, Experiment *experiment, GError **error)
+{
+  g_auto (GStrv) steps = experiment_list_groups (experiment, "step");
+  return apply_step_key (find_kernel (self, number), steps, experiment, error);
+}

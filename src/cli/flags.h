@@ -17,11 +17,11 @@ typedef struct
   char *device;
   gboolean no_experiment, log;
   char *step; /* the last --step */
+  char *tolerance;
 
   /*< private >*/
   GPtrArray *options, *folders; /* of words for the compiler, and of its -I folders */
   GArray *params, *step_keys, *expectations;
-  char *tolerance;
   double timeout;
 } Flags;
 
@@ -31,6 +31,11 @@ void flags_free (Flags *self);
 
 /* Opens a source or an experiment file, adds the sources that follow it in @paths, and overrides it with the flags. */
 Request *flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **error);
+
+/* How many times -k was given for the last --step. A request has the last of these kernels, until
+ * flags_choose_kernel() puts another in its experiment. */
+guint flags_count_kernels (const Flags *self);
+gboolean flags_choose_kernel (const Flags *self, guint number, Experiment *experiment, GError **error);
 
 /* Splits "NAME=VALUE", the value of @flag, and returns the name. @value points into @text. */
 char *flags_split_pair (const char *flag, const char *text, const char **value, GError **error);

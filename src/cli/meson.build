@@ -1,10 +1,12 @@
 cli_dep = declare_dependency(
   sources: files(
     'command-build.c',
+    'command-compare.c',
     'command-devices.c',
     'command-doctor.c',
     'command-info.c',
     'command-run.c',
+    'compare-output.c',
     'flags.c',
     'histograms.c',
     'info-answers.c',

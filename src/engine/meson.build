@@ -3,6 +3,7 @@ subdir('model')
 engine_sources = []
 subdir('devices')
 subdir('run')
+subdir('compare')
 subdir('doctor')
 subdir('assist')
 

@@ -41,7 +41,8 @@ typedef struct
 } Compare;
 
 /* Blocks, and always gives an outcome. @requests has two or more Requests, and takes on their goals and guesses.
- * @tolerance is used in place of the buffers' own, unless it is NULL. */
+ * @tolerance is used in place of the buffers' own, unless it is NULL; one of the default kind replaces only their
+ * mismatches. */
 Compare *compare_perform (GPtrArray *requests, const Tolerance *tolerance, Engine *engine, GCancellable *cancellable);
 
 /* Takes @requests, whose free function is request_free(). */
