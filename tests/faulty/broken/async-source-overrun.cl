@@ -1,0 +1,9 @@
+// The last group copies from beyond the buffer.
+kernel void
+fetch (global const float *in, global float *out)
+{
+  local float tile[8];
+  event_t copied = async_work_group_copy (tile, in + get_group_id (0) * 9, 8, 0);
+  wait_group_events (1, &copied); // fault: out-of-bounds
+  out[get_global_id (0)] = 1;
+}

@@ -1,0 +1,9 @@
+// A filter's loop takes one tap too many.
+kernel void
+filter (constant float *taps, global float *out)
+{
+  float sum = 0;
+  for (int k = 0; k <= 16; k++)
+    sum += taps[k]; // fault: out-of-bounds of taps
+  out[get_global_id (0)] = sum;
+}

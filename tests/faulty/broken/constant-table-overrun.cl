@@ -1,0 +1,9 @@
+// A table is shorter than the range of its index.
+constant int primes[4] = { 2, 3, 5, 7 };
+
+kernel void
+look_up (global int *out)
+{
+  int i = get_global_id (0);
+  out[i] = primes[i % 5]; // fault: out-of-bounds
+}

@@ -1,0 +1,10 @@
+// Thousands of bad reads come before a race.
+kernel void
+flood (global const int *in, global int *out)
+{
+  int i = get_global_id (0);
+  int sum = 0;
+  for (int k = 0; k < 200; k++)
+    sum += in[k]; // fault: out-of-bounds of in
+  out[0] = i; // fault: data-race of out
+}

@@ -1,0 +1,13 @@
+// A helper function clamps to the length, not to the last index.
+float
+clamped (global const float *values, int index, int length)
+{
+  return values[clamp (index, 0, length)]; // fault: out-of-bounds of in
+}
+
+kernel void
+ahead (global const float *in, global float *out)
+{
+  int i = get_global_id (0);
+  out[i] = clamped (in, i + 2, 16);
+}

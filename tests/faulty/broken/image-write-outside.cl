@@ -1,0 +1,7 @@
+// The picture is written one row too low.
+kernel void
+paint (write_only image2d_t picture)
+{
+  int2 at = (int2) (get_global_id (0), get_global_id (1));
+  write_imagef (picture, at + (int2) (0, 1), (float4) (1)); // fault: out-of-bounds of picture
+}

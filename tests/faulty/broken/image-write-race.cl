@@ -1,0 +1,7 @@
+// Two columns are written to the same pixel.
+kernel void
+shrink (write_only image2d_t picture)
+{
+  int x = get_global_id (0), y = get_global_id (1);
+  write_imagef (picture, (int2) (x / 2, y), (float4) (x)); // fault: data-race of picture
+}

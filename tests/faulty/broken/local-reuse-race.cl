@@ -1,0 +1,12 @@
+// A tile is refilled while others still read it.
+kernel void
+twice (global int *out)
+{
+  local int tile[8];
+  int l = get_local_id (0);
+  tile[l] = l;
+  barrier (CLK_LOCAL_MEM_FENCE);
+  int other = tile[7 - l]; // fault: data-race
+  tile[l] = other * 2; // fault: data-race
+  out[get_global_id (0)] = other;
+}

@@ -1,0 +1,7 @@
+kernel void
+pick (global int *out)
+{
+  int i = get_global_id (0);
+  int choices[4] = { i, i + 1, i + 2, i + 3 };
+  out[i] = choices[i & 3];
+}

@@ -1,0 +1,9 @@
+kernel void
+choose (global const int *in, global int *out)
+{
+  int i = get_global_id (0);
+  int best = 0;
+  if (i > 3)
+    best = 2;
+  out[i] = in[best & 15];
+}

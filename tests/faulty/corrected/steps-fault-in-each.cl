@@ -1,0 +1,13 @@
+kernel void
+produce (global int *middle)
+{
+  int i = get_global_id (0);
+  middle[i] = i;
+}
+
+kernel void
+consume (global const int *middle, global int *out)
+{
+  int i = get_global_id (0);
+  out[i] = middle[i];
+}
