@@ -6,6 +6,8 @@
 #include "cli/result-text.h"
 #include "cli/terminal.h"
 
+#define ERRORS_SHOWN 3
+
 static const struct
 {
   const char *word;
@@ -90,6 +92,20 @@ print_notes (const GPtrArray *notes)
 }
 
 static void
+print_first_errors (const Build *build)
+{
+  for (guint i = 0, shown = 0; build && i < build->diagnostics->len && shown < ERRORS_SHOWN; i++)
+    {
+      const Diagnostic *diagnostic = build->diagnostics->pdata[i];
+      if (diagnostic->severity != SEVERITY_ERROR)
+        continue;
+      g_autofree char *text = diagnostic_to_string (diagnostic);
+      terminal_line (stdout, STYLE_PLAIN, "  %s", text);
+      shown++;
+    }
+}
+
+static void
 print_row (const CompareRow *row, gboolean log)
 {
   const Result *result = row->result;
@@ -97,8 +113,7 @@ print_row (const CompareRow *row, gboolean log)
     return;
 
   terminal_line (stdout, STYLE_STRONG, "\n%s", row->label);
-  if (result->build && !result->build->ok)
-    result_text_print_diagnostics (result, stdout);
+  print_first_errors (result->build);
   if (log)
     result_text_print_log (result, stdout);
   if (result->error)
@@ -114,7 +129,7 @@ compare_output_print (const Compare *compare, gboolean log)
 {
   g_autofree char *guesses = compare->reference ? plan_describe_guesses (compare->reference->result->plan) : NULL;
   if (guesses)
-    terminal_line (stdout, STYLE_DIM, _ ("Guessed: %s"), guesses);
+    terminal_line (stderr, STYLE_DIM, _ ("Guessed: %s"), guesses);
   print_times (compare);
   for (guint i = 0; i < compare->rows->len; i++)
     print_row (&g_array_index (compare->rows, CompareRow, i), log);

@@ -122,6 +122,71 @@ test_bad_tolerances_are_refused (void)
     }
 }
 
+/* Floats are screened in blocks, and a struct's fields are not. Both ways must find the same. */
+static void
+test_screening_misses_nothing (void)
+{
+  static const float odd[] = { NAN, INFINITY, -INFINITY, 0, -0.0f, 1e-45f, -3, FLT_MAX, -FLT_MAX };
+  static const Tolerance tolerances[] = {
+    { TOLERANCE_DEFAULT }, { TOLERANCE_ABSOLUTE, 1e-7 }, { TOLERANCE_RELATIVE, 3e-7 }, { TOLERANCE_ULP, 2 }
+  };
+  const ElementType *boxed = element_type_get_struct ("Box", sizeof (float), &(Component){ "x", SCALAR_FLOAT }, 1);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (guint round = 0; round < 200; round++)
+    {
+      float values[2][3000];
+      for (gsize i = 0; i < G_N_ELEMENTS (values[0]); i++)
+        {
+          values[0][i] = values[1][i] = (float) g_rand_double_range (random, -2, 2);
+          for (int steps = g_rand_int_range (random, 0, i % 97 ? 3 : 6); steps > 0; steps--)
+            values[0][i] = nextafterf (values[0][i], 9);
+        }
+      for (guint i = 0; i < round % 5; i++)
+        values[g_rand_boolean (random)][g_rand_int_range (random, 0, 3000)] =
+            odd[g_rand_int (random) % G_N_ELEMENTS (odd)];
+
+      g_autoptr (Array) got = make_array ("float", values[0], 3000);
+      g_autoptr (Array) wanted = make_array ("float", values[1], 3000);
+      g_autoptr (Array) boxed_got = array_new (boxed, &got->shape, got->bytes);
+      g_autoptr (Array) boxed_wanted = array_new (boxed, &got->shape, wanted->bytes);
+      Comparison fast, plain;
+      comparison_compute (got, wanted, &tolerances[round % 4], &fast);
+      comparison_compute (boxed_got, boxed_wanted, &tolerances[round % 4], &plain);
+      g_assert_cmpuint (fast.n_different, ==, plain.n_different);
+      g_assert_cmpuint (fast.first, ==, plain.first);
+      g_assert_cmpmem (&fast.absolute, sizeof (Deviation), &plain.absolute, sizeof (Deviation));
+      g_assert_cmpmem (&fast.relative, sizeof (Deviation), &plain.relative, sizeof (Deviation));
+      g_assert_cmpmem (&fast.ulp, sizeof (Deviation), &plain.ulp, sizeof (Deviation));
+    }
+}
+
+static void
+test_share_of_mismatches_has_its_edge (void)
+{
+  int values[2][100] = { 0 };
+  for (guint i = 0; i < 29; i++)
+    values[0][i] = 1;
+  g_autoptr (Array) got = make_array ("int", values[0], 100);
+  g_autoptr (Array) wanted = make_array ("int", values[1], 100);
+  Tolerance tolerance = { TOLERANCE_DEFAULT };
+  Comparison comparison;
+
+  g_assert_true (tolerance_parse_mismatches ("29%", &tolerance, NULL));
+  comparison_compute (got, wanted, &tolerance, &comparison);
+  g_assert_true (comparison.passes);
+  g_assert_true (tolerance_parse_mismatches ("28.9%", &tolerance, NULL));
+  comparison_compute (got, wanted, &tolerance, &comparison);
+  g_assert_false (comparison.passes);
+
+  for (const char *const *text = (const char *const[]){ "100%", "0.5", "-1%", "2ulp", "", NULL }; *text; text++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_assert_false (tolerance_parse_mismatches (*text, &tolerance, &error));
+      assert_refused (&error, "is not a share");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +201,7 @@ main (int argc, char **argv)
   g_test_add_func ("/comparison/elements-are-counted-and-padding-is-ignored",
                    test_elements_are_counted_and_padding_is_ignored);
   g_test_add_func ("/comparison/bad-tolerances-are-refused", test_bad_tolerances_are_refused);
+  g_test_add_func ("/comparison/screening-misses-nothing", test_screening_misses_nothing);
+  g_test_add_func ("/comparison/share-of-mismatches-has-its-edge", test_share_of_mismatches_has_its_edge);
   return g_test_run ();
 }
