@@ -5,6 +5,7 @@ gtk_dep = declare_dependency(
 subdir('files')
 subdir('common')
 subdir('viewer')
+subdir('check')
 subdir('run')
 subdir('build')
 subdir('editor')
@@ -15,6 +16,7 @@ app_dep = declare_dependency(
   sources: [
     files(
       'commands/build-commands.c',
+      'commands/check-commands.c',
       'commands/commands.c',
       'commands/edit-commands.c',
       'commands/typing-commands.c',

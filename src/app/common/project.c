@@ -27,7 +27,7 @@ struct _StudioProject
   gboolean held, has_held_request;
   guint preview_timer;
 
-  Result *last_result, *good_result;
+  Result *last_result, *good_result, *last_check;
   Build *last_build, *good_build;
   GPtrArray *problems; /* in place of the last build's */
   char *output;
@@ -115,9 +115,11 @@ on_finished (StudioProject *self, Request *request, Result *result)
     }
 
   keep_result (&self->last_result, result);
-  if (is_worth_showing (result))
+  if (is_worth_showing (result) || result->partial)
     keep_result (&self->good_result, result);
-  if (request->goal == GOAL_RUN)
+  if (request->goal == GOAL_CHECK)
+    keep_result (&self->last_check, result);
+  if (request->goal == GOAL_RUN || request->goal == GOAL_CHECK)
     {
       g_free (self->output);
       self->output = g_strdup (result->output);
@@ -159,6 +161,7 @@ studio_project_finalize (GObject *object)
   g_bytes_unref (self->saved_text);
   g_clear_pointer (&self->last_result, result_unref);
   g_clear_pointer (&self->good_result, result_unref);
+  g_clear_pointer (&self->last_check, result_unref);
   g_clear_pointer (&self->last_build, build_unref);
   g_clear_pointer (&self->good_build, build_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
@@ -369,6 +372,12 @@ Result *
 studio_project_get_good_result (StudioProject *self)
 {
   return self->good_result;
+}
+
+Result *
+studio_project_get_last_check (StudioProject *self)
+{
+  return self->last_check;
 }
 
 Build *

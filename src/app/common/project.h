@@ -54,7 +54,7 @@ void studio_project_preview (StudioProject *self);
 /* While there is no device yet, the newest request is held back, and counts as running. */
 void studio_project_set_held (StudioProject *self, gboolean held);
 
-/* What the user asked for: GOAL_RUN, or GOAL_PLAN for a build. */
+/* What the user asked for: GOAL_RUN, GOAL_CHECK, or GOAL_PLAN for a build. */
 void studio_project_submit (StudioProject *self, Goal goal);
 void studio_project_stop (StudioProject *self);
 gboolean studio_project_is_busy (StudioProject *self);
@@ -66,9 +66,10 @@ Goal studio_project_get_goal (StudioProject *self);
 gboolean studio_project_is_unasked (StudioProject *self);
 
 /* Each of these is NULL until there is one. The last good result is also that of a run whose only fault is an
- * unexpected value, since its buffers show why. */
+ * unexpected value, since its buffers show why, and that of a partial check, which has none. */
 Result *studio_project_get_last_result (StudioProject *self);
 Result *studio_project_get_good_result (StudioProject *self);
+Result *studio_project_get_last_check (StudioProject *self);
 Build *studio_project_get_last_build (StudioProject *self);
 Build *studio_project_get_good_build (StudioProject *self);
 

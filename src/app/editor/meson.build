@@ -27,5 +27,5 @@ editor_dep = declare_dependency(
     gnome.compile_resources('editor-resources', 'editor.gresource.xml', c_name: 'editor'),
     dependencies: editor_deps,
   ),
-  dependencies: [editor_deps, build_ui_dep],
+  dependencies: [editor_deps, build_ui_dep, check_ui_dep],
 )

@@ -22,6 +22,7 @@ struct _StudioMessages
   GSignalGroup *project;
   GPtrArray *listed; /* of Diagnostic */
   Build *build;
+  Result *check;
   char *shown_output;
 };
 
@@ -105,6 +106,7 @@ studio_messages_finalize (GObject *object)
   StudioMessages *self = STUDIO_MESSAGES (object);
 
   g_clear_pointer (&self->build, build_unref);
+  g_clear_pointer (&self->check, result_unref);
   g_clear_pointer (&self->listed, g_ptr_array_unref);
   g_free (self->shown_output);
   G_OBJECT_CLASS (studio_messages_parent_class)->finalize (object);
@@ -148,6 +150,7 @@ void
 studio_messages_show (StudioMessages *self, StudioProject *project)
 {
   Build *build = project ? studio_project_get_last_build (project) : NULL;
+  Result *check = project ? studio_project_get_last_check (project) : NULL;
   const char *output = project ? studio_project_get_output (project) : "";
 
   g_signal_group_set_target (self->project, project);
@@ -165,8 +168,17 @@ studio_messages_show (StudioMessages *self, StudioProject *project)
       g_clear_pointer (&self->build, build_unref);
       self->build = build ? build_ref (build) : NULL;
       studio_text_page_show (self->log, build ? build->log : "", NULL);
-      studio_kernel_page_show (self->kernels, build);
+      /* The simulator's limits are not those of the chosen device. */
+      if (check == NULL || check->build != build)
+        studio_kernel_page_show (self->kernels, build);
       if (build && !build->ok && !studio_project_is_unasked (project))
+        gtk_stack_set_visible_child_name (self->stack, "problems");
+    }
+  if (check != self->check)
+    {
+      g_clear_pointer (&self->check, result_unref);
+      self->check = check ? result_ref (check) : NULL;
+      if (check && check->findings->len > 0)
         gtk_stack_set_visible_child_name (self->stack, "problems");
     }
   studio_code_page_show (self->code, project);

@@ -15,5 +15,5 @@ run_panel_dep = declare_dependency(
     gnome.compile_resources('run-resources', 'run.gresource.xml', c_name: 'run'),
     dependencies: app_common_dep,
   ),
-  dependencies: app_common_dep,
+  dependencies: check_ui_dep,
 )

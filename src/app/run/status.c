@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/check/checking.h"
 #include "app/run/form.h"
 #include "app/run/live/auto-run.h"
 
@@ -12,6 +13,7 @@ struct _StudioStatus
   GtkSpinner *spinner;
   GtkImage *icon;
   GtkLabel *message;
+  GtkWidget *check, *check_full;
 };
 
 G_DEFINE_FINAL_TYPE (StudioStatus, studio_status, GTK_TYPE_BOX)
@@ -41,7 +43,7 @@ add_line (GString *text, const char *line)
 }
 
 static Mood
-describe_result (const Result *result, GString *text)
+describe_result (const Result *result, gboolean is_check, GString *text)
 {
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
@@ -55,6 +57,8 @@ describe_result (const Result *result, GString *text)
 
   if (result->error)
     g_string_append (text, result->error->message);
+  else if (is_check)
+    g_string_append (text, checking_describe_clean (result));
   else if (result->step_ms->len > 0 && result->plan->ends_early)
     g_string_append_printf (text, _ ("Ran to the end of step \"%s\" in %.*f ms."),
                             g_array_index (result->plan->steps, PlanStep, result->plan->n_run - 1).name,
@@ -64,11 +68,15 @@ describe_result (const Result *result, GString *text)
   else
     g_string_append (text, _ ("Built. Press F5 to run."));
 
+  /* What the simulator found is listed under Problems. */
   for (guint i = 0; i < result->findings->len; i++)
-    add_line (text, g_array_index (result->findings, Finding, i).message);
+    if (g_array_index (result->findings, Finding, i).count == 0)
+      add_line (text, g_array_index (result->findings, Finding, i).message);
   for (guint i = 0; i < result->notes->len; i++)
     add_line (text, result->notes->pdata[i]);
-  return result->error ? MOOD_FAILED : MOOD_GOOD;
+  if (result->error)
+    return MOOD_FAILED;
+  return result->partial ? MOOD_NEUTRAL : MOOD_GOOD;
 }
 
 static Mood
@@ -83,11 +91,15 @@ describe (StudioProject *project, GString *text)
   Result *result = studio_project_get_last_result (project);
   if (studio_auto_run_looks_busy (studio_auto_run_get (project)))
     {
-      g_string_append (text, studio_project_get_goal (project) == GOAL_RUN ? _ ("Running…") : _ ("Building…"));
+      Goal goal = studio_project_get_goal (project);
+      if (goal == GOAL_CHECK)
+        g_string_append (text, checking_get_progress (project));
+      else
+        g_string_append (text, goal == GOAL_RUN ? _ ("Running…") : _ ("Building…"));
       return MOOD_BUSY;
     }
   if (result)
-    return describe_result (result, text);
+    return describe_result (result, result == studio_project_get_last_check (project), text);
 
   g_string_append (text, _ ("Write a kernel, then press Ctrl+B to build it or F5 to run it."));
   return MOOD_NEUTRAL;
@@ -103,6 +115,8 @@ studio_status_class_init (StudioStatusClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, spinner);
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, icon);
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, message);
+  gtk_widget_class_bind_template_child (widget_class, StudioStatus, check);
+  gtk_widget_class_bind_template_child (widget_class, StudioStatus, check_full);
 }
 
 static void
@@ -118,8 +132,11 @@ studio_status_show (StudioStatus *self, StudioProject *project)
   Mood mood = describe (project, text);
   g_autofree char *shortened = project ? form_shorten_paths (project, text->str) : g_strdup (text->str);
   g_autofree char *valid = g_utf8_make_valid (shortened, -1);
+  const Result *ended = project && mood != MOOD_BUSY ? studio_project_get_last_result (project) : NULL;
 
   gtk_label_set_text (self->message, valid);
+  gtk_widget_set_visible (self->check, ended && result_calls_for_check (ended));
+  gtk_widget_set_visible (self->check_full, ended && ended->partial);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), mood == MOOD_BUSY);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), mood != MOOD_BUSY);
   gtk_image_set_from_icon_name (self->icon, moods[mood].icon_name);

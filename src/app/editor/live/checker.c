@@ -1,5 +1,6 @@
 #include "app/editor/live/checker.h"
 
+#include "app/check/findings.h"
 #include "app/editor/live/merging.h"
 #include "app/editor/marks.h"
 
@@ -15,7 +16,8 @@ struct _StudioChecker
   Device *device;
   StudioProject *project;
   StudioDocument *source;
-  Build *build; /* the project's last */
+  Build *build;    /* the project's last */
+  Result *checked; /* its last check on the simulator */
 
   guint check_timer, build_timer;
   gboolean owes_build; /* the pause came while the user's own request ran */
@@ -24,6 +26,7 @@ struct _StudioChecker
   Sources *sources;    /* the text as it stands; NULL from an edit until it has been collected */
   GPtrArray *problems; /* the assistant's for those; NULL until it answers */
   GPtrArray *shown;    /* of Diagnostic */
+  GPtrArray *listed;   /* the same, as the list of problems has them */
   gboolean is_placed;  /* the places in @shown are those of the text as it stands */
 };
 
@@ -68,13 +71,20 @@ show (StudioChecker *self)
   gboolean judged = is_judged (self);
   if (judged || self->problems)
     {
+      g_autoptr (GPtrArray) compiled =
+          judged ? g_ptr_array_ref (self->build->diagnostics) : merging_flatten (self->problems);
+      const Result *checked =
+          self->checked && merging_is_judged (self->checked->build, self->sources) ? self->checked : NULL;
+
       g_clear_pointer (&self->shown, g_ptr_array_unref);
-      self->shown = judged ? g_ptr_array_ref (self->build->diagnostics) : merging_flatten (self->problems);
+      g_clear_pointer (&self->listed, g_ptr_array_unref);
+      self->shown = findings_join (checked, SEVERITY_ERROR, compiled);
+      self->listed = findings_join (checked, SEVERITY_NOTE, compiled);
       self->is_placed = TRUE;
       mark_documents (self);
     }
-  if (self->shown)
-    studio_project_set_problems (self->project, self->shown);
+  if (self->listed)
+    studio_project_set_problems (self->project, self->listed);
 }
 
 static void
@@ -176,10 +186,13 @@ static void
 on_project_news (StudioChecker *self)
 {
   Build *last = studio_project_get_last_build (self->project);
+  Result *checked = studio_project_get_last_check (self->project);
   const Result *result = studio_project_get_last_result (self->project);
 
-  if (last && last != self->build)
+  if (last && (last != self->build || checked != self->checked))
     {
+      g_clear_pointer (&self->checked, result_unref);
+      self->checked = checked ? result_ref (checked) : NULL;
       g_clear_pointer (&self->build, build_unref);
       self->build = build_ref (last);
       /* The options may have changed, or a header on disk; or Run came before the pause. */
@@ -206,7 +219,9 @@ drop_project (StudioChecker *self)
   g_clear_object (&self->project);
   g_clear_object (&self->source);
   g_clear_pointer (&self->build, build_unref);
+  g_clear_pointer (&self->checked, result_unref);
   g_clear_pointer (&self->shown, g_ptr_array_unref);
+  g_clear_pointer (&self->listed, g_ptr_array_unref);
 }
 
 static void

@@ -1,6 +1,6 @@
 /* Checks the current project as it is typed: with the assistant after a short pause, and with the driver after a longer
  * one. It marks the documents, and gives the project its list of problems. The driver's verdict replaces the
- * assistant's for the text that the driver saw.
+ * assistant's for the text that the driver saw. The simulator's findings are added for the text that it saw.
  *
  * "place-wanted" (const Diagnostic *) asks for a place to be shown; only its path, line and column are set.
  * "edited" says that the text of one of the project's sources or headers has changed. */
