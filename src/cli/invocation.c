@@ -90,7 +90,7 @@ check_operands (const Invocation *self, GError **error)
   const Command *command = self->command;
   guint count = self->operands ? g_strv_length (self->operands) : 0;
 
-  if (count == 0 && command->operands)
+  if (count == 0 && command->operands && command->operands[0] != '[')
     return refuse (error, _ ("No file was given. Name one, as in \"opcl %s add.cl\"."), command->name);
   if (count > command->max_operands)
     return refuse (error, _ ("\"%s\" is one word too many. \"opcl %s --help\" shows what the command takes."),

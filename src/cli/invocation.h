@@ -11,7 +11,7 @@ typedef struct
 {
   const char *name;
   int (*run) (Invocation *invocation);
-  const char *operands; /* for the help; NULL if it takes none, and otherwise it needs at least one */
+  const char *operands; /* for the help; NULL if it takes none, and it needs one unless they are in brackets */
   guint max_operands;
   const char *summary;
 } Command;

@@ -4,6 +4,7 @@ cli_dep = declare_dependency(
     'command-compare.c',
     'command-devices.c',
     'command-doctor.c',
+    'command-explain.c',
     'command-info.c',
     'command-run.c',
     'compare-output.c',

@@ -3,6 +3,7 @@
 #include "cli/invocation.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
+#include "engine/explain/hints.h"
 
 typedef struct
 {
@@ -41,6 +42,10 @@ add_diagnostic (json_object *json, const Diagnostic *diagnostic)
   if (diagnostic->column > 0)
     json_object_object_add (json, "column", json_object_new_uint64 (diagnostic->column));
   json_set_text (json, "message", diagnostic->message);
+
+  g_autofree char *hint = hints_find (diagnostic);
+  if (hint)
+    json_set_text (json, "hint", hint);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "base/fault.h"
 #include "cli/terminal.h"
 #include "cli/values.h"
+#include "engine/explain/hints.h"
 
 static const Style severity_styles[] = {
   [SEVERITY_ERROR] = STYLE_ERROR,
@@ -28,6 +29,10 @@ result_text_print_diagnostics (const Result *result, FILE *stream)
       const Diagnostic *diagnostic = result->build->diagnostics->pdata[i];
       g_autofree char *text = diagnostic_to_string (diagnostic);
       terminal_line (stream, severity_styles[diagnostic->severity], "%s", text);
+
+      g_autofree char *hint = hints_find (diagnostic);
+      if (hint)
+        terminal_line (stream, STYLE_PLAIN, _ ("  hint: %s"), hint);
     }
 }
 

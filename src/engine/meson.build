@@ -5,6 +5,7 @@ subdir('devices')
 subdir('run')
 subdir('compare')
 subdir('doctor')
+subdir('explain')
 subdir('assist')
 
 # The engine uses OpenCL's constants, but never the loader.

@@ -78,7 +78,7 @@
       "uploaded" t, "output" ay, "output-cut" b, "simulator-log" ay, "changed" au (buffers whose
       bytes were sent back under their names) and "overruns" a(ux) (a buffer, and the offset of the stray byte nearest to
       it). After a failure it has "status" i, "message" s, "step" u if one is to blame, and "running" b if the
-      launches had been accepted.
+      launches had been accepted, with "waited" d, the seconds from the last launch to the failure.
     -->
     <method name="Run">
       <arg name="program" type="s" direction="in"/>

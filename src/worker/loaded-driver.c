@@ -1,5 +1,6 @@
 #include "worker/loaded-driver.h"
 
+#include <CL/cl_ext.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -28,6 +29,7 @@ static const cl_device_info planning_attributes[] = {
   CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT,
   CL_DEVICE_GLOBAL_MEM_SIZE,
   CL_DEVICE_MAX_MEM_ALLOC_SIZE,
+  CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV,
   CL_DEVICE_LOCAL_MEM_SIZE,
   CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE,
   CL_DEVICE_IMAGE_SUPPORT,

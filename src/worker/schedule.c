@@ -18,6 +18,7 @@ typedef struct
   GArray *in_flight;
   double *milliseconds; /* of each step, over all passes */
   gint64 clock;
+  gint64 last_launch; /* when it was queued */
 } Schedule;
 
 typedef struct
@@ -39,6 +40,9 @@ blame (Schedule *self, guint step, gboolean running)
 {
   g_variant_dict_insert (self->reply, "step", "u", step);
   g_variant_dict_insert (self->reply, "running", "b", running);
+  if (self->last_launch > 0)
+    g_variant_dict_insert (self->reply, "waited", "d",
+                           (double) (g_get_monotonic_time () - self->last_launch) / G_USEC_PER_SEC);
   return FALSE;
 }
 
@@ -75,6 +79,7 @@ launch_steps (Schedule *self, guint first, guint count, guint64 pass, GError **e
   for (guint step = first; step < first + count; step++)
     {
       Launch launch = { NULL, step };
+      self->last_launch = g_get_monotonic_time ();
       if (!step_enqueue (self->steps->pdata[step], pass, self->buffers, &launch.event, error))
         return blame (self, step, FALSE);
       if (launch.event)

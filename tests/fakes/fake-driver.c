@@ -10,6 +10,7 @@
  *   stuck         hangs when asked to build
  *   slow          takes two seconds to list its devices
  *   builtin       runs one built-in kernel: see built-in.c
+ *   abandons      with "builtin": is a GPU whose launches fail; after two seconds with "watchdog"
  *
  * It has no compiler: every build fails. */
 
@@ -93,6 +94,12 @@ is_pocl (struct dl_phdr_info *library, size_t size, void *unused)
   return strstr (library->dlpi_name, "libpocl") != NULL;
 }
 
+static cl_device_type
+get_type (void)
+{
+  return plays ("abandons") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_ACCELERATOR;
+}
+
 static cl_int
 get_device_ids (cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *devices, cl_uint *count)
 {
@@ -108,7 +115,7 @@ get_device_ids (cl_platform_id platform, cl_device_type type, cl_uint room, cl_d
   if (plays ("slow") && !slept)
     slept = sleep (2) == 0;
 
-  bool offered = !plays ("idle") && (type & (CL_DEVICE_TYPE_ACCELERATOR | CL_DEVICE_TYPE_DEFAULT));
+  bool offered = !plays ("idle") && (type & (get_type () | CL_DEVICE_TYPE_DEFAULT));
   if (count)
     *count = offered;
   if (offered && devices)
@@ -138,7 +145,7 @@ get_device_info (cl_device_id device, cl_device_info name, QUERY)
     case CL_DEVICE_EXTENSIONS:
       return GIVE_TEXT (plays ("hostile") ? HOSTILE : "");
     case CL_DEVICE_TYPE:
-      return GIVE (cl_device_type, CL_DEVICE_TYPE_ACCELERATOR);
+      return GIVE (cl_device_type, get_type ());
     case CL_DEVICE_PLATFORM:
       return GIVE (void *, OBJECT);
     case CL_DEVICE_AVAILABLE:
@@ -247,10 +254,20 @@ succeed (void *handle)
 }
 
 static cl_int
+abandon_launch (cl_uint count, const cl_event *events)
+{
+  if (plays ("watchdog"))
+    sleep (2);
+  return CL_OUT_OF_RESOURCES;
+}
+
+static cl_int
 get_platform_ids (cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
   if (plays ("builtin"))
     add_built_in_kernel ();
+  if (plays ("abandons"))
+    dispatch.clWaitForEvents = abandon_launch;
   if (platforms)
     *platforms = OBJECT;
   if (count)

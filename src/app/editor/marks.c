@@ -1,4 +1,5 @@
 #include "app/editor/marks.h"
+#include "engine/explain/hints.h"
 
 #define LINE_TINT 0.14
 
@@ -111,5 +112,5 @@ marks_add (StudioDocument *document, const Diagnostic *diagnostic, const TextSpa
   /* The gutter sees only the marks at the start of a line. */
   studio_document_get_place (document, diagnostic->line, 0, &start);
   GtkSourceMark *mark = gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (document), NULL, name, &start);
-  g_object_set_data_full (G_OBJECT (mark), "message", g_strdup (diagnostic->message), g_free);
+  g_object_set_data_full (G_OBJECT (mark), "message", hints_append (diagnostic), g_free);
 }

@@ -6,6 +6,7 @@
 #include "app/build/kernel-page.h"
 #include "app/build/text-page.h"
 #include "app/editor/marks.h"
+#include "engine/explain/hints.h"
 
 struct _StudioMessages
 {
@@ -58,8 +59,9 @@ make_row (const Diagnostic *diagnostic)
       gtk_widget_add_css_class (label, "dim-label");
       gtk_box_append (box, label);
     }
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", diagnostic->message, "xalign", 0.0, "wrap", TRUE,
-                                     "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
+  g_autofree char *text = hints_append (diagnostic);
+  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                     PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
 
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   g_autofree char *description = diagnostic_to_string (diagnostic);

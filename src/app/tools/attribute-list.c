@@ -4,6 +4,7 @@
 
 #include "engine/report/rows.h"
 #include "engine/report/summary.h"
+#include "opcl/attributes/statuses.h"
 
 typedef struct
 {
@@ -201,6 +202,15 @@ add_rows (Listing *self, GPtrArray *rows)
   g_ptr_array_unref (rows);
 }
 
+static void
+add_status (Listing *listing, const StatusRow *row)
+{
+  g_autofree char *number = g_strdup_printf ("%d", row->status);
+  StudioEntry *entry = studio_entry_add_to_group (listing->entries, _ ("Status"), row->name, number);
+
+  entry->value = statuses_explain (row->status);
+}
+
 GPtrArray *
 attribute_list_build (const StudioEntry *title, const Place *place, const char *query)
 {
@@ -214,6 +224,11 @@ attribute_list_build (const StudioEntry *title, const Place *place, const char *
       entry->icon_name = title->icon_name;
       entry->summary = device_summarize (place->properties);
     }
+
+  /* A number without a sign is a search for a value. */
+  const StatusRow *status = g_ascii_isdigit (*query) ? NULL : statuses_parse (query);
+  if (status)
+    add_status (&listing, status);
 
   add_rows (&listing, properties_list_rows (place->properties));
   if (place->kind == PLACE_DEVICE)

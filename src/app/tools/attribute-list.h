@@ -6,5 +6,5 @@
 #include "app/tools/inventory.h"
 
 /* The StudioEntries that match @query, under a heading for each group. Without a query, a device's begin with its
- * summary. @title is the place's entry in the inventory. */
+ * summary. A query that is an OpenCL status is explained. @title is the place's entry in the inventory. */
 GPtrArray *attribute_list_build (const StudioEntry *title, const Place *place, const char *query);

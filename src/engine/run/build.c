@@ -6,6 +6,7 @@
 #include "base/fault.h"
 #include "engine/model/spirv.h"
 #include "engine/model/symbols.h"
+#include "opcl/attributes/statuses.h"
 #include "protocol/channel.h"
 
 #define KERNEL_TYPE "(sa(ssuuu)tt(ttt)tt)"
@@ -253,6 +254,17 @@ explain_link (Build *self)
   g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, message));
 }
 
+/* A status that blames something other than the source. */
+static void
+explain_status (Build *self, int status)
+{
+  const StatusRow *row = statuses_find (status);
+  g_autofree char *name = row ? g_strdup (row->name) : g_strdup_printf ("%d", status);
+  g_autofree char *explanation = statuses_explain (status);
+  g_autofree char *message = g_strdup_printf (_ ("The build ended with status %s. %s"), name, explanation);
+  g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_NOTE, NULL, 0, 0, message));
+}
+
 Build *
 build_new (Sources *sources, gboolean is_library, GVariant *reply)
 {
@@ -271,8 +283,10 @@ build_new (Sources *sources, gboolean is_library, GVariant *reply)
   self->diagnostics = diagnostics_parse_log (self->log, !self->ok && !bad_options && !bad_link, sources);
   if (bad_options)
     explain_bad_options (self);
-  if (bad_link)
+  else if (bad_link)
     explain_link (self);
+  else if (!self->ok && status != CL_BUILD_PROGRAM_FAILURE && status != CL_COMPILE_PROGRAM_FAILURE)
+    explain_status (self, status);
 
   self->kernels = g_array_new (FALSE, FALSE, sizeof (Kernel));
   g_array_set_clear_func (self->kernels, kernel_clear);

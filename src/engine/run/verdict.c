@@ -4,6 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/explain/watchdog.h"
+#include "opcl/attributes/statuses.h"
 
 /* "blur", or "integrate", "sum". */
 static char *
@@ -63,17 +65,24 @@ verdict_check_status (const Result *result, GVariant *reply, GError **error)
   g_variant_lookup (reply, "step", "u", &step);
   g_variant_lookup (reply, "running", "b", &running);
 
+  /* The message names the call and the status, and explains it. */
   if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY)
-    return refuse (error, _ ("The device has too little free memory (%s). Use smaller buffers."), message);
+    return refuse (error, "%s", message);
   if (!running && step < result->plan->steps->len)
-    return refuse (error,
-                   _ ("The driver refused to launch kernel \"%s\" (%s). Try a smaller local size, or another device."),
+    return refuse (error, _ ("The driver refused to launch kernel \"%s\": %s"),
                    g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
   if (!running)
-    return refuse (error, _ ("The buffers could not be moved to or from the device (%s). Try smaller ones."), message);
+    return refuse (error, _ ("The buffers could not be moved to or from the device: %s"), message);
+
+  double waited = 0;
+  g_variant_lookup (reply, "waited", "d", &waited);
+  g_autofree char *kernels = list_kernels (result->plan);
+  if (!watchdog_check (result->device, kernels, waited, error))
+    return FALSE;
 
   /* A GPU reports a stray access as a failed command, where a CPU's driver dies. */
-  set_crash (result, message, error);
+  const StatusRow *row = statuses_find (status);
+  set_crash (result, row && status != CL_SUCCESS ? row->name : message, error);
   return FALSE;
 }
 

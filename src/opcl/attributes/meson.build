@@ -10,6 +10,7 @@ attributes_dep = declare_dependency(
     'hardware-rows.c',
     'khronos-rows.c',
     'platform-rows.c',
+    'statuses.c',
     'vendor-rows.c',
     dependencies: attributes_deps,
     pic: true,

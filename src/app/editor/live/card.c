@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/editor/marks.h"
+#include "engine/explain/hints.h"
 
 #define CARD_WIDTH_CHARS 72
 
@@ -136,11 +137,12 @@ make_message (const Diagnostic *diagnostic)
   const SeverityLook *look = severity_get_look (diagnostic->severity);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *icon = gtk_image_new_from_icon_name (look->icon_name);
-  g_autofree char *note = diagnostic->severity == SEVERITY_NOTE ? diagnostic_to_string (diagnostic) : NULL;
+  gboolean is_note = diagnostic->severity == SEVERITY_NOTE;
+  g_autofree char *text = is_note ? diagnostic_to_string (diagnostic) : hints_append (diagnostic);
 
   gtk_widget_add_css_class (icon, look->css_class);
   gtk_box_append (box, icon);
-  add_label (box, note ? note : diagnostic->message, note ? "dim-label" : NULL);
+  add_label (box, text, is_note ? "dim-label" : NULL);
   return GTK_WIDGET (box);
 }
 

@@ -1,0 +1,11 @@
+/* The cure for a usual mistake, known by the message that a driver's compiler or libclang gives for it. */
+
+#pragma once
+
+#include "engine/model/diagnostic.h"
+
+/* NULL where there is none. */
+char *hints_find (const Diagnostic *diagnostic);
+
+/* The diagnostic's message, with its hint on a second line if it has one. */
+char *hints_append (const Diagnostic *diagnostic);
