@@ -40,7 +40,8 @@ test_failed_build_names_the_call_and_keeps_the_log (Fixture *f)
 
   g_assert_false (opcl_program_build (program, NULL, NULL, &f->error));
   g_assert_error (f->error, OPCL_ERROR, CL_BUILD_PROGRAM_FAILURE);
-  g_assert_cmpstr (f->error->message, ==, "clBuildProgram failed with status CL_BUILD_PROGRAM_FAILURE.");
+  g_assert_true (g_str_has_prefix (f->error->message,
+                                   "clBuildProgram failed with status CL_BUILD_PROGRAM_FAILURE. The source does not"));
   g_clear_error (&f->error);
 
   g_autofree char *log = opcl_program_dup_log (program, NULL);
