@@ -37,7 +37,7 @@ def test_status_is_found_by_name_or_number(opcl):
 
 @pytest.mark.parametrize("driver", ["pocl", "oclgrind", "rusticl"])
 def test_usual_mistakes_get_a_hint(opcl, sandbox, driver):
-    if driver == "rusticl":
+    if driver != "pocl":
         sandbox.add_driver(driver)
     mistakes = MISTAKES + [("kernel void l (global double *p) {}", "no doubles")] * (driver == "rusticl")
     sandbox.write("k.cl", "\n".join(line for line, _ in mistakes) + "\nkernel void m () { other = 1; }\n")

@@ -90,3 +90,13 @@ def test_editing_and_building_outlive_the_helper(sandbox, start_studio):
     studio.key("F5")
     wait_for_status(studio, "^Ran")
     studio.wait_for(lambda: studio.key("space") or find_helpers(sandbox), "a new helper")
+
+
+def test_cuda_word_gets_its_equivalent_while_typing(sandbox, start_studio):
+    studio, editor = open_kernel(sandbox, start_studio)
+    studio.type("__syncthreads ();")
+    hint = re.compile("__syncthreads is CUDA. In OpenCL C, write barrier")
+    studio.window.find("label", hint)
+    wait_for_status(studio, "failed with")
+    studio.key("Home", "Right", "ctrl+k")
+    studio.wait_for(lambda: len(studio.find_all("label", hint)) == 2, "the hint on the card as well")
