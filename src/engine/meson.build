@@ -4,6 +4,7 @@ engine_sources = []
 subdir('devices')
 subdir('run')
 subdir('compare')
+subdir('testing')
 subdir('doctor')
 subdir('explain')
 subdir('assist')

@@ -15,13 +15,14 @@ typedef struct
 } GroupKind;
 
 static const GroupKind kinds[] = {
-  { "experiment", FALSE, { "format", "source", "options" } },
+  { "experiment", FALSE, { "format", "source", "options", "reference", "reference-options" } },
   { "params", FALSE },
   { "check", FALSE },
   { "sliders", FALSE },
-  { "buffer", TRUE, { "data", "expect", "tolerance", "mismatches", "image", "shape", "format", "columns" } },
+  { "buffer", TRUE, { "data", "expect", "when", "tolerance", "mismatches", "image", "shape", "format", "columns" } },
   { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
   { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
+  { "reference", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
 };
 
 static const GroupKind *

@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/run/images.h"
+#include "engine/testing/reference.h"
 
 gboolean
 binding_check_type (const Parameter *parameter, GError **error)
@@ -201,6 +202,26 @@ binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GE
 }
 
 static gboolean
+has_check_sizes (const Planner *planner)
+{
+  g_auto (GStrv) sizes = experiment_list_keys (planner->experiment, "check");
+  return planner->device->is_simulator && sizes[0] != NULL;
+}
+
+/* Leaves @text NULL where the expectation is for tests alone. A test drops the "when" key. */
+static gboolean
+read_expectation (const Planner *planner, const char *name, char **text, GError **error)
+{
+  g_autofree char *when = NULL;
+  if (!get_buffer_value (planner, name, "when", &when, error))
+    return FALSE;
+  if (when == NULL || g_ascii_strcasecmp (when, "always") == 0)
+    return get_buffer_value (planner, name, "expect", text, error);
+  return g_ascii_strcasecmp (when, "testing") == 0
+         || refuse (error, _ ("\"when\" is \"always\" or \"testing\", not \"%s\"."), when);
+}
+
+static gboolean
 add_expectation (Planner *planner, const char *name, const char *text, GError **error)
 {
   int place = plan_find_buffer (planner->plan, NULL, name, error);
@@ -209,6 +230,17 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
 
   PlanBuffer *buffer = &g_array_index (planner->plan->buffers, PlanBuffer, place);
   g_clear_pointer (&buffer->expected, array_unref);
+  if (reference_is_named (text))
+    return reference_expect (planner, text, buffer, error);
+  if (*text == '@' && has_check_sizes (planner))
+    {
+      g_ptr_array_add (planner->plan->warnings,
+                       g_strdup_printf (_ ("\"%s\" was not judged: its file holds the answer for the full problem, "
+                                           "not for the [check] sizes."),
+                                        name));
+      return TRUE;
+    }
+
   buffer->expected =
       binding_make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
   if (buffer->expected && buffer->expected->count != buffer->input->count)
@@ -225,8 +257,7 @@ binding_add_expectations (Planner *planner, GError **error)
   for (char **name = names; *name; name++)
     {
       g_autofree char *text = NULL;
-      if (!get_buffer_value (planner, *name, "expect", &text, error)
-          || (text && !add_expectation (planner, *name, text, error)))
+      if (!read_expectation (planner, *name, &text, error) || (text && !add_expectation (planner, *name, text, error)))
         {
           g_prefix_error (error, _ ("The expected value of \"%s\": "), *name);
           return FALSE;

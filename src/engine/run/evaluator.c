@@ -102,25 +102,31 @@ check (const Evaluator *self, const Spec *spec, const Request *request, GError *
   return !g_cancellable_is_cancelled (self->cancellable) || fail_as_stopped (error);
 }
 
-static gboolean
-choose_device (Evaluator *self, GError **error)
+Device *
+evaluator_find_device (const Evaluator *self, GError **error)
 {
-  if (self->device)
-    return TRUE;
-
   g_autoptr (Device) found = engine_find_device (self->engine, "cpu", self->cancellable, NULL);
   if (found == NULL)
     found = self->fallback->is_simulator ? engine_get_default_device (self->engine)
                                          : device_ref ((Device *) self->fallback);
   if (g_cancellable_is_cancelled (self->cancellable))
-    return fail_as_stopped (error);
-  if (found == NULL)
-    return refuse (
+    fail_as_stopped (error);
+  else if (found == NULL)
+    refuse (
         error,
-        _ ("An expression needs a device other than the simulator. Install PoCL (the package pocl-opencl-icd on Debian and Ubuntu), or read the data from a file."));
+        _ ("An expression or a reference needs a device other than the simulator. Install PoCL (the package pocl-opencl-icd on Debian and Ubuntu), or read the data from a file."));
+  else
+    return g_steal_pointer (&found);
+  return NULL;
+}
 
-  self->device = device_new_sibling (found, NULL);
-  return TRUE;
+static gboolean
+choose_device (Evaluator *self, GError **error)
+{
+  g_autoptr (Device) found = self->device ? NULL : evaluator_find_device (self, error);
+  if (found)
+    self->device = device_new_sibling (found, NULL);
+  return self->device != NULL;
 }
 
 static gboolean

@@ -20,6 +20,9 @@ typedef struct
 /* Ends its worker. */
 void evaluator_clear (Evaluator *self);
 
+/* A real device to compute data on. */
+Device *evaluator_find_device (const Evaluator *self, GError **error);
+
 Array *evaluator_make_array (Evaluator *self, const Spec *spec, const ElementType *type, const ReadOptions *options,
                              GError **error);
 

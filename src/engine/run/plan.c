@@ -178,6 +178,19 @@ plan_find_buffer (const Plan *self, const char *step, const char *name, GError *
   return -1;
 }
 
+const PlanArgument *
+plan_find_guessed_argument (const Plan *self)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      const GArray *arguments = g_array_index (self->steps, PlanStep, i).arguments;
+      for (guint a = 0; a < arguments->len; a++)
+        if (g_array_index (arguments, PlanArgument, a).guessed)
+          return &g_array_index (arguments, PlanArgument, a);
+    }
+  return NULL;
+}
+
 static void
 add_guess (GString *text, const Plan *self, const PlanStep *step, const char *name, const char *value)
 {

@@ -108,6 +108,9 @@ int plan_lookup_buffer (const Plan *self, const char *name);
  * @step (NULL: the last step that has such a parameter). -1 with an error that lists the buffers. */
 int plan_find_buffer (const Plan *self, const char *step, const char *name, GError **error);
 
+/* The first, or NULL. */
+const PlanArgument *plan_find_guessed_argument (const Plan *self);
+
 /* "global=1024, a=iota:1024, n=1024"; NULL where nothing was guessed. */
 char *plan_describe_guesses (const Plan *self);
 

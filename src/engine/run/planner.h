@@ -3,18 +3,19 @@
 #pragma once
 
 #include "engine/run/inputs.h"
-#include "engine/run/plan.h"
+#include "engine/run/request.h"
 
 typedef struct
 {
   const Experiment *experiment;
   const Device *device;
   Inputs *inputs;
-  GPtrArray *watched; /* gets the paths of the data files */
-  Plan *plan;         /* empty at first */
-  const char *until;  /* the step after which the run ends, or NULL */
-  const Plan *like;   /* whose guesses to repeat, or NULL */
-  guint64 foresight;  /* how many passes to work out of a loop that can end early */
+  GPtrArray *watched;     /* gets the paths of the data files */
+  Plan *plan;             /* empty at first */
+  const char *until;      /* the step after which the run ends, or NULL */
+  const Plan *like;       /* whose guesses to repeat, or NULL */
+  guint64 foresight;      /* how many passes to work out of a loop that can end early */
+  const Request *request; /* for what a reference's run takes over */
   Evaluator *evaluator;
   Helper *worker; /* the device's, for questions about it */
   GCancellable *cancellable;

@@ -108,6 +108,7 @@ make_plan (const Request *self, guint64 foresight, Engine *engine, Helper *worke
                       .until = self->until,
                       .like = self->like,
                       .foresight = foresight,
+                      .request = self,
                       .evaluator = &evaluator,
                       .worker = worker,
                       .cancellable = cancellable };

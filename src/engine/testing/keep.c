@@ -1,0 +1,128 @@
+#include "engine/testing/keep.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "array/array-file.h"
+#include "base/fault.h"
+#include "engine/model/formula.h"
+
+static const ResultBuffer *
+find_buffer (const Result *result, const char *name, GError **error)
+{
+  gboolean only_mismatches = TRUE;
+  for (guint i = 0; i < result->findings->len; i++)
+    only_mismatches &= g_array_index (result->findings, Finding, i).kind == FINDING_MISMATCH;
+  if (result->buffers->len == 0 || result->plan->ends_early || !only_mismatches)
+    {
+      refuse (error, _ ("Only the result of a whole run without faults can be kept."));
+      return NULL;
+    }
+
+  int place = plan_find_buffer (result->plan, NULL, name, error);
+  return place < 0 ? NULL : &g_array_index (result->buffers, ResultBuffer, place);
+}
+
+/* "blur.out". Whatever a buffer is called, the file stays in the experiment's folder. */
+static char *
+make_stem (const Experiment *experiment, const Result *result, const char *buffer)
+{
+  const SourceFile *source = result->build->sources->files->pdata[0];
+  const char *path = experiment_get_path (experiment);
+  g_autofree char *base = g_path_get_basename (path ? path : source->path);
+  g_autofree char *name = g_strcanon (g_strdup (buffer), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+  const char *dot = strrchr (base, '.');
+  return g_strdup_printf ("%.*s.%s", (int) (dot ? dot - base : (int) strlen (base)), base, name);
+}
+
+static guint
+count_uses (const Experiment *experiment, const char *file)
+{
+  g_autofree char *text = experiment_to_text (experiment);
+  guint count = 0;
+  for (const char *found = text; (found = strstr (found, file)); found++)
+    count++;
+  return count;
+}
+
+/* Sets @taken, and no error, where another file has the name. */
+static gboolean
+write_new (const Array *array, const char *path, gboolean *taken, GError **error)
+{
+  int descriptor = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  *taken = descriptor < 0 && errno == EEXIST;
+  if (descriptor < 0)
+    return *taken || refuse (error, _ ("%s cannot be written: %s."), path, g_strerror (errno));
+
+  close (descriptor);
+  if (array_file_write (array, path, NULL, error))
+    return TRUE;
+  g_unlink (path);
+  return FALSE;
+}
+
+char *
+keep_write (const Experiment *experiment, const Result *result, const char *name, GError **error)
+{
+  const ResultBuffer *buffer = find_buffer (result, name, error);
+  if (buffer == NULL)
+    return NULL;
+
+  g_autofree char *stem = make_stem (experiment, result, buffer->name);
+  g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
+  g_autofree char *old = experiment_get (experiment, group, "expect");
+  for (guint number = 1;; number++)
+    {
+      g_autofree char *file = number == 1 ? g_strconcat (stem, ".expected.npy", NULL)
+                                          : g_strdup_printf ("%s.expected-%u.npy", stem, number);
+      g_autofree char *path = experiment_resolve_path (experiment, file);
+      g_autofree char *escaped = formula_escape (file);
+      g_autofree char *spec = g_strconcat ("@", escaped, NULL);
+
+      gboolean taken = FALSE;
+      gboolean is_ours = g_strcmp0 (old, spec) == 0 && count_uses (experiment, escaped) == 1
+                         && !g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+      if (is_ours ? !array_file_write (buffer->data, path, NULL, error)
+                  : !write_new (buffer->data, path, &taken, error))
+        return NULL;
+      if (!taken)
+        return g_steal_pointer (&spec);
+    }
+}
+
+static gboolean
+record_guesses (Experiment *experiment, const PlanStep *step, GError **error)
+{
+  g_autofree char *group = g_strconcat ("step ", step->name, NULL);
+  g_autofree char *global = range_to_string (&step->global);
+  g_autofree char *local = range_to_string (&step->local);
+  if ((step->global.guessed && !experiment_set (experiment, group, "global", global, error))
+      || (step->local.guessed && step->local.dimensions > 0
+          && !experiment_set (experiment, group, "local", local, error)))
+    return FALSE;
+
+  for (guint i = 0; i < step->arguments->len; i++)
+    {
+      const PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, i);
+      if (argument->guessed && !experiment_set (experiment, group, argument->key, argument->spec, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+gboolean
+keep_record (Experiment *experiment, const Result *result, const char *name, const char *spec, GError **error)
+{
+  const ResultBuffer *buffer = find_buffer (result, name, error);
+  if (buffer == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < result->plan->steps->len; i++)
+    if (!record_guesses (experiment, &g_array_index (result->plan->steps, PlanStep, i), error))
+      return FALSE;
+  g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
+  return experiment_set (experiment, group, "expect", spec, error);
+}

@@ -1,0 +1,233 @@
+#include "engine/testing/suite.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/waiting.h"
+
+typedef struct
+{
+  const Suite *suite;
+  Engine *engine;
+  GCancellable *cancellable;
+  GPtrArray *files;
+
+  GMutex lock;
+  GPtrArray *trials; /* with NULL for each that has yet to end */
+  guint n_taken, n_told;
+} Progress;
+
+/* A thread with workers of its own, which stay warm from one experiment to the next. */
+typedef struct
+{
+  Progress *progress;
+  Device *device, *simulator;
+  GThread *thread;
+} Lane;
+
+const char *
+trial_outcome_get_name (TrialOutcome outcome)
+{
+  static const char *const names[] = { "passed", "failed", "error", "untested" };
+  return names[outcome];
+}
+
+static void
+trial_free (gpointer data)
+{
+  Trial *self = data;
+  if (self == NULL)
+    return;
+  for (guint i = 0; i < self->expectations->len; i++)
+    g_free (g_array_index (self->expectations, TrialExpectation, i).buffer);
+  g_array_unref (self->expectations);
+  g_ptr_array_unref (self->details);
+  g_clear_error (&self->error);
+  g_free (self->path);
+  g_free (self);
+}
+
+static gboolean
+take_failure (Trial *trial, const Result *result)
+{
+  if (result->error == NULL)
+    return TRUE;
+
+  trial->error = g_error_copy (result->error);
+  for (guint i = 0; result->build && !result->build->ok && i < result->build->diagnostics->len; i++)
+    g_ptr_array_add (trial->details, diagnostic_to_string (result->build->diagnostics->pdata[i]));
+  for (guint i = 0; i < result->findings->len; i++)
+    {
+      const Finding *finding = &g_array_index (result->findings, Finding, i);
+      if (finding->place.file)
+        g_ptr_array_add (trial->details,
+                         g_strdup_printf ("%s:%u: %s", finding->place.file, finding->place.line, finding->message));
+      else if (strstr (result->error->message, finding->message) == NULL)
+        g_ptr_array_add (trial->details, g_strdup (finding->message));
+    }
+  return FALSE;
+}
+
+static void
+take_expectations (Trial *trial, const Result *result)
+{
+  for (guint i = 0; i < result->buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
+      if (buffer->expected == NULL)
+        continue;
+      TrialExpectation judged = { g_strdup (buffer->name), buffer->comparison.passes, buffer->comparison.n_different };
+      g_array_append_val (trial->expectations, judged);
+    }
+}
+
+static void
+take_notes (Trial *trial, const Result *result)
+{
+  for (guint i = 0; i < result->notes->len; i++)
+    if (!g_ptr_array_find_with_equal_func (trial->details, result->notes->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (trial->details, g_strdup (result->notes->pdata[i]));
+}
+
+static void
+judge_all_expectations (Experiment *experiment)
+{
+  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  for (char **name = names; *name; name++)
+    {
+      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
+      g_autofree char *when = experiment_get (experiment, group, "when");
+      if (when && g_ascii_strcasecmp (when, "testing") == 0)
+        experiment_set (experiment, group, "when", NULL, NULL);
+    }
+}
+
+static Result *
+perform (const Lane *lane, Request *request, Goal goal)
+{
+  Device *device = goal == GOAL_CHECK ? lane->simulator : lane->device;
+  g_clear_pointer (&request->on, device_unref);
+  request->on = device ? device_ref (device) : NULL;
+  request->goal = goal;
+  return request_perform (request, lane->progress->engine, lane->progress->cancellable);
+}
+
+static gboolean
+check_no_guess (const Plan *plan, GError **error)
+{
+  if (plan_find_guessed_argument (plan) == NULL)
+    return TRUE;
+  g_autofree char *guesses = plan_describe_guesses (plan);
+  return refuse (error, _ ("A test cannot rest on guessed arguments. Give these in the experiment: %s."), guesses);
+}
+
+static void
+try_request (const Lane *lane, Request *request, Trial *trial)
+{
+  judge_all_expectations (request->experiment);
+  g_autoptr (Result) planned = perform (lane, request, GOAL_PLAN);
+  if (!take_failure (trial, planned) || !check_no_guess (planned->plan, &trial->error))
+    return;
+
+  request->sources = sources_ref (planned->build->sources);
+  g_autoptr (Result) result = perform (lane, request, GOAL_RUN);
+  gboolean ok = take_failure (trial, result);
+  take_expectations (trial, result);
+  take_notes (trial, result);
+  if (!ok || !lane->progress->suite->check)
+    return;
+
+  g_clear_pointer (&request->sources, sources_unref);
+  g_autoptr (Result) checked = perform (lane, request, GOAL_CHECK);
+  if (!take_failure (trial, checked))
+    g_prefix_error (&trial->error, "%s", _ ("On the simulator: "));
+  take_notes (trial, checked);
+}
+
+static Trial *
+try_file (const Lane *lane, const char *path)
+{
+  const Suite *suite = lane->progress->suite;
+  gint64 start = g_get_monotonic_time ();
+  Trial *trial = g_new0 (Trial, 1);
+  trial->path = g_strdup (path);
+  trial->details = g_ptr_array_new_with_free_func (g_free);
+  trial->expectations = g_array_new (FALSE, FALSE, sizeof (TrialExpectation));
+
+  g_autoptr (Request) request = suite->open (path, suite->data, &trial->error);
+  if (request)
+    try_request (lane, request, trial);
+
+  if (trial->error)
+    trial->outcome = g_error_matches (trial->error, FAULT, FAULT_KERNEL) ? TRIAL_FAILED : TRIAL_ERROR;
+  else
+    trial->outcome = trial->expectations->len > 0 ? TRIAL_PASSED : TRIAL_UNTESTED;
+  trial->ms = (double) (g_get_monotonic_time () - start) / 1000;
+  return trial;
+}
+
+static gpointer
+work (gpointer data)
+{
+  const Lane *lane = data;
+  Progress *progress = lane->progress;
+  guint count = progress->files->len;
+
+  g_mutex_lock (&progress->lock);
+  while (progress->n_taken < count && !g_cancellable_is_cancelled (progress->cancellable))
+    {
+      guint place = progress->n_taken++;
+      g_mutex_unlock (&progress->lock);
+      Trial *trial = try_file (lane, progress->files->pdata[place]);
+      g_mutex_lock (&progress->lock);
+
+      progress->trials->pdata[place] = trial;
+      for (; progress->n_told < count && progress->trials->pdata[progress->n_told]
+             && !g_cancellable_is_cancelled (progress->cancellable);
+           progress->n_told++)
+        progress->suite->tell (progress->trials->pdata[progress->n_told], progress->n_told + 1, progress->suite->data);
+    }
+  g_mutex_unlock (&progress->lock);
+  return NULL;
+}
+
+static Device *
+lend (Device *device, guint lane)
+{
+  return device == NULL ? NULL : lane == 0 ? device_ref (device) : device_new_sibling (device, NULL);
+}
+
+GPtrArray *
+suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Device) device = engine_find_device (engine, self->device, cancellable, error);
+  if (device == NULL)
+    return NULL;
+
+  /* Where there is none, each check says how to install it. */
+  g_autoptr (Device) simulator = self->check ? engine_find_device (engine, "oclgrind", cancellable, NULL) : NULL;
+  g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (trial_free);
+  g_ptr_array_set_size (trials, (int) files->len);
+  Progress progress = { self, engine, cancellable, files, .trials = trials };
+  g_mutex_init (&progress.lock);
+
+  guint n_lanes = MIN (self->jobs, files->len);
+  g_autofree Lane *lanes = g_new (Lane, n_lanes);
+  for (guint i = 0; i < n_lanes; i++)
+    {
+      lanes[i] = (Lane){ &progress, lend (device, i), lend (simulator, i) };
+      lanes[i].thread = g_thread_new ("test", work, &lanes[i]);
+    }
+  for (guint i = 0; i < n_lanes; i++)
+    {
+      g_thread_join (lanes[i].thread);
+      device_unref (lanes[i].device);
+      g_clear_pointer (&lanes[i].simulator, device_unref);
+    }
+  g_mutex_clear (&progress.lock);
+
+  if (!g_cancellable_is_cancelled (cancellable))
+    return g_steal_pointer (&trials);
+  fail_as_stopped (error);
+  return NULL;
+}
