@@ -19,10 +19,12 @@ colour_at (float2 c, int iterations)
 {
   const float3 dark = (float3) (0.01f, 0.01f, 0.04f);
 
+#ifndef PLAIN
   // The two largest parts of the set have a formula, which saves most of the work.
   float q = (c.x - 0.25f) * (c.x - 0.25f) + c.y * c.y;
   if (q * (q + c.x - 0.25f) < 0.25f * c.y * c.y || (c.x + 1) * (c.x + 1) + c.y * c.y < 0.0625f)
     return dark;
+#endif
 
   float x = 0, y = 0; // the real and imaginary parts of z
   for (int n = 0; n < iterations; n++)

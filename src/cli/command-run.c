@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/histograms.h"
+#include "cli/keeping.h"
 #include "cli/outputs.h"
 #include "cli/result-json.h"
 #include "cli/result-text.h"
@@ -17,6 +18,7 @@ typedef struct
   Outputs *outputs;
   Histograms *histograms;
   const char *until;
+  GStrv keep;       /* or NULL */
   Watcher *watcher; /* NULL without --watch */
 } Run;
 
@@ -106,6 +108,10 @@ run_once (const Run *run)
   if (request == NULL)
     return invocation_finish (run->invocation, document, error);
 
+  g_autoptr (Experiment) kept = run->keep ? keeping_begin (request, run->keep, path, &error) : NULL;
+  if (error)
+    return invocation_finish (run->invocation, document, error);
+
   request->until = g_strdup (run->until);
   result_text_print_experiment (request->experiment, path);
 
@@ -115,6 +121,8 @@ run_once (const Run *run)
     return 0;
   if (error == NULL && result->buffers->len > 0)
     outputs_save (run->outputs, result, &error);
+  if (error == NULL && kept && result->buffers->len > 0)
+    keeping_finish (kept, result, run->keep, path, &error);
 
   if (run->invocation->json)
     {
@@ -137,6 +145,12 @@ static int
 watch (Run *run)
 {
   g_autoptr (GError) error = NULL;
+  if (run->keep)
+    {
+      refuse (&error, _ ("With --watch, --keep would call every result right. Use one or the other."));
+      return invocation_finish (run->invocation, NULL, error);
+    }
+
   g_autoptr (Watcher) watcher = watcher_new (run->invocation->cancellable, &error);
   if (watcher == NULL)
     return invocation_finish (run->invocation, NULL, error);
@@ -161,9 +175,12 @@ command_run (Invocation *invocation)
   g_autoptr (Histograms) histograms = histograms_new (invocation);
   gboolean watching = FALSE;
   g_autofree char *until = NULL;
+  g_auto (GStrv) keep = NULL;
   const GOptionEntry entries[] = {
     { "watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_ ("Run again whenever a file that it reads is saved") },
     { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_ ("End the run after this step"), N_ ("STEP") },
+    { "keep", 0, 0, G_OPTION_ARG_STRING_ARRAY, &keep,
+      N_ ("Keep this buffer as the expected one, and save the experiment"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
   invocation_add_flags (invocation, entries, NULL);
@@ -172,6 +189,6 @@ command_run (Invocation *invocation)
   if (!invocation_parse (invocation, &status))
     return status;
 
-  Run run = { invocation, flags, outputs, histograms, until };
+  Run run = { invocation, flags, outputs, histograms, until, keep };
   return watching ? watch (&run) : run_once (&run);
 }

@@ -12,6 +12,7 @@ int command_doctor (Invocation *invocation);
 int command_explain (Invocation *invocation);
 int command_info (Invocation *invocation);
 int command_run (Invocation *invocation);
+int command_test (Invocation *invocation);
 
 /* For how many microseconds a list waits for a driver, before it goes on without it. */
 #define LATE_DRIVER_DELAY (G_USEC_PER_SEC / 2)

@@ -20,6 +20,8 @@ static const Command commands[] = {
     N_ ("Run sources, a binary or an experiment. What is not given is guessed.") },
   { "compare", command_compare, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run on several devices, or several kernels, and show where the buffers differ.") },
+  { "test", command_test, N_ ("PATH…"), G_MAXUINT,
+    N_ ("Run experiments, or folders of them, against their expectations.") },
 };
 
 static void

@@ -6,6 +6,7 @@ report_sources = files(
   'report-markdown.c',
   'report-read.c',
   'rows.c',
+  'suite-report.c',
   'summary.c',
   'survey.c',
 )

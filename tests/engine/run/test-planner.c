@@ -135,6 +135,19 @@ test_expression_is_evaluated_once_and_only_when_asked (Rig *rig, gconstpointer u
 }
 
 static void
+test_reference_is_launched_only_when_asked (Rig *rig, gconstpointer unused)
+{
+  const char *settings = "[step table]\narg.a=zeros:4\n[buffer a]\nexpect=reference:table";
+  g_autoptr (Result) unasked = plan_unasked (rig, settings);
+  g_assert_no_error (unasked->error);
+  g_assert_null (g_array_index (unasked->plan->buffers, PlanBuffer, 0).expected);
+
+  g_autoptr (Result) asked = plan (rig, settings);
+  g_assert_no_error (asked->error);
+  g_assert_nonnull (g_array_index (asked->plan->buffers, PlanBuffer, 0).expected);
+}
+
+static void
 test_random_words_are_read_or_refused (void)
 {
   static const char *const words[] = { "rgba",     "r", "-", "float", "unorm8", ",", " ", "linear", "repeat", "pixels",
@@ -167,6 +180,7 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  rig_add ("/planner/reference-is-launched-only-when-asked", test_reference_is_launched_only_when_asked);
   rig_add ("/planner/guesses", test_guesses_follow_the_kernel_and_what_was_given);
   rig_add ("/planner/bad-launches", test_bad_launches_are_refused_with_a_fix);
   rig_add ("/planner/transposed", test_transposed_range_gets_a_warning);

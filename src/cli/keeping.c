@@ -1,0 +1,56 @@
+#include "cli/keeping.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "cli/terminal.h"
+#include "engine/testing/keep.h"
+
+static char *
+get_target (const Experiment *experiment, const char *path)
+{
+  const char *own = experiment_get_path (experiment);
+  return own ? g_strdup (own) : experiment_get_sibling_path (path);
+}
+
+Experiment *
+keeping_begin (Request *request, char *const *names, const char *path, GError **error)
+{
+  g_autofree char *target = get_target (request->experiment, path);
+  if (experiment_get_path (request->experiment) == NULL && g_file_test (target, G_FILE_TEST_EXISTS))
+    {
+      refuse (error, _ ("--keep would replace %s, which this run ignores. Leave out --no-experiment."), target);
+      return NULL;
+    }
+
+  Experiment *experiment = experiment_copy (request->experiment);
+  for (; *names; names++)
+    {
+      g_autofree char *group = g_strconcat ("buffer ", *names, NULL);
+      experiment_set (request->experiment, group, "expect", NULL, NULL);
+    }
+  return experiment;
+}
+
+gboolean
+keeping_finish (Experiment *experiment, const Result *result, char *const *names, const char *path, GError **error)
+{
+  for (guint i = 0; names[i]; i++)
+    if (plan_find_buffer (result->plan, NULL, names[i], error) < 0)
+      return FALSE;
+
+  g_autofree char *target = get_target (experiment, path);
+  for (; *names; names++)
+    {
+      g_autofree char *spec = keep_write (experiment, result, *names, error);
+      if (spec == NULL || !keep_record (experiment, result, *names, spec, error))
+        return FALSE;
+
+      g_autofree char *text = experiment_to_text (experiment);
+      g_autoptr (GFile) file = g_file_new_for_path (target);
+      if (!g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error))
+        return FALSE;
+      terminal_line (stderr, STYLE_DIM, _ ("%s now expects %s in \"%s\"."), target, spec, *names);
+    }
+  return TRUE;
+}

@@ -1,0 +1,171 @@
+#include "engine/report/suite-report.h"
+
+#include <glib/gi18n.h>
+
+static const struct
+{
+  const char *label;
+  const char *element; /* in JUnit */
+} outcomes[] = {
+  [TRIAL_PASSED] = { N_ ("PASS"), NULL },
+  [TRIAL_FAILED] = { N_ ("FAIL"), "failure" },
+  [TRIAL_ERROR] = { N_ ("ERROR"), "error" },
+  [TRIAL_UNTESTED] = { N_ ("UNTESTED"), "skipped" },
+};
+
+const char *
+trial_outcome_get_label (TrialOutcome outcome)
+{
+  return _ (outcomes[outcome].label);
+}
+
+static const char *
+get_message (const Trial *trial)
+{
+  if (trial->outcome == TRIAL_UNTESTED)
+    return _ ("It has no expectation. Write expect= under a [buffer], or use \"opcl run --keep\".");
+  return trial->error ? trial->error->message : NULL;
+}
+
+char *
+trial_describe (const Trial *trial, const char *prefix)
+{
+  GString *text = g_string_new (NULL);
+  for (guint i = 0; i <= trial->details->len; i++)
+    {
+      const char *part = i == 0 ? get_message (trial) : trial->details->pdata[i - 1];
+      g_auto (GStrv) lines = g_strsplit_set (part ? part : "", "\r\n", -1);
+      for (char **line = lines; *line; line++)
+        if (**line)
+          g_string_append_printf (text, "%s%s\n", prefix, *line);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+trial_get_name (const Trial *trial)
+{
+  return g_strdelimit (g_filename_display_name (trial->path), "\r\n", ' ');
+}
+
+char *
+suite_report_start_tap (guint count)
+{
+  return g_strdup_printf ("TAP version 13\n1..%u\n", count);
+}
+
+char *
+trial_to_tap (const Trial *trial, guint number)
+{
+  /* A "#" in a name would start a directive, and "# TODO" turns a failure into a pass. */
+  g_autoptr (GString) name = g_string_new (NULL);
+  g_autofree char *plain = trial_get_name (trial);
+  g_string_assign (name, plain);
+  g_string_replace (name, "\\", "\\\\", 0);
+  g_string_replace (name, "#", "\\#", 0);
+
+  g_autofree char *description = trial_describe (trial, "# ");
+  return g_strdup_printf ("%s %u - %s%s\n%s", trial->error ? "not ok" : "ok", number, name->str,
+                          trial->outcome == TRIAL_UNTESTED ? " # SKIP" : "", description);
+}
+
+guint
+suite_report_count (const GPtrArray *trials, TrialOutcome outcome)
+{
+  guint count = 0;
+  for (guint i = 0; i < trials->len; i++)
+    count += ((const Trial *) trials->pdata[i])->outcome == outcome;
+  return count;
+}
+
+char *
+suite_report_summarize (const GPtrArray *trials)
+{
+  return g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."),
+                          suite_report_count (trials, TRIAL_PASSED), suite_report_count (trials, TRIAL_FAILED),
+                          suite_report_count (trials, TRIAL_ERROR), suite_report_count (trials, TRIAL_UNTESTED));
+}
+
+/* XML 1.0 cannot hold most control characters, even as references. */
+static char *
+escape_xml (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autoptr (GString) allowed = g_string_new (NULL);
+  for (const char *c = valid; *c; c = g_utf8_next_char (c))
+    {
+      gunichar character = g_utf8_get_char (c);
+      gboolean is_allowed =
+          character == '\t' || character == '\n' || (character >= ' ' && character != 0xfffe && character != 0xffff);
+      g_string_append_unichar (allowed, is_allowed ? character : 0xfffd);
+    }
+  return g_markup_escape_text (allowed->str, -1);
+}
+
+static void
+append_case (GString *xml, const Trial *trial)
+{
+  char seconds[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *name = escape_xml (trial->path);
+  g_string_append_printf (xml, "    <testcase classname=\"opcl\" name=\"%s\" time=\"%s\">\n", name,
+                          g_ascii_formatd (seconds, sizeof seconds, "%.3f", trial->ms / 1000));
+
+  const char *element = outcomes[trial->outcome].element;
+  g_autofree char *description = trial_describe (trial, "");
+  g_autofree char *text = escape_xml (description);
+  if (element)
+    {
+      g_autofree char *message = escape_xml (get_message (trial));
+      g_string_append_printf (xml, "      <%s message=\"%s\">%s</%s>\n", element, message, text, element);
+    }
+  else if (*text)
+    g_string_append_printf (xml, "      <system-out>%s</system-out>\n", text);
+  g_string_append (xml, "    </testcase>\n");
+}
+
+char *
+suite_report_make_junit (const GPtrArray *trials)
+{
+  GString *xml = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+  g_string_append_printf (xml,
+                          "  <testsuite name=\"opcl\" tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\">\n",
+                          trials->len, suite_report_count (trials, TRIAL_FAILED),
+                          suite_report_count (trials, TRIAL_ERROR), suite_report_count (trials, TRIAL_UNTESTED));
+  for (guint i = 0; i < trials->len; i++)
+    append_case (xml, trials->pdata[i]);
+  return g_string_free (g_string_append (xml, "  </testsuite>\n</testsuites>\n"), FALSE);
+}
+
+static void
+add_trial (json_object *entry, const Trial *trial)
+{
+  json_set_text (entry, "file", trial->path);
+  json_set_text (entry, "outcome", trial_outcome_get_name (trial->outcome));
+  json_object_object_add (entry, "passed", json_object_new_boolean (trial->outcome == TRIAL_PASSED));
+  json_set_text (entry, "message", get_message (trial));
+  json_object_object_add (entry, "time_ms", json_from_double (trial->ms));
+
+  json_object *details = json_ensure_array (entry, "details");
+  for (guint i = 0; i < trial->details->len; i++)
+    json_object_array_add (details, json_from_text (trial->details->pdata[i]));
+
+  json_object *expectations = json_ensure_array (entry, "expectations");
+  for (guint i = 0; i < trial->expectations->len; i++)
+    {
+      const TrialExpectation *judged = &g_array_index (trial->expectations, TrialExpectation, i);
+      json_object *expectation = json_append_object (expectations);
+      json_set_text (expectation, "buffer", judged->buffer);
+      json_object_object_add (expectation, "passed", json_object_new_boolean (judged->passed));
+      json_object_object_add (expectation, "different", json_object_new_uint64 (judged->n_different));
+    }
+}
+
+void
+suite_report_add_json (json_object *document, const GPtrArray *trials)
+{
+  for (TrialOutcome outcome = 0; outcome < G_N_ELEMENTS (outcomes); outcome++)
+    json_object_object_add (json_ensure_object (document, "counts"), trial_outcome_get_name (outcome),
+                            json_object_new_uint64 (suite_report_count (trials, outcome)));
+  for (guint i = 0; i < trials->len; i++)
+    add_trial (json_append_object (json_ensure_array (document, "results")), trials->pdata[i]);
+}
