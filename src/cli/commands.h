@@ -6,6 +6,7 @@
 #include "engine/report/survey.h"
 
 int command_build (Invocation *invocation);
+int command_check (Invocation *invocation);
 int command_compare (Invocation *invocation);
 int command_devices (Invocation *invocation);
 int command_doctor (Invocation *invocation);

@@ -400,6 +400,10 @@ flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **e
       || (paths[1] && !add_sources (experiment, paths + 1, error)))
     return NULL;
 
+  /* --set overrides the [check] sizes too. */
+  for (guint i = 0; goal == GOAL_CHECK && i < self->params->len; i++)
+    experiment_set (experiment, "check", g_array_index (self->params, Setting, i).key, NULL, NULL);
+
   Request *request = request_new (goal, experiment);
   request->device = g_strdup (self->device);
   request->timeout = self->timeout;

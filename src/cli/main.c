@@ -18,6 +18,8 @@ static const Command commands[] = {
     N_ ("Build and link sources, and show the diagnostics and kernels.") },
   { "run", command_run, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run sources, a binary or an experiment. What is not given is guessed.") },
+  { "check", command_check, N_ ("FILE…"), G_MAXUINT,
+    N_ ("Run on the simulator, and report races and bad accesses at their lines.") },
   { "compare", command_compare, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run on several devices, or several kernels, and show where the buffers differ.") },
   { "test", command_test, N_ ("PATH…"), G_MAXUINT,

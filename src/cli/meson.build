@@ -1,6 +1,7 @@
 cli_dep = declare_dependency(
   sources: files(
     'command-build.c',
+    'command-check.c',
     'command-compare.c',
     'command-devices.c',
     'command-doctor.c',

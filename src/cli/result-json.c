@@ -239,6 +239,20 @@ add_buffer (json_object *json, const ResultBuffer *buffer)
 }
 
 static void
+add_place (json_object *json, const Place *place)
+{
+  if (place->file)
+    {
+      json_set_text (json, "file", place->file);
+      json_object_object_add (json, "line", json_object_new_uint64 (place->line));
+    }
+  if (place->column > 0)
+    json_object_object_add (json, "column", json_object_new_uint64 (place->column));
+  for (guint i = 0; i < place->dimensions; i++)
+    json_object_array_add (json_ensure_array (json, "work_item"), json_object_new_uint64 (place->work_item[i]));
+}
+
+static void
 add_finding (json_object *json, const Finding *finding)
 {
   json_set_text (json, "kind", finding_kind_get_name (finding->kind));
@@ -247,7 +261,16 @@ add_finding (json_object *json, const Finding *finding)
       json_set_text (json, "buffer", finding->buffer);
       json_object_object_add (json, "index", json_object_new_int64 (finding->index));
     }
+  add_place (json, &finding->place);
+  if (finding->other.file || finding->other.dimensions > 0)
+    add_place (json_ensure_object (json, "other"), &finding->other);
   json_set_text (json, "message", finding->message);
+  if (finding->count > 0)
+    json_object_object_add (json, "count", json_object_new_uint64 (finding->count));
+  if (finding->explanation)
+    json_set_text (json, "explanation", finding->explanation);
+  if (finding->cure)
+    json_set_text (json, "cure", finding->cure);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "cli/result-text.h"
 
 #include <glib/gi18n.h>
+#include <stdint.h>
 
 #include "base/fault.h"
 #include "cli/terminal.h"
@@ -200,6 +201,36 @@ print_slice (const ResultBuffer *buffer, const Slice *slice)
   values_print_text (buffer->data, slice);
 }
 
+static void
+print_place (const Place *place)
+{
+  if (place->column > 0)
+    terminal_print (stdout, STYLE_STRONG, "%s:%u:%u: ", place->file, place->line, place->column);
+  else if (place->file)
+    terminal_print (stdout, STYLE_STRONG, "%s:%u: ", place->file, place->line);
+}
+
+static void
+print_finding (const Finding *finding)
+{
+  print_place (&finding->place);
+  terminal_print (stdout, STYLE_ERROR, "%s: ", finding_kind_get_name (finding->kind));
+  terminal_line (stdout, STYLE_PLAIN, "%s", finding->message);
+  if (finding->other.file
+      && (finding->other.line != finding->place.line || g_strcmp0 (finding->other.path, finding->place.path) != 0))
+    {
+      print_place (&finding->other);
+      terminal_line (stdout, STYLE_PLAIN, "%s", _ ("note: this is the other place."));
+    }
+  if (finding->count > 1)
+    terminal_line (stdout, STYLE_DIM, ngettext ("  Seen %ju time.", "  Seen %ju times.", finding->count),
+                   (uintmax_t) finding->count);
+  if (finding->explanation)
+    terminal_line (stdout, STYLE_DIM, "  %s", finding->explanation);
+  if (finding->cure)
+    terminal_line (stdout, STYLE_PLAIN, "  %s", finding->cure);
+}
+
 /* The result's own error repeats its first finding. */
 static GError *
 shorten_error (const Result *result, gboolean guessed)
@@ -246,11 +277,7 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
     }
 
   for (guint i = 0; i < result->findings->len; i++)
-    {
-      const Finding *finding = &g_array_index (result->findings, Finding, i);
-      terminal_print (stdout, STYLE_ERROR, "%s: ", finding_kind_get_name (finding->kind));
-      terminal_line (stdout, STYLE_PLAIN, "%s", finding->message);
-    }
+    print_finding (&g_array_index (result->findings, Finding, i));
   for (guint i = 0; i < result->notes->len; i++)
     terminal_line (stderr, STYLE_WARNING, "%s", (const char *) result->notes->pdata[i]);
 }

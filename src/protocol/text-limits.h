@@ -2,7 +2,7 @@
 
 #pragma once
 
-/* Of what kernels print in one run, and of the simulator's log. */
+/* Of what kernels print in one run. */
 #define OUTPUT_LIMIT (4UL << 20)
 
 #define BUILD_LOG_LIMIT (4UL << 20)

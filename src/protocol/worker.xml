@@ -73,9 +73,10 @@
       What varies is in a table (see PlanStep), sent under the step's number in square brackets.
       A loop is its first step, its number of steps, after how many of them its last pass ends (0: it is whole), its
       count, and the buffers to swap, to reset and to run while.
+      In a partial run, the simulator launches only the first and the last group of each step.
 
       The reply has "ms" ad, "passes" a(tb) (each loop's, and whether its flags ended it),
-      "uploaded" t, "output" ay, "output-cut" b, "simulator-log" ay, "changed" au (buffers whose
+      "uploaded" t, "output" ay, "output-cut" b, "simulator" a{sv} (see Peek), "changed" au (buffers whose
       bytes were sent back under their names) and "overruns" a(ux) (a buffer, and the offset of the stray byte nearest to
       it). After a failure it has "status" i, "message" s, "step" u if one is to blame, and "running" b if the
       launches had been accepted, with "waited" d, the seconds from the last launch to the failure.
@@ -85,7 +86,18 @@
       <arg name="buffers" type="a(ssbay(uuttt))" direction="in"/>
       <arg name="steps" type="a(su(ttt)(ttt)(ttt)ba(bv))" direction="in"/>
       <arg name="loops" type="a(uuutauauau)" direction="in"/>
+      <arg name="partial" type="b" direction="in"/>
       <arg name="result" type="a{sv}" direction="out"/>
+    </method>
+
+    <!--
+      Answered during a run: what the simulator has reported so far. "reports" a(ssst(ayuuats)(ayuuats)) has one entry
+      for each kind of message and place: its heading, kernel, detail and count, and two sites. A site is a file, line,
+      byte column, work-item (empty: none) and instruction. "addresses" at has those of the run's buffers, and "cut" b
+      tells that there were more places than are kept.
+    -->
+    <method name="Peek">
+      <arg name="account" type="a{sv}" direction="out"/>
     </method>
 
     <!--

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/storage.h"
 #include "worker/loaded-driver.h"
+#include "worker/simulator.h"
 
 /* Wide enough to catch a write one row past a matrix of 4,096 floats a row. */
 #define MIN_ZONE_SIZE (16 * 1024UL)
@@ -102,8 +103,7 @@ guarded_buffer_new (const BufferWish *wish, GError **error)
   if (wish->image.width > 0)
     return make_image (self, wish, error) ? g_steal_pointer (&self) : NULL;
 
-  self->mappable =
-      opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
+  self->mappable = opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !simulator_is_set_up ();
 
   gsize zone_size = MAX (MIN_ZONE_SIZE, opcl_device_query_number (device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
   if (g_bytes_get_size (wish->canary) > 0
@@ -175,7 +175,7 @@ upload (GuardedBuffer *self, GBytes *input, GError **error)
     return opcl_image_write (self->image, g_bytes_get_data (input, NULL), self->size, error);
 
   /* The simulator takes filled memory for uninitialised. */
-  if (storage_is_zeros (input) && !loaded_driver_is_simulator ())
+  if (storage_is_zeros (input) && !simulator_is_set_up ())
     return opcl_buffer_fill (self->inner, 0, self->size, &(guint64){ 0 }, self->size % 8 ? 1 : 8, error);
   if (!self->mappable)
     return opcl_buffer_write (self->inner, 0, g_bytes_get_data (input, NULL), self->size, error);

@@ -3,8 +3,8 @@
 #include "protocol/channel.h"
 #include "worker/capture.h"
 #include "worker/guarded-buffer.h"
-#include "worker/loaded-driver.h"
 #include "worker/schedule.h"
+#include "worker/simulator.h"
 
 typedef struct
 {
@@ -124,6 +124,11 @@ launch_steps (Run *run, GVariant *parameters, GError **error)
         return FALSE;
       g_ptr_array_add (steps, step);
     }
+
+  gboolean partial;
+  g_variant_get_child (parameters, 4, "b", &partial);
+  if (simulator_is_set_up ())
+    simulator_begin_run (run->buffers, partial);
   return schedule_run (steps, loops, run->buffers, &run->reply, error);
 }
 
@@ -163,9 +168,9 @@ finish (Run *run)
 
   gboolean cut;
   g_autoptr (GBytes) output = capture_take (&cut);
-  g_autoptr (GBytes) log = loaded_driver_take_simulator_log ();
   g_variant_dict_insert_value (&run->reply, "output", variant_from_bytes (output));
-  g_variant_dict_insert_value (&run->reply, "simulator-log", variant_from_bytes (log));
+  if (simulator_is_set_up ())
+    g_variant_dict_insert_value (&run->reply, "simulator", simulator_end_run ());
   g_variant_dict_insert (&run->reply, "output-cut", "b", cut);
 }
 

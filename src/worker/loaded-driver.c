@@ -3,16 +3,14 @@
 #include <CL/cl_ext.h>
 #include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "base/fault.h"
 #include "opcl/attributes/attributes.h"
-#include "protocol/text-limits.h"
 #include "worker/capture.h"
 #include "worker/keeper.h"
+#include "worker/simulator.h"
 
 static const cl_device_info planning_attributes[] = {
   CL_DEVICE_NAME,
@@ -44,7 +42,6 @@ static const cl_device_info planning_attributes[] = {
 static OpclRuntime *runtime;
 static char *loaded_library;
 static GPtrArray *devices;
-static int simulator_log = -1;
 
 static gboolean
 make_folder (const char *path, GError **error)
@@ -71,13 +68,6 @@ isolate (const char *library, GError **error)
   g_setenv ("OCL_ICD_PLATFORM_SORT", "none", TRUE);
   g_setenv ("TMPDIR", temporary, TRUE);
   g_chdir (working);
-
-  if (strstr (library, "liboclgrind"))
-    {
-      g_autofree char *log = keeper_get_path ("simulator.log");
-      simulator_log = open (log, O_RDONLY | O_CREAT | O_CLOEXEC, 0600);
-      g_setenv ("OCLGRIND_LOG", log, TRUE);
-    }
   return TRUE;
 }
 
@@ -120,6 +110,8 @@ loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **err
     return NULL;
   while (g_variant_iter_next (environment, "{&s&s}", &name, &value))
     g_setenv (name, value, TRUE);
+  if (strstr (library, "liboclgrind") && !simulator_set_up (error))
+    return NULL;
 
   capture_start ();
   OpclRuntime *opened = opcl_runtime_get (error);
@@ -164,24 +156,6 @@ loaded_driver_get_context (OpclPlatform *platform, GError **error)
   if (context == NULL && (context = opcl_platform_open_context (platform, error)))
     g_object_set_data (G_OBJECT (platform), "context", context);
   return context;
-}
-
-gboolean
-loaded_driver_is_simulator (void)
-{
-  return simulator_log >= 0;
-}
-
-GBytes *
-loaded_driver_take_simulator_log (void)
-{
-  if (!loaded_driver_is_simulator ())
-    return g_bytes_new (NULL, 0);
-
-  char *text = g_malloc (OUTPUT_LIMIT);
-  gssize length = read (simulator_log, text, OUTPUT_LIMIT);
-  lseek (simulator_log, 0, SEEK_END);
-  return g_bytes_new_take (text, MAX (length, 0));
 }
 
 GPtrArray *

@@ -16,8 +16,3 @@ OpclDevice *loaded_driver_get_device (guint number, GError **error);
 
 /* The context of the device's platform, which stays open as long as the worker lives. */
 OpclContext *loaded_driver_get_context (OpclPlatform *platform, GError **error);
-
-gboolean loaded_driver_is_simulator (void);
-
-/* What the simulator has reported since the last call; nothing for any other driver. */
-GBytes *loaded_driver_take_simulator_log (void);

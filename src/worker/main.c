@@ -14,6 +14,7 @@
 #include "worker/launches.h"
 #include "worker/loaded-driver.h"
 #include "worker/programs.h"
+#include "worker/simulator.h"
 #include "worker/survey.h"
 #include "worker/trials.h"
 
@@ -24,6 +25,7 @@ static const Method methods[] = {
   { "Build", programs_build, LANE_JOBS },
   { "Fetch", programs_fetch, LANE_JOBS },
   { "Run", launches_run, LANE_JOBS },
+  { "Peek", simulator_peek, LANE_QUERIES },
   { "Survey", survey_gather, LANE_JOBS },
   { "TryLibrary", trials_try_library, LANE_JOBS },
   { "TryTogether", trials_try_together, LANE_JOBS },

@@ -13,6 +13,8 @@ worker_dep = declare_dependency(
     'programs.c',
     'repeats.c',
     'schedule.c',
+    'simulator-log.c',
+    'simulator.c',
     'source-folder.c',
     'steps.c',
     'survey.c',

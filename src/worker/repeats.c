@@ -4,6 +4,7 @@
 
 #include "protocol/source-form.h"
 #include "worker/loaded-driver.h"
+#include "worker/simulator.h"
 
 #define MAX_SOURCE_SIZE (16 * 1024UL)
 #define MAX_KERNELS 4
@@ -22,7 +23,7 @@ is_worth_keeping (const Assembly *assembly)
   gsize size = g_variant_get_size (text);
 
   return form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && g_variant_n_children (assembly->units) == 1
-         && !assembly->as_library && !loaded_driver_is_simulator ()
+         && !assembly->as_library && !simulator_is_set_up ()
          && opcl_device_query_number (assembly->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
          && !memmem (g_variant_get_data (text), size, "__TIME", 6)
          && !memmem (g_variant_get_data (text), size, "__DATE", 6);

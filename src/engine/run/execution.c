@@ -3,18 +3,17 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/check/findings.h"
+#include "engine/check/vigil.h"
 #include "engine/run/builder.h"
+#include "engine/run/canary.h"
 #include "engine/run/verdict.h"
 
-/* A signalling NaN of the buffer's own scalar size, and its own low byte. One pattern for all buffers would miss
- * out[i] = in[i], and a quiet NaN would come through out[i] += 1 unchanged. */
 static GVariant *
-make_canary (const PlanBuffer *buffer, guint place, const Device *device)
+describe_canary (const Plan *plan, guint place, const Device *device)
 {
-  const ElementType *type = buffer->input->type;
-  gsize size = type->is_struct ? sizeof (float) : scalar_get_size (type->components[0].scalar);
-  guint64 pattern = size == 8 ? 0x7FF5A5C3D2E1B400 : size == 4 ? 0x7FA5C300 : 0x7D00;
-  pattern = GUINT64_TO_LE (pattern | (guint8) (0xA5 + 7 * place));
+  gsize size;
+  guint64 pattern = GUINT64_TO_LE (canary_get (plan, place, &size));
   return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, &pattern, device->is_simulator ? 0 : size, 1);
 }
 
@@ -97,14 +96,14 @@ count_launched_steps (const Plan *plan)
 }
 
 static GVariant *
-describe_job (const Plan *plan, const Device *device)
+describe_job (const Plan *plan, const Device *device, gboolean partial)
 {
   GVariantBuilder buffers = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssbay(uuttt))"));
   for (guint i = 0; i < plan->buffers->len; i++)
     {
       const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
       g_variant_builder_add (&buffers, "(ssb@ay@(uuttt))", buffer->name, buffer->key, buffer->writable,
-                             make_canary (buffer, i, device), describe_image (buffer));
+                             describe_canary (plan, i, device), describe_image (buffer));
     }
 
   GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su(ttt)(ttt)(ttt)ba(bv))"));
@@ -112,8 +111,8 @@ describe_job (const Plan *plan, const Device *device)
     g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
 
   g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
-  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau))", program, &buffers, &steps,
-                        describe_loops (plan));
+  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b)", program, &buffers, &steps,
+                        describe_loops (plan), partial);
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
@@ -209,30 +208,40 @@ take_output (GVariant *reply, Result *result)
 }
 
 gboolean
-execution_run (Helper *worker, Inputs *inputs, Result *result, double timeout, GCancellable *cancellable,
+execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *request, GCancellable *cancellable,
                GError **error)
 {
   g_autoptr (GError) failure = NULL;
   g_autoptr (GVariant) tuple = NULL;
+  g_autoptr (GVariant) last_seen = NULL;
 
   /* Where sending fails because the worker is gone or the run was stopped, the call reports that properly. */
   if (send_inputs (worker, result->plan, cancellable, &failure) || !helper_is_alive (worker)
       || g_cancellable_is_cancelled (cancellable))
     {
       g_clear_error (&failure);
-      tuple =
-          helper_perform (worker, "Run", describe_job (result->plan, result->device), timeout, cancellable, &failure);
+      Vigil *vigil = result->device->is_simulator ? vigil_start (worker, request) : NULL;
+      tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial),
+                              request->timeout, cancellable, &failure);
+      last_seen = vigil ? vigil_end (vigil) : NULL;
     }
   if (tuple == NULL)
     {
       helper_end (worker);
-      verdict_explain_end (result, worker, failure, timeout, error);
+      if (last_seen)
+        findings_add_from_simulator (result, last_seen, NULL);
+      result->simulator_failed = result->device->is_simulator && g_error_matches (failure, FAULT, FAULT_CRASH);
+      verdict_explain_end (result, worker, failure, request->timeout, error);
       return FALSE;
     }
 
   g_autoptr (GVariant) reply = g_variant_get_child_value (tuple, 0);
   take_output (reply, result);
-  gboolean ok = verdict_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
+  g_autoptr (GVariant) account = g_variant_lookup_value (reply, "simulator", G_VARIANT_TYPE_VARDICT);
+  gboolean ok = (account == NULL || findings_add_from_simulator (result, account, error))
+                && verdict_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
+  if (result->partial)
+    g_array_set_size (result->buffers, 0);
 
   /* After a stray write or a driver's failure, the worker's memory can no longer be trusted. */
   if (!ok || verdict_find_overruns (result, reply))

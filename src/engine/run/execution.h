@@ -3,8 +3,8 @@
 #pragma once
 
 #include "engine/run/inputs.h"
-#include "engine/run/result.h"
+#include "engine/run/request.h"
 
 /* Fills in the rest of @result, which has its device and plan. Findings are no failure here. */
-gboolean execution_run (Helper *worker, Inputs *inputs, Result *result, double timeout, GCancellable *cancellable,
-                        GError **error);
+gboolean execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *request,
+                        GCancellable *cancellable, GError **error);

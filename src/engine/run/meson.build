@@ -3,6 +3,7 @@ engine_sources += files(
   'build-all.c',
   'build.c',
   'builder.c',
+  'canary.c',
   'compiled-code.c',
   'evaluator.c',
   'execution.c',

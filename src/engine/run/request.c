@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
+#include "engine/check/check.h"
 #include "engine/run/builder.h"
 #include "engine/run/execution.h"
 #include "engine/run/planner.h"
@@ -159,8 +160,8 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   if (g_cancellable_is_cancelled (cancellable))
     return fail_as_stopped (error);
 
-  if (execution_run (worker, inputs, result, self->timeout, cancellable, error)
-      && verdict_check_findings (result, error))
+  result->partial = self->may_skip_groups && check_is_large (result->plan);
+  if (execution_run (worker, inputs, result, self, cancellable, error) && verdict_check_findings (result, error))
     return TRUE;
   verdict_blame_guesses (result->plan, error);
   return FALSE;
@@ -169,6 +170,9 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
 Result *
 request_perform (const Request *self, Engine *engine, GCancellable *cancellable)
 {
+  if (self->goal == GOAL_CHECK)
+    return check_perform (self, engine, cancellable);
+
   gint64 start = g_get_monotonic_time ();
   Result *result = NULL;
   for (guint64 foresight = FIRST_FORESIGHT; result == NULL; foresight *= FORESIGHT_GROWTH)

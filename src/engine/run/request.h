@@ -17,7 +17,7 @@ typedef enum
   GOAL_CHECK, /* runs on the simulator, whatever the device, with the experiment's [check] sizes: see check/check.h */
 } Goal;
 
-/* Tells in a sentence what a check is busy with. It is called on the thread that performs the request. */
+/* Tells in a sentence what a check is busy with. It may be called on any thread, until the request is done. */
 typedef void (*ProgressFunc) (const char *sentence, gpointer data);
 
 typedef struct
@@ -39,6 +39,7 @@ typedef struct
   gboolean full;         /* a check runs every work-group, however many there are */
   ProgressFunc progress; /* or NULL */
   gpointer progress_data;
+  gboolean may_skip_groups; /* private: set on the run that a check makes */
 } Request;
 
 /* Copies @experiment. */

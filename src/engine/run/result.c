@@ -20,16 +20,21 @@ buffer_clear (gpointer data)
   array_unref (self->data);
 }
 
+void
+place_clear (Place *self)
+{
+  g_free (self->path);
+  g_free (self->file);
+}
+
 static void
 finding_clear (gpointer data)
 {
   Finding *self = data;
   g_free (self->buffer);
   g_free (self->message);
-  g_free (self->place.path);
-  g_free (self->place.file);
-  g_free (self->other.path);
-  g_free (self->other.file);
+  place_clear (&self->place);
+  place_clear (&self->other);
 }
 
 Result *

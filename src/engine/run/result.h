@@ -85,6 +85,8 @@ typedef struct
 /* "out-of-bounds", "data-race" and so on, untranslated. */
 const char *finding_kind_get_name (FindingKind kind);
 
+void place_clear (Place *self);
+
 Result *result_new (void);
 Result *result_ref (Result *self);
 void result_unref (Result *self);

@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "engine/explain/watchdog.h"
+#include "engine/run/canary.h"
 #include "opcl/attributes/statuses.h"
 
 /* "blur", or "integrate", "sum". */
@@ -38,7 +39,20 @@ void
 verdict_explain_end (const Result *result, Helper *worker, const GError *failure, double timeout, GError **error)
 {
   g_autofree char *kernels = list_kernels (result->plan);
-  if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
+  if (g_error_matches (failure, FAULT, FAULT_TIMEOUT) && result->device->is_simulator)
+    g_set_error (
+        error, FAULT, FAULT_TIMEOUT,
+        _ ("Kernel %s timed out on the simulator after %g s. It is thousands of times slower than a real device: give the experiment smaller [check] sizes, look for a loop that never ends, or raise the time limit (--timeout, or in the app's main menu)."),
+        kernels, timeout);
+  else if (result->simulator_failed)
+    {
+      g_set_error (
+          error, FAULT, FAULT_CRASH,
+          _ ("The simulator crashed while it ran kernel %s (%s). That is a fault in the simulator, or a lack of memory. Try smaller sizes."),
+          kernels, failure->message);
+      worker_add_last_words (worker, error);
+    }
+  else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
                  _ ("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or raise the "
                     "time limit (--timeout, or in the app's main menu)."),
@@ -92,7 +106,7 @@ verdict_find_overruns (Result *result, GVariant *reply)
   g_autoptr (GVariantIter) overruns = NULL;
   g_variant_lookup (reply, "overruns", "a(ux)", &overruns);
 
-  guint place;
+  guint place, earlier = result->findings->len;
   gint64 offset;
   while (overruns && g_variant_iter_next (overruns, "(ux)", &place, &offset) && place < result->plan->buffers->len)
     {
@@ -110,7 +124,7 @@ verdict_find_overruns (Result *result, GVariant *reply)
                         buffer->input->count),
               kernels, buffer->name, (intmax_t) index, buffer->name, buffer->input->count));
     }
-  return result->findings->len > 0;
+  return result->findings->len > earlier;
 }
 
 static void
@@ -130,16 +144,6 @@ compare_with_expected (Result *result, const PlanBuffer *planned, ResultBuffer *
                                                  comparison->n_different),
                                        planned->name, comparison->first, actual, expected, comparison->n_different,
                                        buffer->data->count));
-}
-
-/* The simulator's buffers have no guard zones, so what it saw must not pass in silence. */
-static void
-report_simulator_log (Result *result, GVariant *reply)
-{
-  g_autofree char *log = g_strstrip (variant_lookup_text (reply, "simulator-log"));
-  if (*log)
-    result_add_finding (result, FINDING_OTHER, NULL, 0,
-                        g_strdup_printf (_ ("The simulator reports: %.*s"), (int) strcspn (log, "\n"), log));
 }
 
 static void
@@ -168,7 +172,7 @@ count_passes (Result *result, GVariant *reply)
 void
 verdict_judge (Result *result, GVariant *reply)
 {
-  report_simulator_log (result, reply);
+  canary_find_stray_reads (result);
   count_passes (result, reply);
 
   gboolean changed = FALSE;

@@ -1,0 +1,75 @@
+#include <glib/gi18n.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/flags.h"
+#include "cli/outputs.h"
+#include "cli/result-json.h"
+#include "cli/result-text.h"
+#include "cli/terminal.h"
+
+/* Each sentence replaces the last, on one line. */
+static void
+show_progress (const char *sentence, gpointer unused)
+{
+  fputs ("\r\033[K", stderr);
+  terminal_print (stderr, STYLE_DIM, "%s", sentence);
+}
+
+static Result *
+perform (Invocation *invocation, Request *request)
+{
+  if (isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0)
+    request->progress = show_progress;
+  Result *result = request_perform (request, invocation->engine, invocation->cancellable);
+  if (request->progress)
+    show_progress ("", NULL);
+  return result;
+}
+
+int
+command_check (Invocation *invocation)
+{
+  g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE | FLAGS_BUILD | FLAGS_LAUNCH);
+  g_autoptr (Outputs) outputs = outputs_new (invocation);
+  gboolean full = FALSE;
+  const GOptionEntry entries[] = {
+    { "full", 0, 0, G_OPTION_ARG_NONE, &full, N_ ("Run every work-group, however large the range is") },
+    G_OPTION_ENTRY_NULL,
+  };
+  invocation_add_flags (invocation, entries, NULL);
+
+  int status;
+  if (!invocation_parse (invocation, &status))
+    return status;
+
+  g_autoptr (json_object) document = result_json_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Request) request = flags_make_request (flags, GOAL_CHECK, invocation->operands, &error);
+  if (request == NULL)
+    return invocation_finish (invocation, document, error);
+
+  request->full = full;
+  result_text_print_experiment (request->experiment, invocation->operands[0]);
+  g_autoptr (Result) result = perform (invocation, request);
+  if (result->buffers->len > 0 && outputs_resolve (outputs, result->plan, flags->step, &error))
+    outputs_save (outputs, result, &error);
+
+  if (invocation->json)
+    {
+      result_json_add_build (document, result);
+      result_json_add_run (document, result, outputs->slices);
+      json_object_object_add (document, "partial", json_object_new_boolean (result->partial));
+    }
+  else
+    {
+      result_text_print_diagnostics (result, stderr);
+      if (flags->log)
+        result_text_print_log (result, stderr);
+      result_text_print_run (result, outputs->slices, &error);
+      if (result->error == NULL)
+        terminal_line (stdout, STYLE_STRONG, "%s",
+                       result->partial ? _ ("No finding in the first and last work-groups.") : _ ("No finding."));
+    }
+  return invocation_finish (invocation, document, error ? error : result->error);
+}

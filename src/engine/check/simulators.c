@@ -1,0 +1,61 @@
+#include "engine/check/simulators.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+static Session *
+find_session (Engine *engine, GCancellable *cancellable, GError **error)
+{
+  if (!engine_discover (engine, cancellable, error))
+    return NULL;
+
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (engine);
+  for (guint i = 0; i < drivers->len; i++)
+    if (session_get_facts (driver_get_session (drivers->pdata[i]))->is_simulator)
+      return g_object_ref (driver_get_session (drivers->pdata[i]));
+
+  refuse (error, _ ("A check needs the simulator Oclgrind, which was not found. Install it (the package oclgrind on "
+                    "Debian and Ubuntu), or set OPCL_SIMULATOR to the path of its liboclgrind-rt-icd.so."));
+  return NULL;
+}
+
+static Session *
+get_sibling (Session *session, gboolean uninitialized)
+{
+  static GMutex lock;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  const char *key = uninitialized ? "check-all" : "check-races";
+  if (g_object_get_data (G_OBJECT (session), key) == NULL)
+    {
+      GVariant *environment = g_variant_new_parsed ("{'OCLGRIND_DATA_RACES': '1', 'OCLGRIND_UNINITIALIZED': %s}",
+                                                    uninitialized ? "1" : "0");
+      g_object_set_data_full (G_OBJECT (session), key, session_new_sibling (session, environment), g_object_unref);
+    }
+  return g_object_get_data (G_OBJECT (session), key);
+}
+
+/* The device is made from the sibling's own answer: its limits differ, and the plain simulator need not be loaded. */
+Device *
+simulators_get (Engine *engine, const Device *near, gboolean uninitialized, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Session) plain =
+      near && near->is_simulator ? g_object_ref (near->session) : find_session (engine, cancellable, error);
+  if (plain == NULL)
+    return NULL;
+
+  Session *session = get_sibling (plain, uninitialized);
+  g_autoptr (GVariant) devices = NULL;
+  g_autoptr (Helper) worker = session_get_worker (session, &devices, cancellable, error);
+  if (worker == NULL)
+    return NULL;
+  if (g_variant_n_children (devices) == 0)
+    {
+      refuse (error, _ ("The simulator offers no device. Reinstall Oclgrind."));
+      return NULL;
+    }
+
+  g_autoptr (GVariant) entry = g_variant_get_child_value (devices, 0);
+  g_autoptr (GPtrArray) earlier = g_ptr_array_new ();
+  return device_new (session, entry, earlier);
+}
