@@ -20,13 +20,13 @@ def test_reports_are_saved_and_compared_and_a_device_is_used(start_studio, sandb
     tools = studio.find_window("Tools")
     hostile = re.compile("Fake hostile device .*<b>&amp;</i>")
     studio.click(tools.find("label", hostile))
-    studio.key("ctrl+f")
-    studio.type("-54")
-    tools.find("label", re.compile("The local size does not divide"))
-    studio.key("Escape")
     studio.click(tools.find("button", re.compile("Use This Device")))
     tools.find("label", re.compile("Kernels now run on " + hostile.pattern))
     studio.window.find("label", re.compile("Fake hostile device"))
+
+    studio.key("ctrl+f")
+    studio.type("-54")
+    tools.find("label", re.compile("The local size does not divide"))
 
     saved, markdown = sandbox.work / "mine.json", sandbox.work / "mine.md"
     for path in saved, markdown:
