@@ -23,6 +23,9 @@
 #define PIPE_SIZE (1 << 20)
 #define BATCH_MICROSECONDS 2000
 
+/* Nothing marks the end of a message, but each is written at once. */
+#define SILENCE_MILLISECONDS 100
+
 /* The start of Oclgrind's cl_mem. Its log speaks in addresses, and no call tells that of a buffer. */
 typedef struct
 {
@@ -47,10 +50,15 @@ drain (void)
 static gpointer
 keep_listening (gpointer unused)
 {
-  while (poll (&(struct pollfd){ source, POLLIN }, 1, -1) >= 0 || errno == EINTR)
+  for (int patience = -1;;)
     {
+      gboolean is_silent = poll (&(struct pollfd){ source, POLLIN }, 1, patience) == 0;
+      patience = is_silent ? -1 : SILENCE_MILLISECONDS;
       G_LOCK (heard);
-      drain ();
+      if (is_silent)
+        simulator_log_end_message (heard);
+      else
+        drain ();
       G_UNLOCK (heard);
       g_usleep (BATCH_MICROSECONDS);
     }

@@ -81,13 +81,44 @@ note_call (UnsetClues *clues, const Token *token)
   g_autofree char *name = g_strndup (token->text, token->length);
   for (gsize i = 0; clues->misleading_call == NULL && i < G_N_ELEMENTS (misleading_calls); i++)
     if (g_pattern_match_simple (misleading_calls[i], name))
-      clues->misleading_call = g_strdup (name);
+      clues->misleading_call = g_intern_string (name);
+}
+
+static guint
+count_name (const Sources *sources, const char *name)
+{
+  guint count = 0;
+  for (guint i = 0; i < sources->files->len; i++)
+    {
+      g_autoptr (Lexer) lexer = lexer_new (((SourceFile *) sources->files->pdata[i])->text);
+      for (Token token; (token = lexer_next (lexer)).kind != TOKEN_END;)
+        count += token_is (&token, name);
+    }
+  return count;
+}
+
+/* After the word "kernel": reads up to the kernel's name, and past its body if @kernel cannot lead there. */
+static void
+skip_other_kernel (Lexer *lexer, const Sources *sources, const char *kernel)
+{
+  Token token = lexer_next (lexer);
+  if (!token_is (&token, "void") || (token = lexer_next (lexer)).kind != TOKEN_NAME || token_is (&token, kernel))
+    return;
+  g_autofree char *name = g_strndup (token.text, token.length);
+  if (g_str_has_prefix (name, "__") || count_name (sources, name) > 1)
+    return;
+
+  for (int depth = 0; (token = lexer_next (lexer)).kind != TOKEN_END;)
+    if (token_is (&token, "{"))
+      depth++;
+    else if (token_is (&token, "}") && --depth <= 0)
+      return;
 }
 
 /* Errs towards yes. A declaration starts with two names or with a name and a star, and the sign of a missing value is
  * that no "=" comes before its end, or that it goes on after a comma. */
 static void
-read_statements (UnsetClues *clues, GBytes *text)
+read_statements (UnsetClues *clues, GBytes *text, const Sources *sources, const char *kernel)
 {
   g_autoptr (Lexer) lexer = lexer_new (text);
   guint position = 0;
@@ -96,6 +127,12 @@ read_statements (UnsetClues *clues, GBytes *text)
   Token first = { 0 };
   for (Token token; (token = lexer_next (lexer)).kind != TOKEN_END; position++)
     {
+      if (!token.in_directive && (token_is (&token, "kernel") || token_is (&token, "__kernel")))
+        {
+          skip_other_kernel (lexer, sources, kernel);
+          position = G_MAXUINT;
+          continue;
+        }
       if (token.kind == TOKEN_NAME)
         note_call (clues, &token);
       if (position == 0)
@@ -120,14 +157,14 @@ read_statements (UnsetClues *clues, GBytes *text)
 }
 
 UnsetClues
-clues_on_unset_values (const Sources *sources)
+clues_on_unset_values (const Sources *sources, const char *kernel)
 {
   UnsetClues clues = { .may_leave_unset = sources->incomplete };
   for (guint i = 0; i < sources->files->len; i++)
     {
       const SourceFile *file = sources->files->pdata[i];
       clues.may_leave_unset |= file->form != SOURCE_TEXT;
-      read_statements (&clues, file->text);
+      read_statements (&clues, file->text, sources, kernel);
     }
   return clues;
 }

@@ -17,8 +17,9 @@ const ElementType *clues_find_local_type (const Sources *sources, const char *na
 
 typedef struct
 {
-  gboolean may_leave_unset; /* there is local memory, or perhaps a variable without a first value */
-  char *misleading_call;    /* a built-in whose result the simulator takes for uninitialised, or NULL */
+  gboolean may_leave_unset;    /* there is local memory, or perhaps a variable without a first value */
+  const char *misleading_call; /* a built-in whose result the simulator takes for uninitialised, or NULL */
 } UnsetClues;
 
-UnsetClues clues_on_unset_values (const Sources *sources);
+/* Looks at all but the bodies of the kernels that are neither @kernel nor called. */
+UnsetClues clues_on_unset_values (const Sources *sources, const char *kernel);

@@ -90,15 +90,16 @@ add_note_once (Result *result, char *note)
 /* Buffers always start with values, so a report that nothing in the source can account for is the simulator's mistake,
  * or follows from a stray read that has its own finding. */
 static gboolean
-is_really_unset (Result *result, const GArray *reports, const Report *report, const UnsetClues *clues)
+is_really_unset (Result *result, const GArray *reports, const Report *report)
 {
-  if (!clues->may_leave_unset || has_stray_read (reports, &report->place) || has_local_race (reports, &report->place))
+  UnsetClues clues = clues_on_unset_values (result->build->sources, report->kernel);
+  if (!clues.may_leave_unset || has_stray_read (reports, &report->place) || has_local_race (reports, &report->place))
     return FALSE;
 
-  if (clues->misleading_call)
+  if (clues.misleading_call)
     add_note_once (result, g_strdup_printf (_ ("Uninitialised values were not checked: the simulator takes what %s() "
                                                "gives for one."),
-                                            clues->misleading_call));
+                                            clues.misleading_call));
   else if (report->topic == TOPIC_UNSET_VALUE && (report->type ? has_padding (report->type) : TRUE)
            && report->copies_struct)
     add_note_once (result, g_strdup (_ ("Copies of whole structs were not checked for uninitialised values: the "
@@ -149,7 +150,6 @@ findings_add_from_simulator (Result *result, GVariant *account, GError **error)
   if (reports->len == 0)
     return TRUE;
 
-  UnsetClues clues = clues_on_unset_values (result->build->sources);
   g_autoptr (GPtrArray) faults = g_ptr_array_new ();
   const Report *fatal = NULL;
   for (guint i = 0; fatal == NULL && i < reports->len; i++)
@@ -160,10 +160,9 @@ findings_add_from_simulator (Result *result, GVariant *account, GError **error)
         fatal = report;
       else if (g_ptr_array_find_with_equal_func (faults, report, (GEqualFunc) is_same_fault, &known))
         merge (faults->pdata[known], report);
-      else if (report->kind != FINDING_UNINITIALIZED || is_really_unset (result, reports, report, &clues))
+      else if (report->kind != FINDING_UNINITIALIZED || is_really_unset (result, reports, report))
         g_ptr_array_add (faults, report);
     }
-  g_free (clues.misleading_call);
 
   gboolean after_stray_read = has_stray_read (reports, NULL), cut = FALSE;
   g_ptr_array_sort (faults, compare_places);

@@ -86,8 +86,11 @@ read_site (Reader *reader, GVariant *site, Report *report, Place *place)
   g_autofree char *text = clues_get_line (file, line);
   g_autofree char *before = g_utf8_make_valid (text, (gssize) MIN (column - 1, strlen (text)));
   place->column = g_utf8_strlen (before, -1) + 1;
+
+  /* A struct's copy is placed at what is copied, but its destination tells more. */
+  const char *assignment = report->copies_struct && report->topic == TOPIC_UNSET_VALUE ? strrchr (before, '=') : NULL;
   if (report->array == NULL)
-    report->array = clues_find_array (text, column, &reader->is_flat);
+    report->array = clues_find_array (text, assignment ? assignment - before + 1 : column, &reader->is_flat);
 }
 
 static void
@@ -133,6 +136,13 @@ find_local_array (const Reader *reader, Report *report, gint64 offset)
   set_index (report, offset);
 }
 
+static const ElementType *
+find_parameter_type (const Kernel *kernel, const char *name)
+{
+  int position = name ? kernel_find_parameter (kernel, name) : -1;
+  return position >= 0 ? g_array_index (kernel->parameters, Parameter, position).type : NULL;
+}
+
 static void
 find_memory (const Reader *reader, Report *report)
 {
@@ -153,8 +163,8 @@ find_memory (const Reader *reader, Report *report)
   guint64 address = g_ascii_strtoull (text + strlen ("address 0x"), NULL, 16);
   guint64 base = (address + (G_GUINT64_CONSTANT (1) << (OFFSET_BITS - 1))) >> OFFSET_BITS << OFFSET_BITS;
   if (strstr (report->heading, "private memory"))
-    return;
-  if (base == 0)
+    report->type = find_parameter_type (reader->step->kernel, report->array);
+  else if (base == 0)
     report->is_null = TRUE;
   else if (strstr (report->heading, "local memory") == NULL)
     find_buffer (reader, report, base, (gint64) (address - base));

@@ -1,0 +1,11 @@
+test(
+  'simulator-log',
+  executable(
+    'test-simulator-log',
+    'test-simulator-log.c',
+    meson.project_source_root() / 'src/worker/simulator-log.c',
+    dependencies: protocol_dep,
+  ),
+  env: test_env,
+  suite: 'worker',
+)
