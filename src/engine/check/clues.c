@@ -84,6 +84,29 @@ note_call (UnsetClues *clues, const Token *token)
       clues->misleading_call = g_intern_string (name);
 }
 
+/* read_imagef() misleads only without a sampler, so its arguments are counted. */
+typedef struct
+{
+  gboolean is_open;
+  int depth;
+  guint commas;
+} ImageRead;
+
+static void
+follow_image_read (UnsetClues *clues, ImageRead *read, const Token *token)
+{
+  if (token_is (token, "read_imagef"))
+    *read = (ImageRead){ TRUE };
+  read->depth += token_is (token, "(") - token_is (token, ")");
+  read->commas += read->depth == 1 && token_is (token, ",");
+  if (!read->is_open || read->depth > 0 || !token_is (token, ")"))
+    return;
+
+  read->is_open = FALSE;
+  if (read->commas == 1)
+    clues->misleading_call = "read_imagef";
+}
+
 static guint
 count_name (const Sources *sources, const char *name)
 {
@@ -125,6 +148,7 @@ read_statements (UnsetClues *clues, GBytes *text, const Sources *sources, const 
   int depth = 0;
   gboolean declares = FALSE, assigns = FALSE;
   Token first = { 0 };
+  ImageRead image_read = { 0 };
   for (Token token; (token = lexer_next (lexer)).kind != TOKEN_END; position++)
     {
       if (!token.in_directive && (token_is (&token, "kernel") || token_is (&token, "__kernel")))
@@ -135,6 +159,7 @@ read_statements (UnsetClues *clues, GBytes *text, const Sources *sources, const 
         }
       if (token.kind == TOKEN_NAME)
         note_call (clues, &token);
+      follow_image_read (clues, &image_read, &token);
       if (position == 0)
         first = token;
       if (position == 1)
