@@ -113,11 +113,12 @@ chart_draw_color_bar (const Chart *self, ColorMap map, const Axis *axis, double 
 {
   GdkRGBA frame = chart_get_ink (self, 3 * GRID_ALPHA);
   GskColorStop stops[9];
+  const guint last = G_N_ELEMENTS (stops) - 1;
   Tick ticks[AXIS_MAX_TICKS];
 
   for (guint i = 0; i < G_N_ELEMENTS (stops); i++)
     {
-      stops[i].offset = i / (G_N_ELEMENTS (stops) - 1.0f);
+      stops[i].offset = (float) i / last;
       stops[i].color = color_map_get (map, stops[i].offset);
     }
   chart_fill (self, frame, x - 1, axis->end - 1, CHART_BAR_WIDTH + 2, axis->start - axis->end + 2);
