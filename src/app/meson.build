@@ -8,6 +8,7 @@ subdir('viewer')
 subdir('check')
 subdir('run')
 subdir('build')
+subdir('compare')
 subdir('editor')
 subdir('session')
 subdir('tools')
@@ -18,6 +19,7 @@ app_dep = declare_dependency(
       'commands/build-commands.c',
       'commands/check-commands.c',
       'commands/commands.c',
+      'commands/compare-commands.c',
       'commands/edit-commands.c',
       'commands/typing-commands.c',
       'commands/file-commands.c',
@@ -33,5 +35,5 @@ app_dep = declare_dependency(
     files('noticing.c', 'session/session.c', 'session/tabs.c'),
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],
-  dependencies: [app_common_dep, editor_dep, run_panel_dep, session_store_dep, viewer_dep, tools_dep],
+  dependencies: [app_common_dep, compare_ui_dep, editor_dep, run_panel_dep, session_store_dep, viewer_dep, tools_dep],
 )

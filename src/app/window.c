@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/compare/expectation-bar.h"
 #include "app/device-chooser.h"
 #include "app/editor/live/aids.h"
 #include "app/editor/messages.h"
@@ -14,7 +15,6 @@
 #include "app/run/run-panel.h"
 #include "app/run/status.h"
 #include "app/tools/tools-window.h"
-#include "app/viewer/viewer.h"
 
 struct _StudioWindow
 {
@@ -30,6 +30,7 @@ struct _StudioWindow
   StudioRunPanel *run_panel;
   StudioLivePanel *live_panel;
   StudioStatus *status;
+  StudioExpectationBar *expectation_bar;
   StudioViewer *viewer;
   GtkWidget *no_device;
 
@@ -63,6 +64,7 @@ on_workspace_changed (StudioWindow *self)
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project);
+  studio_expectation_bar_show (self->expectation_bar, project);
   studio_messages_show (self->messages, project);
   if (good != self->viewed)
     {
@@ -169,6 +171,7 @@ studio_window_class_init (StudioWindowClass *klass)
   GTK_WINDOW_CLASS (klass)->close_request = studio_window_close_request;
   g_type_ensure (STUDIO_TYPE_DEVICE_CHOOSER);
   g_type_ensure (STUDIO_TYPE_EDITOR);
+  g_type_ensure (STUDIO_TYPE_EXPECTATION_BAR);
   g_type_ensure (STUDIO_TYPE_LIVE_PANEL);
   g_type_ensure (STUDIO_TYPE_MESSAGES);
   g_type_ensure (STUDIO_TYPE_RUN_PANEL);
@@ -188,6 +191,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, live_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, status);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, expectation_bar);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, viewer);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, no_device);
   gtk_widget_class_bind_template_callback (widget_class, on_device_changed);
@@ -253,6 +257,12 @@ StudioEditor *
 studio_window_get_editor (StudioWindow *self)
 {
   return self->editor;
+}
+
+StudioViewer *
+studio_window_get_viewer (StudioWindow *self)
+{
+  return self->viewer;
 }
 
 Engine *

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "app/viewer/viewer.h"
 #include "app/workspace.h"
 
 #define STUDIO_TYPE_WINDOW (studio_window_get_type ())
@@ -11,6 +12,7 @@ StudioWindow *studio_window_new (GtkApplication *application, Engine *engine, GS
 void studio_window_use_device (StudioWindow *self, const char *device_id);
 StudioWorkspace *studio_window_get_workspace (StudioWindow *self);
 StudioEditor *studio_window_get_editor (StudioWindow *self);
+StudioViewer *studio_window_get_viewer (StudioWindow *self);
 Engine *studio_window_get_engine (StudioWindow *self);
 GSettings *studio_window_get_settings (StudioWindow *self);
 

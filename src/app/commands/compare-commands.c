@@ -1,0 +1,89 @@
+/* The menu beside the Run button: comparing and testing. */
+
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+#include "app/common/dialogs.h"
+#include "app/compare/compare-window.h"
+#include "app/compare/expectation-bar.h"
+#include "app/compare/expectations.h"
+#include "app/compare/keeping.h"
+#include "app/compare/test-window.h"
+#include "base/fault.h"
+
+static StudioProject *
+get_project (StudioWindow *window)
+{
+  return studio_workspace_get_project (studio_window_get_workspace (window));
+}
+
+static void
+compare (StudioWindow *window)
+{
+  studio_compare_window_present (GTK_WINDOW (window), get_project (window), studio_window_get_viewer (window));
+}
+
+static void
+edit_expectations (StudioWindow *window)
+{
+  const ResultBuffer *shown = studio_viewer_get_buffer (studio_window_get_viewer (window));
+  studio_expectations_present (GTK_WINDOW (window), get_project (window), shown ? shown->name : NULL);
+}
+
+static void
+show_mismatch (StudioWindow *window)
+{
+  expectation_show_mismatch (get_project (window), studio_window_get_viewer (window));
+}
+
+static gboolean
+has_mismatch (StudioWindow *window)
+{
+  return expectation_find_mismatch (get_project (window)) != NULL;
+}
+
+static void
+keep (StudioWindow *window)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!studio_document_is_draft (studio_workspace_get_source (studio_window_get_workspace (window))))
+    {
+      keeping_start (GTK_WIDGET (window), get_project (window));
+      return;
+    }
+  refuse (&error, _ ("The result is kept in a file beside the kernel. Save the kernel first."));
+  dialog_show_error (GTK_WIDGET (window), _ ("Could Not Keep the Result"), error);
+}
+
+static gboolean
+can_keep (StudioWindow *window)
+{
+  return keeping_is_possible (get_project (window));
+}
+
+static void
+on_folder_chosen (GObject *window, GAsyncResult *result, gpointer unused)
+{
+  g_autoptr (GFile) folder = dialog_choose_file_finish (result);
+
+  if (folder && g_file_peek_path (folder) && gtk_widget_get_realized (GTK_WIDGET (window)))
+    studio_test_window_present (STUDIO_WINDOW (window), g_file_peek_path (folder));
+}
+
+static void
+test_folder (StudioWindow *window)
+{
+  dialog_choose_folder_async (GTK_WIDGET (window), on_folder_chosen, NULL);
+}
+
+static const Command commands[] = {
+  { "win.compare", N_ ("Compare"), { "<Control><Shift>d" }, MENU_NONE, compare, commands_have_project },
+  { "win.expectations", N_ ("Expectations"), { "<Control>e" }, MENU_NONE, edit_expectations, commands_have_project },
+  { "win.show-mismatch", N_ ("Show First Mismatch"), { "<Control><Shift>m" }, MENU_NONE, show_mismatch, has_mismatch },
+  { "win.keep-result", N_ ("Keep This Result as Expected"), { NULL }, MENU_NONE, keep, can_keep },
+  { "win.test-folder", N_ ("Test Folder"), { NULL }, MENU_NONE, test_folder },
+  { NULL },
+};
+
+const CommandGroup compare_commands = { N_ ("Comparing and Testing"), commands };

@@ -1,0 +1,315 @@
+#include "app/compare/compare-window.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/entries.h"
+#include "app/compare/compare-results.h"
+#include "app/compare/rows.h"
+#include "base/fault.h"
+
+struct _StudioCompareWindow
+{
+  AdwWindow parent_instance;
+
+  GtkToggleButton *by_kernel;
+  GtkListBox *devices;
+  AdwComboRow *step, *first_kernel, *second_kernel;
+  GtkStringList *steps, *kernels;
+  GtkEditable *tolerance;
+  GtkWidget *start;
+  GtkStack *stack;
+  AdwStatusPage *notice;
+  AdwBin *results;
+
+  StudioProject *project;
+  StudioViewer *viewer;
+  GPtrArray *listed;         /* of Device, one for each row */
+  GCancellable *cancellable; /* NULL unless a comparison is under way */
+  Compare *compare;
+};
+
+G_DEFINE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, ADW_TYPE_WINDOW)
+
+static StudioCompareWindow *current;
+
+static GtkCheckButton *
+get_check (StudioCompareWindow *self, guint place)
+{
+  GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->devices, (int) place);
+  return GTK_CHECK_BUTTON (adw_action_row_get_activatable_widget (ADW_ACTION_ROW (row)));
+}
+
+static gboolean
+have_same_id (gconstpointer one, gconstpointer other)
+{
+  return g_str_equal (((const Device *) one)->id, ((const Device *) other)->id);
+}
+
+static void
+add_new_devices (StudioCompareWindow *self, Engine *engine)
+{
+  g_autoptr (GPtrArray) devices = engine_list_devices (engine);
+
+  for (guint i = 0; i < devices->len; i++)
+    {
+      Device *device = devices->pdata[i];
+      if (g_ptr_array_find_with_equal_func (self->listed, device, have_same_id, NULL))
+        continue;
+
+      AdwActionRow *row = rows_new (device->name, device->platform);
+      /* The simulator is too slow to be taken along unasked. */
+      GtkWidget *check =
+          g_object_new (GTK_TYPE_CHECK_BUTTON, "active", !device->is_simulator, "valign", GTK_ALIGN_CENTER, NULL);
+      adw_action_row_set_title_lines (row, 2);
+      adw_action_row_add_prefix (row, check);
+      adw_action_row_set_activatable_widget (row, check);
+      gtk_list_box_append (self->devices, GTK_WIDGET (row));
+      g_ptr_array_add (self->listed, device_ref (device));
+    }
+}
+
+static const char *
+get_choice (AdwComboRow *row)
+{
+  GtkStringObject *item = adw_combo_row_get_selected_item (row);
+  return item ? gtk_string_object_get_string (item) : NULL;
+}
+
+/* Returns whether @list held something else. */
+static gboolean
+fill_list (GtkStringList *list, GStrv names)
+{
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (list));
+  gboolean same = count == g_strv_length (names);
+
+  for (guint i = 0; same && i < count; i++)
+    same = g_str_equal (gtk_string_list_get_string (list, i), names[i]);
+  if (!same)
+    gtk_string_list_splice (list, 0, count, (const char *const *) names);
+  return !same;
+}
+
+static void
+update_kernels (StudioCompareWindow *self)
+{
+  const Build *build = studio_project_get_good_build (self->project);
+  g_auto (GStrv) steps = steps_list (studio_project_get_experiment (self->project));
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (guint i = 0; build && i < build->kernels->len; i++)
+    g_strv_builder_add (builder, g_array_index (build->kernels, Kernel, i).name);
+
+  g_auto (GStrv) kernels = g_strv_builder_end (builder);
+  if (fill_list (self->kernels, kernels) && g_strv_length (kernels) > 1)
+    adw_combo_row_set_selected (self->second_kernel, 1);
+  fill_list (self->steps, steps);
+  gtk_widget_set_visible (GTK_WIDGET (self->step), steps[1] != NULL);
+}
+
+static gboolean
+request_devices (StudioCompareWindow *self, GPtrArray *requests, GError **error)
+{
+  for (guint i = 0; i < self->listed->len; i++)
+    if (gtk_check_button_get_active (get_check (self, i)))
+      {
+        Request *request = studio_project_make_request (self->project, GOAL_RUN);
+        g_free (request->device);
+        request->device = g_strdup (((Device *) self->listed->pdata[i])->id);
+        g_ptr_array_add (requests, request);
+      }
+  return requests->len > 1 || refuse (error, _ ("Choose at least two devices, or compare two kernels on one."));
+}
+
+static gboolean
+request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
+{
+  const char *kernels[] = { get_choice (self->first_kernel), get_choice (self->second_kernel) };
+  g_autofree char *group = step_get_group (get_choice (self->step));
+
+  if (g_strcmp0 (kernels[0], kernels[1]) == 0)
+    return refuse (error, _ ("Choose two different kernels. Both must be in the source, and it must build."));
+  for (guint i = 0; i < G_N_ELEMENTS (kernels); i++)
+    {
+      Request *request = studio_project_make_request (self->project, GOAL_RUN);
+      g_ptr_array_add (requests, request);
+      if (!experiment_set (request->experiment, group, "kernel", kernels[i], error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+show_notice (StudioCompareWindow *self, const char *title, const char *description)
+{
+  g_autofree char *markup = rows_escape (description);
+
+  adw_status_page_set_title (self->notice, title);
+  adw_status_page_set_description (self->notice, markup);
+  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->notice));
+}
+
+static void
+update_actions (StudioCompareWindow *self)
+{
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.start", self->cancellable == NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.stop", self->cancellable != NULL);
+}
+
+static void
+on_compared (GObject *source, GAsyncResult *task, gpointer data)
+{
+  g_autoptr (StudioCompareWindow) self = data;
+  g_autoptr (GCancellable) cancellable = g_steal_pointer (&self->cancellable);
+  g_autoptr (Compare) compare = compare_perform_finish (task);
+
+  if (!gtk_widget_get_realized (GTK_WIDGET (self)))
+    return;
+  update_actions (self);
+  if (g_cancellable_is_cancelled (cancellable))
+    {
+      show_notice (self, _ ("Stopped"), _ ("Nothing was compared."));
+      return;
+    }
+
+  self->compare = g_steal_pointer (&compare);
+  adw_bin_set_child (self->results, compare_results_new (self->compare));
+  gtk_stack_set_visible_child_name (self->stack, "results");
+}
+
+static void
+start (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
+  g_autoptr (GPtrArray) requests = g_ptr_array_new_with_free_func ((GDestroyNotify) request_free);
+  g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->tolerance)));
+  g_autoptr (GError) error = NULL;
+  Tolerance tolerance = { 0 };
+
+  if ((*text && !tolerance_parse (text, &tolerance, &error))
+      || !(gtk_toggle_button_get_active (self->by_kernel) ? request_kernels : request_devices) (self, requests, &error))
+    {
+      show_notice (self, _ ("Cannot Compare"), error->message);
+      return;
+    }
+
+  adw_bin_set_child (self->results, NULL);
+  g_clear_pointer (&self->compare, compare_unref);
+  self->cancellable = g_cancellable_new ();
+  update_actions (self);
+  gtk_stack_set_visible_child_name (self->stack, "busy");
+  compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL,
+                         studio_project_get_engine (self->project), self->cancellable, on_compared,
+                         g_object_ref (self));
+}
+
+static void
+stop (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  g_cancellable_cancel (STUDIO_COMPARE_WINDOW (widget)->cancellable);
+}
+
+static void
+show_difference (GtkWidget *widget, const char *action, GVariant *target)
+{
+  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
+  guint row_place, buffer_place;
+  guint64 index;
+
+  g_variant_get (target, COMPARE_SHOW_TYPE, &row_place, &buffer_place, &index);
+
+  const CompareRow *row = &g_array_index (self->compare->rows, CompareRow, row_place);
+  g_autofree char *name = g_utf8_make_valid (self->compare->reference->label, -1);
+  studio_viewer_set_result (self->viewer, row->result);
+  studio_viewer_compare_with (self->viewer, self->compare->reference->result, name);
+  studio_viewer_show_element (self->viewer, g_array_index (row->buffers, CompareBuffer, buffer_place).buffer->name,
+                              index);
+  gtk_widget_set_visible (widget, FALSE);
+}
+
+static void
+on_tolerance_entered (GtkWidget *self)
+{
+  gtk_widget_activate_action (self, "compare.start", NULL);
+}
+
+static void
+studio_compare_window_unrealize (GtkWidget *widget)
+{
+  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
+
+  g_cancellable_cancel (self->cancellable);
+  g_signal_handlers_disconnect_by_data (studio_project_get_engine (self->project), self);
+  g_signal_handlers_disconnect_by_data (self->project, self);
+  current = NULL;
+  GTK_WIDGET_CLASS (studio_compare_window_parent_class)->unrealize (widget);
+}
+
+static void
+studio_compare_window_finalize (GObject *object)
+{
+  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (object);
+
+  g_object_unref (self->project);
+  g_ptr_array_unref (self->listed);
+  g_clear_pointer (&self->compare, compare_unref);
+  G_OBJECT_CLASS (studio_compare_window_parent_class)->finalize (object);
+}
+
+static void
+studio_compare_window_class_init (StudioCompareWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = studio_compare_window_finalize;
+  widget_class->unrealize = studio_compare_window_unrealize;
+  gtk_widget_class_install_action (widget_class, "compare.start", NULL, start);
+  gtk_widget_class_install_action (widget_class, "compare.stop", NULL, stop);
+  gtk_widget_class_install_action (widget_class, COMPARE_SHOW_ACTION, COMPARE_SHOW_TYPE, show_difference);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/compare-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, by_kernel);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, devices);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, step);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, first_kernel);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, second_kernel);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, steps);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, kernels);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, start);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, notice);
+  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, results);
+  gtk_widget_class_bind_template_callback (widget_class, on_tolerance_entered);
+}
+
+static void
+studio_compare_window_init (StudioCompareWindow *self)
+{
+  self->listed = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  update_actions (self);
+}
+
+void
+studio_compare_window_present (GtkWindow *parent, StudioProject *project, StudioViewer *viewer)
+{
+  StudioCompareWindow *self = current;
+
+  if (self && self->project != project)
+    gtk_window_destroy (GTK_WINDOW (g_steal_pointer (&self)));
+  if (self == NULL)
+    {
+      Engine *engine = studio_project_get_engine (project);
+
+      self = g_object_new (STUDIO_TYPE_COMPARE_WINDOW, "transient-for", parent, NULL);
+      self->project = g_object_ref (project);
+      self->viewer = viewer;
+      current = self;
+      g_signal_connect_swapped (engine, "changed", G_CALLBACK (add_new_devices), self);
+      g_signal_connect_swapped (project, "changed", G_CALLBACK (update_kernels), self);
+      add_new_devices (self, engine);
+      gtk_window_set_focus (GTK_WINDOW (self), self->start);
+    }
+  update_kernels (self);
+  gtk_window_present (GTK_WINDOW (self));
+}

@@ -1,0 +1,99 @@
+#include "app/compare/expectation-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "app/compare/rows.h"
+
+struct _StudioExpectationBar
+{
+  GtkBox parent_instance;
+
+  GtkImage *icon;
+  GtkLabel *message;
+  GtkWidget *show_mismatch;
+};
+
+G_DEFINE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, GTK_TYPE_BOX)
+
+const Finding *
+expectation_find_mismatch (StudioProject *project)
+{
+  const Result *result = project ? studio_project_get_good_result (project) : NULL;
+
+  for (guint i = 0; result && i < result->findings->len; i++)
+    if (g_array_index (result->findings, Finding, i).kind == FINDING_MISMATCH)
+      return &g_array_index (result->findings, Finding, i);
+  return NULL;
+}
+
+static Result *
+gather_expected (const Result *result)
+{
+  Result *expected = result_new ();
+
+  for (guint i = 0; i < result->buffers->len; i++)
+    {
+      const ResultBuffer *judged = &g_array_index (result->buffers, ResultBuffer, i);
+      if (judged->expected == NULL)
+        continue;
+
+      ResultBuffer buffer = { g_strdup (judged->name), array_ref ((Array *) judged->expected) };
+      g_array_append_val (expected->buffers, buffer);
+    }
+  return expected;
+}
+
+void
+expectation_show_mismatch (StudioProject *project, StudioViewer *viewer)
+{
+  const Finding *mismatch = expectation_find_mismatch (project);
+  Result *result = studio_project_get_good_result (project);
+  g_autoptr (Result) expected = gather_expected (result);
+
+  studio_viewer_set_result (viewer, result);
+  studio_viewer_compare_with (viewer, expected, _ ("the expectation"));
+  studio_viewer_show_element (viewer, mismatch->buffer, mismatch->index);
+}
+
+void
+studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project)
+{
+  const Result *result = project ? studio_project_get_good_result (project) : NULL;
+  /* Once an edit has been previewed, or a run has failed, the verdict is no longer that of the experiment. */
+  gboolean is_current = result && result == studio_project_get_last_result (project);
+  g_autoptr (Result) expected = is_current ? gather_expected (result) : NULL;
+  guint count = expected ? expected->buffers->len : 0;
+
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
+  if (count == 0)
+    return;
+
+  guint failed = result->findings->len;
+  g_autofree char *text =
+      failed > 0 ? g_strdup_printf (
+          ngettext ("Failed: %u expectation of %u is not met.", "Failed: %u expectations of %u are not met.", failed),
+          failed, count)
+                 : g_strdup_printf (
+                     ngettext ("Passed: %u expectation is met.", "Passed: all %u expectations are met.", count), count);
+  gtk_label_set_text (self->message, text);
+  rows_set_mark (self->icon, failed > 0 ? MARK_FAILED : MARK_PASSED);
+  gtk_widget_set_visible (self->show_mismatch, failed > 0);
+}
+
+static void
+studio_expectation_bar_class_init (StudioExpectationBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/expectation-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioExpectationBar, icon);
+  gtk_widget_class_bind_template_child (widget_class, StudioExpectationBar, message);
+  gtk_widget_class_bind_template_child (widget_class, StudioExpectationBar, show_mismatch);
+}
+
+static void
+studio_expectation_bar_init (StudioExpectationBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

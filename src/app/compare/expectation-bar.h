@@ -1,0 +1,19 @@
+/* Says whether the last run gave what was expected, and leads to the first mismatch. It hides where nothing was judged.
+ */
+
+#pragma once
+
+#include "app/common/project.h"
+#include "app/viewer/viewer.h"
+
+#define STUDIO_TYPE_EXPECTATION_BAR (studio_expectation_bar_get_type ())
+G_DECLARE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, STUDIO, EXPECTATION_BAR, GtkBox)
+
+/* @project may be NULL. */
+void studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project);
+
+/* The first mismatch in the result that @project shows, or NULL. */
+const Finding *expectation_find_mismatch (StudioProject *project);
+
+/* Turns @viewer to that element, and compares the buffers with their expected values. */
+void expectation_show_mismatch (StudioProject *project, StudioViewer *viewer);

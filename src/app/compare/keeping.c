@@ -1,0 +1,135 @@
+#include "app/compare/keeping.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/dialogs.h"
+#include "base/fault.h"
+#include "engine/testing/keep.h"
+
+typedef struct
+{
+  StudioProject *project;
+  Experiment *experiment; /* a copy for the thread */
+  Result *result;
+  GPtrArray *names, *specs;
+} Keeping;
+
+static void
+keeping_free (Keeping *self)
+{
+  g_object_unref (self->project);
+  experiment_free (self->experiment);
+  result_unref (self->result);
+  g_ptr_array_unref (self->names);
+  g_ptr_array_unref (self->specs);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Keeping, keeping_free)
+
+static void
+report (GtkWidget *window, const GError *error)
+{
+  dialog_show_error (window, _ ("Could Not Keep the Result"), error);
+}
+
+static void
+write_files (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  Keeping *self = data;
+
+  for (guint i = 0; i < self->names->len; i++)
+    {
+      GError *error = NULL;
+      char *spec = keep_write (self->experiment, self->result, self->names->pdata[i], &error);
+      if (spec == NULL)
+        {
+          g_task_return_error (task, error);
+          return;
+        }
+      g_ptr_array_add (self->specs, spec);
+    }
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_written (GObject *window, GAsyncResult *task, gpointer data)
+{
+  g_autoptr (Keeping) self = data;
+  g_autoptr (Experiment) edited = experiment_copy (studio_project_get_experiment (self->project));
+  g_autoptr (GError) error = NULL;
+  gboolean ok = g_task_propagate_boolean (G_TASK (task), &error);
+
+  g_application_release (g_application_get_default ());
+  if (!gtk_widget_get_realized (GTK_WIDGET (window)))
+    return;
+  for (guint i = 0; ok && i < self->names->len; i++)
+    ok = keep_record (edited, self->result, self->names->pdata[i], self->specs->pdata[i], &error);
+  if (!ok)
+    {
+      report (GTK_WIDGET (window), error);
+      return;
+    }
+  studio_project_restructure (self->project, g_steal_pointer (&edited), NULL, NULL);
+  studio_project_submit (self->project, GOAL_RUN);
+}
+
+static void
+start_writing (GtkWidget *window, Keeping *self)
+{
+  g_autoptr (GTask) task = g_task_new (window, NULL, on_written, self);
+
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, self, NULL);
+  g_task_run_in_thread (task, write_files);
+}
+
+static void
+on_answered (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Keeping) self = data;
+
+  if (dialog_ask_finish (result) == ANSWER_DESTROY)
+    start_writing (GTK_WIDGET (window), g_steal_pointer (&self));
+}
+
+gboolean
+keeping_is_possible (StudioProject *project)
+{
+  const Result *result = project ? studio_project_get_good_result (project) : NULL;
+  return result && result == studio_project_get_last_result (project) && !result->plan->ends_early;
+}
+
+void
+keeping_start (GtkWidget *window, StudioProject *project)
+{
+  g_autoptr (Keeping) self = g_new (Keeping, 1);
+  g_autoptr (GError) error = NULL;
+  gboolean replaces = FALSE;
+
+  *self = (Keeping){ g_object_ref (project), experiment_copy (studio_project_get_experiment (project)),
+                     result_ref (studio_project_get_good_result (project)), g_ptr_array_new (),
+                     g_ptr_array_new_with_free_func (g_free) };
+  for (guint i = 0; i < self->result->buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (self->result->buffers, ResultBuffer, i);
+      g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
+      g_autofree char *stated = experiment_get (self->experiment, group, "expect");
+
+      if (buffer->changed || buffer->expected || stated)
+        g_ptr_array_add (self->names, buffer->name);
+      replaces |= buffer->expected || stated;
+    }
+
+  if (self->names->len == 0)
+    {
+      refuse (&error, _ ("The run changed no buffer. Check the arguments and the range."));
+      report (window, error);
+    }
+  else if (replaces)
+    dialog_ask_async (window, _ ("Replace the Expected Values?"),
+                      _ ("This result takes their place, and a result that was kept before is overwritten."),
+                      _ ("_Replace"), NULL, on_answered, g_steal_pointer (&self));
+  else
+    start_writing (window, g_steal_pointer (&self));
+}

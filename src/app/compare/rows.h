@@ -1,0 +1,25 @@
+/* What the lists of comparisons and of tests are made of. No text here is markup. */
+
+#pragma once
+
+#include <adwaita.h>
+
+typedef enum
+{
+  MARK_NEUTRAL,
+  MARK_PASSED,
+  MARK_DOUBTFUL,
+  MARK_FAILED,
+} RowMark;
+
+void rows_set_mark (GtkImage *icon, RowMark mark);
+
+/* @text, which need not be valid UTF-8, as markup. */
+char *rows_escape (const char *text);
+
+/* @subtitle may be NULL. */
+AdwActionRow *rows_new (const char *title, const char *subtitle);
+AdwActionRow *rows_new_marked (RowMark mark, const char *title, const char *subtitle);
+
+void rows_add_time (AdwActionRow *row, double ms);
+void rows_clear (GtkListBox *list);
