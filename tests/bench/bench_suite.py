@@ -1,0 +1,60 @@
+"""Times `opcl test` on 100 small, different experiments beside 100 PyOpenCL scripts, with cold and warm caches."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy
+
+from harness import Ratio, Samples, Stopwatch, open_sandbox, report
+from support.paths import BUILD
+from support.sandbox import Sandbox
+
+SCRIPT = Path(__file__).parent / "checking_script.py"
+# A program's binary is stored when it is built for the second time, and serves from the third on.
+STATES = ("cold", "second run", "warm")
+SOURCE = "kernel void line (global float *x) {{ x[get_global_id (0)] = {0} * x[get_global_id (0)] + {0}; }}\n"
+EXPERIMENT = "[buffer x]\ndata=iota:1024\nexpect=@{0}.npy\n"
+
+
+def write_suite(sandbox: Sandbox, count: int) -> list[Path]:
+    for number in range(1, count + 1):
+        sandbox.write(f"{number}.cl", SOURCE.format(number))
+        sandbox.write(f"{number}.opcl", EXPERIMENT.format(number))
+        numpy.save(sandbox.work / f"{number}.npy", number * numpy.arange(1, 1025, dtype=numpy.float32))
+    return sorted(sandbox.work.glob("*.cl"))
+
+
+def time_commands(commands: list[list[str | Path]], env: dict[str, str]) -> float:
+    with Stopwatch() as watch:
+        for command in commands:
+            subprocess.run(command, env=env, check=True, stdout=subprocess.DEVNULL)
+    return watch.ms
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1, help="how often each contender is timed")
+    parser.add_argument("--count", type=int, default=100, help="how many experiments there are")
+    arguments = parser.parse_args()
+
+    samples: Samples = {}
+    with open_sandbox() as sandbox:
+        sources = write_suite(sandbox, arguments.count)
+        contenders: dict[str, list[list[str | Path]]] = {
+            "opcl test": [[BUILD / "opcl", "test", sandbox.work]],
+            "Scripts": [[sys.executable, SCRIPT, source] for source in sources],
+        }
+        for _ in range(arguments.rounds):
+            for name, commands in contenders.items():
+                with tempfile.TemporaryDirectory(dir=sandbox.work, prefix=".cache-") as cache:
+                    for state in STATES:
+                        ms = time_commands(commands, sandbox.env | {"XDG_CACHE_HOME": cache})
+                        samples.setdefault(f"{name}, {state}", []).append(ms)
+    report(samples, [Ratio(f"Scripts, {state}", f"opcl test, {state}", at_least=5) for state in STATES])
+
+
+if __name__ == "__main__":
+    main()
