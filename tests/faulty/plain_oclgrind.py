@@ -32,7 +32,8 @@ def launch_all(path: Path) -> None:
     context = cl.Context(cl.get_platforms()[0].get_devices())
     queue = cl.CommandQueue(context)
     source = path.read_text()
-    program = cl.Program(context, source).build(f"-cl-opt-disable -cl-kernel-arg-info -I {path.parent}", cache_dir=False)
+    options = f"-cl-opt-disable -cl-kernel-arg-info -I {path.parent}"
+    program = cl.Program(context, source).build(options, cache_dir=False)
     sizes = ((4, 4), (2, 2)) if "image2d_t" in source else ((COUNT,), (GROUP,))
     arguments: dict[str, Any] = {}
     for name in re.findall(r"kernel void\s+(\w+)", source):
