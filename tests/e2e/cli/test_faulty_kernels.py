@@ -45,7 +45,6 @@ def ask_oclgrind(sandbox, *options):
 
 
 def check(opcl, folder, name, status):
-    opcl.sandbox.add_driver("oclgrind")
     source = FAULTY / folder / name
     sizes = ["--global", "4,4", "--local", "2,2"] if "image2d_t" in source.read_text() else \
         [] if source.with_suffix(".opcl").exists() else ["--global", "16", "--local", "8"]
@@ -68,11 +67,13 @@ def test_marks_are_what_oclgrind_itself_reports(sandbox):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_faults_are_shown_at_their_lines_and_the_twin_is_clean(opcl, name):
-    shown = {(place["file"].split("/")[-1], place["line"], finding["kind"]): finding.get("buffer")
+    opcl.sandbox.add_driver("oclgrind")
+    shown = {(place["file"].split("/")[-1], place["line"], finding["kind"]): finding
              for finding in check(opcl, "broken", name, status=1)
              for place in (finding, finding.get("other", {})) if "line" in place}
-    marks = read_marks(name)
-    assert set(shown) == set(marks)
-    for mark, buffer in marks.items():
-        assert buffer in (None, shown[mark])
+    for mark, buffer in read_marks(name).items():
+        assert buffer in (None, shown.pop(mark).get("buffer"))
+    # What a bad read gave counts as uninitialised wherever it goes. Such a finding must point back to the read.
+    for finding in shown.values():
+        assert "may come from the read outside" in finding["explanation"], finding["message"]
     assert check(opcl, "corrected", name, status=0) == []

@@ -1,0 +1,10 @@
+kernel void
+exchange (read_only image2d_t picture, global float *out)
+{
+  local float tile[4];
+  int x = get_global_id (0), y = get_global_id (1);
+  int l = y % 2 * 2 + x % 2;
+  tile[l] = read_imagef (picture, (int2) (x, y)).x;
+  barrier (CLK_LOCAL_MEM_FENCE);
+  out[y * 4 + x] = tile[3 - l];
+}
