@@ -39,7 +39,8 @@ struct _StudioWindow
   StudioWorkspace *workspace;
   StudioChecker *checker;
   Result *viewed;
-  GtkWindow *tools; /* weak */
+  StudioProject *viewed_project; /* weak */
+  GtkWindow *tools;              /* weak */
   gboolean closing;
 };
 
@@ -66,7 +67,8 @@ on_workspace_changed (StudioWindow *self)
   studio_status_show (self->status, project);
   studio_expectation_bar_show (self->expectation_bar, project);
   studio_messages_show (self->messages, project);
-  if (good != self->viewed)
+  /* The viewer may show a result of a comparison, which must go with its project too. */
+  if (g_set_weak_pointer (&self->viewed_project, project) || good != self->viewed)
     {
       g_clear_pointer (&self->viewed, result_unref);
       self->viewed = good ? result_ref (good) : NULL;
@@ -158,6 +160,7 @@ studio_window_dispose (GObject *object)
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->viewed, result_unref);
+  g_clear_weak_pointer (&self->viewed_project);
   g_clear_weak_pointer (&self->tools);
   G_OBJECT_CLASS (studio_window_parent_class)->dispose (object);
 }

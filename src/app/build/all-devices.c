@@ -144,6 +144,8 @@ static void
 studio_all_devices_unrealize (GtkWidget *widget)
 {
   g_cancellable_cancel (STUDIO_ALL_DEVICES (widget)->cancellable);
+  /* Work that is under way keeps this window for longer than its parent. */
+  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
   GTK_WIDGET_CLASS (studio_all_devices_parent_class)->unrealize (widget);
 }
 

@@ -241,6 +241,8 @@ studio_compare_window_unrealize (GtkWidget *widget)
   g_signal_handlers_disconnect_by_data (studio_project_get_engine (self->project), self);
   g_signal_handlers_disconnect_by_data (self->project, self);
   current = NULL;
+  /* Work that is under way keeps this window for longer than its parent. */
+  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
   GTK_WIDGET_CLASS (studio_compare_window_parent_class)->unrealize (widget);
 }
 

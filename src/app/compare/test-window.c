@@ -233,6 +233,8 @@ static void
 studio_test_window_unrealize (GtkWidget *widget)
 {
   stop (widget, NULL, NULL);
+  /* Work that is under way keeps this window for longer than its parent. */
+  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
   GTK_WIDGET_CLASS (studio_test_window_parent_class)->unrealize (widget);
 }
 
