@@ -94,8 +94,21 @@ keep_write (const Experiment *experiment, const Result *result, const char *name
 }
 
 static gboolean
+has_guessed_argument (const PlanStep *step)
+{
+  for (guint i = 0; i < step->arguments->len; i++)
+    if (g_array_index (step->arguments, PlanArgument, i).guessed)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 record_guesses (Experiment *experiment, const PlanStep *step, GError **error)
 {
+  /* A range that follows given buffers goes on following them, to their [check] sizes too. */
+  if (!has_guessed_argument (step))
+    return TRUE;
+
   g_autofree char *group = g_strconcat ("step ", step->name, NULL);
   g_autofree char *global = range_to_string (&step->global);
   g_autofree char *local = range_to_string (&step->local);

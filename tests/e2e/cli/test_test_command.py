@@ -144,3 +144,11 @@ def test_keep_makes_a_test_and_spares_other_files(opcl, sandbox):
     assert numpy.load(sandbox.work / "a.c.expected-2.npy").tolist() == [8] * 4
     assert other.read_text() == "someone's" and len(list(sandbox.work.glob("*.npy"))) == 2
     assert "would replace" in opcl("run", "a.cl", "--no-experiment", "--keep", "c", status=2).stderr
+
+
+def test_a_kept_result_leaves_the_check_sizes_working(opcl, sandbox):
+    sandbox.add_driver("oclgrind")
+    sandbox.write("a.cl", "kernel void a (global int *c) { c[get_global_id (0)] = 7; }")
+    sandbox.write("a.opcl", "[params]\nn=64\n[check]\nn=8\n[buffer c]\ndata=zeros:{n}\n")
+    opcl("run", "a.opcl", "--keep", "c", status=0)
+    assert "was not judged" in opcl("test", ".", "--check", status=0).stdout
