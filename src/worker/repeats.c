@@ -10,9 +10,9 @@
 #define MAX_KERNELS 4
 
 /* A file holds a tag, and from the second build on the binary and the tag again. Its name is the start of the tag, so
- * that there are never more than 256. */
+ * that there are never more than 4,096. */
 #define TAG_LENGTH 64
-#define NAME_LENGTH 2
+#define NAME_LENGTH 3
 
 static gboolean
 is_worth_keeping (const Assembly *assembly)

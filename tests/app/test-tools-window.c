@@ -204,7 +204,7 @@ test_device_and_platform_show_their_attributes (Fixture *f, gconstpointer unused
 {
   add_pocl (f);
   open_window (f);
-  assert_row_has_value (f, "CL_DEVICE_PROFILE", "FULL_PROFILE");
+  assert_row_has_value (f, "CL_DEVICE_TYPE", "CPU");
   click (wait_for_label (f->window, "Portable Computing Language"));
   assert_row_has_value (f, "CL_PLATFORM_NAME", "Portable Computing Language");
   send_input ("key Down");
