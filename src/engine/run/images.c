@@ -165,7 +165,7 @@ images_fill (Planner *planner, const PlanStep *step, PlanArgument *argument, con
       || !measure (planner->device, dimensions, buffer, error))
     return FALSE;
 
-  if (argument->guessed)
+  if (argument->guessed && parts == NULL)
     {
       g_autofree char *name = image_format_to_string (buffer->format), *data = argument->spec;
       argument->spec = g_strconcat (PREFIX, name, ":", data, NULL);

@@ -147,8 +147,8 @@ def test_program_never_gets_the_cached_binary_of_another(opcl, sandbox, tmp_path
     for _ in range(2):
         opcl("build", CASES / "add.cl", status=0, env=env)
     [entry] = (tmp_path / "shared-slots/opcl-studio/programs").iterdir()
-    stored = entry.read_bytes()
-    for slot in range(256):
-        entry.with_name(f"{slot:02x}").write_bytes(stored)
+    for slot in range(4096):
+        if not (other := entry.with_name(f"{slot:03x}")).exists():
+            other.hardlink_to(entry)
     for _ in range(3):
         assert opcl.json("build", CASES / "transpose.cl", env=env)["kernels"][0]["name"] == "transpose"
