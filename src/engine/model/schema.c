@@ -21,7 +21,7 @@ static const GroupKind kinds[] = {
   { "sliders", FALSE },
   { "buffer", TRUE, { "data", "expect", "when", "tolerance", "mismatches", "image", "shape", "format", "columns" } },
   { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
-  { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
+  { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", "bytes", "operations", ARGUMENT_KEY } },
   { "reference", TRUE, { "kernel", "global", "local", "offset", "parameters", ARGUMENT_KEY } },
 };
 

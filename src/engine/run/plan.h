@@ -65,6 +65,7 @@ typedef struct
    * planned pass: the nine sizes as 64-bit numbers if the ranges vary, and then each value that does. */
   GBytes *passes;
   gboolean ranges_vary;
+  double bytes, operations; /* that one launch moves and does, as the step states them; negative where it does not */
 } PlanStep;
 
 typedef struct

@@ -35,6 +35,7 @@ typedef struct
   double timeout;           /* in seconds, for the launches; 0 is none */
   Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
   Plan *like;               /* owned; if set, its guesses are repeated where they fit */
+  RepeatRule repeat;        /* for GOAL_RUN: if it is on, the result has a measurement */
 
   gboolean full;         /* a check runs every work-group, however many there are */
   ProgressFunc progress; /* or NULL */

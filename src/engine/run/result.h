@@ -5,6 +5,7 @@
 #include "array/statistics.h"
 #include "engine/run/compiled-code.h"
 #include "engine/run/plan.h"
+#include "engine/timing/measurement.h"
 
 typedef struct
 {
@@ -67,6 +68,9 @@ typedef struct
   GArray *step_ms; /* of double: each step's profiled time, over all passes */
   GArray *passes;  /* of guint64: how many each loop made */
   GArray *buffers; /* of ResultBuffer, in the plan's order */
+
+  Measurement *measurement; /* NULL unless the run was repeated */
+  double upload_ms, download_ms;
 
   GArray *findings;   /* of Finding */
   char *output;       /* what the kernels printed, as valid UTF-8; never NULL */
