@@ -112,7 +112,7 @@ const char *
 checking_describe_clean (const Result *result)
 {
   if (result->partial)
-    return _ ("The check was partial, and found nothing in the work-groups that it ran.");
+    return _ ("The check found nothing in the work-groups that it ran.");
   if (result->plan->ends_early)
     return _ ("The check found nothing up to the end of this step. Later steps were not run.");
   return _ ("The check found nothing wrong.");
