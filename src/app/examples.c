@@ -11,6 +11,12 @@ static const struct
   { FIRST_EXAMPLE, N_ ("_Mandelbrot Set") },
   { "vector-add", N_ ("_Vector Addition") },
   { "pi", N_ ("π by the Midpoint _Rule") },
+  { "copy", N_ ("_Copy") },
+  { "transpose", N_ ("_Transpose") },
+  { "reduction", N_ ("R_eduction") },
+  { "prefix-sum", N_ ("_Prefix Sum") },
+  { "histogram", N_ ("_Histogram") },
+  { "matmul", N_ ("Matri_x Multiplication") },
 };
 
 GMenuModel *
