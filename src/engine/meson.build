@@ -3,6 +3,7 @@ subdir('model')
 engine_sources = []
 subdir('devices')
 subdir('run')
+subdir('timing')
 subdir('check')
 subdir('compare')
 subdir('testing')

@@ -74,8 +74,11 @@
       A loop is its first step, its number of steps, after how many of them its last pass ends (0: it is whole), its
       count, and the buffers to swap, to reset and to run while.
       In a partial run, the simulator launches only the first and the last group of each step.
+      The last argument is a RepeatRule (repeat-rule.h) and the timeout. A repeated run has the first run's output, the
+      last one's buffers, and "repeats" (uuad): the runs to warm up, a RepeatEnd, and a row of "ms" for each timed run.
 
       The reply has "ms" ad, "passes" a(tb) (each loop's, and whether its flags ended it),
+      "upload-ms" d, "download-ms" d,
       "uploaded" t, "output" ay, "output-cut" b, "simulator" a{sv} (see Peek), "changed" au (buffers whose
       bytes were sent back under their names) and "overruns" a(ux) (a buffer, and the offset of the stray byte nearest to
       it). After a failure it has "status" i, "message" s, "step" u if one is to blame, and "running" b if the
@@ -87,6 +90,7 @@
       <arg name="steps" type="a(su(ttt)(ttt)(ttt)ba(bv))" direction="in"/>
       <arg name="loops" type="a(uuutauauau)" direction="in"/>
       <arg name="partial" type="b" direction="in"/>
+      <arg name="repeat" type="(budddd)" direction="in"/>
       <arg name="result" type="a{sv}" direction="out"/>
     </method>
 

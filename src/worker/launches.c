@@ -5,6 +5,7 @@
 #include "worker/guarded-buffer.h"
 #include "worker/schedule.h"
 #include "worker/simulator.h"
+#include "worker/stopwatch.h"
 
 typedef struct
 {
@@ -14,6 +15,8 @@ typedef struct
   GPtrArray *buffers;  /* of GuardedBuffer, in that order */
 
   GVariantDict reply;
+  Stopwatch *stopwatch;
+  gboolean is_repeat; /* the first run is over, and its output is in the reply */
 } Run;
 
 /* Those of the last run: GBytes by id, and GuardedBuffers by name. */
@@ -86,9 +89,16 @@ keep_buffers (Run *run)
     }
 }
 
+static void
+note_time_since (Run *run, const char *key, gint64 start)
+{
+  g_variant_dict_insert (&run->reply, key, "d", (double) (g_get_monotonic_time () - start) / 1000);
+}
+
 static gboolean
 restore_buffers (Run *run, GError **error)
 {
+  gint64 start = g_get_monotonic_time ();
   guint64 uploaded = 0;
   for (gsize i = 0; i < g_variant_n_children (run->requested); i++)
     {
@@ -107,7 +117,59 @@ restore_buffers (Run *run, GError **error)
       g_ptr_array_add (run->buffers, buffer);
     }
   g_variant_dict_insert (&run->reply, "uploaded", "t", uploaded);
+  if (!opcl_device_finish (run->program->device, error))
+    return FALSE;
+  note_time_since (run, "upload-ms", start);
   return TRUE;
+}
+
+/* Repeats print the same again, which is dropped. */
+static void
+take_output (Run *run)
+{
+  gboolean cut;
+  g_autoptr (GBytes) output = capture_take (&cut);
+  if (run->is_repeat)
+    return;
+  g_variant_dict_insert_value (&run->reply, "output", variant_from_bytes (output));
+  g_variant_dict_insert (&run->reply, "output-cut", "b", cut);
+}
+
+static gboolean
+find_any_overrun (Run *run, gboolean *found, GError **error)
+{
+  gint64 offset = 0;
+  for (guint i = 0; offset == 0 && i < run->buffers->len; i++)
+    if (!guarded_buffer_find_overrun (run->buffers->pdata[i], &offset, error))
+      return FALSE;
+  *found = offset != 0;
+  return TRUE;
+}
+
+/* A kernel that wrote outside a buffer in its first run is not given another. */
+static gboolean
+launch_until_timed (Run *run, GPtrArray *steps, GVariant *loops, GError **error)
+{
+  while (schedule_run (steps, loops, run->buffers, &run->reply, error))
+    {
+      if (!stopwatch_lap (run->stopwatch, &run->reply))
+        return TRUE;
+
+      gboolean strayed = FALSE;
+      if (!run->is_repeat && !find_any_overrun (run, &strayed, error))
+        return FALSE;
+      if (strayed)
+        return TRUE;
+      take_output (run);
+      run->is_repeat = TRUE;
+
+      for (guint i = 0; i < run->buffers->len; i++)
+        if (!guarded_buffer_reset (run->buffers->pdata[i], error))
+          return FALSE;
+      if (!opcl_device_finish (run->program->device, error))
+        return FALSE;
+    }
+  return FALSE;
 }
 
 static gboolean
@@ -129,12 +191,13 @@ launch_steps (Run *run, GVariant *parameters, GError **error)
   g_variant_get_child (parameters, 4, "b", &partial);
   if (simulator_is_set_up ())
     simulator_begin_run (run->buffers, partial);
-  return schedule_run (steps, loops, run->buffers, &run->reply, error);
+  return launch_until_timed (run, steps, loops, error);
 }
 
 static gboolean
 collect_buffers (Run *run, GError **error)
 {
+  gint64 start = g_get_monotonic_time ();
   g_auto (GVariantBuilder) changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
   g_auto (GVariantBuilder) overruns = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ux)"));
   for (guint i = 0; i < run->buffers->len; i++)
@@ -155,6 +218,7 @@ collect_buffers (Run *run, GError **error)
     }
   g_variant_dict_insert_value (&run->reply, "changed", g_variant_builder_end (&changed));
   g_variant_dict_insert_value (&run->reply, "overruns", g_variant_builder_end (&overruns));
+  note_time_since (run, "download-ms", start);
   return TRUE;
 }
 
@@ -166,12 +230,9 @@ finish (Run *run)
   for (guint i = 0; i < run->program->kernels->len; i++)
     opcl_kernel_flush (run->program->kernels->pdata[i]);
 
-  gboolean cut;
-  g_autoptr (GBytes) output = capture_take (&cut);
-  g_variant_dict_insert_value (&run->reply, "output", variant_from_bytes (output));
+  take_output (run);
   if (simulator_is_set_up ())
     g_variant_dict_insert_value (&run->reply, "simulator", simulator_end_run ());
-  g_variant_dict_insert (&run->reply, "output-cut", "b", cut);
 }
 
 GVariant *
@@ -182,7 +243,9 @@ launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_autoptr (GPtrArray) buffers = g_ptr_array_new ();
   g_variant_get_child (parameters, 0, "&s", &key);
 
-  Run run = { channel, programs_find (key, error), requested, buffers, G_VARIANT_DICT_INIT (NULL) };
+  g_autoptr (GVariant) rule = g_variant_get_child_value (parameters, 5);
+  g_autoptr (Stopwatch) stopwatch = stopwatch_new (rule);
+  Run run = { channel, programs_find (key, error), requested, buffers, G_VARIANT_DICT_INIT (NULL), stopwatch };
   if (run.program == NULL || !keep_inputs (&run, error))
     return NULL;
 

@@ -17,6 +17,7 @@ worker_dep = declare_dependency(
     'simulator.c',
     'source-folder.c',
     'steps.c',
+    'stopwatch.c',
     'survey.c',
     'trials.c',
   ),

@@ -96,7 +96,7 @@ count_launched_steps (const Plan *plan)
 }
 
 static GVariant *
-describe_job (const Plan *plan, const Device *device, gboolean partial)
+describe_job (const Plan *plan, const Device *device, gboolean partial, const Request *request)
 {
   GVariantBuilder buffers = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssbay(uuttt))"));
   for (guint i = 0; i < plan->buffers->len; i++)
@@ -111,8 +111,10 @@ describe_job (const Plan *plan, const Device *device, gboolean partial)
     g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
 
   g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
-  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b)", program, &buffers, &steps,
-                        describe_loops (plan), partial);
+  const RepeatRule *rule = &request->repeat;
+  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b(budddd))", program, &buffers,
+                        &steps, describe_loops (plan), partial, rule->on, rule->count, rule->budget, rule->precision,
+                        rule->give_up_ms, request->timeout);
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
@@ -184,6 +186,14 @@ take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, G
       buffer.name = g_strdup (g_array_index (planned, PlanBuffer, i).name);
       g_array_append_val (result->buffers, buffer);
     }
+  return TRUE;
+}
+
+static void
+take_times (GVariant *reply, Result *result)
+{
+  g_variant_lookup (reply, "upload-ms", "d", &result->upload_ms);
+  g_variant_lookup (reply, "download-ms", "d", &result->download_ms);
 
   g_autoptr (GVariantIter) times = NULL;
   g_variant_lookup (reply, "ms", "ad", &times);
@@ -191,7 +201,10 @@ take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, G
   for (guint i = 0; times && i < result->step_ms->len; i++)
     if (!g_variant_iter_next (times, "d", &g_array_index (result->step_ms, double, i)))
       break;
-  return TRUE;
+
+  result->measurement = measurement_new (reply, result->step_ms->len);
+  for (guint i = 0; result->measurement && i < result->step_ms->len; i++)
+    g_array_index (result->step_ms, double, i) = g_array_index (result->measurement->steps, Spread, i).median;
 }
 
 static void
@@ -221,7 +234,7 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
     {
       g_clear_error (&failure);
       Vigil *vigil = result->device->is_simulator ? vigil_start (worker, request) : NULL;
-      tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial),
+      tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial, request),
                               request->timeout, cancellable, &failure);
       last_seen = vigil ? vigil_end (vigil) : NULL;
     }
@@ -240,6 +253,8 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
   g_autoptr (GVariant) account = g_variant_lookup_value (reply, "simulator", G_VARIANT_TYPE_VARDICT);
   gboolean ok = (account == NULL || findings_add_from_simulator (result, account, error))
                 && verdict_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
+  if (ok)
+    take_times (reply, result);
   if (result->partial)
     g_array_set_size (result->buffers, 0);
 

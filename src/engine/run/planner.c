@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/model/number.h"
 #include "engine/run/binding.h"
 #include "engine/run/guesses.h"
 #include "engine/run/launch-limits.h"
@@ -88,6 +89,26 @@ read_range (Planner *self, const char *group, const char *key, gsize minimum, Ra
   g_prefix_error (error, "%s: ", key);
   experiment_locate_error (self->experiment, group, key, error);
   return FALSE;
+}
+
+static gboolean
+read_amount (Planner *self, const char *group, const char *key, double *amount, GError **error)
+{
+  g_autofree char *text = NULL;
+  if (!planner_read (self, group, key, &text, error))
+    return FALSE;
+
+  Number number = { .real = -1 };
+  const char *rest = text ? g_strstrip (text) : NULL;
+  if (text && (!number_read (&rest, &number, NULL) || *rest != '\0' || number.real < 0))
+    {
+      refuse (error, _ ("\"%s\" is no count of %s. Give a number that is not negative, or a formula such as {2 * n}."),
+              text, key);
+      experiment_locate_error (self->experiment, group, key, error);
+      return FALSE;
+    }
+  *amount = number.real;
+  return TRUE;
 }
 
 static gboolean
@@ -261,7 +282,9 @@ add_step (Planner *self, const char *name, gboolean in_loop, GError **error)
   PlanStep *step = plan_add_step (self->plan, name, kernel);
   if (!read_range (self, group, "global", in_loop ? 0 : 1, &step->global, error)
       || !read_range (self, group, "local", 1, &step->local, error)
-      || !read_range (self, group, "offset", 0, &step->offset, error) || !read_specs (self, group, step, error)
+      || !read_range (self, group, "offset", 0, &step->offset, error)
+      || !read_amount (self, group, "bytes", &step->bytes, error)
+      || !read_amount (self, group, "operations", &step->operations, error) || !read_specs (self, group, step, error)
       || !bind_given (self, group, step, error))
     return FALSE;
 

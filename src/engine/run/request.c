@@ -137,6 +137,8 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   result->device = self->on ? device_ref (self->on) : engine_find_device (engine, self->device, cancellable, error);
   if (result->device == NULL)
     return FALSE;
+  if (self->repeat.on && result->device->is_simulator)
+    return refuse (error, _ ("The simulator's times say nothing about a kernel's speed. Measure on a real device."));
 
   g_autoptr (SessionTurn) turn = session_take_turn (result->device->session, cancellable, error);
   g_autoptr (Helper) worker = turn ? session_get_worker (turn, NULL, cancellable, error) : NULL;

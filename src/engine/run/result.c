@@ -71,6 +71,7 @@ result_clear (gpointer data)
   g_clear_pointer (&self->code, compiled_code_free);
   g_array_unref (self->step_ms);
   g_array_unref (self->passes);
+  g_clear_pointer (&self->measurement, measurement_unref);
   g_free (self->failed_group);
   g_free (self->failed_key);
   g_array_unref (self->buffers);

@@ -34,6 +34,12 @@ char *measurement_format (const Spread *spread);
 /* "0.412 ms", "12.3 µs" or "1.20 s". */
 char *measurement_format_time (double ms);
 
+/* Three digits or more, and then @unit as it is. */
+char *measurement_format_figure (double value, const char *unit);
+
+/* "27%" for 0.27. */
+char *measurement_format_share (double share);
+
 /* A sentence on how many runs were timed, and why no more. */
 char *measurement_describe_end (const Measurement *self);
 

@@ -1,0 +1,1 @@
+engine_sources += files('measurement.c', 'throughput.c', 'timeline.c')
