@@ -3,11 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/build/text-page.h"
+#include "app/common/rows.h"
 #include "engine/run/build-all.h"
 
 struct _StudioAllDevices
 {
-  AdwWindow parent_instance;
+  StudioJobWindow parent_instance;
 
   AdwWindowTitle *heading;
   GtkStack *stack;
@@ -15,11 +16,10 @@ struct _StudioAllDevices
   GtkListBox *list;
   StudioTextPage *log;
 
-  GCancellable *cancellable;
   GPtrArray *logs; /* of text, one for each row */
 };
 
-G_DEFINE_FINAL_TYPE (StudioAllDevices, studio_all_devices, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioAllDevices, studio_all_devices, STUDIO_TYPE_JOB_WINDOW)
 
 typedef enum
 {
@@ -30,28 +30,23 @@ typedef enum
 
 static const struct
 {
-  const char *icon_name, *css_class, *label;
+  RowMark mark;
+  const char *label;
 } verdicts[] = {
-  [VERDICT_ACCEPTED] = { "emblem-ok-symbolic", "success", N_ ("Builds") },
-  [VERDICT_WARNED] = { "dialog-warning-symbolic", "warning", N_ ("Builds with warnings") },
-  [VERDICT_REFUSED] = { "dialog-error-symbolic", "error", N_ ("Does not build") },
+  [VERDICT_ACCEPTED] = { MARK_PASSED, N_ ("Builds") },
+  [VERDICT_WARNED] = { MARK_DOUBTFUL, N_ ("Builds with warnings") },
+  [VERDICT_REFUSED] = { MARK_FAILED, N_ ("Does not build") },
 };
 
 static void
 add_row (StudioAllDevices *self, const char *name, Verdict verdict, const char *reason, const char *log)
 {
-  g_autofree char *title = g_utf8_make_valid (name, -1);
   g_autofree char *lines = g_strjoin ("\n", _ (verdicts[verdict].label), reason, NULL);
-  g_autofree char *valid = g_utf8_make_valid (lines, -1);
-  g_autofree char *subtitle = g_markup_escape_text (valid, -1);
-  g_autofree char *markup = g_markup_escape_text (title, -1);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", markup, "subtitle", subtitle, "subtitle-lines", 4, NULL);
-  GtkWidget *icon = gtk_image_new_from_icon_name (verdicts[verdict].icon_name);
+  AdwActionRow *row = rows_new_marked (verdicts[verdict].mark, name, lines);
 
-  gtk_widget_add_css_class (icon, verdicts[verdict].css_class);
-  adw_action_row_add_prefix (ADW_ACTION_ROW (row), icon);
+  adw_action_row_set_subtitle_lines (row, 4);
   g_ptr_array_add (self->logs, g_utf8_make_valid (log, -1));
-  gtk_list_box_append (self->list, row);
+  gtk_list_box_append (self->list, GTK_WIDGET (row));
 }
 
 /* Without the file's folder, which would crowd out the message. */
@@ -119,7 +114,7 @@ on_built (GObject *engine, GAsyncResult *task, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) results = build_all_finish (task, &error);
 
-  if (g_cancellable_is_cancelled (self->cancellable))
+  if (!studio_job_window_end (data))
     return;
   if (results)
     {
@@ -127,8 +122,7 @@ on_built (GObject *engine, GAsyncResult *task, gpointer data)
       return;
     }
 
-  g_autofree char *valid = g_utf8_make_valid (error->message, -1);
-  g_autofree char *markup = g_markup_escape_text (valid, -1);
+  g_autofree char *markup = rows_escape (error->message);
   adw_status_page_set_description (self->failure, markup);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->failure));
 }
@@ -141,20 +135,10 @@ on_row_selected (StudioAllDevices *self, GtkListBoxRow *row)
 }
 
 static void
-studio_all_devices_unrealize (GtkWidget *widget)
-{
-  g_cancellable_cancel (STUDIO_ALL_DEVICES (widget)->cancellable);
-  /* Work that is under way keeps this window for longer than its parent. */
-  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
-  GTK_WIDGET_CLASS (studio_all_devices_parent_class)->unrealize (widget);
-}
-
-static void
 studio_all_devices_finalize (GObject *object)
 {
   StudioAllDevices *self = STUDIO_ALL_DEVICES (object);
 
-  g_object_unref (self->cancellable);
   g_ptr_array_unref (self->logs);
   G_OBJECT_CLASS (studio_all_devices_parent_class)->finalize (object);
 }
@@ -165,9 +149,7 @@ studio_all_devices_class_init (StudioAllDevicesClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = studio_all_devices_finalize;
-  widget_class->unrealize = studio_all_devices_unrealize;
   g_type_ensure (STUDIO_TYPE_TEXT_PAGE);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/all-devices.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, stack);
@@ -180,7 +162,6 @@ studio_all_devices_class_init (StudioAllDevicesClass *klass)
 static void
 studio_all_devices_init (StudioAllDevices *self)
 {
-  self->cancellable = g_cancellable_new ();
   self->logs = g_ptr_array_new_with_free_func (g_free);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
@@ -191,6 +172,6 @@ studio_all_devices_present (GtkWindow *parent, StudioProject *project)
   StudioAllDevices *self = g_object_new (STUDIO_TYPE_ALL_DEVICES, "transient-for", parent, NULL);
 
   build_all_async (studio_project_make_request (project, GOAL_BUILD), studio_project_get_engine (project),
-                   self->cancellable, on_built, g_object_ref (self));
+                   studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_built, g_object_ref (self));
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -2,12 +2,11 @@
 
 #pragma once
 
-#include <adwaita.h>
-
+#include "app/common/job-window.h"
 #include "app/common/project.h"
 
 #define STUDIO_TYPE_ALL_DEVICES (studio_all_devices_get_type ())
-G_DECLARE_FINAL_TYPE (StudioAllDevices, studio_all_devices, STUDIO, ALL_DEVICES, AdwWindow)
+G_DECLARE_FINAL_TYPE (StudioAllDevices, studio_all_devices, STUDIO, ALL_DEVICES, StudioJobWindow)
 
 /* Starts the builds. Closing the window stops them. */
 void studio_all_devices_present (GtkWindow *parent, StudioProject *project);

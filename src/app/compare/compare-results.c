@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compare/rows.h"
+#include "app/common/rows.h"
 
 static const struct
 {

@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "app/common/entries.h"
+#include "app/common/rows.h"
 #include "app/compare/compare-results.h"
-#include "app/compare/rows.h"
 #include "base/fault.h"
 
 struct _StudioCompareWindow
 {
-  AdwWindow parent_instance;
+  StudioJobWindow parent_instance;
 
   GtkToggleButton *by_kernel;
   GtkListBox *devices;
@@ -23,12 +23,11 @@ struct _StudioCompareWindow
 
   StudioProject *project;
   StudioViewer *viewer;
-  GPtrArray *listed;         /* of Device, one for each row */
-  GCancellable *cancellable; /* NULL unless a comparison is under way */
+  GPtrArray *listed; /* of Device, one for each row */
   Compare *compare;
 };
 
-G_DEFINE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, STUDIO_TYPE_JOB_WINDOW)
 
 static StudioCompareWindow *current;
 
@@ -149,23 +148,14 @@ show_notice (StudioCompareWindow *self, const char *title, const char *descripti
 }
 
 static void
-update_actions (StudioCompareWindow *self)
-{
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.start", self->cancellable == NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "compare.stop", self->cancellable != NULL);
-}
-
-static void
 on_compared (GObject *source, GAsyncResult *task, gpointer data)
 {
   g_autoptr (StudioCompareWindow) self = data;
-  g_autoptr (GCancellable) cancellable = g_steal_pointer (&self->cancellable);
   g_autoptr (Compare) compare = compare_perform_finish (task);
 
-  if (!gtk_widget_get_realized (GTK_WIDGET (self)))
+  if (!studio_job_window_end (data))
     return;
-  update_actions (self);
-  if (g_cancellable_is_cancelled (cancellable))
+  if (studio_job_window_was_stopped (data))
     {
       show_notice (self, _ ("Stopped"), _ ("Nothing was compared."));
       return;
@@ -177,9 +167,9 @@ on_compared (GObject *source, GAsyncResult *task, gpointer data)
 }
 
 static void
-start (GtkWidget *widget, const char *action, GVariant *unused)
+start (StudioJobWindow *window)
 {
-  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
+  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (window);
   g_autoptr (GPtrArray) requests = g_ptr_array_new_with_free_func ((GDestroyNotify) request_free);
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->tolerance)));
   g_autoptr (GError) error = NULL;
@@ -194,18 +184,10 @@ start (GtkWidget *widget, const char *action, GVariant *unused)
 
   adw_bin_set_child (self->results, NULL);
   g_clear_pointer (&self->compare, compare_unref);
-  self->cancellable = g_cancellable_new ();
-  update_actions (self);
   gtk_stack_set_visible_child_name (self->stack, "busy");
   compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL,
-                         studio_project_get_engine (self->project), self->cancellable, on_compared,
+                         studio_project_get_engine (self->project), studio_job_window_begin (window), on_compared,
                          g_object_ref (self));
-}
-
-static void
-stop (GtkWidget *widget, const char *action, GVariant *unused)
-{
-  g_cancellable_cancel (STUDIO_COMPARE_WINDOW (widget)->cancellable);
 }
 
 static void
@@ -229,7 +211,7 @@ show_difference (GtkWidget *widget, const char *action, GVariant *target)
 static void
 on_tolerance_entered (GtkWidget *self)
 {
-  gtk_widget_activate_action (self, "compare.start", NULL);
+  gtk_widget_activate_action (self, "job.start", NULL);
 }
 
 static void
@@ -237,12 +219,9 @@ studio_compare_window_unrealize (GtkWidget *widget)
 {
   StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
 
-  g_cancellable_cancel (self->cancellable);
   g_signal_handlers_disconnect_by_data (studio_project_get_engine (self->project), self);
   g_signal_handlers_disconnect_by_data (self->project, self);
   current = NULL;
-  /* Work that is under way keeps this window for longer than its parent. */
-  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
   GTK_WIDGET_CLASS (studio_compare_window_parent_class)->unrealize (widget);
 }
 
@@ -264,10 +243,8 @@ studio_compare_window_class_init (StudioCompareWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = studio_compare_window_finalize;
   widget_class->unrealize = studio_compare_window_unrealize;
-  gtk_widget_class_install_action (widget_class, "compare.start", NULL, start);
-  gtk_widget_class_install_action (widget_class, "compare.stop", NULL, stop);
+  STUDIO_JOB_WINDOW_CLASS (klass)->start = start;
   gtk_widget_class_install_action (widget_class, COMPARE_SHOW_ACTION, COMPARE_SHOW_TYPE, show_difference);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/compare-window.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, by_kernel);
   gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, devices);
@@ -289,7 +266,6 @@ studio_compare_window_init (StudioCompareWindow *self)
 {
   self->listed = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
-  update_actions (self);
 }
 
 void

@@ -2,13 +2,12 @@
 
 #pragma once
 
-#include <adwaita.h>
-
+#include "app/common/job-window.h"
 #include "app/common/project.h"
 #include "app/viewer/viewer.h"
 
 #define STUDIO_TYPE_COMPARE_WINDOW (studio_compare_window_get_type ())
-G_DECLARE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, STUDIO, COMPARE_WINDOW, AdwWindow)
+G_DECLARE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, STUDIO, COMPARE_WINDOW, StudioJobWindow)
 
 /* The window makes way when it shows a difference in @viewer, and comes back as it was for the same @project. */
 void studio_compare_window_present (GtkWindow *parent, StudioProject *project, StudioViewer *viewer);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/compare/rows.h"
+#include "app/common/rows.h"
 #include "app/compare/test-saving.h"
 #include "app/opening.h"
 #include "base/paths.h"
@@ -23,7 +23,7 @@ static const struct
 
 struct _StudioTestWindow
 {
-  AdwWindow parent_instance;
+  StudioJobWindow parent_instance;
 
   AdwWindowTitle *heading;
   GtkCheckButton *check;
@@ -32,17 +32,16 @@ struct _StudioTestWindow
   GtkListBox *list;
 
   char *folder;
-  GCancellable *cancellable; /* NULL unless tests are under way */
-  GPtrArray *trials;         /* NULL unless all have been run */
+  GPtrArray *trials; /* NULL unless all have been run */
   guint counts[G_N_ELEMENTS (outcomes)];
 };
 
-G_DEFINE_FINAL_TYPE (StudioTestWindow, studio_test_window, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioTestWindow, studio_test_window, STUDIO_TYPE_JOB_WINDOW)
 
 /* What the threads may read. The task keeps @window, and with it @folder, alive. */
 typedef struct
 {
-  StudioTestWindow *window;
+  StudioJobWindow *window;
   const char *folder;
   Engine *engine;
   char *device;
@@ -53,7 +52,6 @@ typedef struct
 /* One outcome, on its way to the main thread. */
 typedef struct
 {
-  StudioTestWindow *window;
   char *path, *text;
   TrialOutcome outcome;
   double ms;
@@ -85,15 +83,15 @@ show_summary (StudioTestWindow *self, const char *remark)
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
   gtk_label_set_text (self->summary, valid);
-  gtk_widget_set_visible (self->spinner, self->cancellable != NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tests.start", self->cancellable == NULL);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tests.stop", self->cancellable != NULL);
+  gtk_widget_set_visible (self->spinner, studio_job_window_is_busy (STUDIO_JOB_WINDOW (self)));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "tests.save", self->trials != NULL);
 }
 
 static void
-add_row (StudioTestWindow *self, const News *news)
+add_row (StudioJobWindow *window, gpointer data)
 {
+  StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
+  const News *news = data;
   g_autofree char *name = paths_shorten (news->path, self->folder);
   AdwActionRow *row = rows_new_marked (outcomes[news->outcome].mark, name, news->text);
 
@@ -107,17 +105,14 @@ add_row (StudioTestWindow *self, const News *news)
   show_summary (self, NULL);
 }
 
-static gboolean
-on_news (gpointer data)
+static void
+news_free (gpointer data)
 {
-  g_autofree News *news = data;
+  News *news = data;
 
-  if (gtk_widget_get_realized (GTK_WIDGET (news->window)))
-    add_row (news->window, news);
-  g_object_unref (news->window);
   g_free (news->path);
   g_free (news->text);
-  return G_SOURCE_REMOVE;
+  g_free (news);
 }
 
 static void
@@ -133,10 +128,8 @@ tell (const Trial *trial, guint number, gpointer data)
   for (guint i = 0; i < trial->details->len; i++)
     g_string_append_printf (text, "\n%s", (char *) trial->details->pdata[i]);
   g_string_replace (text, prefix, "", 0);
-  *news = (News){ g_object_ref (job->window), g_strdup (trial->path), g_string_free (text, FALSE), trial->outcome,
-                  trial->ms };
-  /* At the task's own priority, so that the last row comes before the end. */
-  g_idle_add_full (G_PRIORITY_DEFAULT, on_news, news, NULL);
+  *news = (News){ g_strdup (trial->path), g_string_free (text, FALSE), trial->outcome, trial->ms };
+  studio_job_window_post (job->window, add_row, news, news_free);
 }
 
 static Request *
@@ -176,43 +169,36 @@ on_finished (GObject *window, GAsyncResult *task, gpointer unused)
   StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
   g_autoptr (GError) error = NULL;
 
-  g_clear_object (&self->cancellable);
   self->trials = g_task_propagate_pointer (G_TASK (task), &error);
-  if (gtk_widget_get_realized (GTK_WIDGET (self)))
+  if (studio_job_window_end (STUDIO_JOB_WINDOW (self)))
     show_summary (self, g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? _ ("Stopped.")
                         : error                                                   ? error->message
                                                                                   : NULL);
 }
 
 static void
-start (GtkWidget *widget, const char *action, GVariant *unused)
+start (StudioJobWindow *window)
 {
-  StudioTestWindow *self = STUDIO_TEST_WINDOW (widget);
+  StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
+  GCancellable *cancellable = studio_job_window_begin (window);
   StudioWindow *parent = get_main_window (self);
   const Device *device = studio_window_get_device (parent);
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ .window = self,
+  *job = (Job){ .window = window,
                 .folder = self->folder,
                 .engine = g_object_ref (studio_window_get_engine (parent)),
                 .device = device ? g_strdup (device->id) : NULL,
                 .check = gtk_check_button_get_active (self->check),
                 .timeout = g_settings_get_int (studio_window_get_settings (parent), "time-limit") };
-  self->cancellable = g_cancellable_new ();
   g_clear_pointer (&self->trials, g_ptr_array_unref);
   memset (self->counts, 0, sizeof self->counts);
   rows_clear (self->list);
   show_summary (self, NULL);
 
-  g_autoptr (GTask) task = g_task_new (self, self->cancellable, on_finished, NULL);
+  g_autoptr (GTask) task = g_task_new (self, cancellable, on_finished, NULL);
   g_task_set_task_data (task, job, job_free);
   g_task_run_in_thread (task, run_suite);
-}
-
-static void
-stop (GtkWidget *widget, const char *action, GVariant *unused)
-{
-  g_cancellable_cancel (STUDIO_TEST_WINDOW (widget)->cancellable);
 }
 
 static void
@@ -227,15 +213,6 @@ open_experiment (GtkWidget *widget, const char *action, GVariant *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (g_variant_get_bytestring (path));
   opening_open_file (studio_window_get_workspace (get_main_window (STUDIO_TEST_WINDOW (widget))), file);
-}
-
-static void
-studio_test_window_unrealize (GtkWidget *widget)
-{
-  stop (widget, NULL, NULL);
-  /* Work that is under way keeps this window for longer than its parent. */
-  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
-  GTK_WIDGET_CLASS (studio_test_window_parent_class)->unrealize (widget);
 }
 
 static void
@@ -254,12 +231,9 @@ studio_test_window_class_init (StudioTestWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = studio_test_window_finalize;
-  widget_class->unrealize = studio_test_window_unrealize;
-  gtk_widget_class_install_action (widget_class, "tests.start", NULL, start);
-  gtk_widget_class_install_action (widget_class, "tests.stop", NULL, stop);
+  STUDIO_JOB_WINDOW_CLASS (klass)->start = start;
   gtk_widget_class_install_action (widget_class, "tests.save", "s", save);
   gtk_widget_class_install_action (widget_class, "tests.open", "ay", open_experiment);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/test-window.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioTestWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioTestWindow, check);
@@ -282,6 +256,6 @@ studio_test_window_present (StudioWindow *parent, const char *folder)
 
   self->folder = g_strdup (folder);
   adw_window_title_set_subtitle (self->heading, name);
-  start (GTK_WIDGET (self), NULL, NULL);
+  start (STUDIO_JOB_WINDOW (self));
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -2,10 +2,11 @@
 
 #pragma once
 
+#include "app/common/job-window.h"
 #include "app/window.h"
 
 #define STUDIO_TYPE_TEST_WINDOW (studio_test_window_get_type ())
-G_DECLARE_FINAL_TYPE (StudioTestWindow, studio_test_window, STUDIO, TEST_WINDOW, AdwWindow)
+G_DECLARE_FINAL_TYPE (StudioTestWindow, studio_test_window, STUDIO, TEST_WINDOW, StudioJobWindow)
 
 /* Starts at once, on the device that @parent has chosen. */
 void studio_test_window_present (StudioWindow *parent, const char *folder);

@@ -1,4 +1,4 @@
-#include "app/compare/rows.h"
+#include "app/common/rows.h"
 
 #include <glib/gi18n.h>
 

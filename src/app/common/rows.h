@@ -1,4 +1,4 @@
-/* What the lists of comparisons and of tests are made of. No text here is markup. */
+/* What lists of outcomes are made of. No text here is markup. */
 
 #pragma once
 

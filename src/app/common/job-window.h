@@ -1,0 +1,32 @@
+/* A window with one job at a time behind it. The action "job.start" is enabled between jobs, and "job.stop" during one.
+ * Escape closes the window, and closing stops the job, which must hold a reference to the window until it has ended. */
+
+#pragma once
+
+#include <adwaita.h>
+
+#define STUDIO_TYPE_JOB_WINDOW (studio_job_window_get_type ())
+G_DECLARE_DERIVABLE_TYPE (StudioJobWindow, studio_job_window, STUDIO, JOB_WINDOW, AdwWindow)
+
+struct _StudioJobWindowClass
+{
+  AdwWindowClass parent_class;
+
+  /* What "job.start" does. */
+  void (*start) (StudioJobWindow *self);
+};
+
+/* Says that a job starts. Returns what stops it, which the window keeps until the next one. */
+GCancellable *studio_job_window_begin (StudioJobWindow *self);
+
+/* Says that it has ended. Returns FALSE where the window has been closed, so that nothing is to be shown. */
+gboolean studio_job_window_end (StudioJobWindow *self);
+
+gboolean studio_job_window_is_busy (StudioJobWindow *self);
+gboolean studio_job_window_was_stopped (StudioJobWindow *self);
+
+typedef void (*JobNewsFunc) (StudioJobWindow *self, gpointer news);
+
+/* For a job's threads: has the main thread @show @news, unless the window is closed by then, and then free it. News
+ * comes in order, and before the end of a GTask that posted it. */
+void studio_job_window_post (StudioJobWindow *self, JobNewsFunc show, gpointer news, GDestroyNotify free_news);
