@@ -61,3 +61,16 @@ rows_clear (GtkListBox *list)
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
+
+gboolean
+rows_fill_choices (GtkStringList *list, GStrv names)
+{
+  guint count = g_list_model_get_n_items (G_LIST_MODEL (list));
+  gboolean same = count == g_strv_length (names);
+
+  for (guint i = 0; same && i < count; i++)
+    same = g_str_equal (gtk_string_list_get_string (list, i), names[i]);
+  if (!same)
+    gtk_string_list_splice (list, 0, count, (const char *const *) names);
+  return !same;
+}

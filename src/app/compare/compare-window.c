@@ -74,20 +74,6 @@ get_choice (AdwComboRow *row)
   return item ? gtk_string_object_get_string (item) : NULL;
 }
 
-/* Returns whether @list held something else. */
-static gboolean
-fill_list (GtkStringList *list, GStrv names)
-{
-  guint count = g_list_model_get_n_items (G_LIST_MODEL (list));
-  gboolean same = count == g_strv_length (names);
-
-  for (guint i = 0; same && i < count; i++)
-    same = g_str_equal (gtk_string_list_get_string (list, i), names[i]);
-  if (!same)
-    gtk_string_list_splice (list, 0, count, (const char *const *) names);
-  return !same;
-}
-
 static void
 update_kernels (StudioCompareWindow *self)
 {
@@ -99,9 +85,9 @@ update_kernels (StudioCompareWindow *self)
     g_strv_builder_add (builder, g_array_index (build->kernels, Kernel, i).name);
 
   g_auto (GStrv) kernels = g_strv_builder_end (builder);
-  if (fill_list (self->kernels, kernels) && g_strv_length (kernels) > 1)
+  if (rows_fill_choices (self->kernels, kernels) && g_strv_length (kernels) > 1)
     adw_combo_row_set_selected (self->second_kernel, 1);
-  fill_list (self->steps, steps);
+  rows_fill_choices (self->steps, steps);
   gtk_widget_set_visible (GTK_WIDGET (self->step), steps[1] != NULL);
 }
 
