@@ -5,6 +5,7 @@
 #include "cli/invocation.h"
 #include "engine/report/survey.h"
 
+int command_bench (Invocation *invocation);
 int command_build (Invocation *invocation);
 int command_check (Invocation *invocation);
 int command_compare (Invocation *invocation);

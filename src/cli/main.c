@@ -12,6 +12,7 @@ static const Command commands[] = {
   { "devices", command_devices, NULL, 0, N_ ("List the devices, and each driver that failed.") },
   { "info", command_info, NULL, 0, N_ ("Show every platform, context and device attribute.") },
   { "doctor", command_doctor, NULL, 0, N_ ("Say why a device is missing or unusable, and how to fix it.") },
+  { "bench", command_bench, NULL, 0, N_ ("Measure a device's peak compute, bandwidth and latency.") },
   { "explain", command_explain, N_ ("[STATUS]"), 1,
     N_ ("Explain an OpenCL status, by name or number, or list them all.") },
   { "build", command_build, N_ ("FILE…"), G_MAXUINT,

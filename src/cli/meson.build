@@ -1,5 +1,6 @@
 cli_dep = declare_dependency(
   sources: files(
+    'command-bench.c',
     'command-build.c',
     'command-check.c',
     'command-compare.c',

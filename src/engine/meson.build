@@ -4,6 +4,7 @@ engine_sources = []
 subdir('devices')
 subdir('run')
 subdir('timing')
+subdir('bench')
 subdir('check')
 subdir('compare')
 subdir('testing')

@@ -105,6 +105,17 @@
     </method>
 
     <!--
+      Measures one of a device's peaks, named as in the JSON of "opcl bench". The value is 0 for what the device lacks.
+      The worker then holds large buffers, and can measure no other device.
+    -->
+    <method name="Measure">
+      <arg name="device" type="u" direction="in"/>
+      <arg name="peak" type="s" direction="in"/>
+      <arg name="value" type="d" direction="out"/>
+      <arg name="note" type="s" direction="out"/>
+    </method>
+
+    <!--
       Facts for the Doctor; no driver is loaded. All text is made valid UTF-8, and is empty for what is not there.
 
       "loader" s is its path, and "loader-folder" s the folder built into it; "loader-is-ocl-icd" b,

@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "protocol/service.h"
 #include "protocol/worker-interface.h"
+#include "worker/bench/measure.h"
 #include "worker/description.h"
 #include "worker/discovery.h"
 #include "worker/keeper.h"
@@ -26,6 +27,7 @@ static const Method methods[] = {
   { "Fetch", programs_fetch, LANE_JOBS },
   { "Run", launches_run, LANE_JOBS },
   { "Peek", simulator_peek, LANE_QUERIES },
+  { "Measure", measure_peak, LANE_JOBS },
   { "Survey", survey_gather, LANE_JOBS },
   { "TryLibrary", trials_try_library, LANE_JOBS },
   { "TryTogether", trials_try_together, LANE_JOBS },

@@ -1,3 +1,5 @@
+subdir('bench')
+
 worker_dep = declare_dependency(
   sources: files(
     'assembly.c',
@@ -20,6 +22,6 @@ worker_dep = declare_dependency(
     'stopwatch.c',
     'survey.c',
     'trials.c',
-  ),
+  ) + worker_bench_sources,
   dependencies: [protocol_dep, libopcl_dep, attributes_dep, cc.find_library('dl', required: false)],
 )

@@ -1,0 +1,90 @@
+#include "engine/bench/bench.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+
+/* For one figure, with the build that the first one includes. */
+#define TIMEOUT 60
+
+static void
+explain_loss (Helper *worker, GError **error)
+{
+  g_autofree char *how = g_steal_pointer (&(*error)->message);
+  (*error)->message =
+      (*error)->code == FAULT_CRASH
+          ? g_strdup_printf (_ ("The driver crashed during this measurement (%s). Update it."), how)
+          : g_strdup_printf (_ ("The driver hung during this measurement (%s). Update it, or free the device."), how);
+  worker_add_last_words (worker, error);
+}
+
+static gboolean
+measure (Device *device, PeakKind kind, Peak *peak, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (Helper) worker = session_get_worker (device->session, NULL, cancellable, error);
+  if (worker == NULL)
+    return FALSE;
+
+  g_autoptr (GVariant) reply =
+      helper_perform (worker, "Measure", g_variant_new ("(us)", device->number, peak_get_info (kind)->key), TIMEOUT,
+                      cancellable, error);
+  if (reply == NULL)
+    {
+      if (g_error_matches (*error, FAULT, FAULT_CRASH) || g_error_matches (*error, FAULT, FAULT_TIMEOUT))
+        explain_loss (worker, error);
+      return FALSE;
+    }
+  g_variant_get (reply, "(ds)", &peak->value, &peak->note);
+  peak->state = peak->value > 0 ? PEAK_MEASURED : PEAK_UNSUPPORTED;
+  return TRUE;
+}
+
+Peaks *
+bench_measure (Device *device, BenchProgress progress, gpointer data, GCancellable *cancellable, GError **error)
+{
+  if (device->is_simulator)
+    {
+      refuse (error, _ ("The simulator's speed says nothing about any hardware. Choose another device."));
+      return NULL;
+    }
+
+  /* Its own worker gives the large buffers back when it ends, and leaves the warm one's programs alone. */
+  g_autoptr (Device) own = device_new_sibling (device, NULL);
+  g_autoptr (Peaks) peaks = peaks_new ();
+  g_autoptr (GTimer) timer = g_timer_new ();
+  g_autoptr (GError) first_failure = NULL;
+  gboolean any = FALSE;
+
+  for (PeakKind kind = 0; kind < N_PEAKS; kind++)
+    {
+      g_autoptr (GError) failure = NULL;
+      Peak *peak = &peaks->figures[kind];
+      if (progress)
+        progress (peaks, kind, data);
+      if (measure (own, kind, peak, cancellable, &failure))
+        {
+          any |= peak->state == PEAK_MEASURED;
+          continue;
+        }
+      if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+      *peak = (Peak){ PEAK_FAILED, 0, g_utf8_make_valid (failure->message, -1) };
+      if (first_failure == NULL)
+        first_failure = g_steal_pointer (&failure);
+    }
+  if (!any)
+    {
+      g_propagate_error (error, g_steal_pointer (&first_failure));
+      return NULL;
+    }
+
+  peaks->measured_at = g_get_real_time () / G_USEC_PER_SEC;
+  peaks->seconds = g_timer_elapsed (timer, NULL);
+
+  /* The figures are good even where the cache cannot be written. */
+  peaks_save (peaks, device, NULL);
+  return g_steal_pointer (&peaks);
+}

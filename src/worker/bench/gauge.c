@@ -1,0 +1,98 @@
+#include "worker/bench/gauge.h"
+
+/* Far below any display's watchdog, and far above the cost of a launch. */
+#define LAUNCH_SECONDS 0.01
+#define MAX_GROWTH 16
+#define FULL_LAUNCHES 2
+
+/* llvmpipe cuts loops off after 65,535 passes. */
+#define MAX_ROUNDS 16384
+
+Gauge *
+gauge_new (Rig *rig, const char *kernel, gsize items, guint operand, GError **error)
+{
+  g_autoptr (Gauge) self = g_new0 (Gauge, 1);
+  OpclKernelLimits limits;
+  self->rig = rig;
+  self->kernel = rig_new_kernel (rig, kernel, error);
+  if (self->kernel == NULL || !opcl_kernel_get_limits (self->kernel, rig->device, &limits, error))
+    return NULL;
+
+  self->range = (OpclRange){ 1, { items }, { rig->group_size } };
+  while (self->range.local[0] > MAX (limits.work_group_size, 1))
+    self->range.local[0] /= 2;
+
+  self->out = opcl_buffer_new (rig->context, CL_MEM_READ_WRITE, items * sizeof (guint32), NULL, error);
+  if (self->out == NULL || !opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->out), rig->device, error)
+      || !opcl_kernel_set_mem_object (self->kernel, 0, self->out, error)
+      || !opcl_kernel_set_bytes (self->kernel, 2, &operand, sizeof operand, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+gauge_free (Gauge *self)
+{
+  g_clear_object (&self->kernel);
+  g_clear_object (&self->out);
+  g_free (self);
+}
+
+gboolean
+gauge_launch (Gauge *self, guint rounds, GError **error)
+{
+  g_autoptr (OpclEvent) event = NULL;
+  g_autoptr (GTimer) timer = g_timer_new ();
+  guint64 start, end;
+  if (!opcl_kernel_set_bytes (self->kernel, 1, &rounds, sizeof rounds, error)
+      || !opcl_kernel_enqueue (self->kernel, self->rig->device, &self->range, &event, error)
+      || !opcl_event_get_times (event, &start, &end, error))
+    return FALSE;
+
+  /* Some drivers make their profiling times up. The host's clock can only err on the slow side. */
+  double waited = g_timer_elapsed (timer, NULL), profiled = (end - start) * 1e-9;
+  double seconds = profiled > waited / 2 ? MIN (profiled, waited) : waited;
+  self->rounds = rounds;
+  self->best = MAX (self->best, (double) rounds * self->range.global[0] / MAX (seconds, 1e-6));
+  return TRUE;
+}
+
+gboolean
+gauge_run (Gauge *self, double seconds, GError **error)
+{
+  /* A driver may compile during the first launch. */
+  if (self->rounds == 0 && !gauge_launch (self, 1, error))
+    return FALSE;
+
+  g_autoptr (GTimer) timer = g_timer_new ();
+  for (guint full = 0; full < FULL_LAUNCHES || g_timer_elapsed (timer, NULL) < seconds;)
+    {
+      guint wanted = CLAMP (self->best * LAUNCH_SECONDS / self->range.global[0], 1, MAX_ROUNDS);
+      full += wanted <= 2 * self->rounds;
+      if (!gauge_launch (self, MIN (wanted, self->rounds * MAX_GROWTH), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+guint32 *
+gauge_dup_output (Gauge *self, GError **error)
+{
+  gsize size = self->range.global[0] * sizeof (guint32);
+  g_autofree guint32 *words = g_malloc (size);
+  return opcl_buffer_read (self->out, 0, words, size, error) ? g_steal_pointer (&words) : NULL;
+}
+
+gboolean
+gauge_verify (Gauge *self, const guint32 *expected, gsize period, GError **error)
+{
+  g_autofree guint32 *words = gauge_dup_output (self, error);
+  if (words == NULL)
+    return FALSE;
+
+  gsize rest = self->range.global[0] - period;
+  if (memcmp (words, expected, period * sizeof *words) != 0
+      || memcmp (words + period, words, rest * sizeof *words) != 0)
+    return fail_as_wrong (error);
+  return TRUE;
+}
