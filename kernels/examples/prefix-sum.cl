@@ -188,42 +188,44 @@ post (global uint *posts, int tile, uint kind, uint value)
   atomic_xchg (&posts[PITCH * tile + 1], kind << 16 | (value & 0xffff));
 }
 
-// Returns the kind of a tile's post, once there is one.
+// Gives the value and returns the kind of an earlier tile's post.
 uint
-await_post (global uint *posts, int tile, uint *value)
+read_post (global uint *posts, global const uint *in, int tile, uint *value)
 {
-  uint high, low;
-  do
+  for (int tries = 0; tries < 1000; tries++)
     {
-      high = atomic_or (&posts[PITCH * tile], 0);
-      low = atomic_or (&posts[PITCH * tile + 1], 0);
+      uint high = atomic_or (&posts[PITCH * tile], 0);
+      uint low = atomic_or (&posts[PITCH * tile + 1], 0);
+      if (high >> 16 != NOTHING && high >> 16 == low >> 16)
+        {
+          *value = high << 16 | (low & 0xffff);
+          return high >> 16;
+        }
     }
-  while (high >> 16 == NOTHING || high >> 16 != low >> 16);
-  *value = high << 16 | (low & 0xffff);
-  return high >> 16;
+
+  // OpenCL does not promise that another group runs while this one waits, so
+  // waiting without a limit could hang. Do that group's sum here instead.
+  *value = 0;
+  for (int i = 0; i < TILE; i++)
+    *value += in[tile * TILE + i];
+  return OWN_TOTAL;
 }
 
-// "tickets" and "posts" must start as zeros.
+// "posts" must start as zeros.
 kernel void
-scan_once (global const uint *in, global uint *out, global uint *tickets, global uint *posts, int n)
+scan_once (global const uint *in, global uint *out, global uint *posts, int n)
 {
   local Scratch scratch;
-  local int ticket, nearest;
+  local int nearest;
   local uint before;
   int item = get_local_id (0);
+  int tile = get_group_id (0);
 
-  // Groups start in any order, and waiting for one that has not started could
-  // take for ever. So tiles go to groups in the order in which they turn up.
-  // This still trusts the device to keep running a group that it has started:
-  // desktop GPUs and CPUs do, but OpenCL does not promise it.
   if (item == 0)
     {
-      ticket = atomic_inc (tickets) % get_num_groups (0);
       nearest = WINDOW;
       before = 0;
     }
-  barrier (CLK_LOCAL_MEM_FENCE);
-  int tile = ticket;
 
   uint4 mine[VECTORS];
   uint total = read_tile (in, n, tile, mine, &scratch);
@@ -235,7 +237,7 @@ scan_once (global const uint *in, global uint *out, global uint *tickets, global
   for (int last = tile - 1; !found; last -= WINDOW)
     {
       uint value = 0;
-      if (item < WINDOW && (item > last || await_post (posts, last - item, &value) == RUNNING_TOTAL))
+      if (item < WINDOW && (item > last || read_post (posts, in, last - item, &value) == RUNNING_TOTAL))
         atomic_min (&nearest, item);
       barrier (CLK_LOCAL_MEM_FENCE);
 
