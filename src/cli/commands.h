@@ -15,6 +15,7 @@ int command_explain (Invocation *invocation);
 int command_info (Invocation *invocation);
 int command_run (Invocation *invocation);
 int command_test (Invocation *invocation);
+int command_tune (Invocation *invocation);
 
 /* For how many microseconds a list waits for a driver, before it goes on without it. */
 #define LATE_DRIVER_DELAY (G_USEC_PER_SEC / 2)

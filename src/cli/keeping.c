@@ -13,15 +13,30 @@ get_target (const Experiment *experiment, const char *path)
   return own ? g_strdup (own) : experiment_get_sibling_path (path);
 }
 
+gboolean
+keeping_check_target (const Experiment *experiment, const char *flag, const char *path, GError **error)
+{
+  g_autofree char *target = get_target (experiment, path);
+  return experiment_get_path (experiment) || !g_file_test (target, G_FILE_TEST_EXISTS)
+         || refuse (error, _ ("%s would replace %s, which this run ignores. Leave out --no-experiment."), flag, target);
+}
+
+char *
+keeping_save (const Experiment *experiment, const char *path, GError **error)
+{
+  g_autofree char *target = get_target (experiment, path);
+  g_autofree char *text = experiment_to_text (experiment);
+  g_autoptr (GFile) file = g_file_new_for_path (target);
+  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error)
+             ? g_steal_pointer (&target)
+             : NULL;
+}
+
 Experiment *
 keeping_begin (Request *request, char *const *names, const char *path, GError **error)
 {
-  g_autofree char *target = get_target (request->experiment, path);
-  if (experiment_get_path (request->experiment) == NULL && g_file_test (target, G_FILE_TEST_EXISTS))
-    {
-      refuse (error, _ ("--keep would replace %s, which this run ignores. Leave out --no-experiment."), target);
-      return NULL;
-    }
+  if (!keeping_check_target (request->experiment, "--keep", path, error))
+    return NULL;
 
   Experiment *experiment = experiment_copy (request->experiment);
   for (; *names; names++)
@@ -39,16 +54,14 @@ keeping_finish (Experiment *experiment, const Result *result, char *const *names
     if (plan_find_buffer (result->plan, NULL, names[i], error) < 0)
       return FALSE;
 
-  g_autofree char *target = get_target (experiment, path);
   for (; *names; names++)
     {
       g_autofree char *spec = keep_write (experiment, result, *names, error);
       if (spec == NULL || !keep_record (experiment, result, *names, spec, error))
         return FALSE;
 
-      g_autofree char *text = experiment_to_text (experiment);
-      g_autoptr (GFile) file = g_file_new_for_path (target);
-      if (!g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error))
+      g_autofree char *target = keeping_save (experiment, path, error);
+      if (target == NULL)
         return FALSE;
       terminal_line (stderr, STYLE_DIM, _ ("%s now expects %s in \"%s\"."), target, spec, *names);
     }

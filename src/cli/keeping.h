@@ -10,3 +10,9 @@ Experiment *keeping_begin (Request *request, char *const *names, const char *pat
 
 gboolean keeping_finish (Experiment *experiment, const Result *result, char *const *names, const char *path,
                          GError **error);
+
+/* Refuses @flag where saving @experiment, opened from @path, would replace a file that it was not read from. */
+gboolean keeping_check_target (const Experiment *experiment, const char *flag, const char *path, GError **error);
+
+/* Saves it to its own file, or else beside @path, and returns where. */
+char *keeping_save (const Experiment *experiment, const char *path, GError **error);

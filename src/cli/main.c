@@ -25,6 +25,7 @@ static const Command commands[] = {
     N_ ("Run on several devices, or several kernels, and show where the buffers differ.") },
   { "test", command_test, N_ ("PATH…"), G_MAXUINT,
     N_ ("Run experiments, or folders of them, against their expectations.") },
+  { "tune", command_tune, N_ ("FILE…"), G_MAXUINT, N_ ("Find the fastest work-group size and values that are right.") },
 };
 
 static void

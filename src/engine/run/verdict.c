@@ -127,23 +127,26 @@ verdict_find_overruns (Result *result, GVariant *reply)
   return result->findings->len > earlier;
 }
 
+char *
+verdict_describe_mismatch (const char *name, const Array *data, const Array *right, const Comparison *comparison)
+{
+  g_autofree char *actual = array_format_element (data, comparison->first);
+  g_autofree char *expected = array_format_element (right, comparison->first);
+  return g_strdup_printf (ngettext ("%s[%zu] is %s, but %s was expected. %zu element of %zu differs.",
+                                    "%s[%zu] is %s, but %s was expected. %zu elements of %zu differ.",
+                                    comparison->n_different),
+                          name, comparison->first, actual, expected, comparison->n_different, data->count);
+}
+
 static void
 compare_with_expected (Result *result, const PlanBuffer *planned, ResultBuffer *buffer)
 {
   const Comparison *comparison = &buffer->comparison;
   buffer->expected = planned->expected;
   comparison_compute (buffer->data, buffer->expected, &planned->tolerance, &buffer->comparison);
-  if (comparison->passes)
-    return;
-
-  g_autofree char *actual = array_format_element (buffer->data, comparison->first);
-  g_autofree char *expected = array_format_element (buffer->expected, comparison->first);
-  result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison->first,
-                      g_strdup_printf (ngettext ("%s[%zu] is %s, but %s was expected. %zu element of %zu differs.",
-                                                 "%s[%zu] is %s, but %s was expected. %zu elements of %zu differ.",
-                                                 comparison->n_different),
-                                       planned->name, comparison->first, actual, expected, comparison->n_different,
-                                       buffer->data->count));
+  if (!comparison->passes)
+    result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison->first,
+                        verdict_describe_mismatch (planned->name, buffer->data, buffer->expected, comparison));
 }
 
 static void

@@ -16,6 +16,9 @@ gboolean verdict_find_overruns (Result *result, GVariant *reply);
 /* Adds the other findings and notes of a run that reached its end. */
 void verdict_judge (Result *result, GVariant *reply);
 
+/* The sentences on a @comparison that does not pass. */
+char *verdict_describe_mismatch (const char *name, const Array *data, const Array *right, const Comparison *comparison);
+
 /* Fails where there are findings. */
 gboolean verdict_check_findings (const Result *result, GError **error);
 

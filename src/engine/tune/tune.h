@@ -34,14 +34,14 @@ typedef struct
 
 typedef enum
 {
-  TRIAL_TIMED,
-  TRIAL_SLOW,        /* right, but dropped early: its time is rough */
-  TRIAL_WRONG,       /* other output, or a write outside a buffer */
-  TRIAL_CRASHED,     /* it took the driver down */
-  TRIAL_TIMED_OUT,   /* endless, or very much slower than the best */
-  TRIAL_UNBUILDABLE, /* the compiler refused it */
-  TRIAL_ILLEGAL,     /* the device or the experiment does not allow its sizes */
-} TrialOutcome;
+  TUNE_TIMED,
+  TUNE_SLOW,        /* right, but dropped early: its time is rough */
+  TUNE_WRONG,       /* other output, or a write outside a buffer */
+  TUNE_CRASHED,     /* it took the driver down */
+  TUNE_TIMED_OUT,   /* endless, or very much slower than the best */
+  TUNE_UNBUILDABLE, /* the compiler refused it */
+  TUNE_ILLEGAL,     /* the device or the experiment does not allow its sizes */
+} TuneOutcome;
 
 /* What came of one variant. Immutable and shared. */
 typedef struct
@@ -49,18 +49,18 @@ typedef struct
   guint number; /* from 0, in the order of trying. A finalist is reported a second time, with the same number. */
   TuneSpace *space;
   guint *choices; /* for each axis, the place of its value */
-  TrialOutcome outcome;
-  char *message;                   /* why it failed; NULL for TRIAL_TIMED and TRIAL_SLOW, and only they have a time */
+  TuneOutcome outcome;
+  char *message;                   /* why it failed; NULL for TUNE_TIMED and TUNE_SLOW, and only they have a time */
   double time_ms, low_ms, high_ms; /* the median over all steps, and the range that it is likely to lie in */
   guint n_runs;
   Range local;       /* of the slowest step as it ran; it has no dimensions for the driver's choice */
   gboolean is_start; /* the experiment as it was given */
   gboolean is_finalist;
   gboolean is_best, is_tied; /* a tie is a finalist that cannot be told from the best */
-} Trial;
+} TuneTrial;
 
 /* Called on the thread of tune_perform(). */
-typedef void (*TrialFunc) (Trial *trial, gpointer data);
+typedef void (*TuneTrialFunc) (TuneTrial *trial, gpointer data);
 
 typedef struct
 {
@@ -69,17 +69,17 @@ typedef struct
   gboolean exhaustive;     /* tries every variant */
   double budget;           /* seconds after which the search ends; 0 is none */
   guint32 seed;
-  TrialFunc report; /* or NULL */
+  TuneTrialFunc report; /* or NULL */
   gpointer report_data;
 } TuneOptions;
 
 typedef struct
 {
-  GError *error;       /* NULL where there is a winner, unless it is G_IO_ERROR_CANCELLED */
-  Result *first;       /* the run of the experiment as it was given; NULL if the options were refused */
-  TuneSpace *space;    /* NULL if the search did not begin */
-  GPtrArray *trials;   /* of Trial, by number */
-  Trial *best, *start; /* among the trials, or NULL. After Stop, @best is the fastest so far. */
+  GError *error;           /* NULL where there is a winner, unless it is G_IO_ERROR_CANCELLED */
+  Result *first;           /* the run of the start, which the others are judged by; NULL if there was none */
+  TuneSpace *space;        /* NULL if the search did not begin */
+  GPtrArray *trials;       /* of TuneTrial, by number */
+  TuneTrial *best, *start; /* among the trials, or NULL. After Stop, @best is the fastest so far. */
   gboolean out_of_time;
   double total_ms;
 } Tuning;
@@ -94,24 +94,24 @@ GPtrArray *tuning_rank (const Tuning *self);
 TuneSpace *tune_space_ref (TuneSpace *self);
 void tune_space_unref (TuneSpace *self);
 
-Trial *trial_ref (Trial *self);
-void trial_unref (Trial *self);
+TuneTrial *tune_trial_ref (TuneTrial *self);
+void tune_trial_unref (TuneTrial *self);
 
 /* Its value on the axis at this place. */
-const char *trial_get_value (const Trial *self, guint axis);
+const char *tune_trial_get_value (const TuneTrial *self, guint axis);
 
 /* "TILE=16, local=16,8" */
-char *trial_describe (const Trial *self);
+char *tune_trial_describe (const TuneTrial *self);
 
 /* Writes its values into @experiment. */
-gboolean trial_apply (const Trial *self, Experiment *experiment, GError **error);
+gboolean tune_trial_apply (const TuneTrial *self, Experiment *experiment, GError **error);
 
 /* "timed", "slow", "wrong", "crashed", "timed-out", "unbuildable" or "illegal", untranslated. */
-const char *trial_outcome_get_name (TrialOutcome outcome);
+const char *tune_outcome_get_name (TuneOutcome outcome);
 
 /* A translated word or two for a table: "best", "tie", "dropped early", "wrong"; "" for one that was merely timed. */
-const char *trial_get_verdict (const Trial *self);
+const char *tune_trial_get_verdict (const TuneTrial *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Tuning, tuning_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TuneSpace, tune_space_unref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Trial, trial_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TuneTrial, tune_trial_unref)

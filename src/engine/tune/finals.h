@@ -1,0 +1,16 @@
+/* Times the fastest trials again, in turns, so that a change in clocks or load falls on all of them. */
+
+#pragma once
+
+#include "engine/tune/trial.h"
+
+/* Runs the variant of @trial. NULL where it was stopped; or where it failed, which @trial then says. */
+typedef Measurement *(*FinalsFunc) (TuneTrial *trial, const RepeatRule *rule, gpointer data);
+
+/* About how many seconds the finals would take, where a run takes @best_ms and a request @overhead seconds more. */
+double finals_estimate (double best_ms, double overhead);
+
+/* New TuneTrials for the fastest of @trials. Unless none is still right, one is the best. No round but the first starts
+ * past @deadline, a monotonic time. */
+GPtrArray *finals_hold (const GPtrArray *trials, gint64 deadline, FinalsFunc run, gpointer data,
+                        GCancellable *cancellable);

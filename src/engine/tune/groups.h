@@ -1,0 +1,9 @@
+/* The work-group sizes that a tuning searches. */
+
+#pragma once
+
+#include "engine/tune/space.h"
+
+/* Adds axes for each step of @first, the run of @experiment, whose local size is neither required by its kernel nor
+ * tied to a param that @space varies. */
+void groups_add_axes (TuneSpace *space, const Experiment *experiment, const Result *first);

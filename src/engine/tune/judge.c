@@ -1,0 +1,150 @@
+#include "engine/tune/judge.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/run/verdict.h"
+#include "engine/testing/reference.h"
+
+void
+judge_prepare_first (Experiment *experiment)
+{
+  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  for (char **name = names; *name; name++)
+    {
+      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
+      experiment_set (experiment, group, "when", NULL, NULL);
+    }
+}
+
+void
+judge_prepare_variants (Experiment *experiment)
+{
+  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  for (char **name = names; *name; name++)
+    {
+      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
+      g_autofree char *text = NULL;
+      if (experiment_expand (experiment, group, "expect", &text, NULL) && text && reference_is_named (text))
+        experiment_set (experiment, group, "expect", NULL, NULL);
+    }
+}
+
+gboolean
+judge_accepts_first (const Result *first)
+{
+  for (guint i = 0; i < first->findings->len; i++)
+    if (g_array_index (first->findings, Finding, i).kind != FINDING_MISMATCH)
+      return FALSE;
+  return first->error == NULL || first->findings->len > 0;
+}
+
+static gboolean
+has_expectation (const Plan *plan)
+{
+  for (guint i = 0; i < plan->buffers->len; i++)
+    if (g_array_index (plan->buffers, PlanBuffer, i).expected)
+      return TRUE;
+  return FALSE;
+}
+
+/* One that only carries data to a later step, such as partial sums, rightly differs from variant to variant. */
+static gboolean
+is_intermediate (const Plan *plan, guint buffer)
+{
+  gboolean written = FALSE, only_read_last = FALSE;
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const GArray *arguments = g_array_index (plan->steps, PlanStep, i).arguments;
+      for (guint position = 0; position < arguments->len; position++)
+        {
+          const PlanArgument *argument = &g_array_index (arguments, PlanArgument, position);
+          if (argument->kind != ARGUMENT_BUFFER || argument->buffer != buffer)
+            continue;
+          only_read_last = argument->parameter->is_const && plan_find_loop (plan, i) == NULL;
+          written |= !argument->parameter->is_const && i + 1 < plan->steps->len;
+        }
+    }
+  return written && only_read_last;
+}
+
+/* Returns what is wrong, or NULL. */
+static char *
+compare_buffer (const PlanBuffer *planned, const Array *right, const Array *actual)
+{
+  if (g_bytes_get_size (actual->bytes) != g_bytes_get_size (right->bytes)
+      || actual->type->components[0].scalar != right->type->components[0].scalar)
+    return g_strdup_printf (
+        _ ("\"%s\" holds %zu of %s, and not %zu of %s as at the start, so it cannot be checked. Give "
+           "the experiment an expectation that follows the params."),
+        planned->name, actual->count, actual->type->name, right->count, right->type->name);
+
+  /* A variant may take the same floats as float4. */
+  g_autoptr (Array) seen = array_new (right->type, &right->shape, actual->bytes);
+  Comparison comparison;
+  comparison_compute (seen, right, &planned->tolerance, &comparison);
+  return comparison.passes ? NULL : verdict_describe_mismatch (planned->name, seen, right, &comparison);
+}
+
+static char *
+find_difference (const Result *first, const Result *result)
+{
+  gboolean by_expectation = has_expectation (first->plan);
+  for (guint i = 0; i < first->buffers->len; i++)
+    {
+      const PlanBuffer *planned = &g_array_index (first->plan->buffers, PlanBuffer, i);
+      const ResultBuffer *own = &g_array_index (first->buffers, ResultBuffer, i);
+      if (by_expectation ? planned->expected == NULL : is_intermediate (first->plan, i))
+        continue;
+
+      int place = plan_lookup_buffer (result->plan, planned->name);
+      if (place < 0 && (by_expectation || own->changed))
+        return g_strdup_printf (_ ("No step uses the buffer \"%s\"."), planned->name);
+
+      const ResultBuffer *other = place < 0 ? NULL : &g_array_index (result->buffers, ResultBuffer, place);
+      if (other == NULL || other->expected || !(by_expectation || own->changed || other->changed))
+        continue;
+      char *message = compare_buffer (planned, planned->expected ?: own->data, other->data);
+      if (message)
+        return message;
+    }
+  return NULL;
+}
+
+static TuneOutcome
+classify (const Result *result)
+{
+  if (result->device && (result->build == NULL || !result->build->ok))
+    return TUNE_UNBUILDABLE;
+  if (g_error_matches (result->error, FAULT, FAULT_TIMEOUT))
+    return TUNE_TIMED_OUT;
+  if (g_error_matches (result->error, FAULT, FAULT_CRASH))
+    return TUNE_CRASHED;
+  return g_error_matches (result->error, FAULT, FAULT_KERNEL) ? TUNE_WRONG : TUNE_ILLEGAL;
+}
+
+static char *
+explain (const Result *result, TuneOutcome outcome)
+{
+  for (guint i = 0; result->build && i < result->build->diagnostics->len; i++)
+    if (((Diagnostic *) result->build->diagnostics->pdata[i])->severity == SEVERITY_ERROR)
+      return diagnostic_to_string (result->build->diagnostics->pdata[i]);
+  if (outcome == TUNE_TIMED_OUT)
+    return g_strdup (_ ("It was stopped: it never ends, or it is many times slower than the best."));
+  return g_strdup (result->findings->len ? g_array_index (result->findings, Finding, 0).message
+                                         : result->error->message);
+}
+
+gboolean
+judge_result (const Result *first, const Result *result, TuneTrial *trial)
+{
+  TuneOutcome outcome = result->error ? classify (result) : TUNE_WRONG;
+  char *message = result->error ? explain (result, outcome) : find_difference (first, result);
+  if (message == NULL)
+    return TRUE;
+
+  trial->outcome = outcome;
+  trial->message = message;
+  trial->time_ms = trial->low_ms = trial->high_ms = 0;
+  return FALSE;
+}

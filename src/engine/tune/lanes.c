@@ -1,0 +1,93 @@
+#include "engine/tune/lanes.h"
+
+#define MAX_LANES 4
+
+/* Each lane has the buffers on the device. Together they take no more than one part in so many of its memory. */
+#define MEMORY_SHARE 4
+
+struct Lanes
+{
+  Engine *engine;
+  GPtrArray *devices;
+  GHashTable *homes; /* the hash of a program → the device that has it */
+  GThreadPool *builders;
+  GCancellable *cancellable;
+};
+
+static guint
+count_lanes (const Result *first)
+{
+  if (!g_str_equal (first->device->type, "gpu") && !g_str_equal (first->device->type, "accelerator"))
+    return 1;
+
+  guint64 bytes = 1;
+  for (guint i = 0; i < first->plan->buffers->len; i++)
+    bytes += g_bytes_get_size (g_array_index (first->plan->buffers, PlanBuffer, i).input->bytes);
+  guint64 room = device_get_number (first->device, "CL_DEVICE_GLOBAL_MEM_SIZE") / MEMORY_SHARE / bytes;
+  return CLAMP (MIN (room, g_get_num_processors () - 1), 1, MAX_LANES);
+}
+
+/* The worker keeps the program, or the reason why there is none, for the run that follows. */
+static void
+build (gpointer data, gpointer user_data)
+{
+  Lanes *self = user_data;
+  g_autoptr (Request) request = data;
+  if (!g_cancellable_is_cancelled (self->cancellable))
+    result_unref (request_perform (request, self->engine, self->cancellable));
+}
+
+Lanes *
+lanes_new (const Result *first, Engine *engine)
+{
+  Lanes *self = g_new0 (Lanes, 1);
+  guint count = count_lanes (first);
+  self->engine = engine;
+  self->devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
+  self->homes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->builders = g_thread_pool_new (build, self, (int) count, FALSE, NULL);
+  self->cancellable = g_cancellable_new ();
+
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add (self->devices, i ? device_new_sibling (first->device, NULL) : device_ref (first->device));
+  g_hash_table_insert (self->homes, g_strdup (first->build->sources->hash), first->device);
+  return self;
+}
+
+void
+lanes_free (Lanes *self)
+{
+  g_cancellable_cancel (self->cancellable);
+  g_thread_pool_free (self->builders, FALSE, TRUE);
+  g_object_unref (self->cancellable);
+  g_hash_table_unref (self->homes);
+  g_ptr_array_unref (self->devices);
+  g_free (self);
+}
+
+guint
+lanes_get_depth (const Lanes *self)
+{
+  return self->devices->len - 1;
+}
+
+gboolean
+lanes_assign (Lanes *self, Request *request)
+{
+  /* Where they cannot be collected, the run says why. */
+  request->sources = sources_collect (request->experiment, request->unsaved, FALSE, NULL);
+  Device *home = request->sources ? g_hash_table_lookup (self->homes, request->sources->hash) : self->devices->pdata[0];
+  request->on = device_ref (home ?: self->devices->pdata[g_hash_table_size (self->homes) % self->devices->len]);
+  if (home)
+    return FALSE;
+
+  g_hash_table_insert (self->homes, g_strdup (request->sources->hash), request->on);
+  if (lanes_get_depth (self) > 0)
+    {
+      Request *ahead = request_new (GOAL_BUILD, request->experiment);
+      ahead->sources = sources_ref (request->sources);
+      ahead->on = device_ref (request->on);
+      g_thread_pool_push (self->builders, ahead, NULL);
+    }
+  return TRUE;
+}

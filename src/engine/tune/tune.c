@@ -1,0 +1,354 @@
+#include "engine/tune/tune.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/waiting.h"
+#include "engine/tune/finals.h"
+#include "engine/tune/groups.h"
+#include "engine/tune/judge.h"
+#include "engine/tune/lanes.h"
+#include "engine/tune/search.h"
+
+/* The search only has to find the finalists, so it times roughly, and drops what is slower by this factor. */
+#define SEARCH_RULE ((RepeatRule){ TRUE, .budget = 0.1, .precision = 0.02 })
+#define DROP_FACTOR 1.5
+
+/* A variant may take so many seconds, since a CPU driver compiles at the launch; and so many times the best's time. */
+#define LEAST_PATIENCE 3.0
+#define PATIENCE_FACTOR 20
+
+/* The finals take no more of the budget than this from the search. */
+#define FINALS_SHARE 0.3
+
+#define MAX_AHEAD 64
+
+typedef struct
+{
+  const Request *request;
+  const TuneOptions *options;
+  Engine *engine;
+  GCancellable *cancellable;
+  Tuning *tuning;
+  gint64 deadline;
+
+  Experiment *experiment; /* the one that the first run had */
+  gboolean is_as_given;   /* otherwise that failed, and this has some of the values to try */
+  guint *start;           /* its choices, or NULL */
+  double best_ms;
+  double overhead, longest_overhead; /* seconds of a right variant's request outside its kernels: the last, the most */
+} Tuner;
+
+static Request *
+make_request (const Tuner *self, const guint *choices)
+{
+  Request *request = request_new (GOAL_RUN, self->experiment);
+  g_hash_table_unref (request->unsaved);
+  request->unsaved = g_hash_table_ref (self->request->unsaved);
+  request->timeout = self->request->timeout;
+  request->repeat = SEARCH_RULE;
+  request->like = self->tuning->first ? plan_ref (self->tuning->first->plan) : NULL;
+
+  /* Cannot fail: check_values() has tried each value. */
+  if (choices)
+    tune_space_apply (self->tuning->space, choices, request->experiment, NULL);
+  return request;
+}
+
+static gboolean
+is_stopped (const Tuner *self)
+{
+  return g_cancellable_is_cancelled (self->cancellable);
+}
+
+/* The variant that has the value at @place on each axis, or else its last. */
+static gboolean
+apply_diagonal (const TuneSpace *space, guint place, Experiment *experiment, GError **error)
+{
+  g_autofree guint *choices = g_new0 (guint, space->axes->len + 1);
+  for (guint i = 0; i < space->axes->len; i++)
+    choices[i] = MIN (place, tune_space_get_axis (space, i)->n_values - 1);
+  return tune_space_apply (space, choices, experiment, error);
+}
+
+static guint
+count_diagonal (const TuneSpace *space)
+{
+  guint count = 0;
+  for (guint i = 0; i < space->axes->len; i++)
+    count = MAX (count, tune_space_get_axis (space, i)->n_values);
+  return count;
+}
+
+static gboolean
+check_values (const TuneSpace *space, const Experiment *experiment, GError **error)
+{
+  g_autoptr (Experiment) copy = experiment_copy (experiment);
+  for (guint i = 0; i < count_diagonal (space); i++)
+    if (!apply_diagonal (space, i, copy, error))
+      return FALSE;
+  return TRUE;
+}
+
+/* A source may not even build until a varied macro is defined, so the values to try stand in for a start that fails. */
+static gboolean
+run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
+{
+  g_autoptr (Result) first = NULL;
+  for (guint attempt = 0; attempt <= count_diagonal (space); attempt++)
+    {
+      if (attempt > 0)
+        apply_diagonal (space, attempt - 1, self->experiment, NULL);
+      g_autoptr (Request) request = make_request (self, NULL);
+      request->on = device_ref (device);
+
+      g_autoptr (Result) result = request_perform (request, self->engine, self->cancellable);
+      gboolean accepted = judge_accepts_first (result);
+      if (attempt <= 1 || accepted)
+        {
+          g_clear_pointer (&first, result_unref);
+          first = result_ref (result);
+        }
+      self->is_as_given = attempt == 0;
+      if (accepted || is_stopped (self) || g_error_matches (result->error, FAULT, FAULT_TIMEOUT)
+          || g_get_monotonic_time () > self->deadline)
+        break;
+    }
+
+  self->tuning->first = result_ref (first);
+  if (judge_accepts_first (first))
+    return TRUE;
+  g_propagate_error (error, g_error_copy (first->error));
+  return FALSE;
+}
+
+static double
+get_timeout (const Tuner *self)
+{
+  const Result *first = self->tuning->first;
+  double usual_ms = self->best_ms > 0 ? self->best_ms : first->measurement->total.median;
+  double timeout = LEAST_PATIENCE + 2 * MAX (self->longest_overhead, first->build->time_ms / 1000)
+                   + PATIENCE_FACTOR * usual_ms / 1000;
+  return self->request->timeout > 0 ? MIN (timeout, self->request->timeout) : timeout;
+}
+
+static Result *
+perform (const Tuner *self, Request *request)
+{
+  request->timeout = get_timeout (self);
+  return request_perform (request, self->engine, self->cancellable);
+}
+
+static void
+report (const Tuner *self, TuneTrial *trial)
+{
+  if (self->options->report)
+    self->options->report (trial, self->options->report_data);
+}
+
+static void
+take_time (Tuner *self, const Result *result, TuneTrial *trial)
+{
+  const Measurement *measurement = result->measurement;
+  trial->outcome = measurement->end == REPEAT_GAVE_UP ? TUNE_SLOW : TUNE_TIMED;
+  tune_trial_set_time (trial, &measurement->total);
+  self->best_ms = self->best_ms > 0 ? MIN (self->best_ms, trial->time_ms) : trial->time_ms;
+
+  guint slowest = 0;
+  for (guint i = 0; i < result->step_ms->len; i++)
+    if (g_array_index (result->step_ms, double, i) > g_array_index (result->step_ms, double, slowest))
+      slowest = i;
+  trial->local = g_array_index (result->plan->steps, PlanStep, slowest).local;
+
+  /* The first run's time includes that of the reference. */
+  if (result == self->tuning->first)
+    return;
+  self->overhead = (result->upload_ms + result->download_ms) / 1000;
+  double kernels_ms = (measurement->warm_up + trial->n_runs) * trial->time_ms;
+  self->longest_overhead = MAX (self->longest_overhead, (result->total_ms - kernels_ms) / 1000);
+}
+
+static void
+try_variant (Tuner *self, const guint *choices, Request *request)
+{
+  Tuning *tuning = self->tuning;
+  gboolean was_first = self->start && tuning->trials->len == 0;
+  request->repeat.give_up_ms = self->best_ms * DROP_FACTOR;
+  g_autoptr (Result) result = was_first ? result_ref (tuning->first) : perform (self, request);
+  if (is_stopped (self))
+    return;
+
+  TuneTrial *trial = tune_trial_new (tuning->space, choices, tuning->trials->len);
+  trial->is_start = was_first && self->is_as_given;
+  if (judge_result (tuning->first, result, trial))
+    take_time (self, result, trial);
+  g_ptr_array_add (tuning->trials, trial);
+  report (self, trial);
+}
+
+static gboolean
+may_go_on (Tuner *self)
+{
+  double reserve = MIN (finals_estimate (self->best_ms, self->overhead), self->options->budget * FINALS_SHARE);
+  self->tuning->out_of_time =
+      self->tuning->trials->len > 0 && g_get_monotonic_time () + (gint64) (reserve * G_USEC_PER_SEC) > self->deadline;
+  return !self->tuning->out_of_time && !is_stopped (self);
+}
+
+static gboolean
+try_batch (Tuner *self, Lanes *lanes, const GPtrArray *batch)
+{
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new_with_free_func ((GDestroyNotify) request_free);
+  g_autofree gboolean *is_new = g_new0 (gboolean, batch->len);
+  guint n_building = 0;
+
+  for (guint i = 0; i < batch->len; i++)
+    {
+      if (!may_go_on (self))
+        return FALSE;
+      while (i + waiting->len < batch->len && n_building <= lanes_get_depth (lanes) && waiting->len < MAX_AHEAD)
+        {
+          guint place = i + waiting->len;
+          Request *request = make_request (self, batch->pdata[place]);
+          g_ptr_array_add (waiting, request);
+          is_new[place] = lanes_assign (lanes, request);
+          n_building += is_new[place];
+        }
+
+      try_variant (self, batch->pdata[i], waiting->pdata[0]);
+      g_ptr_array_remove_index (waiting, 0);
+      n_building -= is_new[i];
+    }
+  return batch->len > 0;
+}
+
+static void
+search (Tuner *self)
+{
+  g_autoptr (Lanes) lanes = lanes_new (self->tuning->first, self->engine);
+  g_autoptr (Search) search =
+      search_new (self->tuning->space, self->start, self->options->exhaustive, self->options->seed);
+  for (gboolean goes_on = TRUE; goes_on;)
+    {
+      g_autoptr (GPtrArray) batch = search_propose (search, self->tuning->trials);
+      goes_on = try_batch (self, lanes, batch) && !is_stopped (self);
+    }
+}
+
+/* All finalists run in one worker, and so on the same memory. */
+static Measurement *
+run_finalist (TuneTrial *trial, const RepeatRule *rule, gpointer data)
+{
+  Tuner *self = data;
+  g_autoptr (Request) request = make_request (self, trial->choices);
+  request->on = device_ref (self->tuning->first->device);
+  request->repeat = *rule;
+  g_autoptr (Result) result = perform (self, request);
+  return !is_stopped (self) && judge_result (self->tuning->first, result, trial) ? measurement_ref (result->measurement)
+                                                                                 : NULL;
+}
+
+/* A finalist may turn out wrong after all, as one with a race does. If all do, the next fastest have their turn. */
+static void
+find_best (Tuner *self)
+{
+  Tuning *tuning = self->tuning;
+  for (gboolean had_finalists = TRUE; had_finalists && tuning->best == NULL;)
+    {
+      g_autoptr (GPtrArray) finalists =
+          finals_hold (tuning->trials, self->deadline, run_finalist, self, self->cancellable);
+      had_finalists = finalists->len > 0;
+      for (guint i = 0; i < finalists->len; i++)
+        {
+          TuneTrial *trial = finalists->pdata[i];
+          tune_trial_unref (tuning->trials->pdata[trial->number]);
+          tuning->trials->pdata[trial->number] = tune_trial_ref (trial);
+          if (trial->is_best)
+            tuning->best = trial;
+          report (self, trial);
+        }
+    }
+  if (tuning->trials->len > 0 && ((TuneTrial *) tuning->trials->pdata[0])->is_start)
+    tuning->start = tuning->trials->pdata[0];
+}
+
+static gboolean
+check_winner (const Tuning *tuning, GError **error)
+{
+  if (tuning->best)
+    return TRUE;
+
+  g_autoptr (GPtrArray) ranked = tuning_rank (tuning);
+  const TuneTrial *trial = ranked->pdata[0];
+  g_set_error (error, FAULT, trial->outcome == TUNE_ILLEGAL ? FAULT_REQUEST : FAULT_KERNEL,
+               _ ("None of the variants that were tried is right, so none wins. %s"), trial->message);
+  return FALSE;
+}
+
+static gboolean
+tune (Tuner *self, GError **error)
+{
+  const Request *request = self->request;
+  Tuning *tuning = self->tuning;
+  g_autoptr (TuneSpace) space = tune_space_new (self->experiment, self->options->vary, error);
+  if (space == NULL || !check_values (space, self->experiment, error))
+    return FALSE;
+  g_autoptr (Device) device = request->on
+                                  ? device_ref (request->on)
+                                  : engine_find_device (self->engine, request->device, self->cancellable, error);
+  if (device == NULL)
+    return FALSE;
+
+  /* In a worker of its own, a tuning neither holds up other runs nor pushes their programs out. */
+  g_autoptr (Device) own = device_new_sibling (device, NULL);
+  judge_prepare_first (self->experiment);
+  if (!run_first (self, space, own, error))
+    return FALSE;
+  judge_prepare_variants (self->experiment);
+
+  if (!self->options->keep_local)
+    groups_add_axes (space, self->experiment, tuning->first);
+  if (self->options->exhaustive && space->n_variants > TUNE_MAX_VARIANTS)
+    return refuse (error, _ ("There are more than %d variants, too many to try them all. Search them, or vary less."),
+                   TUNE_MAX_VARIANTS);
+
+  tuning->space = tune_space_ref (space);
+  self->start = tune_space_locate (space, self->experiment, tuning->first->plan);
+  search (self);
+  find_best (self);
+  return is_stopped (self) ? fail_as_stopped (error) : check_winner (tuning, error);
+}
+
+Tuning *
+tune_perform (const Request *request, const TuneOptions *options, Engine *engine, GCancellable *cancellable)
+{
+  gint64 began = g_get_monotonic_time ();
+  double budget = options->budget > 0 ? MIN (options->budget, G_MAXINT32) : G_MAXINT32;
+  Tuning *tuning = g_new0 (Tuning, 1);
+  tuning->trials = g_ptr_array_new_with_free_func ((GDestroyNotify) tune_trial_unref);
+
+  g_autoptr (Experiment) experiment = experiment_copy (request->experiment);
+  Tuner tuner = {
+    request, options, engine, cancellable, tuning, began + (gint64) (budget * G_USEC_PER_SEC), experiment,
+  };
+  tune (&tuner, &tuning->error);
+  g_free (tuner.start);
+  tuning->total_ms = (double) (g_get_monotonic_time () - began) / 1000;
+  return tuning;
+}
+
+void
+tuning_free (Tuning *self)
+{
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->first, result_unref);
+  g_clear_pointer (&self->space, tune_space_unref);
+  g_ptr_array_unref (self->trials);
+  g_free (self);
+}
+
+GPtrArray *
+tuning_rank (const Tuning *self)
+{
+  return tune_trials_rank (self->trials);
+}
