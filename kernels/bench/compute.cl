@@ -1,17 +1,14 @@
 // CHAINS independent chains of multiply-adds on a VECTOR of WIDTH values of the type SCALAR, with UNROLL steps a round.
-// The host passes 1 for floats, which the compiler cannot know: each lane then counts its own steps.
+// WORDS is as many uints. The host passes 1 for floats, which the compiler cannot know: each lane counts its steps.
 
 kernel void NAME (global uint *out, uint rounds, uint operand)
 {
-  union { VECTOR whole; SCALAR lanes[WIDTH]; } parts;
-  for (int lane = 0; lane < WIDTH; lane++)
-    parts.lanes[lane] = (SCALAR) (uint) (lane + (get_global_id (0) & 1));
-
+  const WORDS start = JOIN (LANES_, WIDTH) + (uint) (get_global_id (0) & 1);
   const SCALAR a = (SCALAR) operand;
   VECTOR x[CHAINS];
 #pragma unroll
   for (int chain = 0; chain < CHAINS; chain++)
-    x[chain] = parts.whole + (SCALAR) (chain * WIDTH);
+    x[chain] = JOIN (convert_, VECTOR) (start + (uint) (chain * WIDTH));
 
 #pragma unroll 1
   for (uint round = 0; round < rounds; round++)
@@ -26,22 +23,17 @@ kernel void NAME (global uint *out, uint rounds, uint operand)
         x[chain] = x[chain] * a + a;
 #endif
 
-  union { WORDS whole; uint lanes[WIDTH]; } total = { (WORDS) 0 };
+  WORDS total = 0;
 #pragma unroll
   for (int chain = 0; chain < CHAINS; chain++)
-    total.whole += TO_WORDS (x[chain]);
-
-  uint sum = 0;
-  for (int lane = 0; lane < WIDTH; lane++)
-    sum += total.lanes[lane];
-  out[get_global_id (0)] = sum;
+    total += JOIN (convert_, WORDS) (x[chain]);
+  out[get_global_id (0)] = JOIN (SUM_, WIDTH) (total);
 }
 
 #undef NAME
 #undef SCALAR
 #undef VECTOR
 #undef WORDS
-#undef TO_WORDS
 #undef WIDTH
 #undef CHAINS
 #undef IS_INTEGER

@@ -1,25 +1,11 @@
 // Bandwidth. A load is a BLOCK of BLOCK_WORDS words, and the work-items of a group load adjacent blocks.
 
-typedef union { BLOCK whole; uint words[BLOCK_WORDS]; } Block;
-
-uint add_words (const Block *block)
-{
-  uint sum = 0;
-  for (int i = 0; i < BLOCK_WORDS; i++)
-    sum += block->words[i];
-  return sum;
-}
-
 // Word i becomes i * factor, which no memory controller can compress.
 kernel void fill_global (global uint *out, uint loads, uint factor, global BLOCK *data)
 {
-  Block ramp;
-  for (int i = 0; i < BLOCK_WORDS; i++)
-    ramp.words[i] = i;
-
   size_t size = get_local_size (0), at = get_group_id (0) * size * loads + get_local_id (0);
   for (uint i = 0; i < loads; i++, at += size)
-    data[at] = (ramp.whole + (uint) at * BLOCK_WORDS) * factor;
+    data[at] = (JOIN (LANES_, BLOCK_WORDS) + (uint) at * BLOCK_WORDS) * factor;
 }
 
 // Every block is read once. Four streams keep more loads in flight than one.
@@ -28,11 +14,11 @@ kernel void read_global (global uint *out, uint loads, uint unused, global const
   size_t size = get_local_size (0), stream = size * (loads / 4);
   global const BLOCK *at = data + get_group_id (0) * size * loads + get_local_id (0);
 
-  Block sum = { (BLOCK) 0 };
+  BLOCK sum = 0;
 #pragma unroll 2
   for (uint i = 0; i < loads / 4; i++, at += size)
-    sum.whole += (at[0] + at[stream]) + (at[2 * stream] + at[3 * stream]);
-  out[get_global_id (0)] = add_words (&sum);
+    sum += (at[0] + at[stream]) + (at[2 * stream] + at[3 * stream]);
+  out[get_global_id (0)] = JOIN (SUM_, BLOCK_WORDS) (sum);
 }
 
 // A round is TAPS loads. Their place moves by a stride that the compiler does not know, so none can be reused.
@@ -54,6 +40,6 @@ kernel void read_local (global uint *out, uint rounds, uint stride)
         sums[tap % 4] += first[tap * (SPAN / TAPS)];
     }
 
-  Block sum = { sums[0] + sums[1] + sums[2] + sums[3] };
-  out[get_global_id (0)] = add_words (&sum);
+  BLOCK sum = sums[0] + sums[1] + sums[2] + sums[3];
+  out[get_global_id (0)] = JOIN (SUM_, BLOCK_WORDS) (sum);
 }

@@ -74,8 +74,8 @@ check_complete (const Peaks *peaks, GError **error)
 {
   for (PeakKind kind = 0; kind < N_PEAKS && *error == NULL; kind++)
     if (peaks->figures[kind].state == PEAK_FAILED)
-      g_set_error (error, FAULT, FAULT_KERNEL, _ ("There is no figure for \"%s\". Its note says why."),
-                   _ (peak_get_info (kind)->title));
+      g_set_error (error, FAULT, peaks->figures[kind].lost_worker ? FAULT_CRASH : FAULT_KERNEL,
+                   _ ("There is no figure for \"%s\". Its note says why."), _ (peak_get_info (kind)->title));
 }
 
 int
@@ -109,6 +109,7 @@ command_bench (Invocation *invocation)
     add_peaks (document, device, peaks);
   else
     print_figure (peaks, N_PEAKS - 1);
-  check_complete (peaks, &error);
+  if (!last)
+    check_complete (peaks, &error);
   return invocation_finish (invocation, document, error);
 }

@@ -7,6 +7,12 @@
 /* For one figure, with the build that the first one includes. */
 #define TIMEOUT 60
 
+static gboolean
+is_loss (const GError *error)
+{
+  return g_error_matches (error, FAULT, FAULT_CRASH) || g_error_matches (error, FAULT, FAULT_TIMEOUT);
+}
+
 static void
 explain_loss (Helper *worker, GError **error)
 {
@@ -30,7 +36,7 @@ measure (Device *device, PeakKind kind, Peak *peak, GCancellable *cancellable, G
                       cancellable, error);
   if (reply == NULL)
     {
-      if (g_error_matches (*error, FAULT, FAULT_CRASH) || g_error_matches (*error, FAULT, FAULT_TIMEOUT))
+      if (is_loss (*error))
         explain_loss (worker, error);
       return FALSE;
     }
@@ -71,7 +77,7 @@ bench_measure (Device *device, BenchProgress progress, gpointer data, GCancellab
           g_propagate_error (error, g_steal_pointer (&failure));
           return NULL;
         }
-      *peak = (Peak){ PEAK_FAILED, 0, g_utf8_make_valid (failure->message, -1) };
+      *peak = (Peak){ PEAK_FAILED, 0, g_utf8_make_valid (failure->message, -1), is_loss (failure) };
       if (first_failure == NULL)
         first_failure = g_steal_pointer (&failure);
     }

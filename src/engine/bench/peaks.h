@@ -54,8 +54,9 @@ typedef enum
 typedef struct
 {
   PeakState state;
-  double value; /* in the kind's unit; 0 unless measured */
-  char *note;   /* for people: the variant that won, or why there is no figure; may be NULL */
+  double value;         /* in the kind's unit; 0 unless measured */
+  char *note;           /* for people: the variant that won, or why there is no figure; may be NULL */
+  gboolean lost_worker; /* it failed by a crash or a hang */
 } Peak;
 
 typedef struct

@@ -74,7 +74,7 @@ compute_append_source (const Rig *rig, GString *source)
         g_autofree char *suffix = variant.width > 1 ? g_strdup_printf ("%u", variant.width) : g_strdup ("");
         g_string_append_printf (source, "#define NAME %s\n#define SCALAR %s\n#define VECTOR %s%s\n", variant.name, type,
                                 type, suffix);
-        g_string_append_printf (source, "#define WORDS uint%s\n#define TO_WORDS convert_uint%s\n", suffix, suffix);
+        g_string_append_printf (source, "#define WORDS uint%s\n", suffix);
         g_string_append_printf (source, "#define WIDTH %u\n#define CHAINS %u\n#define IS_INTEGER %d\n", variant.width,
                                 variant.chains, number == NUMBER_INTEGER);
         rig_append_file (source, "compute.cl");

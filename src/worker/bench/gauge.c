@@ -1,7 +1,9 @@
 #include "worker/bench/gauge.h"
 
-/* Far below any display's watchdog, and far above the cost of a launch. */
+/* Far below any display's watchdog, and far above the cost of a launch. On a CPU, short enough that some launches
+ * escape the scheduler. */
 #define LAUNCH_SECONDS 0.01
+#define CPU_LAUNCH_SECONDS 0.004
 #define MAX_GROWTH 16
 #define FULL_LAUNCHES 2
 
@@ -64,10 +66,11 @@ gauge_run (Gauge *self, double seconds, GError **error)
   if (self->rounds == 0 && !gauge_launch (self, 1, error))
     return FALSE;
 
+  double aim = self->rig->is_cpu ? CPU_LAUNCH_SECONDS : LAUNCH_SECONDS;
   g_autoptr (GTimer) timer = g_timer_new ();
   for (guint full = 0; full < FULL_LAUNCHES || g_timer_elapsed (timer, NULL) < seconds;)
     {
-      guint wanted = CLAMP (self->best * LAUNCH_SECONDS / self->range.global[0], 1, MAX_ROUNDS);
+      guint wanted = CLAMP (self->best * aim / self->range.global[0], 1, MAX_ROUNDS);
       full += wanted <= 2 * self->rounds;
       if (!gauge_launch (self, MIN (wanted, self->rounds * MAX_GROWTH), error))
         return FALSE;

@@ -19,7 +19,7 @@ void gauge_free (Gauge *self);
 
 gboolean gauge_launch (Gauge *self, guint rounds, GError **error);
 
-/* Launches for about @seconds. The rounds grow from 1 until a launch takes some 10 ms. */
+/* Launches for about @seconds. The rounds grow from 1 until a launch takes a few milliseconds. */
 gboolean gauge_run (Gauge *self, double seconds, GError **error);
 
 /* What the last launch wrote. */

@@ -37,7 +37,10 @@ rig_init (Rig *self, OpclDevice *device, GError **error)
   self->device = device;
   self->context = context;
   self->is_cpu = (opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
-  self->is_serial = self->is_cpu && opcl_device_query_number (device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) > 1;
+
+  /* llvmpipe is a CPU that plays a GPU: it has scalar work-items, or local memory of its own. */
+  self->is_serial = self->is_cpu && opcl_device_query_number (device, CL_DEVICE_LOCAL_MEM_TYPE) == CL_GLOBAL
+                    && opcl_device_query_number (device, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT) > 1;
 
   guint64 largest = opcl_device_query_number (device, CL_DEVICE_MAX_WORK_GROUP_SIZE);
   guint64 units = MAX (opcl_device_query_number (device, CL_DEVICE_MAX_COMPUTE_UNITS), 1);
