@@ -12,6 +12,7 @@ subdir('compare')
 subdir('editor')
 subdir('session')
 subdir('tools')
+subdir('tune')
 
 app_dep = declare_dependency(
   sources: [
@@ -35,5 +36,5 @@ app_dep = declare_dependency(
     files('noticing.c', 'session/session.c', 'session/tabs.c'),
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],
-  dependencies: [app_common_dep, compare_ui_dep, editor_dep, run_panel_dep, session_store_dep, viewer_dep, tools_dep],
+  dependencies: [app_common_dep, compare_ui_dep, editor_dep, run_panel_dep, session_store_dep, viewer_dep, tools_dep, tune_ui_dep],
 )

@@ -1,4 +1,4 @@
-/* The menu beside the Run button: comparing and testing. */
+/* The menu beside the Run button: comparing, tuning and testing. */
 
 #include <glib/gi18n.h>
 
@@ -9,6 +9,7 @@
 #include "app/compare/expectations.h"
 #include "app/compare/keeping.h"
 #include "app/compare/test-window.h"
+#include "app/tune/tune-window.h"
 #include "base/fault.h"
 
 static StudioProject *
@@ -21,6 +22,12 @@ static void
 compare (StudioWindow *window)
 {
   studio_compare_window_present (GTK_WINDOW (window), get_project (window), studio_window_get_viewer (window));
+}
+
+static void
+tune (StudioWindow *window)
+{
+  studio_tune_window_present (GTK_WINDOW (window), get_project (window));
 }
 
 static void
@@ -79,6 +86,7 @@ test_folder (StudioWindow *window)
 
 static const Command commands[] = {
   { "win.compare", N_ ("Compare"), { "<Control><Shift>d" }, MENU_NONE, compare, commands_have_project },
+  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, tune, commands_have_project },
   { "win.expectations", N_ ("Expectations"), { "<Control>e" }, MENU_NONE, edit_expectations, commands_have_project },
   { "win.show-mismatch", N_ ("Show First Mismatch"), { "<Control><Shift>m" }, MENU_NONE, show_mismatch, has_mismatch },
   { "win.keep-result", N_ ("Keep This Result as Expected"), { NULL }, MENU_NONE, keep, can_keep },

@@ -1,0 +1,22 @@
+/* What a side of the heat map can stand for: an axis of the search, or one dimension of its work-group sizes. */
+
+#pragma once
+
+#include "engine/tune/tune.h"
+
+typedef struct
+{
+  char *label;
+  GPtrArray *values; /* of text to show */
+  guint axis;
+  int *places; /* for each value of the axis, its place in @values, or -1 */
+} Facet;
+
+/* Of Facet. Those that make the best map come first. */
+GPtrArray *facets_list (const TuneSpace *space);
+
+/* The place of @trial's value, or -1 where it has none. */
+int facet_locate (const Facet *self, const Trial *trial);
+
+/* The value at @place as it is shown: "16 × 8" for a work-group size. */
+char *facets_format_value (const TuneAxis *axis, guint place);

@@ -1,0 +1,256 @@
+#include "app/tune/heat-map.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/common/chart.h"
+#include "app/tune/facets.h"
+#include "app/tune/trials.h"
+
+#define GAP 8
+#define LINE 20
+#define BAR_SPACE 64
+#define FAILED_COLOR 0xe01b24
+
+struct _StudioHeatMap
+{
+  GtkBox parent_instance;
+
+  GtkDropDown *across, *up;
+  GtkStringList *labels;
+  GtkWidget *area; /* an empty place, on which the map is drawn */
+
+  GPtrArray *trials;
+  TuneSpace *space;
+  GPtrArray *facets;
+};
+
+G_DEFINE_FINAL_TYPE (StudioHeatMap, studio_heat_map, GTK_TYPE_BOX)
+
+typedef struct
+{
+  const Facet *across, *up; /* @up is NULL for a single row */
+  guint n_columns, n_rows;
+  double left, bottom, width, height; /* the corner of the first cell, and a cell's size */
+} Layout;
+
+static const Facet *
+get_facet (StudioHeatMap *self, GtkDropDown *choice)
+{
+  guint place = gtk_drop_down_get_selected (choice);
+  return self->facets && place < self->facets->len ? self->facets->pdata[place] : NULL;
+}
+
+static int
+measure_values (StudioHeatMap *self, const Facet *facet)
+{
+  int widest = 0;
+
+  for (guint i = 0; facet && i < facet->values->len; i++)
+    {
+      int width = chart_measure_text (GTK_WIDGET (self), facet->values->pdata[i]);
+      widest = MAX (widest, width);
+    }
+  return widest;
+}
+
+static gboolean
+lay_out (StudioHeatMap *self, Layout *layout)
+{
+  graphene_rect_t area;
+
+  *layout = (Layout){ get_facet (self, self->across), get_facet (self, self->up) };
+  if (layout->across == NULL || !gtk_widget_compute_bounds (self->area, GTK_WIDGET (self), &area))
+    return FALSE;
+  if (layout->up == layout->across)
+    layout->up = NULL;
+
+  double labels = fmin (measure_values (self, layout->up), area.size.width / 4) + GAP;
+  layout->n_columns = layout->across->values->len;
+  layout->n_rows = layout->up ? layout->up->values->len : 1;
+  layout->left = area.origin.x + labels;
+  layout->bottom = area.origin.y + area.size.height - LINE;
+  layout->width = (area.size.width - labels - BAR_SPACE) / layout->n_columns;
+  layout->height = (area.size.height - LINE - GAP) / layout->n_rows;
+  return TRUE;
+}
+
+/* -1 for a trial that is not on this map. */
+static gint64
+find_cell (const Layout *layout, const Trial *trial)
+{
+  int column = facet_locate (layout->across, trial), row = layout->up ? facet_locate (layout->up, trial) : 0;
+  return column < 0 || row < 0 ? -1 : (gint64) row * layout->n_columns + column;
+}
+
+/* The trial that stands for each cell that has one, by the cell's number. */
+static GHashTable *
+fill_cells (StudioHeatMap *self, const Layout *layout)
+{
+  GHashTable *cells = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < self->trials->len; i++)
+    {
+      Trial *trial = self->trials->pdata[i];
+      gint64 cell = find_cell (layout, trial);
+
+      if (cell >= 0 && trials_is_ahead (trial, g_hash_table_lookup (cells, GSIZE_TO_POINTER (cell))))
+        g_hash_table_insert (cells, GSIZE_TO_POINTER (cell), trial);
+    }
+  return cells;
+}
+
+/* On a ground of its own, so that it can be read on any cell. */
+static void
+write_in_cell (const Chart *chart, const Layout *layout, const char *text, double x, double y)
+{
+  int width = chart_measure_text (chart->widget, text) + GAP;
+  float ground = chart_get_ink (chart, 1).red > 0.5f ? 0.1f : 1;
+
+  if (width + 2 > layout->width || layout->height < LINE)
+    return;
+  chart_fill (chart, (GdkRGBA){ ground, ground, ground, 0.85f }, round (x - width / 2.0), round (y - LINE / 2.0) + 1,
+              width, LINE - 2);
+  chart_draw_text (chart, text, x, y, 0.5);
+}
+
+static void
+draw_cell (const Chart *chart, const Layout *layout, gsize cell, const Trial *trial, double best_ms)
+{
+  gsize column = cell % layout->n_columns, row = cell / layout->n_columns;
+  double x = layout->left + column * layout->width, y = layout->bottom - (row + 1) * layout->height;
+  GdkRGBA color = trial->outcome == TRIAL_ILLEGAL ? chart_get_ink (chart, 0.25f)
+                  : trial->message
+                      ? color_from_rgb (FAILED_COLOR)
+                      : color_map_get (COLOR_MAP_VIRIDIS, trial->time_ms > best_ms ? best_ms / trial->time_ms : 1);
+
+  chart_fill (chart, color, round (x), round (y), fmax (1, round (x + layout->width) - round (x) - 1),
+              fmax (1, round (y + layout->height) - round (y) - 1));
+  if (trial->message || trial->is_best || trial->is_tied)
+    write_in_cell (chart, layout, trial_get_verdict (trial), x + layout->width / 2, y + layout->height / 2);
+}
+
+/* Where they are too close, some are left out. */
+static void
+draw_values (StudioHeatMap *self, const Chart *chart, const Layout *layout)
+{
+  guint stride = (guint) fmax (1, ceil ((measure_values (self, layout->across) + GAP) / layout->width));
+
+  for (guint i = 0; i < layout->n_columns; i += stride)
+    chart_draw_text (chart, layout->across->values->pdata[i], layout->left + (i + 0.5) * layout->width,
+                     layout->bottom + LINE / 2.0, 0.5);
+  stride = (guint) fmax (1, ceil ((LINE - 4) / layout->height));
+  for (guint i = 0; layout->up && i < layout->n_rows; i += stride)
+    chart_draw_text (chart, layout->up->values->pdata[i], layout->left - GAP,
+                     layout->bottom - (i + 0.5) * layout->height, 1);
+}
+
+static void
+studio_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  StudioHeatMap *self = STUDIO_HEAT_MAP (widget);
+  const Chart chart = { widget, snapshot };
+  Layout layout;
+
+  GTK_WIDGET_CLASS (studio_heat_map_parent_class)->snapshot (widget, snapshot);
+  if (!lay_out (self, &layout))
+    return;
+
+  g_autoptr (GHashTable) cells = fill_cells (self, &layout);
+  const Trial *leader = trials_find_leader (self->trials);
+  double width = layout.n_columns * layout.width, height = layout.n_rows * layout.height;
+  const Axis percent = { .from = 0, .to = 100, .start = layout.bottom, .end = layout.bottom - height };
+  GHashTableIter iter;
+  gpointer cell, trial;
+
+  chart_fill (&chart, chart_get_ink (&chart, 0.05f), layout.left, percent.end, width, height);
+  g_hash_table_iter_init (&iter, cells);
+  while (g_hash_table_iter_next (&iter, &cell, &trial))
+    draw_cell (&chart, &layout, GPOINTER_TO_SIZE (cell), trial, leader ? leader->time_ms : 0);
+  draw_values (self, &chart, &layout);
+  chart_draw_color_bar (&chart, COLOR_MAP_VIRIDIS, &percent, layout.left + width + 2 * GAP);
+}
+
+static gboolean
+studio_heat_map_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  StudioHeatMap *self = STUDIO_HEAT_MAP (widget);
+  Layout layout;
+
+  if (by_keyboard || !lay_out (self, &layout))
+    return FALSE;
+
+  double column = floor ((x - layout.left) / layout.width), row = floor ((layout.bottom - y) / layout.height);
+  if (column < 0 || column >= layout.n_columns || row < 0 || row >= layout.n_rows)
+    return FALSE;
+
+  g_autoptr (GHashTable) cells = fill_cells (self, &layout);
+  const Trial *trial = g_hash_table_lookup (cells, GSIZE_TO_POINTER ((gsize) (row * layout.n_columns + column)));
+  g_autofree char *text = trial ? trials_explain (trial) : g_strdup (_ ("Not tried."));
+  gtk_tooltip_set_text (tooltip, text);
+  return TRUE;
+}
+
+static void
+set_space (StudioHeatMap *self, TuneSpace *space)
+{
+  g_clear_pointer (&self->facets, g_ptr_array_unref);
+  g_clear_pointer (&self->space, tune_space_unref);
+  gtk_string_list_splice (self->labels, 0, g_list_model_get_n_items (G_LIST_MODEL (self->labels)), NULL);
+  if (space == NULL)
+    return;
+
+  self->space = tune_space_ref (space);
+  self->facets = facets_list (space);
+  for (guint i = 0; i < self->facets->len; i++)
+    gtk_string_list_append (self->labels, ((Facet *) self->facets->pdata[i])->label);
+  if (self->facets->len > 1)
+    gtk_drop_down_set_selected (self->up, 1);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->up), self->facets->len > 1);
+}
+
+void
+studio_heat_map_show (StudioHeatMap *self, GPtrArray *trials)
+{
+  TuneSpace *space = trials->len > 0 ? ((Trial *) trials->pdata[0])->space : NULL;
+  g_autoptr (GPtrArray) old = self->trials;
+
+  self->trials = g_ptr_array_ref (trials);
+  if (space != self->space)
+    set_space (self, space);
+  gtk_widget_set_visible (GTK_WIDGET (self), space && space->axes->len > 0);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+studio_heat_map_finalize (GObject *object)
+{
+  StudioHeatMap *self = STUDIO_HEAT_MAP (object);
+
+  g_clear_pointer (&self->trials, g_ptr_array_unref);
+  g_clear_pointer (&self->facets, g_ptr_array_unref);
+  g_clear_pointer (&self->space, tune_space_unref);
+  G_OBJECT_CLASS (studio_heat_map_parent_class)->finalize (object);
+}
+
+static void
+studio_heat_map_class_init (StudioHeatMapClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = studio_heat_map_finalize;
+  widget_class->snapshot = studio_heat_map_snapshot;
+  widget_class->query_tooltip = studio_heat_map_query_tooltip;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tune/heat-map.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, across);
+  gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, up);
+  gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, labels);
+  gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, area);
+  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_queue_draw);
+}
+
+static void
+studio_heat_map_init (StudioHeatMap *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
