@@ -137,15 +137,15 @@ list_sizes (const Result *first, const PlanStep *step)
 }
 
 void
-groups_add_axes (TuneSpace *space, const Experiment *experiment, const Result *first)
+groups_add_axes (TuneSpace *space, const Experiment *experiment, const Result *first, const char *only)
 {
   const GArray *steps = first->plan->steps;
   for (guint i = 0; i < steps->len; i++)
     {
       const PlanStep *step = &g_array_index (steps, PlanStep, i);
       g_autofree char *group = g_strconcat ("step ", step->name, NULL);
-      if (step->kernel->required_group[0] || is_tied (space, experiment, group)
-          || add_params (space, experiment, group, first->device, step))
+      if ((only && !g_str_equal (step->name, only)) || step->kernel->required_group[0]
+          || is_tied (space, experiment, group) || add_params (space, experiment, group, first->device, step))
         continue;
 
       g_autofree char *label = steps->len > 1 ? g_strdup_printf ("local (%s)", step->name) : g_strdup ("local");

@@ -307,7 +307,7 @@ tune (Tuner *self, GError **error)
   judge_prepare_variants (self->experiment);
 
   if (!self->options->keep_local)
-    groups_add_axes (space, self->experiment, tuning->first);
+    groups_add_axes (space, self->experiment, tuning->first, self->options->step);
   if (self->options->exhaustive && space->n_variants > TUNE_MAX_VARIANTS)
     return refuse (error, _ ("There are more than %d variants, too many to try them all. Search them, or vary less."),
                    TUNE_MAX_VARIANTS);

@@ -66,6 +66,7 @@ typedef struct
 {
   const char *const *vary; /* of "NAME=A,B,C"; or NULL */
   gboolean keep_local;     /* leaves the local sizes as they are */
+  const char *step;        /* the only step whose local size is searched; NULL for all */
   gboolean exhaustive;     /* tries every variant */
   double budget;           /* seconds after which the search ends; 0 is none */
   guint32 seed;
