@@ -115,7 +115,7 @@ facets_list (const TuneSpace *space)
 }
 
 int
-facet_locate (const Facet *self, const Trial *trial)
+facet_locate (const Facet *self, const TuneTrial *trial)
 {
   return self->places[trial->choices[self->axis]];
 }

@@ -16,7 +16,7 @@ typedef struct
 GPtrArray *facets_list (const TuneSpace *space);
 
 /* The place of @trial's value, or -1 where it has none. */
-int facet_locate (const Facet *self, const Trial *trial);
+int facet_locate (const Facet *self, const TuneTrial *trial);
 
 /* The value at @place as it is shown: "16 × 8" for a work-group size. */
 char *facets_format_value (const TuneAxis *axis, guint place);

@@ -77,7 +77,7 @@ lay_out (StudioHeatMap *self, Layout *layout)
 
 /* -1 for a trial that is not on this map. */
 static gint64
-find_cell (const Layout *layout, const Trial *trial)
+find_cell (const Layout *layout, const TuneTrial *trial)
 {
   int column = facet_locate (layout->across, trial), row = layout->up ? facet_locate (layout->up, trial) : 0;
   return column < 0 || row < 0 ? -1 : (gint64) row * layout->n_columns + column;
@@ -91,7 +91,7 @@ fill_cells (StudioHeatMap *self, const Layout *layout)
 
   for (guint i = 0; i < self->trials->len; i++)
     {
-      Trial *trial = self->trials->pdata[i];
+      TuneTrial *trial = self->trials->pdata[i];
       gint64 cell = find_cell (layout, trial);
 
       if (cell >= 0 && trials_is_ahead (trial, g_hash_table_lookup (cells, GSIZE_TO_POINTER (cell))))
@@ -115,11 +115,11 @@ write_in_cell (const Chart *chart, const Layout *layout, const char *text, doubl
 }
 
 static void
-draw_cell (const Chart *chart, const Layout *layout, gsize cell, const Trial *trial, double best_ms)
+draw_cell (const Chart *chart, const Layout *layout, gsize cell, const TuneTrial *trial, double best_ms)
 {
   gsize column = cell % layout->n_columns, row = cell / layout->n_columns;
   double x = layout->left + column * layout->width, y = layout->bottom - (row + 1) * layout->height;
-  GdkRGBA color = trial->outcome == TRIAL_ILLEGAL ? chart_get_ink (chart, 0.25f)
+  GdkRGBA color = trial->outcome == TUNE_ILLEGAL ? chart_get_ink (chart, 0.25f)
                   : trial->message
                       ? color_from_rgb (FAILED_COLOR)
                       : color_map_get (COLOR_MAP_VIRIDIS, trial->time_ms > best_ms ? best_ms / trial->time_ms : 1);
@@ -127,7 +127,7 @@ draw_cell (const Chart *chart, const Layout *layout, gsize cell, const Trial *tr
   chart_fill (chart, color, round (x), round (y), fmax (1, round (x + layout->width) - round (x) - 1),
               fmax (1, round (y + layout->height) - round (y) - 1));
   if (trial->message || trial->is_best || trial->is_tied)
-    write_in_cell (chart, layout, trial_get_verdict (trial), x + layout->width / 2, y + layout->height / 2);
+    write_in_cell (chart, layout, tune_trial_get_verdict (trial), x + layout->width / 2, y + layout->height / 2);
 }
 
 /* Where they are too close, some are left out. */
@@ -157,7 +157,7 @@ studio_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   g_autoptr (GHashTable) cells = fill_cells (self, &layout);
-  const Trial *leader = trials_find_leader (self->trials);
+  const TuneTrial *leader = trials_find_leader (self->trials);
   double width = layout.n_columns * layout.width, height = layout.n_rows * layout.height;
   const Axis percent = { .from = 0, .to = 100, .start = layout.bottom, .end = layout.bottom - height };
   GHashTableIter iter;
@@ -185,7 +185,7 @@ studio_heat_map_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
     return FALSE;
 
   g_autoptr (GHashTable) cells = fill_cells (self, &layout);
-  const Trial *trial = g_hash_table_lookup (cells, GSIZE_TO_POINTER ((gsize) (row * layout.n_columns + column)));
+  const TuneTrial *trial = g_hash_table_lookup (cells, GSIZE_TO_POINTER ((gsize) (row * layout.n_columns + column)));
   g_autofree char *text = trial ? trials_explain (trial) : g_strdup (_ ("Not tried."));
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
@@ -212,7 +212,7 @@ set_space (StudioHeatMap *self, TuneSpace *space)
 void
 studio_heat_map_show (StudioHeatMap *self, GPtrArray *trials)
 {
-  TuneSpace *space = trials->len > 0 ? ((Trial *) trials->pdata[0])->space : NULL;
+  TuneSpace *space = trials->len > 0 ? ((TuneTrial *) trials->pdata[0])->space : NULL;
   g_autoptr (GPtrArray) old = self->trials;
 
   self->trials = g_ptr_array_ref (trials);

@@ -9,5 +9,5 @@
 #define STUDIO_TYPE_HEAT_MAP (studio_heat_map_get_type ())
 G_DECLARE_FINAL_TYPE (StudioHeatMap, studio_heat_map, STUDIO, HEAT_MAP, GtkBox)
 
-/* Shows the Trials in @trials, which is kept, and which may grow. Call it again whenever it has changed. */
+/* Shows the TuneTrials in @trials, which is kept, and which may grow. Call it again whenever it has changed. */
 void studio_heat_map_show (StudioHeatMap *self, GPtrArray *trials);

@@ -26,18 +26,18 @@ struct _StudioTrialTable
 G_DEFINE_FINAL_TYPE (StudioTrialTable, studio_trial_table, GTK_TYPE_BOX)
 
 static GObject *
-make_row (Trial *trial)
+make_row (TuneTrial *trial)
 {
   GObject *row = g_object_new (G_TYPE_OBJECT, NULL);
 
-  g_object_set_data_full (row, "trial", trial_ref (trial), (GDestroyNotify) trial_unref);
+  g_object_set_data_full (row, "trial", tune_trial_ref (trial), (GDestroyNotify) tune_trial_unref);
   return row;
 }
 
 static char *
-format_cell (const Trial *trial, int column)
+format_cell (const TuneTrial *trial, int column)
 {
-  const char *verdict = trial_get_verdict (trial);
+  const char *verdict = tune_trial_get_verdict (trial);
 
   if (column == COLUMN_TIME)
     return trial->message ? g_strdup ("—") : measurement_format_time (trial->time_ms);
@@ -50,11 +50,11 @@ format_cell (const Trial *trial, int column)
 }
 
 static const char *
-get_outcome_style (const Trial *trial)
+get_outcome_style (const TuneTrial *trial)
 {
   if (trial->is_best || trial->is_tied)
     return "success";
-  return trial->message && trial->outcome != TRIAL_ILLEGAL ? "error" : "dim-label";
+  return trial->message && trial->outcome != TUNE_ILLEGAL ? "error" : "dim-label";
 }
 
 static void
@@ -66,7 +66,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer unused)
 static void
 on_bind (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 {
-  const Trial *trial = g_object_get_data (gtk_list_item_get_item (item), "trial");
+  const TuneTrial *trial = g_object_get_data (gtk_list_item_get_item (item), "trial");
   GtkWidget *label = gtk_list_item_get_child (item);
   int column = GPOINTER_TO_INT (data);
   g_autofree char *text = format_cell (trial, column);
@@ -118,7 +118,7 @@ studio_trial_table_clear (StudioTrialTable *self)
 }
 
 void
-studio_trial_table_add (StudioTrialTable *self, Trial *trial)
+studio_trial_table_add (StudioTrialTable *self, TuneTrial *trial)
 {
   GtkAdjustment *scroll = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   guint count = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
@@ -143,7 +143,7 @@ studio_trial_table_replace (StudioTrialTable *self, const GPtrArray *trials)
     return;
   for (guint i = 0; i < trials->len; i++)
     g_ptr_array_add (rows, make_row (trials->pdata[i]));
-  add_columns (self, ((Trial *) trials->pdata[0])->space);
+  add_columns (self, ((TuneTrial *) trials->pdata[0])->space);
   g_list_store_splice (self->rows, 0, 0, rows->pdata, rows->len);
   gtk_single_selection_set_selected (self->selection, 0);
   scroll_to (self, 0);

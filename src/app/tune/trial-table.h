@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (StudioTrialTable, studio_trial_table, STUDIO, TRIAL_TABLE,
 void studio_trial_table_clear (StudioTrialTable *self);
 
 /* Adds a row, or renews that of the same number. The view follows, unless it has been scrolled back. */
-void studio_trial_table_add (StudioTrialTable *self, Trial *trial);
+void studio_trial_table_add (StudioTrialTable *self, TuneTrial *trial);
 
-/* Shows these Trials in place of the rows, from the top. */
+/* Shows these TuneTrials in place of the rows, from the top. */
 void studio_trial_table_replace (StudioTrialTable *self, const GPtrArray *trials);

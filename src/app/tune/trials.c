@@ -6,15 +6,15 @@
 
 /* A fault of the kernel says more than a size that was not allowed. */
 static int
-get_class (const Trial *trial)
+get_class (const TuneTrial *trial)
 {
   if (trial->message)
-    return trial->outcome == TRIAL_ILLEGAL ? 4 : 3;
+    return trial->outcome == TUNE_ILLEGAL ? 4 : 3;
   return trial->is_best ? 0 : trial->is_tied ? 1 : 2;
 }
 
 gboolean
-trials_is_ahead (const Trial *trial, const Trial *other)
+trials_is_ahead (const TuneTrial *trial, const TuneTrial *other)
 {
   if (other == NULL)
     return TRUE;
@@ -23,10 +23,10 @@ trials_is_ahead (const Trial *trial, const Trial *other)
   return trial->time_ms < other->time_ms;
 }
 
-Trial *
+TuneTrial *
 trials_find_leader (const GPtrArray *trials)
 {
-  Trial *leader = NULL;
+  TuneTrial *leader = NULL;
 
   for (guint i = 0; i < trials->len; i++)
     if (trials_is_ahead (trials->pdata[i], leader))
@@ -35,9 +35,9 @@ trials_find_leader (const GPtrArray *trials)
 }
 
 char *
-trials_explain (const Trial *trial)
+trials_explain (const TuneTrial *trial)
 {
-  g_autofree char *values = trial_describe (trial);
+  g_autofree char *values = tune_trial_describe (trial);
   g_autofree char *time = measurement_format_time (trial->time_ms);
   g_autofree char *low = measurement_format_time (trial->low_ms);
   g_autofree char *high = measurement_format_time (trial->high_ms);

@@ -5,10 +5,10 @@
 #include "engine/tune/tune.h"
 
 /* Whether @trial did better than @other, which may be NULL. */
-gboolean trials_is_ahead (const Trial *trial, const Trial *other);
+gboolean trials_is_ahead (const TuneTrial *trial, const TuneTrial *other);
 
 /* The best of @trials so far, or NULL where none is right. */
-Trial *trials_find_leader (const GPtrArray *trials);
+TuneTrial *trials_find_leader (const GPtrArray *trials);
 
 /* Its values, and its time or why it failed. */
-char *trials_explain (const Trial *trial);
+char *trials_explain (const TuneTrial *trial);

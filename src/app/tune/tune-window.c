@@ -27,7 +27,7 @@ struct _StudioTuneWindow
 
   StudioProject *project;
   GPtrArray *trials; /* by number */
-  Trial *winner;     /* among them, once the search has ended; or NULL */
+  TuneTrial *winner; /* among them, once the search has ended; or NULL */
   gint64 began;
   double budget;
   guint timer;
@@ -64,7 +64,7 @@ set_summary (StudioTuneWindow *self, const char *text)
 }
 
 static void
-set_winner (StudioTuneWindow *self, Trial *winner)
+set_winner (StudioTuneWindow *self, TuneTrial *winner)
 {
   self->winner = winner;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "tune.apply", winner != NULL);
@@ -84,7 +84,7 @@ show_notice (StudioTuneWindow *self, const char *title, const char *description)
 static guint
 count_variants (StudioTuneWindow *self)
 {
-  return ((Trial *) self->trials->pdata[0])->space->n_variants;
+  return ((TuneTrial *) self->trials->pdata[0])->space->n_variants;
 }
 
 static void
@@ -96,9 +96,9 @@ append_count (StudioTuneWindow *self, GString *text)
 }
 
 static void
-append_leader (GString *text, const Trial *leader, gboolean is_final)
+append_leader (GString *text, const TuneTrial *leader, gboolean is_final)
 {
-  g_autofree char *values = trial_describe (leader);
+  g_autofree char *values = tune_trial_describe (leader);
   g_autofree char *time = measurement_format_time (leader->time_ms);
 
   g_string_append_printf (text, is_final ? _ ("The best is %s, at %s.") : _ ("The best so far is %s, at %s."), values,
@@ -115,7 +115,7 @@ show_progress (gpointer data)
 
   if (self->trials->len > 0)
     {
-      const Trial *leader = trials_find_leader (self->trials);
+      const TuneTrial *leader = trials_find_leader (self->trials);
       g_autoptr (GString) text = g_string_new (NULL);
 
       append_count (self, text);
@@ -133,15 +133,15 @@ static void
 add_trial (StudioJobWindow *window, gpointer news)
 {
   StudioTuneWindow *self = STUDIO_TUNE_WINDOW (window);
-  Trial *trial = news;
+  TuneTrial *trial = news;
 
   if (trial->number < self->trials->len)
     {
-      trial_unref (self->trials->pdata[trial->number]);
-      self->trials->pdata[trial->number] = trial_ref (trial);
+      tune_trial_unref (self->trials->pdata[trial->number]);
+      self->trials->pdata[trial->number] = tune_trial_ref (trial);
     }
   else
-    g_ptr_array_add (self->trials, trial_ref (trial));
+    g_ptr_array_add (self->trials, tune_trial_ref (trial));
   studio_trial_table_add (self->table, trial);
   if (self->trials->len == 1)
     {
@@ -151,19 +151,19 @@ add_trial (StudioJobWindow *window, gpointer news)
 }
 
 static void
-report (Trial *trial, gpointer window)
+report (TuneTrial *trial, gpointer window)
 {
-  studio_job_window_post (window, add_trial, trial_ref (trial), (GDestroyNotify) trial_unref);
+  studio_job_window_post (window, add_trial, tune_trial_ref (trial), (GDestroyNotify) tune_trial_unref);
 }
 
 static void
 append_gain (GString *text, const Tuning *tuning)
 {
-  const Trial *start = tuning->start;
+  const TuneTrial *start = tuning->start;
   guint n_ties = 0;
 
   for (guint i = 0; i < tuning->trials->len; i++)
-    n_ties += ((Trial *) tuning->trials->pdata[i])->is_tied && tuning->trials->pdata[i] != tuning->best;
+    n_ties += ((TuneTrial *) tuning->trials->pdata[i])->is_tied && tuning->trials->pdata[i] != tuning->best;
   if (n_ties > 0)
     {
       g_string_append_printf (text, ngettext ("%u other ties with it.", "%u others tie with it.", n_ties), n_ties);
@@ -184,7 +184,7 @@ show_tuning (StudioTuneWindow *self, const Tuning *tuning, gboolean was_stopped)
 
   g_ptr_array_set_size (self->trials, 0);
   for (guint i = 0; i < tuning->trials->len; i++)
-    g_ptr_array_add (self->trials, trial_ref (tuning->trials->pdata[i]));
+    g_ptr_array_add (self->trials, tune_trial_ref (tuning->trials->pdata[i]));
   studio_heat_map_show (self->map, self->trials);
   studio_trial_table_replace (self->table, ranked);
   gtk_stack_set_visible_child_name (self->stack, "results");
@@ -266,13 +266,13 @@ apply (GtkWidget *widget, const char *action, GVariant *unused)
   g_autoptr (Experiment) edited = experiment_copy (studio_project_get_experiment (self->project));
   g_autoptr (GError) error = NULL;
 
-  if (!trial_apply (self->winner, edited, &error))
+  if (!tune_trial_apply (self->winner, edited, &error))
     {
       dialog_show_error (widget, _ ("Could Not Use the Best Variant"), error);
       return;
     }
 
-  g_autofree char *values = trial_describe (self->winner);
+  g_autofree char *values = tune_trial_describe (self->winner);
   g_autofree char *text = g_strdup_printf (_ ("The experiment now has %s. Save it to keep that."), values);
   studio_project_restructure (self->project, g_steal_pointer (&edited), NULL, NULL);
   set_summary (self, text);
@@ -334,7 +334,7 @@ studio_tune_window_class_init (StudioTuneWindowClass *klass)
 static void
 studio_tune_window_init (StudioTuneWindow *self)
 {
-  self->trials = g_ptr_array_new_with_free_func ((GDestroyNotify) trial_unref);
+  self->trials = g_ptr_array_new_with_free_func ((GDestroyNotify) tune_trial_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
   set_winner (self, NULL);
 }
