@@ -29,17 +29,22 @@ kernel void read_local (global uint *out, uint rounds, uint stride)
     tile[i] = (BLOCK) i;
   barrier (CLK_LOCAL_MEM_FENCE);
 
-  BLOCK sums[4] = { (BLOCK) 0, (BLOCK) 0, (BLOCK) 0, (BLOCK) 0 };
+  BLOCK a = 0, b = 0, c = 0, d = 0;
   uint at = get_local_id (0) % SPAN;
 #pragma unroll 1
   for (uint round = 0; round < rounds; round++, at = (at + stride) % SPAN)
     {
       local const BLOCK *first = tile + at;
 #pragma unroll
-      for (int tap = 0; tap < TAPS; tap++)
-        sums[tap % 4] += first[tap * (SPAN / TAPS)];
+      for (int tap = 0; tap < TAPS; tap += 4)
+        {
+          a += first[tap * (SPAN / TAPS)];
+          b += first[(tap + 1) * (SPAN / TAPS)];
+          c += first[(tap + 2) * (SPAN / TAPS)];
+          d += first[(tap + 3) * (SPAN / TAPS)];
+        }
     }
 
-  BLOCK sum = sums[0] + sums[1] + sums[2] + sums[3];
+  BLOCK sum = a + b + c + d;
   out[get_global_id (0)] = JOIN (SUM_, BLOCK_WORDS) (sum);
 }
