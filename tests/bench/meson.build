@@ -9,3 +9,8 @@ if get_option('app')
   executable('viewer-times', 'viewer-times.c', dependencies: viewer_dep, build_by_default: false)
 endif
 executable('assist-against-driver', 'assist-against-driver.c', dependencies: engine_dep, build_by_default: false)
+
+clblast_dep = dependency('clblast', required: false)
+if clblast_dep.found()
+  executable('clblast-time', 'clblast-time.c', dependencies: [clblast_dep, opencl_dep], build_by_default: false)
+endif
