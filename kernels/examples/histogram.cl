@@ -98,8 +98,9 @@ count_vectors (global const uchar *in, global uint *counts, int n)
 }
 
 // Rung 4: a GPU's local memory has 32 banks, each of which serves one address at
-// a time, and random bytes often meet in one. With 32 copies of each counter,
-// each of 32 neighbouring work-items has a bank to itself, whatever the data.
+// a time, and random bytes often meet in one. Copies of each counter keep
+// neighbouring work-items in different banks, whatever the data. With 32 none
+// would ever meet, but 16 leave room for more groups to run at once.
 kernel void
 count_banked (global const uchar *in, global uint *counts, int n)
 {

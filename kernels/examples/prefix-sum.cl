@@ -184,8 +184,8 @@ enum { NOTHING, OWN_TOTAL, RUNNING_TOTAL };
 void
 post (global uint *posts, int tile, uint kind, uint value)
 {
-  atomic_xchg (&posts[PITCH * tile], kind << 16 | value >> 16);
-  atomic_xchg (&posts[PITCH * tile + 1], kind << 16 | (value & 0xffff));
+  atomic_xchg (&posts[2 * tile], kind << 16 | value >> 16);
+  atomic_xchg (&posts[2 * tile + 1], kind << 16 | (value & 0xffff));
 }
 
 // Gives the value and returns the kind of an earlier tile's post.
@@ -194,8 +194,8 @@ read_post (global uint *posts, global const uint *in, int tile, uint *value)
 {
   for (int tries = 0; tries < 1000; tries++)
     {
-      uint high = atomic_or (&posts[PITCH * tile], 0);
-      uint low = atomic_or (&posts[PITCH * tile + 1], 0);
+      uint high = atomic_or (&posts[2 * tile], 0);
+      uint low = atomic_or (&posts[2 * tile + 1], 0);
       if (high >> 16 != NOTHING && high >> 16 == low >> 16)
         {
           *value = high << 16 | (low & 0xffff);

@@ -16,17 +16,17 @@ transpose_plain (global const uint *in, global uint *out, int width, int height)
 
 // A work-group turns one square tile around in local memory, so that it both
 // reads and writes global memory along rows. The group is "side" work-items wide
-// and "rows" high, and the tile's rows lie "pitch" elements apart.
+// and ROWS high, and the tile's rows lie "pitch" elements apart.
 void
-transpose_tile (global const uint *in, global uint *out, int width, int height, //
-                local uint *tile, int side, int rows, int pitch)
+transpose_tile (global const uint *in, global uint *out, int width, int height, local uint *tile, int side,
+                int pitch)
 {
-  int left = get_group_id (TURN) * side;
-  int top = get_group_id (1 - TURN) * side;
+  int left = get_group_id (0) * side;
+  int top = get_group_id (1) * side;
   int x = get_local_id (0);
 
 #pragma unroll
-  for (int row = 0; row < side; row += rows)
+  for (int row = 0; row < side; row += ROWS)
     {
       int y = row + get_local_id (1);
       bool inside = left + x < width && top + y < height;
@@ -37,7 +37,7 @@ transpose_tile (global const uint *in, global uint *out, int width, int height, 
   barrier (CLK_LOCAL_MEM_FENCE);
 
 #pragma unroll
-  for (int row = 0; row < side; row += rows)
+  for (int row = 0; row < side; row += ROWS)
     {
       int y = row + get_local_id (1);
       if (top + x < height && left + y < width)
@@ -45,12 +45,12 @@ transpose_tile (global const uint *in, global uint *out, int width, int height, 
     }
 }
 
-// Rung 2: tiles of 32 by 32, with four elements for each work-item.
+// Rung 2: tiles of 32 by 32, with several elements for each work-item.
 kernel void
 transpose_tiled (global const uint *in, global uint *out, int width, int height)
 {
   local uint tile[32 * 32];
-  transpose_tile (in, out, width, height, tile, 32, 8, 32);
+  transpose_tile (in, out, width, height, tile, 32, 32);
 }
 
 // Rung 3: a GPU deals local memory out to 32 banks, element by element, and a
@@ -60,7 +60,7 @@ kernel void
 transpose_padded (global const uint *in, global uint *out, int width, int height)
 {
   local uint tile[32 * 33];
-  transpose_tile (in, out, width, height, tile, 32, 8, 33);
+  transpose_tile (in, out, width, height, tile, 32, 33);
 }
 
 // Rung 4: a larger tile keeps more reads under way for each work-item, and
@@ -69,5 +69,5 @@ kernel void
 transpose_large (global const uint *in, global uint *out, int width, int height)
 {
   local uint tile[SIDE * (SIDE + 1)];
-  transpose_tile (in, out, width, height, tile, SIDE, ROWS, SIDE + 1);
+  transpose_tile (in, out, width, height, tile, SIDE, SIDE + 1);
 }
