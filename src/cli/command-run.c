@@ -9,6 +9,7 @@
 #include "cli/result-json.h"
 #include "cli/result-text.h"
 #include "cli/terminal.h"
+#include "cli/timings.h"
 #include "cli/watcher.h"
 
 typedef struct
@@ -17,6 +18,7 @@ typedef struct
   const Flags *flags;
   Outputs *outputs;
   Histograms *histograms;
+  Timings *timings;
   const char *until;
   GStrv keep;       /* or NULL */
   Watcher *watcher; /* NULL without --watch */
@@ -71,12 +73,12 @@ is_stale (const Run *run)
 
 /* Planning first finds a wrong --print or --save before a long run, and the files to watch during it. */
 static Result *
-plan_and_run (const Run *run, Request *request, gboolean *built, GError **error)
+plan_and_run (const Run *run, Request *request, Build **built, GError **error)
 {
   if (run->watcher || outputs_are_wanted (run->outputs) || run->histograms->flags)
     {
       g_autoptr (Result) planned = perform (run, request, GOAL_PLAN, error);
-      *built = planned->built;
+      *built = planned->built && planned->build ? build_ref (planned->build) : NULL;
       if (*error || planned->error || is_stale (run))
         return g_steal_pointer (&planned);
 
@@ -105,7 +107,7 @@ run_once (const Run *run)
 
   if (run->watcher == NULL || watch_own_files (run, path, &error))
     request = flags_make_request (run->flags, GOAL_RUN, run->invocation->operands, &error);
-  if (request == NULL)
+  if (request == NULL || !timings_apply (run->timings, request, &error))
     return invocation_finish (run->invocation, document, error);
 
   g_autoptr (Experiment) kept = run->keep ? keeping_begin (request, run->keep, path, &error) : NULL;
@@ -115,7 +117,7 @@ run_once (const Run *run)
   request->until = g_strdup (run->until);
   result_text_print_experiment (request->experiment, path);
 
-  gboolean built = FALSE;
+  g_autoptr (Build) built = NULL;
   g_autoptr (Result) result = plan_and_run (run, request, &built, &error);
   if (is_stale (run))
     return 0;
@@ -126,7 +128,7 @@ run_once (const Run *run)
 
   if (run->invocation->json)
     {
-      json_object_object_add (document, "built", json_object_new_boolean (built));
+      json_object_object_add (document, "built", json_object_new_boolean (built != NULL));
       result_json_add_build (document, result);
       result_json_add_run (document, result, run->outputs->slices);
     }
@@ -137,6 +139,7 @@ run_once (const Run *run)
         result_text_print_log (result, stderr);
       result_text_print_run (result, run->outputs->slices, &error);
     }
+  timings_report (run->timings, result, built ? built->time_ms : 0, run->invocation->json ? document : NULL);
   histograms_report (run->histograms, result, run->invocation->json ? document : NULL);
   return invocation_finish (run->invocation, document, error ? error : result->error);
 }
@@ -173,6 +176,7 @@ command_run (Invocation *invocation)
   g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE | FLAGS_BUILD | FLAGS_LAUNCH);
   g_autoptr (Outputs) outputs = outputs_new (invocation);
   g_autoptr (Histograms) histograms = histograms_new (invocation);
+  g_autoptr (Timings) timings = timings_new (invocation);
   gboolean watching = FALSE;
   g_autofree char *until = NULL;
   g_auto (GStrv) keep = NULL;
@@ -189,6 +193,6 @@ command_run (Invocation *invocation)
   if (!invocation_parse (invocation, &status))
     return status;
 
-  Run run = { invocation, flags, outputs, histograms, until, keep };
+  Run run = { invocation, flags, outputs, histograms, timings, until, keep };
   return watching ? watch (&run) : run_once (&run);
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "array/scalar.h"
 #include "base/fault.h"
 #include "cli/terminal.h"
 
@@ -54,7 +55,8 @@ invocation_add_flags (Invocation *self, const GOptionEntry *entries, gpointer da
   for (const GOptionEntry *entry = entries; entry->long_name; entry++)
     if (entry->arg_description)
       {
-        g_hash_table_add (self->valued_flags, g_strconcat ("--", entry->long_name, NULL));
+        g_hash_table_insert (self->valued_flags, g_strconcat ("--", entry->long_name, NULL),
+                             (char *) entry->arg_description);
         if (entry->short_name)
           g_hash_table_add (self->valued_flags, g_strdup_printf ("-%c", entry->short_name));
       }
@@ -70,7 +72,10 @@ detach_values (const Invocation *self)
   for (; *word && !g_str_equal (*word, "--"); word++)
     {
       g_autofree char *flag = g_strndup (*word, 2);
-      if (g_hash_table_contains (self->valued_flags, *word) && word[1])
+      if (g_strcmp0 (g_hash_table_lookup (self->valued_flags, *word), "[N]") == 0
+          && !(word[1] && scalar_is_number (word[1])))
+        g_strv_builder_add_many (builder, *word, "", NULL);
+      else if (g_hash_table_contains (self->valued_flags, *word) && word[1])
         {
           g_strv_builder_add_many (builder, word[0], word[1], NULL);
           word++;

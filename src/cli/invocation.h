@@ -28,7 +28,7 @@ struct Invocation
 
   /*< private >*/
   GOptionContext *options;
-  GHashTable *valued_flags; /* "-D", "--arg" */
+  GHashTable *valued_flags; /* "-D", "--arg" → the value's description */
   gboolean help;
 };
 
@@ -36,7 +36,8 @@ Invocation *invocation_new (char **words);
 void invocation_free (Invocation *self);
 void invocation_set_command (Invocation *self, const Command *command);
 
-/* Adds flags beside --json and --help. @data goes to their callbacks; it is the same for all of a command's flags. */
+/* Adds flags beside --json and --help. @data goes to their callbacks; it is the same for all of a command's flags.
+ * A flag whose value is described as "[N]" takes the next word only if that is a number, and is otherwise empty. */
 void invocation_add_flags (Invocation *self, const GOptionEntry *entries, gpointer data);
 
 /* Returns FALSE, with the exit status, when it has already answered: with the help, or with an error. */

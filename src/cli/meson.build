@@ -25,6 +25,7 @@ cli_dep = declare_dependency(
     'result-text.c',
     'terminal.c',
     'tune-output.c',
+    'timings.c',
     'values.c',
     'watcher.c',
   ),

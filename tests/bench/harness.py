@@ -102,6 +102,9 @@ def report(samples: Samples, ratios: list[Ratio]) -> None:
 
 
 def judge(ratio: Ratio, value: float) -> str:
+    if ratio.at_most is not None and ratio.at_least is not None:
+        met = ratio.at_least <= value <= ratio.at_most
+        return f"{ratio.at_least:g} to {ratio.at_most:g}: {'met' if met else 'missed'}"
     if ratio.at_most is not None:
         return f"at most {ratio.at_most:g}: {'met' if value <= ratio.at_most else 'missed'}"
     if ratio.at_least is not None:

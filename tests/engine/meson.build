@@ -1,3 +1,4 @@
 subdir('model')
 subdir('run')
 subdir('report')
+subdir('timing')
