@@ -137,7 +137,7 @@ stopwatch_lap (Stopwatch *self, GVariantDict *reply)
     }
 
   RepeatEnd end;
-  if (!find_end (self, self->elapsed - began, &end))
+  if (!find_end (self, self->elapsed - MAX (began, self->warm_from), &end))
     return TRUE;
 
   /* Where it ends while warming up, this run's time is the best that there is. */

@@ -139,7 +139,8 @@ time_events (const Host *host, const char *source)
       times[i] = end - start;
     }
   qsort (times, G_N_ELEMENTS (times), sizeof times[0], compare_times);
-  report (host, host->out, times[G_N_ELEMENTS (times) / 2] / 1e6);
+  cl_ulong median = times[G_N_ELEMENTS (times) / 2];
+  report (host, host->out, median / 1e6);
   clReleaseKernel (kernel);
 }
 

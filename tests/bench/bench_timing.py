@@ -39,7 +39,7 @@ def main() -> None:
                 return float(result["measurement"]["median_ms"])
             return run
 
-        contenders = {}
+        contenders: dict[str, Contender] = {}
         for name, steps in STEPS.items():
             sandbox.write(f"{name}.cl", SOURCE.format(steps=steps))
             contenders |= {f"Bare events, {name}": bare(name), f"Repeat, {name}": ours(name)}

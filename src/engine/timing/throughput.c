@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+/* Beyond this, noise in the peak no longer explains a rate above it. */
+#define CACHED_SHARE 1.1
+
 /* A buffer that the step takes twice is listed once. */
 static GPtrArray *
 list_arrays (const Plan *plan, const PlanStep *step)
@@ -83,18 +86,21 @@ throughput_compute (const Result *result, guint place, const Peaks *peaks)
 }
 
 static char *
-describe_rate (double rate, const char *unit, double share)
+describe_rate (double rate, const char *unit, double share, const char *format)
 {
   g_autofree char *figure = measurement_format_figure (rate, unit);
   g_autofree char *percent = measurement_format_share (share);
-  return share > 0 ? g_strdup_printf (_ ("%s (%s of the peak)"), figure, percent) : g_steal_pointer (&figure);
+  return share > 0 ? g_strdup_printf (format, figure, percent) : g_steal_pointer (&figure);
 }
 
 char *
 throughput_describe (const Throughput *self)
 {
   const char *unit = self->arithmetic == PEAK_INT32 ? " GIOPS" : " GFLOPS";
-  g_autofree char *memory = self->gbps > 0 ? describe_rate (self->gbps, " GB/s", self->bandwidth_share) : NULL;
-  g_autofree char *compute = self->gflops > 0 ? describe_rate (self->gflops, unit, self->compute_share) : NULL;
+  const char *plain = _ ("%s (%s of the peak)");
+  const char *bandwidth = self->bandwidth_share > CACHED_SHARE ? _ ("%s (%s of the peak, as from a cache)") : plain;
+  g_autofree char *memory =
+      self->gbps > 0 ? describe_rate (self->gbps, " GB/s", self->bandwidth_share, bandwidth) : NULL;
+  g_autofree char *compute = self->gflops > 0 ? describe_rate (self->gflops, unit, self->compute_share, plain) : NULL;
   return memory && compute ? g_strconcat (memory, ", ", compute, NULL) : g_strdup (memory ? memory : compute);
 }

@@ -19,8 +19,8 @@ typedef struct
   gboolean memory_bound;                 /* the point lies left of the ridge */
 } Throughput;
 
-/* For a step that has a time in @result. @peaks are from peaks_load(), and may be NULL. */
-Throughput throughput_compute (const Result *result, guint step, const Peaks *peaks);
+/* For the step at @place, which has a time in @result. @peaks are from peaks_load(), and may be NULL. */
+Throughput throughput_compute (const Result *result, guint place, const Peaks *peaks);
 
 /* "812 GB/s (27% of the peak), 203 GFLOPS (0.4% of the peak)"; NULL where the step has neither. */
 char *throughput_describe (const Throughput *self);
