@@ -47,6 +47,8 @@ print_tuning (const Tuning *tuning, gboolean all, gboolean log)
   if (guesses)
     terminal_line (stderr, STYLE_DIM, _ ("The start was guessed as %s. Tune at the sizes that you will use."), guesses);
   tune_output_print (tuning, all);
+  for (guint i = 0; i < tuning->notes->len; i++)
+    terminal_line (stderr, STYLE_WARNING, "%s", (const char *) tuning->notes->pdata[i]);
 }
 
 static gboolean
@@ -67,12 +69,13 @@ command_tune (Invocation *invocation)
   gboolean writes = FALSE, all = FALSE;
   int seed = 0;
   double best_ms = INFINITY;
-  TuneOptions options = { .budget = TUNE_DEFAULT_BUDGET, .report = show_progress, .report_data = &best_ms };
+  TuneOptions options = { .budget = NAN, .report = show_progress, .report_data = &best_ms };
   const GOptionEntry entries[] = {
     { "vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &vary, N_ ("Values to try for a param, or else for a macro"),
       N_ ("NAME=A,B,C") },
     { "keep-local", 0, 0, G_OPTION_ARG_NONE, &options.keep_local, N_ ("Do not search work-group sizes") },
-    { "exhaustive", 0, 0, G_OPTION_ARG_NONE, &options.exhaustive, N_ ("Try every variant") },
+    { "exhaustive", 0, 0, G_OPTION_ARG_NONE, &options.exhaustive,
+      N_ ("Try every variant, with no time limit unless --budget is given") },
     { "budget", 0, 0, G_OPTION_ARG_DOUBLE, &options.budget,
       N_ ("End after about this long (default 60; 0 is no limit)"), N_ ("SECONDS") },
     { "seed", 0, 0, G_OPTION_ARG_INT, &seed, N_ ("Start the search from another sample"), "N" },
@@ -86,6 +89,9 @@ command_tune (Invocation *invocation)
   if (!invocation_parse (invocation, &status))
     return status;
   options.vary = (const char *const *) vary;
+  options.step = flags->step;
+  if (isnan (options.budget))
+    options.budget = options.exhaustive ? 0 : TUNE_DEFAULT_BUDGET;
   options.seed = (guint32) seed;
 
   const char *path = invocation->operands[0];
@@ -95,7 +101,7 @@ command_tune (Invocation *invocation)
   json_ensure_array (document, "trials");
 
   g_autoptr (Request) request = flags_make_request (flags, GOAL_RUN, invocation->operands, &error);
-  if (request && !(options.budget >= 0))
+  if (request && options.budget < 0)
     refuse (&error, _ ("--budget takes a number of seconds, such as 30, or 0 for no limit."));
   if (error || (writes && !keeping_check_target (request->experiment, "--write", path, &error)))
     return invocation_finish (invocation, document, error);

@@ -171,6 +171,9 @@ tune_output_add_json (json_object *document, const Tuning *tuning)
   json_object_object_add (document, "best", tuning->best ? describe_trial (tuning->best) : NULL);
   for (guint i = 0; i < tuning->trials->len; i++)
     json_object_array_add (json_ensure_array (document, "trials"), describe_trial (tuning->trials->pdata[i]));
+  json_object *notes = json_ensure_array (document, "notes");
+  for (guint i = 0; i < tuning->notes->len; i++)
+    json_object_array_add (notes, json_from_text (tuning->notes->pdata[i]));
   json_object_object_add (document, "variants", json_object_new_uint64 (tuning->space ? tuning->space->n_variants : 0));
   json_object_object_add (document, "out_of_time", json_object_new_boolean (tuning->out_of_time));
   json_object_object_add (document, "total_ms", json_from_double (tuning->total_ms));

@@ -45,6 +45,14 @@ is_tie (const Spread *best, const Spread *other)
                                                             : change_judge (best, other) == CHANGE_UNCLEAR;
 }
 
+/* Among ties, a stated local size comes before the driver's choice, which may change with the driver. */
+static gboolean
+is_preferred (const TuneTrial *trial, const TuneTrial *other)
+{
+  gboolean stated = trial->local.dimensions > 0;
+  return stated == (other->local.dimensions > 0) ? trial->time_ms < other->time_ms : stated;
+}
+
 static void
 crown (GPtrArray *finalists, GPtrArray *times)
 {
@@ -66,11 +74,18 @@ crown (GPtrArray *finalists, GPtrArray *times)
         best = &spreads[i];
     }
 
+  TuneTrial *winner = NULL;
   for (guint i = 0; i < finalists->len; i++)
     {
       TuneTrial *trial = finalists->pdata[i];
-      trial->is_best = best == &spreads[i];
-      trial->is_tied = trial->is_finalist && !trial->is_best && is_tie (best, &spreads[i]);
+      trial->is_tied = trial->is_finalist && is_tie (best, &spreads[i]);
+      if (trial->is_tied && (winner == NULL || is_preferred (trial, winner)))
+        winner = trial;
+    }
+  if (winner)
+    {
+      winner->is_best = TRUE;
+      winner->is_tied = FALSE;
     }
 }
 

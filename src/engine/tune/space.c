@@ -170,3 +170,32 @@ tune_space_locate (const TuneSpace *self, const Experiment *experiment, const Pl
     }
   return g_steal_pointer (&choices);
 }
+
+static gboolean
+may_use (const Sources *sources, const char *name)
+{
+  gboolean found = sources->incomplete;
+  for (guint i = 0; i < sources->files->len; i++)
+    {
+      gsize size;
+      const char *text = g_bytes_get_data (((const SourceFile *) sources->files->pdata[i])->text, &size);
+      found |= size > 0 && g_strstr_len (text, (gssize) size, name);
+    }
+  for (char **option = sources->options; *option; option++)
+    found |= strchr (*option, '=') && strstr (strchr (*option, '='), name);
+  return found;
+}
+
+void
+tune_space_note_unused (const TuneSpace *self, const Sources *sources, GPtrArray *notes)
+{
+  for (guint i = 0; i < self->axes->len; i++)
+    {
+      const TuneAxis *axis = tune_space_get_axis (self, i);
+      if (axis->kind == TUNE_AXIS_DEFINE && !may_use (sources, axis->name))
+        g_ptr_array_add (notes,
+                         g_strdup_printf (_ ("\"%s\" is no param, and no source mentions such a macro, so varying it "
+                                             "changes nothing. Check its spelling."),
+                                          axis->name));
+    }
+}

@@ -16,3 +16,6 @@ gboolean tune_space_apply (const TuneSpace *self, const guint *choices, Experime
 
 /* The variant that @experiment, planned as @plan, already is; NULL if it has a value that is on no axis. */
 guint *tune_space_locate (const TuneSpace *self, const Experiment *experiment, const Plan *plan);
+
+/* Adds a sentence to @notes for each varied macro that nothing in @sources mentions, which is likely a slip. */
+void tune_space_note_unused (const TuneSpace *self, const Sources *sources, GPtrArray *notes);

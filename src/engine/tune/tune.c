@@ -286,6 +286,15 @@ check_winner (const Tuning *tuning, GError **error)
 }
 
 static gboolean
+check_step (const Plan *plan, const char *name, GError **error)
+{
+  for (guint i = 0; name && i < plan->steps->len; i++)
+    if (g_str_equal (g_array_index (plan->steps, PlanStep, i).name, name))
+      return TRUE;
+  return name == NULL || refuse (error, _ ("There is no step \"%s\" to tune. Name one of the experiment's."), name);
+}
+
+static gboolean
 tune (Tuner *self, GError **error)
 {
   const Request *request = self->request;
@@ -302,7 +311,7 @@ tune (Tuner *self, GError **error)
   /* In a worker of its own, a tuning neither holds up other runs nor pushes their programs out. */
   g_autoptr (Device) own = device_new_sibling (device, NULL);
   judge_prepare_first (self->experiment);
-  if (!run_first (self, space, own, error))
+  if (!run_first (self, space, own, error) || !check_step (tuning->first->plan, self->options->step, error))
     return FALSE;
   judge_prepare_variants (self->experiment);
 
@@ -312,6 +321,7 @@ tune (Tuner *self, GError **error)
     return refuse (error, _ ("There are more than %d variants, too many to try them all. Search them, or vary less."),
                    TUNE_MAX_VARIANTS);
 
+  tune_space_note_unused (space, tuning->first->build->sources, tuning->notes);
   tuning->space = tune_space_ref (space);
   self->start = tune_space_locate (space, self->experiment, tuning->first->plan);
   search (self);
@@ -326,6 +336,7 @@ tune_perform (const Request *request, const TuneOptions *options, Engine *engine
   double budget = options->budget > 0 ? MIN (options->budget, G_MAXINT32) : G_MAXINT32;
   Tuning *tuning = g_new0 (Tuning, 1);
   tuning->trials = g_ptr_array_new_with_free_func ((GDestroyNotify) tune_trial_unref);
+  tuning->notes = g_ptr_array_new_with_free_func (g_free);
 
   g_autoptr (Experiment) experiment = experiment_copy (request->experiment);
   Tuner tuner = {
@@ -344,6 +355,7 @@ tuning_free (Tuning *self)
   g_clear_pointer (&self->first, result_unref);
   g_clear_pointer (&self->space, tune_space_unref);
   g_ptr_array_unref (self->trials);
+  g_ptr_array_unref (self->notes);
   g_free (self);
 }
 

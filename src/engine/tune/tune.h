@@ -81,6 +81,7 @@ typedef struct
   TuneSpace *space;        /* NULL if the search did not begin */
   GPtrArray *trials;       /* of TuneTrial, by number */
   TuneTrial *best, *start; /* among the trials, or NULL. After Stop, @best is the fastest so far. */
+  GPtrArray *notes;        /* of sentences, such as one about a macro that no source mentions */
   gboolean out_of_time;
   double total_ms;
 } Tuning;
@@ -89,7 +90,7 @@ typedef struct
 Tuning *tune_perform (const Request *request, const TuneOptions *options, Engine *engine, GCancellable *cancellable);
 void tuning_free (Tuning *self);
 
-/* The trials, which stay the tuning's: the best, the other finalists, the rest by time, and then those that failed. */
+/* The trials in a new array: the best, the other finalists, the rest by time, and then those that failed. */
 GPtrArray *tuning_rank (const Tuning *self);
 
 TuneSpace *tune_space_ref (TuneSpace *self);

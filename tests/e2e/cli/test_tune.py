@@ -100,7 +100,10 @@ def test_ranges_and_scratch_buffers_follow_a_param(opcl, sandbox):
     assert {group for group, outcome in outcomes(answer, "group").items() if outcome != "illegal"} == set("1248")
     assert all(trial["outcome"] in ("timed", "slow", "illegal") for trial in answer["trials"])
 
-    text = opcl("tune", "sum.opcl", "--vary", "group=4,3", status=0).stdout
+    outcome = opcl("tune", "sum.opcl", "--vary", "group=4,3", "--vary", "GRUOP=1", status=0)
+    text = outcome.stdout
+    assert '"GRUOP" is no param' in outcome.stderr
+    assert opcl.json("tune", "sum.opcl", "--step", "finish")["variants"] == 1
     assert "Tried 2 of 2 variants" in text and "Best: group=4" in text and "not allowed" in text
 
 
