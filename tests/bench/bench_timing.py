@@ -23,6 +23,9 @@ STEPS = {"short": 4, "long": 12}
 def main() -> None:
     rounds = parse_rounds(__doc__, 11)
     with open_sandbox() as sandbox, Opcl(sandbox) as opcl:
+        # With two threads, times halve or double with whether a second core happens to be free.
+        sandbox.env["POCL_MAX_PTHREAD_COUNT"] = "1"
+
         def bare(name: str) -> Contender:
             def run() -> float:
                 printed = subprocess.check_output([BUILD / "tests/bench/bare-host", "events"], input=f"{name}.cl",
