@@ -100,6 +100,17 @@ fill_cells (StudioHeatMap *self, const Layout *layout)
   return cells;
 }
 
+static double
+find_least_time (const GPtrArray *trials)
+{
+  double least = INFINITY;
+
+  for (guint i = 0; i < trials->len; i++)
+    if (((TuneTrial *) trials->pdata[i])->message == NULL)
+      least = fmin (least, ((TuneTrial *) trials->pdata[i])->time_ms);
+  return least;
+}
+
 /* On a ground of its own, so that it can be read on any cell. */
 static void
 write_in_cell (const Chart *chart, const Layout *layout, const char *text, double x, double y)
@@ -157,7 +168,7 @@ studio_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   g_autoptr (GHashTable) cells = fill_cells (self, &layout);
-  const TuneTrial *leader = trials_find_leader (self->trials);
+  double best_ms = find_least_time (self->trials);
   double width = layout.n_columns * layout.width, height = layout.n_rows * layout.height;
   const Axis percent = { .from = 0, .to = 100, .start = layout.bottom, .end = layout.bottom - height };
   GHashTableIter iter;
@@ -166,7 +177,7 @@ studio_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   chart_fill (&chart, chart_get_ink (&chart, 0.05f), layout.left, percent.end, width, height);
   g_hash_table_iter_init (&iter, cells);
   while (g_hash_table_iter_next (&iter, &cell, &trial))
-    draw_cell (&chart, &layout, GPOINTER_TO_SIZE (cell), trial, leader ? leader->time_ms : 0);
+    draw_cell (&chart, &layout, GPOINTER_TO_SIZE (cell), trial, best_ms);
   draw_values (self, &chart, &layout);
   chart_draw_color_bar (&chart, COLOR_MAP_VIRIDIS, &percent, layout.left + width + 2 * GAP);
 }

@@ -160,6 +160,9 @@ static void
 append_gain (GString *text, const Tuning *tuning)
 {
   const TuneTrial *start = tuning->start;
+  const Measurement *first = tuning->first->measurement;
+  /* The values to try need not include those that the experiment has. */
+  double start_ms = start ? start->time_ms : first ? first->total.median : 0;
   guint n_ties = 0;
 
   for (guint i = 0; i < tuning->trials->len; i++)
@@ -171,9 +174,9 @@ append_gain (GString *text, const Tuning *tuning)
     }
   if (start == tuning->best || (start && start->is_tied))
     g_string_append (text, _ ("Nothing is clearly faster than the experiment as given."));
-  else if (start && start->message == NULL && tuning->best->time_ms > 0)
+  else if (start_ms > 0 && tuning->best->time_ms > 0)
     g_string_append_printf (text, _ ("The experiment as given takes %.2f times as long."),
-                            start->time_ms / tuning->best->time_ms);
+                            start_ms / tuning->best->time_ms);
 }
 
 static void

@@ -28,51 +28,58 @@ data=zeros:4
 global=4
 """
 
+MANY_DEFINES = "A=0,1,2,3,4,5,6,7,8,9 B=0,1,2,3,4,5,6,7,8,9 C=0, 1, 2, 3, 4, 5, 6, 7, 8, 9"
 
-def search(studio, window, modes):
+
+def open_tune(studio):
+    studio.key("shift+F6")
+    return studio.find_window("Tune")
+
+
+def try_modes(studio, window, modes):
     studio.fill(window.find("text box", re.compile(r"mode \(now")), modes)
     studio.key("Return")
 
 
-def test_tuning_shows_faults_and_writes_a_right_variant(sandbox, start_studio):
+def use_the_only_right_variant(studio, experiment):
+    window = open_tune(studio)
+    studio.key("alt+w")
+    try_modes(studio, window, "1,2,3,4")
+    window.find("label", re.compile("Tried 4 of 4 variants. The best is mode=1,"))
+    for verdict in "best", "wrong", "crashed", "timed out":
+        window.find("label", verdict)
+
+    studio.key("alt+u")
+    window.find("text box", "mode (now 1)")
+    studio.key("Escape")
+    back_to_window(studio)
+    studio.key("ctrl+s")
+    studio.wait_for(lambda: "[params]\nmode=1\n" in experiment.read_text(), "the winner to be saved")
+
+
+def start_a_long_search(studio):
+    window = open_tune(studio)
+    studio.key("alt+d")
+    studio.type(MANY_DEFINES + "\n")
+    window.find("label", re.compile(r"of 4000 variants\. The best so far"))
+    return window
+
+
+def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_studio):
     experiment = sandbox.write("twice.opcl", EXPERIMENT)
     studio = start_studio(sandbox.write("twice.cl", KERNEL))
     studio.key("F5")
     wait_for_status(studio, "Ran in")
-    studio.key("shift+F6")
-    window = studio.find_window("Tune")
+    use_the_only_right_variant(studio, experiment)
 
-    studio.key("alt+w")
-    search(studio, window, "1,2,3")
-    summary = window.find("label", re.compile(r"The best is mode=[01],"))
-    window.find("label", "wrong")
-    window.find("label", "crashed")
-
-    studio.key("alt+w")
-    search(studio, window, "1")
-    window.find("label", re.compile(r"The best is mode=\d, local"))
-    mode, local = re.search(r"is mode=(\d), local=(\w+)", summary.text).groups()
-    studio.key("alt+u")
-    window.find("label", re.compile("The experiment now has"))
+    window = start_a_long_search(studio)
+    studio.key("alt+s")
+    window.find("label", re.compile("^Stopped.*The best so far"))
+    studio.key("alt+t")
+    window.find("progress bar")
     studio.key("Escape")
     back_to_window(studio)
-    studio.key("ctrl+s")
-    studio.wait_for(lambda: f"mode={mode}" in experiment.read_text(), "the param to be saved")
-    studio.wait_for(lambda: not local.isdigit() or f"local={local}" in experiment.read_text(), "the size to be saved")
 
-    studio.key("shift+F6")
-    window = studio.find_window("Tune")
-    for ending in "alt+s", "Escape":
-        search(studio, window, "4")
-        window.find("progress bar")
-        studio.key(ending)
-        if ending == "alt+s":
-            window.find("label", re.compile("^Stopped"))
-    back_to_window(studio)
-
-    studio.key("shift+F6")
-    window = studio.find_window("Tune")
-    search(studio, window, "4")
-    window.find("label", re.compile("The best so far"))
+    start_a_long_search(studio)
     studio.focus(studio.window)
     studio.quit()
