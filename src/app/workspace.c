@@ -60,6 +60,7 @@ drop_project (StudioWorkspace *self, StudioDocument *document)
   g_signal_handlers_disconnect_by_data (project, self);
   studio_document_set_project (document, NULL);
   studio_project_stop (project);
+  g_signal_emit_by_name (project, "dropped");
   if (self->source == document)
     self->source = NULL;
   g_hash_table_remove (self->projects, document);

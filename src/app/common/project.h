@@ -4,6 +4,7 @@
  * "changed" says that a request has ended, or that the experiment has been saved.
  * "problems-changed" says that the list of problems is another.
  * "edited" says that a field has changed, or that studio_project_is_edited() may have.
+ * "dropped" is emitted by its owner once no tab shows it, so that further edits would be lost.
  * The property "busy" is true while a request runs. */
 
 #pragma once

@@ -353,6 +353,7 @@ studio_tune_window_present (GtkWindow *parent, StudioProject *project)
       current->project = g_object_ref (project);
       g_signal_connect_swapped (project, "changed", G_CALLBACK (follow_project), current);
       g_signal_connect_swapped (project, "edited", G_CALLBACK (follow_project), current);
+      g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), current);
       follow_project (current);
     }
   gtk_window_present (GTK_WINDOW (current));

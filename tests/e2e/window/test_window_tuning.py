@@ -67,7 +67,8 @@ def start_a_long_search(studio):
 
 def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_studio):
     experiment = sandbox.write("twice.opcl", EXPERIMENT)
-    studio = start_studio(sandbox.write("twice.cl", KERNEL))
+    sandbox.write("other.opcl", EXPERIMENT)
+    studio = start_studio(sandbox.write("other.cl", KERNEL), sandbox.write("twice.cl", KERNEL))
     studio.key("F5")
     wait_for_status(studio, "Ran in")
     use_the_only_right_variant(studio, experiment)
@@ -78,6 +79,11 @@ def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_
     studio.key("alt+t")
     window.find("progress bar")
     studio.key("Escape")
+    back_to_window(studio)
+
+    start_a_long_search(studio)
+    studio.focus(studio.window)
+    studio.key("ctrl+w")
     back_to_window(studio)
 
     start_a_long_search(studio)
