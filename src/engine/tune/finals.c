@@ -29,11 +29,16 @@ choose (const GPtrArray *trials)
 {
   g_autoptr (GPtrArray) ranked = tune_trials_rank (trials);
   GPtrArray *finalists = g_ptr_array_new_with_free_func ((GDestroyNotify) tune_trial_unref);
-  for (guint i = 0; i < MIN (ranked->len, MAX_FINALISTS); i++)
+  for (guint i = 0, n_new = 0; i < ranked->len && n_new < MAX_FINALISTS; i++)
     {
-      const TuneTrial *trial = ranked->pdata[i];
-      if (tune_trial_has_time (trial) && trial->time_ms <= ((const TuneTrial *) ranked->pdata[0])->time_ms * REACH)
-        g_ptr_array_add (finalists, tune_trial_copy (trial));
+      const TuneTrial *trial = ranked->pdata[i], *fastest = ranked->pdata[0];
+      if (!tune_trial_has_time (trial) || (!trial->is_finalist && trial->time_ms > fastest->time_ms * REACH))
+        break;
+
+      TuneTrial *finalist = tune_trial_copy (trial);
+      finalist->is_finalist = finalist->is_best = finalist->is_tied = FALSE;
+      g_ptr_array_add (finalists, finalist);
+      n_new += !trial->is_finalist;
     }
   return finalists;
 }
@@ -56,7 +61,8 @@ is_preferred (const TuneTrial *trial, const TuneTrial *other)
 static void
 crown (GPtrArray *finalists, GPtrArray *times)
 {
-  Spread spreads[MAX_FINALISTS], *best = NULL;
+  g_autofree Spread *spreads = g_new (Spread, finalists->len);
+  const Spread *best = NULL;
   for (guint i = 0; i < finalists->len; i++)
     {
       TuneTrial *trial = finalists->pdata[i];
@@ -109,4 +115,16 @@ finals_hold (const GPtrArray *trials, gint64 deadline, FinalsFunc run, gpointer 
       }
   crown (finalists, times);
   return finalists;
+}
+
+gboolean
+finals_are_in_doubt (const GPtrArray *trials, const TuneTrial *best)
+{
+  for (guint i = 0; i < trials->len; i++)
+    {
+      const TuneTrial *trial = trials->pdata[i];
+      if (tune_trial_has_time (trial) && !trial->is_finalist && trial->time_ms * REACH < best->time_ms)
+        return TRUE;
+    }
+  return FALSE;
 }

@@ -14,3 +14,7 @@ double finals_estimate (double best_ms, double overhead);
  * past @deadline, a monotonic time. */
 GPtrArray *finals_hold (const GPtrArray *trials, gint64 deadline, FinalsFunc run, gpointer data,
                         GCancellable *cancellable);
+
+/* Whether one that took no part was far faster in the search than @best was in the finals. Holding them again lets it
+ * in, beside the earlier finalists. */
+gboolean finals_are_in_doubt (const GPtrArray *trials, const TuneTrial *best);

@@ -253,6 +253,7 @@ static void
 find_best (Tuner *self)
 {
   Tuning *tuning = self->tuning;
+  tuning->best = NULL;
   for (gboolean had_finalists = TRUE; had_finalists && tuning->best == NULL;)
     {
       g_autoptr (GPtrArray) finalists =
@@ -326,6 +327,8 @@ tune (Tuner *self, GError **error)
   self->start = tune_space_locate (space, self->experiment, tuning->first->plan);
   search (self);
   find_best (self);
+  if (tuning->best && !is_stopped (self) && finals_are_in_doubt (tuning->trials, tuning->best))
+    find_best (self);
   return is_stopped (self) ? fail_as_stopped (error) : check_winner (tuning, error);
 }
 

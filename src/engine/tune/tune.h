@@ -46,7 +46,7 @@ typedef enum
 /* What came of one variant. Immutable and shared. */
 typedef struct
 {
-  guint number; /* from 0, in the order of trying. A finalist is reported a second time, with the same number. */
+  guint number; /* from 0, in the order of trying. A finalist is reported again, with the same number. */
   TuneSpace *space;
   guint *choices; /* for each axis, the place of its value */
   TuneOutcome outcome;
