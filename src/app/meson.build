@@ -9,6 +9,7 @@ subdir('check')
 subdir('run')
 subdir('build')
 subdir('compare')
+subdir('measure')
 subdir('editor')
 subdir('session')
 subdir('tools')
@@ -25,6 +26,7 @@ app_dep = declare_dependency(
       'commands/typing-commands.c',
       'commands/file-commands.c',
       'commands/general-commands.c',
+      'commands/measure-commands.c',
       'commands/run-commands.c',
       'commands/shortcuts-window.c',
       'commands/view-commands.c',
@@ -36,5 +38,15 @@ app_dep = declare_dependency(
     files('noticing.c', 'session/session.c', 'session/tabs.c'),
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],
-  dependencies: [app_common_dep, compare_ui_dep, editor_dep, run_panel_dep, session_store_dep, viewer_dep, tools_dep, tune_ui_dep],
+  dependencies: [
+    app_common_dep,
+    compare_ui_dep,
+    editor_dep,
+    measure_ui_dep,
+    run_panel_dep,
+    session_store_dep,
+    viewer_dep,
+    tools_dep,
+    tune_ui_dep,
+  ],
 )

@@ -25,6 +25,13 @@ show_doctor (StudioWindow *window)
 }
 
 static void
+show_benchmark (StudioWindow *window)
+{
+  studio_tools_window_show_benchmark (studio_window_get_tools (window));
+  gtk_window_present (studio_window_get_tools (window));
+}
+
+static void
 show_shortcuts (StudioWindow *window)
 {
   shortcuts_window_show (GTK_WINDOW (window));
@@ -39,6 +46,7 @@ show_about (StudioWindow *window)
 static const Command tools[] = {
   { "win.tools", N_ ("_Platforms and Devices"), { "<Control>i" }, MENU_TOOLS, show_devices },
   { "win.doctor", N_ ("_Doctor"), { NULL }, MENU_TOOLS, show_doctor },
+  { "win.benchmark", N_ ("_Benchmark"), { NULL }, MENU_TOOLS, show_benchmark },
   { NULL },
 };
 

@@ -4,6 +4,8 @@ app_common_dep = declare_dependency(
   link_with: static_library(
     'app-common',
     'axis.c',
+    'bars.c',
+    'benchmarks.c',
     'chart.c',
     'colors.c',
     'dialogs.c',

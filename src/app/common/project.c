@@ -23,6 +23,7 @@ struct _StudioProject
 
   char *until;
   Goal goal; /* of the newest request */
+  Goal side_goal;
   gboolean unasked;
   gboolean held, has_held_request;
   guint preview_timer;
@@ -319,6 +320,7 @@ studio_project_perform_async (StudioProject *self, Request *request, GAsyncReady
 
   g_signal_connect (runner, "finished", G_CALLBACK (on_side_finished), g_task_new (self, NULL, callback, data));
   g_ptr_array_add (self->side_runners, runner);
+  self->side_goal = request->goal == GOAL_RUN ? GOAL_RUN : GOAL_BUILD;
   runner_submit (runner, request);
   on_busy_changed (self);
 }
@@ -354,7 +356,7 @@ studio_project_is_busy (StudioProject *self)
 Goal
 studio_project_get_goal (StudioProject *self)
 {
-  return self->side_runners->len > 0 && !runner_is_busy (self->runner) ? GOAL_BUILD : self->goal;
+  return self->side_runners->len > 0 && !runner_is_busy (self->runner) ? self->side_goal : self->goal;
 }
 
 gboolean

@@ -3,6 +3,7 @@ tools_dep = declare_dependency(
     'tools',
     'attribute-list.c',
     'attribute-page.c',
+    'bench-page.c',
     'compare-page.c',
     'doctor-page.c',
     'entry-list.c',

@@ -4,6 +4,7 @@
 
 #include "app/common/style.h"
 #include "app/tools/attribute-page.h"
+#include "app/tools/bench-page.h"
 #include "app/tools/compare-page.h"
 #include "app/tools/doctor-page.h"
 #include "app/tools/entry-row.h"
@@ -23,7 +24,7 @@ struct _StudioToolsWindow
   AdwViewStack *pages;
   StudioAttributePage *attribute_page;
   StudioComparePage *compare_page;
-  AdwBin *doctor_page;
+  AdwBin *doctor_page, *bench_page;
 
   Engine *engine;
   StudioInventory *inventory;
@@ -135,7 +136,7 @@ show_toast (GtkWidget *window, const char *action, GVariant *text)
   adw_toast_overlay_add_toast (STUDIO_TOOLS_WINDOW (window)->toasts, toast);
 }
 
-/* The Doctor has no such list, so from there the keys lead to the attributes. */
+/* The Doctor and the benchmark have no such list, so from there the keys lead to the attributes. */
 static StudioEntryList *
 show_list (StudioToolsWindow *self)
 {
@@ -195,6 +196,12 @@ studio_tools_window_show_doctor (GtkWindow *window)
 }
 
 void
+studio_tools_window_show_benchmark (GtkWindow *window)
+{
+  adw_view_stack_set_visible_child_name (STUDIO_TOOLS_WINDOW (window)->pages, "benchmark");
+}
+
+void
 studio_tools_window_show_device (GtkWindow *window, const char *device_id)
 {
   StudioToolsWindow *self = STUDIO_TOOLS_WINDOW (window);
@@ -216,6 +223,7 @@ studio_tools_window_new (GtkApplication *application, Engine *engine)
   gtk_single_selection_set_model (self->selection, studio_inventory_get_entries (self->inventory));
   g_signal_connect_object (self->inventory, "changed", G_CALLBACK (on_inventory_changed), self, G_CONNECT_SWAPPED);
   adw_bin_set_child (self->doctor_page, studio_doctor_page_new (engine));
+  adw_bin_set_child (self->bench_page, studio_bench_page_new (engine));
   on_inventory_changed (self);
   return GTK_WINDOW (self);
 }
@@ -252,6 +260,7 @@ studio_tools_window_class_init (StudioToolsWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, attribute_page);
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, compare_page);
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, doctor_page);
+  gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, bench_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_attribute_page);
 
@@ -265,6 +274,7 @@ studio_tools_window_class_init (StudioToolsWindowClass *class)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_1, GDK_ALT_MASK, "tools.page", "s", "attributes");
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_2, GDK_ALT_MASK, "tools.page", "s", "compare");
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_3, GDK_ALT_MASK, "tools.page", "s", "doctor");
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_4, GDK_ALT_MASK, "tools.page", "s", "benchmark");
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_f, GDK_CONTROL_MASK, "tools.search", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "tools.copy-page",
                                        NULL);

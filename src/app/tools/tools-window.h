@@ -16,3 +16,4 @@ GtkWindow *studio_tools_window_new (GtkApplication *application, Engine *engine)
 void studio_tools_window_show_device (GtkWindow *window, const char *device_id);
 
 void studio_tools_window_show_doctor (GtkWindow *window);
+void studio_tools_window_show_benchmark (GtkWindow *window);

@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/opcl/Studio/tools">
     <file>attribute-page.ui</file>
+    <file>bench-page.ui</file>
     <file>compare-page.ui</file>
     <file>doctor-page.ui</file>
     <file>entry-list.ui</file>
