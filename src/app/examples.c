@@ -11,6 +11,7 @@ static const struct
   { FIRST_EXAMPLE, N_ ("_Mandelbrot Set") },
   { "vector-add", N_ ("_Vector Addition") },
   { "pi", N_ ("π by the Midpoint _Rule") },
+  /* Ladders of kernels, from plain to tuned. */
   { "copy", N_ ("_Copy") },
   { "transpose", N_ ("_Transpose") },
   { "reduction", N_ ("R_eduction") },
