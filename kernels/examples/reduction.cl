@@ -61,7 +61,8 @@ sum_serial (global const uint *in, global uint *total, int n)
 }
 
 // Rung 4: four values in each read, and a loop of fixed length, which the compiler
-// unrolls. Many reads are then under way at once, and memory never idles.
+// unrolls. That takes fewer instructions, which shows only on a device where the
+// third rung does not yet keep memory busy.
 kernel void
 sum_vectors (global const uint *in, global uint *total, int n)
 {
