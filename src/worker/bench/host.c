@@ -6,7 +6,7 @@
 #include "worker/bench/gauge.h"
 
 #define TRANSFER_SECONDS 0.05
-#define MIN_TRANSFERS 3
+#define MIN_TRANSFERS 2
 #define WORDS_PER_STAMP 1024
 #define LAUNCH_SECONDS 0.05
 #define MIN_LAUNCHES 21

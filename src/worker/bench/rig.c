@@ -48,7 +48,7 @@ rig_init (Rig *self, OpclDevice *device, GError **error)
   self->items = units * self->group_size * (self->is_serial ? SERIAL_GROUPS_PER_UNIT : GROUPS_PER_UNIT);
   self->cache_size = opcl_device_query_number (device, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
   self->data_size = choose_data_size (self);
-  self->transfer_size = MIN (self->data_size, MAX (128 * MIB, self->is_cpu ? 4 * self->cache_size : 0));
+  self->transfer_size = MIN (self->data_size, MAX (128 * MIB, self->is_cpu ? 2 * self->cache_size : 0));
   return TRUE;
 }
 
