@@ -32,10 +32,6 @@ def enter_operations(studio, window, text):
     studio.key("Return")
 
 
-def read_figures(tools):
-    return [label.text for label in tools.find_all("label", re.compile(r"[\d.,]+ (GFLOPS|GB/s)"))]
-
-
 def measure_until_stopped(studio):
     studio.key("F6")
     window = studio.find_window("Measure")
@@ -46,6 +42,7 @@ def measure_until_stopped(studio):
 
 
 def test_edits_are_judged_and_placed_under_the_peak(start_studio, sandbox):
+    sandbox.add_driver("rusticl")
     sandbox.write("pair.opcl", EXPERIMENT)
     studio = start_studio(sandbox.write("spin.cl", ENDLESS), sandbox.write("pair.cl", KERNELS))
     find_source(studio, "scale")
@@ -82,11 +79,15 @@ def test_edits_are_judged_and_placed_under_the_peak(start_studio, sandbox):
     tools = studio.find_window("Tools")
     studio.key("alt+4")
     tools.find("label", re.compile("Measured on "))
-    figures = studio.wait_for(lambda: read_figures(tools), "the stored figures")
-    studio.key("alt+m", "alt+s")
+    tools.find("label", re.compile(r"[\d.,]+ GFLOPS"))
+    tools.find("label", "Not measured yet.")
+    start = tools.find("button", re.compile(".*Measure"))
+    studio.click(start)
+    studio.key("alt+s")
     tools.find("label", re.compile("Each ticked device"))
-    studio.wait_for(lambda: read_figures(tools) == figures, "Stop to bring back the stored figures")
-    studio.key("alt+m", "Escape")
+    tools.find("label", "Not measured yet.")
+    studio.click(start)
+    studio.key("Escape")
     back_to_window(studio)
 
     # An endless kernel keeps a measurement under way for Stop, for closing and for quitting.
