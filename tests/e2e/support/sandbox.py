@@ -72,6 +72,10 @@ class Sandbox:
         faults = [report for report in reports if FAULT.search(QUARK_TABLE.sub("", report))]
         assert not faults, "\n".join(faults)
 
+    def allow_leaks(self) -> None:
+        """For programs started from now on. GTK's file chooser, and its drag and drop, leak past any suppression."""
+        self.env["ASAN_OPTIONS"] += ":detect_leaks=0"
+
     def add_driver(self, name: str) -> None:
         """Adds a real driver: "pocl", "rusticl", "clover" or "oclgrind"."""
         if name == "oclgrind":

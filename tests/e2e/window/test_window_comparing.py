@@ -110,6 +110,7 @@ def run_the_folder(studio, sandbox):
 
 
 def test_a_wrong_element_is_found_by_comparing_and_by_testing(start_studio, sandbox):
+    sandbox.allow_leaks()
     sandbox.add_driver("oclgrind")
     sandbox.write("table.csv", "x,y\n" + "".join(f"{i},7\n" for i in range(64)))
     sandbox.write("twice.opcl", EXPERIMENT)

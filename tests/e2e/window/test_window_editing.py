@@ -122,6 +122,7 @@ def count_ink(studio, source):
 
 
 def test_tabs_recent_files_and_the_look_come_back(start_studio, sandbox):
+    sandbox.allow_leaks()
     first, second = sandbox.write("first_one.h", "first text\n"), sandbox.write("second.h", "second text\n")
     studio = start_studio(first)
     source = find_source(studio, "first text")

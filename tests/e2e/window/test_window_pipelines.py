@@ -36,6 +36,7 @@ def wait_for_text(studio, name, text):
 
 
 def test_a_pipeline_built_in_the_window_runs_the_same_from_its_file(start_studio, sandbox, opcl):
+    sandbox.allow_leaks()
     source = sandbox.write("two.cl", KERNELS)
     experiment = sandbox.write("two.opcl", "# Squares first.\n[step main]\n# The first kernel.\nkernel=square\n")
     values = np.array([3, 1, 4, 1, 5], dtype=np.int32)
