@@ -19,6 +19,7 @@ static const GroupKind kinds[] = {
   { "params", FALSE },
   { "check", FALSE },
   { "sliders", FALSE },
+  { "lesson", FALSE, { "order", "try", "uses" } },
   { "buffer", TRUE, { "data", "expect", "when", "tolerance", "mismatches", "image", "shape", "format", "columns" } },
   { "loop", TRUE, { "steps", "count", "swap", "reset", "while" } },
   { "step", TRUE, { "kernel", "global", "local", "offset", "parameters", "bytes", "operations", ARGUMENT_KEY } },
