@@ -1,0 +1,21 @@
+// 20 bytes with no padding, as on the host.
+typedef struct
+{
+  float mass;
+  float velocity[3];
+  float charge;
+} Particle;
+
+kernel void
+kinetic_energy (global const float *data, global float *energy, int n)
+{
+  int i = get_global_id (0);
+  if (i >= n)
+    return;
+
+  // The host's bytes, seen through our own struct.
+  global const Particle *particles = (global const Particle *) data;
+
+  float3 velocity = vload3 (0, particles[i].velocity);
+  energy[i] = 0.5f * particles[i].mass * dot (velocity, velocity);
+}
