@@ -1,0 +1,5 @@
+kernel void
+add (int a, int b, global int *sum)
+{
+  sum[0] = a + b;
+}

@@ -1,0 +1,11 @@
+kernel void
+develop (global const float4 *in, global float4 *out, int n, float gain)
+{
+  int i = get_global_id (0);
+  if (i >= n)
+    return;
+
+  float4 pixel = in[i];
+  // TODO: Swap red and blue, and multiply the three colours by gain.
+  out[i] = pixel;
+}

@@ -1,0 +1,8 @@
+// fails with: error
+kernel void
+convert (float celsius, float *fahrenheit)
+{
+  float factor = 9.0f / 5.0f;
+  float scaled = celsius * factor;
+  fahrenheit[0] = scaled + 32;
+}

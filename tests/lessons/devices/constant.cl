@@ -1,0 +1,6 @@
+// fails with: was expected
+kernel void
+add (int a, int b, global int *sum)
+{
+  sum[0] = 42;
+}

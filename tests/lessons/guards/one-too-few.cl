@@ -1,0 +1,10 @@
+// fails with: was expected
+kernel void
+square (global const int *in, global int *out, int n)
+{
+  int i = get_global_id (0);
+  if (i >= n - 1)
+    return;
+
+  out[i] = in[i] * in[i];
+}

@@ -1,0 +1,10 @@
+// fails with: outside
+kernel void
+square (global const int *in, global int *out, int n)
+{
+  int i = get_global_id (0);
+  if (i >= get_global_size (0))
+    return;
+
+  out[i] = in[i] * in[i];
+}
