@@ -1,6 +1,6 @@
 // A group is TILE by TILE work-items.
 kernel void
-transpose (global const int *in, global int *out, int width, int height)
+transpose (global const float *in, global float *out, int width, int height)
 {
   int lx = get_local_id (0);
   int ly = get_local_id (1);
@@ -8,7 +8,7 @@ transpose (global const int *in, global int *out, int width, int height)
   int left = get_group_id (0) * TILE;
   int top = get_group_id (1) * TILE;
 
-  // TODO: go through a tile, so that neighbours write neighbouring elements.
+  // TODO: Go through a tile, so that neighbours write neighbouring elements.
   int x = left + lx;
   int y = top + ly;
   if (x < width && y < height)

@@ -9,7 +9,7 @@ convolve (global const float *in, constant float *weights, global float *out, in
   int side = 2 * radius + 1;
   float sum = 0;
 
-  // TODO: add each neighbour, times its weight, to sum.
+  // TODO: Add each neighbour, times its weight, to sum.
 
   out[y * width + x] = sum;
 }

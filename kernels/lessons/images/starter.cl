@@ -1,4 +1,4 @@
-// TODO: blend between pixels, and do not fade at the border.
+// TODO: Blend between pixels, and do not fade at the border.
 constant sampler_t sampler = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP | CLK_FILTER_NEAREST;
 
 kernel void
@@ -9,7 +9,7 @@ enlarge (read_only image2d_t in, write_only image2d_t out, int scale)
   if (x >= get_image_width (out) || y >= get_image_height (out))
     return;
 
-  // TODO: start from the pixel's centre, not its corner.
+  // TODO: Start from the pixel's centre, not its corner.
   float2 point = (float2) (x, y) / (float) scale;
   write_imagef (out, (int2) (x, y), read_imagef (in, sampler, point));
 }

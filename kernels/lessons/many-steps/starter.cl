@@ -3,5 +3,5 @@ diffuse (global const float *current, global float *next, int n, float rate)
 {
   int i = get_global_id (0);
 
-  // TODO: write the temperature of point i, one step later, to next.
+  // TODO: Write the temperature of point i, one step later, to next.
 }

@@ -4,5 +4,5 @@ multiply (global const float *a, global const float *b, global float *c, int row
   int column = get_global_id (0);
   int row = get_global_id (1);
 
-  // TODO: compute the element of c in this row and column.
+  // TODO: Compute the element of c in this row and column.
 }

@@ -6,7 +6,7 @@ add_up (global const float *readings, global float *totals, int sensors, int n)
     return;
 
   float sum = 0;
-  // TODO: keep what each addition drops, and add it to the next value.
+  // TODO: Keep what each addition drops, and add it to the next value.
   for (int row = 0; row < n; row++)
     {
       float value = readings[row * sensors + sensor];

@@ -1,28 +1,28 @@
 // Finds the running totals within each group, and each group's total.
 kernel void
-scan_groups (global const int *in, global int *out, global int *totals, local int *scratch, int n)
+scan_groups (global const int *in, global int *out, global int *totals, local int *tile, int n)
 {
   int i = get_global_id (0);
-  int lid = get_local_id (0);
+  int item = get_local_id (0);
   int size = get_local_size (0);
 
-  scratch[lid] = i < n ? in[i] : 0;
+  tile[item] = i < n ? in[i] : 0;
   barrier (CLK_LOCAL_MEM_FENCE);
 
   for (int distance = 1; distance < size; distance *= 2)
     {
-      int left = lid >= distance ? scratch[lid - distance] : 0;
+      int left = item >= distance ? tile[item - distance] : 0;
       // All have read before anyone writes.
       barrier (CLK_LOCAL_MEM_FENCE);
-      scratch[lid] += left;
+      tile[item] += left;
       // All have written before the next round reads.
       barrier (CLK_LOCAL_MEM_FENCE);
     }
 
   if (i < n)
-    out[i] = scratch[lid];
-  if (lid == size - 1)
-    totals[get_group_id (0)] = scratch[lid];
+    out[i] = tile[item];
+  if (item == size - 1)
+    totals[get_group_id (0)] = tile[item];
 }
 
 // Runs once every group has finished. With many groups, you would scan the totals too.

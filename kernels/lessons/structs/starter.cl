@@ -1,4 +1,4 @@
-// TODO: give this the layout of the host's struct.
+// TODO: Give this the layout of the host's struct.
 typedef struct
 {
   float mass;

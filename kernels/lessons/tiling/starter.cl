@@ -12,9 +12,9 @@ multiply (global const float *a, global const float *b, global float *c, int row
 
   for (int start = 0; start < inner; start += TILE)
     {
-      // TODO: copy this work-item's element of each tile.
+      // TODO: Copy this work-item's element of each tile.
 
-      // TODO: add the tiles' share of the product to sum.
+      // TODO: Add the tiles' share of the product to sum.
     }
 
   if (row < rows && column < columns)

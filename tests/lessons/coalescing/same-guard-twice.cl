@@ -1,13 +1,13 @@
 // fails with: outside
 kernel void
-transpose (global const int *in, global int *out, int width, int height)
+transpose (global const float *in, global float *out, int width, int height)
 {
   int lx = get_local_id (0);
   int ly = get_local_id (1);
   int left = get_group_id (0) * TILE;
   int top = get_group_id (1) * TILE;
 
-  local int tile[TILE][TILE];
+  local float tile[TILE][TILE];
 
   if (left + lx < width && top + ly < height)
     tile[ly][lx] = in[(top + ly) * width + left + lx];

@@ -1,18 +1,18 @@
 // fails with: outside
 kernel void
-histogram (global const int *marks, global int *bins, local int *group_bins, int n, int n_bins)
+histogram (global const int *scores, global int *bins, local int *group_bins, int n, int n_bins)
 {
   int i = get_global_id (0);
-  int lid = get_local_id (0);
+  int item = get_local_id (0);
   int size = get_local_size (0);
 
-  for (int bin = lid; bin < n_bins; bin += size)
+  for (int bin = item; bin < n_bins; bin += size)
     group_bins[bin] = 0;
   barrier (CLK_LOCAL_MEM_FENCE);
 
-  atomic_inc (&group_bins[marks[i] * n_bins / 100]);
+  atomic_inc (&group_bins[scores[i] * n_bins / 100]);
   barrier (CLK_LOCAL_MEM_FENCE);
 
-  for (int bin = lid; bin < n_bins; bin += size)
+  for (int bin = item; bin < n_bins; bin += size)
     atomic_add (&bins[bin], group_bins[bin]);
 }
