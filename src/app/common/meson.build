@@ -11,10 +11,12 @@ app_common_dep = declare_dependency(
     'dialogs.c',
     'entries.c',
     'job-window.c',
+    'markdown.c',
     'project.c',
     'rows.c',
     'style.c',
-    dependencies: app_common_deps,
+    gnome.compile_resources('common-resources', 'common.gresource.xml', c_name: 'app_common'),
+    dependencies: [app_common_deps, dependency('libcmark', version: '>= 0.30')],
   ),
   dependencies: app_common_deps,
 )
