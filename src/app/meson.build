@@ -11,6 +11,7 @@ subdir('build')
 subdir('compare')
 subdir('measure')
 subdir('editor')
+subdir('reference')
 subdir('session')
 subdir('tools')
 subdir('tune')
@@ -27,6 +28,7 @@ app_dep = declare_dependency(
       'commands/file-commands.c',
       'commands/general-commands.c',
       'commands/measure-commands.c',
+      'commands/reference-commands.c',
       'commands/run-commands.c',
       'commands/shortcuts-window.c',
       'commands/view-commands.c',
@@ -43,6 +45,7 @@ app_dep = declare_dependency(
     compare_ui_dep,
     editor_dep,
     measure_ui_dep,
+    reference_ui_dep,
     run_panel_dep,
     session_store_dep,
     viewer_dep,
