@@ -19,8 +19,11 @@ def test_the_first_steps_run_and_show_the_build_log(sandbox):
     sandbox.write("steps.cpp", "#define CL_HPP_ENABLE_EXCEPTIONS\n#include <CL/opencl.hpp>\n#include <iostream>\n"
                   + body % (SOURCE, code_of("cpp.md")))
     sandbox.write("steps.py", f"import pyopencl as cl\nsource = {SOURCE}\n{code_of('pyopencl.md')}")
-    for command in ("cc steps.c -lOpenCL && ./a.out", "c++ steps.cpp -lOpenCL && ./a.out", f"{sys.executable} steps.py"):
-        done = subprocess.run(command, shell=True, cwd=sandbox.work, env=sandbox.env, capture_output=True, text=True)
+    # PyOpenCL leaves a source that failed in the temporary folder.
+    env = sandbox.env | {"TMPDIR": str(sandbox.work)}
+    for command in ("cc steps.c -lOpenCL && ./a.out", "c++ steps.cpp -lOpenCL && ./a.out",
+                    f"{sys.executable} steps.py"):
+        done = subprocess.run(command, shell=True, cwd=sandbox.work, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
         assert "undeclared identifier 'oops'" in done.stdout + done.stderr
 
