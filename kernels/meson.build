@@ -1,1 +1,2 @@
 install_subdir('examples', install_dir: pkgdatadir / 'kernels')
+install_subdir('lessons', install_dir: pkgdatadir / 'kernels')

@@ -13,6 +13,7 @@ int command_devices (Invocation *invocation);
 int command_doctor (Invocation *invocation);
 int command_explain (Invocation *invocation);
 int command_info (Invocation *invocation);
+int command_lesson (Invocation *invocation);
 int command_run (Invocation *invocation);
 int command_test (Invocation *invocation);
 int command_tune (Invocation *invocation);

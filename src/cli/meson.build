@@ -8,6 +8,7 @@ cli_dep = declare_dependency(
     'command-doctor.c',
     'command-explain.c',
     'command-info.c',
+    'command-lesson.c',
     'command-run.c',
     'compare-output.c',
     'command-test.c',

@@ -1,0 +1,93 @@
+#include "engine/lesson/cases.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/model/words.h"
+
+#define RANDOM "random:"
+
+static gboolean
+set_params (Experiment *experiment, const char *settings, GError **error)
+{
+  /* A comma that no "NAME=" follows belongs to the value. */
+  g_auto (GStrv) parts = g_regex_split_simple (",(?=\\s*\\w+\\s*=)", settings, 0, 0);
+  g_auto (GStrv) params = experiment_list_keys (experiment, "params");
+  for (char **part = parts; *settings && *part; part++)
+    {
+      g_auto (GStrv) sides = g_strsplit (*part, "=", 2);
+      if (g_strv_length (sides) < 2)
+        return refuse (error, _ ("\"%s\" is not a case. Write them as in try=n=1; n=257,group=16."), settings);
+      if (!g_strv_contains ((const char *const *) params, g_strstrip (sides[0])))
+        {
+          g_autofree char *hint = word_suggest (sides[0], (const char *const *) params);
+          return refuse (error, _ ("A case can only change a param, and [params] has no \"%s\". %s"), sides[0], hint);
+        }
+      if (!experiment_set (experiment, "params", sides[0], sides[1], error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+add_seeds (Experiment *experiment, const char *kind, GRand *random)
+{
+  g_auto (GStrv) names = experiment_list_groups (experiment, kind);
+  for (char **name = names; *name; name++)
+    {
+      g_autofree char *group = g_strjoin (" ", kind, *name, NULL);
+      g_auto (GStrv) keys = experiment_list_keys (experiment, group);
+      for (char **key = keys; *key; key++)
+        {
+          g_autofree char *spec = experiment_get (experiment, group, *key);
+          if (g_ascii_strncasecmp (spec, RANDOM, strlen (RANDOM)) != 0 || strchr (spec + strlen (RANDOM), ':'))
+            continue;
+          g_autofree char *seeded = g_strdup_printf ("%s:%u", spec, g_rand_int (random));
+          experiment_set (experiment, group, *key, seeded, NULL);
+        }
+    }
+}
+
+Experiment *
+cases_make_experiment (const Lesson *lesson, guint place, guint32 seed, GError **error)
+{
+  g_autoptr (Experiment) experiment = experiment_copy (lesson->experiment);
+  if (!set_params (experiment, lesson->cases[place], error))
+    return NULL;
+
+  g_autoptr (GRand) random = g_rand_new_with_seed_array ((const guint32[]){ seed, place }, 2);
+  add_seeds (experiment, "buffer", random);
+  add_seeds (experiment, "step", random);
+  experiment_remove_group (experiment, "check");
+  experiment_set (experiment, "experiment", "source", CASES_SOURCE, NULL);
+
+  /* Otherwise a reference kernel would be looked for in the answer. */
+  g_autofree char *reference = experiment_get (experiment, "experiment", "reference");
+  if (reference == NULL)
+    experiment_set (experiment, "experiment", "reference", LESSON_SOLUTION, NULL);
+  return g_steal_pointer (&experiment);
+}
+
+GStrv
+cases_take_references (Experiment *experiment)
+{
+  g_auto (GStrv) steps = experiment_list_groups (experiment, "reference");
+  g_autofree char *file = experiment_get (experiment, "experiment", "reference");
+  g_autofree char *options = experiment_get (experiment, "experiment", "reference-options");
+  gboolean is_solution = steps[0] == NULL && options == NULL && g_str_equal (file, LESSON_SOLUTION);
+
+  g_autoptr (GStrvBuilder) taken = g_strv_builder_new ();
+  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  for (char **name = names; *name; name++)
+    {
+      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
+      g_autofree char *expect = experiment_get (experiment, group, "expect");
+      experiment_set (experiment, group, "when", NULL, NULL);
+      if (is_solution && expect && g_ascii_strcasecmp (expect, "reference") == 0)
+        {
+          experiment_set (experiment, group, "expect", NULL, NULL);
+          g_strv_builder_add (taken, *name);
+        }
+    }
+  return g_strv_builder_end (taken);
+}

@@ -1,0 +1,61 @@
+#include "engine/lesson/census.h"
+
+#define HEADING "Instructions executed for kernel '"
+#define PASS_MARK '@'
+
+static guint64
+count_work_items (const Plan *plan, const char *heading)
+{
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const PlanStep *step = &g_array_index (plan->steps, PlanStep, i);
+      g_autofree char *own = g_strconcat (HEADING, step->kernel->name, "':", NULL);
+      if (g_str_equal (heading, own))
+        return range_get_count (&step->global);
+    }
+  return 1;
+}
+
+/* A launch's passes are printed as it runs, and its instructions at its end. */
+Census *
+census_read (const Result *result)
+{
+  Census *self = g_new (Census, 1);
+  *self = (Census){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (CensusLaunch)) };
+
+  g_autofree char *output = g_strdup (result->output);
+  g_autoptr (GHashTable) passes = g_hash_table_new (g_str_hash, g_str_equal);
+  CensusLaunch launch = { 0 };
+  for (char *rest = output, *line; (line = strsep (&rest, "\n"));)
+    if (*line == PASS_MARK)
+      {
+        guint count = GPOINTER_TO_UINT (g_hash_table_lookup (passes, line)) + 1;
+        g_hash_table_insert (passes, line, GUINT_TO_POINTER (count));
+        launch.passes++;
+        launch.busiest = MAX (launch.busiest, count);
+      }
+    else if (g_str_has_prefix (line, HEADING))
+      {
+        launch.work_items = count_work_items (result->plan, line);
+        g_array_append_val (self->launches, launch);
+        launch = (CensusLaunch){ 0 };
+        g_hash_table_remove_all (passes);
+      }
+    else if (*line)
+      g_string_append_printf (self->instructions, "%s\n", g_strchug (line));
+  return self;
+}
+
+void
+census_free (Census *self)
+{
+  g_string_free (self->instructions, TRUE);
+  g_array_unref (self->launches);
+  g_free (self);
+}
+
+gboolean
+census_saw (const Census *self, const char *pattern)
+{
+  return g_regex_match_simple (pattern, self->instructions->str, G_REGEX_MULTILINE, 0);
+}

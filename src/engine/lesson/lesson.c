@@ -1,0 +1,301 @@
+#include "engine/lesson/lesson.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/paths.h"
+#include "engine/lesson/cases.h"
+#include "engine/model/formula.h"
+#include "engine/model/pipeline.h"
+#include "engine/model/text-file.h"
+#include "engine/model/words.h"
+
+#define EXPERIMENT "lesson.opcl"
+#define EXPLANATION "lesson.md"
+
+/* A lesson without an order follows the course. */
+#define LAST_ORDER 1000000
+
+static char *
+read_text (const Lesson *self, const char *name, GError **error)
+{
+  g_autofree char *path = g_build_filename (self->folder, name, NULL);
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autoptr (GBytes) raw = text_file_read (path, shown, error);
+  g_autoptr (GBytes) text = raw ? text_file_accept (raw, shown, error) : NULL;
+  if (text == NULL)
+    return NULL;
+  gsize size = g_bytes_get_size (text);
+  return size > 0 ? g_utf8_make_valid (g_bytes_get_data (text, NULL), (gssize) size) : g_strdup ("");
+}
+
+static void
+end_section (GPtrArray *sections, GString *section)
+{
+  g_ptr_array_add (sections, g_strstrip (g_strdup (section->str)));
+  g_string_truncate (section, 0);
+}
+
+static gboolean
+read_explanation (Lesson *self, GError **error)
+{
+  g_autofree char *markdown = read_text (self, EXPLANATION, error);
+  if (markdown == NULL)
+    return FALSE;
+
+  g_auto (GStrv) lines = g_regex_split_simple ("\r\n|\r|\n", g_strchug (markdown), 0, 0);
+  if (lines[0] == NULL || !g_str_has_prefix (lines[0], "# "))
+    return refuse (error, _ ("%s/%s has no title. Start it with a line such as \"# Guards\"."), self->folder,
+                   EXPLANATION);
+  self->title = g_strstrip (g_strdup (lines[0] + 2));
+
+  GPtrArray *sections = g_ptr_array_new ();
+  g_autoptr (GString) section = g_string_new (NULL);
+  gboolean in_code = FALSE;
+  for (char **line = lines + 1; *line; line++)
+    {
+      in_code ^= g_str_has_prefix (*line, "```");
+      if (!in_code && g_regex_match_simple ("^## +Hint\\b", *line, G_REGEX_CASELESS, 0))
+        end_section (sections, section);
+      else
+        g_string_append_printf (section, "%s\n", *line);
+    }
+  end_section (sections, section);
+  self->text = g_ptr_array_steal_index (sections, 0);
+  g_ptr_array_add (sections, NULL);
+  self->hints = (GStrv) g_ptr_array_free (sections, FALSE);
+  return TRUE;
+}
+
+static gboolean
+locate (const Lesson *self, const char *key, GError **error)
+{
+  experiment_locate_error (self->experiment, "lesson", key, error);
+  return FALSE;
+}
+
+static GStrv
+split_cases (const char *list)
+{
+  g_autoptr (GStrvBuilder) cases = g_strv_builder_new ();
+  g_auto (GStrv) parts = g_strsplit (list ? list : "", ";", -1);
+  guint count = 0;
+  for (char **part = parts; *part; part++)
+    if (*g_strstrip (*part))
+      g_strv_builder_add (cases, *part), count++;
+  if (count == 0)
+    g_strv_builder_add (cases, "");
+  return g_strv_builder_end (cases);
+}
+
+static gboolean
+read_settings (Lesson *self, GError **error)
+{
+  g_autofree char *order = experiment_get (self->experiment, "lesson", "order");
+  g_autofree char *cases = experiment_get (self->experiment, "lesson", "try");
+  g_autofree char *uses = experiment_get (self->experiment, "lesson", "uses");
+  self->uses = pipeline_split_names (uses);
+  self->cases = split_cases (cases);
+
+  gint64 number = LAST_ORDER;
+  if (order && !g_ascii_string_to_signed (order, 10, 0, LAST_ORDER, &number, NULL))
+    return refuse (error, _ ("The order is a whole number from 0 to %d, not \"%s\"."), LAST_ORDER, order)
+           || locate (self, "order", error);
+  self->order = (int) number;
+
+  for (char **use = self->uses; *use; use++)
+    if (!word_is_identifier (*use))
+      return refuse (error, _ ("\"%s\" is not a name. Put semicolons between the names, as in local;barrier."), *use)
+             || locate (self, "uses", error);
+  for (guint i = 0; self->cases[i]; i++)
+    {
+      g_autoptr (Experiment) experiment = cases_make_experiment (self, i, 0, error);
+      if (experiment == NULL)
+        return locate (self, "try", error);
+    }
+  return TRUE;
+}
+
+Lesson *
+lesson_open (const char *folder, GError **error)
+{
+  g_autoptr (Lesson) self = g_atomic_rc_box_new0 (Lesson);
+  self->folder = g_canonicalize_filename (folder, NULL);
+  self->id = g_filename_display_basename (self->folder);
+
+  g_autofree char *path = g_build_filename (self->folder, EXPERIMENT, NULL);
+  gboolean ok = (self->experiment = experiment_open (path, FALSE, error)) && read_settings (self, error)
+                && read_explanation (self, error) && (self->starter = read_text (self, LESSON_STARTER, error))
+                && (self->solution = read_text (self, LESSON_SOLUTION, error));
+  return ok ? g_steal_pointer (&self) : NULL;
+}
+
+Lesson *
+lesson_ref (Lesson *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+lesson_clear (Lesson *self)
+{
+  g_free (self->id);
+  g_free (self->folder);
+  g_free (self->title);
+  g_free (self->text);
+  g_strfreev (self->hints);
+  g_free (self->starter);
+  g_free (self->solution);
+  experiment_free (self->experiment);
+  g_strfreev (self->cases);
+  g_strfreev (self->uses);
+}
+
+void
+lesson_unref (Lesson *self)
+{
+  g_atomic_rc_box_release_full (self, (GDestroyNotify) lesson_clear);
+}
+
+static gboolean
+note_folder (GHashTable *folders, const char *folder)
+{
+  g_autofree char *experiment = g_build_filename (folder, EXPERIMENT, NULL);
+  g_autofree char *explanation = g_build_filename (folder, EXPLANATION, NULL);
+  if (!g_file_test (experiment, G_FILE_TEST_EXISTS) && !g_file_test (explanation, G_FILE_TEST_EXISTS))
+    return FALSE;
+  char *path = g_canonicalize_filename (folder, NULL);
+  g_hash_table_insert (folders, g_filename_display_basename (path), path);
+  return TRUE;
+}
+
+/* @root is a lesson, or holds lessons. */
+static void
+search (GHashTable *folders, const char *root, GPtrArray *problems)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GDir) entries = note_folder (folders, root) ? NULL : g_dir_open (root, 0, &error);
+  for (const char *name; entries && (name = g_dir_read_name (entries));)
+    {
+      g_autofree char *folder = g_build_filename (root, name, NULL);
+      note_folder (folders, folder);
+    }
+  if (error && problems)
+    g_ptr_array_add (problems, g_strdup (error->message));
+}
+
+/* Each lesson's folder by its id. As in PATH, the earlier of two counts. */
+static GHashTable *
+find_folders (GPtrArray *problems)
+{
+  GHashTable *folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autofree char *shipped = paths_find_data ("kernels/lessons");
+  search (folders, shipped, problems);
+
+  const char *path = g_getenv ("OPCL_LESSON_PATH");
+  g_auto (GStrv) roots = g_strsplit (path ? path : "", G_SEARCHPATH_SEPARATOR_S, -1);
+  for (guint i = g_strv_length (roots); i-- > 0;)
+    if (*roots[i])
+      search (folders, roots[i], problems);
+  return folders;
+}
+
+static int
+compare_lessons (gconstpointer a, gconstpointer b)
+{
+  const Lesson *first = *(Lesson *const *) a, *second = *(Lesson *const *) b;
+  return first->order != second->order ? first->order - second->order : strcmp (first->id, second->id);
+}
+
+GPtrArray *
+lesson_list (GPtrArray *problems)
+{
+  GPtrArray *lessons = g_ptr_array_new_with_free_func ((GDestroyNotify) lesson_unref);
+  g_autoptr (GHashTable) folders = find_folders (problems);
+  g_autoptr (GList) paths = g_hash_table_get_values (folders);
+  for (const GList *path = paths; path; path = path->next)
+    {
+      g_autoptr (GError) error = NULL;
+      Lesson *lesson = lesson_open (path->data, &error);
+      if (lesson)
+        g_ptr_array_add (lessons, lesson);
+      else if (problems)
+        g_ptr_array_add (problems, g_strdup (error->message));
+    }
+  g_ptr_array_sort (lessons, compare_lessons);
+  return lessons;
+}
+
+Lesson *
+lesson_find (const char *id, GError **error)
+{
+  g_autoptr (GHashTable) folders = find_folders (NULL);
+  const char *folder = g_hash_table_lookup (folders, id);
+  if (folder)
+    return lesson_open (folder, error);
+
+  g_autofree const char **ids = (const char **) g_hash_table_get_keys_as_array (folders, NULL);
+  const char *nearest = word_find_nearest (id, ids);
+  if (nearest)
+    refuse (error, _ ("There is no lesson \"%s\". Did you mean \"%s\"?"), id, nearest);
+  else
+    refuse (error, _ ("There is no lesson \"%s\". \"opcl lesson list\" shows them."), id);
+  return NULL;
+}
+
+static gboolean
+create (const char *path, const char *text, gboolean *existed, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GOutputStream) stream = (GOutputStream *) g_file_create (file, G_FILE_CREATE_NONE, NULL, &failure);
+  gboolean exists = g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_EXISTS);
+  if (existed)
+    *existed = exists;
+  if (stream == NULL)
+    return exists || refuse (error, "%s", failure->message);
+
+  if (g_output_stream_write_all (stream, text, strlen (text), NULL, NULL, error)
+      && g_output_stream_close (stream, NULL, error))
+    return TRUE;
+
+  /* Half a file would be taken for the student's work. */
+  g_file_delete (file, NULL, NULL);
+  return FALSE;
+}
+
+static char *
+make_student_experiment (const Lesson *self, const char *source_path, GError **error)
+{
+  g_autoptr (Experiment) experiment = pipeline_move_beside (self->experiment, source_path, error);
+  g_autofree char *written = experiment_get (self->experiment, "experiment", "reference");
+  g_autofree char *folder = formula_escape (self->folder);
+  g_autofree char *reference = g_build_filename (written && g_path_is_absolute (written) ? "/" : folder,
+                                                 written ? written : LESSON_SOLUTION, NULL);
+  if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", reference, error))
+    return NULL;
+  experiment_remove_group (experiment, "lesson");
+  return experiment_to_text (experiment);
+}
+
+char *
+lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error)
+{
+  if (g_mkdir_with_parents (folder, 0777) != 0)
+    {
+      refuse (error, _ ("Cannot make the folder %s: %s."), folder, g_strerror (errno));
+      return NULL;
+    }
+
+  g_autofree char *stem = g_build_filename (folder, self->id, NULL);
+  g_autofree char *source = g_strconcat (stem, ".cl", NULL);
+  g_autofree char *absolute = g_canonicalize_filename (source, NULL);
+  g_autofree char *sibling = experiment_get_sibling_path (source);
+  g_autofree char *page = g_strconcat (stem, ".md", NULL);
+  g_autofree char *experiment = make_student_experiment (self, absolute, error);
+  g_autofree char *explanation = experiment ? read_text (self, EXPLANATION, error) : NULL;
+  gboolean ok = explanation && create (source, self->starter, resumed, error)
+                && create (sibling, experiment, NULL, error) && create (page, explanation, NULL, error);
+  return ok ? g_steal_pointer (&source) : NULL;
+}
