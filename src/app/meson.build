@@ -37,7 +37,7 @@ app_dep = declare_dependency(
       'recent.c',
     ),
     files('application.c', 'device-chooser.c', 'examples.c', 'opening.c', 'window.c', 'workspace.c'),
-    files('noticing.c', 'session/session.c', 'session/tabs.c'),
+    files('gallery.c', 'noticing.c', 'session/session.c', 'session/tabs.c'),
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],
   dependencies: [

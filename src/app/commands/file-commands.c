@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.h"
 #include "app/common/dialogs.h"
+#include "app/gallery.h"
 #include "app/opening.h"
 
 static void
@@ -43,6 +44,12 @@ static void
 close_tab (StudioWindow *window)
 {
   studio_editor_close (studio_window_get_editor (window));
+}
+
+static void
+browse_examples (StudioWindow *window)
+{
+  gallery_show (GTK_WINDOW (window));
 }
 
 static void
@@ -90,6 +97,7 @@ set_up (StudioWindow *window, GMenu *section)
 static const Command files[] = {
   { "win.new", N_ ("New Kernel"), { "<Control>n", "<Control>t" }, MENU_NONE, open_new },
   { "win.open", N_ ("Open…"), { "<Control>o" }, MENU_NONE, choose_file },
+  { "win.browse-examples", N_ ("Browse Examples…"), { NULL }, MENU_NONE, browse_examples },
   { "win.save", N_ ("_Save"), { "<Control>s" }, MENU_MAIN, save, commands_have_document },
   { "win.save-as", N_ ("Save _As…"), { "<Control><Shift>s" }, MENU_MAIN, save_as, commands_have_document },
   { NULL },
