@@ -1,4 +1,4 @@
-// fails with: outside
+// fails with: was expected
 typedef struct
 {
   float3 velocity;
