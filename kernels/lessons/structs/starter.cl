@@ -16,6 +16,7 @@ kinetic_energy (global const float *data, global float *energy, int n)
   // The host's bytes, seen through our own struct.
   global const Particle *particles = (global const Particle *) data;
 
+  // TODO: If you change the field, still make a float3 of it here.
   float3 velocity = particles[i].velocity;
   energy[i] = 0.5f * particles[i].mass * dot (velocity, velocity);
 }
