@@ -12,6 +12,7 @@ int command_compare (Invocation *invocation);
 int command_devices (Invocation *invocation);
 int command_doctor (Invocation *invocation);
 int command_explain (Invocation *invocation);
+int command_export (Invocation *invocation);
 int command_info (Invocation *invocation);
 int command_lesson (Invocation *invocation);
 int command_run (Invocation *invocation);

@@ -21,6 +21,8 @@ static const Command commands[] = {
     N_ ("Run sources, a binary or an experiment. What is not given is guessed.") },
   { "check", command_check, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run on the simulator, and report races and bad accesses at their lines.") },
+  { "export", command_export, N_ ("FILE…"), G_MAXUINT,
+    N_ ("Write a stand-alone host program in C, C++ or Python.") },
   { "compare", command_compare, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run on several devices, or several kernels, and show where the buffers differ.") },
   { "test", command_test, N_ ("PATH…"), G_MAXUINT,

@@ -7,6 +7,7 @@ cli_dep = declare_dependency(
     'command-devices.c',
     'command-doctor.c',
     'command-explain.c',
+    'command-export.c',
     'command-info.c',
     'command-lesson.c',
     'command-run.c',
@@ -30,5 +31,5 @@ cli_dep = declare_dependency(
     'values.c',
     'watcher.c',
   ),
-  dependencies: report_dep,
+  dependencies: [report_dep, export_dep],
 )

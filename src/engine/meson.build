@@ -21,3 +21,4 @@ engine_dep = declare_dependency(
   dependencies: engine_deps,
 )
 subdir('report')
+subdir('export')

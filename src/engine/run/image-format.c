@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/run/constant-names.h"
 
 #define NAMED(constant) constant, #constant
 
@@ -113,4 +114,16 @@ PixelKind
 image_format_get_kind (ImageFormat self)
 {
   return find_value (types, self.type)->kind;
+}
+
+const char *
+image_format_get_order_name (ImageFormat self)
+{
+  return find_value (orders, self.order)->cl_name;
+}
+
+const char *
+image_format_get_type_name (ImageFormat self)
+{
+  return find_value (types, self.type)->cl_name;
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/run/constant-names.h"
 
 #define PREFIX "sampler:"
 
@@ -20,16 +21,19 @@ typedef struct
   const char *name;
   Choice choice;
   guint value;
+  const char *constant;
 } Word;
 
+#define NAMED(constant) constant, #constant
+
 static const Word words[] = {
-  { "nearest", FILTER, CL_FILTER_NEAREST },
-  { "linear", FILTER, CL_FILTER_LINEAR },
-  { "clamp-to-edge", ADDRESSING, CL_ADDRESS_CLAMP_TO_EDGE },
-  { "clamp", ADDRESSING, CL_ADDRESS_CLAMP },
-  { "repeat", ADDRESSING, CL_ADDRESS_REPEAT },
-  { "mirrored-repeat", ADDRESSING, CL_ADDRESS_MIRRORED_REPEAT },
-  { "none", ADDRESSING, CL_ADDRESS_NONE },
+  { "nearest", FILTER, NAMED (CL_FILTER_NEAREST) },
+  { "linear", FILTER, NAMED (CL_FILTER_LINEAR) },
+  { "clamp-to-edge", ADDRESSING, NAMED (CL_ADDRESS_CLAMP_TO_EDGE) },
+  { "clamp", ADDRESSING, NAMED (CL_ADDRESS_CLAMP) },
+  { "repeat", ADDRESSING, NAMED (CL_ADDRESS_REPEAT) },
+  { "mirrored-repeat", ADDRESSING, NAMED (CL_ADDRESS_MIRRORED_REPEAT) },
+  { "none", ADDRESSING, NAMED (CL_ADDRESS_NONE) },
   { "pixels", COORDINATES, CL_FALSE },
   { "normalized", COORDINATES, CL_TRUE },
 };
@@ -68,4 +72,13 @@ sampler_parse (const char *text, Sampler *sampler, GError **error)
   sampler->normalized = chosen[COORDINATES] ? chosen[COORDINATES]->value : (guint) repeats;
   return sampler->normalized || !repeats
          || refuse (error, _ ("A sampler that repeats needs normalized coordinates. Leave out \"pixels\"."));
+}
+
+const char *
+sampler_get_name (guint value)
+{
+  const Word *word = words;
+  while (word->value != value)
+    word++;
+  return word->constant;
 }

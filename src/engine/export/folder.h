@@ -1,0 +1,9 @@
+/* Writing an export without losing anything of the user's. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Writes @files, which maps relative paths to GBytes. Before it writes any, it refuses a folder that holds anything
+ * but an earlier export, and a file there that no export wrote as it now is. */
+gboolean folder_write (const char *folder, GHashTable *files, GError **error);

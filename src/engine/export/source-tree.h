@@ -1,0 +1,9 @@
+/* The sources and headers of an export, in one folder that keeps their places relative to one another. */
+
+#pragma once
+
+#include "engine/model/sources.h"
+#include "engine/report/json-value.h"
+
+/* Sets "sources", "linked" and "options" in @outline, and adds to @files, which maps relative paths to GBytes. */
+gboolean source_tree_describe (const Sources *sources, json_object *outline, GHashTable *files, GError **error);
