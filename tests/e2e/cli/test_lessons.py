@@ -1,0 +1,195 @@
+"""`opcl lesson`: the course that ships, a teacher's own lessons, and grading a class."""
+
+import csv
+import io
+import re
+
+import pytest
+
+from support.paths import ROOT
+
+LESSONS = ROOT / "kernels" / "lessons"
+
+EXPERIMENT = """[experiment]
+source=solution.cl
+reference=solution.cl
+[lesson]
+order=0
+try=n=2,group=2; n=7; n=70,group=16
+uses={uses}
+[params]
+n=5
+group=4
+[buffer in]
+data=random:{{n}}
+[buffer out]
+data=zeros:{{n}}
+expect=reference
+[step shift]
+kernel=shift
+global={{roundup(n, group)}}
+local={{group}}
+arg.n={{n}}
+"""
+
+
+def kernel(body, before=""):
+    return (f"{before}kernel void shift (global const int *in, global int *out, int n)\n"
+            f"{{ int i = get_global_id (0), l = get_local_id (0), g = get_local_size (0); local int t[16];\n{body} }}\n")
+
+
+# Each element takes the value of its group's first.
+FILL = "t[l] = i < n ? min (in[i], 1000) : 0;"
+WAIT = "barrier (CLK_LOCAL_MEM_FENCE);"
+TAKE = "if (i < n) out[i] = t[0];"
+RIGHT = kernel(FILL + WAIT + TAKE)
+PLAIN = "if (i < n) out[i] = in[i - l];"
+
+
+@pytest.fixture
+def teach(sandbox):
+    """Writes the lesson "mine"."""
+    sandbox.add_driver("oclgrind")
+    sandbox.env["OPCL_LESSON_PATH"] = f"{sandbox.work}/course"
+
+    def write(uses="", starter=kernel(""), solution=RIGHT):
+        sandbox.write("course/mine/lesson.md", "\ufeff# Mine\r\n\r\nShift it.\r\n\r\n## Hint\r\n\r\nSecret.\r\n")
+        sandbox.write("course/mine/starter.cl", starter)
+        sandbox.write("course/mine/solution.cl", solution)
+        return sandbox.write("course/mine/lesson.opcl", EXPERIMENT.format(uses=uses))
+    return write
+
+
+def grade(opcl, sandbox, answers, *flags):
+    """Checks that each answer passes, where it is paired with None, or else fails with the text."""
+    names = [sandbox.write(f"{number}.cl", text).name for number, (text, _) in enumerate(answers)]
+    results = opcl.json("lesson", "grade", "mine", *names, *flags, status=1)["results"]
+    for result, (text, wanted) in zip(results, answers, strict=True):
+        assert result["passed"] == (wanted is None) and (wanted or "") in result["message"], (text, result)
+
+
+def test_every_solution_passes_and_every_starter_and_wrong_answer_fails(opcl, sandbox):
+    sandbox.add_driver("oclgrind")
+    ids = [lesson["id"] for lesson in opcl.json("lesson", "list")["lessons"]]
+    assert len(ids) >= 20 and sorted(ids) == sorted(folder.name for folder in LESSONS.iterdir())
+    for name in ids:
+        wrong = sorted((ROOT / "tests" / "lessons" / name).glob("*.cl"))
+        assert len(wrong) >= 2, name
+        solution, starter, *results = opcl.json("lesson", "grade", name, LESSONS / name / "solution.cl",
+                                                LESSONS / name / "starter.cl", *wrong, "-j1", "--seed=1",
+                                                status=1)["results"]
+        assert solution["passed"], solution
+        assert not starter["passed"], starter
+        for path, result in zip(wrong, results, strict=True):
+            wanted = re.match(r"// fails with: (.+)", path.read_text())[1]
+            assert not result["passed"] and wanted in result["message"], result
+
+
+def test_a_class_of_100_is_graded_rightly_into_csv_that_stays_text(opcl, sandbox, teach):
+    teach()
+    kinds = [(RIGHT, None), (kernel(PLAIN), None), (kernel(FILL + TAKE), "race"),
+             (kernel("out[i] = in[i - l];"), "outside"), (kernel("if (i < n) out[i] = in[i];"), "was expected"),
+             (kernel("oops"), "error"), (kernel("out[(1L << 40) + i] = 1;"), "outside"), (b"\0\1\2", ""), ("", "")]
+    answers = [kinds[number % len(kinds)] for number in range(96)]
+    answers += [(kernel("while (n > 0) ;"), "timed out"), (kernel("for (;;) printf (\"x\");"), "timed out"),
+                (kernel("__builtin_trap ();"), ""), (kernel("out[0] = f (n);", "int f (int);"), "")]
+    starts = ["=cmd|'calc'!A1", "+1", "-2", "@SUM(A1)", "\t=1", "a,b", 'say "hi"', "two\nlines", "Zoë", "plain"]
+    names = [f"{starts[number % len(starts)]}{number}.cl" for number in range(100)]
+    for number, (name, (text, _)) in enumerate(zip(names, answers)):
+        sandbox.write(name, text + f"// {number}\n" if text and isinstance(text, str) else text)
+
+    output = opcl("lesson", "grade", "--csv", "--seed=7", "--timeout=2", "--", "mine", *names, status=1,
+                  timeout=120).stdout
+    for row, name, (_, wanted) in zip(csv.DictReader(io.StringIO(output)), names, answers, strict=True):
+        assert row["file"] == ("'" + name if name[0] in "=+-@\t" else name)
+        assert row["passed"] == ("true" if wanted is None else "false") and row["seed"] == "7", row
+        assert row["message"] and (wanted or "") in row["message"], row
+
+
+def test_what_must_be_used_has_to_take_part_in_the_work(opcl, sandbox, teach):
+    teach("local;barrier;parallel;min")
+    serial = "if (i == n - 1) { int j = 0; do out[j] = in[j - j % g]; while (++j < n); }"
+    grade(opcl, sandbox, [
+        (RIGHT, None),
+        (kernel("for (int j = l; j < g; j += g)" + FILL + WAIT + TAKE + 'printf ("%d", i);'), None),
+        (kernel(f"/* {FILL} {WAIT} */ {PLAIN}"), "must use local"),
+        (kernel(f"{FILL} {WAIT} {PLAIN}"), "must use local"),
+        (kernel(f'printf ("1 - load local\\n"); {FILL} {WAIT} {PLAIN}'), "must use local"),
+        (kernel(f"t[l] = i < n ? in[i - l] : 0; {WAIT} if (i < n) out[i] = t[l];"), "must use a barrier"),
+        (kernel(f"if (n < 0) min (1, n); t[l] = i < n ? in[i] : 0; {WAIT} {TAKE}"), "must use min"),
+        (kernel(serial), "one work-item"),
+        (kernel("for (int j = 0; j < n; j++) if (i == 0) out[j] = in[j - j % g];"), "one work-item"),
+    ])
+
+
+def test_an_answer_is_only_its_own_text(opcl, sandbox, teach):
+    solution = teach().with_name("solution.cl")
+    sandbox.write("1.opcl", "[params]\nn=1\n[buffer out]\nexpect=0\n")
+    grade(opcl, sandbox, [
+        ("\ufeff// #include <x.h>\r\n" + RIGHT.replace("\n", "\r\n"), None),
+        (kernel(""), "was expected"),
+        (RIGHT.replace("global int *out", "global uint *out"), "parameters"),
+        (RIGHT.replace("int n)", "int n, int more)"), "parameters"),
+        (RIGHT.replace("shift", "other"), "name"),
+        (RIGHT + "//" * 200000, "KiB"),
+        *((f'{directive} "{solution}"\n', "#include") for directive in (
+            "#include", " # /**/ include", "%:include", "??=include", "#inc\\\nlude", "#import", "#warning /*\n#include")),
+    ])
+
+
+def test_a_seed_repeats_the_inputs_and_feedback_shows_the_smallest_case(opcl, sandbox, teach):
+    teach()
+    sandbox.write("late.cl", kernel("if (i < n) out[i] = in[i - l] + (i == 5);"))
+    first = opcl.json("lesson", "grade", "mine", "late.cl", status=1)
+    message = first["results"][0]["message"]
+    given, expected, yours = ([int(value) for value in re.search(rf"{label}: +\w+ = (.*)", message)[1].split(", ")]
+                              for label in ("Input", "Expected", "Yours"))
+    assert message.startswith("It fails with n=7.")
+    assert expected == [given[0]] * 4 + [given[4]] * 3 and yours[5] == expected[5] + 1
+
+    again = opcl("lesson", "grade", "mine", "late.cl", "gone.cl", f"--seed={first['seed']}", status=2).stdout
+    assert message.replace("\n", "\n    ") in again and f"--seed {first['seed']}" in again and "gone.cl" in again
+    other = opcl.json("lesson", "grade", "mine", "late.cl", f"--seed={first['seed'] + 1}", status=1)
+    assert other["results"][0]["message"] != message
+
+
+def test_start_gives_a_runnable_starter_and_keeps_the_students_work(opcl, sandbox, teach):
+    teach()
+    assert opcl.json("lesson", "list")["lessons"][0]["title"] == "Mine"
+    shown = opcl("lesson", "start", "mine", "my work", status=0).stdout
+    assert "Shift it." in shown and "Secret" not in shown
+    answer = sandbox.work / "my work" / "mine.cl"
+    assert answer.read_text() == kernel("")
+
+    answer.write_text(RIGHT)
+    assert opcl.json("lesson", "start", "mine", "my work")["resumed"]
+    assert answer.read_text() == RIGHT
+    assert "expect=reference" in answer.with_suffix(".opcl").read_text()
+    opcl("run", answer, status=0)
+
+
+def test_verify_names_what_is_wrong_with_a_lesson(opcl, teach):
+    folder = teach().parent
+    assert "was expected" in opcl.json("lesson", "verify", folder)["starter"]
+    teach(starter=RIGHT)
+    assert "passes already" in opcl("lesson", "verify", folder, status=1).stderr
+    teach("atomic")
+    assert "must use an atomic" in opcl("lesson", "verify", folder, status=1).stderr
+    teach(solution=kernel("oops"))
+    assert "is faulty" in opcl("lesson", "grade", "mine", folder / "starter.cl", status=2).stderr
+
+    for old, new, wanted in [("n=7", "m=7", 'lesson.opcl:6: A case can only change a param'),
+                             ("expect=reference", "", "expectation"),
+                             ("order=0", "order=first", "whole number")]:
+        path = teach()
+        path.write_text(path.read_text().replace(old, new))
+        assert wanted in opcl("lesson", "verify", folder, status=2).stderr
+    listed = opcl("lesson", "list", status=0)
+    assert "whole number" in listed.stderr and "guards" in listed.stdout
+
+
+def test_bad_requests_are_refused(opcl):
+    for words, wanted in [(["start", "gaurds", "x"], '"guards"'), (["grade", "guards"], "grade ID FILE"),
+                          (["lsit"], "list"), (["grade", "guards", "x.cl", "--seed=-1"], "--seed"),
+                          (["grade", "guards", LESSONS / "guards" / "solution.cl"], "Oclgrind")]:
+        assert wanted in opcl("lesson", *words, status=2).stderr
