@@ -19,7 +19,8 @@ static const struct
   [TOPIC_READ_WRITE_RACE] = { N_ ("Work-items run in no fixed order, so the one that reads may get the old value or "
                                   "the new one."),
                               N_ ("Within a group, put barrier() between the write and the read, with the flag for "
-                                  "that memory. Between groups, use an atomic function or a second buffer.") },
+                                  "that memory. Between groups, use a second buffer. If each work-item reads "
+                                  "the element and writes it back, as with a counter, use an atomic function.") },
   [TOPIC_WRITE_WRITE_RACE] = { N_ ("Work-items run in no fixed order, so which value stays is chance."),
                                N_ ("Give each work-item an element of its own, let only one of them write, or use an "
                                    "atomic function such as atomic_add().") },
