@@ -34,6 +34,22 @@
       <default>0.78</default>
       <summary>The editor’s share of the height that it has with the messages</summary>
     </key>
+    <key name="learn" type="b">
+      <default>false</default>
+      <summary>Whether the course is shown beside the editor</summary>
+    </key>
+    <key name="course-begun" type="b">
+      <default>false</default>
+      <summary>Whether a lesson has ever been opened</summary>
+    </key>
+    <key name="lessons-passed" type="as">
+      <default>[]</default>
+      <summary>The ids of the lessons that have been passed</summary>
+    </key>
+    <key name="lesson-hints" type="a{sv}">
+      <default>{}</default>
+      <summary>How many hints are shown, by the lesson’s id</summary>
+    </key>
     <key name="window-width" type="i">
       <default>1280</default>
       <summary>The width of the window</summary>

@@ -12,6 +12,7 @@ subdir('compare')
 subdir('measure')
 subdir('editor')
 subdir('reference')
+subdir('learn')
 subdir('session')
 subdir('tools')
 subdir('tune')
@@ -27,6 +28,7 @@ app_dep = declare_dependency(
       'commands/typing-commands.c',
       'commands/file-commands.c',
       'commands/general-commands.c',
+      'commands/learn-commands.c',
       'commands/measure-commands.c',
       'commands/reference-commands.c',
       'commands/run-commands.c',
@@ -44,6 +46,7 @@ app_dep = declare_dependency(
     app_common_dep,
     compare_ui_dep,
     editor_dep,
+    learn_ui_dep,
     measure_ui_dep,
     reference_ui_dep,
     run_panel_dep,

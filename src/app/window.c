@@ -26,6 +26,8 @@ struct _StudioWindow
   GtkPaned *columns, *rows;
   StudioDeviceChooser *devices;
   StudioEditor *editor;
+  StudioLearnView *learn_view;
+  GtkButton *learn_button;
   StudioMessages *messages;
   StudioRunPanel *run_panel;
   StudioLivePanel *live_panel;
@@ -175,6 +177,7 @@ studio_window_class_init (StudioWindowClass *klass)
   g_type_ensure (STUDIO_TYPE_DEVICE_CHOOSER);
   g_type_ensure (STUDIO_TYPE_EDITOR);
   g_type_ensure (STUDIO_TYPE_EXPECTATION_BAR);
+  g_type_ensure (STUDIO_TYPE_LEARN_VIEW);
   g_type_ensure (STUDIO_TYPE_LIVE_PANEL);
   g_type_ensure (STUDIO_TYPE_MESSAGES);
   g_type_ensure (STUDIO_TYPE_RUN_PANEL);
@@ -190,6 +193,8 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, devices);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, editor);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, learn_view);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, learn_button);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, messages);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, live_panel);
@@ -231,9 +236,11 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->editor, "view-added", G_CALLBACK (aids_attach), self->checker, G_CONNECT_SWAPPED);
   self->workspace = studio_workspace_new (self->editor, engine, settings);
+  studio_learn_view_set_up (self->learn_view, self->learn_button, self->workspace, engine, settings);
   commands_install (self, self->main_menu, self->tools_menu);
   adw_split_button_set_menu_model (self->open, recent);
   g_signal_connect_object (self->workspace, "changed", G_CALLBACK (on_workspace_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->learn_view, "changed", G_CALLBACK (commands_update), self, G_CONNECT_SWAPPED);
   studio_device_chooser_set_up (self->devices, engine, settings);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
@@ -266,6 +273,12 @@ StudioViewer *
 studio_window_get_viewer (StudioWindow *self)
 {
   return self->viewer;
+}
+
+StudioLearnView *
+studio_window_get_learn_view (StudioWindow *self)
+{
+  return self->learn_view;
 }
 
 Engine *

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "app/learn/learn-view.h"
 #include "app/viewer/viewer.h"
 #include "app/workspace.h"
 
@@ -13,6 +14,7 @@ void studio_window_use_device (StudioWindow *self, const char *device_id);
 StudioWorkspace *studio_window_get_workspace (StudioWindow *self);
 StudioEditor *studio_window_get_editor (StudioWindow *self);
 StudioViewer *studio_window_get_viewer (StudioWindow *self);
+StudioLearnView *studio_window_get_learn_view (StudioWindow *self);
 Engine *studio_window_get_engine (StudioWindow *self);
 GSettings *studio_window_get_settings (StudioWindow *self);
 

@@ -20,12 +20,14 @@ static void
 stop (StudioWindow *window)
 {
   studio_workspace_stop (studio_window_get_workspace (window));
+  studio_lesson_page_stop (studio_learn_view_get_page (studio_window_get_learn_view (window)));
 }
 
 static gboolean
 is_busy (StudioWindow *window)
 {
-  return studio_workspace_is_busy (studio_window_get_workspace (window));
+  return studio_workspace_is_busy (studio_window_get_workspace (window))
+         || studio_lesson_page_is_grading (studio_learn_view_get_page (studio_window_get_learn_view (window)));
 }
 
 static void

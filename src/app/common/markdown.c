@@ -21,8 +21,8 @@ static const struct
 {
   const char *name, *id;
 } language_ids[] = {
-  { "", "opencl" },    { "cl", "opencl" }, { "c++", "cpp" },        { "csharp", "c-sharp" }, { "cs", "c-sharp" },
-  { "c#", "c-sharp" }, { "bash", "sh" },   { "python", "python3" }, { "py", "python3" },
+  { "", "opencl" },    { "c", "opencl" },   { "cl", "opencl" }, { "c++", "cpp" },        { "csharp", "c-sharp" },
+  { "cs", "c-sharp" }, { "c#", "c-sharp" }, { "bash", "sh" },   { "python", "python3" }, { "py", "python3" },
 };
 
 static GtkWidget *make_blocks (cmark_node *parent, int spacing, guint depth);

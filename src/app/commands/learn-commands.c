@@ -1,0 +1,32 @@
+/* The course. */
+
+#include <glib/gi18n.h>
+
+#include "app/commands/commands.h"
+
+static void
+submit (StudioWindow *window)
+{
+  studio_lesson_page_submit (studio_learn_view_get_page (studio_window_get_learn_view (window)));
+}
+
+static gboolean
+can_submit (StudioWindow *window)
+{
+  return studio_learn_view_can_submit (studio_window_get_learn_view (window));
+}
+
+static void
+set_up (StudioWindow *window, GMenu *section)
+{
+  g_autoptr (GAction) learn = g_settings_create_action (studio_window_get_settings (window), "learn");
+  g_action_map_add_action (G_ACTION_MAP (window), learn);
+}
+
+static const Command commands[] = {
+  { "win.learn", N_ ("Show or Hide the Course"), { "<Control><Shift>l" }, MENU_NONE },
+  { "win.submit", N_ ("Submit Your Answer"), { "F4" }, MENU_NONE, submit, can_submit },
+  { NULL },
+};
+
+const CommandGroup learn_commands = { N_ ("Learning"), commands, set_up };

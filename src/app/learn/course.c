@@ -1,0 +1,238 @@
+#include "app/learn/course.h"
+
+struct _StudioCourse
+{
+  GObject parent_instance;
+
+  GSettings *settings;
+  Grader *grader;
+  GPtrArray *lessons, *problems;
+  gboolean is_asked_for;
+};
+
+G_DEFINE_FINAL_TYPE (StudioCourse, studio_course, G_TYPE_OBJECT)
+
+typedef struct
+{
+  Lesson *lesson;
+  GBytes *answer;
+} Submission;
+
+static guint changed_signal;
+
+static void
+studio_course_finalize (GObject *object)
+{
+  StudioCourse *self = STUDIO_COURSE (object);
+
+  g_object_unref (self->settings);
+  grader_free (self->grader);
+  g_clear_pointer (&self->lessons, g_ptr_array_unref);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
+  G_OBJECT_CLASS (studio_course_parent_class)->finalize (object);
+}
+
+static void
+studio_course_class_init (StudioCourseClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = studio_course_finalize;
+  changed_signal = g_signal_new ("changed", STUDIO_TYPE_COURSE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+studio_course_init (StudioCourse *self)
+{
+}
+
+StudioCourse *
+studio_course_new (Engine *engine, GSettings *settings)
+{
+  StudioCourse *self = g_object_new (STUDIO_TYPE_COURSE, NULL);
+
+  self->settings = g_object_ref (settings);
+  self->grader = grader_new (engine, GRADING_DEFAULT_TIMEOUT);
+  return self;
+}
+
+static void
+load_in_thread (GTask *task, gpointer self, gpointer problems, GCancellable *cancellable)
+{
+  g_task_return_pointer (task, lesson_list (problems), (GDestroyNotify) g_ptr_array_unref);
+}
+
+static void
+on_loaded (GObject *object, GAsyncResult *result, gpointer unused)
+{
+  StudioCourse *self = STUDIO_COURSE (object);
+
+  self->lessons = g_task_propagate_pointer (G_TASK (result), NULL);
+  self->problems = g_ptr_array_ref (g_task_get_task_data (G_TASK (result)));
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+studio_course_load (StudioCourse *self)
+{
+  if (self->is_asked_for)
+    return;
+
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_loaded, NULL);
+  self->is_asked_for = TRUE;
+  g_task_set_task_data (task, g_ptr_array_new_with_free_func (g_free), (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, load_in_thread);
+}
+
+GPtrArray *
+studio_course_get_lessons (StudioCourse *self)
+{
+  return self->lessons;
+}
+
+GPtrArray *
+studio_course_get_problems (StudioCourse *self)
+{
+  return self->problems;
+}
+
+Lesson *
+studio_course_get_lesson (StudioCourse *self, guint place)
+{
+  return self->lessons && place < self->lessons->len ? self->lessons->pdata[place] : NULL;
+}
+
+guint
+studio_course_get_place (StudioCourse *self, const Lesson *lesson)
+{
+  guint place = 0;
+
+  g_ptr_array_find (self->lessons, lesson, &place);
+  return place;
+}
+
+gboolean
+studio_course_is_passed (StudioCourse *self, const Lesson *lesson)
+{
+  g_auto (GStrv) passed = g_settings_get_strv (self->settings, "lessons-passed");
+  return g_strv_contains ((const char *const *) passed, lesson->id);
+}
+
+static void
+note_pass (StudioCourse *self, const Lesson *lesson)
+{
+  g_auto (GStrv) before = g_settings_get_strv (self->settings, "lessons-passed");
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_addv (builder, (const char **) before);
+  g_strv_builder_add (builder, lesson->id);
+  g_auto (GStrv) after = g_strv_builder_end (builder);
+  g_settings_set_strv (self->settings, "lessons-passed", (const char *const *) after);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+studio_course_count_hints (StudioCourse *self, const Lesson *lesson)
+{
+  g_autoptr (GVariant) counts = g_settings_get_value (self->settings, "lesson-hints");
+  guint32 count = 0;
+
+  g_variant_lookup (counts, lesson->id, "u", &count);
+  return MIN (count, g_strv_length (lesson->hints));
+}
+
+void
+studio_course_set_hints (StudioCourse *self, const Lesson *lesson, guint count)
+{
+  g_autoptr (GVariant) before = g_settings_get_value (self->settings, "lesson-hints");
+  g_autoptr (GVariantDict) counts = g_variant_dict_new (before);
+
+  g_variant_dict_insert (counts, lesson->id, "u", count);
+  g_settings_set_value (self->settings, "lesson-hints", g_variant_dict_end (counts));
+}
+
+static char *
+get_folder (const Lesson *lesson)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "opcl-studio", "lessons", lesson->id, NULL);
+  return g_canonicalize_filename (folder, NULL);
+}
+
+char *
+course_get_answer_path (const Lesson *lesson)
+{
+  g_autofree char *folder = get_folder (lesson);
+  return g_strconcat (folder, G_DIR_SEPARATOR_S, lesson->id, ".cl", NULL);
+}
+
+static void
+start_in_thread (GTask *task, gpointer self, gpointer lesson, GCancellable *cancellable)
+{
+  g_autofree char *folder = get_folder (lesson);
+  GError *error = NULL;
+  char *path = lesson_start (lesson, folder, NULL, &error);
+
+  if (path)
+    g_task_return_pointer (task, path, g_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+studio_course_start_async (StudioCourse *self, Lesson *lesson, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
+
+  g_task_set_task_data (task, lesson_ref (lesson), (GDestroyNotify) lesson_unref);
+  g_task_run_in_thread (task, start_in_thread);
+}
+
+char *
+studio_course_start_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+static void
+submission_free (gpointer data)
+{
+  Submission *self = data;
+
+  lesson_unref (self->lesson);
+  g_bytes_unref (self->answer);
+  g_free (self);
+}
+
+static void
+grade_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
+{
+  Submission *submission = data;
+  GError *error = NULL;
+  Grade *grade = grader_grade (STUDIO_COURSE (object)->grader, submission->lesson, submission->answer, g_random_int (),
+                               cancellable, &error);
+
+  if (grade)
+    g_task_return_pointer (task, grade, (GDestroyNotify) grade_free);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+studio_course_grade_async (StudioCourse *self, Lesson *lesson, GBytes *answer, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+  Submission submission = { lesson_ref (lesson), g_bytes_ref (answer) };
+
+  g_task_set_task_data (task, g_memdup2 (&submission, sizeof submission), submission_free);
+  g_task_run_in_thread (task, grade_in_thread);
+}
+
+Grade *
+studio_course_grade_finish (StudioCourse *self, GAsyncResult *result, GError **error)
+{
+  const Submission *submission = g_task_get_task_data (G_TASK (result));
+  Grade *grade = g_task_propagate_pointer (G_TASK (result), error);
+
+  if (grade && grade->passed && !studio_course_is_passed (self, submission->lesson))
+    note_pass (self, submission->lesson);
+  return grade;
+}

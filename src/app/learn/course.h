@@ -1,0 +1,41 @@
+/* The lessons, and how far the student has come, which is kept in the settings.
+ *
+ * "changed" says that the lessons have been read, or that one has been passed. */
+
+#pragma once
+
+#include "engine/lesson/grading.h"
+
+#define STUDIO_TYPE_COURSE (studio_course_get_type ())
+G_DECLARE_FINAL_TYPE (StudioCourse, studio_course, STUDIO, COURSE, GObject)
+
+StudioCourse *studio_course_new (Engine *engine, GSettings *settings);
+
+/* Starts to read the lessons, unless that has been done. */
+void studio_course_load (StudioCourse *self);
+
+/* The Lessons, and a sentence for each that could not be read. Both are NULL until they have been read. */
+GPtrArray *studio_course_get_lessons (StudioCourse *self);
+GPtrArray *studio_course_get_problems (StudioCourse *self);
+
+/* The lesson at @place, from 0; or NULL past the end. */
+Lesson *studio_course_get_lesson (StudioCourse *self, guint place);
+guint studio_course_get_place (StudioCourse *self, const Lesson *lesson);
+
+gboolean studio_course_is_passed (StudioCourse *self, const Lesson *lesson);
+
+/* How many hints the student has asked for. */
+guint studio_course_count_hints (StudioCourse *self, const Lesson *lesson);
+void studio_course_set_hints (StudioCourse *self, const Lesson *lesson, guint count);
+
+/* Where the student's code is, or will be. */
+char *course_get_answer_path (const Lesson *lesson);
+
+/* Makes the student's files where they are missing. The result is the path of the code. */
+void studio_course_start_async (StudioCourse *self, Lesson *lesson, GAsyncReadyCallback callback, gpointer data);
+char *studio_course_start_finish (GAsyncResult *result, GError **error);
+
+/* Grades with fresh inputs, and notes a pass. One must finish before the next starts. */
+void studio_course_grade_async (StudioCourse *self, Lesson *lesson, GBytes *answer, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer data);
+Grade *studio_course_grade_finish (StudioCourse *self, GAsyncResult *result, GError **error);

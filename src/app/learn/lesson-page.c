@@ -1,0 +1,342 @@
+#include "app/learn/lesson-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/dialogs.h"
+#include "app/common/markdown.h"
+#include "app/editor/saving.h"
+#include "app/learn/range-panel.h"
+
+struct _StudioLessonPage
+{
+  AdwBin parent_instance;
+
+  GtkLabel *place, *title, *verdict, *message;
+  GtkScrolledWindow *scroller;
+  GtkWidget *passed, *text, *help, *feedback, *next, *submit, *stop, *reopen;
+  StudioRangePanel *range;
+
+  StudioCourse *course;
+  StudioWorkspace *workspace; /* NULL once disposed */
+  Lesson *lesson;             /* the course's */
+  Lesson *graded;
+  GCancellable *grading;
+  gboolean shows_solution, follows_help;
+};
+
+G_DEFINE_FINAL_TYPE (StudioLessonPage, studio_lesson_page, ADW_TYPE_BIN)
+
+static guint lesson_wanted_signal, grading_changed_signal;
+
+/* The open document with the student's code, or NULL. */
+static StudioDocument *
+find_answer (StudioLessonPage *self)
+{
+  StudioEditor *editor = self->workspace ? studio_workspace_get_editor (self->workspace) : NULL;
+  if (editor == NULL || self->lesson == NULL)
+    return NULL;
+
+  g_autofree char *path = course_get_answer_path (self->lesson);
+  return studio_editor_find (editor, NULL, path);
+}
+
+static void
+update (StudioLessonPage *self)
+{
+  if (self->lesson == NULL)
+    return;
+
+  StudioDocument *answer = find_answer (self);
+  gboolean is_passed = studio_course_is_passed (self->course, self->lesson);
+
+  studio_range_panel_show (self->range, answer ? studio_document_get_project (answer) : NULL);
+  gtk_widget_set_visible (self->passed, is_passed);
+  gtk_widget_set_visible (self->submit, answer && !self->grading);
+  gtk_widget_set_visible (self->reopen, !answer && !self->grading);
+  gtk_widget_set_visible (self->stop, self->grading != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "lesson.start-over", answer != NULL);
+  gtk_widget_remove_css_class (is_passed ? self->submit : self->next, "suggested-action");
+  gtk_widget_add_css_class (is_passed ? self->next : self->submit, "suggested-action");
+}
+
+static void
+show_feedback (StudioLessonPage *self, const char *style, const char *verdict, const char *message)
+{
+  gtk_widget_set_css_classes (self->feedback, (const char *[]){ "feedback", style, NULL });
+  gtk_label_set_text (self->verdict, verdict);
+  gtk_label_set_text (self->message, message);
+  gtk_widget_set_visible (self->feedback, TRUE);
+}
+
+static void
+append_solution (GString *markdown, const char *solution)
+{
+  g_autofree char *fence = g_strdup ("```");
+
+  /* Code can hold a fence of its own. */
+  for (gsize length = 6; strstr (solution, fence); length *= 2)
+    {
+      g_free (fence);
+      fence = g_strnfill (length, '`');
+    }
+  g_string_append_printf (markdown, "### %s\n\n%s\n%s\n%s\n", _ ("Solution"), fence, solution, fence);
+}
+
+static void
+show_help (StudioLessonPage *self)
+{
+  guint shown = studio_course_count_hints (self->course, self->lesson), count = g_strv_length (self->lesson->hints);
+  g_autoptr (GString) markdown = g_string_new (NULL);
+
+  for (guint i = 0; i < shown; i++)
+    {
+      g_autofree char *heading = g_strdup_printf (_ ("Hint %u of %u"), i + 1, count);
+      g_string_append_printf (markdown, "### %s\n\n%s\n\n", heading, self->lesson->hints[i]);
+    }
+  if (self->shows_solution)
+    append_solution (markdown, self->lesson->solution);
+  studio_markdown_set_text (self->help, markdown->str);
+  gtk_widget_set_visible (self->help, markdown->len > 0);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "lesson.hint", shown < count);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "lesson.solution", !self->shows_solution);
+}
+
+static gboolean
+scroll_to_end (gpointer adjustment)
+{
+  gtk_adjustment_set_value (adjustment, gtk_adjustment_get_upper (adjustment));
+  return G_SOURCE_REMOVE;
+}
+
+/* New help has no height until it has been laid out, and that layout must end before the text scrolls. */
+static void
+on_height_changed (StudioLessonPage *self, GParamSpec *unused, GtkAdjustment *adjustment)
+{
+  if (self->follows_help)
+    g_idle_add_full (G_PRIORITY_HIGH_IDLE, scroll_to_end, g_object_ref (adjustment), g_object_unref);
+  self->follows_help = FALSE;
+}
+
+static void
+give_hint (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  StudioLessonPage *self = STUDIO_LESSON_PAGE (widget);
+
+  studio_course_set_hints (self->course, self->lesson, studio_course_count_hints (self->course, self->lesson) + 1);
+  self->follows_help = TRUE;
+  show_help (self);
+}
+
+static void
+give_solution (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  StudioLessonPage *self = STUDIO_LESSON_PAGE (widget);
+
+  self->shows_solution = self->follows_help = TRUE;
+  show_help (self);
+}
+
+static void
+on_start_over_answered (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioLessonPage) self = data;
+  StudioDocument *answer = find_answer (self);
+  GtkTextIter start, end;
+
+  if (dialog_ask_finish (result) != ANSWER_DESTROY || answer == NULL)
+    return;
+
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (answer);
+  gtk_text_buffer_begin_user_action (buffer);
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  gtk_text_buffer_delete (buffer, &start, &end);
+  gtk_text_buffer_insert (buffer, &start, self->lesson->starter, -1);
+  gtk_text_buffer_end_user_action (buffer);
+  studio_editor_show_place (studio_workspace_get_editor (self->workspace), answer, 1, 1);
+
+  studio_course_set_hints (self->course, self->lesson, 0);
+  self->shows_solution = FALSE;
+  show_help (self);
+  gtk_widget_set_visible (self->feedback, FALSE);
+}
+
+static void
+start_over (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  dialog_ask_async (widget, _ ("Start This Lesson Over?"),
+                    _ ("The starter replaces your code. Undo in the editor brings your code back."), _ ("_Start Over"),
+                    NULL, on_start_over_answered, g_object_ref (widget));
+}
+
+static void
+go (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  StudioLessonPage *self = STUDIO_LESSON_PAGE (widget);
+  guint place = studio_course_get_place (self->course, self->lesson);
+
+  if (g_str_equal (action, "lesson.next"))
+    place++;
+  else if (g_str_equal (action, "lesson.list"))
+    place = G_MAXUINT;
+  g_signal_emit (self, lesson_wanted_signal, 0, place);
+}
+
+static void
+show_grade (StudioLessonPage *self, const Grade *grade, const GError *error)
+{
+  StudioDocument *answer = find_answer (self);
+
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    show_feedback (self, "neutral", _ ("Stopped"), _ ("Your answer was not graded."));
+  else if (grade == NULL)
+    show_feedback (self, "neutral", _ ("Could Not Grade"), error->message);
+  else if (grade->passed)
+    show_feedback (self, "passed", _ ("Passed"), grade->message);
+  else
+    show_feedback (self, "failed", _ ("Not Yet"), grade->message);
+
+  /* The cursor stays where the student has gone on typing. */
+  if (grade && grade->line > 0 && answer && answer == studio_workspace_get_source (self->workspace)
+      && !studio_document_is_text_modified (answer))
+    studio_editor_show_place (studio_workspace_get_editor (self->workspace), answer, grade->line, 0);
+}
+
+static void
+on_graded (GObject *course, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioLessonPage) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Grade) grade = studio_course_grade_finish (STUDIO_COURSE (course), result, &error);
+
+  g_clear_object (&self->grading);
+  if (self->workspace == NULL)
+    return;
+  if (self->graded == self->lesson)
+    show_grade (self, grade, error);
+  update (self);
+  g_signal_emit (self, grading_changed_signal, 0);
+}
+
+gboolean
+studio_lesson_page_can_submit (StudioLessonPage *self)
+{
+  return self->grading == NULL && find_answer (self) != NULL;
+}
+
+void
+studio_lesson_page_submit (StudioLessonPage *self)
+{
+  if (!studio_lesson_page_can_submit (self))
+    return;
+
+  StudioDocument *answer = find_answer (self);
+  g_autoptr (GBytes) text = studio_document_get_bytes (answer);
+
+  if (studio_document_is_modified (answer))
+    saving_save_async (GTK_WIDGET (self), answer, FALSE, NULL, NULL);
+  self->grading = g_cancellable_new ();
+  self->graded = self->lesson;
+  studio_course_grade_async (self->course, self->lesson, text, self->grading, on_graded, g_object_ref (self));
+  show_feedback (self, "neutral", _ ("Grading…"), _ ("Your kernel runs on the simulator, with several sizes."));
+  update (self);
+  g_signal_emit (self, grading_changed_signal, 0);
+}
+
+gboolean
+studio_lesson_page_is_grading (StudioLessonPage *self)
+{
+  return self->grading != NULL;
+}
+
+void
+studio_lesson_page_stop (StudioLessonPage *self)
+{
+  g_cancellable_cancel (self->grading);
+}
+
+void
+studio_lesson_page_show (StudioLessonPage *self, Lesson *lesson)
+{
+  if (lesson == self->lesson)
+    return;
+
+  g_autofree char *place = g_strdup_printf (_ ("Lesson %u of %u"), studio_course_get_place (self->course, lesson) + 1,
+                                            studio_course_get_lessons (self->course)->len);
+  studio_lesson_page_stop (self);
+  self->lesson = lesson;
+  self->shows_solution = self->follows_help = FALSE;
+  gtk_label_set_text (self->place, place);
+  gtk_label_set_text (self->title, lesson->title);
+  studio_markdown_set_text (self->text, lesson->text);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
+  gtk_widget_set_visible (self->feedback, FALSE);
+  show_help (self);
+  update (self);
+}
+
+void
+studio_lesson_page_set_up (StudioLessonPage *self, StudioCourse *course, StudioWorkspace *workspace)
+{
+  self->course = g_object_ref (course);
+  self->workspace = g_object_ref (workspace);
+  g_signal_connect_object (workspace, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (studio_workspace_get_editor (workspace), "closed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+}
+
+static void
+studio_lesson_page_dispose (GObject *object)
+{
+  StudioLessonPage *self = STUDIO_LESSON_PAGE (object);
+
+  studio_lesson_page_stop (self);
+  self->lesson = NULL;
+  g_clear_object (&self->course);
+  g_clear_object (&self->workspace);
+  G_OBJECT_CLASS (studio_lesson_page_parent_class)->dispose (object);
+}
+
+static void
+studio_lesson_page_class_init (StudioLessonPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = studio_lesson_page_dispose;
+  lesson_wanted_signal = g_signal_new ("lesson-wanted", STUDIO_TYPE_LESSON_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                       G_TYPE_NONE, 1, G_TYPE_UINT);
+  grading_changed_signal =
+      g_signal_new ("grading-changed", STUDIO_TYPE_LESSON_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  gtk_widget_class_install_action (widget_class, "lesson.hint", NULL, give_hint);
+  gtk_widget_class_install_action (widget_class, "lesson.solution", NULL, give_solution);
+  gtk_widget_class_install_action (widget_class, "lesson.start-over", NULL, start_over);
+  gtk_widget_class_install_action (widget_class, "lesson.list", NULL, go);
+  gtk_widget_class_install_action (widget_class, "lesson.reopen", NULL, go);
+  gtk_widget_class_install_action (widget_class, "lesson.next", NULL, go);
+
+  g_type_ensure (STUDIO_TYPE_MARKDOWN);
+  g_type_ensure (STUDIO_TYPE_RANGE_PANEL);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/learn/lesson-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, place);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, title);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, verdict);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, message);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, scroller);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, passed);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, text);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, help);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, feedback);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, next);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, submit);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, stop);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, reopen);
+  gtk_widget_class_bind_template_child (widget_class, StudioLessonPage, range);
+  gtk_widget_class_bind_template_callback (widget_class, studio_lesson_page_stop);
+}
+
+static void
+studio_lesson_page_init (StudioLessonPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (self->scroller), "notify::upper",
+                           G_CALLBACK (on_height_changed), self, G_CONNECT_SWAPPED);
+}

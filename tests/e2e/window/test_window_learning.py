@@ -1,0 +1,81 @@
+"""The course, in the Learn view."""
+
+import re
+
+from main_window import answer, find_field, find_source, wait_for_status
+
+
+def write_body(studio, body):
+    find_source(studio, "add (").set_text(f"kernel void add (int a, int b, global int *sum) {{ {body} }}")
+
+
+def test_a_new_student_completes_the_first_lesson_and_finds_it_kept(sandbox, start_studio):
+    sandbox.add_driver("oclgrind")
+    studio = start_studio()
+    find_source(studio, "mandelbrot")
+    studio.click(studio.find(name="Start Lesson 1"))
+    source = find_source(studio, "TODO")
+    studio.find("label", re.compile(r"^Lesson 1 of \d\d$"))
+    assert studio.screenshot().width <= 1366
+
+    studio.click(studio.find("button", "Submit"))
+    studio.find("label", "Not Yet")
+    studio.find("label", re.compile("was expected"))
+
+    studio.click(studio.find("button", "Hint"))
+    studio.find("label", "Hint 1 of 2")
+    assert not studio.find_all("label", "Hint 2 of 2")
+
+    studio.click(source)
+    studio.key("ctrl+End", "Up", "End", "Return")
+    studio.type("sum[0] = a + b;")
+    find_source(studio, "a + b;")
+    studio.key("F5")
+    wait_for_status(studio, "^Ran")
+    studio.key("F4")
+    studio.find("label", "Passed")
+    studio.click(studio.find("button", "Next"))
+    studio.find("label", re.compile("^Lesson 2 of"))
+    studio.wait_for(lambda: studio.window.name.startswith("build-log.cl"), "the second lesson's code")
+    studio.quit()
+    assert "sum[0] = a + b;" in (sandbox.home / ".local/share/opcl-studio/lessons/devices/devices.cl").read_text()
+
+    studio = start_studio()
+    studio.find("label", re.compile("^Lesson 2 of"))
+    studio.click(studio.find("button", "All Lessons"))
+    studio.find("label", re.compile(r"^1 of \d\d passed$"))
+    studio.click(studio.find("list item", re.compile("^Lesson 1: .*, passed$")))
+    find_source(studio, "sum[0] = a + b;")
+    studio.find("label", "Hint 1 of 2")
+
+
+def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_sizes(sandbox, start_studio):
+    sandbox.add_driver("oclgrind")
+    studio = start_studio()
+    studio.key("ctrl+shift+l")
+    write_body(studio, "for (;;) *(volatile global int *) sum = a;")
+    studio.click(studio.find("button", "Submit"))
+    studio.click(studio.find("button", "Stop Grading"))
+    studio.find("label", "Stopped")
+
+    menu = studio.find(name="Solution and Start Over")
+    studio.click(menu)
+    studio.find("menu item", "Show the Solution").activate()
+    studio.find("label", re.compile(r"sum\[0\] = a \+ b;"))
+    studio.click(menu)
+    studio.find("menu item", "Start Over…").activate()
+    answer(studio, "Start This Lesson Over?", "alt+s")
+    find_source(studio, "TODO")
+    assert not studio.find_all("label", "Solution")
+
+    studio.click(studio.find("button", "All Lessons"))
+    studio.click(studio.find("list item", re.compile("^Lesson 4: ")))
+    studio.find("label", "Global size 16 · local size 8")
+    diagram = studio.find(name="Range diagram")
+    studio.point(diagram, (28 * 2 + 14, 28 + 14))
+    studio.find("label", "Global id 10 · group id 1 · local id 2")
+    studio.fill(find_field(studio, "group"), "5")
+    studio.find("label", "Global size 15 · local size 5")
+    studio.click(diagram, (4, 4))
+    studio.key("End")
+    studio.find("label", "Global id 14 · group id 2 · local id 4")
