@@ -146,11 +146,13 @@ on_start_over_answered (GObject *unused, GAsyncResult *result, gpointer data)
   if (dialog_ask_finish (result) != ANSWER_DESTROY || answer == NULL)
     return;
 
+  /* A document adds the last line end itself. */
+  g_autofree char *starter = g_strchomp (g_strdup (self->lesson->starter));
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (answer);
   gtk_text_buffer_begin_user_action (buffer);
   gtk_text_buffer_get_bounds (buffer, &start, &end);
   gtk_text_buffer_delete (buffer, &start, &end);
-  gtk_text_buffer_insert (buffer, &start, self->lesson->starter, -1);
+  gtk_text_buffer_insert (buffer, &start, starter, -1);
   gtk_text_buffer_end_user_action (buffer);
   studio_editor_show_place (studio_workspace_get_editor (self->workspace), answer, 1, 1);
 

@@ -67,3 +67,13 @@ def type_file_name(studio: Studio, title: str, path: Path) -> None:
 def choose_file(studio: Studio, title: str, path: Path) -> None:
     type_file_name(studio, title, path)
     back_to_window(studio)
+
+
+def pick(studio: Studio, button: str, key: str) -> None:
+    """Opens a menu, and presses an item's mnemonic."""
+    studio.click(studio.find(name=button))
+    studio.find("menu item")
+    studio.desktop.xdotool("mousemove", 5, 400)  # or a tooltip would cover the next row
+    studio.screenshot()
+    studio.key(key)
+    studio.wait_for(lambda: not studio.find_all("menu item"), "the menu to close")

@@ -2,7 +2,7 @@
 
 import re
 
-from main_window import answer, find_field, find_source, wait_for_status
+from main_window import answer, pick, find_field, find_source, wait_for_status
 
 
 def write_body(studio, body):
@@ -58,12 +58,9 @@ def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_size
     studio.click(studio.find("button", "Stop Grading"))
     studio.find("label", "Stopped")
 
-    menu = studio.find(name="Solution and Start Over")
-    studio.click(menu)
-    studio.find("menu item", "Show the Solution").activate()
+    pick(studio, "Solution and Start Over", "s")
     studio.find("label", re.compile(r"sum\[0\] = a \+ b;"))
-    studio.click(menu)
-    studio.find("menu item", "Start Over…").activate()
+    pick(studio, "Solution and Start Over", "o")
     answer(studio, "Start This Lesson Over?", "alt+s")
     find_source(studio, "TODO")
     assert not studio.find_all("label", "Solution")

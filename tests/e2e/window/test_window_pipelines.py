@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 
-from main_window import choose_file, find_field, wait_for_status
+from main_window import choose_file, find_field, pick, wait_for_status
 
 KERNELS = """kernel void square (global const int *in, global int *squares)
 {
@@ -14,16 +14,6 @@ kernel void shift (global int *data, int by)
   data[get_global_id (0)] += by;
 }
 """
-
-
-def pick(studio, button, key):
-    """Opens a menu, and presses an item's mnemonic."""
-    studio.click(studio.find(name=button))
-    studio.find("menu item")
-    studio.desktop.xdotool("mousemove", 5, 400)  # or a tooltip would cover the next row
-    studio.screenshot()
-    studio.key(key)
-    studio.wait_for(lambda: not studio.find_all("menu item"), "the menu to close")
 
 
 def give_name(studio, question, name):
