@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/lesson/cases.h"
 #include "engine/run/verdict.h"
 
 #define MAX_ERRORS 3
@@ -25,11 +26,19 @@ static void G_GNUC_PRINTF (2, 3) add_line (GString *text, const char *format, ..
   va_end (arguments);
 }
 
+/* The file that the message may start with is none that the student knows. */
+static char *
+describe_failure (const GError *error)
+{
+  g_auto (GStrv) parts = g_strsplit (error->message, CASES_SOURCE ":", 2);
+  return g_strv_length (parts) == 2 ? g_strdup_printf (_ ("Line %s"), parts[1]) : g_strdup (error->message);
+}
+
 char *
 feedback_describe_error (const Result *result, guint *line)
 {
   if (result->build == NULL || result->build->ok)
-    return g_strdup (result->error->message);
+    return describe_failure (result->error);
 
   GString *text = g_string_new (result->error->message);
   for (guint i = 0, n_errors = 0; i < result->build->diagnostics->len && n_errors < MAX_ERRORS; i++)
@@ -164,7 +173,10 @@ add_faults (GString *text, const Result *answer, const Result *model, const char
   else if (answer->error && answer->plan == NULL)
     add_line (text, _ ("%s\nKeep the kernel's name and parameters as the starter has them."), answer->error->message);
   else if (answer->error && text->len == 0)
-    add_line (text, "%s", answer->error->message);
+    {
+      g_autofree char *failure = describe_failure (answer->error);
+      add_line (text, "%s", failure);
+    }
 }
 
 gboolean

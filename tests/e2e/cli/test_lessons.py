@@ -35,7 +35,8 @@ arg.n={{n}}
 
 def kernel(body, before=""):
     return (f"{before}kernel void shift (global const int *in, global int *out, int n)\n"
-            f"{{ int i = get_global_id (0), l = get_local_id (0), g = get_local_size (0); local int t[16];\n{body} }}\n")
+            f"{{ int i = get_global_id (0), l = get_local_id (0), g = get_local_size (0);\n"
+            f"local int t[16]; {body} }}\n")
 
 
 # Each element takes the value of its group's first.
@@ -92,7 +93,7 @@ def test_a_class_of_100_is_graded_rightly_into_csv_that_stays_text(opcl, sandbox
              (kernel("oops"), "error"), (kernel("out[(1L << 40) + i] = 1;"), "outside"), (b"\0\1\2", ""), ("", "")]
     answers = [kinds[number % len(kinds)] for number in range(96)]
     answers += [(kernel("while (n > 0) ;"), "timed out"), (kernel("for (;;) printf (\"x\");"), "timed out"),
-                (kernel("__builtin_trap ();"), ""), (kernel("out[0] = f (n);", "int f (int);"), "")]
+                (kernel("__builtin_trap ();"), " Line 3: "), (kernel("out[0] = f (n);", "int f (int);"), "")]
     starts = ["=cmd|'calc'!A1", "+1", "-2", "@SUM(A1)", "\t=1", "a,b", 'say "hi"', "two\nlines", "Zoë", "plain"]
     names = [f"{starts[number % len(starts)]}{number}.cl" for number in range(100)]
     for number, (name, (text, _)) in enumerate(zip(names, answers)):
@@ -112,6 +113,7 @@ def test_what_must_be_used_has_to_take_part_in_the_work(opcl, sandbox, teach):
     grade(opcl, sandbox, [
         (RIGHT, None),
         (kernel("for (int j = l; j < g; j += g)" + FILL + WAIT + TAKE + 'printf ("%d", i);'), None),
+        (kernel(f"\n#pragma unroll\nfor (int j = 0; j < 1; j++) {FILL} goto on; on: {WAIT} {TAKE}"), None),
         (kernel(f"/* {FILL} {WAIT} */ {PLAIN}"), "must use local"),
         (kernel(f"{FILL} {WAIT} {PLAIN}"), "must use local"),
         (kernel(f'printf ("1 - load local\\n"); {FILL} {WAIT} {PLAIN}'), "must use local"),
@@ -133,7 +135,8 @@ def test_an_answer_is_only_its_own_text(opcl, sandbox, teach):
         (RIGHT.replace("shift", "other"), "name"),
         (RIGHT + "//" * 200000, "KiB"),
         *((f'{directive} "{solution}"\n', "#include") for directive in (
-            "#include", " # /**/ include", "%:include", "??=include", "#inc\\\nlude", "#import", "#warning /*\n#include")),
+            "#include", " # /**/ include", "%:include", "??=include", "#inc\\\nlude", "#import",
+            "#warning /*\n#include")),
     ])
 
 
