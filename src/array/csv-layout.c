@@ -33,7 +33,7 @@ static gsize
 count_indent (const CsvRows *rows)
 {
   gsize column = 0;
-  while (column < rows->n_cells && rows->cells[column].length == 0)
+  while (column + 1 < rows->n_cells && rows->cells[column].length == 0)
     column++;
   return column;
 }
@@ -46,7 +46,7 @@ has_values (const CsvRows *rows, gboolean follows_header)
     {
       CsvCell cell = rows->cells[0];
       const char *space = memrchr (cell.text, ' ', cell.length);
-      if (space && is_value ((CsvCell){ space + 1, cell.text + cell.length - space - 1 }, FALSE))
+      if (cell.length == 0 || (space && is_value ((CsvCell){ space + 1, cell.text + cell.length - space - 1 }, FALSE)))
         return TRUE;
     }
 

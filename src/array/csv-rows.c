@@ -106,8 +106,11 @@ read_row (CsvRows *self)
           self->capacity = 2 * column + 16;
           self->cells = g_renew (CsvCell, self->cells, self->capacity);
         }
-      at = read_cell (self, skip_padding (at, self->separator), &self->cells[column]);
-      if (self->cells[column].length > 0)
+      at = skip_padding (at, self->separator);
+      gboolean is_quoted = *at == '"' && !self->is_comment;
+      at = read_cell (self, at, &self->cells[column]);
+      /* In a single column, programs write a missing value as "", to tell it from an empty row. */
+      if (self->cells[column].length > 0 || (self->separator == 0 && is_quoted))
         self->n_cells = column + 1;
       if (ends_cell (*at, 0))
         break;

@@ -100,6 +100,8 @@ def test_layout_is_understood(text, name, columns, values):
     ("1\n2.5\n", "int", None, "2.5 does not fit type int"),
     ("1,2\n3\n4,5\n", "int", None, "Row 2, column 2 of \"in.csv\": The cell is empty"),
     (",2\n3,4\n", "int", None, "Row 1, column 1 of \"in.csv\": The cell is empty"),
+    ('x\r\n1\r\n""\r\n3\r\n', "float", None, "Row 3, column 1 of \"in.csv\": The cell is empty"),
+    ('x\n""\n3\n', "float", None, "Row 2, column 1 of \"in.csv\": The cell is empty"),
     ("1,2\n3,4,5\n", "int", None, "longer than the first"),
     ("1,2\n3,\"4\n5,6\n", "int", None, "never closes"),
     ("\"1,234\",5\n", "float", None, "thousands"),
