@@ -123,8 +123,8 @@ run_once (const Run *run)
     return 0;
   if (error == NULL && result->buffers->len > 0)
     outputs_save (run->outputs, result, &error);
-  if (error == NULL && kept && result->buffers->len > 0)
-    keeping_finish (kept, result, run->keep, path, &error);
+  if (error == NULL && kept && result->buffers->len > 0 && keeping_finish (kept, result, run->keep, path, &error))
+    flags_note_saved (run->flags);
 
   if (run->invocation->json)
     {

@@ -112,7 +112,7 @@ command_tune (Invocation *invocation)
     tune_output_add_json (document, tuning);
   else
     print_tuning (tuning, all, flags->log);
-  if (writes && tuning->error == NULL)
-    write_winner (tuning->best, request->experiment, path, &error);
+  if (writes && tuning->error == NULL && write_winner (tuning->best, request->experiment, path, &error))
+    flags_note_saved (flags);
   return invocation_finish (invocation, document, error ?: tuning->error);
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/fault.h"
+#include "cli/terminal.h"
 #include "engine/model/formula.h"
 #include "engine/model/options.h"
 
@@ -408,6 +409,14 @@ flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **e
   request->device = g_strdup (self->device);
   request->timeout = self->timeout;
   return request;
+}
+
+void
+flags_note_saved (const Flags *self)
+{
+  if (self->options->len || self->folders->len || self->params->len || self->step_keys->len || self->expectations->len
+      || self->tolerance)
+    terminal_line (stderr, STYLE_DIM, "%s", _ ("What the flags set was saved in the experiment too."));
 }
 
 static const Setting *

@@ -32,6 +32,9 @@ void flags_free (Flags *self);
 /* Opens a source or an experiment file, adds the sources that follow it in @paths, and overrides it with the flags. */
 Request *flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **error);
 
+/* Says, after an experiment was saved, that it took the flags' values with it; nothing if it had none. */
+void flags_note_saved (const Flags *self);
+
 /* How many times -k was given for the last --step. A request has the last of these kernels, until
  * flags_choose_kernel() puts another in its experiment. */
 guint flags_count_kernels (const Flags *self);

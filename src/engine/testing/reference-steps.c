@@ -153,6 +153,15 @@ inherit_argument (Experiment *self, const char *name, const char *parameter, con
   g_autofree char *key = g_strconcat ("arg.", parameter, NULL);
   const PlanArgument *argument =
       &g_array_index (model->arguments, PlanArgument, kernel_find_parameter (model->kernel, parameter));
+
+  /* Without a key, the value is the index or param of that name, which the plan holds for the first pass only. */
+  g_autofree char *model_group = g_strconcat ("step ", model->name, NULL);
+  if (argument->kind == ARGUMENT_VALUE && !argument->guessed && !has_key (experiment, model_group, argument->key)
+      && plan_find_loop (plan, (guint) (model - (const PlanStep *) plan->steps->data)))
+    {
+      g_autofree char *formula = g_strdup_printf ("{%s}", parameter);
+      return experiment_set (self, group, key, formula, error);
+    }
   if (argument->kind != ARGUMENT_BUFFER)
     return inherit_value (self, group, key, experiment, model, argument->key, argument->spec, error);
   return set_literal (self, group, key, g_array_index (plan->buffers, PlanBuffer, argument->buffer).name, error);

@@ -110,6 +110,14 @@ def test_a_reference_runs_on_the_same_inputs(opcl, sandbox):
     assert "c[0] is 8, but 6 was expected" in json.dumps(document) and "broken.cl:1" in json.dumps(document)
 
 
+def test_a_reference_in_a_loop_follows_the_index_unasked(opcl, sandbox):
+    sandbox.write("a.cl", "kernel void fast (global int *c, int t, int twice) { c[0] += t + twice; }"
+                          "kernel void plain (global int *c, int t, int twice) { c[0] += 2 * t + twice / 2; }")
+    sandbox.write("a.opcl", "[params]\ntwice={2 * t}\n[buffer c]\ndata=0\nexpect=reference:plain\n"
+                            "[step fast]\nkernel=fast\n[loop l]\nsteps=fast\ncount=4\n")
+    assert opcl.json("run", "a.opcl", "--print", "c", status=0)["buffers"]["c"]["values"] == [18]
+
+
 def test_a_reference_runs_again_only_when_it_or_its_inputs_change(opcl, sandbox):
     """This reference reads the clock, so each of its runs gives another answer."""
     clock = "kernel void fast (global long *c) { c[0] = __builtin_readcyclecounter (); }"
@@ -135,12 +143,12 @@ def test_a_reference_runs_again_only_when_it_or_its_inputs_change(opcl, sandbox)
 def test_keep_makes_a_test_and_spares_other_files(opcl, sandbox):
     source = sandbox.write("a.cl", "kernel void a (global int *c) { c[get_global_id (0)] = 7; }")
     other = sandbox.write("a.c.expected.npy", "someone's")
-    opcl("run", "a.cl", "--global", "4", "--keep", "c", status=0)
+    assert "flags set was saved" in opcl("run", "a.cl", "--global", "4", "--keep", "c", status=0).stderr
     opcl("test", ".", status=0)
 
     source.write_text(source.read_text().replace("7", "8"))
     opcl("test", ".", status=1)
-    opcl("run", "a.cl", "--keep", "c", status=0)
+    assert "flags" not in opcl("run", "a.cl", "--keep", "c", status=0).stderr
     assert numpy.load(sandbox.work / "a.c.expected-2.npy").tolist() == [8] * 4
     assert other.read_text() == "someone's" and len(list(sandbox.work.glob("*.npy"))) == 2
     assert "would replace" in opcl("run", "a.cl", "--no-experiment", "--keep", "c", status=2).stderr
