@@ -26,7 +26,7 @@ watchdog_check (const Device *device, const char *kernels, double seconds, GErro
       error, FAULT, FAULT_TIMEOUT,
       _ ("The GPU gave up on kernel %s after %.1f s, most likely because its watchdog resets a launch that "
          "takes so long. Split the work into shorter launches, or use a GPU that drives no display. If the "
-         "kernel should be quick, look for a loop that never ends, or for a stray access with \"opcl check\"."),
+         "kernel should be quick, look for a loop that never ends, or for a stray access with Check (\"opcl check\")."),
       kernels, seconds);
   return FALSE;
 }

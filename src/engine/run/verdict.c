@@ -30,8 +30,8 @@ set_crash (const Result *result, const char *how, GError **error)
   g_autofree char *file =
       strpbrk (source->name, " \t'\"$&;()*?") ? g_shell_quote (source->name) : g_strdup (source->name);
   g_set_error (error, FAULT, FAULT_CRASH,
-               _ ("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. \"opcl check "
-                  "%s\" finds the line."),
+               _ ("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. Check "
+                  "(\"opcl check %s\") finds the line."),
                kernels, how, file);
 }
 
