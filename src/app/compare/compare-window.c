@@ -271,6 +271,7 @@ studio_compare_window_present (GtkWindow *parent, StudioProject *project, Studio
       current = self;
       g_signal_connect_swapped (engine, "changed", G_CALLBACK (add_new_devices), self);
       g_signal_connect_swapped (project, "changed", G_CALLBACK (update_kernels), self);
+      g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), self);
       add_new_devices (self, engine);
       gtk_window_set_focus (GTK_WINDOW (self), self->start);
     }

@@ -309,6 +309,7 @@ studio_expectations_present (GtkWindow *parent, StudioProject *project, const ch
   on_buffer_chosen (self);
   g_signal_connect_swapped (self->buffer, "notify::selected", G_CALLBACK (on_buffer_chosen), self);
   g_signal_connect_swapped (project, "changed", G_CALLBACK (on_project_changed), self);
+  g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (GTK_WIDGET (get_entry (self, "expect")));
 }
