@@ -12,7 +12,7 @@ run_panel_dep = declare_dependency(
     'name-prompt.c',
     'run-panel.c',
     'status.c',
-    gnome.compile_resources('run-resources', 'run.gresource.xml', c_name: 'run'),
+    gnome.compile_resources('run-panel-resources', 'run.gresource.xml', c_name: 'run_panel'),
     dependencies: app_common_dep,
   ),
   dependencies: check_ui_dep,

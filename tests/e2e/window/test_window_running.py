@@ -191,6 +191,13 @@ def test_an_experiment_has_its_params_and_steps(start_studio):
     studio.find("label", re.compile(r"^total\[0\] = 3\.14159265358"))
 
 
+def test_a_buffer_is_filled_from_an_expression(start_studio, sandbox):
+    text = "kernel void twice (global int *out) { out[get_global_id (0)] *= 2; }\n"
+    studio = open_built(start_studio, sandbox.write("twice.cl", text))
+    run_with(studio, find_field(studio, "out"), "expr:8:i * i")
+    read_cell(studio, "out[7] = 98", "ctrl+End")
+
+
 def test_the_chosen_device_runs_the_kernel(start_studio, sandbox):
     sandbox.add_driver("oclgrind")
     text = "kernel void version (global int *out) { out[0] = __OPENCL_VERSION__; }\n"
