@@ -129,6 +129,15 @@ measure_slice_bar (StudioImageView *self, GtkOrientation orientation)
   return size;
 }
 
+/* Bytes that are shown as the colours that they are need no scale. */
+static gboolean
+needs_legend (StudioImageView *self)
+{
+  const Picture *picture = &self->picture;
+  return !studio_view_get_buffer (STUDIO_VIEW (self))->statistics.is_whole || picture->n_channels == 1
+         || picture->low != 0 || picture->high != G_MAXUINT8;
+}
+
 static void
 share_out_room (StudioImageView *self)
 {
@@ -141,8 +150,9 @@ share_out_room (StudioImageView *self)
                          .end = MARGIN,
                          .is_whole = statistics->is_whole };
   axis_cover (&self->legend, self->picture.low, self->picture.high, 0);
-  self->room.x =
-      MAX (1, gtk_widget_get_width (widget) - MARGIN - CHART_BAR_WIDTH - chart_measure_numbers (widget, &self->legend));
+  double legend_width =
+      needs_legend (self) ? MARGIN + CHART_BAR_WIDTH + chart_measure_numbers (widget, &self->legend) : 0;
+  self->room.x = MAX (1, gtk_widget_get_width (widget) - legend_width);
 }
 
 static char *
@@ -367,7 +377,8 @@ studio_image_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (studio_canvas_view_follows_keys (STUDIO_CANVAS_VIEW (self)))
     snapshot_cursor (self, snapshot);
 
-  chart_draw_color_bar (&chart, self->picture.map, &self->legend, x);
+  if (needs_legend (self))
+    chart_draw_color_bar (&chart, self->picture.map, &self->legend, x);
   if (statistics->n_nan > 0)
     chart_draw_key (&chart, color_from_rgb (COLOR_OF_NAN), _ ("NaN"), x, y);
   if (statistics->n_inf > 0)
