@@ -134,6 +134,10 @@ choose_buffer (StudioViewer *self)
 
   if (chosen != GTK_INVALID_LIST_POSITION)
     return chosen;
+  /* A buffer with an expectation is a result, where a later one may be scratch space. */
+  for (guint i = count_buffers (self); i-- > 0;)
+    if (get_buffer_at (self, i)->changed && get_buffer_at (self, i)->expected)
+      return i;
   for (guint i = count_buffers (self); i-- > 0;)
     if (get_buffer_at (self, i)->changed)
       return i;
