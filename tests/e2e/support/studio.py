@@ -6,14 +6,14 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from PIL import Image
 
-from support.accessible import Node, Pattern, matches
+from support.accessible import Gone, Node, Pattern, matches
 from support.desktop import SCREEN, Desktop
 from support.paths import BUILD
 from support.sandbox import Sandbox
@@ -99,8 +99,11 @@ class Studio:
 
     def find_window(self, title: Pattern) -> Node:
         """Waits for a window or a dialog, and gives it the keyboard."""
-        window = self.wait_for(lambda: [each for each in self.app.children if matches(title, each.name)],
-                               f"the window {title!r}")[0]
+        def search() -> Node | None:
+            with suppress(Gone):  # Another window is closing.
+                return next((each for each in self.app.children if matches(title, each.name)), None)
+            return None
+        window = self.wait_for(search, f"the window {title!r}")
         self.focus(window)
         return window
 

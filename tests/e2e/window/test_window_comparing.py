@@ -109,6 +109,15 @@ def run_the_folder(studio, sandbox):
     assert [case.find("failure") is not None for case in cases] == [True, False, False]
 
 
+def close_the_tab_under_compare(studio):
+    studio.focus(studio.window)
+    studio.key("ctrl+shift+d")
+    window = studio.find_window("Compare")
+    studio.focus(studio.window)
+    studio.key("ctrl+w")
+    studio.wait_for(lambda: window not in studio.app.children, "Compare to close")
+
+
 def test_a_wrong_element_is_found_by_comparing_and_by_testing(start_studio, sandbox):
     sandbox.allow_leaks()
     sandbox.add_driver("oclgrind")
@@ -121,5 +130,6 @@ def test_a_wrong_element_is_found_by_comparing_and_by_testing(start_studio, sand
     expect_the_plain_kernels_result(studio)
     keep_the_result(studio, sandbox)
     run_the_folder(studio, sandbox)
+    close_the_tab_under_compare(studio)
     studio.focus(studio.window)
     studio.quit()
