@@ -208,6 +208,15 @@ csv_layout_find (CsvLayout *self, CsvRows *rows, const char *wanted, const Eleme
     return FALSE;
   if (self->columns->len == 0)
     match_components (self, &header, type);
+
+  /* pandas and R write the rows' numbers so, and a matrix may as well start with an unnamed column. */
+  if (self->columns->len == 0 && header.n_cells > 1 && !header.is_comment && rows->separator != ' '
+      && count_indent (&header) > count_indent (rows))
+    return refuse (error,
+                   _ ("The first column of \"%s\" has no name, so it may only number the rows. Name it in the header, "
+                      "save the table without it, or pick columns with columns= in the experiment's [buffer] group."),
+                   name);
+
   if (self->columns->len == 0)
     for (gsize column = self->start; column < self->end; column++)
       g_array_append_val (self->columns, column);

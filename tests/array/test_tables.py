@@ -91,6 +91,7 @@ def test_layout_is_understood(text, name, columns, values):
 
 @pytest.mark.parametrize("text, name, columns, words", [
     ("a,b\n\n1,2\n3,x\n", "int", None, 'Row 4, column 2 of "in.csv": "x" is not'),
+    (",x\n0,1.5\n1,2.5\n", "float", None, "may only number the rows"),
     ("1,x\n3,4\n", "int", None, "Row 1, column 2"),
     ("#N/A\n3\n", "int", None, "Row 1, column 1"),
     ("1.2.3\n3\n", "float", None, "Row 1, column 1"),

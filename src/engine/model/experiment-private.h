@@ -19,6 +19,7 @@ struct Experiment
   GKeyFile *values;
   GHashTable *origins;
   char *last_comment;
+  gboolean has_crlf;
 };
 
 Experiment *experiment_new_empty (const char *path, const char *path_in_folder);

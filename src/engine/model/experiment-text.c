@@ -127,6 +127,7 @@ experiment_parse (GBytes *text, const char *path, GError **error)
   Reader reader = { .experiment = self, .group = group, .comment = comment };
   const char *start = g_bytes_get_data (clean, NULL), *end = start + g_bytes_get_size (clean);
 
+  self->has_crlf = start < end && memmem (start, end - start, "\r\n", 2) != NULL;
   for (const char *next; start < end; start = next)
     {
       next = text_skip_line (start, end);
@@ -170,5 +171,7 @@ experiment_to_text (const Experiment *self)
     append_group (self, *group, text);
   if (self->last_comment != NULL)
     g_string_append (text, self->last_comment);
+  if (self->has_crlf)
+    g_string_replace (text, "\n", "\r\n", 0);
   return g_string_free (text, FALSE);
 }

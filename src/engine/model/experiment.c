@@ -185,6 +185,7 @@ experiment_copy (const Experiment *self)
   g_free (copy->folder);
   copy->folder = g_strdup (self->folder);
   copy->last_comment = g_strdup (self->last_comment);
+  copy->has_crlf = self->has_crlf;
 
   g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
   for (char **group = groups; *group != NULL; group++)
