@@ -83,7 +83,7 @@ test_errors_name_the_line_and_the_fix (void)
     { "\n[experimnet]", "dir/x.opcl:2: *Did you mean \"experiment\"?" },
     { "[step a]\r\n\r\nglobla=1", "dir/x.opcl:3: *Did you mean \"global\"?" },
     { "[step a]\nargs.n=1", "*:2: *Did you mean \"arg.n\"?" },
-    { "[buffer a]\nxyz=1", "*:2: *data, expect, tolerance*" },
+    { "[buffer a]\nxyz=1", "*:2: *data, expect, *tolerance*" },
     { "[step a]\n[Step  a]", "*:2: *already on line 1*" },
     { "[step a]\nlocal=1\nLOCAL=2", "*:3: *already set on line 2*" },
     { "[step]", "*:1: *needs a name*" },
