@@ -12,7 +12,7 @@ from support.paths import CASES
 from support.waiting import wait_for
 
 ADD = CASES / "add.cl"
-COMMANDS = ["devices", "info", "doctor", "build", "run"]
+COMMANDS = ["devices", "info", "doctor", "bench", "explain", "build", "run", "check", "compare", "test", "tune"]
 
 
 def test_help_lists_the_commands(opcl):
