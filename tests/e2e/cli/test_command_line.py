@@ -12,7 +12,8 @@ from support.paths import CASES
 from support.waiting import wait_for
 
 ADD = CASES / "add.cl"
-COMMANDS = ["devices", "info", "doctor", "bench", "explain", "build", "run", "check", "compare", "test", "tune"]
+COMMANDS = ["devices", "info", "doctor", "bench", "explain", "build", "run", "check", "export", "compare", "test",
+            "tune", "lesson"]
 
 
 def test_help_lists_the_commands(opcl):
