@@ -1,8 +1,9 @@
-/* The menu beside the Build button. */
+/* The menu beside the Build button, and the host code. */
 
 #include <glib/gi18n.h>
 
 #include "app/build/all-devices.h"
+#include "app/build/host-code.h"
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
 #include "app/common/dialogs.h"
@@ -129,6 +130,12 @@ on_build_all (StudioWindow *window)
   studio_all_devices_present (GTK_WINDOW (window), get_project (window));
 }
 
+static void
+on_host_code (StudioWindow *window)
+{
+  studio_host_code_present (GTK_WINDOW (window), get_project (window));
+}
+
 static const Command commands[] = {
   { "win.build-settings",
     N_ ("Build Settings"),
@@ -139,6 +146,7 @@ static const Command commands[] = {
   { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, commands_have_project },
   { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, commands_have_project },
   { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, commands_have_project },
+  { "win.host-code", N_ ("Show Host Code"), { "<Control><Shift>h" }, MENU_NONE, on_host_code, commands_have_project },
   { NULL },
 };
 
