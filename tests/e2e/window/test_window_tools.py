@@ -19,6 +19,7 @@ def test_reports_are_saved_and_compared_and_a_device_is_used(start_studio, sandb
     studio.key("ctrl+i")
     tools = studio.find_window("Tools")
     hostile = re.compile("Fake hostile device .*<b>&amp;</i>")
+    tools.find("label", re.compile("Fake first device"))
     studio.click(tools.find("label", hostile))
     studio.click(tools.find("button", re.compile("Use This Device")))
     tools.find("label", re.compile("Kernels now run on " + hostile.pattern))
