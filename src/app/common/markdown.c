@@ -139,13 +139,11 @@ make_code (cmark_node *block)
       append_token (markup, &start, &end);
     }
 
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup->str, "selectable", TRUE, "xalign", 0.0f, NULL);
-  GtkWidget *frame = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "vscrollbar-policy", GTK_POLICY_NEVER, "child", label,
-                                   "hexpand", TRUE, NULL);
-  gtk_widget_add_css_class (label, "monospace");
-  gtk_widget_add_css_class (frame, "code-block");
-  return frame;
+  g_string_prepend (markup, "<span insert_hyphens='false'>");
+  g_string_append (markup, "</span>");
+  return g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup->str, "selectable", TRUE, "xalign", 0.0f,
+                       "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, "css-classes",
+                       (const char *[]){ "monospace", "code-block", NULL }, NULL);
 }
 
 static GtkWidget *

@@ -66,6 +66,15 @@ show_feedback (StudioLessonPage *self, const char *style, const char *verdict, c
   gtk_label_set_text (self->verdict, verdict);
   gtk_label_set_text (self->message, message);
   gtk_widget_set_visible (self->feedback, TRUE);
+
+  /* A scrolled window takes no account of the lines that wrapping adds. */
+  GtkScrolledWindow *frame = GTK_SCROLLED_WINDOW (self->feedback);
+  GtkWidget *content = gtk_scrolled_window_get_child (frame);
+  int least_width, height;
+  gtk_widget_measure (content, GTK_ORIENTATION_HORIZONTAL, -1, &least_width, NULL, NULL, NULL);
+  gtk_widget_measure (gtk_viewport_get_child (GTK_VIEWPORT (content)), GTK_ORIENTATION_VERTICAL,
+                      MAX (gtk_widget_get_width (GTK_WIDGET (self->range)), least_width), NULL, &height, NULL, NULL);
+  gtk_scrolled_window_set_min_content_height (frame, MIN (height, gtk_scrolled_window_get_max_content_height (frame)));
 }
 
 static void

@@ -198,6 +198,9 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
   self->required = info->required;
   self->has_own_row = info->section == SECTION_ARGUMENTS || info->section == SECTION_OPTIONS;
   gtk_label_set_text (self->label, info->label);
+  /* In a narrow panel, nothing but dots would be left of a short name. */
+  if (g_utf8_strlen (info->label, -1) <= 8)
+    gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_NONE);
   gtk_label_set_text (self->detail, info->detail ? info->detail : "");
   gtk_widget_set_visible (GTK_WIDGET (self->detail), info->detail != NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, info->label,
