@@ -56,6 +56,18 @@ studio_page_get_view (StudioPage *self)
   return GTK_SOURCE_VIEW (self->view);
 }
 
+/* A view that has no size yet would scroll the cursor to its very top. */
+static gboolean
+scroll_once_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  GtkTextView *view = GTK_TEXT_VIEW (widget);
+  if (gtk_widget_get_height (widget) == 0)
+    return G_SOURCE_CONTINUE;
+
+  gtk_text_view_scroll_to_mark (view, gtk_text_buffer_get_insert (gtk_text_view_get_buffer (view)), 0.2, FALSE, 0, 0);
+  return G_SOURCE_REMOVE;
+}
+
 void
 studio_page_go_to (StudioPage *self, guint line, guint column)
 {
@@ -64,6 +76,7 @@ studio_page_go_to (StudioPage *self, guint line, guint column)
 
   studio_document_get_place (STUDIO_DOCUMENT (buffer), line, column, &place);
   gtk_text_buffer_place_cursor (buffer, &place);
-  gtk_text_view_scroll_to_mark (self->view, gtk_text_buffer_get_insert (buffer), 0.2, FALSE, 0, 0);
+  if (scroll_once_laid_out (GTK_WIDGET (self->view), NULL, NULL) == G_SOURCE_CONTINUE)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self->view), scroll_once_laid_out, NULL, NULL);
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
