@@ -15,6 +15,7 @@ struct _StudioRangeDiagram
   Range global, local, offset;
   gsize picked; /* a work-item's place, with the first dimension running fastest */
   gboolean has_pick;
+  double pointer_x, pointer_y;
   gsize left, top; /* the first column and row in view */
 };
 
@@ -180,6 +181,11 @@ studio_range_diagram_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static void
 on_motion (StudioRangeDiagram *self, double x, double y)
 {
+  /* GTK repeats the last motion after a layout, which must not undo a choice made by key. */
+  if (x == self->pointer_x && y == self->pointer_y)
+    return;
+  self->pointer_x = x;
+  self->pointer_y = y;
   Grid grid = lay_out (self);
   gsize item = 0;
   gboolean found = x >= 0 && y >= 0 && find_item (self, &grid, (gsize) x / grid.cell, (gsize) y / grid.cell, &item);
@@ -190,6 +196,7 @@ on_motion (StudioRangeDiagram *self, double x, double y)
 static void
 on_leave (StudioRangeDiagram *self)
 {
+  self->pointer_x = -1;
   pick (self, FALSE, 0);
 }
 
