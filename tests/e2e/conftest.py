@@ -10,6 +10,7 @@ import pytest
 from support.command import Opcl
 from support.desktop import Desktop
 from support.sandbox import Sandbox
+from support.sshd import Sshd
 from support.studio import Studio
 
 
@@ -23,6 +24,13 @@ def sandbox(tmp_path: Path) -> Iterator[Sandbox]:
 def opcl(sandbox: Sandbox) -> Iterator[Opcl]:
     with Opcl(sandbox) as command:
         yield command
+
+
+@pytest.fixture
+def sshd(sandbox: Sandbox) -> Iterator[Sshd]:
+    """Ask for it before `opcl` or `start_studio`, so that it outlasts what they start."""
+    with Sshd(sandbox) as server:
+        yield server
 
 
 @pytest.fixture(scope="session")

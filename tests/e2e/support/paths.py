@@ -7,3 +7,5 @@ ROOT = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("G_TEST_BUILDDIR", ROOT / "build")).resolve()
 CASES = ROOT / "tests" / "cases"
 EXAMPLES = ROOT / "kernels" / "examples"
+# Where build-aux/dev unpacks the servers that the system lacks. Installing them would start them as services.
+SERVERS = BUILD / "servers"
