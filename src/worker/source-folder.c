@@ -26,14 +26,19 @@ refuse_write (const char *path, GError **error)
 }
 
 static gboolean
+make_folder (const char *path, GError **error)
+{
+  return g_mkdir_with_parents (path, 0700) == 0 || refuse_write (path, error);
+}
+
+static gboolean
 write_copy (const char *path, GVariant *contents, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   gsize size = g_variant_get_size (contents);
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    return refuse_write (folder, error);
-  return g_file_set_contents_full (path, size ? g_variant_get_data (contents) : "", (gssize) size,
-                                   G_FILE_SET_CONTENTS_NONE, 0600, error);
+  return make_folder (folder, error)
+         && g_file_set_contents_full (path, size ? g_variant_get_data (contents) : "", (gssize) size,
+                                      G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 
 static gboolean
@@ -41,6 +46,28 @@ make_link (const char *prefix, guint number, const char *target, GError **error)
 {
   g_autofree char *name = g_strdup_printf ("%s%u", prefix, number);
   return symlink (target, name) == 0 || refuse_write (name, error);
+}
+
+static gboolean
+make_root_link (const char *entry, const char *target, GError **error)
+{
+  g_autofree char *name = g_strconcat (SOURCES_ROOT_MARK, entry, NULL);
+  return symlink (target, name) == 0 || refuse_write (name, error);
+}
+
+static gboolean
+link_root (const char *root, GError **error)
+{
+  g_autoptr (GDir) dir = g_dir_open (root, 0, NULL);
+  for (const char *entry; dir && (entry = g_dir_read_name (dir));)
+    {
+      g_autofree char *target = g_build_filename (root, entry, NULL);
+      if (!make_root_link (entry, target, error))
+        return FALSE;
+    }
+
+  /* For "//home", "/./home" and "/../home". */
+  return make_root_link ("", root, error) && make_root_link (".", root, error) && make_root_link ("..", root, error);
 }
 
 static void
@@ -68,18 +95,16 @@ source_folder_lay_out (GVariant *files, const char *const *folders, gboolean lin
       g_autoptr (GVariant) contents = NULL;
       g_variant_get_child (files, i, "(^ay@ay)", &path, &contents);
       g_autofree char *copy = get_copy_path (root, path);
-      if (!write_copy (copy, contents, error))
+      if (g_str_has_suffix (path, "/") ? !make_folder (copy, error) : !write_copy (copy, contents, error))
         return FALSE;
     }
 
   for (guint i = 0; folders[i]; i++)
     {
       g_autofree char *copy = get_copy_path (root, folders[i]);
-      if (g_mkdir_with_parents (copy, 0700) != 0)
-        return refuse_write (copy, error);
-      if (!make_link (SOURCES_FOLDER_LINK, i, copy, error)
+      if (!make_folder (copy, error) || !make_link (SOURCES_FOLDER_LINK, i, copy, error)
           || (link_real_folders && !make_link (SOURCES_REAL_FOLDER_LINK, i, folders[i], error)))
         return FALSE;
     }
-  return TRUE;
+  return link_root (root, error);
 }

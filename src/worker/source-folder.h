@@ -4,6 +4,7 @@
 
 #include <glib.h>
 
-/* Replaces the last build's files. @files is a(ayay): absolute paths and contents. */
+/* Replaces the last build's files. @files is a(ayay): absolute paths and contents. A path that ends in a slash is a
+ * folder. */
 gboolean source_folder_lay_out (GVariant *files, const char *const *folders, gboolean link_real_folders,
                                 GError **error);

@@ -97,7 +97,7 @@ export_new (Request *request, Engine *engine, Result **result, GCancellable *can
     *strrchr (self->name, '.') = '\0';
 
   if (sources->incomplete)
-    self->note = g_strdup (_ ("A header that is named by a macro is not exported. Copy it to the folder \"source\"."));
+    self->note = g_strdup (_ ("A header is named by a macro. If the folder \"source\" lacks it, copy it there."));
   for (guint i = 0; i < N_HOST_LANGUAGES; i++)
     self->code[i] = write_code (&host_languages[i], outline);
   return g_steal_pointer (&self);

@@ -40,7 +40,7 @@ static const char *const dialects[] = {
 /* A path that means nothing to the user, inside a message. */
 #define PRIVATE_PATH                                                                                                   \
   "(?<![^\\s'\"(])(?:[^\\s'\"(]*/)?(?:(?:" SOURCES_FOLDER_LINK "|" SOURCES_REAL_FOLDER_LINK ")\\d+/[^:'\"]+"           \
-  "|tempfile_[\\w-]+\\.cl|(?:input\\.cl|CompileSource|<kernel>)(?=:\\d))"
+  "|" SOURCES_ROOT_MARK "[^:'\"]+(?=[:'\"])|tempfile_[\\w-]+\\.cl|(?:input\\.cl|CompileSource|<kernel>)(?=:\\d))"
 
 typedef struct
 {

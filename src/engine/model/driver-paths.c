@@ -7,6 +7,20 @@ static const char *const main_file_patterns[] = {
   "*.cl", "<kernel>", "CompileSource", "<program source>", "program_source", "<source>", "BC-src-code", "<stdin>",
 };
 
+/* The mark also starts the names of LLVM's functions, so only a path that was looked for counts. */
+static char *
+follow_root_mark (const Sources *self, const char *driver_path)
+{
+  const char *mark = g_str_has_prefix (driver_path, SOURCES_ROOT_MARK) ? driver_path : NULL;
+  const char *inner = strstr (driver_path, "/" SOURCES_ROOT_MARK);
+  if (mark == NULL && inner == NULL)
+    return NULL;
+
+  const char *rest = mark != NULL ? mark + 1 : inner + 2;
+  g_autofree char *path = g_canonicalize_filename (rest + strspn (rest, "/"), "/");
+  return g_strv_contains ((const char *const *) self->watched, path) ? g_steal_pointer (&path) : NULL;
+}
+
 char *
 sources_follow_link (const Sources *self, const char *driver_path)
 {
@@ -23,7 +37,7 @@ sources_follow_link (const Sources *self, const char *driver_path)
       if (*rest == '/' && number < g_strv_length (self->folders))
         return g_canonicalize_filename (rest + strspn (rest, "/"), self->folders[number]);
     }
-  return NULL;
+  return follow_root_mark (self, driver_path);
 }
 
 static gboolean

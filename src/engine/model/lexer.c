@@ -11,7 +11,20 @@ struct Lexer
   GArray *joins; /* of gsize: where in the text a line end was left out */
   gsize counted;
   guint n_ends, n_joins; /* in the text that has been counted */
+
+  GBytes *given;
+  gsize given_line, joined_line; /* where one and the same line starts in each text */
 };
+
+/* How much is kept of the line from @text to @next, apart from its end. */
+static gsize
+measure_line (const char *text, const char *next, gboolean *continued)
+{
+  while (next > text && g_ascii_isspace (next[-1]))
+    next--;
+  *continued = next > text && next[-1] == '\\';
+  return next - text - *continued;
+}
 
 static char *
 join_lines (const char *text, gsize size, GArray *joins)
@@ -20,12 +33,9 @@ join_lines (const char *text, gsize size, GArray *joins)
 
   for (const char *end = text + size, *next; text < end; text = next)
     {
-      const char *last = next = text_skip_line (text, end);
-      while (last > text && g_ascii_isspace (last[-1]))
-        last--;
-
-      gboolean continued = last > text && last[-1] == '\\';
-      g_string_append_len (joined, text, last - text - continued);
+      gboolean continued;
+      next = text_skip_line (text, end);
+      g_string_append_len (joined, text, (gssize) measure_line (text, next, &continued));
       if (!continued)
         g_string_append_c (joined, '\n');
       else
@@ -38,6 +48,7 @@ Lexer *
 lexer_new (GBytes *text)
 {
   Lexer *self = g_new0 (Lexer, 1);
+  self->given = g_bytes_ref (text);
   self->joins = g_array_new (FALSE, FALSE, sizeof (gsize));
   self->at = self->text = join_lines (g_bytes_get_data (text, NULL), g_bytes_get_size (text), self->joins);
   return self;
@@ -47,6 +58,7 @@ void
 lexer_free (Lexer *self)
 {
   g_free (self->text);
+  g_bytes_unref (self->given);
   g_array_unref (self->joins);
   g_free (self);
 }
@@ -156,6 +168,26 @@ lexer_get_line (Lexer *self, const Token *token)
   while (self->n_joins < self->joins->len && g_array_index (self->joins, gsize, self->n_joins) <= self->counted)
     self->n_joins++;
   return 1 + self->n_ends + self->n_joins;
+}
+
+gsize
+lexer_get_offset (Lexer *self, const char *byte)
+{
+  gsize size, offset = byte - self->text;
+  const char *given = g_bytes_get_data (self->given, &size);
+
+  while (self->given_line < size)
+    {
+      gboolean continued;
+      const char *next = text_skip_line (given + self->given_line, given + size);
+      gsize length = measure_line (given + self->given_line, next, &continued);
+      length += !continued;
+      if (offset < self->joined_line + length)
+        break;
+      self->joined_line += length;
+      self->given_line = next - given;
+    }
+  return self->given_line + offset - self->joined_line;
 }
 
 gboolean

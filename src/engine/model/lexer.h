@@ -37,6 +37,9 @@ Token lexer_next_header (Lexer *self);
 /* The line of a token, from 1. Ask in the order of the text. */
 guint lexer_get_line (Lexer *self, const Token *token);
 
+/* Where a byte of a token lies in the text that the lexer was given. Ask in the order of the text. */
+gsize lexer_get_offset (Lexer *self, const char *byte);
+
 gboolean token_is (const Token *self, const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Lexer, lexer_free)

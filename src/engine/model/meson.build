@@ -1,5 +1,6 @@
 model_sources = files(
   'build-log.c',
+  'collector.c',
   'diagnostic.c',
   'driver-paths.c',
   'experiment-order.c',
@@ -7,7 +8,9 @@ model_sources = files(
   'experiment.c',
   'expression.c',
   'formula.c',
+  'includes.c',
   'lexer.c',
+  'macros.c',
   'number.c',
   'options-edit.c',
   'options.c',

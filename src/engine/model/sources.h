@@ -13,19 +13,22 @@ typedef struct
 {
   char *path;   /* absolute and canonical in form, with links left as they are */
   char *name;   /* for messages: short, and relative where the user's paths were */
-  GBytes *text; /* as the driver gets it, without a byte order mark; not always UTF-8 */
+  GBytes *text; /* without a byte order mark; not always UTF-8 */
   SourceForm form;
   GBytes *data; /* for the forms other than text, whose @text is empty: the file's bytes, or the built-in's name */
   GPtrArray *includes; /* of the paths of the files that it includes */
+  char *marked;        /* NULL, or @text with SOURCES_ROOT_MARK in its absolute includes */
 } SourceFile;
 
 typedef struct
 {
-  GPtrArray *files; /* of SourceFile; the main one first */
-  guint n_units;    /* how many of the first files are sources, which are linked; the others are headers */
-  GStrv folders;    /* absolute, in the order of search; the main file's first, and the other sources' last */
+  GPtrArray *files;    /* of SourceFile; the main one first */
+  guint n_units;       /* how many of the first files are sources, which are linked; the others are headers */
+  GStrv folders;       /* absolute, in the order of search; the main file's first, and the other sources' last */
+  GPtrArray *passages; /* of the absolute folders that an #include enters only to leave them by ".." */
 
-  /* An #include names a macro. The worker then also links the real folders, and nothing is cached. */
+  /* An #include names a macro or leaves a link by "..", so a header may have been missed. A worker on this machine then
+   * also links the real folders, and nothing is cached. */
   gboolean incomplete;
 
   GStrv options;        /* the user's, one word each, with "-D X" joined into "-DX" and without the -I ones */
@@ -42,6 +45,9 @@ void sources_unref (Sources *self);
 
 /* Reads a file to tell what kind of source it is. One that cannot be read counts as text. */
 SourceForm sources_read_form (const char *path);
+
+/* The text of the worker's copy. */
+GBytes *source_file_dup_copy (const SourceFile *self);
 
 /* What the driver is given for one of the sources. */
 GBytes *sources_dup_unit (const Sources *self, guint place);

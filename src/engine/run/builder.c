@@ -62,7 +62,13 @@ describe_job (const Device *device, const Sources *sources, gboolean as_library,
   for (guint i = 0; i < sources->files->len; i++)
     {
       const SourceFile *file = sources->files->pdata[i];
-      g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (file->text));
+      g_autoptr (GBytes) copy = source_file_dup_copy (file);
+      g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (copy));
+    }
+  for (guint i = 0; i < sources->passages->len; i++)
+    {
+      g_autofree char *folder = g_strconcat (sources->passages->pdata[i], "/", NULL);
+      g_variant_builder_add (&files, "(^ay^ay)", folder, "");
     }
 
   GVariantBuilder units = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usay)"));

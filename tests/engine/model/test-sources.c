@@ -66,7 +66,7 @@ test_searches_folders_in_order_and_watches_the_misses (void)
   assert_files (sources, "src/k.cl src/my inc/a.h up.h far.h src/my inc/b.h src/c.h ");
   g_assert_cmpstrv (sources->folders, ((const char *[]){ fixture_path ("src"), fixture_path ("src/my inc"), NULL }));
   g_assert_true (g_strv_contains ((const char *const *) sources->watched, fixture_path ("src/my inc/gone.h")));
-  g_assert_true (g_pattern_match_simple ("-Iopcl-include-0 -Iopcl-include-1 -D*", sources->driver_options));
+  g_assert_true (g_pattern_match_simple ("-Iopcl-include-0 -Iopcl-include-1 -I. -D*", sources->driver_options));
   g_assert_true (sources_find_file (sources, "./opcl-include-0/../up.h") == sources->files->pdata[2]);
   g_assert_true (sources_find_file (sources, fixture_path ("far.h")) == sources->files->pdata[3]);
   g_assert_null (sources_find_file (sources, "/usr/share/pocl/include/_kernel.h"));
@@ -117,6 +117,77 @@ test_include_of_a_macro_is_never_cached (void)
   g_assert_true (sources->incomplete);
   g_assert_nonnull (strstr (sources->driver_options, "-Iopcl-include-0 -Iopcl-real-0 "));
   g_assert_cmpstr (sources->hash, !=, get_hash ("k.cl", NULL));
+}
+
+static void
+test_macro_names_the_headers_that_it_can_expand_to (void)
+{
+#define STR "#define S(...) #__VA_ARGS__\n#define STR(x) S(x)\n#define C(a, b) a ## b\n#define CAT(a, b) C(a, b)\n"
+  static const char *const cases[][3] = {
+    { "#define H \"a.h\"\n#define OTHER \"b.h\"\n#include H", NULL, "k.cl a.h " },
+    { "#include H", "-DH=<dir/c2.h>", "k.cl dir/c2.h " },
+    { "#if X\n#define H \"a.h\"\n#else\n#define H <b.h>\n#endif\n#include H", NULL, "k.cl a.h b.h " },
+    { STR "#include STR(dir/c2.h)", NULL, "k.cl dir/c2.h " },
+    { STR "#include STR(DIR/CAT(c, N).h)", "-DDIR=dir -DN=2", "k.cl dir/c2.h " },
+    { STR "#include CAT(S, TR)(C(, a).h)", NULL, "k.cl a.h " },
+    { STR "#if __has_include (STR (a.h)) && __has_include (\"b.h\")\n#endif", NULL, "k.cl b.h a.h " },
+    { "#define H \"chain.h\"\n#include H\n#include NEXT", NULL, "k.cl chain.h b.h " },
+    { "#define H \"wide.h\"\n#include H", NULL, "k.cl " },
+    { "#define A B B\n#define B A A\n#define F(x) F(F(x)) x x\n#include A\n#include F(F(F(A)))", NULL, "k.cl " },
+  };
+
+  fixture_write ("a.h", "");
+  fixture_write ("b.h", "");
+  fixture_write ("dir/c2.h", "");
+  fixture_write ("chain.h", "#define NEXT \"b.h\"");
+  fixture_write ("wide.h", "\xff\xfe#");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      fixture_write ("k.cl", cases[i][0]);
+      g_autoptr (Sources) sources = fixture_collect ("k.cl", cases[i][1], NULL);
+      assert_files (sources, cases[i][2]);
+    }
+}
+
+static void
+test_any_macros_end_and_change_only_slashes (void)
+{
+  static const char *const pieces[] = { "\n#define A ",
+                                        "\n#define F(x) ",
+                                        "\n#define G(x,...) ",
+                                        "\n#define ",
+                                        "\n#include ",
+                                        "\r\n#include A",
+                                        "A",
+                                        "F",
+                                        "G",
+                                        "x",
+                                        "F(",
+                                        "(",
+                                        ")",
+                                        ",",
+                                        "#",
+                                        "##",
+                                        " ",
+                                        "\\\r\n",
+                                        "\"",
+                                        "<",
+                                        ">",
+                                        "/",
+                                        "\"/no/a.h\"",
+                                        "__VA_ARGS__",
+                                        NULL };
+  g_autoptr (GRand) random = g_rand_new_with_seed (4);
+
+  for (guint i = 0; i < 1000; i++)
+    {
+      g_autofree char *text = fixture_jumble (random, pieces, 40);
+      fixture_write ("k.cl", text);
+      g_autoptr (Sources) sources = fixture_collect ("k.cl", NULL, NULL);
+      g_autoptr (GBytes) copy = sources_dup_unit (sources, 0);
+      g_autofree char *restored = g_strndup (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy));
+      g_assert_cmpstr (g_strdelimit (restored, SOURCES_ROOT_MARK, '/'), ==, text);
+    }
 }
 
 static void
@@ -221,6 +292,9 @@ main (int argc, char **argv)
   g_test_add_func ("/sources/hash-follows-text-and-options-but-not-the-folder",
                    test_hash_follows_text_and_options_but_not_the_folder);
   g_test_add_func ("/sources/include-of-a-macro-is-never-cached", test_include_of_a_macro_is_never_cached);
+  g_test_add_func ("/sources/macro-names-the-headers-that-it-can-expand-to",
+                   test_macro_names_the_headers_that_it_can_expand_to);
+  g_test_add_func ("/sources/any-macros-end-and-change-only-slashes", test_any_macros_end_and_change_only_slashes);
   g_test_add_func ("/sources/unsaved-text-stands-in-and-unasked-options-are-harmless",
                    test_unsaved_text_stands_in_and_unasked_options_are_harmless);
   g_test_add_func ("/sources/define-reaches-the-driver-as-one-word-or-is-refused",
