@@ -12,6 +12,7 @@ typedef enum
   FAULT_REQUEST, /* a flag, a spec, a file, a launch size, no such device */
   FAULT_CRASH,   /* the worker died */
   FAULT_TIMEOUT, /* the worker was ended for taking too long */
+  FAULT_LOST,    /* the connection to another machine has gone */
 } Fault;
 
 GQuark fault_quark (void);

@@ -5,8 +5,8 @@
 
 #include "config.h"
 
-static char *
-get_own_folder (void)
+char *
+paths_get_program_folder (void)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   return program ? g_path_get_dirname (program) : g_strdup (BINDIR);
@@ -16,7 +16,7 @@ get_own_folder (void)
 static char *
 relocate (const char *installed)
 {
-  g_autofree char *own = get_own_folder ();
+  g_autofree char *own = paths_get_program_folder ();
   const char *const homes[] = { HELPERDIR, BINDIR };
   gsize prefix_length = strlen (PREFIX);
 
@@ -34,7 +34,7 @@ relocate (const char *installed)
 static char *
 get_source_root (void)
 {
-  g_autofree char *own = get_own_folder ();
+  g_autofree char *own = paths_get_program_folder ();
   g_autofree char *marker = g_build_filename (own, "opcl-uninstalled", NULL);
   char *root = NULL;
   return g_file_get_contents (marker, &root, NULL, NULL) ? g_strchomp (root) : NULL;
@@ -44,7 +44,7 @@ static char *
 find_built (const char *in_build_tree, const char *installed)
 {
   g_autofree char *root = get_source_root ();
-  g_autofree char *own = get_own_folder ();
+  g_autofree char *own = paths_get_program_folder ();
   return root ? g_build_filename (own, in_build_tree, NULL) : relocate (installed);
 }
 
@@ -56,7 +56,7 @@ paths_find_helper (const char *name)
   if (given)
     return g_build_filename (given, name, NULL);
 
-  g_autofree char *own = get_own_folder ();
+  g_autofree char *own = paths_get_program_folder ();
   g_autofree char *beside = g_build_filename (own, name, NULL);
   if (g_file_test (beside, G_FILE_TEST_EXISTS))
     return g_steal_pointer (&beside);

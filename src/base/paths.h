@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* Where the running program lies. */
+char *paths_get_program_folder (void);
+
 /* The path of a helper program such as "opcl-worker": beside this program if it is there, else where it is installed.
  */
 char *paths_find_helper (const char *name);

@@ -23,10 +23,12 @@ struct Storage
   gsize size;
   int fd;
   gboolean mapped;
+  gsize serial;
 };
 
 /* The finished blocks that are mapped, which is how a plain GBytes is traced back to its memfd. */
 static GList *blocks;
+static gsize last_serial;
 G_LOCK_DEFINE_STATIC (blocks);
 
 static gboolean
@@ -183,6 +185,7 @@ publish (Storage *self)
     return NULL;
 
   G_LOCK (blocks);
+  self->serial = ++last_serial;
   blocks = g_list_prepend (blocks, self);
   G_UNLOCK (blocks);
   return g_bytes_new_with_free_func (self->data, self->size, release_block, self);
@@ -210,18 +213,19 @@ storage_new_zeros (gsize size, GError **error)
 }
 
 static gboolean
-find_block (GBytes *bytes, int *fd, gsize *offset)
+find_block (GBytes *bytes, int *fd, StoragePlace *place)
 {
-  const guint8 *data = g_bytes_get_data (bytes, NULL);
+  gsize size;
+  const guint8 *data = g_bytes_get_data (bytes, &size);
   gboolean found = FALSE;
 
   G_LOCK (blocks);
   for (GList *link = blocks; link && !found; link = link->next)
     {
       const Storage *block = link->data;
-      *offset = (guintptr) data - (guintptr) block->data;
+      *place = (StoragePlace){ block->serial, (guintptr) data - (guintptr) block->data, size };
       *fd = block->fd;
-      found = *offset < block->size;
+      found = place->offset < block->size;
     }
   G_UNLOCK (blocks);
   return found;
@@ -231,8 +235,26 @@ gboolean
 storage_is_zeros (GBytes *bytes)
 {
   int fd;
-  gsize offset;
-  return find_block (bytes, &fd, &offset) && fd < 0;
+  StoragePlace place;
+  return find_block (bytes, &fd, &place) && fd < 0;
+}
+
+gboolean
+storage_find_place (GBytes *bytes, StoragePlace *place)
+{
+  int fd;
+  return find_block (bytes, &fd, place) && fd >= 0;
+}
+
+gboolean
+storage_is_held (const StoragePlace *place)
+{
+  gboolean found = FALSE;
+  G_LOCK (blocks);
+  for (GList *link = blocks; link && !found; link = link->next)
+    found = ((const Storage *) link->data)->serial == place->block;
+  G_UNLOCK (blocks);
+  return found;
 }
 
 static gboolean
@@ -246,7 +268,11 @@ int
 storage_get_fd (GBytes *bytes, gsize *offset)
 {
   int fd;
-  return find_block (bytes, &fd, offset) && fd >= 0 && is_sealed (fd) ? fd : -1;
+  StoragePlace place;
+  if (!find_block (bytes, &fd, &place) || fd < 0 || !is_sealed (fd))
+    return -1;
+  *offset = place.offset;
+  return fd;
 }
 
 GBytes *

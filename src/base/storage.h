@@ -34,6 +34,16 @@ gboolean storage_is_zeros (GBytes *bytes);
 /* The memfd that holds @bytes, and where in it they start; -1 if there is none. It stays owned by @bytes. */
 int storage_get_fd (GBytes *bytes, gsize *offset);
 
+/* Names a stretch of a large block. No other bytes ever have the same place. */
+typedef struct
+{
+  gsize block, offset, size;
+} StoragePlace;
+
+/* Whether @bytes lie in a memfd, and where; and whether anything in this process still holds that block. */
+gboolean storage_find_place (GBytes *bytes, StoragePlace *place);
+gboolean storage_is_held (const StoragePlace *place);
+
 /* Maps a memfd that another process has sealed. Takes @fd. */
 GBytes *storage_import (int fd, GError **error);
 

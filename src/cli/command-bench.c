@@ -44,6 +44,8 @@ add_peaks (json_object *document, const Device *device, const Peaks *peaks)
   json_object *about = json_ensure_object (document, "device");
   json_set_text (about, "name", device->name);
   json_set_text (about, "platform", device->platform);
+  if (device->machine)
+    json_set_text (about, "machine", device->machine);
   json_set_text (about, "driver_version", device_get_string (device, "CL_DRIVER_VERSION"));
 
   for (PeakKind kind = 0; kind < N_PEAKS; kind++)

@@ -43,7 +43,7 @@ save (const Job *job, const Result *result, GError **error)
     return refuse (error, _ ("The binary cannot be saved as %s. %s"), job->output, cause->message);
 
   if (!job->invocation->json)
-    terminal_line (stderr, STYLE_DIM, _ ("Saved %s for %s."), job->output, result->device->name);
+    terminal_line (stderr, STYLE_DIM, _ ("Saved %s for %s."), job->output, result->device->title);
   return TRUE;
 }
 
@@ -101,7 +101,7 @@ show_one_of_all (const Job *job, const Result *result)
       return;
     }
 
-  terminal_print (stdout, STYLE_STRONG, "%s (%s): ", result->device->name, result->device->driver);
+  terminal_print (stdout, STYLE_STRONG, "%s (%s): ", result->device->title, result->device->driver);
   if (result->error)
     terminal_line (stdout, STYLE_ERROR, "%s", result->error->message);
   else

@@ -79,6 +79,26 @@ add_later_file (Choice *self, const Experiment *first, char *path, GError **erro
   return request && add_variants (self, request->experiment, error);
 }
 
+/* Of this machine, and of the other if one was named. */
+static GPtrArray *
+list_real_devices (Engine *engine, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GPtrArray) machines = engine_list_machines (engine);
+  g_autoptr (GPtrArray) drivers = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);
+  for (guint i = 0; i < machines->len; i++)
+    {
+      if (!machine_wait (machines->pdata[i], cancellable, error))
+        return NULL;
+      g_ptr_array_extend_and_steal (drivers, machine_list_drivers (machines->pdata[i]));
+    }
+
+  GPtrArray *all = engine_ask_drivers (engine, drivers, cancellable, error) ? drivers_list_devices (drivers) : NULL;
+  for (guint i = all ? all->len : 0; i-- > 0;)
+    if (((const Device *) all->pdata[i])->is_simulator)
+      g_ptr_array_remove_index (all, i);
+  return all;
+}
+
 static GPtrArray *
 find_devices (const Choice *self, GError **error)
 {
@@ -86,13 +106,7 @@ find_devices (const Choice *self, GError **error)
   GCancellable *cancellable = self->invocation->cancellable;
 
   if (self->devices == NULL && self->variants->len == 1)
-    {
-      GPtrArray *all = engine_settle (engine, cancellable, error) ? engine_list_devices (engine) : NULL;
-      for (guint i = all ? all->len : 0; i-- > 0;)
-        if (((const Device *) all->pdata[i])->is_simulator)
-          g_ptr_array_remove_index (all, i);
-      return all;
-    }
+    return list_real_devices (engine, cancellable, error);
 
   g_autoptr (GPtrArray) devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
   for (guint i = 0; self->devices ? self->devices[i] != NULL : i == 0; i++)

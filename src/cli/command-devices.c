@@ -54,6 +54,8 @@ add_devices (json_object *list, GPtrArray *devices, const Device *chosen)
       json_set_text (json, "driver", device->driver);
       json_set_text (json, "type", device->type);
       json_set_text (json, "id", device->id);
+      if (device->machine)
+        json_set_text (json, "machine", device->machine);
       json_object_object_add (json, "default", json_object_new_boolean (device == chosen));
     }
 }
@@ -77,7 +79,7 @@ print_devices (GPtrArray *devices, guint first, const Device *chosen)
       terminal_print (stdout, STYLE_PLAIN, "%-3u", first + i);
       terminal_cell (stdout, STYLE_PLAIN, device->type, type_width + 2);
       terminal_cell (stdout, STYLE_PLAIN, device->driver, driver_width + 2);
-      terminal_print (stdout, STYLE_STRONG, "%s", device->name);
+      terminal_print (stdout, STYLE_STRONG, "%s", device->title);
       terminal_print (stdout, STYLE_DIM, " (%s)", device->platform);
       if (device == chosen)
         terminal_print (stdout, STYLE_PLAIN, "  %s", _ ("[default]"));

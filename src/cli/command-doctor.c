@@ -88,8 +88,9 @@ command_doctor (Invocation *invocation)
 
   int width = 0;
   g_autoptr (GError) error = NULL;
-  g_autoptr (Checkup) checkup = doctor_examine (invocation->engine, isatty (STDERR_FILENO) ? show_progress : NULL,
-                                                &width, invocation->cancellable, &error);
+  g_autoptr (Checkup) checkup =
+      doctor_examine (engine_get_home (invocation->engine), isatty (STDERR_FILENO) ? show_progress : NULL, &width,
+                      invocation->cancellable, &error);
   if (width > 0)
     show_progress ("", 1, &width);
   if (checkup == NULL)

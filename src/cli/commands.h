@@ -15,6 +15,7 @@ int command_explain (Invocation *invocation);
 int command_export (Invocation *invocation);
 int command_info (Invocation *invocation);
 int command_lesson (Invocation *invocation);
+int command_relay (Invocation *invocation);
 int command_run (Invocation *invocation);
 int command_test (Invocation *invocation);
 int command_tune (Invocation *invocation);

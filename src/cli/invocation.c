@@ -4,6 +4,7 @@
 
 #include "array/scalar.h"
 #include "base/fault.h"
+#include "cli/machine-flags.h"
 #include "cli/terminal.h"
 
 Invocation *
@@ -27,6 +28,9 @@ invocation_free (Invocation *self)
   g_clear_pointer (&self->options, g_option_context_free);
   g_hash_table_unref (self->valued_flags);
   g_strfreev (self->operands);
+  g_free (self->host);
+  g_free (self->via);
+  g_free (self->remote_program);
   g_object_unref (self->cancellable);
   g_object_unref (self->engine);
   g_free (self);
@@ -112,6 +116,8 @@ invocation_parse (Invocation *self, int *status)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands },
     G_OPTION_ENTRY_NULL,
   };
+  if (!self->command->stays_here)
+    machine_flags_add (self);
   invocation_add_flags (self, entries, NULL);
 
   g_auto (GStrv) words = detach_values (self);
@@ -136,7 +142,7 @@ invocation_parse (Invocation *self, int *status)
       *status = 0;
       return FALSE;
     }
-  else if (check_operands (self, &error))
+  else if (check_operands (self, &error) && machine_flags_apply (self, &error))
     return TRUE;
 
   *status = invocation_finish (self, NULL, error);

@@ -14,6 +14,7 @@ typedef struct
   const char *operands; /* for the help; NULL if it takes none, and it needs one unless they are in brackets */
   guint max_operands;
   const char *summary;
+  gboolean stays_here; /* it takes no --host */
 } Command;
 
 struct Invocation
@@ -30,6 +31,7 @@ struct Invocation
   GOptionContext *options;
   GHashTable *valued_flags; /* "-D", "--arg" → the value's description */
   gboolean help;
+  char *host, *via, *remote_program;
 };
 
 Invocation *invocation_new (char **words);

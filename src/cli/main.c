@@ -14,7 +14,7 @@ static const Command commands[] = {
   { "doctor", command_doctor, NULL, 0, N_ ("Say why a device is missing or unusable, and how to fix it.") },
   { "bench", command_bench, NULL, 0, N_ ("Measure a device's peak compute, bandwidth and latency.") },
   { "explain", command_explain, N_ ("[STATUS]"), 1,
-    N_ ("Explain an OpenCL status, by name or number, or list them all.") },
+    N_ ("Explain an OpenCL status, by name or number, or list them all."), TRUE },
   { "build", command_build, N_ ("FILE…"), G_MAXUINT,
     N_ ("Build and link sources, and show the diagnostics and kernels.") },
   { "run", command_run, N_ ("FILE…"), G_MAXUINT,
@@ -28,7 +28,9 @@ static const Command commands[] = {
     N_ ("Run experiments, or folders of them, against their expectations.") },
   { "tune", command_tune, N_ ("FILE…"), G_MAXUINT, N_ ("Find the fastest work-group size and values that are right.") },
   { "lesson", command_lesson, N_ ("[list | start ID DIR | grade ID FILE… | verify DIR]"), G_MAXUINT,
-    N_ ("List the course's lessons, start one, grade answers, or verify a lesson of your own.") },
+    N_ ("List the course's lessons, start one, grade answers, or verify a lesson of your own."), TRUE },
+  { "relay", command_relay, N_ ("[SECONDS]"), 1, N_ ("Serve another machine. --host and --via start this for you."),
+    TRUE },
 };
 
 static void

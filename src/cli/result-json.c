@@ -95,6 +95,8 @@ result_json_add_build (json_object *document, const Result *result)
       json_set_text (device, "name", result->device->name);
       json_set_text (device, "platform", result->device->platform);
       json_set_text (device, "driver", result->device->driver);
+      if (result->device->machine)
+        json_set_text (device, "machine", result->device->machine);
     }
   if (result->built)
     json_object_object_add (document, "built", json_object_new_boolean (TRUE));

@@ -130,7 +130,7 @@ print_step (const PlanStep *step, gboolean named, double time_ms, const Device *
   terminal_print (stdout, STYLE_STRONG, "%s", named ? step->name : step->kernel->name);
   terminal_print (stdout, STYLE_PLAIN, ": ");
   terminal_line (stdout, STYLE_PLAIN, _ ("%s ms on %s (global %s, local %s)"),
-                 g_ascii_formatd (time, sizeof time, "%.3f", time_ms), device->name, global, local);
+                 g_ascii_formatd (time, sizeof time, "%.3f", time_ms), device->title, global, local);
 }
 
 static char *

@@ -113,7 +113,7 @@ tune_output_print (const Tuning *tuning, gboolean all)
   terminal_line (stdout, STYLE_PLAIN,
                  ngettext ("Tried %u of %u variant in %s on %s.", "Tried %u of %u variants in %s on %s.",
                            tuning->space->n_variants),
-                 tuning->trials->len, tuning->space->n_variants, time, tuning->first->device->name);
+                 tuning->trials->len, tuning->space->n_variants, time, tuning->first->device->title);
   if (tuning->out_of_time)
     terminal_line (stdout, STYLE_WARNING, "%s", _ ("Time ran out before the search ended. --budget gives it more."));
   if (tuning->best)

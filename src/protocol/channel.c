@@ -1,5 +1,6 @@
 #include "protocol/channel.h"
 
+#include <fcntl.h>
 #include <gio/gunixfdlist.h>
 #include <gio/gunixinputstream.h>
 #include <gio/gunixoutputstream.h>
@@ -8,12 +9,16 @@
 
 #include "base/fault.h"
 #include "base/storage.h"
+#include "base/waiting.h"
 
 /* Bytes travel as the signal Piece (id, total size, offset, content). The content is "ay" for the bytes themselves,
  * "h" for a memfd that holds all of them from that offset on, or "b" where all are zero. */
 #define BYTES_INTERFACE "org.opcl.Bytes"
-#define PIECE_SIZE (1UL << 20)
-#define PIECES_IN_FLIGHT 8
+/* With its header a piece fits in a power of two, and it stays in the cache while it is copied. Few wait to be written,
+ * since a call queues behind them. */
+#define PIECE_SIZE (252UL << 10)
+#define PIECES_IN_FLIGHT 4
+#define PIPE_SIZE (1 << 20)
 
 typedef struct
 {
@@ -27,6 +32,9 @@ typedef struct
 {
   GMutex lock;
   GHashTable *deliveries;
+  gint64 last_heard;
+  guint waiting_pieces;
+  GCond piece_left;
 } Inbox;
 
 static void
@@ -43,6 +51,7 @@ inbox_free (Inbox *self)
 {
   g_hash_table_unref (self->deliveries);
   g_mutex_clear (&self->lock);
+  g_cond_clear (&self->piece_left);
   g_free (self);
 }
 
@@ -67,7 +76,7 @@ receive_piece (Delivery *self, GVariant *content, gsize offset)
   if (self->storage == NULL && (self->storage = storage_new (self->size, &self->error)) == NULL)
     return;
 
-  g_variant_store (content, (guint8 *) storage_get_data (self->storage) + offset);
+  storage_write (self->storage, offset, g_variant_get_data (content), size);
   self->filled += size;
   if (self->filled == self->size)
     self->bytes = storage_finish (g_steal_pointer (&self->storage));
@@ -78,8 +87,17 @@ static GDBusMessage *
 filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incoming, gpointer data)
 {
   Inbox *inbox = data;
-  if (!incoming || g_strcmp0 (g_dbus_message_get_interface (message), BYTES_INTERFACE) != 0
-      || g_strcmp0 (g_dbus_message_get_signature (message), "sttv") != 0)
+  gboolean is_piece = g_strcmp0 (g_dbus_message_get_interface (message), BYTES_INTERFACE) == 0
+                      && g_strcmp0 (g_dbus_message_get_signature (message), "sttv") == 0;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  if (incoming)
+    inbox->last_heard = g_get_monotonic_time ();
+  else if (is_piece)
+    {
+      inbox->waiting_pieces--;
+      g_cond_broadcast (&inbox->piece_left);
+    }
+  if (!incoming || !is_piece)
     return message;
 
   const char *id;
@@ -88,7 +106,6 @@ filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incomin
   g_variant_get (g_dbus_message_get_body (message), "(&sttv)", &id, &size, &offset, &content);
   gboolean is_inline = g_variant_is_of_type (content, G_VARIANT_TYPE_BYTESTRING);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
   Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
   if (delivery == NULL || !is_inline || offset == 0)
     {
@@ -117,6 +134,8 @@ channel_stream_new (int input, int output)
 
   /* GDBus reads and writes on one thread, which a full pipe must not block. */
   g_unix_set_fd_nonblocking (output, TRUE, NULL);
+  fcntl (input, F_SETPIPE_SZ, PIPE_SIZE);
+  fcntl (output, F_SETPIPE_SZ, PIPE_SIZE);
   g_autoptr (GInputStream) from = g_unix_input_stream_new (input, TRUE);
   g_autoptr (GOutputStream) to = g_unix_output_stream_new (output, TRUE);
   return g_simple_io_stream_new (from, to);
@@ -146,16 +165,41 @@ channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GE
 
   Inbox *inbox = g_new0 (Inbox, 1);
   g_mutex_init (&inbox->lock);
+  g_cond_init (&inbox->piece_left);
+  inbox->last_heard = g_get_monotonic_time ();
   inbox->deliveries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) delivery_free);
   g_object_set_data_full (G_OBJECT (channel), "inbox", inbox, (GDestroyNotify) inbox_free);
   g_dbus_connection_add_filter (channel, filter_pieces, inbox, NULL);
   return channel;
 }
 
+static Inbox *
+get_inbox (GDBusConnection *channel)
+{
+  return g_object_get_data (G_OBJECT (channel), "inbox");
+}
+
+/* On a channel that has closed, sending fails at once. */
+static gboolean
+wait_for_room (GDBusConnection *channel, GCancellable *cancellable, GError **error)
+{
+  Inbox *inbox = get_inbox (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  while (inbox->waiting_pieces >= PIECES_IN_FLIGHT && !g_dbus_connection_is_closed (channel))
+    if (!wait_or_stop (&inbox->piece_left, &inbox->lock, cancellable, error))
+      return FALSE;
+  return !g_cancellable_is_cancelled (cancellable) || fail_as_stopped (error);
+}
+
 static gboolean
 send_piece (GDBusConnection *channel, const char *id, guint64 size, guint64 offset, GVariant *content,
             GUnixFDList *descriptors, GError **error)
 {
+  Inbox *inbox = get_inbox (channel);
+  g_mutex_lock (&inbox->lock);
+  inbox->waiting_pieces++;
+  g_mutex_unlock (&inbox->lock);
+
   g_autoptr (GDBusMessage) message = g_dbus_message_new_signal (CHANNEL_PATH, BYTES_INTERFACE, "Piece");
   g_dbus_message_set_body (message, g_variant_new ("(sttv)", id, size, offset, content));
   g_dbus_message_set_unix_fd_list (message, descriptors);
@@ -178,31 +222,88 @@ channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCa
              && send_piece (channel, id, size, start, g_variant_new_handle (0), descriptors, error);
     }
 
-  for (gsize offset = 0, count = 1; offset < size; offset += PIECE_SIZE, count++)
+  for (gsize offset = 0; offset < size; offset += PIECE_SIZE)
     {
       g_autoptr (GBytes) piece = g_bytes_new_from_bytes (bytes, offset, MIN (PIECE_SIZE, size - offset));
-      if (!send_piece (channel, id, size, offset, variant_from_bytes (piece), NULL, error))
-        return FALSE;
-      if (count % PIECES_IN_FLIGHT == 0 && !g_dbus_connection_flush_sync (channel, cancellable, error))
+      if (!wait_for_room (channel, cancellable, error)
+          || !send_piece (channel, id, size, offset, variant_from_bytes (piece), NULL, error))
         return FALSE;
     }
   return TRUE;
 }
 
 GBytes *
-channel_take_bytes (GDBusConnection *channel, const char *id, GError **error)
+channel_get_bytes (GDBusConnection *channel, const char *id, GError **error)
 {
-  Inbox *inbox = g_object_get_data (G_OBJECT (channel), "inbox");
+  Inbox *inbox = get_inbox (channel);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
-  GBytes *bytes = delivery ? g_steal_pointer (&delivery->bytes) : NULL;
+  const Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
+  if (delivery && delivery->bytes)
+    return g_bytes_ref (delivery->bytes);
 
   if (delivery && delivery->error)
-    g_propagate_error (error, g_steal_pointer (&delivery->error));
-  else if (bytes == NULL)
+    g_propagate_error (error, g_error_copy (delivery->error));
+  else
     refuse (error, _ ("A buffer did not arrive whole. Run again."));
+  return NULL;
+}
+
+GBytes *
+channel_take_bytes (GDBusConnection *channel, const char *id, GError **error)
+{
+  GBytes *bytes = channel_get_bytes (channel, id, error);
+  Inbox *inbox = get_inbox (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
   g_hash_table_remove (inbox->deliveries, id);
   return bytes;
+}
+
+static gboolean
+has_prefix (gpointer id, gpointer delivery, gpointer prefix)
+{
+  return g_str_has_prefix (id, prefix);
+}
+
+void
+channel_drop_bytes (GDBusConnection *channel, const char *prefix)
+{
+  Inbox *inbox = get_inbox (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  g_hash_table_foreach_remove (inbox->deliveries, has_prefix, (gpointer) prefix);
+}
+
+GStrv
+channel_list_bytes (GDBusConnection *channel)
+{
+  Inbox *inbox = get_inbox (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  g_autofree gpointer *ids = g_hash_table_get_keys_as_array (inbox->deliveries, NULL);
+  return g_strdupv ((GStrv) ids);
+}
+
+gboolean
+channel_beat (GDBusConnection *channel, double patience)
+{
+  g_dbus_connection_emit_signal (channel, NULL, CHANNEL_PATH, BYTES_INTERFACE, "Beat", NULL, NULL);
+  Inbox *inbox = get_inbox (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  return (double) (g_get_monotonic_time () - inbox->last_heard) < patience * G_TIME_SPAN_SECOND;
+}
+
+char *
+interface_get_reply_type (const GDBusInterfaceInfo *interface, const char *method)
+{
+  const GDBusMethodInfo *info = g_dbus_interface_info_lookup_method ((GDBusInterfaceInfo *) interface, method);
+  GString *type = g_string_new ("(");
+  for (GDBusArgInfo **argument = info ? info->out_args : NULL; argument && *argument; argument++)
+    g_string_append (type, (*argument)->signature);
+  return g_string_free (g_string_append_c (type, ')'), FALSE);
+}
+
+GVariant *
+variant_from_text (const char *text)
+{
+  return g_variant_new_take_string (g_utf8_make_valid (text ? text : "", -1));
 }
 
 GVariant *

@@ -6,7 +6,7 @@
 
 #define CHANNEL_PATH "/org/opcl"
 
-/* Takes the descriptors: one socket given twice, or two pipes. */
+/* Takes the descriptors: one socket given twice, or any two. */
 GIOStream *channel_stream_new (int input, int output);
 
 /* The serving side gets no message until g_dbus_connection_start_message_processing(). */
@@ -18,8 +18,23 @@ gboolean channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *b
                              GError **error);
 GBytes *channel_take_bytes (GDBusConnection *channel, const char *id, GError **error);
 
+/* Gives the bytes and keeps them too; drops all whose ids start with @prefix; lists the ids. */
+GBytes *channel_get_bytes (GDBusConnection *channel, const char *id, GError **error);
+void channel_drop_bytes (GDBusConnection *channel, const char *prefix);
+GStrv channel_list_bytes (GDBusConnection *channel);
+
+/* Sends a sign of life, and returns whether anything has come within the last @patience seconds. */
+#define CHANNEL_BEATS_IN_PATIENCE 6
+gboolean channel_beat (GDBusConnection *channel, double patience);
+
+/* The type of a method's reply, as a tuple. */
+char *interface_get_reply_type (const GDBusInterfaceInfo *interface, const char *method);
+
 /* A byte array that shares @bytes. */
 GVariant *variant_from_bytes (GBytes *bytes);
+
+/* A string, made valid UTF-8; empty for NULL. */
+GVariant *variant_from_text (const char *text);
 
 /* The byte array under @key as valid UTF-8; "" if there is none. */
 char *variant_lookup_text (GVariant *dictionary, const char *key);

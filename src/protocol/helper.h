@@ -1,36 +1,44 @@
-/* A helper process and the channel to it. Its death is an ordinary error. Any thread may use one; calls block. */
+/* A helper process, here or on another machine. Its death is an ordinary error. Any thread may use one; calls block. */
 
 #pragma once
 
 #include "protocol/channel.h"
 
 #define OPCL_TYPE_HELPER (helper_get_type ())
-G_DECLARE_FINAL_TYPE (Helper, helper, OPCL, HELPER, GObject)
+G_DECLARE_DERIVABLE_TYPE (Helper, helper, OPCL, HELPER, GObject)
 
-typedef enum
+struct _HelperClass
 {
-  HELPER_LOCAL,    /* the command is the helper itself: a socket, which can pass memory */
-  HELPER_LAUNCHED, /* the command passes standard input and output on to it: plain pipes */
-} HelperKind;
+  GObjectClass parent_class;
 
-Helper *helper_start (const char *const *command, HelperKind kind, const GDBusInterfaceInfo *interface,
-                      GCancellable *cancellable, GError **error);
+  GVariant *(*call) (Helper *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
+                     GCancellable *cancellable, GError **error);
+  gboolean (*send_bytes) (Helper *self, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error);
+  GBytes *(*take_bytes) (Helper *self, const char *id, GError **error);
+  gboolean (*is_alive) (Helper *self);
+  char *(*get_last_words) (Helper *self);
+  void (*dismiss) (Helper *self);
+  void (*wait_for_end) (Helper *self);
+};
 
-GDBusConnection *helper_get_channel (Helper *self);
 gboolean helper_is_alive (Helper *self);
 
 /* Gives the reply's tuple, of the types that the interface states. @timeout is in seconds; 0 is none.
  *
- * Fails with FAULT_CRASH, whose message says how the process ended; with FAULT_TIMEOUT; as cancelled; or with
- * FAULT_REQUEST for the helper's own error. */
+ * Fails with FAULT_CRASH, whose message says how the process ended; with FAULT_TIMEOUT; with FAULT_LOST; as cancelled;
+ * or with FAULT_REQUEST for the helper's own error. */
 GVariant *helper_ask (Helper *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
                       GError **error);
 
-/* Like helper_ask(), for work that only the end of the process can stop: a timeout or a cancellation ends it. */
+/* Like helper_ask(), for a job: work that only the end of the process can stop. A timeout or a cancellation ends it. */
 GVariant *helper_perform (Helper *self, const char *method, GVariant *parameters, double timeout,
                           GCancellable *cancellable, GError **error);
 
-/* The last few lines on its standard error since the latest helper_perform() began; may be "". */
+/* Bulk data for the next job, and from the last one. */
+gboolean helper_send_bytes (Helper *self, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error);
+GBytes *helper_take_bytes (Helper *self, const char *id, GError **error);
+
+/* The last few lines on its standard error since the latest job began; may be "". */
 char *helper_get_last_words (Helper *self);
 
 /* Tells it to end. Calls under way then fail as cancelled. */

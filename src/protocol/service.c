@@ -46,7 +46,8 @@ on_call (GDBusConnection *channel, const char *sender, const char *path, const c
   Service *self = data;
   Lane lane = find_method (self, name)->lane;
   if (self->lanes[lane] == NULL)
-    self->lanes[lane] = g_thread_pool_new (answer, self, 1, TRUE, NULL);
+    self->lanes[lane] = lane == LANE_SIDE_BY_SIDE ? g_thread_pool_new (answer, self, -1, FALSE, NULL)
+                                                  : g_thread_pool_new (answer, self, 1, TRUE, NULL);
   g_thread_pool_push (self->lanes[lane], call, NULL);
 }
 
@@ -73,11 +74,12 @@ service_take_standard_streams (void)
   return channel_stream_new (input, output);
 }
 
-void
-service_run (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods)
+GDBusConnection *
+service_open (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods, GCallback closed)
 {
   static const GDBusInterfaceVTable table = { on_call };
-  Service self = { methods };
+  static Service self;
+  self.methods = methods;
   g_autoptr (GError) error = NULL;
   GDBusConnection *channel = channel_open (stream, TRUE, NULL, &error);
   if (channel == NULL
@@ -88,8 +90,15 @@ service_run (GIOStream *stream, const GDBusInterfaceInfo *interface, const Metho
       _exit (EXIT_FAILURE);
     }
 
-  g_signal_connect (channel, "closed", on_closed, NULL);
+  g_signal_connect (channel, "closed", closed, NULL);
   g_dbus_connection_start_message_processing (channel);
+  return channel;
+}
+
+void
+service_run (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods)
+{
+  service_open (stream, interface, methods, on_closed);
   for (;;)
     g_main_context_iteration (NULL, TRUE);
 }

@@ -9,6 +9,7 @@ typedef enum
 {
   LANE_JOBS,
   LANE_QUERIES,
+  LANE_SIDE_BY_SIDE, /* but these each get a thread */
   N_LANES
 } Lane;
 
@@ -25,5 +26,10 @@ typedef struct
 /* Moves standard input and output to private descriptors, so that nothing else in the process can write to the peer. */
 GIOStream *service_take_standard_streams (void);
 
-/* Answers until the stream closes, and then exits at once. @methods ends with an empty row. */
+/* Answers while the default main context runs, and calls @closed when the stream has. @methods ends with an empty row.
+ */
+GDBusConnection *service_open (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods,
+                               GCallback closed);
+
+/* Answers until the stream closes, and then exits at once. */
 G_NORETURN void service_run (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods);

@@ -4,6 +4,7 @@
 #include <link.h>
 #include <stdlib.h>
 
+#include "protocol/channel.h"
 #include "worker/loaded-driver.h"
 
 /* Takes both. */
@@ -47,7 +48,7 @@ static void
 insert_text (GVariantDict *description, const char *key, char *text)
 {
   if (text)
-    g_variant_dict_insert_value (description, key, g_variant_new_take_string (g_utf8_make_valid (text, -1)));
+    g_variant_dict_insert_value (description, key, variant_from_text (text));
   g_free (text);
 }
 

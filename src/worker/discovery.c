@@ -5,6 +5,8 @@
 #include <glob.h>
 #include <stdlib.h>
 
+#include "protocol/channel.h"
+
 #define ICD_SUFFIX ".icd"
 
 /* Oclgrind's packages do not register its driver, since every program would then find a very slow device. */
@@ -78,7 +80,7 @@ add_driver (Search *search, const char *named_after, const char *given, const ch
   g_variant_dict_insert (&driver, "origin", "^ay", origin);
   g_variant_dict_insert (&driver, "simulator", "b", simulator);
   if (failure)
-    g_variant_dict_insert_value (&driver, "failure", g_variant_new_take_string (g_utf8_make_valid (failure, -1)));
+    g_variant_dict_insert_value (&driver, "failure", variant_from_text (failure));
   g_variant_builder_add_value (simulator ? &search->simulators : &search->drivers, g_variant_dict_end (&driver));
 }
 

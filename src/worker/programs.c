@@ -30,25 +30,20 @@ is_unwanted (gpointer key, gpointer program, gpointer keep)
 }
 
 static GVariant *
-new_text (const char *text)
-{
-  return g_variant_new_take_string (g_utf8_make_valid (text ? text : "", -1));
-}
-
-static GVariant *
 describe_kernel (OpclKernel *kernel, OpclDevice *device)
 {
   GVariantBuilder parameters = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssuuu)"));
   for (guint i = 0; i < opcl_kernel_get_n_parameters (kernel); i++)
     {
       const OpclParameter *parameter = opcl_kernel_get_parameter (kernel, i);
-      g_variant_builder_add (&parameters, "(@s@suuu)", new_text (parameter->name), new_text (parameter->type_name),
-                             parameter->address_space, parameter->access, (guint) parameter->qualifiers);
+      g_variant_builder_add (&parameters, "(@s@suuu)", variant_from_text (parameter->name),
+                             variant_from_text (parameter->type_name), parameter->address_space, parameter->access,
+                             (guint) parameter->qualifiers);
     }
 
   OpclKernelLimits limits = { 0 };
   opcl_kernel_get_limits (kernel, device, &limits, NULL);
-  return g_variant_new ("(@sa(ssuuu)tt(ttt)tt)", new_text (opcl_kernel_get_name (kernel)), &parameters,
+  return g_variant_new ("(@sa(ssuuu)tt(ttt)tt)", variant_from_text (opcl_kernel_get_name (kernel)), &parameters,
                         (guint64) limits.work_group_size, (guint64) limits.preferred_multiple,
                         (guint64) limits.required_size[0], (guint64) limits.required_size[1],
                         (guint64) limits.required_size[2], limits.local_memory, limits.private_memory);

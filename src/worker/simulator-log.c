@@ -13,6 +13,8 @@
 
 #include <stdio.h>
 
+#include "protocol/channel.h"
+
 #define MAX_LINE 1024
 #define FATAL_HEADING "OCLGRIND FATAL ERROR"
 
@@ -197,18 +199,12 @@ simulator_log_feed (SimulatorLog *self, const char *bytes, gsize length)
 }
 
 static GVariant *
-describe_text (const char *text)
-{
-  return g_variant_new_take_string (g_utf8_make_valid (text, -1));
-}
-
-static GVariant *
 describe_site (const Site *site)
 {
   return g_variant_new (
       "(^ayuu@at@s)", site->file, site->line, site->column,
       g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, site->work_item, site->has_work_item ? 3 : 0, sizeof (guint64)),
-      describe_text (site->instruction));
+      variant_from_text (site->instruction));
 }
 
 GVariant *
@@ -218,8 +214,8 @@ simulator_log_list_reports (const SimulatorLog *self)
   for (guint i = 0; i < self->reports->len; i++)
     {
       const Message *report = self->reports->pdata[i];
-      g_variant_builder_add (&reports, "(@s@s@st@(ayuuats)@(ayuuats))", describe_text (report->heading),
-                             describe_text (report->kernel), describe_text (report->detail), report->count,
+      g_variant_builder_add (&reports, "(@s@s@st@(ayuuats)@(ayuuats))", variant_from_text (report->heading),
+                             variant_from_text (report->kernel), variant_from_text (report->detail), report->count,
                              describe_site (&report->sites[0]), describe_site (&report->sites[1]));
     }
   return g_variant_builder_end (&reports);

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "protocol/channel.h"
+
 #define LIBRARY_FOLDERS                                                                                                \
   "{/usr/lib,/usr/lib64,/usr/lib/*-linux-gnu*,/usr/local/lib,/usr/local/nvidia/lib64,/usr/local/cuda/lib64,"           \
   "/opt/rocm/lib}"
@@ -20,12 +22,6 @@
 static const char *const variables[] = {
   "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "OPENCL_VENDOR_PATH", "RUSTICL_ENABLE", "CONDA_PREFIX",
 };
-
-static GVariant *
-text (const char *bytes)
-{
-  return g_variant_new_take_string (g_utf8_make_valid (bytes ? bytes : "", -1));
-}
 
 /* The paths that match @pattern under OPCL_SYSTEM_ROOT, which stands in for "/". */
 static GStrv
@@ -64,7 +60,7 @@ list_variables (void)
 {
   GVariantBuilder set = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a{ss}"));
   for (gsize i = 0; i < G_N_ELEMENTS (variables); i++)
-    g_variant_builder_add (&set, "{s@s}", variables[i], text (g_getenv (variables[i])));
+    g_variant_builder_add (&set, "{s@s}", variables[i], variant_from_text (g_getenv (variables[i])));
   return g_variant_builder_end (&set);
 }
 
@@ -76,8 +72,9 @@ read_icd_files (const char *const *paths)
     if (g_str_has_suffix (*paths, ".icd"))
       {
         g_autofree char *content = read_text (*paths);
-        g_variant_builder_add (&files, "{@s(bb@s)}", text (*paths), g_file_test (*paths, G_FILE_TEST_IS_REGULAR),
-                               content != NULL, text (content));
+        g_variant_builder_add (&files, "{@s(bb@s)}", variant_from_text (*paths),
+                               g_file_test (*paths, G_FILE_TEST_IS_REGULAR), content != NULL,
+                               variant_from_text (content));
       }
   return g_variant_builder_end (&files);
 }
@@ -107,8 +104,8 @@ add_loader (GVariantDict *facts)
   g_autofree char *folder = find_string (file, "OpenCL/vendors");
   g_autofree char *vendor_path = find_string (file, "OPENCL_VENDOR_PATH");
   g_autofree char *filenames = find_string (file, "OCL_ICD_FILENAMES");
-  g_variant_dict_insert_value (facts, "loader", text (loader->l_name));
-  g_variant_dict_insert_value (facts, "loader-folder", text (folder));
+  g_variant_dict_insert_value (facts, "loader", variant_from_text (loader->l_name));
+  g_variant_dict_insert_value (facts, "loader-folder", variant_from_text (folder));
   g_variant_dict_insert (facts, "loader-is-ocl-icd", "b", vendor_path != NULL);
   g_variant_dict_insert (facts, "loader-reads-filenames", "b", filenames != NULL);
 
@@ -127,7 +124,7 @@ list_installed_drivers (void)
     {
       g_autofree char *real = realpath (*path, NULL);
       if (real)
-        g_variant_builder_add (&installed, "(@s@s)", text (*path), text (real));
+        g_variant_builder_add (&installed, "(@s@s)", variant_from_text (*path), variant_from_text (real));
     }
   return g_variant_builder_end (&installed);
 }
@@ -150,8 +147,8 @@ list_gpus (void)
       {
         g_autofree char *link = g_build_filename (*folder, "driver", NULL);
         g_autofree char *module = g_file_read_link (link, NULL);
-        g_variant_builder_add (&gpus, "(@su@s)", text (basename (*folder)), read_hex (*folder, "vendor"),
-                               text (module ? basename (module) : NULL));
+        g_variant_builder_add (&gpus, "(@su@s)", variant_from_text (basename (*folder)), read_hex (*folder, "vendor"),
+                               variant_from_text (module ? basename (module) : NULL));
       }
   return g_variant_builder_end (&gpus);
 }
@@ -167,7 +164,8 @@ list_denied_nodes (void)
       {
         gboolean joining_helps = node.st_gid != 0 && (node.st_mode & S_IRGRP) && (node.st_mode & S_IWGRP);
         const struct group *group = joining_helps ? getgrgid (node.st_gid) : NULL;
-        g_variant_builder_add (&denied, "(@s@s)", text (*path), text (group ? group->gr_name : NULL));
+        g_variant_builder_add (&denied, "(@s@s)", variant_from_text (*path),
+                               variant_from_text (group ? group->gr_name : NULL));
       }
   return g_variant_builder_end (&denied);
 }
@@ -205,7 +203,7 @@ survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_variant_dict_insert_value (&facts, "installed", list_installed_drivers ());
   g_variant_dict_insert_value (&facts, "gpus", list_gpus ());
   g_variant_dict_insert_value (&facts, "denied", list_denied_nodes ());
-  g_variant_dict_insert_value (&facts, "nvidia-module", text (nvidia_module));
-  g_variant_dict_insert_value (&facts, "cache-obstacle", text (cache_obstacle));
+  g_variant_dict_insert_value (&facts, "nvidia-module", variant_from_text (nvidia_module));
+  g_variant_dict_insert_value (&facts, "cache-obstacle", variant_from_text (cache_obstacle));
   return g_variant_new ("(@a{sv})", g_variant_dict_end (&facts));
 }

@@ -5,6 +5,7 @@
 #include <locale.h>
 #include <opcl/opcl.h>
 
+#include "protocol/channel.h"
 #include "worker/keeper.h"
 
 GVariant *
@@ -16,7 +17,7 @@ trials_try_library (GDBusConnection *channel, GVariant *parameters, GError **err
   /* The engine reads the dynamic linker's words. */
   setlocale (LC_MESSAGES, "C");
   const char *failure = dlopen (library, RTLD_LAZY | RTLD_LOCAL) ? "" : dlerror ();
-  return g_variant_new ("(@s)", g_variant_new_take_string (g_utf8_make_valid (failure, -1)));
+  return g_variant_new ("(@s)", variant_from_text (failure));
 }
 
 static gboolean

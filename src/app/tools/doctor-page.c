@@ -108,7 +108,7 @@ examine (StudioDoctorPage *self)
   show_verdict (self, "system-search-symbolic", "dim-label", _ ("Examining…"), _ ("Looking for drivers."));
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_widget_set_visible (self->findings, FALSE);
-  doctor_examine_async (self->engine, on_progress, self->examination, on_examined, self);
+  doctor_examine_async (engine_get_home (self->engine), on_progress, self->examination, on_examined, self);
 }
 
 static void

@@ -7,7 +7,7 @@
 #include "base/waiting.h"
 #include "engine/assist/dialect.h"
 #include "protocol/assist-interface.h"
-#include "protocol/helper.h"
+#include "protocol/child.h"
 #include "protocol/service.h"
 
 #define TIMEOUT_SECONDS 10
@@ -132,7 +132,7 @@ start_helper (GError **error)
 
   g_autoptr (GCancellable) deadline = g_cancellable_new ();
   GThread *timer = g_thread_new ("assist-start", cancel_when_overdue, deadline);
-  Helper *helper = helper_start ((const char *const[]){ path, NULL }, HELPER_LOCAL, &assist_interface, deadline, error);
+  Helper *helper = child_start ("opcl-assist", &assist_interface, deadline, error);
   if (helper == NULL && g_cancellable_is_cancelled (deadline))
     {
       g_clear_error (error);

@@ -86,7 +86,7 @@ bench_measure (Device *device, BenchProgress progress, gpointer data, GCancellab
           any |= peak->state == PEAK_MEASURED;
           continue;
         }
-      if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) || g_error_matches (failure, FAULT, FAULT_LOST))
         {
           g_propagate_error (error, g_steal_pointer (&failure));
           return NULL;

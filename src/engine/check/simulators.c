@@ -4,16 +4,23 @@
 
 #include "base/fault.h"
 
+/* At home if there is one, else here: it gives the same answers anywhere. */
 static Session *
 find_session (Engine *engine, GCancellable *cancellable, GError **error)
 {
-  if (!engine_discover (engine, cancellable, error))
-    return NULL;
+  g_autoptr (Machine) local = engine_get_machine (engine, NULL);
+  Machine *const places[] = { engine_get_home (engine), local };
+  for (gsize place = 0; place < G_N_ELEMENTS (places); place++)
+    {
+      machine_look (places[place], FALSE);
+      if (!machine_wait (places[place], cancellable, error))
+        return NULL;
 
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (engine);
-  for (guint i = 0; i < drivers->len; i++)
-    if (session_get_facts (driver_get_session (drivers->pdata[i]))->is_simulator)
-      return g_object_ref (driver_get_session (drivers->pdata[i]));
+      g_autoptr (GPtrArray) drivers = machine_list_drivers (places[place]);
+      for (guint i = 0; i < drivers->len; i++)
+        if (session_get_facts (driver_get_session (drivers->pdata[i]))->is_simulator)
+          return g_object_ref (driver_get_session (drivers->pdata[i]));
+    }
 
   refuse (error, _ ("A check needs the simulator Oclgrind, which was not found. Install it (the package oclgrind on "
                     "Debian and Ubuntu), or set OPCL_SIMULATOR to the path of its liboclgrind-rt-icd.so."));

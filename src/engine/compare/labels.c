@@ -42,7 +42,7 @@ static char *
 name_device (const Request *request, const Result *result)
 {
   const Device *device = result->device ? result->device : request->on;
-  return g_strdup (device ? device->name : request->device ? request->device : _ ("Default device"));
+  return g_strdup (device ? device->title : request->device ? request->device : _ ("Default device"));
 }
 
 static char *

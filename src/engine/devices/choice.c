@@ -44,7 +44,7 @@ accepts (Match *match, const Device *device)
     case MATCH_INDEX:
       return match->index-- == 0;
     case MATCH_ID:
-      return g_str_equal (device->id, match->text);
+      return g_str_equal (device->id + (device->machine ? strlen (device->machine) + 1 : 0), match->text);
     case MATCH_NAME:
       return contains (device->driver, match->text) || contains (device->platform, match->text)
              || contains (device->name, match->text);
@@ -65,7 +65,8 @@ pick (GPtrArray *devices, Match *match)
 Device *
 engine_get_default_device (Engine *self)
 {
-  g_autoptr (GPtrArray) devices = engine_list_devices (self);
+  g_autoptr (GPtrArray) drivers = machine_list_drivers (engine_get_home (self));
+  g_autoptr (GPtrArray) devices = drivers_list_devices (drivers);
   Device *device = NULL;
   for (gsize i = 0; device == NULL && i < G_N_ELEMENTS (defaults); i++)
     device = pick (devices, &(Match){ defaults[i].kind, defaults[i].text });
@@ -174,19 +175,58 @@ search_query (Engine *self, GPtrArray *drivers, const char *query, Device **foun
          || search (self, drivers, (Match){ MATCH_NAME, query }, found, cancellable, error);
 }
 
+/* The machine that @query names at its start, which is then stepped over; otherwise the home. */
+static Machine *
+find_machine (Engine *self, const char **query)
+{
+  g_autoptr (GPtrArray) machines = engine_list_machines (self);
+  Machine *found = engine_get_home (self);
+  gsize longest = 0;
+
+  for (guint i = 0; *query && i < machines->len; i++)
+    {
+      const char *name = machine_get_name (machines->pdata[i]) ?: LOCAL_MACHINE;
+      gsize length = strlen (name) + 1;
+      if (length > longest && g_str_has_prefix (*query, name) && (*query)[length - 1] == ':')
+        {
+          found = machines->pdata[i];
+          longest = length;
+        }
+    }
+  if (longest > 0)
+    *query += longest;
+  return machine_ref (found);
+}
+
+gboolean
+engine_check_connected (Engine *self, const char *query, GError **error)
+{
+  g_autoptr (Machine) machine = find_machine (self, &query);
+  if (machine == engine_get_home (self) || machine_get_route (machine) == NULL
+      || machine_get_state (machine) == MACHINE_CONNECTED)
+    return TRUE;
+
+  g_autofree char *status = machine_dup_status (machine);
+  return status ? refuse (error, "%s", status) : refuse (error, _ ("%s is not connected."), machine_get_name (machine));
+}
+
 Device *
 engine_find_device (Engine *self, const char *query, GCancellable *cancellable, GError **error)
 {
-  if (!engine_discover (self, cancellable, error))
-    return NULL;
-
   if (query == NULL)
     query = g_getenv ("OPCL_DEVICE");
-  g_autofree char *text = query && *query ? g_utf8_make_valid (query, -1) : NULL;
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
+  g_autoptr (Machine) machine = find_machine (self, &query);
+  machine_look (machine, FALSE);
+  if (!machine_wait (machine, cancellable, error))
+    return NULL;
 
+  g_autofree char *text = query && *query ? g_utf8_make_valid (query, -1) : NULL;
+  g_autoptr (GPtrArray) drivers = machine_list_drivers (machine);
+
+  /* A lost connection is the better reason for finding none. */
   Device *found = NULL;
-  if (!search_query (self, drivers, text, &found, cancellable, error) && engine_settle (self, cancellable, error))
+  if (!search_query (self, drivers, text, &found, cancellable, error)
+      && engine_ask_drivers (self, drivers, cancellable, error) && machine_wait (machine, cancellable, error))
     refuse_query (drivers, text, error);
   return found;
 }

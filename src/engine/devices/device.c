@@ -1,6 +1,7 @@
 #include "engine/devices/device.h"
 
 #include <CL/cl.h>
+#include <glib/gi18n.h>
 
 #include "opcl/attributes/attributes.h"
 
@@ -34,8 +35,13 @@ device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
   guint twins = 0;
   for (guint i = 0; i < earlier->len; i++)
     twins += g_str_equal (((Device *) earlier->pdata[i])->name, self->name);
-  self->id = twins ? g_strdup_printf ("%s/%s#%u", self->driver, self->name, twins + 1)
-                   : g_strdup_printf ("%s/%s", self->driver, self->name);
+  g_autofree char *id = twins ? g_strdup_printf ("%s/%s#%u", self->driver, self->name, twins + 1)
+                              : g_strdup_printf ("%s/%s", self->driver, self->name);
+
+  self->machine = session_get_machine (session);
+  self->id = self->machine ? g_strconcat (self->machine, ":", id, NULL) : g_steal_pointer (&id);
+  /* Translators: a device's name, and then a machine's. */
+  self->title = self->machine ? g_strdup_printf (_ ("%s on %s"), self->name, self->machine) : g_strdup (self->name);
   return self;
 }
 
@@ -45,6 +51,7 @@ device_new_sibling (const Device *self, GVariant *environment)
   Device *sibling = g_atomic_rc_box_dup (sizeof *self, (Device *) self);
   sibling->id = g_strdup (self->id);
   sibling->name = g_strdup (self->name);
+  sibling->title = g_strdup (self->title);
   sibling->platform = g_strdup (self->platform);
   sibling->driver = g_strdup (self->driver);
   sibling->properties = g_variant_ref (self->properties);
@@ -64,6 +71,7 @@ device_clear (gpointer data)
   Device *self = data;
   g_free (self->id);
   g_free (self->name);
+  g_free (self->title);
   g_free (self->platform);
   g_free (self->driver);
   g_variant_unref (self->properties);

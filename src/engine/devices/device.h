@@ -6,10 +6,12 @@
 
 typedef struct
 {
-  char *id; /* stable between starts: "pocl/pthread-skylake"; engine_find_device() takes it */
+  char *id; /* stable between starts: "pocl/pthread-skylake", "box:nvidia/H100"; engine_find_device() takes it */
   char *name, *platform;
-  char *driver;     /* "pocl", "nvidia", "oclgrind" */
-  const char *type; /* "gpu", "cpu", "accelerator", "simulator" or "other" */
+  const char *machine; /* NULL for this one */
+  char *title;         /* its name, and its machine's if that is another */
+  char *driver;        /* "pocl", "nvidia", "oclgrind" */
+  const char *type;    /* "gpu", "cpu", "accelerator", "simulator" or "other" */
   gboolean is_simulator;
 
   guint platform_number; /* among its driver's platforms */

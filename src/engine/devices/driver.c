@@ -7,6 +7,7 @@
 struct Driver
 {
   Session *session;
+  int claimed;
 
   /* Each of the other two is written once, before the state says so. */
   int state;
@@ -51,6 +52,12 @@ driver_unref (Driver *self)
   g_atomic_rc_box_release_full (self, driver_clear);
 }
 
+gboolean
+driver_claim (Driver *self)
+{
+  return g_atomic_int_compare_and_exchange (&self->claimed, FALSE, TRUE);
+}
+
 void
 driver_probe (Driver *self, GCancellable *cancellable)
 {
@@ -88,6 +95,12 @@ driver_get_library (Driver *self)
   return session_get_facts (self->session)->library;
 }
 
+const char *
+driver_get_machine (Driver *self)
+{
+  return session_get_machine (self->session);
+}
+
 DriverState
 driver_get_state (Driver *self)
 {
@@ -109,6 +122,15 @@ driver_list_devices (Driver *self)
   return devices;
 }
 
+GPtrArray *
+drivers_list_devices (GPtrArray *drivers)
+{
+  GPtrArray *devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
+  for (guint i = 0; i < drivers->len; i++)
+    g_ptr_array_extend_and_steal (devices, driver_list_devices (drivers->pdata[i]));
+  return devices;
+}
+
 static GVariant *
 ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
 {
@@ -118,7 +140,7 @@ ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
 
   g_autoptr (GError) failure = NULL;
   GVariant *reply = helper_ask (worker, "Describe", NULL, session_get_patience (), cancellable, &failure);
-  if (reply == NULL && failure->domain == FAULT)
+  if (reply == NULL && failure->domain == FAULT && failure->code != FAULT_LOST)
     g_set_error (error, FAULT, failure->code,
                  _ ("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),
                  driver_get_name (self), failure->message);

@@ -1,4 +1,4 @@
-/* One OpenCL driver on the machine, and what came of asking it for its devices. Any thread may use one. */
+/* One OpenCL driver on a machine, and what came of asking it for its devices. Any thread may use one. */
 
 #pragma once
 
@@ -19,6 +19,9 @@ Driver *driver_new (Launcher *launcher, GVariant *entry);
 Driver *driver_ref (Driver *self);
 void driver_unref (Driver *self);
 
+/* TRUE for the first caller alone, who is to probe it. */
+gboolean driver_claim (Driver *self);
+
 /* Loads it and asks for its devices, which takes it out of DRIVER_WAITING. Blocks. */
 void driver_probe (Driver *self, GCancellable *cancellable);
 
@@ -26,6 +29,7 @@ void driver_probe (Driver *self, GCancellable *cancellable);
 Session *driver_get_session (Driver *self);
 const char *driver_get_name (Driver *self);
 const char *driver_get_library (Driver *self);
+const char *driver_get_machine (Driver *self);
 DriverState driver_get_state (Driver *self);
 
 /* Why it failed and what to do; NULL unless it has. */
@@ -33,6 +37,7 @@ const char *driver_get_failure (Driver *self);
 
 /* Its Devices; none until it is ready. */
 GPtrArray *driver_list_devices (Driver *self);
+GPtrArray *drivers_list_devices (GPtrArray *drivers);
 
 /* Asks the driver now, and blocks until it answers; a running kernel does not hold it up. Gives PlatformReports. */
 GPtrArray *driver_describe (Driver *self, GCancellable *cancellable, GError **error);

@@ -9,18 +9,16 @@ struct _Engine
 {
   GObject parent_instance;
 
-  Launcher *launcher;
   GCancellable *shutting_down;
   GSource *announcer;
 
   GMutex lock;
   GCond changed;
-  GPtrArray *drivers;  /* NULL until they have been listed */
-  GPtrArray *retired;  /* those that a refresh took off the list; a run may still use one */
-  const char *failure; /* interned, since callers borrow it */
-  GHashTable *started; /* the drivers that have been given a thread */
-  GPtrArray *threads;
-  guint asked, listed; /* how many listings have been asked for, and how many of those are answered */
+  GPtrArray *machines;
+  GPtrArray *removed; /* machines that may still be ending their workers */
+  Machine *home;      /* one of the machines */
+  MachineFunc tell;
+  GPtrArray *probes; /* of GThread; NULL once it has shut down */
   gboolean wants_all;
 };
 
@@ -61,6 +59,7 @@ probe_in_thread (gpointer data)
 {
   g_autofree Probe *probe = data;
   driver_probe (probe->driver, probe->engine->shutting_down);
+  driver_unref (probe->driver);
   announce (probe->engine);
   return NULL;
 }
@@ -69,147 +68,115 @@ void
 engine_start_driver (Engine *self, Driver *driver)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  if (self->threads && g_hash_table_add (self->started, driver))
-    g_ptr_array_add (self->threads,
-                     g_thread_new ("probe", probe_in_thread, g_memdup2 (&(Probe){ self, driver }, sizeof (Probe))));
+  if (self->probes && driver_claim (driver))
+    g_ptr_array_add (self->probes, g_thread_new ("probe", probe_in_thread,
+                                                 g_memdup2 (&(Probe){ self, driver_ref (driver) }, sizeof (Probe))));
 }
 
 static void
-start_all_drivers (Engine *self)
+start_drivers (Engine *self, GPtrArray *drivers)
 {
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
   for (guint i = 0; i < drivers->len; i++)
     engine_start_driver (self, drivers->pdata[i]);
 }
 
-static gboolean
-has_devices (Driver *driver)
+static void
+on_machine_changed (Machine *machine, gpointer data)
 {
-  g_autoptr (GPtrArray) devices = driver_list_devices (driver);
-  return devices->len > 0;
-}
-
-/* Whether @known need not make way for @found: it is the same driver, and it works or may yet. */
-static gboolean
-can_stay (gconstpointer known, gconstpointer found)
-{
-  Driver *old = (Driver *) known, *new = (Driver *) found;
-  return g_str_equal (driver_get_name (old), driver_get_name (new))
-         && g_str_equal (driver_get_library (old), driver_get_library (new)) && !driver_get_failure (new)
-         && (driver_get_state (old) == DRIVER_WAITING || has_devices (old));
-}
-
-/* The worker that made the list has loaded nothing, so it goes on to serve the first driver that is started. What stays
- * is moved out of @known. */
-static GPtrArray *
-find_drivers (Engine *self, GPtrArray *known, GError **error)
-{
-  g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->shutting_down, error);
-  g_autoptr (GVariant) reply =
-      worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), self->shutting_down, error) : NULL;
-  GPtrArray *drivers = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);
-
-  if (reply == NULL)
-    {
-      while (known->len > 0)
-        g_ptr_array_add (drivers, g_ptr_array_steal_index (known, 0));
-      return drivers;
-    }
-
-  g_autoptr (GVariant) entries = g_variant_get_child_value (reply, 0);
-  gboolean needs_worker = FALSE;
-  for (gsize i = 0; i < g_variant_n_children (entries); i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-      g_autoptr (Driver) found = driver_new (self->launcher, entry);
-      guint place;
-      gboolean stays = g_ptr_array_find_with_equal_func (known, found, can_stay, &place);
-
-      needs_worker |= !stays;
-      g_ptr_array_add (drivers, stays ? g_ptr_array_steal_index (known, place) : g_steal_pointer (&found));
-    }
-  launcher_set_spare (self->launcher, needs_worker ? worker : NULL);
-  return drivers;
-}
-
-/* Returns whether another listing was asked for in the meantime. */
-static gboolean
-discover_once (Engine *self)
-{
-  g_mutex_lock (&self->lock);
-  guint asked = self->asked;
-  g_mutex_unlock (&self->lock);
-
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) dropped = engine_list_drivers (self);
-  GPtrArray *drivers = find_drivers (self, dropped, &error);
-  g_autofree char *failure = error ? g_strdup_printf (_ ("Cannot look for drivers: %s"), error->message) : NULL;
-
-  for (guint i = 0; i < dropped->len; i++)
-    if (driver_get_state (dropped->pdata[i]) != DRIVER_WAITING && !has_devices (dropped->pdata[i]))
-      session_close (driver_get_session (dropped->pdata[i]));
-
-  g_mutex_lock (&self->lock);
-  g_clear_pointer (&self->drivers, g_ptr_array_unref);
-  g_ptr_array_extend_and_steal (self->retired, g_steal_pointer (&dropped));
-  self->drivers = drivers;
-  self->failure = g_intern_string (failure);
-  self->listed = asked;
-  gboolean wants_all = self->wants_all, again = self->asked != asked;
-  g_mutex_unlock (&self->lock);
-
-  if (wants_all)
-    start_all_drivers (self);
+  Engine *self = data;
+  g_autoptr (GPtrArray) drivers = g_atomic_int_get (&self->wants_all) ? engine_list_drivers (self) : NULL;
+  if (drivers)
+    start_drivers (self, drivers);
+  if (self->tell && machine == self->home)
+    self->tell (machine, NULL);
   announce (self);
-  return again;
 }
 
-static gpointer
-discover_in_thread (gpointer self)
+GPtrArray *
+engine_list_machines (Engine *self)
 {
-  while (discover_once (self))
-    continue;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  return g_ptr_array_copy (self->machines, (GCopyFunc) (GCallback) machine_ref, NULL);
+}
+
+Machine *
+engine_get_machine (Engine *self, const char *name)
+{
+  g_autoptr (GPtrArray) machines = engine_list_machines (self);
+  for (guint i = 0; i < machines->len; i++)
+    if (g_strcmp0 (machine_get_name (machines->pdata[i]), name) == 0)
+      return machine_ref (machines->pdata[i]);
   return NULL;
 }
 
-static void
-begin_discovery (Engine *self, gboolean wants_all, gboolean afresh)
+Machine *
+engine_get_home (Engine *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  self->wants_all |= wants_all;
-  if (self->threads && (afresh || self->asked == 0) && self->asked++ == self->listed)
-    g_ptr_array_add (self->threads, g_thread_new ("discover", discover_in_thread, self));
+  return self->home;
+}
+
+Machine *
+engine_add_machine (Engine *self, Route *route, GError **error)
+{
+  g_autoptr (Machine) namesake = engine_get_machine (self, route->name);
+  if (namesake)
+    {
+      refuse (error, _ ("There is already a machine named \"%s\". Give this one another name."), route->name);
+      return NULL;
+    }
+
+  Machine *machine = machine_new_remote (route, on_machine_changed, self);
+  g_mutex_lock (&self->lock);
+  g_ptr_array_add (self->machines, machine);
+  g_mutex_unlock (&self->lock);
+  announce (self);
+  return machine;
 }
 
 void
-engine_refresh (Engine *self)
+engine_remove_machine (Engine *self, Machine *machine)
 {
-  begin_discovery (self, TRUE, TRUE);
+  guint place;
+  machine_leave (machine);
+  g_mutex_lock (&self->lock);
+  if (machine != self->home && g_ptr_array_find (self->machines, machine, &place))
+    g_ptr_array_add (self->removed, g_ptr_array_steal_index (self->machines, place));
+  g_mutex_unlock (&self->lock);
+  announce (self);
+}
+
+void
+engine_move_home (Engine *self, Route *route, MachineFunc tell)
+{
+  self->home = engine_add_machine (self, route, NULL);
+  self->tell = tell;
 }
 
 void
 engine_start (Engine *self)
 {
-  begin_discovery (self, TRUE, FALSE);
-  start_all_drivers (self);
+  g_atomic_int_set (&self->wants_all, TRUE);
+  if (machine_get_state (self->home) == MACHINE_APART)
+    machine_look (self->home, FALSE);
+
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
+  start_drivers (self, drivers);
 }
 
-static gboolean
-wait_for_change (Engine *self, GCancellable *cancellable, GError **error)
+void
+engine_refresh (Engine *self)
 {
-  return self->threads ? wait_or_stop (&self->changed, &self->lock, cancellable, error) : fail_as_stopped (error);
+  g_atomic_int_set (&self->wants_all, TRUE);
+  g_autoptr (GPtrArray) machines = engine_list_machines (self);
+  for (guint i = 0; i < machines->len; i++)
+    if (machines->pdata[i] == self->home || machine_get_state (machines->pdata[i]) == MACHINE_CONNECTED)
+      machine_look (machines->pdata[i], TRUE);
 }
 
 gboolean
 engine_discover (Engine *self, GCancellable *cancellable, GError **error)
 {
-  begin_discovery (self, FALSE, FALSE);
-
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  while (self->drivers == NULL || self->listed != self->asked)
-    if (!wait_for_change (self, cancellable, error))
-      return FALSE;
-  return self->failure == NULL || refuse (error, "%s", self->failure);
+  return machine_wait (self->home, cancellable, error);
 }
 
 gboolean
@@ -217,7 +184,19 @@ engine_wait_for_driver (Engine *self, Driver *driver, GCancellable *cancellable,
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   while (driver_get_state (driver) == DRIVER_WAITING)
-    if (!wait_for_change (self, cancellable, error))
+    if (self->probes == NULL)
+      return fail_as_stopped (error);
+    else if (!wait_or_stop (&self->changed, &self->lock, cancellable, error))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+engine_ask_drivers (Engine *self, GPtrArray *drivers, GCancellable *cancellable, GError **error)
+{
+  start_drivers (self, drivers);
+  for (guint i = 0; i < drivers->len; i++)
+    if (!engine_wait_for_driver (self, drivers->pdata[i], cancellable, error))
       return FALSE;
   return TRUE;
 }
@@ -230,42 +209,33 @@ engine_settle (Engine *self, GCancellable *cancellable, GError **error)
     return FALSE;
 
   g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
-  for (guint i = 0; i < drivers->len; i++)
-    if (!engine_wait_for_driver (self, drivers->pdata[i], cancellable, error))
-      return FALSE;
-  return TRUE;
+  return engine_ask_drivers (self, drivers, cancellable, error);
 }
 
 gboolean
 engine_is_settled (Engine *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  for (guint i = 0; self->drivers && i < self->drivers->len; i++)
-    if (driver_get_state (self->drivers->pdata[i]) == DRIVER_WAITING)
-      return FALSE;
-  return self->drivers != NULL && self->listed == self->asked;
-}
-
-Launcher *
-engine_get_launcher (Engine *self)
-{
-  return self->launcher;
+  gboolean settled = machine_is_listed (self->home);
+  g_autoptr (GPtrArray) drivers = machine_list_drivers (self->home);
+  for (guint i = 0; i < drivers->len; i++)
+    settled &= driver_get_state (drivers->pdata[i]) != DRIVER_WAITING;
+  return settled;
 }
 
 const char *
 engine_get_failure (Engine *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  return self->failure;
+  g_autofree char *failure = machine_get_state (self->home) == MACHINE_FAILED ? machine_dup_status (self->home) : NULL;
+  return g_intern_string (failure);
 }
 
 GPtrArray *
 engine_list_drivers (Engine *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  GPtrArray *drivers = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);
-  for (guint i = 0; self->drivers && i < self->drivers->len; i++)
-    g_ptr_array_add (drivers, driver_ref (self->drivers->pdata[i]));
+  g_autoptr (GPtrArray) machines = engine_list_machines (self);
+  GPtrArray *drivers = machine_list_drivers (self->home);
+  for (guint i = 1; machines->pdata[0] == self->home && i < machines->len; i++)
+    g_ptr_array_extend_and_steal (drivers, machine_list_drivers (machines->pdata[i]));
   return drivers;
 }
 
@@ -273,17 +243,15 @@ GPtrArray *
 engine_list_devices (Engine *self)
 {
   g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
-  GPtrArray *devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
-  for (guint i = 0; i < drivers->len; i++)
-    g_ptr_array_extend_and_steal (devices, driver_list_devices (drivers->pdata[i]));
-  return devices;
+  return drivers_list_devices (drivers);
 }
 
 Driver *
 engine_get_driver (Engine *self, const Device *device)
 {
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (self);
-  for (guint i = 0; i < drivers->len; i++)
+  g_autoptr (Machine) machine = engine_get_machine (self, device->machine);
+  g_autoptr (GPtrArray) drivers = machine ? machine_list_drivers (machine) : NULL;
+  for (guint i = 0; drivers && i < drivers->len; i++)
     if (g_str_equal (driver_get_name (drivers->pdata[i]), device->driver))
       return driver_ref (drivers->pdata[i]);
   return NULL;
@@ -293,24 +261,22 @@ void
 engine_shut_down (Engine *self)
 {
   g_mutex_lock (&self->lock);
-  g_autoptr (GPtrArray) threads = g_steal_pointer (&self->threads);
+  g_autoptr (GPtrArray) probes = g_steal_pointer (&self->probes);
   g_mutex_unlock (&self->lock);
-  if (threads == NULL)
+  if (probes == NULL)
     return;
 
   /* All are told first, so that they end side by side. */
-  g_autoptr (GPtrArray) known = engine_list_drivers (self);
-  for (guint i = 0; i < known->len; i++)
-    session_dismiss (driver_get_session (known->pdata[i]));
+  g_autoptr (GPtrArray) machines = engine_list_machines (self);
+  g_ptr_array_extend (machines, self->removed, (GCopyFunc) (GCallback) machine_ref, NULL);
+  for (guint i = 0; i < machines->len; i++)
+    machine_leave (machines->pdata[i]);
+  for (guint i = 0; i < machines->len; i++)
+    machine_shut_down (machines->pdata[i]);
 
   g_cancellable_cancel (self->shutting_down);
-  for (guint i = 0; i < threads->len; i++)
-    g_thread_join (threads->pdata[i]);
-  for (guint i = 0; self->drivers && i < self->drivers->len; i++)
-    session_close (driver_get_session (self->drivers->pdata[i]));
-  for (guint i = 0; i < self->retired->len; i++)
-    session_close (driver_get_session (self->retired->pdata[i]));
-  launcher_set_spare (self->launcher, NULL);
+  for (guint i = 0; i < probes->len; i++)
+    g_thread_join (probes->pdata[i]);
   g_source_destroy (self->announcer);
 }
 
@@ -319,12 +285,10 @@ engine_finalize (GObject *object)
 {
   Engine *self = OPCL_ENGINE (object);
   engine_shut_down (self);
-  g_clear_pointer (&self->drivers, g_ptr_array_unref);
-  g_hash_table_unref (self->started);
+  g_ptr_array_unref (self->machines);
+  g_ptr_array_unref (self->removed);
   g_source_unref (self->announcer);
   g_object_unref (self->shutting_down);
-  launcher_unref (self->launcher);
-  g_ptr_array_unref (self->retired);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->changed);
   G_OBJECT_CLASS (engine_parent_class)->finalize (object);
@@ -346,9 +310,9 @@ engine_init (Engine *self)
   g_source_attach (self->announcer, g_main_context_get_thread_default ());
 
   self->shutting_down = g_cancellable_new ();
-  self->started = g_hash_table_new (NULL, NULL);
-  self->threads = g_ptr_array_new ();
-  self->retired = g_ptr_array_new_with_free_func ((GDestroyNotify) driver_unref);
+  self->probes = g_ptr_array_new ();
+  self->machines = g_ptr_array_new_with_free_func ((GDestroyNotify) machine_unref);
+  self->removed = g_ptr_array_new_with_free_func ((GDestroyNotify) machine_unref);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
 }
@@ -357,13 +321,14 @@ Engine *
 engine_new_with_launcher (Launcher *launcher)
 {
   Engine *self = g_object_new (OPCL_TYPE_ENGINE, NULL);
-  self->launcher = launcher_ref (launcher);
+  self->home = machine_new (launcher, on_machine_changed, self);
+  g_ptr_array_add (self->machines, self->home);
   return self;
 }
 
 Engine *
 engine_new (void)
 {
-  g_autoptr (Launcher) launcher = launcher_new_local ();
+  g_autoptr (Launcher) launcher = launcher_new (NULL, NULL);
   return engine_new_with_launcher (launcher);
 }

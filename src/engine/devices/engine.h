@@ -1,11 +1,13 @@
-/* Finds the drivers and their devices. Any thread may call it; a function that takes a GCancellable blocks.
+/* The machines, their drivers and their devices. Any thread may call it; a function that takes a GCancellable blocks.
  *
- * The signal "changed" is emitted in the main context that made the engine, when the drivers have been listed and
- * whenever one answers or fails. */
+ * One machine is the home: it has the default device, and only it is connected or waited for unless another is named.
+ *
+ * The signal "changed" is emitted in the main context that made the engine, when a machine's state or status changes,
+ * when its drivers have been listed, and whenever one answers or fails. */
 
 #pragma once
 
-#include "engine/devices/driver.h"
+#include "engine/devices/machine.h"
 
 #define OPCL_TYPE_ENGINE (engine_get_type ())
 G_DECLARE_FINAL_TYPE (Engine, engine, OPCL, ENGINE, GObject)
@@ -13,10 +15,22 @@ G_DECLARE_FINAL_TYPE (Engine, engine, OPCL, ENGINE, GObject)
 /* Starts nothing: a driver is loaded when something needs it. */
 Engine *engine_new (void);
 
-/* An engine whose workers are started by @launcher. */
+/* An engine whose one machine is the one that @launcher starts workers on. */
 Engine *engine_new_with_launcher (Launcher *launcher);
 
-Launcher *engine_get_launcher (Engine *self);
+/* The result is borrowed, and apart until it is asked for. Fails if the name is taken. */
+Machine *engine_add_machine (Engine *self, Route *route, GError **error);
+void engine_remove_machine (Engine *self, Machine *machine);
+
+/* For a new engine: adds a machine, makes it the home, and lists no other's drivers. @tell hears of its changes. */
+void engine_move_home (Engine *self, Route *route, MachineFunc tell);
+Machine *engine_get_home (Engine *self);
+
+/* The Machines, this one first. */
+GPtrArray *engine_list_machines (Engine *self);
+
+/* A reference to the one of that name, which is NULL for this machine; or NULL. */
+Machine *engine_get_machine (Engine *self, const char *name);
 
 /* Starts asking all drivers side by side, and returns at once. */
 void engine_start (Engine *self);
@@ -34,7 +48,7 @@ GPtrArray *engine_list_drivers (Engine *self);
 /* The Devices known so far. Once the engine has settled, a device's place is its index. */
 GPtrArray *engine_list_devices (Engine *self);
 
-/* Whether every driver has answered or failed. */
+/* Whether every driver at home has answered or failed. */
 gboolean engine_is_settled (Engine *self);
 
 /* Why the drivers could not even be listed, or NULL. */
@@ -49,15 +63,22 @@ void engine_start_driver (Engine *self, Driver *driver);
 /* Waits until a driver that was started has answered or failed. */
 gboolean engine_wait_for_driver (Engine *self, Driver *driver, GCancellable *cancellable, GError **error);
 
+/* Starts these Drivers, and waits for them all. */
+gboolean engine_ask_drivers (Engine *self, GPtrArray *drivers, GCancellable *cancellable, GError **error);
+
 /* Starts the engine and waits until it has settled. */
 gboolean engine_settle (Engine *self, GCancellable *cancellable, GError **error);
 
-/* @query is an index, "cpu", "gpu", a device's id, or part of a name; NULL for the default. Loads and waits for no more
- * drivers than the answer depends on. */
+/* @query is an index, "cpu", "gpu", a device's id, or part of a name; NULL for the default. After a machine's name and
+ * a colon it means that machine's, which is connected if need be. Loads and waits for no more drivers than the answer
+ * depends on. */
 Device *engine_find_device (Engine *self, const char *query, GCancellable *cancellable, GError **error);
+
+/* Fails, with the reason, if finding @query would first have to connect to another machine. */
+gboolean engine_check_connected (Engine *self, const char *query, GError **error);
 
 /* The driver that offers @device; NULL if a refresh has found it gone. */
 Driver *engine_get_driver (Engine *self, const Device *device);
 
-/* The default among the devices known so far, or NULL. */
+/* The default among the devices known so far at home, or NULL. */
 Device *engine_get_default_device (Engine *self);

@@ -1,23 +1,14 @@
 #include "engine/devices/launcher.h"
 
-#include "base/paths.h"
+#include "protocol/relayed.h"
 #include "protocol/worker-interface.h"
 
 Launcher *
-launcher_new (const char *const *command)
+launcher_new (const char *machine, Link *link)
 {
   Launcher *self = g_atomic_rc_box_new0 (Launcher);
-  self->command = g_strdupv ((GStrv) command);
-  self->kind = HELPER_LAUNCHED;
-  return self;
-}
-
-Launcher *
-launcher_new_local (void)
-{
-  g_autofree char *worker = paths_find_helper ("opcl-worker");
-  Launcher *self = launcher_new ((const char *const[]){ worker, NULL });
-  self->kind = HELPER_LOCAL;
+  self->machine = g_intern_string (machine);
+  self->link = link ? link_ref (link) : NULL;
   return self;
 }
 
@@ -31,7 +22,7 @@ static void
 launcher_clear (gpointer self)
 {
   launcher_set_spare (self, NULL);
-  g_strfreev (((Launcher *) self)->command);
+  g_clear_pointer (&((Launcher *) self)->link, link_unref);
 }
 
 void
@@ -46,7 +37,8 @@ launcher_start_worker (Launcher *self, GCancellable *cancellable, GError **error
   g_autoptr (Helper) spare = g_atomic_pointer_exchange (&self->spare, NULL);
   if (spare && helper_is_alive (spare))
     return g_steal_pointer (&spare);
-  return helper_start ((const char *const *) self->command, self->kind, &worker_interface, cancellable, error);
+  return self->link ? relayed_new (self->link, error)
+                    : child_start ("opcl-worker", &worker_interface, cancellable, error);
 }
 
 void

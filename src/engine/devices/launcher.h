@@ -1,22 +1,18 @@
-/* How workers are started. Shared; any thread may use one. */
+/* How workers are started: here, or through one connection to another machine. Shared; any thread may use one. */
 
 #pragma once
 
-#include "protocol/helper.h"
+#include "protocol/link.h"
 
 typedef struct
 {
-  GStrv command;
-  HelperKind kind;
-  Helper *spare; /* private */
+  const char *machine; /* interned; NULL for this one */
+  Link *link;          /* NULL likewise */
+  Helper *spare;       /* private */
 } Launcher;
 
-/* Runs this installation's own worker. */
-Launcher *launcher_new_local (void);
-
-/* @command runs a worker and passes standard input and output on to it. */
-Launcher *launcher_new (const char *const *command);
-
+/* Both are NULL for this installation's own worker. */
+Launcher *launcher_new (const char *machine, Link *link);
 Launcher *launcher_ref (Launcher *self);
 void launcher_unref (Launcher *self);
 

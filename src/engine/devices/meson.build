@@ -1,9 +1,12 @@
 engine_sources += files(
   'choice.c',
+  'connecting.c',
   'device.c',
   'driver.c',
   'engine.c',
   'launcher.c',
+  'machine.c',
   'report.c',
+  'route.c',
   'session.c',
 )

@@ -21,6 +21,9 @@ Session *session_new_sibling (Session *self, GVariant *environment);
 
 const DriverFacts *session_get_facts (Session *self);
 
+/* The name of its machine; NULL for this one. */
+const char *session_get_machine (Session *self);
+
 /* How many seconds a driver may take to answer a question. */
 double session_get_patience (void);
 

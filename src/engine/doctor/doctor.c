@@ -1,3 +1,5 @@
+#include <glib/gi18n.h>
+
 #include "base/waiting.h"
 #include "engine/doctor/exam.h"
 
@@ -22,6 +24,7 @@ static void (*const checks[]) (Exam *) = {
 
 typedef struct
 {
+  Machine *machine;
   DoctorProgress progress;
   gpointer data;
 } Call;
@@ -34,16 +37,35 @@ typedef struct
 } Update;
 
 Checkup *
-doctor_examine (Engine *engine, DoctorProgress progress, gpointer data, GCancellable *cancellable, GError **error)
+doctor_examine (Machine *machine, DoctorProgress progress, gpointer data, GCancellable *cancellable, GError **error)
 {
+  /* That a machine's drivers cannot be listed is for the Doctor to explain; that it cannot be reached is not. */
+  g_autoptr (GError) failure = NULL;
+  if (machine_get_route (machine))
+    {
+      machine_look (machine, FALSE);
+      machine_wait (machine, cancellable, &failure);
+    }
+  g_autoptr (Launcher) launcher = machine_dup_launcher (machine);
+  if (failure && (launcher == NULL || !link_check (launcher->link, NULL)))
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
+    }
+
   g_autoptr (Exam) exam = exam_new ();
-  exam_gather (exam, engine_get_launcher (engine), progress, data, cancellable);
+  exam_gather (exam, launcher, progress, data, cancellable);
   if (g_cancellable_is_cancelled (cancellable))
     {
       fail_as_stopped (error);
       return NULL;
     }
 
+  if (launcher->link && !link_check (launcher->link, error))
+    return NULL;
+
+  if (launcher->machine)
+    exam_note (exam, _ ("All of this is about %s. Run any command of a fix there."), launcher->machine);
   for (gsize i = 0; i < G_N_ELEMENTS (checks) && !exam->hopeless; i++)
     checks[i](exam);
   return checkup_ref (exam->checkup);
@@ -72,10 +94,17 @@ send_update (const char *activity, double fraction, gpointer task)
 }
 
 static void
-examine_in_thread (GTask *task, gpointer engine, gpointer call, GCancellable *cancellable)
+call_free (gpointer call)
+{
+  machine_unref (((Call *) call)->machine);
+  g_free (call);
+}
+
+static void
+examine_in_thread (GTask *task, gpointer source, gpointer call, GCancellable *cancellable)
 {
   GError *error = NULL;
-  Checkup *checkup = doctor_examine (engine, send_update, task, cancellable, &error);
+  Checkup *checkup = doctor_examine (((Call *) call)->machine, send_update, task, cancellable, &error);
   if (checkup)
     g_task_return_pointer (task, checkup, (GDestroyNotify) checkup_unref);
   else
@@ -83,11 +112,11 @@ examine_in_thread (GTask *task, gpointer engine, gpointer call, GCancellable *ca
 }
 
 void
-doctor_examine_async (Engine *engine, DoctorProgress progress, GCancellable *cancellable, GAsyncReadyCallback callback,
-                      gpointer data)
+doctor_examine_async (Machine *machine, DoctorProgress progress, GCancellable *cancellable,
+                      GAsyncReadyCallback callback, gpointer data)
 {
-  g_autoptr (GTask) task = g_task_new (engine, cancellable, callback, data);
-  g_task_set_task_data (task, g_memdup2 (&(Call){ progress, data }, sizeof (Call)), g_free);
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
+  g_task_set_task_data (task, g_memdup2 (&(Call){ machine_ref (machine), progress, data }, sizeof (Call)), call_free);
   g_task_run_in_thread (task, examine_in_thread);
 }
 

@@ -26,14 +26,14 @@ void checkup_unref (Checkup *self);
 /* @activity is a sentence on what is being waited for; @fraction goes from 0 to 1. */
 typedef void (*DoctorProgress) (const char *activity, double fraction, gpointer data);
 
-/* Examines the machine of @engine afresh, with workers of its own, so it sees a repair and disturbs no run. Blocks, and
- * fails only as cancelled. @progress may be NULL, and is called on this thread. */
-Checkup *doctor_examine (Engine *engine, DoctorProgress progress, gpointer data, GCancellable *cancellable,
+/* Examines @machine afresh, with workers of its own, so it sees a repair and disturbs no run. Blocks, and
+ * fails only as cancelled or for want of a connection. @progress may be NULL, and is called on this thread. */
+Checkup *doctor_examine (Machine *machine, DoctorProgress progress, gpointer data, GCancellable *cancellable,
                          GError **error);
 
 /* @progress and @callback both get @data, in the caller's main context. @progress is not called after @callback, nor
  * once @cancellable has been cancelled. */
-void doctor_examine_async (Engine *engine, DoctorProgress progress, GCancellable *cancellable,
+void doctor_examine_async (Machine *machine, DoctorProgress progress, GCancellable *cancellable,
                            GAsyncReadyCallback callback, gpointer data);
 Checkup *doctor_examine_finish (GAsyncResult *result, GError **error);
 

@@ -16,6 +16,7 @@
 typedef struct
 {
   Exam *exam;
+  Launcher *launcher;
   Engine *engine;
   GCancellable *cancellable;
   GAsyncQueue *finished; /* of Errand */
@@ -33,7 +34,7 @@ static GVariant *
 ask_once (const Gathering *self, const char *method, GVariant *parameters, GError **error)
 {
   g_autoptr (GVariant) owned = g_variant_ref_sink (parameters);
-  g_autoptr (Helper) worker = launcher_start_worker (engine_get_launcher (self->engine), self->cancellable, error);
+  g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->cancellable, error);
   g_autoptr (GVariant) reply =
       worker ? helper_perform (worker, method, owned, session_get_patience (), self->cancellable, error) : NULL;
   return reply ? g_variant_get_child_value (reply, 0) : NULL;
@@ -56,13 +57,10 @@ run_probe (const Gathering *self, const Device *device)
   /* A text that is new every time, since the driver's cache would hide a compiler that has broken. */
   char *text = g_strdup_printf ("%s// %u\n", (const char *) g_bytes_get_data (kernel, NULL), g_random_int ());
   g_hash_table_insert (request->unsaved, g_strdup (PROBE_FOLDER "/probe.cl"), g_bytes_new_take (text, strlen (text)));
-  request->device = g_strdup (device->id);
+  request->on = device_ref ((Device *) device);
   request->timeout = session_get_patience ();
 
-  Result *result = request_perform (request, self->engine, self->cancellable);
-  if (result->device == NULL)
-    result->device = device_ref ((Device *) device);
-  return result;
+  return request_perform (request, self->engine, self->cancellable);
 }
 
 static void
@@ -207,7 +205,7 @@ exam_gather (Exam *self, Launcher *launcher, DoctorProgress progress, gpointer d
   g_main_context_pop_thread_default (context);
 
   g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
-  Gathering gathering = { self, engine, cancellable, finished };
+  Gathering gathering = { self, launcher, engine, cancellable, finished };
   if (progress)
     progress (_ ("Looking at the loader and the environment…"), 0, data);
 

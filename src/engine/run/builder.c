@@ -79,7 +79,7 @@ describe_job (const Device *device, const Sources *sources, gboolean as_library,
       g_variant_builder_add (&units, "(us@ay)", file->form, file->name, variant_from_bytes (contents));
     }
   return g_variant_new ("(usasa(ayay)^aayb^aya(usay)b)", device->number, key, &keep, &files, sources->folders,
-                        sources->incomplete, sources->driver_options, &units, as_library);
+                        sources->incomplete && device->machine == NULL, sources->driver_options, &units, as_library);
 }
 
 static void
@@ -90,14 +90,14 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
       g_set_error (error, FAULT, FAULT_CRASH,
                    _ ("The compiler of %s crashed on this source (%s). That is a fault in the driver: try another "
                       "device, or write the part that you last changed another way."),
-                   device->name, failure->message);
+                   device->title, failure->message);
       worker_add_last_words (worker, error);
     }
   else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
                  _ ("The compiler of %s was stopped (%s). Unroll less, or raise the time limit (--timeout, or in "
                     "the app's main menu)."),
-                 device->name, failure->message);
+                 device->title, failure->message);
   else
     g_propagate_error (error, g_error_copy (failure));
 }
@@ -205,5 +205,5 @@ builder_fetch (Helper *worker, const Device *device, const Build *build, char **
     }
 
   g_variant_get (reply, "(s)", language);
-  return channel_take_bytes (helper_get_channel (worker), key, error);
+  return helper_take_bytes (worker, key, error);
 }

@@ -105,7 +105,7 @@ check (const Evaluator *self, const Spec *spec, const Request *request, GError *
 Device *
 evaluator_find_device (const Evaluator *self, GError **error)
 {
-  g_autoptr (Device) found = engine_find_device (self->engine, "cpu", self->cancellable, NULL);
+  g_autoptr (Device) found = engine_find_device (self->engine, LOCAL_MACHINE ":cpu", self->cancellable, NULL);
   if (found == NULL)
     found = self->fallback->is_simulator ? engine_get_default_device (self->engine)
                                          : device_ref ((Device *) self->fallback);

@@ -129,7 +129,7 @@ send_inputs (Helper *worker, const Plan *plan, GCancellable *cancellable, GError
     {
       const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
       if (g_hash_table_add (needed, g_strdup (buffer->key)) && !(held && g_hash_table_contains (held, buffer->key))
-          && !channel_send_bytes (helper_get_channel (worker), buffer->key, buffer->input->bytes, cancellable, error))
+          && !helper_send_bytes (worker, buffer->key, buffer->input->bytes, cancellable, error))
         return FALSE;
     }
 
@@ -137,7 +137,7 @@ send_inputs (Helper *worker, const Plan *plan, GCancellable *cancellable, GError
     {
       GBytes *table = g_array_index (plan->steps, PlanStep, i).passes;
       g_autofree char *id = g_strdup_printf ("[%u]", i);
-      if (table && !channel_send_bytes (helper_get_channel (worker), id, table, cancellable, error))
+      if (table && !helper_send_bytes (worker, id, table, cancellable, error))
         return FALSE;
     }
   return TRUE;
@@ -154,7 +154,7 @@ take_buffer (Helper *worker, Inputs *inputs, const PlanBuffer *planned, ResultBu
       return TRUE;
     }
 
-  g_autoptr (GBytes) bytes = channel_take_bytes (helper_get_channel (worker), planned->name, error);
+  g_autoptr (GBytes) bytes = helper_take_bytes (worker, planned->name, error);
   if (bytes == NULL)
     return FALSE;
   if (g_bytes_get_size (bytes) != g_bytes_get_size (input->bytes))

@@ -134,6 +134,8 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   g_autoptr (Sources) sources = collect_sources (self, result, error);
   if (sources == NULL || !check_harmless (self, sources, error))
     return FALSE;
+  if (self->unasked && self->on == NULL && !engine_check_connected (engine, self->device, error))
+    return FALSE;
   result->device = self->on ? device_ref (self->on) : engine_find_device (engine, self->device, cancellable, error);
   if (result->device == NULL)
     return FALSE;

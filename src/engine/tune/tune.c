@@ -35,6 +35,7 @@ typedef struct
   Experiment *experiment; /* the one that the first run had */
   gboolean is_as_given;   /* otherwise that failed, and this has some of the values to try */
   guint *start;           /* its choices, or NULL */
+  GError *loss;           /* of the connection to the device's machine */
   double best_ms;
   double overhead, longest_overhead; /* seconds of a right variant's request outside its kernels: the last, the most */
 } Tuner;
@@ -58,7 +59,7 @@ make_request (const Tuner *self, const guint *choices)
 static gboolean
 is_stopped (const Tuner *self)
 {
-  return g_cancellable_is_cancelled (self->cancellable);
+  return self->loss || g_cancellable_is_cancelled (self->cancellable);
 }
 
 /* The variant that has the value at @place on each axis, or else its last. */
@@ -133,10 +134,13 @@ get_timeout (const Tuner *self)
 }
 
 static Result *
-perform (const Tuner *self, Request *request)
+perform (Tuner *self, Request *request)
 {
   request->timeout = get_timeout (self);
-  return request_perform (request, self->engine, self->cancellable);
+  Result *result = request_perform (request, self->engine, self->cancellable);
+  if (self->loss == NULL && g_error_matches (result->error, FAULT, FAULT_LOST))
+    self->loss = g_error_copy (result->error);
+  return result;
 }
 
 static void
@@ -254,7 +258,7 @@ find_best (Tuner *self)
 {
   Tuning *tuning = self->tuning;
   tuning->best = NULL;
-  for (gboolean had_finalists = TRUE; had_finalists && tuning->best == NULL;)
+  for (gboolean had_finalists = TRUE; had_finalists && tuning->best == NULL && self->loss == NULL;)
     {
       g_autoptr (GPtrArray) finalists =
           finals_hold (tuning->trials, self->deadline, run_finalist, self, self->cancellable);
@@ -329,6 +333,11 @@ tune (Tuner *self, GError **error)
   find_best (self);
   if (tuning->best && !is_stopped (self) && finals_are_in_doubt (tuning->trials, tuning->best))
     find_best (self);
+  if (self->loss)
+    {
+      g_propagate_error (error, g_steal_pointer (&self->loss));
+      return FALSE;
+    }
   return is_stopped (self) ? fail_as_stopped (error) : check_winner (tuning, error);
 }
 

@@ -13,7 +13,7 @@ from support.waiting import wait_for
 
 ADD = CASES / "add.cl"
 COMMANDS = ["devices", "info", "doctor", "bench", "explain", "build", "run", "check", "export", "compare", "test",
-            "tune", "lesson"]
+            "tune", "lesson", "relay"]
 
 
 def test_help_lists_the_commands(opcl):

@@ -89,12 +89,11 @@ test_context_lists_the_last_runs_buffers (Rig *rig, gconstpointer unused)
 }
 
 static void
-test_plain_pipes_carry_large_buffers (Rig *rig, gconstpointer unused)
+test_launcher_carries_large_buffers (Rig *rig, gconstpointer unused)
 {
-  g_autofree char *worker = paths_find_helper ("opcl-worker");
-  g_autoptr (Launcher) launcher = launcher_new ((const char *const[]){ worker, NULL });
-  g_object_unref (rig->engine);
-  rig->engine = engine_new_with_launcher (launcher);
+  g_autofree char *program = paths_find_helper ("opcl");
+  g_autoptr (Route) route = route_new (NULL, NULL, "env", program, NULL);
+  engine_move_home (rig->engine, route, NULL);
 
   g_autoptr (Result) result = rig_run (rig, SCALE, "[step a]\narg.in=iota:5000001\narg.k=2");
   g_assert_cmpfloat (result_value (result, "sum", 5000000), ==, 10000000);
@@ -133,7 +132,7 @@ main (int argc, char **argv)
   rig_add ("/warmth/large-results", test_large_results_stay_whole_while_the_next_is_made);
   rig_add ("/warmth/old-programs", test_old_programs_are_built_again_once_dropped);
   rig_add ("/warmth/context", test_context_lists_the_last_runs_buffers);
-  rig_add ("/warmth/plain-pipes", test_plain_pipes_carry_large_buffers);
+  rig_add ("/warmth/launcher", test_launcher_carries_large_buffers);
   rig_add ("/warmth/unasked-binary", test_binary_is_loaded_only_when_asked_for);
   return g_test_run ();
 }

@@ -1,0 +1,250 @@
+#include "protocol/relay.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+#include "base/waiting.h"
+#include "config.h"
+#include "protocol/child.h"
+#include "protocol/relay-interface.h"
+#include "protocol/service.h"
+#include "protocol/worker-interface.h"
+
+/* It outlives its worker, since a call may be overtaken by the End that follows it. */
+typedef struct
+{
+  GCancellable *ended;
+  GRWLock use; /* each call is a reader */
+  GMutex starting;
+  Helper *worker;
+} Slot;
+
+static GHashTable *slots;
+G_LOCK_DEFINE_STATIC (slots);
+
+static double silence_limit;
+
+const char *
+relay_get_protocol (void)
+{
+  return PROTOCOL_DIGEST "-" G_STRINGIFY (G_BYTE_ORDER);
+}
+
+GVariant *
+relay_pack (GVariant *tuple)
+{
+  g_autoptr (GVariant) owned = tuple ? g_variant_ref_sink (tuple) : NULL;
+  GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("av"));
+  for (gsize i = 0; owned && i < g_variant_n_children (owned); i++)
+    {
+      g_autoptr (GVariant) value = g_variant_get_child_value (owned, i);
+      g_variant_builder_add (&list, "v", value);
+    }
+  return g_variant_builder_end (&list);
+}
+
+GVariant *
+relay_unpack (GVariant *list)
+{
+  GVariantBuilder tuple = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_TUPLE);
+  GVariantIter iter;
+  g_variant_iter_init (&iter, list);
+  for (GVariant *value; g_variant_iter_loop (&iter, "v", &value);)
+    g_variant_builder_add_value (&tuple, value);
+  return g_variant_builder_end (&tuple);
+}
+
+static Slot *
+get_slot (guint number)
+{
+  G_LOCK (slots);
+  Slot *slot = g_hash_table_lookup (slots, GUINT_TO_POINTER (number));
+  if (slot == NULL)
+    {
+      slot = g_new0 (Slot, 1);
+      slot->ended = g_cancellable_new ();
+      g_hash_table_insert (slots, GUINT_TO_POINTER (number), slot);
+    }
+  G_UNLOCK (slots);
+  return slot;
+}
+
+static Helper *
+get_worker (Slot *slot, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&slot->starting);
+  if (g_cancellable_is_cancelled (slot->ended))
+    {
+      fail_as_stopped (error);
+      return NULL;
+    }
+  if (slot->worker == NULL)
+    slot->worker = child_start ("opcl-worker", &worker_interface, slot->ended, error);
+  return slot->worker;
+}
+
+static void
+end_slot (Slot *slot)
+{
+  g_cancellable_cancel (slot->ended);
+  g_autoptr (GRWLockWriterLocker) locker = g_rw_lock_writer_locker_new (&slot->use);
+  g_clear_object (&slot->worker);
+}
+
+/* Where the worker has gone, the call that follows says so. */
+static gboolean
+hand_over (GDBusConnection *channel, Helper *worker, GVariantIter *parcels, GError **error)
+{
+  guint number;
+  for (const char *id; g_variant_iter_next (parcels, "(u&s)", &number, &id);)
+    {
+      g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, number);
+      g_autoptr (GBytes) bytes = channel_get_bytes (channel, parcel, error);
+      if (bytes == NULL)
+        return FALSE;
+      helper_send_bytes (worker, id, bytes, NULL, NULL);
+    }
+  return TRUE;
+}
+
+static void
+forget (GDBusConnection *channel, GVariantIter *parcels)
+{
+  for (guint number; g_variant_iter_next (parcels, "u", &number);)
+    {
+      g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, number);
+      channel_drop_bytes (channel, parcel);
+    }
+}
+
+static gboolean
+send_back (GDBusConnection *channel, guint number, Slot *slot, GError **error)
+{
+  g_auto (GStrv) ids = channel_list_bytes (child_get_channel (OPCL_CHILD (slot->worker)));
+  for (char **id = ids; *id; id++)
+    {
+      g_autofree char *long_id = g_strdup_printf (RELAY_PREFIX "%s", number, *id);
+      g_autoptr (GBytes) bytes = helper_take_bytes (slot->worker, *id, error);
+      if (bytes == NULL || !channel_send_bytes (channel, long_id, bytes, slot->ended, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static GVariant *
+describe_failure (Helper *worker, const GError *failure)
+{
+  RelayOutcome outcome = g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? RELAY_STOPPED
+                         : g_error_matches (failure, FAULT, FAULT_CRASH)             ? RELAY_CRASHED
+                         : g_error_matches (failure, FAULT, FAULT_TIMEOUT)           ? RELAY_TIMED_OUT
+                                                                                     : RELAY_REFUSED;
+  g_autofree char *words = worker ? helper_get_last_words (worker) : NULL;
+  return g_variant_new ("(u@av@s@s)", outcome, relay_pack (NULL), variant_from_text (failure->message),
+                        variant_from_text (words));
+}
+
+static GVariant *
+answer_call (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  guint number;
+  const char *method;
+  gboolean is_job;
+  double timeout;
+  g_autoptr (GVariant) list = NULL;
+  g_autoptr (GVariantIter) handed = NULL;
+  g_autoptr (GVariantIter) forgotten = NULL;
+  g_variant_get (parameters, "(u&s@avbda(us)au)", &number, &method, &list, &is_job, &timeout, &handed, &forgotten);
+
+  Slot *slot = get_slot (number);
+  g_autoptr (GRWLockReaderLocker) locker = g_rw_lock_reader_locker_new (&slot->use);
+  g_autoptr (GError) failure = NULL;
+  Helper *worker = get_worker (slot, &failure);
+  gboolean ready = worker && hand_over (channel, worker, handed, &failure);
+  forget (channel, forgotten);
+
+  g_autoptr (GVariant) reply = ready ? (is_job ? helper_perform : helper_ask) (worker, method, relay_unpack (list),
+                                                                               timeout, slot->ended, &failure)
+                                     : NULL;
+  if (reply == NULL || (is_job && !send_back (channel, number, slot, &failure)))
+    return describe_failure (worker, failure);
+  return g_variant_new ("(u@avss)", RELAY_DONE, relay_pack (reply), "", "");
+}
+
+static GVariant *
+answer_end (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  guint number;
+  g_variant_get (parameters, "(u)", &number);
+  end_slot (get_slot (number));
+  return g_variant_new ("()");
+}
+
+/* It waits for the workers to clean up, since Slurm kills what a task leaves behind. */
+G_NORETURN static gboolean
+leave (void)
+{
+  G_LOCK (slots);
+  GList *all = g_hash_table_get_values (slots);
+  for (GList *link = all; link; link = link->next)
+    g_cancellable_cancel (((Slot *) link->data)->ended);
+  for (GList *link = all; link; link = link->next)
+    end_slot (link->data);
+  _exit (EXIT_SUCCESS);
+}
+
+static gboolean
+beat (gpointer channel)
+{
+  return channel_beat (channel, silence_limit) || leave ();
+}
+
+void
+relay_run (double patience, GCancellable *cancellable)
+{
+  static const Method methods[] = {
+    { "Call", answer_call, LANE_SIDE_BY_SIDE },
+    { "End", answer_end, LANE_SIDE_BY_SIDE },
+    { NULL },
+  };
+
+  /* Within an allocation of several tasks, srun starts one of us for each. */
+  const char *task = g_getenv ("SLURM_PROCID");
+  if (task && !g_str_equal (task, "0"))
+    _exit (EXIT_SUCCESS);
+
+  printf (RELAY_GREETING " %s " PACKAGE_VERSION "\n" RELAY_MARK, relay_get_protocol ());
+  fflush (stdout);
+  if (isatty (STDIN_FILENO))
+    {
+      g_printerr ("\n%s\n", _ ("This command is started for you, by --host and --via."));
+      _exit (EXIT_FAILURE);
+    }
+
+  /* As they do under srun. They then go where standard output is about to: nowhere. */
+  struct stat output, errors;
+  gboolean errors_join_output =
+      fstat (STDOUT_FILENO, &output) == 0 && fstat (STDERR_FILENO, &errors) == 0 && output.st_ino == errors.st_ino;
+
+  silence_limit = patience;
+  slots = g_hash_table_new (NULL, NULL);
+
+  /* Whoever asked for us may have gone while we stood in a queue. */
+  alarm ((guint) ceil (patience));
+  GIOStream *stream = service_take_standard_streams ();
+
+  if (errors_join_output)
+    dup2 (STDOUT_FILENO, STDERR_FILENO);
+  GDBusConnection *channel = service_open (stream, &relay_interface, methods, G_CALLBACK (leave));
+  alarm (0);
+
+  g_timeout_add ((guint) (patience * 1000 / CHANNEL_BEATS_IN_PATIENCE), beat, channel);
+  g_autoptr (GSource) stop = g_cancellable_source_new (cancellable);
+  g_source_set_callback (stop, G_SOURCE_FUNC (leave), NULL, NULL);
+  g_source_attach (stop, NULL);
+  for (;;)
+    g_main_context_iteration (NULL, TRUE);
+}

@@ -1,0 +1,227 @@
+#include "protocol/relayed.h"
+
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "base/waiting.h"
+#include "protocol/relay-interface.h"
+#include "protocol/relay.h"
+#include "protocol/worker-interface.h"
+
+#define END_SECONDS 5
+
+typedef struct
+{
+  guint number;
+  char *id;
+  gboolean passing;
+} Handing;
+
+struct _Relayed
+{
+  Helper parent_instance;
+
+  Link *link;
+  guint number;
+  char *prefix;
+  int dismissed, crashed, awaited;
+
+  GMutex lock;
+  GArray *handings; /* for the next job */
+  char *last_words;
+};
+
+G_DEFINE_FINAL_TYPE (Relayed, relayed, OPCL_TYPE_HELPER)
+
+static gboolean
+send_bytes (Helper *helper, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  Handing handing;
+  handing.number = link_send_parcel (self->link, bytes, &handing.passing, cancellable, error);
+  if (handing.number == 0)
+    return FALSE;
+
+  handing.id = g_strdup (id);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_array_append_val (self->handings, handing);
+  return TRUE;
+}
+
+static GBytes *
+take_bytes (Helper *helper, const char *id, GError **error)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  g_autofree char *long_id = g_strconcat (self->prefix, id, NULL);
+  return channel_take_bytes (link_get_channel (self->link), long_id, error);
+}
+
+static GVariant *
+describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean is_job, double timeout)
+{
+  GVariantBuilder handed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(us)"));
+  g_autoptr (GArray) forgotten = g_array_new (FALSE, FALSE, sizeof (guint));
+  link_take_discarded (self->link, forgotten);
+
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  for (guint i = 0; is_job && i < self->handings->len; i++)
+    {
+      const Handing *handing = &g_array_index (self->handings, Handing, i);
+      g_variant_builder_add (&handed, "(us)", handing->number, handing->id);
+      if (handing->passing)
+        g_array_append_val (forgotten, handing->number);
+    }
+  if (is_job)
+    g_array_set_size (self->handings, 0);
+
+  return g_variant_new ("(us@avbda(us)@au)", self->number, method, relay_pack (parameters), is_job, timeout, &handed,
+                        g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, forgotten->data, forgotten->len, 4));
+}
+
+static void
+take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError **error)
+{
+  if (outcome == RELAY_CRASHED)
+    g_atomic_int_set (&self->crashed, TRUE);
+
+  if (g_atomic_int_get (&self->dismissed) || outcome == RELAY_STOPPED)
+    fail_as_stopped (error);
+  else
+    g_set_error_literal (error, FAULT,
+                         outcome == RELAY_CRASHED     ? FAULT_CRASH
+                         : outcome == RELAY_TIMED_OUT ? FAULT_TIMEOUT
+                                                      : FAULT_REQUEST,
+                         message);
+}
+
+static GVariant *
+call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job, double timeout,
+      GCancellable *cancellable, GError **error)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  if (is_job)
+    channel_drop_bytes (link_get_channel (self->link), self->prefix);
+  g_autoptr (GVariant) answer =
+      link_ask (self->link, "Call", describe_call (self, method, parameters, is_job, timeout), 0, cancellable, error);
+  if (answer == NULL)
+    return NULL;
+
+  guint outcome;
+  const char *message, *words;
+  g_autoptr (GVariant) list = NULL;
+  g_variant_get (answer, "(u@av&s&s)", &outcome, &list, &message, &words);
+  g_mutex_lock (&self->lock);
+  if (is_job || outcome != RELAY_DONE)
+    {
+      g_free (self->last_words);
+      self->last_words = g_strdup (words);
+    }
+  g_mutex_unlock (&self->lock);
+  if (outcome != RELAY_DONE)
+    {
+      take_failure (self, outcome, message, error);
+      return NULL;
+    }
+
+  g_autofree char *type = interface_get_reply_type (&worker_interface, method);
+  g_autoptr (GVariant) reply = g_variant_ref_sink (relay_unpack (list));
+  if (g_variant_is_of_type (reply, G_VARIANT_TYPE (type)))
+    return g_steal_pointer (&reply);
+  refuse (error, _ ("The other machine's answer makes no sense. Install the same version of OPCL Studio on both."));
+  return NULL;
+}
+
+static gboolean
+is_alive (Helper *helper)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  return !g_atomic_int_get (&self->dismissed) && !g_atomic_int_get (&self->crashed)
+         && !g_dbus_connection_is_closed (link_get_channel (self->link));
+}
+
+static char *
+get_last_words (Helper *helper)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  return g_strdup (self->last_words ? self->last_words : "");
+}
+
+static void
+dismiss (Helper *helper)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  if (g_atomic_int_compare_and_exchange (&self->dismissed, FALSE, TRUE))
+    g_dbus_connection_call (link_get_channel (self->link), NULL, CHANNEL_PATH, relay_interface.name, "End",
+                            g_variant_new ("(u)", self->number), NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL, NULL);
+}
+
+static void
+wait_for_end (Helper *helper)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  if (g_atomic_int_compare_and_exchange (&self->awaited, FALSE, TRUE))
+    {
+      g_autoptr (GVariant) reply =
+          link_ask (self->link, "End", g_variant_new ("(u)", self->number), END_SECONDS, NULL, NULL);
+    }
+}
+
+static void
+relayed_finalize (GObject *object)
+{
+  Relayed *self = OPCL_RELAYED (object);
+  dismiss (OPCL_HELPER (self));
+  channel_drop_bytes (link_get_channel (self->link), self->prefix);
+  for (guint i = 0; i < self->handings->len; i++)
+    if (g_array_index (self->handings, Handing, i).passing)
+      link_discard_parcel (self->link, g_array_index (self->handings, Handing, i).number);
+
+  g_array_unref (self->handings);
+  link_unref (self->link);
+  g_free (self->prefix);
+  g_free (self->last_words);
+  g_mutex_clear (&self->lock);
+  G_OBJECT_CLASS (relayed_parent_class)->finalize (object);
+}
+
+static void
+relayed_class_init (RelayedClass *class)
+{
+  HelperClass *helper = OPCL_HELPER_CLASS (class);
+  G_OBJECT_CLASS (class)->finalize = relayed_finalize;
+  helper->call = call;
+  helper->send_bytes = send_bytes;
+  helper->take_bytes = take_bytes;
+  helper->is_alive = is_alive;
+  helper->get_last_words = get_last_words;
+  helper->dismiss = dismiss;
+  helper->wait_for_end = wait_for_end;
+}
+
+static void
+handing_clear (gpointer handing)
+{
+  g_free (((Handing *) handing)->id);
+}
+
+static void
+relayed_init (Relayed *self)
+{
+  g_mutex_init (&self->lock);
+  self->handings = g_array_new (FALSE, FALSE, sizeof (Handing));
+  g_array_set_clear_func (self->handings, handing_clear);
+}
+
+Helper *
+relayed_new (Link *link, GError **error)
+{
+  if (!link_check (link, error))
+    return NULL;
+
+  Relayed *self = g_object_new (OPCL_TYPE_RELAYED, NULL);
+  self->link = link_ref (link);
+  self->number = link_take_number (link);
+  self->prefix = g_strdup_printf (RELAY_PREFIX, self->number);
+  return OPCL_HELPER (self);
+}
