@@ -71,7 +71,7 @@ class Slurm:
             try:
                 wait_for(lambda: not self.jobs(), lambda: f"these jobs to end: {self.jobs()}", timeout=15)
             finally:
-                self._run("scancel", "--signal=KILL", "--partition=all")
+                self.cancel_jobs()
 
     @property
     def log(self) -> str:
@@ -80,6 +80,9 @@ class Slurm:
     def jobs(self) -> list[str]:
         """The state of each job that has not ended, such as "RUNNING", in alphabetical order."""
         return sorted(self._ask("squeue", "--format=%T"))
+
+    def cancel_jobs(self) -> None:
+        self._run("scancel", "--partition=all")
 
     def _configure(self) -> None:
         folder = self._folder
