@@ -10,12 +10,12 @@
 #define TIMEOUT 60
 
 /* On a busy machine PoCL's threads often wake on one core, which halves a short launch's rate, unless each is bound to
- * its own. That would override a narrower set of cores that the user chose. */
+ * its own. That would override a narrower set of cores that the user chose, which we cannot see on another machine. */
 static GVariant *
-make_environment (void)
+make_environment (const Device *device)
 {
   cpu_set_t cores;
-  if (g_getenv ("POCL_AFFINITY") || sched_getaffinity (0, sizeof cores, &cores) != 0
+  if (device->machine || g_getenv ("POCL_AFFINITY") || sched_getaffinity (0, sizeof cores, &cores) != 0
       || CPU_COUNT (&cores) < sysconf (_SC_NPROCESSORS_ONLN))
     return NULL;
   return g_variant_new_parsed ("{'POCL_AFFINITY': '1'}");
@@ -69,7 +69,7 @@ bench_measure (Device *device, BenchProgress progress, gpointer data, GCancellab
     }
 
   /* Its own worker gives the large buffers back when it ends, and leaves the warm one's programs alone. */
-  g_autoptr (Device) own = device_new_sibling (device, make_environment ());
+  g_autoptr (Device) own = device_new_sibling (device, make_environment (device));
   g_autoptr (Peaks) peaks = peaks_new ();
   g_autoptr (GTimer) timer = g_timer_new ();
   g_autoptr (GError) first_failure = NULL;
