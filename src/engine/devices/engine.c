@@ -271,10 +271,9 @@ engine_shut_down (Engine *self)
   g_ptr_array_extend (machines, self->removed, (GCopyFunc) (GCallback) machine_ref, NULL);
   for (guint i = 0; i < machines->len; i++)
     machine_leave (machines->pdata[i]);
+  g_cancellable_cancel (self->shutting_down);
   for (guint i = 0; i < machines->len; i++)
     machine_shut_down (machines->pdata[i]);
-
-  g_cancellable_cancel (self->shutting_down);
   for (guint i = 0; i < probes->len; i++)
     g_thread_join (probes->pdata[i]);
   g_source_destroy (self->announcer);

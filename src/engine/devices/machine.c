@@ -198,7 +198,8 @@ list (Machine *self, GCancellable *wanted, GError **error)
 
   /* The drivers of an earlier connection have no workers left to wait for. */
   gboolean is_new = launcher != self->launcher;
-  g_autoptr (GPtrArray) dropped = is_new ? new_driver_list () : machine_list_drivers (self);
+  g_autoptr (GPtrArray) dropped =
+      is_new ? new_driver_list () : g_ptr_array_copy (self->drivers, (GCopyFunc) (GCallback) driver_ref, NULL);
   GPtrArray *drivers = find_drivers (launcher, dropped, wanted, error);
   if (drivers == NULL && !is_new)
     return;
