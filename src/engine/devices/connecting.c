@@ -6,6 +6,7 @@
 #include "base/fault.h"
 #include "base/waiting.h"
 #include "config.h"
+#include "protocol/link.h"
 #include "protocol/relay-interface.h"
 #include "protocol/relay.h"
 
@@ -189,8 +190,10 @@ check_greeting (Attempt *self, GCancellable *cancellable, GError **error)
                       "the same version on both."),
                    name, self->facts[2], self->facts[1], PACKAGE_VERSION, relay_get_protocol ());
 
+  /* The relay leaves when its patience ends, which would look like another fault. */
+  double limit = MIN (MARK_SECONDS, link_get_patience () / 2);
   g_autoptr (GTimer) timer = g_timer_new ();
-  while (self->output->len == self->scanned && g_timer_elapsed (timer, NULL) < MARK_SECONDS)
+  while (self->output->len == self->scanned && g_timer_elapsed (timer, NULL) < limit)
     if (g_cancellable_is_cancelled (cancellable))
       return fail_as_stopped (error);
     else if (!read_more (self))

@@ -9,6 +9,12 @@
 /* Without this srun holds output back until a line ends. */
 #define UNBUFFERED "SLURM_UNBUFFEREDIO"
 
+/* sshd sends no signal when a login without a terminal ends, and in a queue srun does not read its input. So this ends
+ * the launcher once its parent has gone, after a second in which a relay that has started can tidy up. */
+#define WATCH_LOGIN                                                                                                    \
+  "(kill -0 $PPID || exit; while sleep 1; do kill -0 $$ || exit; kill -0 $PPID || break; done; sleep 1; kill $$) "     \
+  ">/dev/null 2>&1 & "
+
 static char *
 take_given (const char *text)
 {
@@ -104,9 +110,10 @@ make_words (const Route *self)
 
 /* It goes through sh, as the login shell may be of any kind. A command's PATH seldom has the user's own installs. */
 static char *
-make_remote_line (char *const *words)
+make_remote_line (char *const *words, gboolean has_launcher)
 {
-  g_autoptr (GString) script = g_string_new ("PATH=\"$PATH:$HOME/.local/bin\"; export " UNBUFFERED "=1; exec");
+  g_autoptr (GString) script = g_string_new (has_launcher ? WATCH_LOGIN : "");
+  g_string_append (script, "PATH=\"$PATH:$HOME/.local/bin\"; export " UNBUFFERED "=1; exec");
   for (char *const *word = words; *word; word++)
     {
       gboolean at_home = g_str_has_prefix (*word, "~/");
@@ -115,7 +122,7 @@ make_remote_line (char *const *words)
     }
 
   g_autofree char *quoted = g_shell_quote (script->str);
-  return g_strconcat ("sh -c ", quoted, NULL);
+  return g_strconcat ("exec sh -c ", quoted, NULL);
 }
 
 GStrv
@@ -126,7 +133,7 @@ route_make_command (const Route *self)
     return g_steal_pointer (&words);
 
   /* As scp does, it turns off the parts of the user's config that are meant for a login at a terminal. */
-  g_autofree char *line = make_remote_line (words);
+  g_autofree char *line = make_remote_line (words, self->via != NULL);
   return g_strdupv ((char *[]){ "ssh", "-T", "-x", "-oRemoteCommand=none", "-oClearAllForwardings=yes",
                                 "-oPermitLocalCommand=no", "--", self->host, line, NULL });
 }

@@ -98,11 +98,6 @@ def test_unchanged_input_is_sent_once_through_a_crash_and_a_timeout(sshd, opcl, 
     assert sshd.count_logins() == 1
 
 
-def signal_ssh(sandbox, how):
-    [pid] = [pid for pid, name in sandbox.processes().items() if name == "ssh"]
-    os.kill(pid, how)
-
-
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
 def test_ending_the_command_ends_an_endless_kernel(sshd, opcl, how):
     spinner = Spinner(opcl, sshd.remote, "--host", "box")
@@ -110,31 +105,21 @@ def test_ending_the_command_ends_an_endless_kernel(sshd, opcl, how):
     sshd.remote.assert_nothing_left()
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP], ids=["closed", "silent"])
-def test_lost_connection_ends_an_endless_kernel_and_the_next_run_connects_again(sshd, opcl, sandbox, how):
+def test_silent_connection_ends_an_endless_kernel_and_the_next_run_connects_again(sshd, opcl, sandbox):
     sandbox.env["OPCL_LINK_TIMEOUT"] = "3"
     spinner = Spinner(opcl, sshd.remote, "--host", "box")
-    signal_ssh(sandbox, how)
-    assert "connection to box was lost" in spinner.running.read_json()["error"]["message"]
-    sshd.remote.assert_nothing_left()
+    with sshd.frozen():
+        assert "connection to box was lost" in spinner.running.read_json()["error"]["message"]
+        sshd.remote.assert_nothing_left()
     spinner.run_briefly()
     assert sshd.count_logins() == 2
 
 
-def test_other_machine_ends_its_workers_when_this_one_falls_silent(sshd, opcl, sandbox):
-    sandbox.env["OPCL_LINK_TIMEOUT"] = "3"
-    spinner = Spinner(opcl, sshd.remote, "--host", "box")
-    spinner.running.process.send_signal(signal.SIGSTOP)
-    try:
-        sshd.remote.assert_nothing_left()
-    finally:
-        spinner.running.process.send_signal(signal.SIGCONT)
-    assert "connection to box was lost" in spinner.running.read_json()["error"]["message"]
-
-
-def test_lost_connection_has_the_status_of_a_crash(sshd, opcl, sandbox):
+def test_closed_connection_ends_the_worker_and_has_the_status_of_a_crash(sshd, opcl, sandbox):
     running = opcl.start("run", sandbox.copy_case("never-ends.cl"), "--arg", "flag=0", "--host", "box")
     wait_for(lambda: count_busy_seconds(sshd.remote) > 0.5, "the worker to be busy")
-    signal_ssh(sandbox, signal.SIGKILL)
+    [ssh] = [pid for pid, name in sandbox.processes().items() if name == "ssh"]
+    os.kill(ssh, signal.SIGKILL)
     outcome = running.wait()
     assert outcome.status == 3 and "connection to box was lost" in outcome.stderr
+    sshd.remote.assert_nothing_left()

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import signal
 import socket
 import subprocess
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from support.paths import BUILD, EXAMPLES, SERVERS
@@ -101,6 +103,18 @@ class Sshd:
 
     def count_logins(self) -> int:
         return self._log.read_text().count("Accepted publickey")
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Meanwhile the one connection stays open and carries nothing, as when a cable is pulled."""
+        [relay] = [pid for pid, name in self.remote.processes().items() if name == "opcl"]
+        session = int(Path(f"/proc/{relay}/stat").read_text().split()[3])
+        assert Path(f"/proc/{session}/comm").read_text().startswith("sshd")
+        os.kill(session, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            os.kill(session, signal.SIGCONT)
 
     def _make_key(self, name: str) -> str:
         subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.folder / name], check=True)
