@@ -1,6 +1,7 @@
 #include "protocol/helper.h"
 
 #include "base/fault.h"
+#include "protocol/replies.h"
 
 G_DEFINE_ABSTRACT_TYPE (Helper, helper, G_TYPE_OBJECT)
 
@@ -20,11 +21,20 @@ helper_is_alive (Helper *self)
   return OPCL_HELPER_GET_CLASS (self)->is_alive (self);
 }
 
+static GVariant *
+call (Helper *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
+      GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GVariant) reply =
+      OPCL_HELPER_GET_CLASS (self)->call (self, method, parameters, is_job, timeout, cancellable, error);
+  return reply && reply_check (method, reply, error) ? g_steal_pointer (&reply) : NULL;
+}
+
 GVariant *
 helper_ask (Helper *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
             GError **error)
 {
-  return OPCL_HELPER_GET_CLASS (self)->call (self, method, parameters, FALSE, timeout, cancellable, error);
+  return call (self, method, parameters, FALSE, timeout, cancellable, error);
 }
 
 GVariant *
@@ -32,7 +42,7 @@ helper_perform (Helper *self, const char *method, GVariant *parameters, double t
                 GError **error)
 {
   GError *failure = NULL;
-  GVariant *reply = OPCL_HELPER_GET_CLASS (self)->call (self, method, parameters, TRUE, timeout, cancellable, &failure);
+  GVariant *reply = call (self, method, parameters, TRUE, timeout, cancellable, &failure);
   if (reply)
     return reply;
 

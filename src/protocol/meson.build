@@ -33,6 +33,7 @@ protocol_dep = declare_dependency(
     'link.c',
     'relay.c',
     'relayed.c',
+    'replies.c',
     'service.c',
     interfaces,
     c_args: '-DPROTOCOL_DIGEST="@0@"'.format(digest),

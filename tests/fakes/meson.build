@@ -13,4 +13,13 @@ foreach age : ['new', 'old']
 endforeach
 needy_driver = shared_library('needy-driver', 'needy-driver.c', link_with: fake_runtimes[0])
 
-fakes = [fake_driver, needy_driver, fake_runtimes]
+# For OPCL_HELPER_DIR.
+garbling_worker = executable(
+  'opcl-worker',
+  'garbling-worker.c',
+  objects: worker.extract_all_objects(recursive: false),
+  dependencies: worker_dep.partial_dependency(compile_args: true, includes: true, link_args: true, links: true),
+  link_args: ['-Wl,--wrap=g_dbus_method_invocation_return_value', '-Wl,--wrap=measure_peak'],
+)
+
+fakes = [fake_driver, needy_driver, fake_runtimes, garbling_worker]

@@ -89,7 +89,7 @@ static void
 enable_features (GVariantBuilder *arguments, GString *switches, const Device *device)
 {
   g_autoptr (GVariant) features =
-      g_variant_lookup_value (device->properties, "CL_DEVICE_OPENCL_C_FEATURES", G_VARIANT_TYPE_ARRAY);
+      g_variant_lookup_value (device->properties, "CL_DEVICE_OPENCL_C_FEATURES", G_VARIANT_TYPE ("a(su)"));
   for (gsize i = 0; features && i < g_variant_n_children (features); i++)
     {
       g_autoptr (GVariant) feature = g_variant_get_child_value (features, i);

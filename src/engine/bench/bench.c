@@ -97,7 +97,10 @@ bench_measure (Device *device, BenchProgress progress, gpointer data, GCancellab
     }
   if (!any)
     {
-      g_propagate_error (error, g_steal_pointer (&first_failure));
+      if (first_failure)
+        g_propagate_error (error, g_steal_pointer (&first_failure));
+      else
+        refuse (error, _ ("The device gave no figure at all. \"opcl doctor\" tells whether it works."));
       return NULL;
     }
 

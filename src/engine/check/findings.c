@@ -116,8 +116,9 @@ compare_places (gconstpointer a, gconstpointer b)
   int order = g_strcmp0 (first->path, second->path);
   if (order != 0)
     return order;
-  return first->line != second->line ? (int) first->line - (int) second->line
-                                     : (int) first->column - (int) second->column;
+  if (first->line != second->line)
+    return first->line < second->line ? -1 : 1;
+  return (first->column > second->column) - (first->column < second->column);
 }
 
 static void

@@ -75,12 +75,12 @@ read_site (Reader *reader, GVariant *site, Report *report, Place *place)
 
   const Sources *sources = reader->plan->build->sources;
   const SourceFile *file = line > 0 ? sources_find_file (sources, driver_path) : NULL;
-  place->path = file ? g_strdup (file->path) : sources_follow_link (sources, driver_path);
-  if (place->path == NULL)
+  if (file == NULL)
     return;
-  place->file = file ? g_strdup (file->name) : g_filename_display_name (place->path);
-  place->line = line;
-  if (file == NULL || column == 0)
+  place->path = g_strdup (file->path);
+  place->file = g_strdup (file->name);
+  place->line = MIN (line, G_MAXINT);
+  if (column == 0)
     return;
 
   g_autofree char *text = clues_get_line (file, line);

@@ -16,7 +16,7 @@ struct Vigil
 static void
 tell (const Vigil *self, GVariant *account, guint seconds)
 {
-  g_autoptr (GVariant) reports = account ? g_variant_lookup_value (account, "reports", NULL) : NULL;
+  g_autoptr (GVariant) reports = account ? g_variant_lookup_value (account, "reports", G_VARIANT_TYPE_ARRAY) : NULL;
   g_autofree char *sentence = reports && g_variant_n_children (reports) > 0
                                   ? g_strdup_printf (_ ("Simulating for %u s, with something to report…"), seconds)
                                   : g_strdup_printf (_ ("Simulating for %u s, with nothing found so far…"), seconds);

@@ -3,6 +3,7 @@
 #include <CL/cl.h>
 #include <glib/gi18n.h>
 
+#include "engine/model/text-file.h"
 #include "opcl/attributes/attributes.h"
 
 G_DEFINE_BOXED_TYPE (Device, device, device_ref, device_unref)
@@ -25,7 +26,7 @@ device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
 {
   Device *self = g_atomic_rc_box_new0 (Device);
   g_variant_get (entry, "(us@a{sv})", &self->platform_number, &self->platform, &self->properties);
-  self->name = g_strstrip (g_strdup (device_get_string (self, "CL_DEVICE_NAME")));
+  self->name = text_make_name (device_get_string (self, "CL_DEVICE_NAME"), DEVICE_MAX_NAME);
   self->driver = g_strdup (session_get_facts (session)->name);
   self->is_simulator = session_get_facts (session)->is_simulator;
   self->type = get_type_name (self);

@@ -4,6 +4,9 @@
 
 #include "engine/devices/session.h"
 
+/* In bytes. The name of a device or a driver is cut there. */
+#define DEVICE_MAX_NAME 512
+
 typedef struct
 {
   char *id; /* stable between starts: "pocl/pthread-skylake", "box:nvidia/H100"; engine_find_device() takes it */

@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/model/text-file.h"
+#include "protocol/replies.h"
 
 struct Driver
 {
@@ -23,6 +25,8 @@ driver_new (Launcher *launcher, GVariant *entry)
   g_variant_lookup (entry, "library", "^&ay", &facts.library);
   g_variant_lookup (entry, "origin", "^&ay", &facts.origin);
   g_variant_lookup (entry, "simulator", "b", &facts.is_simulator);
+  g_autofree char *name = text_make_name (facts.name, DEVICE_MAX_NAME);
+  facts.name = name;
 
   Driver *self = g_atomic_rc_box_new0 (Driver);
   self->session = session_new (launcher, &facts);
@@ -170,6 +174,12 @@ driver_describe (Driver *self, GCancellable *cancellable, GError **error)
     return NULL;
 
   g_autoptr (GVariant) platforms = g_variant_get_child_value (reply, 0);
+  if (g_variant_n_children (platforms) == 0 && driver_get_state (self) == DRIVER_READY && self->devices->len > 0)
+    {
+      reply_refuse (_ ("It has no platform for the driver's devices."), error);
+      return NULL;
+    }
+
   GPtrArray *reports = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref);
   for (gsize i = 0; i < g_variant_n_children (platforms); i++)
     {

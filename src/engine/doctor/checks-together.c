@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/doctor/exam.h"
+#include "engine/model/text-file.h"
 
 static const Device *
 get_device (const Trial *trial, guint number)
@@ -54,8 +55,12 @@ is_listed (const Exam *exam, const Device *device)
   for (const char **listed; g_variant_iter_next (&platforms, "(&s^a&s)", &platform, &listed);)
     {
       g_autofree const char **names = listed;
-      if (g_str_equal (platform, device->platform) && g_strv_contains (names, device->name))
-        return TRUE;
+      for (guint i = 0; g_str_equal (platform, device->platform) && names[i]; i++)
+        {
+          g_autofree char *name = text_make_name (names[i], DEVICE_MAX_NAME);
+          if (g_str_equal (name, device->name))
+            return TRUE;
+        }
     }
   return FALSE;
 }

@@ -128,12 +128,11 @@ place (LogReader *self, const GMatchInfo *match, const char *prefix, Severity se
   if (file != NULL)
     return diagnostic_new (severity, file, line, count_characters (self, file, line, column), message);
 
-  /* A header that a macro named was never read, so its columns cannot be converted. */
+  /* A log must not choose a file to open, so a header that was not foreseen is only named. */
   g_autofree char *path = sources_follow_link (self->sources, driver_path);
   g_autofree char *name = path != NULL ? g_filename_display_name (path) : NULL;
-  if (path != NULL)
-    return diagnostic_new (severity, &(SourceFile){ path, name }, line, column, message);
-  return diagnostic_new (severity, severity != SEVERITY_NOTE ? self->includer : NULL, self->includer_line, 0, message);
+  g_autofree char *text = path != NULL ? g_strdup_printf ("%s:%u: %s", name, line, message) : g_strdup (message);
+  return diagnostic_new (severity, severity != SEVERITY_NOTE ? self->includer : NULL, self->includer_line, 0, text);
 }
 
 static gboolean

@@ -80,3 +80,12 @@ text_skip_line (const char *line, const char *end)
     }
   return line;
 }
+
+char *
+text_make_name (const char *text, gsize most)
+{
+  GString *name = g_string_new (NULL);
+  for (const char *next = text; *next != '\0' && name->len < most; next = g_utf8_next_char (next))
+    g_string_append_unichar (name, g_unichar_iscntrl (g_utf8_get_char (next)) ? ' ' : g_utf8_get_char (next));
+  return g_strstrip (g_string_free (name, FALSE));
+}

@@ -14,3 +14,6 @@ GBytes *text_file_accept (GBytes *bytes, const char *name, GError **error);
 
 /* Where the line after the one at @line starts, or @end. A line ends with LF, CRLF or CR. */
 const char *text_skip_line (const char *line, const char *end);
+
+/* UTF-8 from a worker as one trimmed line of about @most bytes at most, with spaces for control characters. */
+char *text_make_name (const char *text, gsize most);

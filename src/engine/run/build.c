@@ -6,10 +6,14 @@
 #include "base/fault.h"
 #include "engine/model/spirv.h"
 #include "engine/model/symbols.h"
+#include "engine/model/text-file.h"
 #include "opcl/attributes/statuses.h"
 #include "protocol/channel.h"
 
 #define KERNEL_TYPE "(sa(ssuuu)tt(ttt)tt)"
+
+#define MAX_NAME 4096
+#define MAX_REQUIRED_GROUP (1 << 20)
 
 #define DECLARATION                                                                                                    \
   "^\\s*(?:(?:(?:__)?(?<address>global|constant|local)|(?<const>const)|(?:__)?(?<access>read_only|write_only|read_write))\\s+)*(?<type>\\w+)(?:\\s*(?<star>\\*))?\\s*(?<name>\\b[a-z_]\\w*)?\\s*$"
@@ -94,7 +98,7 @@ add_parameter (GArray *parameters, const char *name, const char *type_name, Addr
     .is_pointer = strchr (type_name, '*') != NULL,
     .is_const = is_const || address == ADDRESS_CONSTANT,
     .type = element_type_from_name (g_str_equal (element, "void") ? "uchar" : element),
-    .object = find_object_kind (element),
+    .object = strchr (type_name, '*') ? OBJECT_NONE : find_object_kind (element),
   };
   if (self.object == OBJECT_IMAGE)
     {
@@ -198,19 +202,51 @@ restore_name (const char *name)
   return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
 }
 
+/* A name goes into the keys of experiments and the names of files. One that is unfit gives way to the position. */
+static const char *
+accept_parameter_name (const char *name, const GArray *earlier)
+{
+  for (const char *c = name; *c != '\0'; c++)
+    if (c - name >= MAX_NAME || !(g_ascii_isalnum (*c) || *c == '_' || *c == '$' || (guchar) *c >= 0x80))
+      return "";
+  for (guint i = 0; i < earlier->len; i++)
+    if (g_str_equal (g_array_index (earlier, Parameter, i).name, name))
+      return "";
+  return g_ascii_isdigit (*name) ? "" : name;
+}
+
+/* A kernel's name is also its step's, unless the experiment gives one. */
+static char *
+accept_kernel_name (const char *name)
+{
+  char *accepted = g_strdelimit (text_make_name (name, MAX_NAME), "[]/", '_');
+  if (*accepted != '\0')
+    return accepted;
+  g_free (accepted);
+  return g_strdup ("_");
+}
+
+/* Sizes are divided by it, and buffers are guessed from it. Without it, the driver still refuses a wrong launch. */
+static gboolean
+is_possible_group (guint64 x, guint64 y, guint64 z)
+{
+  return x > 0 && y > 0 && z > 0 && x <= MAX_REQUIRED_GROUP / y / z;
+}
+
 static Kernel
 read_kernel (GVariant *kernels, gsize position)
 {
   Kernel self = { 0 };
   g_autoptr (GVariant) parameters = NULL;
+  const char *kernel_name;
   guint64 most, multiple, x, y, z;
-  g_variant_get_child (kernels, position, "(s@a(ssuuu)tt(ttt)tt)", &self.name, &parameters, &most, &multiple, &x, &y,
+  g_variant_get_child (kernels, position, "(&s@a(ssuuu)tt(ttt)tt)", &kernel_name, &parameters, &most, &multiple, &x, &y,
                        &z, &self.local_memory, &self.private_memory);
+  self.name = accept_kernel_name (kernel_name);
   self.max_group_size = most;
   self.preferred_multiple = multiple;
-  self.required_group[0] = x;
-  self.required_group[1] = y;
-  self.required_group[2] = z;
+  if (is_possible_group (x, y, z))
+    memcpy (self.required_group, (gsize[]){ x, y, z }, sizeof self.required_group);
 
   GVariantIter iter;
   const char *name, *type_name;
@@ -218,8 +254,12 @@ read_kernel (GVariant *kernels, gsize position)
   self.parameters = parameters_new ();
   g_variant_iter_init (&iter, parameters);
   while (g_variant_iter_next (&iter, "(&s&suuu)", &name, &type_name, &address, &access, &qualifiers))
-    add_parameter (self.parameters, restore_name (name), type_name, address_from_qualifier (address),
-                   qualifiers & CL_KERNEL_ARG_TYPE_CONST, access_from_qualifier (access));
+    {
+      g_autofree char *plain_type = text_make_name (type_name, MAX_NAME);
+      add_parameter (self.parameters, accept_parameter_name (restore_name (name), self.parameters), plain_type,
+                     address_from_qualifier (address), qualifiers & CL_KERNEL_ARG_TYPE_CONST,
+                     access_from_qualifier (access));
+    }
   return self;
 }
 

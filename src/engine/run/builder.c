@@ -5,8 +5,10 @@
 
 #include "base/fault.h"
 #include "engine/run/resolution.h"
+#include "protocol/replies.h"
 
 #define WARM_PROGRAMS 16
+#define MAX_FETCHED (512UL << 20)
 
 /* A short timeout is meant for the kernel, not for the compiler. */
 #define MIN_BUILD_TIMEOUT 120.0
@@ -205,5 +207,11 @@ builder_fetch (Helper *worker, const Device *device, const Build *build, char **
     }
 
   g_variant_get (reply, "(s)", language);
-  return helper_take_bytes (worker, key, error);
+  g_autoptr (GBytes) bytes = helper_take_bytes (worker, key, error);
+  if (bytes && g_bytes_get_size (bytes) > MAX_FETCHED)
+    {
+      reply_refuse (_ ("It has a program of more than 512 MiB."), error);
+      return NULL;
+    }
+  return g_steal_pointer (&bytes);
 }

@@ -8,6 +8,7 @@
 #include "engine/run/builder.h"
 #include "engine/run/canary.h"
 #include "engine/run/verdict.h"
+#include "protocol/replies.h"
 
 static GVariant *
 describe_canary (const Plan *plan, guint place, const Device *device)
@@ -189,8 +190,8 @@ take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, G
   return TRUE;
 }
 
-static void
-take_times (GVariant *reply, Result *result)
+static gboolean
+take_times (GVariant *reply, gboolean is_repeated, Result *result, GError **error)
 {
   g_variant_lookup (reply, "upload-ms", "d", &result->upload_ms);
   g_variant_lookup (reply, "download-ms", "d", &result->download_ms);
@@ -202,9 +203,19 @@ take_times (GVariant *reply, Result *result)
     if (!g_variant_iter_next (times, "d", &g_array_index (result->step_ms, double, i)))
       break;
 
+  if (!is_repeated)
+    return TRUE;
+
   result->measurement = measurement_new (reply, result->step_ms->len);
-  for (guint i = 0; result->measurement && i < result->step_ms->len; i++)
+  if (result->measurement == NULL)
+    {
+      g_array_set_size (result->step_ms, 0);
+      g_array_set_size (result->buffers, 0);
+      return reply_refuse (_ ("It lacks the times of the repeats."), error);
+    }
+  for (guint i = 0; i < result->step_ms->len; i++)
     g_array_index (result->step_ms, double, i) = g_array_index (result->measurement->steps, Spread, i).median;
+  return TRUE;
 }
 
 static void
@@ -253,13 +264,15 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
   g_autoptr (GVariant) account = g_variant_lookup_value (reply, "simulator", G_VARIANT_TYPE_VARDICT);
   gboolean ok = (account == NULL || findings_add_from_simulator (result, account, error))
                 && verdict_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
-  if (ok)
-    take_times (reply, result);
+
+  /* A run that strays is not repeated. */
+  gboolean strayed = ok && verdict_find_overruns (result, reply);
+  ok = ok && take_times (reply, request->repeat.on && !strayed, result, error);
   if (result->partial)
     g_array_set_size (result->buffers, 0);
 
   /* After a stray write or a driver's failure, the worker's memory can no longer be trusted. */
-  if (!ok || verdict_find_overruns (result, reply))
+  if (!ok || strayed)
     helper_end (worker);
   if (ok)
     verdict_judge (result, reply);

@@ -163,6 +163,7 @@ count_passes (Result *result, GVariant *reply)
       if (!g_variant_iter_next (outcomes, "(tb)", &g_array_index (result->passes, guint64, i), &settled))
         break;
 
+      g_array_index (result->passes, guint64, i) = MIN (g_array_index (result->passes, guint64, i), loop->count);
       result->outran_plan |= !settled && loop->n_planned < loop->count;
       if (!settled && loop->flags->len > 0 && !result->plan->ends_early)
         g_ptr_array_add (result->notes,

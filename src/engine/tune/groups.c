@@ -8,13 +8,17 @@
 /* Past so many legal sizes, only those that fill the device's vectors or warps are kept. */
 #define PLENTY 128
 
+/* Every size up to the largest is looked at, and a device may claim billions. */
+#define LARGEST_TRIED 65536
+
 /* A value that a param is unlikely to have, to see what follows it. */
 #define PROBE "7919"
 
 static gsize
 get_largest (const Device *device, const PlanStep *step)
 {
-  return step->kernel->max_group_size ?: device_get_number (device, "CL_DEVICE_MAX_WORK_GROUP_SIZE");
+  gsize claimed = step->kernel->max_group_size ?: device_get_number (device, "CL_DEVICE_MAX_WORK_GROUP_SIZE");
+  return CLAMP (claimed, 1, LARGEST_TRIED);
 }
 
 static char *

@@ -116,7 +116,7 @@ test_reads_messages_of_other_forms (void)
     { "Invalid build option: -bogus\n", "error: Invalid build option: -bogus\n" },
     { "<command line>:1:9: error: bad macro name", "error: bad macro name\n" },
     { "In file included from <kernel>:1:\n/usr/include/stdio.h:27:10: error: no", "errors.cl:1: error: no\n" },
-    { "opcl-real-0/late.h:3:4: error: no", "late.h:3:4: error: no\n" },
+    { "opcl-real-0/late.h:3:4: error: no", "error: late.h:3: no\n" },
     { "1:2:3: warning: a\n1:1:1: note: b\n1:2:3: warning: a\n1:1:1: note: b\n1:3:1: warning: a\n1:1:1: note: b",
       "errors.cl:2:3: warning: a\n*: note: b\nerrors.cl:3:1: warning: a\n*: note: b\n" },
     { "error: /c/tempfile_a1.cl:2:1: 'struct (at /c/tempfile_a1.cl:1:1)' and '(at ./opcl-include-0/helpers.clh:2:1)'",
