@@ -3,7 +3,11 @@
   <schema id="org.opcl.Studio" path="/org/opcl/Studio/">
     <key name="device" type="s">
       <default>''</default>
-      <summary>The id of the chosen device, or nothing for the default</summary>
+      <summary>The id of the chosen device, a machine’s name and a colon for its best one, or nothing for the default</summary>
+    </key>
+    <key name="machines" type="a(ssss)">
+      <default>[]</default>
+      <summary>The other machines: the name, host, launcher and path of opcl of each</summary>
     </key>
     <key name="time-limit" type="i">
       <range min="0"/>

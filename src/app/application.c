@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/machines/roster.h"
 #include "app/session/session.h"
 #include "app/window.h"
 #include "base/paths.h"
 #include "config.h"
+
+#define EXIT_REFUSED 2
 
 struct _StudioApplication
 {
@@ -65,6 +68,48 @@ on_use_device (GSimpleAction *action, GVariant *device_id, gpointer self)
     studio_window_use_device (window, g_variant_get_string (device_id, NULL));
 }
 
+/* From the command line, perhaps that of a second start. A remembered machine of that name takes the new route. */
+static void
+on_use_machine (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  StudioApplication *self = data;
+  const char *host, *via, *program;
+
+  g_variant_get (parameter, "(&s&s&s)", &host, &via, &program);
+  g_autoptr (Route) route = route_new (NULL, host, via, program, NULL);
+  g_autoptr (Machine) old = route ? engine_get_machine (self->engine, route->name) : NULL;
+  Machine *machine = route ? roster_put (self->engine, self->settings, old, route, NULL) : NULL;
+  if (machine == NULL)
+    return;
+
+  machine_look (machine, FALSE);
+  if (machine != old || !roster_is_chosen (self->settings, machine))
+    roster_choose (self->settings, machine);
+}
+
+static int
+studio_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  const char *host = "", *via = "", *program = "";
+  g_autoptr (GError) error = NULL;
+
+  g_variant_dict_lookup (options, "host", "&s", &host);
+  g_variant_dict_lookup (options, "via", "&s", &via);
+  g_variant_dict_lookup (options, "remote-opcl", "&s", &program);
+  if (!*host && !*via && !*program)
+    return -1;
+
+  g_autoptr (Route) route = route_new (NULL, host, via, program, &error);
+  if (route == NULL || !g_application_register (application, NULL, &error))
+    {
+      g_printerr ("%s\n", error->message);
+      return EXIT_REFUSED;
+    }
+  g_action_group_activate_action (G_ACTION_GROUP (application), "use-machine",
+                                  g_variant_new ("(sss)", host, via, program));
+  return -1;
+}
+
 static GSettings *
 open_settings (void)
 {
@@ -80,13 +125,18 @@ open_settings (void)
 static void
 studio_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "quit", on_quit }, { "use-device", on_use_device, "s" } };
+  static const GActionEntry actions[] = {
+    { "quit", on_quit },
+    { "use-device", on_use_device, "s" },
+    { "use-machine", on_use_machine, "(sss)" },
+  };
   StudioApplication *self = STUDIO_APPLICATION (application);
 
   /* The drivers load while GTK starts. */
   self->engine = engine_new ();
   engine_start (self->engine);
   self->settings = open_settings ();
+  roster_load (self->engine, self->settings);
 
   G_APPLICATION_CLASS (studio_application_parent_class)->startup (application);
   gtk_source_init ();
@@ -111,6 +161,7 @@ studio_application_class_init (StudioApplicationClass *klass)
 {
   GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
 
+  application_class->handle_local_options = studio_application_handle_local_options;
   application_class->startup = studio_application_startup;
   application_class->shutdown = studio_application_shutdown;
   application_class->activate = studio_application_activate;
@@ -120,6 +171,14 @@ studio_application_class_init (StudioApplicationClass *klass)
 static void
 studio_application_init (StudioApplication *self)
 {
+  static const GOptionEntry options[] = {
+    { "host", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Run on another machine, through ssh"), N_ ("USER@BOX") },
+    { "via", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Run through this launcher, such as srun"), N_ ("COMMAND") },
+    { "remote-opcl", 0, 0, G_OPTION_ARG_STRING, NULL, N_ ("Where opcl is on the other machine"), N_ ("PATH") },
+    { NULL },
+  };
+
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
   g_set_application_name (_ ("OPCL Studio"));
   g_application_set_option_context_parameter_string (G_APPLICATION (self), _ ("[FILE…]"));
 }

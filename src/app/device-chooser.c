@@ -2,6 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/connection.h"
+#include "app/machines/choices.h"
+#include "app/machines/roster.h"
+
+#define NESTING_PIXELS 12
+
 struct _StudioDeviceChooser
 {
   GtkBox parent_instance;
@@ -11,12 +17,12 @@ struct _StudioDeviceChooser
 
   Engine *engine;
   GSettings *settings;
-  GPtrArray *devices;
-  char *choice;   /* the id of the device that the user wants, or NULL */
-  guint position; /* of the row in use */
-  gboolean is_looking, updating;
+  GListStore *rows;
+  char *choice; /* what the user wants, or "" */
+  StudioChoice *in_use;
+  gboolean updating;
 
-  Device *picked; /* NULL for a row that is no device */
+  StudioChoice *picked;
   guint pick_source;
 };
 
@@ -24,52 +30,29 @@ G_DEFINE_FINAL_TYPE (StudioDeviceChooser, studio_device_chooser, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-static gboolean
-has_id (gconstpointer device, gconstpointer id)
+/* As the action "win.examine" takes it. */
+static const char *
+get_machine_name (const StudioChoice *row)
 {
-  return g_strcmp0 (((const Device *) device)->id, id) == 0;
-}
-
-/* Whether the driver of the user's choice has yet to answer. */
-static gboolean
-is_choice_awaited (StudioDeviceChooser *self, GPtrArray *drivers)
-{
-  for (guint i = 0; self->choice && i < drivers->len; i++)
-    {
-      g_autofree char *prefix = g_strconcat (driver_get_name (drivers->pdata[i]), "/", NULL);
-      if (g_str_has_prefix (self->choice, prefix))
-        return driver_get_state (drivers->pdata[i]) == DRIVER_WAITING;
-    }
-  return FALSE;
-}
-
-/* Without a choice, the best device so far stands in, so that a driver that hangs holds up nothing. */
-static guint
-find_position (StudioDeviceChooser *self, gboolean settled, gboolean choice_is_awaited)
-{
-  g_autoptr (Device) best = engine_get_default_device (self->engine);
-  guint position;
-
-  if (g_ptr_array_find_with_equal_func (self->devices, self->choice, has_id, &position))
-    return position;
-  if (best && !choice_is_awaited && g_ptr_array_find_with_equal_func (self->devices, best->id, has_id, &position))
-    return position;
-  return settled ? 0 : self->devices->len;
+  return machine_get_name (row->machine) ? machine_get_name (row->machine) : "";
 }
 
 static void
-list_failures (StudioDeviceChooser *self, GPtrArray *drivers, GtkStringList *rows)
+show_failures (StudioDeviceChooser *self, GPtrArray *rows)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   guint count = 0;
 
-  for (guint i = 0; i < drivers->len; i++)
-    if (driver_get_failure (drivers->pdata[i]))
-      {
-        const char *name = driver_get_name (drivers->pdata[i]);
-        gtk_string_list_take (rows, g_strdup_printf (_ ("%s · Failed: Ask the Doctor…"), name));
-        g_string_append_printf (names, "%s%s", count++ ? ", " : "", name);
-      }
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const StudioChoice *row = rows->pdata[i];
+
+      if (row->kind != CHOICE_FAILED_DRIVER)
+        continue;
+      if (count == 0)
+        gtk_actionable_set_action_target (GTK_ACTIONABLE (self->warning), "s", get_machine_name (row));
+      g_string_append_printf (names, "%s%s", count++ ? ", " : "", row->title);
+    }
 
   g_autofree char *text =
       g_strdup_printf (ngettext ("A driver has failed: %s", "Drivers have failed: %s", count), names->str);
@@ -80,48 +63,48 @@ list_failures (StudioDeviceChooser *self, GPtrArray *drivers, GtkStringList *row
 
 /* Leaves alone the rows that stay, since the list no longer takes keys once its focused row has gone. */
 static void
-show_rows (StudioDeviceChooser *self, GtkStringList *rows)
+show_rows (StudioDeviceChooser *self, GPtrArray *rows)
 {
-  GtkStringList *shown = GTK_STRING_LIST (gtk_drop_down_get_model (self->list));
-  guint count = g_list_model_get_n_items (G_LIST_MODEL (rows));
-
-  for (guint i = 0; i < count; i++)
+  for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->rows)); i-- > 0;)
     {
-      const char *row = gtk_string_list_get_string (rows, i);
-      if (g_strcmp0 (row, gtk_string_list_get_string (shown, i)) != 0)
-        gtk_string_list_splice (shown, i, 0, (const char *[]){ row, NULL });
+      g_autoptr (StudioChoice) shown = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
+      if (!g_ptr_array_find_with_equal_func (rows, shown, (GEqualFunc) studio_choice_equal, NULL))
+        g_list_store_remove (self->rows, i);
     }
-  gtk_string_list_splice (shown, count, g_list_model_get_n_items (G_LIST_MODEL (shown)) - count, NULL);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      g_autoptr (StudioChoice) shown = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
+      if (shown == NULL || !studio_choice_equal (shown, rows->pdata[i]))
+        g_list_store_insert (self->rows, i, rows->pdata[i]);
+    }
+  g_list_store_splice (self->rows, rows->len, g_list_model_get_n_items (G_LIST_MODEL (self->rows)) - rows->len, NULL,
+                       0);
 }
 
-/* The rows are the devices; then, if none of them is in use, one that says why; then the drivers that failed. */
 static void
-on_engine_changed (StudioDeviceChooser *self)
+update (StudioDeviceChooser *self)
 {
-  gboolean settled = engine_is_settled (self->engine);
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
-  gboolean choice_is_awaited = is_choice_awaited (self, drivers);
-  g_autoptr (GtkStringList) rows = gtk_string_list_new (NULL);
+  guint position;
+  g_autoptr (GPtrArray) rows = choices_list (self->engine, self->choice, &position);
 
-  g_clear_pointer (&self->devices, g_ptr_array_unref);
-  self->devices = engine_list_devices (self->engine);
-  for (guint i = 0; i < self->devices->len; i++)
-    {
-      const Device *device = self->devices->pdata[i];
-      gtk_string_list_take (rows, g_strdup_printf ("%s · %s", device->driver, device->name));
-    }
-
-  self->position = find_position (self, settled, choice_is_awaited);
-  self->is_looking = !settled && self->position == self->devices->len;
-  if (self->position == self->devices->len)
-    gtk_string_list_append (rows, settled ? _ ("No Device") : _ ("Looking for Devices…"));
-  list_failures (self, drivers, rows);
+  g_set_object (&self->in_use, rows->pdata[position]);
+  show_failures (self, rows);
 
   self->updating = TRUE;
   show_rows (self, rows);
-  gtk_drop_down_set_selected (self->list, self->position);
+  gtk_drop_down_set_selected (self->list, position);
   self->updating = FALSE;
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+choose_machine (StudioDeviceChooser *self, Machine *machine)
+{
+  g_autofree char *choice = machine_get_name (machine) ? roster_make_choice (machine) : g_strdup ("");
+
+  if (!connection_is_up (machine))
+    machine_look (machine, FALSE);
+  studio_device_chooser_choose (self, choice);
 }
 
 /* This waits for an idle moment, since the list cannot be replaced while it handles a click. */
@@ -129,29 +112,57 @@ static gboolean
 follow_pick (gpointer data)
 {
   StudioDeviceChooser *self = data;
+  g_autoptr (StudioChoice) row = g_steal_pointer (&self->picked);
 
   self->pick_source = 0;
-  if (self->picked)
-    studio_device_chooser_choose (self, self->picked->id);
+  if (row->kind == CHOICE_DEVICE)
+    studio_device_chooser_choose (self, row->device->id);
+  else if (row->kind == CHOICE_MACHINE)
+    choose_machine (self, row->machine);
   else
-    {
-      on_engine_changed (self);
-      gtk_widget_activate_action (GTK_WIDGET (self), "win.doctor", NULL);
-    }
+    update (self);
+
+  if (row->kind == CHOICE_FAILED_DRIVER)
+    gtk_widget_activate_action (data, "win.examine", "s", get_machine_name (row));
+  else if (row->kind == CHOICE_ADD || row->kind == CHOICE_MANAGE)
+    gtk_widget_activate_action (data, row->kind == CHOICE_ADD ? "win.add-machine" : "win.machines", NULL);
   return G_SOURCE_REMOVE;
 }
 
 static void
 on_picked (StudioDeviceChooser *self)
 {
-  if (self->updating || self->devices == NULL)
+  if (self->updating || gtk_drop_down_get_selected_item (self->list) == NULL)
     return;
 
-  guint position = gtk_drop_down_get_selected (self->list);
-  g_clear_pointer (&self->picked, device_unref);
-  self->picked = position < self->devices->len ? device_ref (self->devices->pdata[position]) : NULL;
+  g_set_object (&self->picked, gtk_drop_down_get_selected_item (self->list));
   if (self->pick_source == 0)
     self->pick_source = g_idle_add_full (G_PRIORITY_HIGH, follow_pick, self, NULL);
+}
+
+static void
+set_up_label (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
+                                               "max-width-chars", 36, "single-line-mode", TRUE, NULL));
+}
+
+static void
+bind_title (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), STUDIO_CHOICE (gtk_list_item_get_item (item))->title);
+}
+
+static void
+bind_row (GtkListItemFactory *factory, GtkListItem *item)
+{
+  const StudioChoice *row = gtk_list_item_get_item (item);
+  gboolean is_heading = row->kind == CHOICE_HEADING;
+
+  g_object_set (gtk_list_item_get_child (item), "label", row->label, "width-chars", 56, "max-width-chars", 56,
+                "margin-start", row->is_nested ? NESTING_PIXELS : 0, "css-classes",
+                (const char *[]){ is_heading ? "heading" : NULL, NULL }, NULL);
+  gtk_list_item_set_activatable (item, !is_heading);
 }
 
 static void
@@ -161,10 +172,11 @@ studio_device_chooser_dispose (GObject *object)
 
   self->updating = TRUE;
   g_clear_handle_id (&self->pick_source, g_source_remove);
-  g_clear_pointer (&self->picked, device_unref);
+  g_clear_object (&self->picked);
+  g_clear_object (&self->in_use);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
-  g_clear_pointer (&self->devices, g_ptr_array_unref);
+  g_clear_object (&self->rows);
   g_clear_pointer (&self->choice, g_free);
   G_OBJECT_CLASS (studio_device_chooser_parent_class)->dispose (object);
 }
@@ -181,26 +193,37 @@ studio_device_chooser_class_init (StudioDeviceChooserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioDeviceChooser, list);
   gtk_widget_class_bind_template_child (widget_class, StudioDeviceChooser, warning);
   gtk_widget_class_bind_template_callback (widget_class, on_picked);
+  gtk_widget_class_bind_template_callback (widget_class, set_up_label);
+  gtk_widget_class_bind_template_callback (widget_class, bind_title);
+  gtk_widget_class_bind_template_callback (widget_class, bind_row);
 }
 
 static void
 studio_device_chooser_init (StudioDeviceChooser *self)
 {
+  self->rows = g_list_store_new (STUDIO_TYPE_CHOICE);
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drop_down_set_model (self->list, G_LIST_MODEL (self->rows));
   /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+}
+
+static void
+read_choice (StudioDeviceChooser *self)
+{
+  g_free (self->choice);
+  self->choice = g_settings_get_string (self->settings, "device");
+  update (self);
 }
 
 void
 studio_device_chooser_set_up (StudioDeviceChooser *self, Engine *engine, GSettings *settings)
 {
-  g_autofree char *remembered = g_settings_get_string (settings, "device");
-
   self->engine = g_object_ref (engine);
   self->settings = g_object_ref (settings);
-  self->choice = *remembered ? g_steal_pointer (&remembered) : NULL;
-  g_signal_connect_object (engine, "changed", G_CALLBACK (on_engine_changed), self, G_CONNECT_SWAPPED);
-  on_engine_changed (self);
+  g_signal_connect_object (engine, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed::device", G_CALLBACK (read_choice), self, G_CONNECT_SWAPPED);
+  read_choice (self);
 }
 
 void
@@ -209,17 +232,31 @@ studio_device_chooser_choose (StudioDeviceChooser *self, const char *device_id)
   g_free (self->choice);
   self->choice = g_strdup (device_id);
   g_settings_set_string (self->settings, "device", device_id);
-  on_engine_changed (self);
+  update (self);
 }
 
 const Device *
 studio_device_chooser_get_device (StudioDeviceChooser *self)
 {
-  return self->position < self->devices->len ? self->devices->pdata[self->position] : NULL;
+  return self->in_use->device;
+}
+
+Machine *
+studio_device_chooser_get_machine (StudioDeviceChooser *self)
+{
+  return self->in_use->machine;
+}
+
+const char *
+studio_device_chooser_get_query (StudioDeviceChooser *self)
+{
+  if (self->in_use->device)
+    return self->in_use->device->id;
+  return machine_get_name (self->in_use->machine) ? self->choice : NULL;
 }
 
 gboolean
 studio_device_chooser_is_looking (StudioDeviceChooser *self)
 {
-  return self->is_looking;
+  return self->in_use->is_looking;
 }

@@ -1,7 +1,7 @@
-/* A list of the devices, which grows as the drivers answer, and of the drivers that failed. It remembers
- * the user's choice.
+/* A list of each machine's devices, which grows as the drivers answer, and of the drivers that failed. It remembers
+ * the user's choice, and follows the setting.
  *
- * "changed" says that studio_device_chooser_get_device() may have another answer. */
+ * "changed" says that the getters may have other answers, or that a machine has news. */
 
 #pragma once
 
@@ -20,5 +20,11 @@ void studio_device_chooser_choose (StudioDeviceChooser *self, const char *device
 /* The device that is shown, and so the one to run on; or NULL. */
 const Device *studio_device_chooser_get_device (StudioDeviceChooser *self);
 
-/* Whether no device is shown, but one may yet come. */
+/* The machine to run on, also while it is not connected. */
+Machine *studio_device_chooser_get_machine (StudioDeviceChooser *self);
+
+/* What a request names as its device. It is NULL only where this machine is chosen and shows no device. */
+const char *studio_device_chooser_get_query (StudioDeviceChooser *self);
+
+/* Whether no device is shown, but one may yet come without connecting. */
 gboolean studio_device_chooser_is_looking (StudioDeviceChooser *self);

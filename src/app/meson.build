@@ -9,6 +9,7 @@ subdir('check')
 subdir('run')
 subdir('build')
 subdir('compare')
+subdir('machines')
 subdir('measure')
 subdir('editor')
 subdir('reference')
@@ -29,6 +30,7 @@ app_dep = declare_dependency(
       'commands/file-commands.c',
       'commands/general-commands.c',
       'commands/learn-commands.c',
+      'commands/machine-commands.c',
       'commands/measure-commands.c',
       'commands/reference-commands.c',
       'commands/run-commands.c',
@@ -47,6 +49,7 @@ app_dep = declare_dependency(
     compare_ui_dep,
     editor_dep,
     learn_ui_dep,
+    machines_ui_dep,
     measure_ui_dep,
     reference_ui_dep,
     run_panel_dep,

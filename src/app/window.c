@@ -3,11 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/common/connection.h"
 #include "app/compare/expectation-bar.h"
 #include "app/device-chooser.h"
 #include "app/editor/live/aids.h"
 #include "app/editor/messages.h"
 #include "app/examples.h"
+#include "app/machines/machine-bar.h"
 #include "app/opening.h"
 #include "app/panes.h"
 #include "app/recent.h"
@@ -25,6 +27,7 @@ struct _StudioWindow
   GMenu *main_menu, *tools_menu;
   GtkPaned *columns, *rows;
   StudioDeviceChooser *devices;
+  StudioMachineBar *machine_bar;
   StudioEditor *editor;
   StudioLearnView *learn_view;
   GtkButton *learn_button;
@@ -66,7 +69,7 @@ on_workspace_changed (StudioWindow *self)
   studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
-  studio_status_show (self->status, project);
+  studio_status_show (self->status, project, studio_window_get_machine (self));
   studio_expectation_bar_show (self->expectation_bar, project);
   studio_messages_show (self->messages, project);
   /* The viewer may show a result of a comparison, which must go with its project too. */
@@ -88,10 +91,17 @@ on_device_changed (StudioWindow *self)
 {
   const Device *device = studio_device_chooser_get_device (self->devices);
   gboolean is_looking = studio_device_chooser_is_looking (self->devices);
+  Machine *machine = studio_window_get_machine (self);
+  gboolean is_up = connection_is_up (machine);
 
-  gtk_widget_set_visible (self->no_device, device == NULL && !is_looking);
+  gtk_widget_set_visible (self->no_device, device == NULL && !is_looking && is_up);
+  studio_machine_bar_show (self->machine_bar, machine);
   studio_checker_set_device (self->checker, device);
-  studio_workspace_set_device (self->workspace, device ? device->id : NULL, is_looking);
+  studio_workspace_set_device (self->workspace, studio_window_get_device_query (self),
+                               !is_up       ? DEVICE_UNCONNECTED
+                               : is_looking ? DEVICE_AWAITED
+                                            : DEVICE_SETTLED);
+  studio_status_show (self->status, studio_workspace_get_project (self->workspace), machine);
 }
 
 static void
@@ -179,6 +189,7 @@ studio_window_class_init (StudioWindowClass *klass)
   g_type_ensure (STUDIO_TYPE_EXPECTATION_BAR);
   g_type_ensure (STUDIO_TYPE_LEARN_VIEW);
   g_type_ensure (STUDIO_TYPE_LIVE_PANEL);
+  g_type_ensure (STUDIO_TYPE_MACHINE_BAR);
   g_type_ensure (STUDIO_TYPE_MESSAGES);
   g_type_ensure (STUDIO_TYPE_RUN_PANEL);
   g_type_ensure (STUDIO_TYPE_STATUS);
@@ -192,6 +203,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, columns);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, rows);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, devices);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, machine_bar);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, learn_view);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, learn_button);
@@ -297,6 +309,18 @@ const Device *
 studio_window_get_device (StudioWindow *self)
 {
   return studio_device_chooser_get_device (self->devices);
+}
+
+const char *
+studio_window_get_device_query (StudioWindow *self)
+{
+  return studio_device_chooser_get_query (self->devices);
+}
+
+Machine *
+studio_window_get_machine (StudioWindow *self)
+{
+  return studio_device_chooser_get_machine (self->devices);
 }
 
 GtkWindow *

@@ -21,5 +21,9 @@ GSettings *studio_window_get_settings (StudioWindow *self);
 /* The chosen device, or NULL. */
 const Device *studio_window_get_device (StudioWindow *self);
 
+/* The chosen machine, and the device for a request, also while that machine is not connected. */
+Machine *studio_window_get_machine (StudioWindow *self);
+const char *studio_window_get_device_query (StudioWindow *self);
+
 /* The Tools window, which is made on first use. */
 GtkWindow *studio_window_get_tools (StudioWindow *self);

@@ -11,7 +11,8 @@ struct _StudioWorkspace
   Engine *engine;
   GSettings *settings;
   char *device;
-  gboolean awaits_device;
+  DeviceStanding standing;
+  gboolean owes_preview;
 
   GHashTable *projects;   /* StudioDocument → StudioProject */
   StudioDocument *source; /* the key of the current one */
@@ -149,6 +150,13 @@ studio_workspace_get_source (StudioWorkspace *self)
 }
 
 static void
+apply_standing (StudioWorkspace *self, StudioProject *project)
+{
+  studio_auto_run_set_resting (studio_auto_run_get (project), self->standing == DEVICE_UNCONNECTED);
+  studio_project_set_held (project, self->standing == DEVICE_AWAITED);
+}
+
+static void
 add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experiment, Experiment *edited)
 {
   StudioProject *project = studio_project_new (self->engine, experiment, studio_document_is_draft (document));
@@ -157,7 +165,7 @@ add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experi
     studio_project_restore (project, edited);
   if (!studio_document_is_draft (document))
     studio_project_watch (project, studio_document_get_path (document));
-  studio_project_set_held (project, self->awaits_device);
+  apply_standing (self, project);
   drop_project (self, document);
   g_hash_table_insert (self->projects, g_object_ref (document), project);
   g_signal_connect_swapped (project, "prepare", G_CALLBACK (on_prepare), self);
@@ -207,19 +215,22 @@ studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *document
 }
 
 void
-studio_workspace_set_device (StudioWorkspace *self, const char *device, gboolean is_awaited)
+studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceStanding standing)
 {
-  self->awaits_device = is_awaited;
-  if (!is_awaited && g_strcmp0 (device, self->device) != 0)
+  /* A build that failed for want of a connection is due again. */
+  self->owes_preview |= standing == DEVICE_UNCONNECTED || g_strcmp0 (device, self->device) != 0;
+  self->standing = standing;
+  g_free (self->device);
+  self->device = g_strdup (device);
+  if (standing == DEVICE_SETTLED && self->owes_preview)
     {
-      g_free (self->device);
-      self->device = g_strdup (device);
+      self->owes_preview = FALSE;
       preview (self);
     }
 
   g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
   for (GList *link = projects; link; link = link->next)
-    studio_project_set_held (link->data, is_awaited);
+    apply_standing (self, link->data);
 }
 
 static gboolean

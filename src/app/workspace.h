@@ -29,8 +29,15 @@ void studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Expe
 void studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *document, Experiment *experiment,
                                       Experiment *edited);
 
-/* @device is a device's id, or NULL where there is none. While one @is_awaited, requests wait for it. */
-void studio_workspace_set_device (StudioWorkspace *self, const char *device, gboolean is_awaited);
+typedef enum
+{
+  DEVICE_SETTLED,
+  DEVICE_AWAITED,     /* requests wait for it */
+  DEVICE_UNCONNECTED, /* a request that the user makes connects; auto-run rests */
+} DeviceStanding;
+
+/* @device is what requests name, or NULL where there is none. */
+void studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceStanding standing);
 
 /* These two cover all projects, since a kernel goes on running behind another tab. */
 gboolean studio_workspace_is_busy (StudioWorkspace *self);

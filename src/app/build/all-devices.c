@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/build/text-page.h"
+#include "app/common/connection.h"
 #include "app/common/rows.h"
 #include "engine/run/build-all.h"
 
@@ -69,7 +70,7 @@ add_result (StudioAllDevices *self, const Result *result)
     if (((Diagnostic *) build->diagnostics->pdata[i])->severity == (build->ok ? SEVERITY_WARNING : SEVERITY_ERROR))
       first = build->diagnostics->pdata[i];
 
-  g_autofree char *name = g_strdup_printf ("%s (%s)", result->device->name, result->device->driver);
+  g_autofree char *name = g_strdup_printf ("%s (%s)", result->device->title, result->device->driver);
   g_autofree char *reason = first ? describe (first) : g_strdup (result->error ? result->error->message : NULL);
   add_row (self, name,
            result->error ? VERDICT_REFUSED
@@ -95,8 +96,11 @@ show_results (StudioAllDevices *self, Engine *engine, const GPtrArray *results)
     }
   for (guint i = 0; i < drivers->len; i++)
     if (driver_get_state (drivers->pdata[i]) == DRIVER_FAILED)
-      add_row (self, driver_get_name (drivers->pdata[i]), VERDICT_REFUSED, _ ("The driver could not be loaded."),
-               driver_get_failure (drivers->pdata[i]));
+      {
+        Driver *driver = drivers->pdata[i];
+        g_autofree char *name = connection_qualify (driver_get_name (driver), driver_get_machine (driver));
+        add_row (self, name, VERDICT_REFUSED, _ ("The driver could not be loaded."), driver_get_failure (driver));
+      }
 
   g_autofree char *summary = g_strdup_printf (
       ngettext ("Builds on %u of %u device", "Builds on %u of %u devices", results->len), accepted, results->len);

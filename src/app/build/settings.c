@@ -155,7 +155,7 @@ static void
 show_status (StudioBuildSettings *self)
 {
   if (self->project)
-    studio_status_show (self->status, self->project);
+    studio_status_show (self->status, self->project, NULL);
 }
 
 static void

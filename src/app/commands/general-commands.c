@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/shortcuts-window.h"
+#include "app/common/connection.h"
 #include "app/common/dialogs.h"
 #include "app/tools/tools-window.h"
 
@@ -18,10 +19,32 @@ show_devices (StudioWindow *window)
 }
 
 static void
+examine (StudioWindow *window, const char *machine)
+{
+  studio_tools_window_show_doctor (studio_window_get_tools (window), machine);
+  gtk_window_present (studio_window_get_tools (window));
+}
+
+static void
 show_doctor (StudioWindow *window)
 {
-  studio_tools_window_show_doctor (studio_window_get_tools (window));
-  gtk_window_present (studio_window_get_tools (window));
+  Machine *machine = studio_window_get_machine (window);
+  examine (window, connection_is_up (machine) ? machine_get_name (machine) : NULL);
+}
+
+/* The parameter is a machine's name, or "" for this machine. */
+static void
+on_examine (GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  examine (window, *name ? name : NULL);
+}
+
+static void
+set_up_tools (StudioWindow *window, GMenu *section)
+{
+  static const GActionEntry action = { "examine", on_examine, "s" };
+  g_action_map_add_action_entries (G_ACTION_MAP (window), &action, 1, window);
 }
 
 static void
@@ -58,5 +81,5 @@ static const Command general[] = {
   { NULL },
 };
 
-const CommandGroup tools_commands = { N_ ("General"), tools };
+const CommandGroup tools_commands = { N_ ("General"), tools, set_up_tools };
 const CommandGroup general_commands = { N_ ("General"), general };

@@ -19,7 +19,16 @@ run (StudioWindow *window)
 static void
 stop (StudioWindow *window)
 {
+  StudioProject *project = studio_workspace_get_project (studio_window_get_workspace (window));
+  Machine *machine = studio_window_get_machine (window);
+  gboolean waits_for_machine = project && studio_project_is_busy (project)
+                               && studio_project_get_goal (project) != GOAL_CHECK && machine_get_name (machine)
+                               && machine_get_state (machine) == MACHINE_CONNECTING;
+
   studio_workspace_stop (studio_window_get_workspace (window));
+  /* Or the job would stay in the queue, and later hold a GPU for nobody. */
+  if (waits_for_machine)
+    machine_leave (machine);
   studio_lesson_page_stop (studio_learn_view_get_page (studio_window_get_learn_view (window)));
 }
 

@@ -171,7 +171,7 @@ studio_benchmarks_is_busy (StudioBenchmarks *self)
 char *
 studio_benchmarks_describe_progress (StudioBenchmarks *self, double *fraction)
 {
-  g_autofree char *name = g_utf8_make_valid (((Device *) self->queue->pdata[self->place])->name, -1);
+  g_autofree char *name = g_utf8_make_valid (((Device *) self->queue->pdata[self->place])->title, -1);
 
   *fraction = (self->place + (double) self->next / N_PEAKS) / self->queue->len;
   /* Translators: a figure such as "Single precision", and a device. */

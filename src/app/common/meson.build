@@ -8,6 +8,7 @@ app_common_dep = declare_dependency(
     'benchmarks.c',
     'chart.c',
     'colors.c',
+    'connection.c',
     'dialogs.c',
     'entries.c',
     'job-window.c',

@@ -45,17 +45,23 @@ have_same_id (gconstpointer one, gconstpointer other)
 }
 
 static void
-add_new_devices (StudioCompareWindow *self, Engine *engine)
+list_devices (StudioCompareWindow *self, Engine *engine)
 {
   g_autoptr (GPtrArray) devices = engine_list_devices (engine);
 
+  for (guint i = self->listed->len; i-- > 0;)
+    if (!g_ptr_array_find_with_equal_func (devices, self->listed->pdata[i], have_same_id, NULL))
+      {
+        gtk_list_box_remove (self->devices, GTK_WIDGET (gtk_list_box_get_row_at_index (self->devices, (int) i)));
+        g_ptr_array_remove_index (self->listed, i);
+      }
   for (guint i = 0; i < devices->len; i++)
     {
       Device *device = devices->pdata[i];
       if (g_ptr_array_find_with_equal_func (self->listed, device, have_same_id, NULL))
         continue;
 
-      AdwActionRow *row = rows_new (device->name, device->platform);
+      AdwActionRow *row = rows_new (device->title, device->platform);
       /* The simulator is too slow to be taken along unasked. */
       GtkWidget *check =
           g_object_new (GTK_TYPE_CHECK_BUTTON, "active", !device->is_simulator, "valign", GTK_ALIGN_CENTER, NULL);
@@ -269,10 +275,10 @@ studio_compare_window_present (GtkWindow *parent, StudioProject *project, Studio
       self->project = g_object_ref (project);
       self->viewer = viewer;
       current = self;
-      g_signal_connect_swapped (engine, "changed", G_CALLBACK (add_new_devices), self);
+      g_signal_connect_swapped (engine, "changed", G_CALLBACK (list_devices), self);
       g_signal_connect_swapped (project, "changed", G_CALLBACK (update_kernels), self);
       g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), self);
-      add_new_devices (self, engine);
+      list_devices (self, engine);
       gtk_window_set_focus (GTK_WINDOW (self), self->start);
     }
   update_kernels (self);

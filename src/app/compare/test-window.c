@@ -182,13 +182,12 @@ start (StudioJobWindow *window)
   StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
   GCancellable *cancellable = studio_job_window_begin (window);
   StudioWindow *parent = get_main_window (self);
-  const Device *device = studio_window_get_device (parent);
   Job *job = g_new (Job, 1);
 
   *job = (Job){ .window = window,
                 .folder = self->folder,
                 .engine = g_object_ref (studio_window_get_engine (parent)),
-                .device = device ? g_strdup (device->id) : NULL,
+                .device = g_strdup (studio_window_get_device_query (parent)),
                 .check = gtk_check_button_get_active (self->check),
                 .timeout = g_settings_get_int (studio_window_get_settings (parent), "time-limit") };
   g_clear_pointer (&self->trials, g_ptr_array_unref);

@@ -129,7 +129,7 @@ history_show (StudioProject *project, GtkGrid *grid)
     {
       const Record *record = &g_array_index (records, Record, i);
       const Spread *time = &record->time;
-      g_autofree char *device = g_utf8_make_valid (record->device->name, -1);
+      g_autofree char *device = g_utf8_make_valid (record->device->title, -1);
       g_autofree char *name = g_strdup_printf ("%u. %s", record->number, _ (edits[record->edit].name));
       g_autofree char *figure = measurement_format (time);
       g_autofree char *change = record->edit == EDIT_FIRST ? NULL : change_describe (&record->before, time);

@@ -49,7 +49,7 @@ describe_activity (StudioMeasureWindow *self)
     }
   if (self->settings)
     return g_strdup (_ ("Repeating the run until its median is stable…"));
-  return g_utf8_make_valid (self->device ? self->device->name : "", -1);
+  return g_utf8_make_valid (self->device ? self->device->title : "", -1);
 }
 
 static void

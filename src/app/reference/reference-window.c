@@ -55,7 +55,7 @@ void
 studio_reference_window_set_device (StudioReferenceWindow *self, const Device *device)
 {
   g_autofree char *text =
-      device ? g_strdup_printf (_ ("The chosen device is %s."), device->name) : g_strdup (_ ("No device is chosen."));
+      device ? g_strdup_printf (_ ("The chosen device is %s."), device->title) : g_strdup (_ ("No device is chosen."));
   if (g_str_equal (text, gtk_label_get_text (self->device)))
     return;
   gtk_label_set_text (self->device, text);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/check/checking.h"
+#include "app/common/connection.h"
 #include "app/run/form.h"
 #include "app/run/live/auto-run.h"
 
@@ -80,7 +81,7 @@ describe_result (const Result *result, gboolean is_check, GString *text)
 }
 
 static Mood
-describe (StudioProject *project, GString *text)
+describe (StudioProject *project, Machine *machine, GString *text)
 {
   if (project == NULL)
     {
@@ -92,11 +93,20 @@ describe (StudioProject *project, GString *text)
   if (studio_auto_run_looks_busy (studio_auto_run_get (project)))
     {
       Goal goal = studio_project_get_goal (project);
+      g_autofree char *wait =
+          machine && machine_get_state (machine) == MACHINE_CONNECTING ? connection_describe (machine) : NULL;
       if (goal == GOAL_CHECK)
         g_string_append (text, checking_get_progress (project));
+      else if (wait)
+        g_string_append (text, wait);
       else
         g_string_append (text, goal == GOAL_RUN ? _ ("Running…") : _ ("Building…"));
       return MOOD_BUSY;
+    }
+  if (machine && !connection_is_up (machine) && (result == NULL || studio_project_is_unasked (project)))
+    {
+      g_string_append_printf (text, _ ("Press F5 to connect to %s and run."), machine_get_name (machine));
+      return MOOD_NEUTRAL;
     }
   if (result)
     return describe_result (result, result == studio_project_get_last_check (project), text);
@@ -126,10 +136,10 @@ studio_status_init (StudioStatus *self)
 }
 
 void
-studio_status_show (StudioStatus *self, StudioProject *project)
+studio_status_show (StudioStatus *self, StudioProject *project, Machine *machine)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  Mood mood = describe (project, text);
+  Mood mood = describe (project, machine, text);
   g_autofree char *shortened = project ? form_shorten_paths (project, text->str) : g_strdup (text->str);
   g_autofree char *valid = g_utf8_make_valid (shortened, -1);
   const Result *ended = project && mood != MOOD_BUSY ? studio_project_get_last_result (project) : NULL;

@@ -9,5 +9,5 @@
 #define STUDIO_TYPE_STATUS (studio_status_get_type ())
 G_DECLARE_FINAL_TYPE (StudioStatus, studio_status, STUDIO, STATUS, GtkBox)
 
-/* Shows @project, which may be NULL, as it is now. */
-void studio_status_show (StudioStatus *self, StudioProject *project);
+/* Shows @project, which may be NULL, as it is now. Given the chosen @machine, it also tells of the connection. */
+void studio_status_show (StudioStatus *self, StudioProject *project, Machine *machine);

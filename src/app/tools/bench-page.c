@@ -4,6 +4,7 @@
 
 #include "app/common/bars.h"
 #include "app/common/benchmarks.h"
+#include "app/common/connection.h"
 #include "app/common/rows.h"
 
 struct _StudioBenchPage
@@ -112,7 +113,9 @@ chart_kind (StudioBenchPage *self, PeakKind kind)
         const Peak *peak = &get_charted (self, i)->figures[kind];
         g_autofree char *figure = format_peak (peak, kind);
         g_autofree char *note = g_utf8_make_valid (peak->note ? peak->note : "", -1);
-        g_autofree char *device = g_strdup_printf ("%u. %s", i + 1, ((Device *) self->listed->pdata[i])->driver);
+        const Device *listed = self->listed->pdata[i];
+        g_autofree char *driver = connection_qualify (listed->driver, listed->machine);
+        g_autofree char *device = g_strdup_printf ("%u. %s", i + 1, driver);
         GtkWidget *bar = bars_add (self->grids[info->group], any ? "" : _ (info->title),
                                    (Bar){ .to = peak->value / largest, .series = i }, figure, device);
 
@@ -170,7 +173,7 @@ update (StudioBenchPage *self)
 static void
 add_device (StudioBenchPage *self, Device *device)
 {
-  g_autofree char *title = g_strdup_printf ("%u. %s (%s)", self->listed->len + 1, device->name, device->driver);
+  g_autofree char *title = g_strdup_printf ("%u. %s (%s)", self->listed->len + 1, device->title, device->driver);
   AdwActionRow *row = rows_new (title, NULL);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "active", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
 

@@ -10,7 +10,7 @@
 typedef struct
 {
   char *key, *title;
-  char *path; /* NULL for this machine */
+  char *path; /* NULL for a machine */
   PlatformReport *report;
   const Properties *properties;
   gboolean is_early; /* in its report */
@@ -42,7 +42,7 @@ column_free (gpointer data)
 }
 
 static Column *
-column_new (const char *path, PlatformReport *report, guint number)
+column_new (const char *path, const char *origin, PlatformReport *report, guint number)
 {
   Column *column = g_new0 (Column, 1);
 
@@ -52,8 +52,7 @@ column_new (const char *path, PlatformReport *report, guint number)
 
   g_autofree char *name = properties_dup_name (column->properties, "CL_DEVICE_NAME");
   g_autofree char *platform = properties_dup_name (&report->platform, "CL_PLATFORM_NAME");
-  g_autofree char *file = path ? g_filename_display_basename (path) : NULL;
-  column->title = g_strjoin ("\n", name, platform, file, NULL);
+  column->title = g_strjoin ("\n", name, platform, origin, NULL);
   column->key = g_strdup_printf ("%s\n%s\n%u\n%s", path ? path : "", report->driver, number, column->title);
   return column;
 }
@@ -155,22 +154,51 @@ update (StudioComparePage *self)
   update_table (self);
 }
 
-void
-studio_compare_page_add_report (StudioComparePage *self, const char *path, GPtrArray *platforms)
+static void
+remove_columns (StudioComparePage *self, const char *path)
 {
   for (guint i = self->columns->len; i-- > 0;)
     if (g_strcmp0 (((Column *) self->columns->pdata[i])->path, path) == 0)
       g_ptr_array_remove_index (self->columns, i);
+}
 
-  guint start = path ? self->columns->len : 0, count = 0;
+/* @origin names the file or the other machine. Returns how many were inserted at @start. */
+static guint
+insert_columns (StudioComparePage *self, guint start, const char *path, const char *origin, GPtrArray *platforms)
+{
+  guint count = 0;
+
   for (guint i = 0; i < platforms->len; i++)
     for (guint number = 0; number < ((PlatformReport *) platforms->pdata[i])->devices->len; number++)
       {
-        Column *column = column_new (path, platforms->pdata[i], number);
+        Column *column = column_new (path, origin, platforms->pdata[i], number);
 
         column->is_early = count < N_CHOSEN_AT_FIRST;
         g_ptr_array_insert (self->columns, start + count++, column);
       }
+  return count;
+}
+
+void
+studio_compare_page_add_report (StudioComparePage *self, const char *path, GPtrArray *platforms)
+{
+  g_autofree char *file = g_filename_display_basename (path);
+
+  remove_columns (self, path);
+  insert_columns (self, self->columns->len, path, file, platforms);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    update (self);
+}
+
+void
+studio_compare_page_show_machines (StudioComparePage *self, GPtrArray *machines, StudioInventory *inventory)
+{
+  remove_columns (self, NULL);
+  for (guint i = 0, start = 0; i < machines->len; i++)
+    {
+      g_autoptr (GPtrArray) platforms = studio_inventory_list_reports (inventory, machines->pdata[i]);
+      start += insert_columns (self, start, NULL, machine_get_name (machines->pdata[i]), platforms);
+    }
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     update (self);
 }

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/connection.h"
+#include "app/common/rows.h"
 #include "app/tools/problem-card.h"
 
 struct _StudioDoctorPage
@@ -13,8 +15,13 @@ struct _StudioDoctorPage
   GtkProgressBar *progress;
   GtkWidget *findings, *checked_group;
   GtkBox *problems, *checked;
+  GtkDropDown *machine_list;
+  GtkStringList *machine_names;
 
   Engine *engine;
+  GPtrArray *machines; /* those in the list */
+  Machine *machine;    /* the one to examine */
+  gboolean is_listing;
   GCancellable *examination; /* the latest; NULL before the first */
 };
 
@@ -53,18 +60,30 @@ add_checked (StudioDoctorPage *self, GPtrArray *sentences, const char *icon_name
     }
 }
 
+static char *
+advise (const char *machine, gboolean has_problems)
+{
+  if (machine == NULL)
+    return g_strdup (has_problems ? _ ("The Doctor changes nothing itself. Apply a fix, then examine again.")
+                                  : _ ("OpenCL works on this machine."));
+  return g_strdup_printf (
+      has_problems
+          ? _ ("These fixes and their commands are for %s, not for this machine. Apply one there, then examine again.")
+          : _ ("OpenCL works on %s."),
+      machine);
+}
+
 static void
 show_checkup (StudioDoctorPage *self, const Checkup *checkup)
 {
   guint count = checkup->problems->len;
   g_autofree char *found = g_strdup_printf (ngettext ("%u Problem Found", "%u Problems Found", count), count);
+  g_autofree char *advice = advise (machine_get_name (self->machine), count > 0);
 
   if (count > 0)
-    show_verdict (self, "dialog-warning-symbolic", "warning", found,
-                  _ ("The Doctor changes nothing itself. Apply a fix, then examine again."));
+    show_verdict (self, "dialog-warning-symbolic", "warning", found, advice);
   else
-    show_verdict (self, "object-select-symbolic", "success", _ ("No Problems Found"),
-                  _ ("OpenCL works on this machine."));
+    show_verdict (self, "object-select-symbolic", "success", _ ("No Problems Found"), advice);
 
   empty_box (self->problems);
   for (guint i = 0; i < count; i++)
@@ -89,12 +108,20 @@ on_progress (const char *activity, double fraction, gpointer data)
 static void
 on_examined (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (Checkup) checkup = doctor_examine_finish (result, NULL);
-  if (checkup == NULL) /* It was cancelled, and the page may be gone. */
+  g_autoptr (GError) error = NULL;
+  g_autoptr (Checkup) checkup = doctor_examine_finish (result, &error);
+  if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result)))) /* The page may be gone. */
     return;
 
   StudioDoctorPage *self = data;
-  show_checkup (self, checkup);
+  if (checkup)
+    show_checkup (self, checkup);
+  else
+    {
+      show_verdict (self, "dialog-error-symbolic", "error", _ ("Cannot Examine the Machine"), error->message);
+      gtk_widget_set_visible (GTK_WIDGET (self->problems), FALSE);
+      gtk_widget_set_visible (self->checked_group, FALSE);
+    }
   gtk_widget_set_visible (self->findings, TRUE);
 }
 
@@ -108,7 +135,7 @@ examine (StudioDoctorPage *self)
   show_verdict (self, "system-search-symbolic", "dim-label", _ ("Examining…"), _ ("Looking for drivers."));
   gtk_progress_bar_set_fraction (self->progress, 0);
   gtk_widget_set_visible (self->findings, FALSE);
-  doctor_examine_async (engine_get_home (self->engine), on_progress, self->examination, on_examined, self);
+  doctor_examine_async (self->machine, on_progress, self->examination, on_examined, self);
 }
 
 static void
@@ -116,6 +143,70 @@ on_examine_again (StudioDoctorPage *self)
 {
   engine_refresh (self->engine);
   examine (self);
+}
+
+static void
+turn_to (StudioDoctorPage *self, Machine *machine)
+{
+  if (machine == self->machine)
+    return;
+
+  g_clear_pointer (&self->machine, machine_unref);
+  self->machine = machine_ref (machine);
+  g_cancellable_cancel (self->examination);
+  g_clear_object (&self->examination);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    examine (self);
+}
+
+static void
+on_machine_picked (StudioDoctorPage *self)
+{
+  guint place = gtk_drop_down_get_selected (self->machine_list);
+
+  if (!self->is_listing && self->machines && place < self->machines->len)
+    turn_to (self, self->machines->pdata[place]);
+}
+
+/* Where @wanted has gone, this machine takes its place. */
+static void
+list_machines (StudioDoctorPage *self, Machine *wanted)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  guint place = 0;
+
+  g_clear_pointer (&self->machines, g_ptr_array_unref);
+  self->machines = engine_list_machines (self->engine);
+  for (guint i = 0; i < self->machines->len; i++)
+    g_strv_builder_add (builder, connection_get_title (self->machines->pdata[i]));
+  g_ptr_array_find (self->machines, wanted, &place);
+
+  g_auto (GStrv) names = g_strv_builder_end (builder);
+  self->is_listing = TRUE;
+  rows_fill_choices (self->machine_names, names);
+  gtk_drop_down_set_selected (self->machine_list, place);
+  self->is_listing = FALSE;
+  gtk_widget_set_visible (GTK_WIDGET (self->machine_list), self->machines->len > 1);
+  turn_to (self, self->machines->pdata[place]);
+}
+
+static void
+on_engine_changed (StudioDoctorPage *self)
+{
+  list_machines (self, self->machine);
+  if (self->examination && !gtk_widget_get_visible (self->findings)
+      && machine_get_state (self->machine) == MACHINE_CONNECTING)
+    {
+      g_autofree char *wait = connection_describe (self->machine);
+      gtk_label_set_text (self->advice, wait);
+    }
+}
+
+void
+studio_doctor_page_choose (StudioDoctorPage *self, const char *machine)
+{
+  g_autoptr (Machine) wanted = engine_get_machine (self->engine, machine);
+  list_machines (self, wanted);
 }
 
 static void
@@ -135,6 +226,8 @@ studio_doctor_page_dispose (GObject *object)
 
   g_cancellable_cancel (self->examination);
   g_clear_object (&self->examination);
+  g_clear_pointer (&self->machines, g_ptr_array_unref);
+  g_clear_pointer (&self->machine, machine_unref);
   g_clear_object (&self->engine);
   G_OBJECT_CLASS (studio_doctor_page_parent_class)->dispose (object);
 }
@@ -156,6 +249,9 @@ studio_doctor_page_class_init (StudioDoctorPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, problems);
   gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, checked_group);
   gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, checked);
+  gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, machine_list);
+  gtk_widget_class_bind_template_child (widget_class, StudioDoctorPage, machine_names);
+  gtk_widget_class_bind_template_callback (widget_class, on_machine_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_examine_again);
 }
 
@@ -163,6 +259,7 @@ static void
 studio_doctor_page_init (StudioDoctorPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->machine_list), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
 GtkWidget *
@@ -170,5 +267,7 @@ studio_doctor_page_new (Engine *engine)
 {
   StudioDoctorPage *self = g_object_new (STUDIO_TYPE_DOCTOR_PAGE, NULL);
   self->engine = g_object_ref (engine);
+  g_signal_connect_object (engine, "changed", G_CALLBACK (on_engine_changed), self, G_CONNECT_SWAPPED);
+  list_machines (self, NULL);
   return GTK_WIDGET (self);
 }

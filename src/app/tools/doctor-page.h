@@ -10,3 +10,6 @@
 G_DECLARE_FINAL_TYPE (StudioDoctorPage, studio_doctor_page, STUDIO, DOCTOR_PAGE, AdwBin)
 
 GtkWidget *studio_doctor_page_new (Engine *engine);
+
+/* Turns to the machine of this name; NULL is this machine. It is examined once the page is shown. */
+void studio_doctor_page_choose (StudioDoctorPage *self, const char *machine);

@@ -20,9 +20,9 @@ static const struct
   EntryFlags flag;
   const char *css_class;
 } styles[] = {
-  { ENTRY_HEADING, "group" }, { ENTRY_NESTED, "nested" }, { ENTRY_FIRST, "first" },
-  { ENTRY_LAST, "last" },     { ENTRY_FAILED, "failed" }, { ENTRY_ITEMS, "items" },
-  { ENTRY_TABLE, "table" },   { ENTRY_HEADER, "header" }, { ENTRY_DIFFERS, "differs" },
+  { ENTRY_HEADING, "group" },   { ENTRY_NESTED, "nested" },   { ENTRY_FIRST, "first" }, { ENTRY_LAST, "last" },
+  { ENTRY_FAILED, "failed" },   { ENTRY_ITEMS, "items" },     { ENTRY_TABLE, "table" }, { ENTRY_HEADER, "header" },
+  { ENTRY_DIFFERS, "differs" }, { ENTRY_MACHINE, "machine" },
 };
 
 static void

@@ -18,6 +18,7 @@ typedef enum
   ENTRY_TABLE = 1 << 6,   /* a dense line of a table */
   ENTRY_HEADER = 1 << 7,  /* it names a table's columns */
   ENTRY_DIFFERS = 1 << 8, /* its cells are not all alike */
+  ENTRY_MACHINE = 1 << 9, /* the headings below belong to it */
 } EntryFlags;
 
 /* The strings are plain text and owned; any may be NULL. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/connection.h"
 #include "app/tools/entry.h"
 #include "engine/report/rows.h"
 
@@ -24,6 +25,8 @@ struct _StudioInventory
   GHashTable *answers; /* Driver → Answer */
   GHashTable *places;  /* key → Place */
   GListStore *entries;
+  GPtrArray *machines; /* which the places borrow */
+  Machine *listed;     /* the one whose places are being added */
 };
 
 G_DEFINE_FINAL_TYPE (StudioInventory, studio_inventory, G_TYPE_OBJECT)
@@ -68,11 +71,20 @@ answer_abandon (gpointer data)
   answer_unref (answer);
 }
 
+static char *
+make_key (const char *kind, Driver *driver, guint number)
+{
+  const char *machine = driver_get_machine (driver);
+  g_autofree char *key = g_strdup_printf ("%s:%s:%u", kind, driver_get_name (driver), number);
+  return g_strjoin ("@", key, machine, NULL);
+}
+
 /* Takes @key. */
 static void
 set_place (StudioInventory *self, StudioEntry *entry, char *key, Place place)
 {
   entry->key = key;
+  place.machine = self->listed;
   g_hash_table_insert (self->places, g_strdup (key), g_memdup2 (&place, sizeof place));
 }
 
@@ -101,14 +113,14 @@ add_platform (StudioInventory *self, GPtrArray *entries, Driver *driver, const P
   entry = studio_entry_add (entries, name, report->devices->len ? _ ("Platform") : _ ("Platform without devices"),
                             ENTRY_HEADING);
   entry->tooltip = g_strdup (report->library);
-  set_place (self, entry, g_strdup_printf ("platform:%s:%u", report->driver, number),
+  set_place (self, entry, make_key ("platform", driver, number),
              (Place){ PLACE_PLATFORM, driver, NULL, report, &report->platform });
   if (report->devices->len == 0)
     return;
 
   entry = studio_entry_add (entries, _ ("Context"), NULL, ENTRY_NESTED | (report->context_error ? ENTRY_FAILED : 0));
   entry->icon_name = report->context_error ? "dialog-warning-symbolic" : "network-workgroup-symbolic";
-  set_place (self, entry, g_strdup_printf ("context:%s:%u", report->driver, number),
+  set_place (self, entry, make_key ("context", driver, number),
              (Place){ PLACE_CONTEXT, driver, NULL, report, &report->context });
 
   for (guint i = 0; i < devices->len && n_devices < report->devices->len; i++)
@@ -142,8 +154,7 @@ add_driver (StudioInventory *self, GPtrArray *entries, const Answer *answer)
       problem = _ ("This driver offers no platform. That is normal where its hardware is not present.");
     }
   entry->tooltip = g_strdup (problem);
-  set_place (self, entry, g_strdup_printf ("driver:%s", driver_get_name (driver)),
-             (Place){ PLACE_DRIVER, driver, problem });
+  set_place (self, entry, make_key ("driver", driver, 0), (Place){ PLACE_DRIVER, driver, problem });
 }
 
 static void ask (Answer *answer);
@@ -206,14 +217,33 @@ is_gone (gpointer driver, gpointer answer, gpointer drivers)
   return !g_ptr_array_find (drivers, driver, NULL);
 }
 
-static void
-update (StudioInventory *self)
+/* What a lost connection has left behind cannot be asked. */
+static GPtrArray *
+list_drivers (Machine *machine)
 {
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
-  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
+  return connection_is_up (machine) ? machine_list_drivers (machine) : g_ptr_array_new ();
+}
 
-  g_hash_table_remove_all (self->places);
-  g_hash_table_foreach_remove (self->answers, is_gone, drivers);
+static void
+add_heading (StudioInventory *self, GPtrArray *entries, Machine *machine)
+{
+  const char *name = machine_get_name (machine);
+  StudioEntry *entry =
+      studio_entry_add (entries, connection_get_title (machine), name ? connection_get_state_label (machine) : NULL,
+                        ENTRY_HEADING | ENTRY_MACHINE);
+
+  entry->icon_name = name ? "network-server-symbolic" : "user-home-symbolic";
+  set_place (self, entry, g_strjoin ("@", "machine", name, NULL), (Place){ PLACE_MACHINE });
+}
+
+static void
+add_machine (StudioInventory *self, GPtrArray *entries, Machine *machine)
+{
+  g_autoptr (GPtrArray) drivers = list_drivers (machine);
+
+  self->listed = machine;
+  if (self->machines->len > 1)
+    add_heading (self, entries, machine);
   for (guint i = 0; i < drivers->len; i++)
     {
       Answer *answer = get_answer (self, drivers->pdata[i]);
@@ -226,6 +256,20 @@ update (StudioInventory *self)
         for (guint number = 0; number < answer->reports->len; number++)
           add_platform (self, entries, answer->driver, answer->reports->pdata[number], number);
     }
+}
+
+static void
+update (StudioInventory *self)
+{
+  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func (g_object_unref);
+
+  g_hash_table_remove_all (self->places);
+  g_hash_table_foreach_remove (self->answers, is_gone, drivers);
+  g_clear_pointer (&self->machines, g_ptr_array_unref);
+  self->machines = engine_list_machines (self->engine);
+  for (guint i = 0; i < self->machines->len; i++)
+    add_machine (self, entries, self->machines->pdata[i]);
   studio_entry_update_store (self->entries, entries);
   g_signal_emit (self, changed_signal, 0);
 }
@@ -245,9 +289,9 @@ studio_inventory_refresh (StudioInventory *self, Driver *driver)
 }
 
 GPtrArray *
-studio_inventory_list_reports (StudioInventory *self)
+studio_inventory_list_reports (StudioInventory *self, Machine *machine)
 {
-  g_autoptr (GPtrArray) drivers = engine_list_drivers (self->engine);
+  g_autoptr (GPtrArray) drivers = list_drivers (machine);
   GPtrArray *reports = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref);
 
   for (guint i = 0; i < drivers->len; i++)
@@ -294,6 +338,7 @@ studio_inventory_finalize (GObject *object)
   g_object_unref (self->entries);
   g_hash_table_unref (self->places);
   g_hash_table_unref (self->answers);
+  g_ptr_array_unref (self->machines);
   g_object_unref (self->engine);
   G_OBJECT_CLASS (studio_inventory_parent_class)->finalize (object);
 }

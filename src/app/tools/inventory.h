@@ -8,7 +8,8 @@
 
 typedef enum
 {
-  PLACE_DRIVER, /* one that has no platform to show: it has not answered, has failed, or offers none */
+  PLACE_MACHINE, /* listed only where there are several */
+  PLACE_DRIVER,  /* one that has no platform to show: it has not answered, has failed, or offers none */
   PLACE_PLATFORM,
   PLACE_CONTEXT,
   PLACE_DEVICE,
@@ -18,10 +19,11 @@ typedef enum
 typedef struct
 {
   PlaceKind kind;
-  Driver *driver;
+  Driver *driver;               /* NULL for a machine */
   const char *problem;          /* why a driver has no platform; NULL while it may yet answer */
   const PlatformReport *report; /* NULL for a driver */
   const Properties *properties; /* likewise */
+  Machine *machine;
 } Place;
 
 #define STUDIO_TYPE_INVENTORY (studio_inventory_get_type ())
@@ -36,8 +38,8 @@ GListModel *studio_inventory_get_entries (StudioInventory *self);
 /* NULL if no entry has this key. */
 const Place *studio_inventory_get_place (StudioInventory *self, const char *key);
 
-/* The PlatformReports so far. */
-GPtrArray *studio_inventory_list_reports (StudioInventory *self);
+/* The PlatformReports of @machine so far. */
+GPtrArray *studio_inventory_list_reports (StudioInventory *self, Machine *machine);
 
 /* Asks @driver again; if it is NULL, asks all of them, and looks for new ones. */
 void studio_inventory_refresh (StudioInventory *self, Driver *driver);

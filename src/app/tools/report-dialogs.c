@@ -9,7 +9,8 @@
 typedef struct
 {
   StudioInventory *inventory; /* to save */
-  ReportOpened opened;        /* or to open */
+  Machine *machine;
+  ReportOpened opened; /* or to open */
   GtkWidget *window;
   GApplication *application; /* held, so that quitting does not cut a save short */
   char *path;
@@ -20,6 +21,7 @@ static void
 job_free (Job *job)
 {
   g_clear_object (&job->inventory);
+  g_clear_pointer (&job->machine, machine_unref);
   g_clear_weak_pointer (&job->window);
   g_clear_pointer (&job->application, g_application_release);
   g_clear_pointer (&job->platforms, g_ptr_array_unref);
@@ -94,7 +96,7 @@ on_chosen (GObject *window, GAsyncResult *result, gpointer data)
 
   g_set_weak_pointer (&job->window, GTK_WIDGET (window));
   job->path = g_file_get_path (file);
-  job->platforms = job->inventory ? studio_inventory_list_reports (job->inventory) : NULL;
+  job->platforms = job->inventory ? studio_inventory_list_reports (job->inventory, job->machine) : NULL;
   job->application = job->inventory ? g_application_get_default () : NULL;
   if (job->application)
     g_application_hold (job->application);
@@ -106,13 +108,14 @@ on_chosen (GObject *window, GAsyncResult *result, gpointer data)
 }
 
 void
-report_dialog_save (GtkWidget *window, StudioInventory *inventory, const char *suffix)
+report_dialog_save (GtkWidget *window, StudioInventory *inventory, Machine *machine, const char *suffix)
 {
   g_autofree char *name = g_strconcat ("opencl-report.", suffix, NULL);
   g_autoptr (GFile) suggestion = g_file_new_for_path (name);
   Job *job = g_new0 (Job, 1);
 
   job->inventory = g_object_ref (inventory);
+  job->machine = machine_ref (machine);
   dialog_choose_report_async (window, suggestion, on_chosen, job);
 }
 

@@ -43,9 +43,21 @@ get_selected_place (StudioToolsWindow *self)
   return entry ? studio_inventory_get_place (self->inventory, entry->key) : NULL;
 }
 
+static Machine *
+dup_selected_machine (StudioToolsWindow *self)
+{
+  const Place *place = get_selected_place (self);
+
+  return place ? machine_ref (place->machine) : engine_get_machine (self->engine, NULL);
+}
+
 static void
 show_selected_place (StudioToolsWindow *self)
 {
+  g_autoptr (Machine) machine = dup_selected_machine (self);
+  g_autoptr (GPtrArray) reports = studio_inventory_list_reports (self->inventory, machine);
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tools.save-report", reports->len > 0);
   studio_attribute_page_show (self->attribute_page, self->engine,
                               gtk_single_selection_get_selected_item (self->selection), get_selected_place (self));
 }
@@ -161,7 +173,10 @@ copy_page (GtkWidget *window, const char *action, GVariant *parameter)
 static void
 save_report (GtkWidget *window, const char *action, GVariant *suffix)
 {
-  report_dialog_save (window, STUDIO_TOOLS_WINDOW (window)->inventory, g_variant_get_string (suffix, NULL));
+  StudioToolsWindow *self = STUDIO_TOOLS_WINDOW (window);
+  g_autoptr (Machine) machine = dup_selected_machine (self);
+
+  report_dialog_save (window, self->inventory, machine, g_variant_get_string (suffix, NULL));
 }
 
 static void
@@ -182,17 +197,27 @@ open_report (GtkWidget *window, const char *action, GVariant *parameter)
 static void
 on_inventory_changed (StudioToolsWindow *self)
 {
-  g_autoptr (GPtrArray) reports = studio_inventory_list_reports (self->inventory);
+  g_autoptr (GPtrArray) machines = engine_list_machines (self->engine);
 
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tools.save-report", reports->len > 0);
-  studio_compare_page_add_report (self->compare_page, NULL, reports);
+  studio_compare_page_show_machines (self->compare_page, machines, self->inventory);
   select_wanted_place (self);
 }
 
 void
-studio_tools_window_show_doctor (GtkWindow *window)
+studio_tools_window_show_doctor (GtkWindow *window, const char *machine)
 {
-  adw_view_stack_set_visible_child_name (STUDIO_TOOLS_WINDOW (window)->pages, "doctor");
+  StudioToolsWindow *self = STUDIO_TOOLS_WINDOW (window);
+
+  studio_doctor_page_choose (STUDIO_DOCTOR_PAGE (adw_bin_get_child (self->doctor_page)), machine);
+  adw_view_stack_set_visible_child_name (self->pages, "doctor");
+}
+
+static void
+examine_selected (GtkWidget *window, const char *action, GVariant *parameter)
+{
+  g_autoptr (Machine) machine = dup_selected_machine (STUDIO_TOOLS_WINDOW (window));
+
+  studio_tools_window_show_doctor (GTK_WINDOW (window), machine_get_name (machine));
 }
 
 void
@@ -266,6 +291,7 @@ studio_tools_window_class_init (StudioToolsWindowClass *class)
 
   gtk_widget_class_install_action (widget_class, "tools.refresh", NULL, refresh);
   gtk_widget_class_install_action (widget_class, "tools.page", "s", show_page);
+  gtk_widget_class_install_action (widget_class, "tools.examine", NULL, examine_selected);
   gtk_widget_class_install_action (widget_class, "tools.toast", "s", show_toast);
   gtk_widget_class_install_action (widget_class, "tools.search", NULL, search);
   gtk_widget_class_install_action (widget_class, "tools.copy-page", NULL, copy_page);

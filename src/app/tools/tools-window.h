@@ -15,5 +15,5 @@ GtkWindow *studio_tools_window_new (GtkApplication *application, Engine *engine)
 /* Selects the device with this id, now or as soon as its driver has answered. */
 void studio_tools_window_show_device (GtkWindow *window, const char *device_id);
 
-void studio_tools_window_show_doctor (GtkWindow *window);
+void studio_tools_window_show_doctor (GtkWindow *window, const char *machine); /* NULL is this machine */
 void studio_tools_window_show_benchmark (GtkWindow *window);

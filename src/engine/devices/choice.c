@@ -63,14 +63,20 @@ pick (GPtrArray *devices, Match *match)
 }
 
 Device *
-engine_get_default_device (Engine *self)
+machine_get_default_device (Machine *self)
 {
-  g_autoptr (GPtrArray) drivers = machine_list_drivers (engine_get_home (self));
+  g_autoptr (GPtrArray) drivers = machine_list_drivers (self);
   g_autoptr (GPtrArray) devices = drivers_list_devices (drivers);
   Device *device = NULL;
   for (gsize i = 0; device == NULL && i < G_N_ELEMENTS (defaults); i++)
     device = pick (devices, &(Match){ defaults[i].kind, defaults[i].text });
   return device;
+}
+
+Device *
+engine_get_default_device (Engine *self)
+{
+  return machine_get_default_device (engine_get_home (self));
 }
 
 /* Asks @drivers side by side and takes the first match in their order, so that the answer does not depend on their

@@ -48,6 +48,9 @@ gboolean machine_is_listed (Machine *self);
 /* The Drivers known so far. Those of a lost connection stay until the next one. */
 GPtrArray *machine_list_drivers (Machine *self);
 
+/* The default among its devices so far, or NULL. */
+Device *machine_get_default_device (Machine *self);
+
 /* How its workers are started; NULL until it has been reached. */
 Launcher *machine_dup_launcher (Machine *self);
 

@@ -116,6 +116,6 @@ def test_hostile_names_stay_text_in_the_main_window(start_studio, sandbox):
     # The row of a failed driver opens the Doctor, and the choice stands.
     studio.click(chooser)
     studio.screenshot()
-    studio.key("End", "Return")
+    studio.key("End", "Up", "Return")
     find_doctor(studio).find("label", re.compile(r"crash\.icd"))
     find_chosen(studio, "^hostile")

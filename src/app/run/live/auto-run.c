@@ -15,7 +15,7 @@ struct _StudioAutoRun
   GBytes *run_text; /* the experiment at the last run */
   guint run_idle;
   guint quiet_timer; /* while there is one, being busy does not show */
-  gboolean is_submitting;
+  gboolean is_submitting, is_resting;
 };
 
 G_DEFINE_FINAL_TYPE (StudioAutoRun, studio_auto_run, G_TYPE_OBJECT)
@@ -63,7 +63,7 @@ run (gpointer data)
 void
 studio_auto_run_note_edit (StudioAutoRun *self)
 {
-  if (!self->is_on || self->run_idle)
+  if (!self->is_on || self->is_resting || self->run_idle)
     return;
   self->run_idle = g_idle_add_once (run, self);
   g_source_set_priority (g_main_context_find_source_by_id (NULL, self->run_idle), G_PRIORITY_HIGH_IDLE);
@@ -195,6 +195,14 @@ studio_auto_run_stop (StudioAutoRun *self)
 {
   g_clear_handle_id (&self->run_idle, g_source_remove);
   studio_auto_run_set_playing (self, NULL);
+}
+
+void
+studio_auto_run_set_resting (StudioAutoRun *self, gboolean is_resting)
+{
+  self->is_resting = is_resting;
+  if (is_resting)
+    studio_auto_run_stop (self);
 }
 
 gboolean

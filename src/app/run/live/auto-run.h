@@ -31,3 +31,6 @@ void studio_auto_run_stop (StudioAutoRun *self);
 /* Whether the project should be shown as busy. For an automatic run that is only once it has taken a while, so that
  * nothing flickers. The project's "busy" is notified when this changes. */
 gboolean studio_auto_run_looks_busy (StudioAutoRun *self);
+
+/* While it rests, edits run nothing: they must not connect to a machine. */
+void studio_auto_run_set_resting (StudioAutoRun *self, gboolean is_resting);
