@@ -147,10 +147,15 @@ set_up_label (GtkListItemFactory *factory, GtkListItem *item)
                                                "max-width-chars", 36, "single-line-mode", TRUE, NULL));
 }
 
+/* A long name of a machine must leave room for the end of the device's. */
 static void
 bind_title (GtkListItemFactory *factory, GtkListItem *item)
 {
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), STUDIO_CHOICE (gtk_list_item_get_item (item))->title);
+  const StudioChoice *row = gtk_list_item_get_item (item);
+  gboolean is_remote = row->machine && machine_get_name (row->machine);
+
+  g_object_set (gtk_list_item_get_child (item), "label", row->title, "tooltip-text", is_remote ? row->title : NULL,
+                "ellipsize", is_remote ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_END, NULL);
 }
 
 static void

@@ -124,6 +124,7 @@ def test_a_queue_is_waited_in_and_a_remembered_machine_waits_to_be_asked(sshd, s
     wait_for_status(studio, "Slurm's queue")
     studio.key("shift+F5")
     find_bar(studio).find("label", "box+queue is not connected.")
+    studio.wait_for(lambda: not sshd.remote.processes(), "the launcher to leave the queue")
     studio.quit()
 
     studio = open_kernel(start_studio, sandbox)
