@@ -3,13 +3,12 @@
 #include <fcntl.h>
 #include <gio/gunixfdlist.h>
 #include <gio/gunixinputstream.h>
-#include <gio/gunixoutputstream.h>
-#include <glib-unix.h>
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
 #include "base/storage.h"
 #include "base/waiting.h"
+#include "protocol/outlet.h"
 
 /* Bytes travel as the signal Piece (id, total size, offset, content). The content is "ay" for the bytes themselves,
  * "h" for a memfd that holds all of them from that offset on, or "b" where all are zero. */
@@ -82,7 +81,14 @@ receive_piece (Delivery *self, GVariant *content, gsize offset)
     self->bytes = storage_finish (g_steal_pointer (&self->storage));
 }
 
-/* Runs on GDBus's own thread, which sees messages in the order in which they were sent. */
+static GOutputStream *
+get_output (GDBusConnection *channel)
+{
+  return g_io_stream_get_output_stream (g_dbus_connection_get_stream (channel));
+}
+
+/* Runs on GDBus's own thread, which sees messages in the order in which they were sent, and each of ours just before it
+ * is written. */
 static GDBusMessage *
 filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incoming, gpointer data)
 {
@@ -94,6 +100,9 @@ filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incomin
     inbox->last_heard = g_get_monotonic_time ();
   else if (is_piece)
     {
+      GBytes *filling = g_object_get_data (G_OBJECT (message), "filling");
+      if (filling)
+        outlet_fill_next (OPCL_OUTLET (get_output (channel)), filling);
       inbox->waiting_pieces--;
       g_cond_broadcast (&inbox->piece_left);
     }
@@ -132,12 +141,10 @@ channel_stream_new (int input, int output)
   if (socket)
     return G_IO_STREAM (g_socket_connection_factory_create_connection (socket));
 
-  /* GDBus reads and writes on one thread, which a full pipe must not block. */
-  g_unix_set_fd_nonblocking (output, TRUE, NULL);
   fcntl (input, F_SETPIPE_SZ, PIPE_SIZE);
   fcntl (output, F_SETPIPE_SZ, PIPE_SIZE);
   g_autoptr (GInputStream) from = g_unix_input_stream_new (input, TRUE);
-  g_autoptr (GOutputStream) to = g_unix_output_stream_new (output, TRUE);
+  g_autoptr (GOutputStream) to = outlet_new (output);
   return g_simple_io_stream_new (from, to);
 }
 
@@ -191,18 +198,24 @@ wait_for_room (GDBusConnection *channel, GCancellable *cancellable, GError **err
   return !g_cancellable_is_cancelled (cancellable) || fail_as_stopped (error);
 }
 
-static gboolean
-send_piece (GDBusConnection *channel, const char *id, guint64 size, guint64 offset, GVariant *content,
-            GUnixFDList *descriptors, GError **error)
+static GDBusMessage *
+make_piece (const char *id, guint64 size, guint64 offset, GVariant *content)
 {
+  GDBusMessage *message = g_dbus_message_new_signal (CHANNEL_PATH, BYTES_INTERFACE, "Piece");
+  g_dbus_message_set_body (message, g_variant_new ("(sttv)", id, size, offset, content));
+  return message;
+}
+
+/* Takes @piece. */
+static gboolean
+send_piece (GDBusConnection *channel, GDBusMessage *piece, GError **error)
+{
+  g_autoptr (GDBusMessage) message = piece;
   Inbox *inbox = get_inbox (channel);
   g_mutex_lock (&inbox->lock);
   inbox->waiting_pieces++;
   g_mutex_unlock (&inbox->lock);
 
-  g_autoptr (GDBusMessage) message = g_dbus_message_new_signal (CHANNEL_PATH, BYTES_INTERFACE, "Piece");
-  g_dbus_message_set_body (message, g_variant_new ("(sttv)", id, size, offset, content));
-  g_dbus_message_set_unix_fd_list (message, descriptors);
   return g_dbus_connection_send_message (channel, message, G_DBUS_SEND_MESSAGE_FLAGS_NONE, NULL, error);
 }
 
@@ -211,22 +224,31 @@ channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCa
 {
   gsize size = g_bytes_get_size (bytes);
   if (size == 0 || storage_is_zeros (bytes))
-    return send_piece (channel, id, size, 0, g_variant_new_boolean (FALSE), NULL, error);
+    return send_piece (channel, make_piece (id, size, 0, g_variant_new_boolean (FALSE)), error);
 
   gsize start;
   int fd = storage_get_fd (bytes, &start);
   if (fd >= 0 && (g_dbus_connection_get_capabilities (channel) & G_DBUS_CAPABILITY_FLAGS_UNIX_FD_PASSING))
     {
       g_autoptr (GUnixFDList) descriptors = g_unix_fd_list_new ();
-      return g_unix_fd_list_append (descriptors, fd, error) >= 0
-             && send_piece (channel, id, size, start, g_variant_new_handle (0), descriptors, error);
+      if (g_unix_fd_list_append (descriptors, fd, error) < 0)
+        return FALSE;
+      GDBusMessage *piece = make_piece (id, size, start, g_variant_new_handle (0));
+      g_dbus_message_set_unix_fd_list (piece, descriptors);
+      return send_piece (channel, piece, error);
     }
 
+  gboolean fill_later = fd >= 0 && OPCL_IS_OUTLET (get_output (channel));
   for (gsize offset = 0; offset < size; offset += PIECE_SIZE)
     {
-      g_autoptr (GBytes) piece = g_bytes_new_from_bytes (bytes, offset, MIN (PIECE_SIZE, size - offset));
-      if (!wait_for_room (channel, cancellable, error)
-          || !send_piece (channel, id, size, offset, variant_from_bytes (piece), NULL, error))
+      if (!wait_for_room (channel, cancellable, error))
+        return FALSE;
+      g_autoptr (GBytes) part = g_bytes_new_from_bytes (bytes, offset, MIN (PIECE_SIZE, size - offset));
+      GVariant *content = fill_later ? g_variant_new_array (G_VARIANT_TYPE_BYTE, NULL, 0) : variant_from_bytes (part);
+      GDBusMessage *piece = make_piece (id, size, offset, content);
+      if (fill_later)
+        g_object_set_data_full (G_OBJECT (piece), "filling", g_steal_pointer (&part), (GDestroyNotify) g_bytes_unref);
+      if (!send_piece (channel, piece, error))
         return FALSE;
     }
   return TRUE;

@@ -31,6 +31,7 @@ protocol_dep = declare_dependency(
     'child.c',
     'helper.c',
     'link.c',
+    'outlet.c',
     'relay.c',
     'relayed.c',
     'replies.c',
