@@ -123,3 +123,18 @@ def test_closed_connection_ends_the_worker_and_has_the_status_of_a_crash(sshd, o
     outcome = running.wait()
     assert outcome.status == 3 and "connection to box was lost" in outcome.stderr
     sshd.remote.assert_nothing_left()
+
+
+@pytest.mark.parametrize("line", ['stall | "$@"', '"$@" | stall'], ids=["up", "down"])
+def test_connection_that_stalls_within_a_buffer_holds_neither_side(sshd, opcl, sandbox, line):
+    release = sshd.folder / "release"
+    write_script(sshd.bin / "stalling",
+                 f"stall() {{ stdbuf -o0 head -c 2MB; until [ -e {quote(release)} ]; do sleep 0.1; done; }}\n{line}")
+    sandbox.write("k.cl", "kernel void k (global int *data) { data[0] = 7; }")
+    try:
+        outcome = opcl("run", "k.cl", "--arg", f"data=iota:{8 << 20}", "--global", "1", "--host", "box", "--via",
+                       "stalling", status=3, env={"OPCL_LINK_TIMEOUT": "2"})
+        assert "was lost" in outcome.stderr
+        wait_for(lambda: not {"opcl", "opcl-worker"} & {*sshd.remote.processes().values()}, "the relay to end", 15)
+    finally:
+        release.touch()
