@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "kernels" / "examples"
-THUMBNAILS = ROOT / "src" / "app" / "thumbnails"
+THUMBNAILS = ROOT / "src" / "app" / "examples" / "thumbnails"
 WIDTH, HEIGHT = SIZE = 204, 136
 DARK, MIDDLE, LIGHT = "#141c33", "#3f9fd8", "#f6f0b8"
 

@@ -2,9 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/commands/commands.h"
 #include "app/machines/roster.h"
 #include "app/session/session.h"
-#include "app/window.h"
+#include "app/window/window.h"
 #include "base/paths.h"
 #include "config.h"
 
@@ -35,7 +36,10 @@ present_window (StudioApplication *self)
 {
   StudioWindow *window = find_window (self);
   if (window == NULL)
-    window = studio_window_new (GTK_APPLICATION (self), self->engine, self->settings);
+    {
+      window = studio_window_new (GTK_APPLICATION (self), self->engine, self->settings);
+      commands_install (window);
+    }
   gtk_window_present (GTK_WINDOW (window));
   return studio_window_get_workspace (window);
 }
@@ -43,13 +47,13 @@ present_window (StudioApplication *self)
 static void
 studio_application_activate (GApplication *application)
 {
-  session_open (present_window (STUDIO_APPLICATION (application)), NULL, 0);
+  stored_session_open (present_window (STUDIO_APPLICATION (application)), NULL, 0);
 }
 
 static void
 studio_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  session_open (present_window (STUDIO_APPLICATION (application)), files, n_files);
+  stored_session_open (present_window (STUDIO_APPLICATION (application)), files, n_files);
 }
 
 static void

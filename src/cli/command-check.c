@@ -7,6 +7,7 @@
 #include "cli/result-json.h"
 #include "cli/result-text.h"
 #include "cli/terminal.h"
+#include "engine/check/check.h"
 
 /* Each sentence replaces the last, on one line. */
 static void
@@ -21,7 +22,7 @@ perform (Invocation *invocation, Request *request)
 {
   if (isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0)
     request->progress = show_progress;
-  Result *result = request_perform (request, invocation->engine, invocation->cancellable);
+  Result *result = check_perform (request, invocation->engine, invocation->cancellable);
   if (request->progress)
     show_progress ("", NULL);
   return result;

@@ -28,7 +28,7 @@ add_checkup (json_object *document, const Checkup *checkup)
 {
   for (guint i = 0; i < checkup->problems->len; i++)
     {
-      const Problem *problem = checkup->problems->pdata[i];
+      const SetupProblem *problem = checkup->problems->pdata[i];
       json_object *json = json_append_object (json_ensure_array (document, "problems"));
       json_set_text (json, "kind", problem->kind);
       json_set_text (json, "message", problem->message);
@@ -64,7 +64,7 @@ print_checkup (const Checkup *checkup)
 
   for (guint i = 0; i < checkup->problems->len; i++)
     {
-      const Problem *problem = checkup->problems->pdata[i];
+      const SetupProblem *problem = checkup->problems->pdata[i];
       terminal_write ("\n", 1);
       print_labelled (STYLE_ERROR, _ ("problem"), problem->message);
       print_labelled (STYLE_STRONG, _ ("fix"), problem->fix);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include "cli/invocation.h"
 #include "cli/values.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 typedef struct
 {

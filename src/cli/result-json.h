@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/report/json-value.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* Has every list that a reader may look for, empty, so that a failure has the same form as a success. */
 json_object *result_json_new (void);

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* Says so where @path is a source file that picked up the experiment beside it. */
 void result_text_print_experiment (const Experiment *experiment, const char *path);

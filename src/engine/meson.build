@@ -1,18 +1,20 @@
 subdir('model')
 
-engine_sources = []
+engine_sources = files('runner.c')
 subdir('devices')
-subdir('run')
-subdir('timing')
+subdir('explain')
 subdir('bench')
+subdir('result')
+subdir('assist')
+subdir('simulator')
+subdir('timing')
+subdir('run')
 subdir('check')
 subdir('compare')
 subdir('testing')
 subdir('lesson')
 subdir('tune')
 subdir('doctor')
-subdir('explain')
-subdir('assist')
 
 # The engine uses OpenCL's constants, but never the loader.
 engine_deps = [model_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]

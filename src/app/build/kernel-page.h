@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "engine/run/build.h"
+#include "engine/result/build.h"
 
 #define STUDIO_TYPE_KERNEL_PAGE (studio_kernel_page_get_type ())
 G_DECLARE_FINAL_TYPE (StudioKernelPage, studio_kernel_page, STUDIO, KERNEL_PAGE, AdwBin)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* The findings of @check, which may be NULL, followed by @diagnostics. A finding's message goes on with its count, its
  * explanation and its cure. Its second place, as of a race, follows it with the severity @of_other. */

@@ -32,7 +32,7 @@ install_command (StudioWindow *window, const Command *command)
 }
 
 static void
-install_group (StudioWindow *window, const CommandGroup *group, GMenu *main_menu, GMenu *tools_menu)
+install_group (StudioWindow *window, const CommandGroup *group)
 {
   g_autoptr (GMenu) main_section = g_menu_new ();
   g_autoptr (GMenu) tools_section = g_menu_new ();
@@ -46,19 +46,12 @@ install_group (StudioWindow *window, const CommandGroup *group, GMenu *main_menu
     }
   if (group->set_up)
     group->set_up (window, main_section);
-  g_menu_append_section (main_menu, NULL, G_MENU_MODEL (main_section));
-  g_menu_append_section (tools_menu, NULL, G_MENU_MODEL (tools_section));
+  g_menu_append_section (studio_window_get_main_menu (window), NULL, G_MENU_MODEL (main_section));
+  g_menu_append_section (studio_window_get_tools_menu (window), NULL, G_MENU_MODEL (tools_section));
 }
 
-void
-commands_install (StudioWindow *window, GMenu *main_menu, GMenu *tools_menu)
-{
-  for (const CommandGroup *const *group = command_groups; *group; group++)
-    install_group (window, *group, main_menu, tools_menu);
-}
-
-void
-commands_update (StudioWindow *window)
+static void
+update (StudioWindow *window)
 {
   for (const CommandGroup *const *group = command_groups; *group; group++)
     for (const Command *command = (*group)->commands; command->title; command++)
@@ -67,6 +60,19 @@ commands_update (StudioWindow *window)
           GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), get_action_name (command));
           g_simple_action_set_enabled (G_SIMPLE_ACTION (action), command->is_enabled (window));
         }
+}
+
+void
+commands_install (StudioWindow *window)
+{
+  for (const CommandGroup *const *group = command_groups; *group; group++)
+    install_group (window, *group);
+
+  g_signal_connect_object (studio_window_get_workspace (window), "changed", G_CALLBACK (update), window,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (studio_window_get_learn_view (window), "changed", G_CALLBACK (update), window,
+                           G_CONNECT_SWAPPED);
+  update (window);
 }
 
 gboolean

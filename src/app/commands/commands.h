@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/window.h"
+#include "app/window/window.h"
 
 typedef enum
 {
@@ -35,8 +35,7 @@ typedef struct
 extern const CommandGroup *const command_groups[];
 
 /* Gives @window the actions and their keys, and fills its menus. */
-void commands_install (StudioWindow *window, GMenu *main_menu, GMenu *tools_menu);
-void commands_update (StudioWindow *window);
+void commands_install (StudioWindow *window);
 
 /* Conditions for is_enabled. */
 gboolean commands_have_document (StudioWindow *window);

@@ -8,7 +8,7 @@
 #include "app/compare/expectation-bar.h"
 #include "app/compare/expectations.h"
 #include "app/compare/keeping.h"
-#include "app/compare/test-window.h"
+#include "app/testing/test-window.h"
 #include "app/tune/tune-window.h"
 #include "base/fault.h"
 

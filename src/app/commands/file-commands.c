@@ -4,8 +4,8 @@
 
 #include "app/commands/commands.h"
 #include "app/common/dialogs.h"
-#include "app/gallery.h"
-#include "app/opening.h"
+#include "app/examples/gallery.h"
+#include "app/workspace/opening.h"
 
 static void
 open_new (StudioWindow *window)

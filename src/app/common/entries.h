@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "engine/run/plan.h"
+#include "engine/result/plan.h"
 
 #define ARGUMENT_PREFIX "arg."
 

@@ -13,6 +13,7 @@ app_common_dep = declare_dependency(
     'entries.c',
     'job-window.c',
     'markdown.c',
+    'panes.c',
     'project.c',
     'rows.c',
     'style.c',

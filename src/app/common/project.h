@@ -10,7 +10,7 @@
 #pragma once
 
 #include "app/files/disk-file.h"
-#include "engine/run/runner.h"
+#include "engine/runner.h"
 
 #define STUDIO_TYPE_PROJECT (studio_project_get_type ())
 G_DECLARE_FINAL_TYPE (StudioProject, studio_project, STUDIO, PROJECT, GObject)

@@ -4,6 +4,5 @@
     <file>compare-window.ui</file>
     <file>expectation-bar.ui</file>
     <file>expectations.ui</file>
-    <file>test-window.ui</file>
   </gresource>
 </gresources>

@@ -6,8 +6,6 @@ compare_ui_dep = declare_dependency(
     'expectation-bar.c',
     'expectations.c',
     'keeping.c',
-    'test-saving.c',
-    'test-window.c',
     gnome.compile_resources('compare-resources', 'compare.gresource.xml', c_name: 'compare'),
     dependencies: app_common_dep,
   ),

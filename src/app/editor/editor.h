@@ -9,7 +9,7 @@
 
 #include "app/editor/document.h"
 #include "app/editor/find-bar.h"
-#include "engine/run/build.h"
+#include "engine/result/build.h"
 
 #define STUDIO_TYPE_EDITOR (studio_editor_get_type ())
 G_DECLARE_FINAL_TYPE (StudioEditor, studio_editor, STUDIO, EDITOR, AdwBin)

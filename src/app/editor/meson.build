@@ -21,6 +21,7 @@ editor_dep = declare_dependency(
     'marks.c',
     'messages.c',
     'page.c',
+    'recent.c',
     'saving.c',
     'stand-in.c',
     'syntax.c',

@@ -4,7 +4,7 @@
 
 #include "app/common/dialogs.h"
 #include "app/common/style.h"
-#include "app/opening.h"
+#include "app/workspace/opening.h"
 
 struct _StudioLearnView
 {

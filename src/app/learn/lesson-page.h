@@ -6,7 +6,7 @@
 #pragma once
 
 #include "app/learn/course.h"
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 #define STUDIO_TYPE_LESSON_PAGE (studio_lesson_page_get_type ())
 G_DECLARE_FINAL_TYPE (StudioLessonPage, studio_lesson_page, STUDIO, LESSON_PAGE, AdwBin)

@@ -6,7 +6,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/run/plan.h"
+#include "engine/result/plan.h"
 
 #define STUDIO_TYPE_RANGE_DIAGRAM (studio_range_diagram_get_type ())
 G_DECLARE_FINAL_TYPE (StudioRangeDiagram, studio_range_diagram, STUDIO, RANGE_DIAGRAM, GtkWidget)

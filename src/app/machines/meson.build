@@ -2,6 +2,7 @@ machines_ui_dep = declare_dependency(
   link_whole: static_library(
     'machines-ui',
     'choices.c',
+    'device-chooser.c',
     'machine-bar.c',
     'machine-form.c',
     'machine-row.c',

@@ -4,9 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
-#include "app/examples.h"
-#include "app/opening.h"
+#include "app/examples/examples.h"
 #include "app/session/tabs.h"
+#include "app/workspace/opening.h"
 
 /* The session is stored at a pause in the typing, or when a change has waited too long for one. */
 #define PAUSE_MS 300
@@ -179,7 +179,7 @@ on_restored (GObject *workspace, GAsyncResult *result, gpointer data)
   g_autoptr (GPtrArray) files = g_steal_pointer (&self->waiting);
   if (files->len == 0 && studio_editor_get_document (studio_workspace_get_editor (self->workspace)) == NULL)
     opening_open_example (self->workspace, FIRST_EXAMPLE);
-  session_open (self->workspace, (GFile **) files->pdata, (int) files->len);
+  stored_session_open (self->workspace, (GFile **) files->pdata, (int) files->len);
   store_soon (self);
 }
 
@@ -238,7 +238,7 @@ start (StudioWorkspace *workspace)
 }
 
 void
-session_open (StudioWorkspace *workspace, GFile **files, int n_files)
+stored_session_open (StudioWorkspace *workspace, GFile **files, int n_files)
 {
   StudioSession *self = g_object_get_data (G_OBJECT (workspace), SESSION_KEY);
   if (self == NULL)

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* Opens @files, of which there may be none. The first call for a @workspace restores the session before that, and
  * opens the first example where there is nothing else. */
-void session_open (StudioWorkspace *workspace, GFile **files, int n_files);
+void stored_session_open (StudioWorkspace *workspace, GFile **files, int n_files);

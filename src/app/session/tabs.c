@@ -1,6 +1,6 @@
 #include "app/session/tabs.h"
 
-#include "app/opening.h"
+#include "app/workspace/opening.h"
 
 static void
 capture_project (Tab *tab, StudioProject *project, gboolean with_changes)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/session/store.h"
-#include "app/workspace.h"
+#include "app/workspace/workspace.h"
 
 /* The open tabs. Without @with_changes they are as if unsaved changes had been discarded. */
 GPtrArray *tabs_capture (StudioWorkspace *workspace, gboolean with_changes);

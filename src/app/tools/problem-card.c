@@ -67,7 +67,7 @@ studio_problem_card_init (StudioProblemCard *self)
 }
 
 GtkWidget *
-studio_problem_card_new (const Problem *problem)
+studio_problem_card_new (const SetupProblem *problem)
 {
   StudioProblemCard *self = g_object_new (STUDIO_TYPE_PROBLEM_CARD, NULL);
 

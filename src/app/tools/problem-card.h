@@ -9,4 +9,4 @@
 #define STUDIO_TYPE_PROBLEM_CARD (studio_problem_card_get_type ())
 G_DECLARE_FINAL_TYPE (StudioProblemCard, studio_problem_card, STUDIO, PROBLEM_CARD, AdwBin)
 
-GtkWidget *studio_problem_card_new (const Problem *problem);
+GtkWidget *studio_problem_card_new (const SetupProblem *problem);

@@ -4,7 +4,7 @@
 
 #include "app/tune/facets.h"
 #include "app/tune/trials.h"
-#include "engine/timing/measurement.h"
+#include "engine/result/measurement.h"
 
 /* A column is one of these, or else the place of an axis. */
 enum

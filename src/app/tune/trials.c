@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/timing/measurement.h"
+#include "engine/result/measurement.h"
 
 /* A fault of the kernel says more than a size that was not allowed. */
 static int

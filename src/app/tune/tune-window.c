@@ -8,7 +8,7 @@
 #include "app/tune/trial-table.h"
 #include "app/tune/trials.h"
 #include "app/tune/tune-form.h"
-#include "engine/timing/measurement.h"
+#include "engine/result/measurement.h"
 
 #define PROGRESS_INTERVAL_MS 500
 

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* Suggests a name with @extension; the chosen name's own picks the format. @toasts gets word of the outcome. */
 void buffer_save (const ResultBuffer *buffer, const char *extension, AdwToastOverlay *toasts);

@@ -5,7 +5,7 @@
 #include <gio/gio.h>
 
 #include "array/slice.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 #define STUDIO_TYPE_VIEW (studio_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (StudioView, studio_view, STUDIO, VIEW, GtkWidget)

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 #define STUDIO_TYPE_VIEWER (studio_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (StudioViewer, studio_viewer, STUDIO, VIEWER, GtkWidget)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/build.h"
+#include "engine/result/build.h"
 #include "protocol/assist-kinds.h"
 
 typedef struct

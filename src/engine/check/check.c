@@ -6,27 +6,6 @@
 #include "engine/check/simulators.h"
 #include "engine/run/verdict.h"
 
-/* The simulator takes some seconds for so many. */
-#define MAX_FULL_WORK_ITEMS 65536
-
-gboolean
-check_is_large (const Plan *plan)
-{
-  double work_items = 0;
-  gboolean has_middle = FALSE;
-  for (guint i = 0; i < plan->n_run; i++)
-    {
-      const PlanStep *step = &g_array_index (plan->steps, PlanStep, i);
-      const PlanLoop *loop = plan_find_loop (plan, i);
-      gsize count = range_get_count (&step->global);
-
-      /* The count of a loop that can end early is only a bound. */
-      work_items += (double) count * (loop && loop->flags->len == 0 ? (double) loop->count : 1);
-      has_middle |= count > 2 * range_get_count (&step->local);
-    }
-  return has_middle && work_items > MAX_FULL_WORK_ITEMS;
-}
-
 /* The optimiser hides faults, and breaks the search for uninitialised values. */
 static Experiment *
 adapt_experiment (const Experiment *given, GError **error)

@@ -4,12 +4,9 @@
 
 #include "engine/run/request.h"
 
-/* What request_perform() does for GOAL_CHECK. The simulator stays warm between calls.
+/* Like request_perform(), for GOAL_CHECK. The simulator stays warm between calls.
  *
  * The result's error is FAULT_KERNEL if there are findings, and FAULT_REQUEST where the simulator is missing, has too
  * little memory or cannot run the kernel. Its notes say what was left unchecked. If the request is @on a simulator,
  * that one's workers are used, so that checks can run side by side. */
 Result *check_perform (const Request *request, Engine *engine, GCancellable *cancellable);
-
-/* Whether a check that is not asked to be full runs only the first and last group of each launch. */
-gboolean check_is_large (const Plan *plan);

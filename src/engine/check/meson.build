@@ -1,9 +1,1 @@
-engine_sources += files(
-  'check.c',
-  'clues.c',
-  'findings.c',
-  'reports.c',
-  'simulators.c',
-  'vigil.c',
-  'wording.c',
-)
+engine_sources += files('check.c', 'simulators.c')

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/devices/device.h"
-#include "engine/devices/report.h"
+#include "engine/devices/platform-report.h"
 
 typedef struct Driver Driver;
 

@@ -6,7 +6,7 @@ engine_sources += files(
   'engine.c',
   'launcher.c',
   'machine.c',
-  'report.c',
+  'platform-report.c',
   'route.c',
   'session.c',
 )

@@ -9,7 +9,7 @@
 #define MAX_LOG_CHARACTERS 600
 
 /* Gives the problem that it has reported, or NULL if it does not apply. */
-typedef Problem *(*Diagnosis) (Exam *exam, const Trial *trial);
+typedef SetupProblem *(*Diagnosis) (Exam *exam, const Trial *trial);
 
 /* Each message takes the origin, the library and the linker's words. The first row that fits counts. */
 static const struct
@@ -32,15 +32,15 @@ static const struct
     N_ ("Reinstall the driver, or disable it.") },
 };
 
-static Problem *
-advise_reinstalling (Problem *problem, const Trial *trial)
+static SetupProblem *
+advise_reinstalling (SetupProblem *problem, const Trial *trial)
 {
   problem_set_fix (problem, _ ("Reinstall the driver, or disable it."));
   problem_offer_to_disable (problem, trial);
   return problem;
 }
 
-static Problem *
+static SetupProblem *
 diagnose_icd_file (Exam *exam, const Trial *trial)
 {
   gboolean is_file, is_readable;
@@ -54,7 +54,7 @@ diagnose_icd_file (Exam *exam, const Trial *trial)
         exam_report (exam, "icd-gone", _ ("%s is not a file, or is a link to one that is gone."), path), trial);
   if (!is_readable)
     {
-      Problem *problem = exam_report (exam, "icd-unreadable", _ ("You have no permission to read %s."), path);
+      SetupProblem *problem = exam_report (exam, "icd-unreadable", _ ("You have no permission to read %s."), path);
       problem_set_fix (problem, _ ("Make it readable for everyone."));
       problem_set_command (problem, "sudo chmod a+r %s", path, NULL);
       return problem;
@@ -69,7 +69,7 @@ diagnose_icd_file (Exam *exam, const Trial *trial)
   if (strlen (g_strchomp (clean)) == strcspn (text, "\n"))
     return NULL;
 
-  Problem *problem = exam_report (
+  SetupProblem *problem = exam_report (
       exam, "icd-stray-characters",
       strchr (text, '\r')
           ? _ ("%s has a Windows line end (CRLF), which the loader takes as part of the library's name, so "
@@ -82,13 +82,13 @@ diagnose_icd_file (Exam *exam, const Trial *trial)
   return problem;
 }
 
-static Problem *
+static SetupProblem *
 diagnose_loader_as_driver (Exam *exam, const Trial *trial)
 {
   if (!libraries_are_alike ("libOpenCL.so", trial->library) || trial->results->len > 0)
     return NULL;
 
-  Problem *problem =
+  SetupProblem *problem =
       exam_report (exam, "icd-names-loader", _ ("%s names %s, which is the loader itself and not a driver."),
                    trial->origin, trial->library);
   problem_set_fix (problem, _ ("Name the driver's own library there, or disable it."));
@@ -96,7 +96,7 @@ diagnose_loader_as_driver (Exam *exam, const Trial *trial)
   return problem;
 }
 
-static Problem *
+static SetupProblem *
 diagnose_library (Exam *exam, const Trial *trial)
 {
   const char *words = trial->linker_error;
@@ -109,8 +109,8 @@ diagnose_library (Exam *exam, const Trial *trial)
   for (gsize i = 0; i < G_N_ELEMENTS (linker_errors); i++)
     if (strstr (words, linker_errors[i].words))
       {
-        Problem *problem = exam_report (exam, linker_errors[i].kind, _ (linker_errors[i].message), trial->origin,
-                                        trial->library, words);
+        SetupProblem *problem = exam_report (exam, linker_errors[i].kind, _ (linker_errors[i].message), trial->origin,
+                                             trial->library, words);
         problem_set_fix (problem, "%s", _ (linker_errors[i].fix));
         if (linker_errors[i].command == NULL)
           problem_offer_to_disable (problem, trial);
@@ -124,21 +124,21 @@ diagnose_library (Exam *exam, const Trial *trial)
   return NULL;
 }
 
-static Problem *
+static SetupProblem *
 diagnose_pocl_cache (Exam *exam, const Trial *trial)
 {
   const char *obstacle = exam_get_text (exam, "cache-obstacle");
   if (*obstacle == '\0' || !libraries_are_alike ("libpocl.so", trial->library))
     return NULL;
 
-  Problem *problem = exam_report (
+  SetupProblem *problem = exam_report (
       exam, "pocl-cache", _ ("PoCL cannot work without its cache folder, and you cannot write in %s."), obstacle);
   problem_set_fix (problem, _ ("Make that a folder that you can write in, or set POCL_CACHE_DIR to one."));
   problem_set_command (problem, "export POCL_CACHE_DIR=\"$(mktemp -d)\"", NULL, NULL);
   return problem;
 }
 
-static Problem *
+static SetupProblem *
 diagnose_failure (Exam *exam, const Trial *trial)
 {
   if (trial->failure == NULL)
@@ -146,10 +146,11 @@ diagnose_failure (Exam *exam, const Trial *trial)
 
   if (g_error_matches (trial->failure, FAULT, FAULT_TIMEOUT))
     {
-      Problem *problem = exam_report (exam, "driver-hangs",
-                                      _ ("%s names %s, which hangs when asked for its devices (no answer within %g s). "
-                                         "Ordinary programs hang with it."),
-                                      trial->origin, trial->library, session_get_patience ());
+      SetupProblem *problem =
+          exam_report (exam, "driver-hangs",
+                       _ ("%s names %s, which hangs when asked for its devices (no answer within %g s). "
+                          "Ordinary programs hang with it."),
+                       trial->origin, trial->library, session_get_patience ());
       problem_set_fix (
           problem,
           _ ("Reinstall the driver, or disable it. If it is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."));
@@ -181,7 +182,7 @@ check_device (Exam *exam, const Trial *trial, const Result *result)
       return;
     }
 
-  Problem *problem;
+  SetupProblem *problem;
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
       || g_error_matches (result->error, FAULT, FAULT_TIMEOUT))
     problem = exam_report (exam, "device-hangs",

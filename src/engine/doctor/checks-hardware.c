@@ -86,7 +86,7 @@ check_permissions (Exam *exam)
   g_autoptr (GVariantIter) denied = exam_iterate (exam, "denied", "a(ss)");
   for (const char *path, *group; g_variant_iter_next (denied, "(&s&s)", &path, &group);)
     {
-      Problem *problem = exam_report (
+      SetupProblem *problem = exam_report (
           exam, "no-permission", _ ("You have no permission to use %s, through which drivers reach the GPU."), path);
       if (*group)
         {
@@ -134,9 +134,9 @@ check_nvidia_versions (Exam *exam)
   if (of_library == NULL || of_module == NULL || g_str_equal (of_library, of_module))
     return;
 
-  Problem *problem = exam_report (exam, "nvidia-versions",
-                                  _ ("NVIDIA's library %s is version %s, but the running kernel module is version %s."),
-                                  real, of_library, of_module);
+  SetupProblem *problem = exam_report (
+      exam, "nvidia-versions", _ ("NVIDIA's library %s is version %s, but the running kernel module is version %s."),
+      real, of_library, of_module);
   problem_set_fix (
       problem,
       _ ("Restart the machine, which loads the module of the last update. If they still differ, reinstall NVIDIA's driver."));
@@ -155,7 +155,7 @@ report_if_unregistered (Exam *exam, const char *library, const char *icd)
     if (libraries_are_alike (library, named))
       return FALSE;
 
-  Problem *problem =
+  SetupProblem *problem =
       exam_report (exam, "driver-unregistered", _ ("The driver %s is installed, but no .icd file names it."), path);
   g_autofree char *file = g_build_filename ("/etc/OpenCL/vendors", icd, NULL);
   problem_set_fix (problem, _ ("Write its path into %s."), file);
@@ -186,7 +186,7 @@ check_rusticl (Exam *exam)
     if (vendor->rusticl && is_unserved (exam, vendor) && !strstr (value, vendor->rusticl))
       wanted = vendor->rusticl;
 
-  Problem *problem;
+  SetupProblem *problem;
   if (*value && trial->results->len == 0 && !g_regex_match_simple (RUSTICL_NAMES, value, 0, 0))
     problem = exam_report (
         exam, "rusticl-value",
@@ -215,9 +215,9 @@ check_gpus (Exam *exam)
         exam_pass (exam, _ ("A driver serves the %s GPU."), vendor->name);
       else if (address && !exam->gpu_blamed && !(own && own->blamed))
         {
-          Problem *problem = exam_report (exam, "gpu-unserved",
-                                          _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it."),
-                                          vendor->name, address);
+          SetupProblem *problem = exam_report (
+              exam, "gpu-unserved", _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it."),
+              vendor->name, address);
           if (own)
             problem_set_fix (
                 problem,
@@ -242,7 +242,7 @@ check_any_device (Exam *exam)
   if (*folder == '\0')
     folder = exam_get_variable (exam, "OPENCL_VENDOR_PATH");
 
-  Problem *problem;
+  SetupProblem *problem;
   if (exam->trials->len > 0 && trial_is_registered (exam->trials->pdata[0]))
     problem =
         exam_report (exam, "no-device", _ ("The drivers in %s load, but none of them has a device on this machine."),

@@ -5,7 +5,7 @@
 #include "engine/doctor/exam.h"
 
 static void
-advise_system_loader (Problem *problem)
+advise_system_loader (SetupProblem *problem)
 {
   problem_set_fix (problem,
                    _ ("Take its folder out of LD_LIBRARY_PATH or /etc/ld.so.conf.d, or remove that file, so that "
@@ -23,7 +23,7 @@ check_worker (Exam *exam)
   exam->hopeless = TRUE;
   if (strstr (exam->failure, "libOpenCL.so.1: cannot open"))
     {
-      Problem *problem =
+      SetupProblem *problem =
           exam_report (exam, "loader-missing",
                        _ ("The OpenCL loader, libOpenCL.so.1, is not installed, so no OpenCL program can start."));
       problem_set_fix (problem,
@@ -63,7 +63,7 @@ void
 check_vendors_variable (Exam *exam)
 {
   const char *value = exam_get_variable (exam, "OCL_ICD_VENDORS");
-  Problem *problem = NULL;
+  SetupProblem *problem = NULL;
   if (strchr (value, ':'))
     problem = exam_report (exam, "vendors-list",
                            _ ("OCL_ICD_VENDORS is \"%s\", but it takes one folder and not a list, so ordinary programs "
@@ -112,7 +112,7 @@ check_hidden_folder (Exam *exam)
       return;
     }
 
-  Problem *problem = exam_report (exam, by_conda ? "vendors-conda" : "vendors-hidden", "%s", message);
+  SetupProblem *problem = exam_report (exam, by_conda ? "vendors-conda" : "vendors-hidden", "%s", message);
   problem_set_fix (problem, _ ("Unset %s, or copy those files into that folder."), name);
   problem_set_command (problem, "unset %s", name, NULL);
 }
@@ -129,7 +129,7 @@ check_link_library (Exam *exam)
     exam_note (exam, "%s", message);
   else
     {
-      Problem *problem = exam_report (exam, "link-library-missing", "%s", message);
+      SetupProblem *problem = exam_report (exam, "link-library-missing", "%s", message);
       problem_set_fix (problem,
                        _ ("Install the package ocl-icd-opencl-dev (Debian, Ubuntu) or ocl-icd-devel (Fedora)."));
       problem_set_command (problem, "sudo apt install ocl-icd-opencl-dev", NULL, NULL);

@@ -29,7 +29,7 @@ check_together (Exam *exam)
         g_string_append_printf (origins, "%s%s", origins->len ? ", " : "", trial->origin);
     }
 
-  Problem *problem;
+  SetupProblem *problem;
   if (exam->rivals[0])
     {
       problem = exam_report (exam, "drivers-clash",
@@ -74,7 +74,7 @@ explain_unreachable (Exam *exam, const Trial *trial, const char *device)
   g_autofree char *folder = g_path_get_dirname (trial->origin);
   g_autofree char *with_slash = g_strconcat (folder, "/", NULL);
 
-  Problem *problem;
+  SetupProblem *problem;
   if (g_str_equal (trial->origin, "OCL_ICD_FILENAMES") && !exam_get_flag (exam, "loader-reads-filenames"))
     {
       g_autofree char *icd_name = g_strconcat (driver_get_name (trial->driver), ".icd", NULL);
@@ -146,7 +146,7 @@ report_twins (Exam *exam, const char *platform)
         g_string_append_printf (origins, "%s%s", count++ ? ", " : "", (last = trial)->origin);
     }
 
-  Problem *problem = exam_report (
+  SetupProblem *problem = exam_report (
       exam, "platform-twice",
       count > 1 ? _ ("The platform \"%s\" is listed twice, so programs count its devices twice. These name it: %s.")
                 : _ ("The platform \"%s\" is listed twice, so programs count its devices twice. "

@@ -10,12 +10,12 @@ typedef struct
   char *message;    /* names the file or variable; plain text, perhaps of several lines */
   char *fix;
   char *command; /* one line for a shell that carries out the fix, or NULL */
-} Problem;
+} SetupProblem;
 
 /* Immutable and shared. All its text is valid UTF-8. */
 typedef struct
 {
-  GPtrArray *problems; /* of Problem; empty on a healthy machine */
+  GPtrArray *problems; /* of SetupProblem; empty on a healthy machine */
   GPtrArray *passed;   /* of sentences: what was checked and found in order */
   GPtrArray *notes;    /* of sentences: neither good nor bad, such as an idle driver */
 } Checkup;

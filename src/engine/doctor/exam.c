@@ -5,7 +5,7 @@
 static void
 problem_free (gpointer data)
 {
-  Problem *self = data;
+  SetupProblem *self = data;
   g_free (self->message);
   g_free (self->fix);
   g_free (self->command);
@@ -164,10 +164,10 @@ exam_find_trial (const Exam *self, const char *library)
     g_utf8_make_valid (bytes, -1);                                                                                     \
   })
 
-Problem *
+SetupProblem *
 exam_report (Exam *self, const char *kind, const char *format, ...)
 {
-  Problem *problem = g_new0 (Problem, 1);
+  SetupProblem *problem = g_new0 (SetupProblem, 1);
   problem->kind = kind;
   problem->message = FORMATTED ();
   g_ptr_array_add (self->checkup->problems, problem);
@@ -175,7 +175,7 @@ exam_report (Exam *self, const char *kind, const char *format, ...)
 }
 
 void
-problem_set_fix (Problem *self, const char *format, ...)
+problem_set_fix (SetupProblem *self, const char *format, ...)
 {
   self->fix = FORMATTED ();
 }
@@ -200,7 +200,7 @@ quote (const char *word)
 }
 
 void
-problem_set_command (Problem *self, const char *format, const char *first, const char *second)
+problem_set_command (SetupProblem *self, const char *format, const char *first, const char *second)
 {
   g_autofree char *quoted_first = quote (first);
   g_autofree char *quoted_second = quote (second);
@@ -208,7 +208,7 @@ problem_set_command (Problem *self, const char *format, const char *first, const
 }
 
 void
-problem_offer_to_disable (Problem *self, const Trial *trial)
+problem_offer_to_disable (SetupProblem *self, const Trial *trial)
 {
   g_autofree char *renamed = g_strconcat (trial->origin, ".disabled", NULL);
   if (g_str_has_suffix (trial->origin, ".icd"))

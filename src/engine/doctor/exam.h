@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/doctor/doctor.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* One driver, tried on its own. */
 typedef struct
@@ -59,14 +59,14 @@ gboolean libraries_are_alike (const char *a, const char *b);
 gboolean trial_is_registered (const Trial *self);
 
 /* Adds a problem, which then takes a fix and perhaps a command. */
-Problem *exam_report (Exam *self, const char *kind, const char *format, ...) G_GNUC_PRINTF (3, 4);
-void problem_set_fix (Problem *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+SetupProblem *exam_report (Exam *self, const char *kind, const char *format, ...) G_GNUC_PRINTF (3, 4);
+void problem_set_fix (SetupProblem *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Each %s in @format is replaced by one of the words, quoted for a shell where it needs to be. */
-void problem_set_command (Problem *self, const char *format, const char *first, const char *second);
+void problem_set_command (SetupProblem *self, const char *format, const char *first, const char *second);
 
 /* The command that takes the driver out of the loader's sight, where there is one. */
-void problem_offer_to_disable (Problem *self, const Trial *trial);
+void problem_offer_to_disable (SetupProblem *self, const Trial *trial);
 
 void exam_pass (Exam *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void exam_note (Exam *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/report/json-value.h"
-#include "engine/run/plan.h"
+#include "engine/result/plan.h"
 
 /* Sets "buffers", "steps" and "stages" in @outline, and adds the inputs to @files, which maps paths to GBytes. */
 void outline_describe (const Plan *plan, const Experiment *experiment, json_object *outline, GHashTable *files);

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* For the worker that takes a census. */
 #define CENSUS_ENVIRONMENT "{'OCLGRIND_INST_COUNTS': '1'}"

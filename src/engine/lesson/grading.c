@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
+#include "engine/check/check.h"
 #include "engine/check/simulators.h"
 #include "engine/lesson/cases.h"
 #include "engine/lesson/feedback.h"
@@ -102,7 +103,7 @@ perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *
   request->on = device_ref (goal == GOAL_CHECK ? self->checker : self->counter);
   request->timeout = model->timeout;
   request->full = TRUE;
-  return request_perform (request, self->engine, self->cancellable);
+  return (goal == GOAL_CHECK ? check_perform : request_perform) (request, self->engine, self->cancellable);
 }
 
 static GBytes *

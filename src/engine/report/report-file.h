@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/devices/report.h"
+#include "engine/devices/platform-report.h"
 
 /* One device takes about 40 KiB and 200 lists and objects; a report nests 8 deep. */
 #define REPORT_MAX_SIZE (16 * 1024 * 1024)

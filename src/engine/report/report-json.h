@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/devices/report.h"
+#include "engine/devices/platform-report.h"
 #include "engine/report/json-value.h"
 
 #define REPORT_ALL_DEVICES (-1)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/devices/report.h"
+#include "engine/devices/platform-report.h"
 
 typedef enum
 {

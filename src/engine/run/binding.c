@@ -4,7 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/run/images.h"
-#include "engine/testing/reference.h"
+#include "engine/run/reference.h"
 
 gboolean
 binding_check_type (const Parameter *parameter, GError **error)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/build.h"
+#include "engine/result/build.h"
 
 /* A build that the driver refused is a Build too. @built tells whether the compiler ran. @timeout is the request's. */
 Build *builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,

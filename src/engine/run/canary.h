@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* The pattern for the buffer at this place in the plan; @size is set to how many of its low bytes count. */
 guint64 canary_get (const Plan *plan, guint place, gsize *size);

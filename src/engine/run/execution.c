@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/check/findings.h"
-#include "engine/check/vigil.h"
 #include "engine/run/builder.h"
 #include "engine/run/canary.h"
 #include "engine/run/verdict.h"
+#include "engine/run/vigil.h"
+#include "engine/simulator/findings.h"
 #include "protocol/replies.h"
 
 static GVariant *

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/plan.h"
+#include "engine/result/plan.h"
 
 /* Fills in the step's global and local size where they are not set. @lead is the shape of the first buffer that was
  * given, or NULL. */

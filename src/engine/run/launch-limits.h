@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/plan.h"
+#include "engine/result/plan.h"
 
 /* The largest legal work-group of at most @most work-items for the step's global size; the squarest among equals. */
 Range launch_limits_find_group (const Device *device, const PlanStep *step, gsize most);

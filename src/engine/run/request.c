@@ -4,7 +4,6 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
-#include "engine/check/check.h"
 #include "engine/run/builder.h"
 #include "engine/run/execution.h"
 #include "engine/run/planner.h"
@@ -14,6 +13,9 @@
  * that it needs more, the run is made again with more, which costs a small share of what that run does. */
 #define FIRST_FORESIGHT 1024
 #define FORESIGHT_GROWTH 10
+
+/* The simulator takes some seconds for so many. */
+#define MAX_FULL_WORK_ITEMS 65536
 
 Request *
 request_new (Goal goal, const Experiment *experiment)
@@ -127,6 +129,25 @@ make_plan (const Request *self, guint64 foresight, Engine *engine, Helper *worke
   return TRUE;
 }
 
+/* Whether a check that is not asked to be full runs only the first and last group of each launch. */
+static gboolean
+is_large (const Plan *plan)
+{
+  double work_items = 0;
+  gboolean has_middle = FALSE;
+  for (guint i = 0; i < plan->n_run; i++)
+    {
+      const PlanStep *step = &g_array_index (plan->steps, PlanStep, i);
+      const PlanLoop *loop = plan_find_loop (plan, i);
+      gsize count = range_get_count (&step->global);
+
+      /* The count of a loop that can end early is only a bound. */
+      work_items += (double) count * (loop && loop->flags->len == 0 ? (double) loop->count : 1);
+      has_middle |= count > 2 * range_get_count (&step->local);
+    }
+  return has_middle && work_items > MAX_FULL_WORK_ITEMS;
+}
+
 static gboolean
 perform (const Request *self, guint64 foresight, Engine *engine, Result *result, GCancellable *cancellable,
          GError **error)
@@ -164,7 +185,7 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   if (g_cancellable_is_cancelled (cancellable))
     return fail_as_stopped (error);
 
-  result->partial = self->may_skip_groups && check_is_large (result->plan);
+  result->partial = self->may_skip_groups && is_large (result->plan);
   if (execution_run (worker, inputs, result, self, cancellable, error) && verdict_check_findings (result, error))
     return TRUE;
   verdict_blame_guesses (result->plan, error);
@@ -174,8 +195,7 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
 Result *
 request_perform (const Request *self, Engine *engine, GCancellable *cancellable)
 {
-  if (self->goal == GOAL_CHECK)
-    return check_perform (self, engine, cancellable);
+  g_return_val_if_fail (self->goal != GOAL_CHECK, NULL);
 
   gint64 start = g_get_monotonic_time ();
   Result *result = NULL;

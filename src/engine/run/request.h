@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/devices/engine.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 #define REQUEST_DEFAULT_TIMEOUT 60.0
 
@@ -14,7 +14,7 @@ typedef enum
   GOAL_CODE,   /* builds, and fetches the result's code */
   GOAL_PLAN,   /* also works out the guesses and checks the sizes, but launches nothing */
   GOAL_RUN,
-  GOAL_CHECK, /* runs on the simulator, whatever the device, with the experiment's [check] sizes: see check/check.h */
+  GOAL_CHECK, /* for check_perform(): runs on the simulator, whatever the device, with the [check] sizes */
 } Goal;
 
 /* Tells in a sentence what a check is busy with. It may be called on any thread, until the request is done. */

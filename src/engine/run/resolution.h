@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/build.h"
+#include "engine/result/build.h"
 
 /* What libclang said about one program. Zeroed until it has been asked. */
 typedef struct

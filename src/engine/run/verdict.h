@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* Sets @error for a run that crashed, timed out or was stopped. */
 void verdict_explain_end (const Result *result, Helper *worker, const GError *failure, double timeout, GError **error);

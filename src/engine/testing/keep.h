@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* Writes the buffer @name of @result beside the experiment, as "STEM.NAME.expected.npy", and returns the spec that
  * reads it. A file is replaced only where it is that buffer's expectation already; otherwise the name gets a number.

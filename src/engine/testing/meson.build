@@ -1,1 +1,1 @@
-engine_sources += files('keep.c', 'reference-steps.c', 'reference.c', 'suite-files.c', 'suite.c')
+engine_sources += files('keep.c', 'suite-files.c', 'suite.c')

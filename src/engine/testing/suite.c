@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
+#include "engine/check/check.h"
 
 typedef struct
 {
@@ -109,7 +110,8 @@ perform (const Lane *lane, Request *request, Goal goal)
   g_clear_pointer (&request->on, device_unref);
   request->on = device ? device_ref (device) : NULL;
   request->goal = goal;
-  return request_perform (request, lane->progress->engine, lane->progress->cancellable);
+  return (goal == GOAL_CHECK ? check_perform : request_perform) (request, lane->progress->engine,
+                                                                 lane->progress->cancellable);
 }
 
 static gboolean

@@ -1,1 +1,1 @@
-engine_sources += files('measurement.c', 'throughput.c', 'timeline.c')
+engine_sources += files('throughput.c', 'timeline.c')

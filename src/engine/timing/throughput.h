@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/bench/peaks.h"
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 /* What is not known is 0: all about operations unless the step states them, and all about the peak without one. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/result.h"
+#include "engine/result/result.h"
 
 typedef enum
 {

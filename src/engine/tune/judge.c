@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/run/reference.h"
 #include "engine/run/verdict.h"
-#include "engine/testing/reference.h"
 
 void
 judge_prepare_first (Experiment *experiment)

@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 
 #include "base/fault.h"
-#include "engine/run/runner.h"
+#include "engine/runner.h"
 #include "rig.h"
 
 #define GOOD "kernel void good (global int *a) { a[get_global_id (0)] = 7; }"

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "engine/timing/measurement.h"
+#include "engine/result/measurement.h"
 
 /* Skewed like real times, with a median of @median, and a level that changes every @stretch runs. */
 static Spread

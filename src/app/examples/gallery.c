@@ -1,0 +1,68 @@
+#include "app/examples/gallery.h"
+
+#include <glib/gi18n.h>
+
+#include "app/common/style.h"
+#include "app/examples/examples.h"
+
+static GtkWidget *
+make_label (const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, NULL);
+
+  gtk_widget_add_css_class (label, style);
+  return label;
+}
+
+static GtkWidget *
+make_card (const Example *example)
+{
+  g_autofree char *resource = g_strdup_printf ("/org/opcl/Studio/examples/thumbnails/%s.png", example->name);
+  g_autoptr (GdkTexture) thumbnail = gdk_texture_new_from_resource (resource);
+  g_autoptr (GString) title = g_string_new (_ (example->title));
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, "halign",
+                                 GTK_ALIGN_CENTER, NULL);
+  GtkWidget *card = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, NULL);
+  GtkWidget *picture = g_object_new (GTK_TYPE_PICTURE, "paintable", thumbnail, "can-shrink", FALSE, "overflow",
+                                     GTK_OVERFLOW_HIDDEN, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  GtkWidget *explanation = make_label (_ (example->explanation), "caption");
+
+  g_string_replace (title, "_", "", 0);
+  /* The thumbnail sets the card's width. */
+  gtk_label_set_max_width_chars (GTK_LABEL (explanation), 1);
+  gtk_box_append (GTK_BOX (box), picture);
+  gtk_box_append (GTK_BOX (box), make_label (title->str, "heading"));
+  gtk_box_append (GTK_BOX (box), explanation);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, title->str,
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (example->explanation), -1);
+  g_object_set_data (G_OBJECT (card), "example", (gpointer) example->name);
+  return card;
+}
+
+static void
+on_card_activated (GtkWindow *window, GObject *card)
+{
+  gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (window)), "win.example", "s",
+                              g_object_get_data (card, "example"));
+  gtk_window_close (window);
+}
+
+void
+gallery_show (GtkWindow *parent)
+{
+  static gboolean has_style;
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/opcl/Studio/examples/gallery.ui");
+  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  GtkFlowBox *cards = GTK_FLOW_BOX (gtk_builder_get_object (builder, "cards"));
+
+  if (!has_style)
+    style_add_sheet ("/org/opcl/Studio/examples/gallery.css");
+  has_style = TRUE;
+
+  for (const Example *const *group = example_groups; *group; group++)
+    for (const Example *example = *group; example->name; example++)
+      gtk_flow_box_append (cards, make_card (example));
+  g_signal_connect_swapped (cards, "child-activated", G_CALLBACK (on_card_activated), window);
+  gtk_window_set_transient_for (window, parent);
+  gtk_window_present (window);
+}

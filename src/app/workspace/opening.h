@@ -1,0 +1,20 @@
+/* The ways in which a document enters the workspace. Each returns at once, and reports its own failure. */
+
+#pragma once
+
+#include "app/workspace/workspace.h"
+
+/* An empty draft. */
+void opening_open_new (StudioWorkspace *workspace);
+
+/* A copy of an example and of its experiment. */
+void opening_open_example (StudioWorkspace *workspace, const char *name);
+
+/* A source file with the experiment beside it, an experiment with its source file, or a header. */
+void opening_open_file (StudioWorkspace *workspace, GFile *file);
+
+/* The file that a diagnostic of the current project lies in, at its place. */
+void opening_open_place (StudioWorkspace *workspace, const Diagnostic *diagnostic);
+
+/* Says that @path could not be opened. */
+void opening_report (StudioWorkspace *workspace, const char *path, const GError *error);

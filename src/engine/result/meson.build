@@ -1,0 +1,10 @@
+engine_sources += files(
+  'build.c',
+  'compiled-code.c',
+  'image-format.c',
+  'measurement.c',
+  'plan.c',
+  'range.c',
+  'result.c',
+  'sampler.c',
+)

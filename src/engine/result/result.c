@@ -1,0 +1,106 @@
+#include "engine/result/result.h"
+
+#include "base/fault.h"
+
+G_DEFINE_BOXED_TYPE (Result, result, result_ref, result_unref)
+
+const char *
+finding_kind_get_name (FindingKind kind)
+{
+  static const char *const names[] = { "out-of-bounds", "mismatch",           "other",
+                                       "data-race",     "barrier-divergence", "uninitialized" };
+  return names[kind];
+}
+
+static void
+buffer_clear (gpointer data)
+{
+  ResultBuffer *self = data;
+  g_free (self->name);
+  array_unref (self->data);
+}
+
+void
+place_clear (Place *self)
+{
+  g_free (self->path);
+  g_free (self->file);
+}
+
+static void
+finding_clear (gpointer data)
+{
+  Finding *self = data;
+  g_free (self->buffer);
+  g_free (self->message);
+  place_clear (&self->place);
+  place_clear (&self->other);
+}
+
+Result *
+result_new (void)
+{
+  Result *self = g_atomic_rc_box_new0 (Result);
+  self->step_ms = g_array_new (FALSE, TRUE, sizeof (double));
+  self->passes = g_array_new (FALSE, TRUE, sizeof (guint64));
+  self->buffers = g_array_new (FALSE, TRUE, sizeof (ResultBuffer));
+  g_array_set_clear_func (self->buffers, buffer_clear);
+  self->findings = g_array_new (FALSE, TRUE, sizeof (Finding));
+  g_array_set_clear_func (self->findings, finding_clear);
+  self->output = g_strdup ("");
+  self->notes = g_ptr_array_new_with_free_func (g_free);
+  self->watched = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
+Result *
+result_ref (Result *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+result_clear (gpointer data)
+{
+  Result *self = data;
+  g_clear_error (&self->error);
+  g_clear_pointer (&self->device, device_unref);
+  g_clear_pointer (&self->build, build_unref);
+  g_clear_pointer (&self->plan, plan_unref);
+  g_clear_pointer (&self->binary, g_bytes_unref);
+  g_clear_pointer (&self->code, compiled_code_free);
+  g_array_unref (self->step_ms);
+  g_array_unref (self->passes);
+  g_clear_pointer (&self->measurement, measurement_unref);
+  g_free (self->failed_group);
+  g_free (self->failed_key);
+  g_array_unref (self->buffers);
+  g_array_unref (self->findings);
+  g_free (self->output);
+  g_ptr_array_unref (self->notes);
+  g_ptr_array_unref (self->watched);
+}
+
+void
+result_unref (Result *self)
+{
+  g_atomic_rc_box_release_full (self, result_clear);
+}
+
+gboolean
+result_calls_for_check (const Result *self)
+{
+  if (self->plan == NULL || self->device->is_simulator)
+    return FALSE;
+  for (guint i = 0; i < self->findings->len; i++)
+    if (g_array_index (self->findings, Finding, i).kind == FINDING_OUT_OF_BOUNDS)
+      return TRUE;
+  return g_error_matches (self->error, FAULT, FAULT_CRASH);
+}
+
+Finding *
+result_add_finding (Result *self, FindingKind kind, const char *buffer, gint64 index, char *message)
+{
+  g_array_append_vals (self->findings, &(Finding){ kind, g_strdup (buffer), index, message }, 1);
+  return &g_array_index (self->findings, Finding, self->findings->len - 1);
+}

@@ -1,0 +1,107 @@
+/* What came of a request, as far as it got. Immutable and shared. */
+
+#pragma once
+
+#include "array/statistics.h"
+#include "engine/result/compiled-code.h"
+#include "engine/result/measurement.h"
+#include "engine/result/plan.h"
+
+typedef struct
+{
+  char *name;
+  Array *data;
+  gboolean changed; /* otherwise @data is the input itself */
+  Statistics statistics;
+  const Array *expected; /* the plan's; NULL unless an expectation was judged */
+  Comparison comparison; /* with @expected. Where it does not pass, a FINDING_MISMATCH has the sentence. */
+} ResultBuffer;
+
+typedef enum
+{
+  FINDING_OUT_OF_BOUNDS,
+  FINDING_MISMATCH,
+  FINDING_OTHER,
+  FINDING_DATA_RACE,
+  FINDING_BARRIER_DIVERGENCE,
+  FINDING_UNINITIALIZED,
+} FindingKind;
+
+/* Where the simulator saw something happen, and to whom. */
+typedef struct
+{
+  char *path;         /* absolute; NULL where the place is not known */
+  char *file;         /* the same file's name for messages */
+  guint line, column; /* from 1, the column in characters; 0 where unknown */
+  guint dimensions;   /* of @work_item; 0 where none is known */
+  guint64 work_item[3];
+} Place;
+
+typedef struct
+{
+  FindingKind kind;
+  char *buffer; /* or NULL, and then there is no index; from the simulator, it may be a local array's name */
+  gint64 index; /* of the first element concerned; negative before the buffer's start */
+  char *message;
+
+  /* Only the simulator tells these. They are of the first time that it happened. */
+  Place place, other;             /* @other is the second access of a race, or the other barrier */
+  guint64 count;                  /* how often it happened */
+  const char *explanation, *cure; /* static and translated */
+} Finding;
+
+typedef struct
+{
+  GError *error; /* NULL when all is well; see base/fault.h. G_IO_ERROR_CANCELLED after Stop. */
+
+  /* The experiment's field that a failure of planning is about, such as "step blur" and "arg.in"; or NULL. */
+  char *failed_group, *failed_key;
+
+  Device *device; /* each of these three is NULL where the request did not get that far */
+  Build *build;
+  Plan *plan;
+
+  GBytes *binary;     /* for GOAL_BINARY: the contents of a file that can be a source, on this device and driver */
+  CompiledCode *code; /* for GOAL_CODE */
+
+  /* These are empty unless the kernels ran to their end. */
+  GArray *step_ms; /* of double: each step's profiled time, over all passes */
+  GArray *passes;  /* of guint64: how many each loop made */
+  GArray *buffers; /* of ResultBuffer, in the plan's order */
+
+  Measurement *measurement; /* NULL unless the run was repeated */
+  double upload_ms, download_ms;
+
+  GArray *findings;   /* of Finding */
+  char *output;       /* what the kernels printed, as valid UTF-8; never NULL */
+  GPtrArray *notes;   /* of sentences: the plan's warnings, "no buffer changed", "the output was cut" */
+  GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
+
+  gboolean partial; /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
+  gboolean built;   /* the driver's compiler ran, rather than a warm program being used */
+  guint64 uploaded; /* bytes of input written to the device */
+  double total_ms;
+
+  gboolean simulator_failed; /* private: it gave up on a kernel, through no fault of the kernel's */
+  gboolean outran_plan;      /* private: a loop needed more passes than were planned */
+} Result;
+
+/* "out-of-bounds", "data-race" and so on, untranslated. */
+const char *finding_kind_get_name (FindingKind kind);
+
+void place_clear (Place *self);
+
+Result *result_new (void);
+Result *result_ref (Result *self);
+void result_unref (Result *self);
+
+/* Whether a real device crashed or strayed outside a buffer, so that a check is the way to find the line. */
+gboolean result_calls_for_check (const Result *self);
+
+/* Takes @message. For the result's maker. The finding moves when the next is added. */
+Finding *result_add_finding (Result *self, FindingKind kind, const char *buffer, gint64 index, char *message);
+
+#define RESULT_TYPE (result_get_type ())
+GType result_get_type (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Result, result_unref)

@@ -1,0 +1,1 @@
+engine_sources += files('clues.c', 'findings.c', 'reports.c', 'wording.c')
