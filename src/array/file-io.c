@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 #include "base/parallel.h"
 
-#define MAX_LINKS 40
 #define STRETCH_SIZE (2UL << 20)
 
 /* From here on a write has its blocks set aside first. That finds a full disk at once, and spares the wait that ext4
@@ -132,25 +132,7 @@ input_fill (const Input *self, gsize offset, Storage *storage, gsize size, GErro
 static gboolean
 refuse_writing (const Output *self, GError **error)
 {
-  const char *reason = g_strerror (errno);
-  return refuse (error, _ ("Cannot write \"%s\": %s."), self->name, reason);
-}
-
-/* The file that @path leads to, which need not exist. */
-static char *
-follow_links (const char *path)
-{
-  char *current = g_strdup (path);
-  for (int i = 0; i < MAX_LINKS; i++)
-    {
-      g_autofree char *next = g_file_read_link (current, NULL);
-      if (next == NULL)
-        break;
-      g_autofree char *folder = g_path_get_dirname (current);
-      g_free (current);
-      current = g_path_is_absolute (next) ? g_strdup (next) : g_build_filename (folder, next, NULL);
-    }
-  return current;
+  return files_refuse_writing (self->name, errno, error);
 }
 
 static gboolean
@@ -162,15 +144,13 @@ check_target (const Output *self, GError **error)
   if (stat (self->target, &status) == 0)
     {
       if (!S_ISREG (status.st_mode))
-        return refuse (error, _ ("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), self->name);
+        return files_refuse_writing (self->name, EISDIR, error);
       if (access (self->target, W_OK) != 0)
         return refuse_writing (self, error);
     }
   else if (errno != ENOENT)
     return refuse_writing (self, error);
 
-  if (!g_file_test (folder, G_FILE_TEST_EXISTS))
-    return refuse (error, _ ("Cannot write \"%s\": its folder does not exist. Make the folder first."), self->name);
   return access (folder, W_OK | X_OK) == 0 || refuse_writing (self, error);
 }
 
@@ -178,7 +158,7 @@ static Output *
 find_target (const char *path, GError **error)
 {
   g_autoptr (Output) self = g_new (Output, 1);
-  *self = (Output){ -1, g_filename_display_name (path), follow_links (path), .note = g_string_new (NULL) };
+  *self = (Output){ -1, g_filename_display_name (path), files_follow_links (path), .note = g_string_new (NULL) };
   return check_target (self, error) ? g_steal_pointer (&self) : NULL;
 }
 

@@ -13,6 +13,7 @@ typedef enum
   FAULT_CRASH,   /* the worker died */
   FAULT_TIMEOUT, /* the worker was ended for taking too long */
   FAULT_LOST,    /* the connection to another machine has gone */
+  FAULT_KILLED,  /* the worker was ended from outside, which says nothing about the kernel or the driver */
 } Fault;
 
 GQuark fault_quark (void);

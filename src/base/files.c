@@ -1,7 +1,16 @@
 #include "base/files.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <ftw.h>
+#include <glib/gi18n.h>
 #include <stdio.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "base/fault.h"
+
+#define MAX_LINKS 40
 
 static int
 remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
@@ -14,4 +23,69 @@ void
 files_remove_tree (const char *path)
 {
   nftw (path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+char *
+files_follow_links (const char *path)
+{
+  char *current = g_strdup (path);
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *next = g_file_read_link (current, NULL);
+      if (next == NULL)
+        break;
+      g_autofree char *folder = g_path_get_dirname (current);
+      g_free (current);
+      current = g_path_is_absolute (next) ? g_strdup (next) : g_build_filename (folder, next, NULL);
+    }
+  return current;
+}
+
+int
+files_try_folder (const char *folder, guint64 room)
+{
+  /* Some file systems tell no size, and none tells of a quota. */
+  struct statvfs disk;
+  if (statvfs (folder, &disk) == 0 && disk.f_blocks > 0 && (guint64) disk.f_bavail * disk.f_frsize < room)
+    return ENOSPC;
+
+  g_autofree char *path = g_build_filename (folder, ".opcl-XXXXXX", NULL);
+  int fd = g_mkstemp_full (path, O_WRONLY | O_CLOEXEC, 0600);
+  if (fd < 0)
+    return errno;
+  int code = write (fd, "", 1) == 1 ? 0 : errno;
+  if (close (fd) != 0 && code == 0)
+    code = errno;
+  unlink (path);
+  return code;
+}
+
+gboolean
+files_refuse_writing (const char *path, int code, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+  switch (code)
+    {
+    case ENOSPC:
+    case EDQUOT:
+      return refuse (error, _ ("Cannot write \"%s\": the disk is full. Free some space, or use another disk."), name);
+    case EACCES:
+    case EROFS:
+      return refuse (
+          error,
+          _ ("Cannot write \"%s\": it or its folder is read-only. Change the permissions, or use another folder."),
+          name);
+    case ENOENT:
+      return refuse (error, _ ("Cannot write \"%s\": its folder does not exist. Make the folder first."), name);
+    case EISDIR:
+      return refuse (error, _ ("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), name);
+    default:
+      return refuse (error, _ ("Cannot write \"%s\": %s. Choose another name or folder."), name, g_strerror (code));
+    }
+}
+
+gboolean
+files_make_folder (const char *path, int mode, GError **error)
+{
+  return g_mkdir_with_parents (path, mode) == 0 || files_refuse_writing (path, errno, error);
 }

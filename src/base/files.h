@@ -6,3 +6,15 @@
 
 /* Removes a folder and all that it holds, without following links. */
 void files_remove_tree (const char *path);
+
+/* The file that @path leads to, which need not exist. */
+char *files_follow_links (const char *path);
+
+/* 0 if a file can be written in @folder, and its disk has @room bytes free; otherwise an errno value. */
+int files_try_folder (const char *folder, guint64 room);
+
+/* Says why @path cannot be written, given an errno value, and what to do. Returns FALSE. */
+gboolean files_refuse_writing (const char *path, int code, GError **error);
+
+/* Makes a folder and those above it, unless they exist. */
+gboolean files_make_folder (const char *path, int mode, GError **error);

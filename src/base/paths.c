@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <sys/stat.h>
 
 #include "config.h"
 
@@ -85,6 +86,10 @@ paths_set_up_locale (void)
 {
   g_autofree char *translations = find_built ("po", LOCALEDIR);
   setlocale (LC_ALL, "");
+
+  /* A comma separates the parts of vectors and ranges, so a number that is shown must have a point to be read back.
+   * Drivers, too, format a kernel's printf() and read its numbers with the C library. */
+  setlocale (LC_NUMERIC, "C");
   bindtextdomain (GETTEXT_PACKAGE, translations);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
@@ -96,4 +101,36 @@ paths_shorten (const char *path, const char *folder)
   gsize length = strlen (folder);
   gboolean is_within = g_str_has_prefix (path, folder) && path[length] == G_DIR_SEPARATOR;
   return g_strdup (is_within ? path + length + 1 : path);
+}
+
+static gboolean
+is_same_folder (const char *a, const char *b)
+{
+  struct stat first, second;
+  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev
+         && first.st_ino == second.st_ino;
+}
+
+char *
+paths_make_relative (const char *path, const char *folder)
+{
+  g_autofree char *above = g_canonicalize_filename (folder, NULL);
+  g_autoptr (GString) way_up = g_string_new (NULL);
+  for (;;)
+    {
+      gsize length = strlen (above);
+      if (g_str_has_prefix (path, above) && (path[length] == G_DIR_SEPARATOR || path[length] == '\0'))
+        {
+          /* ".." does not lead back through a link. */
+          g_autofree char *reached = g_build_filename (folder, way_up->str, NULL);
+          if (way_up->len > 0 && !is_same_folder (reached, above))
+            return g_strdup (path);
+          return g_strconcat (way_up->str, path[length] ? path + length + 1 : ".", NULL);
+        }
+
+      *strrchr (above, G_DIR_SEPARATOR) = '\0';
+      g_string_append (way_up, "../");
+      if (*above == '\0' || !strchr (above + 1, G_DIR_SEPARATOR))
+        return g_strdup (path);
+    }
 }

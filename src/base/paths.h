@@ -20,5 +20,9 @@ char *paths_find_schemas (void);
 /* @path without @folder, where it starts with that; otherwise all of it. */
 char *paths_shorten (const char *path, const char *folder);
 
-/* Takes on the user's locale and binds the translations. Every program calls it first. */
+/* The way from @folder to the absolute @path, so that the two can be moved together. It is @path itself where they
+ * share no more than a top folder such as /home. */
+char *paths_make_relative (const char *path, const char *folder);
+
+/* Takes on the user's locale, but for numbers, and binds the translations. Every program calls it first. */
 void paths_set_up_locale (void);

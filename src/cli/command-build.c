@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/safe-write.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/result-json.h"
@@ -36,11 +37,8 @@ check_output (const Job *job, GError **error)
 static gboolean
 save (const Job *job, const Result *result, GError **error)
 {
-  gsize size;
-  const char *data = g_bytes_get_data (result->binary, &size);
-  g_autoptr (GError) cause = NULL;
-  if (!g_file_set_contents (job->output, data, (gssize) size, &cause))
-    return refuse (error, _ ("The binary cannot be saved as %s. %s"), job->output, cause->message);
+  if (!safe_write (job->output, result->binary, error))
+    return FALSE;
 
   if (!job->invocation->json)
     terminal_line (stderr, STYLE_DIM, _ ("Saved %s for %s."), job->output, result->device->title);

@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/safe-write.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
@@ -89,7 +90,7 @@ write_junit (const Options *options, const GPtrArray *trials, GError **error)
 {
   g_autofree char *xml = suite_report_make_junit (trials);
   if (!junit_is_stdout (options))
-    return g_file_set_contents (options->junit, xml, -1, error);
+    return safe_write_text (options->junit, xml, error);
   terminal_write (xml, strlen (xml));
   return TRUE;
 }

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/fault.h"
+#include "base/paths.h"
 #include "cli/terminal.h"
 #include "engine/model/formula.h"
 #include "engine/model/options.h"
@@ -211,11 +212,14 @@ flags_free (Flags *self)
 static char *
 spell_path (const Experiment *experiment, const char *prefix, const char *path)
 {
-  gboolean same_folder = g_str_equal (experiment_get_folder (experiment), ".");
-  g_autofree char *folder = g_get_current_dir ();
-  g_autofree char *full =
-      same_folder || g_path_is_absolute (path) ? g_strdup (path) : g_build_filename (folder, path, NULL);
-  return g_strconcat (prefix, full, NULL);
+  const char *folder = experiment_get_folder (experiment);
+  if (g_str_equal (folder, ".") || g_path_is_absolute (path))
+    return g_strconcat (prefix, path, NULL);
+
+  g_autofree char *working = g_get_current_dir ();
+  g_autofree char *full = g_build_filename (working, path, NULL);
+  g_autofree char *relative = paths_make_relative (full, folder);
+  return g_strconcat (prefix, relative, NULL);
 }
 
 static gboolean

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/safe-write.h"
 #include "cli/terminal.h"
 #include "engine/testing/keep.h"
 
@@ -26,10 +27,7 @@ keeping_save (const Experiment *experiment, const char *path, GError **error)
 {
   g_autofree char *target = get_target (experiment, path);
   g_autofree char *text = experiment_to_text (experiment);
-  g_autoptr (GFile) file = g_file_new_for_path (target);
-  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error)
-             ? g_steal_pointer (&target)
-             : NULL;
+  return safe_write_text (target, text, error) ? g_steal_pointer (&target) : NULL;
 }
 
 Experiment *

@@ -109,7 +109,13 @@ terminal_line (FILE *stream, Style style, const char *format, ...)
 int
 terminal_widen (int width, const char *text)
 {
-  return MAX (width, (int) g_utf8_strlen (text, strlen (text)));
+  g_autoptr (GString) shown = g_string_new (NULL);
+  int columns = 0;
+
+  append_harmless (shown, text);
+  for (const char *p = shown->str; *p; p = g_utf8_next_char (p))
+    columns += g_unichar_iszerowidth (g_utf8_get_char (p)) ? 0 : g_unichar_iswide (g_utf8_get_char (p)) ? 2 : 1;
+  return MAX (width, columns);
 }
 
 void

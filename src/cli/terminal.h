@@ -19,10 +19,10 @@ typedef enum
 void terminal_print (FILE *stream, Style style, const char *format, ...) G_GNUC_PRINTF (3, 4);
 void terminal_line (FILE *stream, Style style, const char *format, ...) G_GNUC_PRINTF (3, 4);
 
-/* Prints @text and then spaces, @width characters in all. */
+/* Prints @text and then spaces, @width columns in all. */
 void terminal_cell (FILE *stream, Style style, const char *text, int width);
 
-/* The larger of @width and the characters in @text. */
+/* The larger of @width and the columns that @text takes; a Japanese character takes two. */
 int terminal_widen (int width, const char *text);
 
 void terminal_error (const GError *error);

@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/waiting.h"
+#include "protocol/worker-interface.h"
 
 #define KEPT_STDERR_BYTES 4096UL
 #define LAST_WORDS_LINES 6
@@ -22,6 +24,7 @@ struct _Child
 
   const GDBusInterfaceInfo *interface;
   GSubprocess *process;
+  char *folder; /* a worker's; NULL for others */
 
   /* Our ends of its standard input and output, which may be one socket. Unlike a pipe, a socket can be shut down under
    * a write that is stuck. */
@@ -141,6 +144,8 @@ reap (Helper *helper)
   g_subprocess_wait (self->process, NULL, NULL);
   g_cancellable_cancel (self->stop_listening);
   g_thread_join (self->listener);
+  if (self->folder && g_subprocess_get_if_signaled (self->process))
+    files_remove_tree (self->folder);
 
   while (self->channel && !self->closed)
     g_main_context_iteration (self->context, TRUE);
@@ -152,17 +157,38 @@ child_get_exit_status (Child *self)
   return g_subprocess_get_if_exited (self->process) ? g_subprocess_get_exit_status (self->process) : -1;
 }
 
-char *
-child_describe_end (Child *self)
+/* 0 if it exited by itself. A worker passes on the signal that ended its driver as a shell would. */
+static int
+get_fatal_signal (Child *self)
 {
   int status = child_get_exit_status (self);
   if (status < 0)
-    return g_strdup (g_strsignal (g_subprocess_get_term_sig (self->process)));
+    return g_subprocess_get_term_sig (self->process);
+  return status > 128 && status < 128 + NSIG ? status - 128 : 0;
+}
 
-  /* A worker passes on the signal that ended its driver as a shell would. */
-  if (status > 128 && status < 128 + NSIG)
-    return g_strdup (g_strsignal (status - 128));
-  return g_strdup_printf (_ ("exit status %d"), status);
+char *
+child_describe_end (Child *self)
+{
+  int number = get_fatal_signal (self);
+  return number ? g_strdup (g_strsignal (number))
+                : g_strdup_printf (_ ("exit status %d"), child_get_exit_status (self));
+}
+
+static gboolean
+was_killed (Child *self)
+{
+  return get_fatal_signal (self) == SIGKILL || get_fatal_signal (self) == SIGTERM;
+}
+
+static void
+fail_as_killed (const char *how, GError **error)
+{
+  /* Translators: %s is the name of a signal, such as "Killed". */
+  g_set_error (error, FAULT, FAULT_KILLED,
+               _ ("A helper process was ended from outside (%s), most likely because its machine or batch job ran out "
+                  "of memory. Free some memory or use smaller sizes, and try again."),
+               how);
 }
 
 static void
@@ -177,7 +203,10 @@ report_end (Child *self, GError **error)
   hang_up (self);
   reap (OPCL_HELPER (self));
   g_autofree char *how = child_describe_end (self);
-  g_set_error_literal (error, FAULT, FAULT_CRASH, how);
+  if (was_killed (self))
+    fail_as_killed (how, error);
+  else
+    g_set_error_literal (error, FAULT, FAULT_CRASH, how);
 }
 
 static GVariant *
@@ -236,6 +265,7 @@ child_finalize (GObject *object)
 
   g_clear_object (&self->channel);
   g_clear_object (&self->process);
+  g_free (self->folder);
   if (self->output != self->input)
     close (self->output);
   if (self->input >= 0)
@@ -354,12 +384,17 @@ child_open (Child *self, const GDBusInterfaceInfo *interface, GCancellable *canc
   return self->channel != NULL;
 }
 
-Helper *
-child_start (const char *name, const GDBusInterfaceInfo *interface, GCancellable *cancellable, GError **error)
+static Helper *
+start (const char *name, const GDBusInterfaceInfo *interface, const char *folder, GCancellable *cancellable,
+       GError **error)
 {
   g_autofree char *path = paths_find_helper (name);
-  g_autoptr (Child) self = spawn ((const char *const[]){ path, NULL }, NULL, TRUE, error);
-  if (self == NULL || child_open (self, interface, cancellable))
+  g_auto (GStrv) environment = folder ? g_environ_setenv (g_get_environ (), CHILD_FOLDER_VARIABLE, folder, TRUE) : NULL;
+  g_autoptr (Child) self = spawn ((const char *const[]){ path, NULL }, (const char *const *) environment, TRUE, error);
+  if (self == NULL)
+    return NULL;
+  self->folder = g_strdup (folder);
+  if (child_open (self, interface, cancellable))
     return OPCL_HELPER (g_steal_pointer (&self));
 
   helper_end (OPCL_HELPER (self));
@@ -367,9 +402,26 @@ child_start (const char *name, const GDBusInterfaceInfo *interface, GCancellable
   g_autofree char *words = helper_get_last_words (OPCL_HELPER (self));
   if (g_cancellable_is_cancelled (cancellable))
     fail_as_stopped (error);
+  else if (was_killed (self))
+    fail_as_killed (how, error);
   else
     refuse (error, _ ("%s did not start: %s"), path, *words ? words : how);
   return NULL;
+}
+
+Helper *
+child_start (const char *name, const GDBusInterfaceInfo *interface, GCancellable *cancellable, GError **error)
+{
+  return start (name, interface, NULL, cancellable, error);
+}
+
+Helper *
+child_start_worker (GCancellable *cancellable, GError **error)
+{
+  g_autofree char *unique = g_uuid_string_random ();
+  g_autofree char *path = g_strdup_printf ("%s/opcl-worker-%.13s", g_get_tmp_dir (), unique);
+  g_autofree char *folder = g_canonicalize_filename (path, NULL);
+  return start ("opcl-worker", &worker_interface, folder, cancellable, error);
 }
 
 int

@@ -7,8 +7,13 @@
 #define OPCL_TYPE_CHILD (child_get_type ())
 G_DECLARE_FINAL_TYPE (Child, child, OPCL, CHILD, Helper)
 
-/* Starts one of this installation's programs, such as "opcl-worker", on a channel that can pass memory. */
+/* Starts one of this installation's programs, such as "opcl-assist", on a channel that can pass memory. */
 Helper *child_start (const char *name, const GDBusInterfaceInfo *interface, GCancellable *cancellable, GError **error);
+
+/* Names the private folder that a worker is to make. We choose it, so as to remove it if the worker is killed. */
+#define CHILD_FOLDER_VARIABLE "OPCL_WORKER_FOLDER"
+
+Helper *child_start_worker (GCancellable *cancellable, GError **error);
 
 /* Starts a command that passes its standard input and output on to a helper. Until child_open(), what it writes can be
  * read from child_get_output(). */

@@ -25,8 +25,8 @@ gboolean helper_is_alive (Helper *self);
 
 /* Gives the reply's tuple, of the types that the interface states. @timeout is in seconds; 0 is none.
  *
- * Fails with FAULT_CRASH, whose message says how the process ended; with FAULT_TIMEOUT; with FAULT_LOST; as cancelled;
- * or with FAULT_REQUEST for the helper's own error. */
+ * Fails with FAULT_CRASH, whose message says how the process ended; with FAULT_KILLED, FAULT_TIMEOUT or FAULT_LOST;
+ * as cancelled; or with FAULT_REQUEST for the helper's own error. */
 GVariant *helper_ask (Helper *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
                       GError **error);
 

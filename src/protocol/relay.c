@@ -1,5 +1,6 @@
 #include "protocol/relay.h"
 
+#include <glib-unix.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <stdio.h>
@@ -12,7 +13,6 @@
 #include "protocol/child.h"
 #include "protocol/relay-interface.h"
 #include "protocol/service.h"
-#include "protocol/worker-interface.h"
 
 /* It outlives its worker, since a call may be overtaken by the End that follows it. */
 typedef struct
@@ -21,11 +21,13 @@ typedef struct
   GRWLock use; /* each call is a reader */
   GMutex starting;
   Helper *worker;
+  GSource *watch; /* for the worker's death */
 } Slot;
 
 static GHashTable *slots;
 G_LOCK_DEFINE_STATIC (slots);
 
+static GDBusConnection *link_channel;
 static double silence_limit;
 
 const char *
@@ -73,8 +75,17 @@ get_slot (guint number)
   return slot;
 }
 
+static gboolean
+announce_death (int fd, GIOCondition condition, gpointer number)
+{
+  g_autofree char *id = g_strdup_printf (RELAY_OBITUARY, GPOINTER_TO_UINT (number));
+  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
+  channel_send_bytes (link_channel, id, nothing, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
 static Helper *
-get_worker (Slot *slot, GError **error)
+get_worker (Slot *slot, guint number, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&slot->starting);
   if (g_cancellable_is_cancelled (slot->ended))
@@ -82,8 +93,12 @@ get_worker (Slot *slot, GError **error)
       fail_as_stopped (error);
       return NULL;
     }
-  if (slot->worker == NULL)
-    slot->worker = child_start ("opcl-worker", &worker_interface, slot->ended, error);
+  if (slot->worker == NULL && (slot->worker = child_start_worker (slot->ended, error)))
+    {
+      slot->watch = g_unix_fd_source_new (child_get_output (OPCL_CHILD (slot->worker)), G_IO_HUP);
+      g_source_set_callback (slot->watch, G_SOURCE_FUNC (announce_death), GUINT_TO_POINTER (number), NULL);
+      g_source_attach (slot->watch, NULL);
+    }
   return slot->worker;
 }
 
@@ -92,6 +107,9 @@ end_slot (Slot *slot)
 {
   g_cancellable_cancel (slot->ended);
   g_autoptr (GRWLockWriterLocker) locker = g_rw_lock_writer_locker_new (&slot->use);
+  if (slot->watch)
+    g_source_destroy (slot->watch);
+  g_clear_pointer (&slot->watch, g_source_unref);
   g_clear_object (&slot->worker);
 }
 
@@ -140,6 +158,7 @@ describe_failure (Helper *worker, const GError *failure)
 {
   RelayOutcome outcome = g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? RELAY_STOPPED
                          : g_error_matches (failure, FAULT, FAULT_CRASH)             ? RELAY_CRASHED
+                         : g_error_matches (failure, FAULT, FAULT_KILLED)            ? RELAY_KILLED
                          : g_error_matches (failure, FAULT, FAULT_TIMEOUT)           ? RELAY_TIMED_OUT
                                                                                      : RELAY_REFUSED;
   g_autofree char *words = worker ? helper_get_last_words (worker) : NULL;
@@ -162,7 +181,7 @@ answer_call (GDBusConnection *channel, GVariant *parameters, GError **error)
   Slot *slot = get_slot (number);
   g_autoptr (GRWLockReaderLocker) locker = g_rw_lock_reader_locker_new (&slot->use);
   g_autoptr (GError) failure = NULL;
-  Helper *worker = get_worker (slot, &failure);
+  Helper *worker = get_worker (slot, number, &failure);
   gboolean ready = worker && hand_over (channel, worker, handed, &failure);
   forget (channel, forgotten);
 
@@ -238,10 +257,10 @@ relay_run (double patience, GCancellable *cancellable)
 
   if (errors_join_output)
     dup2 (STDOUT_FILENO, STDERR_FILENO);
-  GDBusConnection *channel = service_open (stream, &relay_interface, methods, G_CALLBACK (leave));
+  link_channel = service_open (stream, &relay_interface, methods, G_CALLBACK (leave));
   alarm (0);
 
-  g_timeout_add ((guint) (patience * 1000 / CHANNEL_BEATS_IN_PATIENCE), beat, channel);
+  g_timeout_add ((guint) (patience * 1000 / CHANNEL_BEATS_IN_PATIENCE), beat, link_channel);
   g_autoptr (GSource) stop = g_cancellable_source_new (cancellable);
   g_source_set_callback (stop, G_SOURCE_FUNC (leave), NULL, NULL);
   g_source_attach (stop, NULL);

@@ -12,6 +12,9 @@
 /* The id of a parcel, and the start of the ids of what a worker sends. */
 #define RELAY_PREFIX "%u/"
 
+/* The id of the empty bytes that tell of a worker's death, so that one that died while idle is given no job. */
+#define RELAY_OBITUARY "dead %u/"
+
 typedef enum
 {
   RELAY_DONE,
@@ -19,6 +22,7 @@ typedef enum
   RELAY_CRASHED,
   RELAY_TIMED_OUT,
   RELAY_STOPPED,
+  RELAY_KILLED,
 } RelayOutcome;
 
 /* Changes whenever the interfaces do, and with the byte order. */

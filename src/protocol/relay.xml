@@ -12,7 +12,8 @@
 
       Bulk data is sent beforehand as parcels, under ids such as "7/". A parcel stays until it is among those to be
       forgotten. Those to be handed over reach the worker under the ids that go with them. What a job sends comes back
-      before the reply, under the worker's number, a slash and its own id.
+      before the reply, under the worker's number, a slash and its own id. A worker's death is told at once,
+      by empty bytes under RELAY_OBITUARY.
 
       "outcome" is a RelayOutcome; the message and last words are empty unless it is a failure.
     -->

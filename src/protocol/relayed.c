@@ -23,7 +23,7 @@ struct _Relayed
 
   Link *link;
   guint number;
-  char *prefix;
+  char *prefix, *obituary;
   int dismissed, crashed, awaited;
 
   GMutex lock;
@@ -81,7 +81,7 @@ describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean
 static void
 take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError **error)
 {
-  if (outcome == RELAY_CRASHED)
+  if (outcome == RELAY_CRASHED || outcome == RELAY_KILLED)
     g_atomic_int_set (&self->crashed, TRUE);
 
   if (g_atomic_int_get (&self->dismissed) || outcome == RELAY_STOPPED)
@@ -89,6 +89,7 @@ take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError *
   else
     g_set_error_literal (error, FAULT,
                          outcome == RELAY_CRASHED     ? FAULT_CRASH
+                         : outcome == RELAY_KILLED    ? FAULT_KILLED
                          : outcome == RELAY_TIMED_OUT ? FAULT_TIMEOUT
                                                       : FAULT_REQUEST,
                          message);
@@ -135,7 +136,8 @@ static gboolean
 is_alive (Helper *helper)
 {
   Relayed *self = OPCL_RELAYED (helper);
-  return !g_atomic_int_get (&self->dismissed) && !g_atomic_int_get (&self->crashed)
+  g_autoptr (GBytes) obituary = channel_get_bytes (link_get_channel (self->link), self->obituary, NULL);
+  return obituary == NULL && !g_atomic_int_get (&self->dismissed) && !g_atomic_int_get (&self->crashed)
          && !g_dbus_connection_is_closed (link_get_channel (self->link));
 }
 
@@ -173,6 +175,7 @@ relayed_finalize (GObject *object)
   Relayed *self = OPCL_RELAYED (object);
   dismiss (OPCL_HELPER (self));
   channel_drop_bytes (link_get_channel (self->link), self->prefix);
+  channel_drop_bytes (link_get_channel (self->link), self->obituary);
   for (guint i = 0; i < self->handings->len; i++)
     if (g_array_index (self->handings, Handing, i).passing)
       link_discard_parcel (self->link, g_array_index (self->handings, Handing, i).number);
@@ -180,6 +183,7 @@ relayed_finalize (GObject *object)
   g_array_unref (self->handings);
   link_unref (self->link);
   g_free (self->prefix);
+  g_free (self->obituary);
   g_free (self->last_words);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (relayed_parent_class)->finalize (object);
@@ -223,5 +227,6 @@ relayed_new (Link *link, GError **error)
   self->link = link_ref (link);
   self->number = link_take_number (link);
   self->prefix = g_strdup_printf (RELAY_PREFIX, self->number);
+  self->obituary = g_strdup_printf (RELAY_OBITUARY, self->number);
   return OPCL_HELPER (self);
 }

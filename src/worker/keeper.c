@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -12,9 +13,11 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "protocol/child.h"
 
 /* A process that is stuck in a kernel module cannot be killed, and must not hold up the engine. */
 #define DEATH_WAIT_SECONDS 3
+#define LEAST_ROOM (256 << 10)
 
 static char *folder;
 
@@ -25,8 +28,9 @@ give_up (const char *message)
   _exit (EXIT_FAILURE);
 }
 
-/* Leaves the child unreaped, so that its number, which is also its group's, cannot pass to another process. */
-static void
+/* Leaves the child unreaped, so that its number, which is also its group's, cannot pass to another process. Returns
+ * 0 if it has ended, or else the signal that stands for why we end it. */
+static int
 wait_for_end (pid_t child, int signals)
 {
   struct pollfd watched[] = { { STDIN_FILENO, POLLRDHUP }, { signals, POLLIN } };
@@ -36,10 +40,12 @@ wait_for_end (pid_t child, int signals)
       siginfo_t state = { 0 };
       if (poll (watched, G_N_ELEMENTS (watched), -1) < 0)
         continue;
-      if (watched[0].revents || read (signals, &received, sizeof received) < 0 || received.ssi_signo != SIGCHLD)
-        return;
+      if (watched[0].revents || read (signals, &received, sizeof received) < 0)
+        return SIGHUP;
+      if (received.ssi_signo != SIGCHLD)
+        return (int) received.ssi_signo;
       if (waitid (P_PID, child, &state, WEXITED | WNOHANG | WNOWAIT) != 0 || state.si_pid == child)
-        return;
+        return 0;
     }
 }
 
@@ -63,6 +69,24 @@ reap_group (pid_t child)
     }
 }
 
+static void
+make_folder (void)
+{
+  folder = g_strdup (g_getenv (CHILD_FOLDER_VARIABLE));
+  if (folder == NULL)
+    give_up (_ ("This program is started by opcl and OPCL Studio. Run one of those."));
+
+  gboolean made = g_mkdir (folder, 0700) == 0;
+  int code = made ? files_try_folder (folder, LEAST_ROOM) : errno;
+  if (code == 0)
+    return;
+  if (made)
+    g_rmdir (folder);
+  give_up (g_strdup_printf (_ ("Cannot write temporary files in %s: %s. Free some space, or set TMPDIR to a folder "
+                               "that you can write to."),
+                            g_path_get_dirname (folder), g_strerror (code)));
+}
+
 void
 keeper_start (void)
 {
@@ -81,11 +105,7 @@ keeper_start (void)
   sigprocmask (SIG_SETMASK, &handled, NULL);
   signal (SIGCHLD, SIG_DFL);
 
-  g_autoptr (GError) error = NULL;
-  g_autofree char *made = g_dir_make_tmp ("opcl-worker-XXXXXX", &error);
-  if (made == NULL)
-    give_up (g_strdup_printf (_ ("%s. Set TMPDIR to a folder that you can write to."), error->message));
-  folder = g_canonicalize_filename (made, NULL);
+  make_folder ();
 
   pid_t keeper = getpid ();
   pid_t child = fork ();
@@ -113,11 +133,13 @@ keeper_start (void)
       return;
     }
 
-  wait_for_end (child, signalfd (-1, &handled, 0));
+  int cause = wait_for_end (child, signalfd (-1, &handled, 0));
   kill (-child, SIGKILL);
   int status = reap_group (child);
   files_remove_tree (folder);
-  _exit (status);
+
+  /* Our own SIGKILL must not pass for the system's. */
+  _exit (cause != 0 && status == 128 + SIGKILL ? 128 + cause : status);
 }
 
 char *

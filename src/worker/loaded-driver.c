@@ -10,6 +10,7 @@
 #include "opcl/attributes/attributes.h"
 #include "worker/capture.h"
 #include "worker/keeper.h"
+#include "worker/pocl-cache.h"
 #include "worker/simulator.h"
 
 static const cl_device_info planning_attributes[] = {
@@ -112,6 +113,8 @@ loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **err
     return NULL;
   while (g_variant_iter_next (environment, "{&s&s}", &name, &value))
     g_setenv (name, value, TRUE);
+  if (strstr (library, "libpocl"))
+    pocl_cache_provide ();
   if (strstr (library, "liboclgrind") && !simulator_set_up (error))
     return NULL;
 

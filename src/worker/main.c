@@ -1,10 +1,5 @@
 /* opcl-worker: loads one OpenCL driver, and serves protocol/worker.xml on its standard input and output. */
 
-#include <glib/gi18n.h>
-#include <locale.h>
-#include <stdlib.h>
-#include <unistd.h>
-
 #include "base/paths.h"
 #include "protocol/service.h"
 #include "protocol/worker-interface.h"
@@ -38,16 +33,6 @@ int
 main (void)
 {
   paths_set_up_locale ();
-
-  /* Drivers format a kernel's printf(), and read its numbers, with the C library. */
-  setlocale (LC_NUMERIC, "C");
-
-  if (isatty (STDIN_FILENO))
-    {
-      g_printerr ("%s\n", _ ("This program is started by opcl and OPCL Studio. Run one of those."));
-      return EXIT_FAILURE;
-    }
-
   keeper_start ();
   service_run (service_take_standard_streams (), &worker_interface, methods);
 }

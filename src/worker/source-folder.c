@@ -37,8 +37,9 @@ write_copy (const char *path, GVariant *contents, GError **error)
   g_autofree char *folder = g_path_get_dirname (path);
   gsize size = g_variant_get_size (contents);
   return make_folder (folder, error)
-         && g_file_set_contents_full (path, size ? g_variant_get_data (contents) : "", (gssize) size,
-                                      G_FILE_SET_CONTENTS_NONE, 0600, error);
+         && (g_file_set_contents_full (path, size ? g_variant_get_data (contents) : "", (gssize) size,
+                                       G_FILE_SET_CONTENTS_NONE, 0600, NULL)
+             || refuse_write (path, error));
 }
 
 static gboolean

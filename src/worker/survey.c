@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "protocol/channel.h"
+#include "worker/pocl-cache.h"
 
 #define LIBRARY_FOLDERS                                                                                                \
   "{/usr/lib,/usr/lib64,/usr/lib/*-linux-gnu*,/usr/local/lib,/usr/local/nvidia/lib64,/usr/local/cuda/lib64,"           \
@@ -170,21 +171,6 @@ list_denied_nodes (void)
   return g_variant_builder_end (&denied);
 }
 
-/* What keeps PoCL from making or writing its cache folder: that folder or one above it. NULL if nothing does. */
-static char *
-find_cache_obstacle (void)
-{
-  const char *given = g_getenv ("POCL_CACHE_DIR");
-  g_autofree char *usual = g_build_filename (g_get_user_cache_dir (), "pocl", "kcache", NULL);
-  g_autofree char *path = g_canonicalize_filename (given ?: usual, NULL);
-  while (!g_file_test (path, G_FILE_TEST_EXISTS))
-    {
-      g_autofree char *child = path;
-      path = g_path_get_dirname (child);
-    }
-  return g_file_test (path, G_FILE_TEST_IS_DIR) && access (path, W_OK | X_OK) == 0 ? NULL : g_steal_pointer (&path);
-}
-
 GVariant *
 survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
 {
@@ -193,7 +179,7 @@ survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_auto (GStrv) system_icds = find ("/etc/OpenCL/vendors/*.icd");
   g_auto (GStrv) nvidia = find ("/proc/driver/nvidia/version");
   g_autofree char *nvidia_module = read_text (nvidia[0]);
-  g_autofree char *cache_obstacle = find_cache_obstacle ();
+  g_autofree char *cache_obstacle = pocl_cache_find_obstacle ();
 
   GVariantDict facts = G_VARIANT_DICT_INIT (NULL);
   add_loader (&facts);

@@ -4,9 +4,9 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "app/files/safe-write.h"
 #include "app/session/store.h"
 #include "base/files.h"
+#include "base/safe-write.h"
 
 #define BYTES(literal) g_bytes_new_static (literal, sizeof (literal) - 1)
 #define SAMPLE(file, text)                                                                                             \

@@ -5,6 +5,8 @@
 
 #include <gio/gio.h>
 #include <math.h>
+#include <signal.h>
+#include <unistd.h>
 
 #define PICK(choices) (choices)[pick (G_N_ELEMENTS (choices))]
 
@@ -169,6 +171,18 @@ set_key (GVariant *reply, const char *key, const char *text)
 }
 
 void __real_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVariant *reply);
+/* "METHOD kill" or "METHOD kill-keeper" ends that process in place of a reply; with a file's name, only one that
+ * deletes that file. */
+static void
+be_killed (const char *whom, const char *ticket)
+{
+  if (ticket && unlink (ticket) != 0)
+    return;
+  kill (g_str_equal (whom, "kill-keeper") ? getppid () : getpid (), SIGKILL);
+  for (;;)
+    pause ();
+}
+
 void __wrap_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVariant *reply);
 GVariant *__wrap_measure_peak (GDBusConnection *channel, GVariant *parameters, GError **error);
 
@@ -182,8 +196,13 @@ __wrap_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVari
 
   if (g_str_equal (words[0], g_dbus_method_invocation_get_method_name (call)))
     {
-      chance = chance ?: g_rand_new_with_seed (g_str_hash (words[1]));
-      reply = words[2] ? set_key (honest, words[1], words[2]) : garble (honest, PICK (rarities));
+      if (g_str_has_prefix (words[1], "kill"))
+        be_killed (words[1], words[2]);
+      else
+        {
+          chance = chance ?: g_rand_new_with_seed (g_str_hash (words[1]));
+          reply = words[2] ? set_key (honest, words[1], words[2]) : garble (honest, PICK (rarities));
+        }
     }
   __real_g_dbus_method_invocation_return_value (call, reply);
 }

@@ -22,4 +22,7 @@ garbling_worker = executable(
   link_args: ['-Wl,--wrap=g_dbus_method_invocation_return_value', '-Wl,--wrap=measure_peak'],
 )
 
-fakes = [fake_driver, needy_driver, fake_runtimes, garbling_worker]
+# For LD_PRELOAD, into scripts' shells too, which have no sanitizer.
+full_disk = shared_library('full-disk', 'full-disk.c', override_options: ['b_sanitize=none'])
+
+fakes = [fake_driver, full_disk, needy_driver, fake_runtimes, garbling_worker]

@@ -59,7 +59,7 @@ on_path_chosen (GObject *row, GAsyncResult *result, gpointer unused)
   if (self == NULL || file == NULL || g_file_peek_path (file) == NULL)
     return;
 
-  g_autofree char *relative = paths_shorten (g_file_peek_path (file), self->folder);
+  g_autofree char *relative = paths_make_relative (g_file_peek_path (file), self->folder);
   g_autofree char *path = g_filename_display_name (relative);
   g_autofree char *value = formula_escape (path);
   gtk_editable_set_text (GTK_EDITABLE (row), self->takes_formulas ? value : path);

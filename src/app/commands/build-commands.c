@@ -7,6 +7,7 @@
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
 #include "app/common/dialogs.h"
+#include "base/safe-write.h"
 
 typedef struct
 {
@@ -45,7 +46,7 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
   g_autoptr (Saving) self = data;
   g_autoptr (GError) error = NULL;
 
-  if (!g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
+  if (!safe_write_finish (result, &error))
     report (self, error);
   g_application_release (g_application_get_default ());
 }
@@ -60,8 +61,7 @@ on_file_chosen (GObject *window, GAsyncResult *result, gpointer data)
     return;
 
   g_application_hold (g_application_get_default ());
-  g_file_replace_contents_bytes_async (file, binary, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_written,
-                                       g_steal_pointer (&self));
+  safe_write_async (file, binary, on_written, g_steal_pointer (&self));
 }
 
 static GFile *

@@ -106,5 +106,5 @@ bars_clear (GtkGrid *grid)
 char *
 bars_format_figure (double value, const char *unit)
 {
-  return g_strdup_printf ("%'.*f %s", value > 0 ? CLAMP (2 - (int) floor (log10 (value)), 0, 6) : 0, value, unit);
+  return g_strdup_printf ("%.*f %s", value > 0 ? CLAMP (2 - (int) floor (log10 (value)), 0, 6) : 0, value, unit);
 }

@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <sys/stat.h>
 
-#include "app/files/safe-write.h"
+#include "base/safe-write.h"
 
 /* Many programs save in several steps, between which the file is empty or missing. */
 #define SETTLE_MS 100

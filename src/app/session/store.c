@@ -160,12 +160,11 @@ static gboolean
 make_own_folder (Store *self, GError **error)
 {
   g_autofree char *folder = g_build_filename (self->root, "XXXXXX", NULL);
-  g_autofree char *shown = g_filename_display_name (self->root);
 
   g_clear_pointer (&self->own, claim_free);
   if (g_mkdir_with_parents (self->root, 0700) == 0 && g_mkdtemp (folder))
     self->own = claim_new (folder, TRUE);
-  return self->own || refuse (error, _ ("Cannot write to %s (%s)."), shown, g_strerror (errno));
+  return self->own || files_refuse_writing (self->root, errno, error);
 }
 
 gboolean

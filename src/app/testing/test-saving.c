@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
+#include "base/safe-write.h"
 #include "engine/report/suite-report.h"
 
 static void
@@ -11,7 +12,7 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
   g_autoptr (GtkWidget) window = data;
   g_autoptr (GError) error = NULL;
 
-  if (!g_file_replace_contents_finish (G_FILE (file), result, NULL, &error) && gtk_widget_get_realized (window))
+  if (!safe_write_finish (result, &error) && gtk_widget_get_realized (window))
     dialog_show_error (window, _ ("Could Not Save the Outcomes"), error);
   g_application_release (g_application_get_default ());
 }
@@ -25,8 +26,7 @@ on_chosen (GObject *window, GAsyncResult *result, gpointer data)
     return;
 
   g_application_hold (g_application_get_default ());
-  g_file_replace_contents_bytes_async (file, text, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_written,
-                                       g_object_ref (window));
+  safe_write_async (file, text, on_written, g_object_ref (window));
 }
 
 static char *

@@ -178,7 +178,8 @@ send_question (Assistant *self, const Question *question, GCancellable *cancella
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->helper_lock);
   if (reply)
     self->pause = 0;
-  else if (g_error_matches (cause, FAULT, FAULT_CRASH) || g_error_matches (cause, FAULT, FAULT_TIMEOUT))
+  else if (g_error_matches (cause, FAULT, FAULT_CRASH) || g_error_matches (cause, FAULT, FAULT_KILLED)
+           || g_error_matches (cause, FAULT, FAULT_TIMEOUT))
     {
       record_failure (self, cause);
       g_propagate_error (error, g_error_copy (self->failure));

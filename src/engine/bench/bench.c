@@ -91,7 +91,8 @@ bench_measure (Device *device, BenchProgress progress, gpointer data, GCancellab
           g_propagate_error (error, g_steal_pointer (&failure));
           return NULL;
         }
-      *peak = (Peak){ PEAK_FAILED, 0, g_utf8_make_valid (failure->message, -1), is_loss (failure) };
+      *peak = (Peak){ PEAK_FAILED, 0, g_utf8_make_valid (failure->message, -1),
+                      is_loss (failure) || g_error_matches (failure, FAULT, FAULT_KILLED) };
       if (first_failure == NULL)
         first_failure = g_steal_pointer (&failure);
     }

@@ -1,10 +1,10 @@
 #include "engine/bench/peaks.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 
 #define HEAD "bench"
 
@@ -121,7 +121,5 @@ peaks_save (const Peaks *self, const Device *device, GError **error)
 
   g_autofree char *path = get_path (device);
   g_autofree char *folder = g_path_get_dirname (path);
-  if (g_mkdir_with_parents (folder, 0700) != 0)
-    return refuse (error, _ ("Cannot make the folder %s: %s."), folder, g_strerror (errno));
-  return g_key_file_save_to_file (file, path, error);
+  return files_make_folder (folder, 0700, error) && g_key_file_save_to_file (file, path, error);
 }

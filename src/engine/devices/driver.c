@@ -71,6 +71,13 @@ driver_probe (Driver *self, GCancellable *cancellable)
   g_autoptr (GError) error = NULL;
   g_autoptr (GVariant) entries = NULL;
   g_autoptr (Helper) worker = session_get_worker (self->session, &entries, cancellable, &error);
+
+  /* A failure here lasts, and this one is not the driver's. */
+  if (g_error_matches (error, FAULT, FAULT_KILLED))
+    {
+      g_clear_error (&error);
+      worker = session_get_worker (self->session, &entries, cancellable, &error);
+    }
   for (gsize i = 0; worker && i < g_variant_n_children (entries); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
@@ -144,7 +151,7 @@ ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
 
   g_autoptr (GError) failure = NULL;
   GVariant *reply = helper_ask (worker, "Describe", NULL, session_get_patience (), cancellable, &failure);
-  if (reply == NULL && failure->domain == FAULT && failure->code != FAULT_LOST)
+  if (reply == NULL && failure->domain == FAULT && failure->code != FAULT_LOST && failure->code != FAULT_KILLED)
     g_set_error (error, FAULT, failure->code,
                  _ ("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),
                  driver_get_name (self), failure->message);
@@ -165,8 +172,9 @@ driver_describe (Driver *self, GCancellable *cancellable, GError **error)
   g_autoptr (GError) failure = NULL;
   g_autoptr (GVariant) reply = ask_for_description (self, cancellable, &failure);
 
-  /* A Stop has ended the worker under the question. */
-  if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) && !g_cancellable_is_cancelled (cancellable))
+  /* A Stop, or the system, has ended the worker under the question. */
+  if ((g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) || g_error_matches (failure, FAULT, FAULT_KILLED))
+      && !g_cancellable_is_cancelled (cancellable))
     reply = ask_for_description (self, cancellable, error);
   else if (failure)
     g_propagate_error (error, g_steal_pointer (&failure));

@@ -164,7 +164,7 @@ find_drivers (Launcher *launcher, GPtrArray *known, GCancellable *cancellable, G
       worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), cancellable, error) : NULL;
   if (reply == NULL)
     {
-      if (!g_error_matches (*error, FAULT, FAULT_LOST))
+      if (!g_error_matches (*error, FAULT, FAULT_LOST) && !g_error_matches (*error, FAULT, FAULT_KILLED))
         {
           g_autoptr (GError) cause = g_steal_pointer (error);
           refuse (error, _ ("Cannot look for drivers: %s"), cause->message);
@@ -201,6 +201,11 @@ list (Machine *self, GCancellable *wanted, GError **error)
   g_autoptr (GPtrArray) dropped =
       is_new ? new_driver_list () : g_ptr_array_copy (self->drivers, (GCopyFunc) (GCallback) driver_ref, NULL);
   GPtrArray *drivers = find_drivers (launcher, dropped, wanted, error);
+  if (g_error_matches (*error, FAULT, FAULT_KILLED))
+    {
+      g_clear_error (error);
+      drivers = find_drivers (launcher, dropped, wanted, error);
+    }
   if (drivers == NULL && !is_new)
     return;
 

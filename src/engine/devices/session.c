@@ -142,7 +142,7 @@ explain_failed_load (Session *self, Helper *worker, const GError *failure, GErro
   const DriverFacts *facts = &self->facts;
   g_autofree char *origin = g_filename_display_name (*facts->origin ? facts->origin : facts->library);
 
-  if (failure->domain != FAULT || failure->code == FAULT_LOST)
+  if (failure->domain != FAULT || failure->code == FAULT_LOST || failure->code == FAULT_KILLED)
     g_propagate_error (error, g_error_copy (failure));
   else if (failure->code == FAULT_TIMEOUT)
     g_set_error (error, FAULT, FAULT_TIMEOUT,

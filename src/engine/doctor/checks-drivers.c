@@ -132,7 +132,9 @@ diagnose_pocl_cache (Exam *exam, const Trial *trial)
     return NULL;
 
   SetupProblem *problem = exam_report (
-      exam, "pocl-cache", _ ("PoCL cannot work without its cache folder, and you cannot write in %s."), obstacle);
+      exam, "pocl-cache",
+      _ ("PoCL needs a cache folder, and you cannot write in %s. Ordinary programs find no PoCL device, and OPCL Studio builds each kernel anew."),
+      obstacle);
   problem_set_fix (problem, _ ("Make that a folder that you can write in, or set POCL_CACHE_DIR to one."));
   problem_set_command (problem, "export POCL_CACHE_DIR=\"$(mktemp -d)\"", NULL, NULL);
   return problem;

@@ -1,9 +1,10 @@
 #include "engine/export/folder.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/files.h"
+#include "base/safe-write.h"
 
 /* Has a line with the SHA-256 of each file that an export has written. */
 #define RECORD_NAME ".opcl-export"
@@ -22,12 +23,10 @@ is_replaceable (const char *path, const char *record)
 }
 
 static gboolean
-write_file (const char *path, const char *data, gsize size, GError **error)
+write_file (const char *path, GBytes *bytes, GError **error)
 {
   g_autofree char *parent = g_path_get_dirname (path);
-  if (g_mkdir_with_parents (parent, 0777) != 0)
-    return refuse (error, _ ("The folder %s cannot be made: %s. Choose another."), parent, g_strerror (errno));
-  return g_file_set_contents_full (path, data, size, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+  return files_make_folder (parent, 0777, error) && safe_write (path, bytes, error);
 }
 
 gboolean
@@ -54,11 +53,11 @@ folder_write (const char *folder, GHashTable *files, GError **error)
     }
 
   /* The record comes first, so that an export that is cut short can be repeated. */
-  gboolean ok = write_file (record_path, record->str, record->len, error);
+  gboolean ok = files_make_folder (folder, 0777, error) && safe_write_text (record_path, record->str, error);
   for (g_hash_table_iter_init (&iter, files); ok && g_hash_table_iter_next (&iter, &name, &bytes);)
     {
       g_autofree char *path = g_build_filename (folder, name, NULL);
-      ok = write_file (path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), error);
+      ok = write_file (path, bytes, error);
     }
   return ok;
 }

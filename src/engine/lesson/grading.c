@@ -103,7 +103,8 @@ perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *
   request->on = device_ref (goal == GOAL_CHECK ? self->checker : self->counter);
   request->timeout = model->timeout;
   request->full = TRUE;
-  return (goal == GOAL_CHECK ? check_perform : request_perform) (request, self->engine, self->cancellable);
+  return request_perform_unattended (request, goal == GOAL_CHECK ? check_perform : request_perform, self->engine,
+                                     self->cancellable);
 }
 
 static GBytes *

@@ -1,18 +1,16 @@
 #include "engine/lesson/lesson.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "base/paths.h"
+#include "base/files.h"
+#include "base/safe-write.h"
 #include "engine/lesson/cases.h"
 #include "engine/model/formula.h"
+#include "engine/model/lesson-folders.h"
 #include "engine/model/pipeline.h"
 #include "engine/model/text-file.h"
 #include "engine/model/words.h"
-
-#define EXPERIMENT "lesson.opcl"
-#define EXPLANATION "lesson.md"
 
 /* A lesson without an order follows the course. */
 #define LAST_ORDER 1000000
@@ -40,14 +38,14 @@ end_section (GPtrArray *sections, GString *section)
 static gboolean
 read_explanation (Lesson *self, GError **error)
 {
-  g_autofree char *markdown = read_text (self, EXPLANATION, error);
+  g_autofree char *markdown = read_text (self, LESSON_EXPLANATION, error);
   if (markdown == NULL)
     return FALSE;
 
   g_auto (GStrv) lines = g_regex_split_simple ("\r\n|\r|\n", g_strchug (markdown), 0, 0);
   if (lines[0] == NULL || !g_str_has_prefix (lines[0], "# "))
     return refuse (error, _ ("%s/%s has no title. Start it with a line such as \"# Guards\"."), self->folder,
-                   EXPLANATION);
+                   LESSON_EXPLANATION);
   self->title = g_strstrip (g_strdup (lines[0] + 2));
 
   GPtrArray *sections = g_ptr_array_new ();
@@ -124,7 +122,7 @@ lesson_open (const char *folder, GError **error)
   self->folder = g_canonicalize_filename (folder, NULL);
   self->id = g_filename_display_basename (self->folder);
 
-  g_autofree char *path = g_build_filename (self->folder, EXPERIMENT, NULL);
+  g_autofree char *path = g_build_filename (self->folder, LESSON_EXPERIMENT, NULL);
   gboolean ok = (self->experiment = experiment_open (path, FALSE, error)) && read_settings (self, error)
                 && read_explanation (self, error) && (self->starter = read_text (self, LESSON_STARTER, error))
                 && (self->solution = read_text (self, LESSON_SOLUTION, error));
@@ -158,49 +156,6 @@ lesson_unref (Lesson *self)
   g_atomic_rc_box_release_full (self, (GDestroyNotify) lesson_clear);
 }
 
-static gboolean
-note_folder (GHashTable *folders, const char *folder)
-{
-  g_autofree char *experiment = g_build_filename (folder, EXPERIMENT, NULL);
-  g_autofree char *explanation = g_build_filename (folder, EXPLANATION, NULL);
-  if (!g_file_test (experiment, G_FILE_TEST_EXISTS) && !g_file_test (explanation, G_FILE_TEST_EXISTS))
-    return FALSE;
-  char *path = g_canonicalize_filename (folder, NULL);
-  g_hash_table_insert (folders, g_filename_display_basename (path), path);
-  return TRUE;
-}
-
-/* @root is a lesson, or holds lessons. */
-static void
-search (GHashTable *folders, const char *root, GPtrArray *problems)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GDir) entries = note_folder (folders, root) ? NULL : g_dir_open (root, 0, &error);
-  for (const char *name; entries && (name = g_dir_read_name (entries));)
-    {
-      g_autofree char *folder = g_build_filename (root, name, NULL);
-      note_folder (folders, folder);
-    }
-  if (error && problems)
-    g_ptr_array_add (problems, g_strdup (error->message));
-}
-
-/* Each lesson's folder by its id. As in PATH, the earlier of two counts. */
-static GHashTable *
-find_folders (GPtrArray *problems)
-{
-  GHashTable *folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autofree char *shipped = paths_find_data ("kernels/lessons");
-  search (folders, shipped, problems);
-
-  const char *path = g_getenv ("OPCL_LESSON_PATH");
-  g_auto (GStrv) roots = g_strsplit (path ? path : "", G_SEARCHPATH_SEPARATOR_S, -1);
-  for (guint i = g_strv_length (roots); i-- > 0;)
-    if (*roots[i])
-      search (folders, roots[i], problems);
-  return folders;
-}
-
 static int
 compare_lessons (gconstpointer a, gconstpointer b)
 {
@@ -212,7 +167,7 @@ GPtrArray *
 lesson_list (GPtrArray *problems)
 {
   GPtrArray *lessons = g_ptr_array_new_with_free_func ((GDestroyNotify) lesson_unref);
-  g_autoptr (GHashTable) folders = find_folders (problems);
+  g_autoptr (GHashTable) folders = lesson_folders_find (problems);
   g_autoptr (GList) paths = g_hash_table_get_values (folders);
   for (const GList *path = paths; path; path = path->next)
     {
@@ -230,7 +185,7 @@ lesson_list (GPtrArray *problems)
 Lesson *
 lesson_find (const char *id, GError **error)
 {
-  g_autoptr (GHashTable) folders = find_folders (NULL);
+  g_autoptr (GHashTable) folders = lesson_folders_find (NULL);
   const char *folder = g_hash_table_lookup (folders, id);
   if (folder)
     return lesson_open (folder, error);
@@ -247,32 +202,25 @@ lesson_find (const char *id, GError **error)
 static gboolean
 create (const char *path, const char *text, gboolean *existed, GError **error)
 {
-  g_autoptr (GError) failure = NULL;
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GOutputStream) stream = (GOutputStream *) g_file_create (file, G_FILE_CREATE_NONE, NULL, &failure);
-  gboolean exists = g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_EXISTS);
+  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
   if (existed)
     *existed = exists;
-  if (stream == NULL)
-    return exists || refuse (error, "%s", failure->message);
-
-  if (g_output_stream_write_all (stream, text, strlen (text), NULL, NULL, error)
-      && g_output_stream_close (stream, NULL, error))
-    return TRUE;
-
-  /* Half a file would be taken for the student's work. */
-  g_file_delete (file, NULL, NULL);
-  return FALSE;
+  return exists || safe_write_text (path, text, error);
 }
 
+/* It names the lesson's files by the lesson's id, and so works wherever the lesson is installed. */
 static char *
 make_student_experiment (const Lesson *self, const char *source_path, GError **error)
 {
-  g_autoptr (Experiment) experiment = pipeline_move_beside (self->experiment, source_path, error);
-  g_autofree char *written = experiment_get (self->experiment, "experiment", "reference");
-  g_autofree char *folder = formula_escape (self->folder);
-  g_autofree char *reference = g_build_filename (written && g_path_is_absolute (written) ? "/" : folder,
-                                                 written ? written : LESSON_SOLUTION, NULL);
+  g_autofree char *id = formula_escape (self->id);
+  g_autofree char *prefix = g_strconcat (LESSON_PREFIX, id, "/", NULL);
+  g_autoptr (Experiment) own = experiment_copy (self->experiment);
+  pipeline_prefix_files (own, prefix);
+
+  g_autoptr (Experiment) experiment = pipeline_move_beside (own, source_path, error);
+  g_autofree char *written = experiment_get (own, "experiment", "reference");
+  g_autofree char *reference =
+      g_strconcat (written && g_path_is_absolute (written) ? "" : prefix, written ? written : LESSON_SOLUTION, NULL);
   if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", reference, error))
     return NULL;
   experiment_remove_group (experiment, "lesson");
@@ -282,11 +230,8 @@ make_student_experiment (const Lesson *self, const char *source_path, GError **e
 char *
 lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error)
 {
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    {
-      refuse (error, _ ("Cannot make the folder %s: %s."), folder, g_strerror (errno));
-      return NULL;
-    }
+  if (!files_make_folder (folder, 0777, error))
+    return NULL;
 
   g_autofree char *stem = g_build_filename (folder, self->id, NULL);
   g_autofree char *source = g_strconcat (stem, ".cl", NULL);
@@ -294,7 +239,7 @@ lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError 
   g_autofree char *sibling = experiment_get_sibling_path (source);
   g_autofree char *page = g_strconcat (stem, ".md", NULL);
   g_autofree char *experiment = make_student_experiment (self, absolute, error);
-  g_autofree char *explanation = experiment ? read_text (self, EXPLANATION, error) : NULL;
+  g_autofree char *explanation = experiment ? read_text (self, LESSON_EXPLANATION, error) : NULL;
   gboolean ok = explanation && create (source, self->starter, resumed, error)
                 && create (sibling, experiment, NULL, error) && create (page, explanation, NULL, error);
   return ok ? g_steal_pointer (&source) : NULL;

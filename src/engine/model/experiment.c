@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/model/formula.h"
+#include "engine/model/lesson-folders.h"
 #include "engine/model/schema.h"
 #include "engine/model/slider.h"
 #include "engine/model/text-file.h"
@@ -235,9 +236,7 @@ experiment_get_folder (const Experiment *self)
 char *
 experiment_resolve_path (const Experiment *self, const char *path)
 {
-  if (g_path_is_absolute (path) || g_str_equal (self->folder, "."))
-    return g_strdup (path);
-  return g_build_filename (self->folder, path, NULL);
+  return lesson_folders_resolve (path, g_str_equal (self->folder, ".") ? NULL : self->folder, NULL) ?: g_strdup (path);
 }
 
 static GStrv

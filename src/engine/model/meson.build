@@ -9,6 +9,7 @@ model_sources = files(
   'expression.c',
   'formula.c',
   'includes.c',
+  'lesson-folders.c',
   'lexer.c',
   'macros.c',
   'number.c',

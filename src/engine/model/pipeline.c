@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "engine/model/experiment-private.h"
 #include "engine/model/formula.h"
+#include "engine/model/lesson-folders.h"
 #include "engine/model/schema.h"
 #include "engine/model/words.h"
 
@@ -326,8 +327,8 @@ escape_folder (const char *folder)
 static char *
 make_file_spec (const char *path, const char *folder)
 {
-  g_autofree char *shortened = paths_shorten (path, folder);
-  return g_strconcat ("@", shortened, NULL);
+  g_autofree char *relative = paths_make_relative (path, folder);
+  return g_strconcat ("@", relative, NULL);
 }
 
 char *
@@ -341,7 +342,7 @@ pipeline_make_file_spec (const Experiment *self, const char *path)
 static char *
 follow_file (const char *group, const char *key, const char *value, const char *old, const char *new)
 {
-  if (*value != '@' || g_str_equal (old, new))
+  if (*value != '@' || g_str_equal (old, new) || g_str_has_prefix (value + 1, LESSON_PREFIX))
     return NULL;
   g_autofree char *path = g_canonicalize_filename (value + 1, old);
   return make_file_spec (path, new);
@@ -353,6 +354,20 @@ follow_files (Experiment *self, const char *old_folder)
   g_autofree char *old = escape_folder (old_folder);
   g_autofree char *new = escape_folder (self->folder);
   rewrite_values (self, follow_file, old, new);
+}
+
+static char *
+prefix_file (const char *group, const char *key, const char *value, const char *unused, const char *prefix)
+{
+  gboolean is_relative =
+      *value == '@' && !g_path_is_absolute (value + 1) && !g_str_has_prefix (value + 1, LESSON_PREFIX);
+  return is_relative ? g_strconcat ("@", prefix, value + 1, NULL) : NULL;
+}
+
+void
+pipeline_prefix_files (Experiment *self, const char *prefix)
+{
+  rewrite_values (self, prefix_file, NULL, prefix);
 }
 
 Experiment *
@@ -367,7 +382,7 @@ pipeline_move_beside (const Experiment *self, const char *source_path, GError **
 
   g_ptr_array_add (sources, g_path_get_basename (source_path));
   for (guint i = 1; old && old[i]; i++)
-    g_ptr_array_add (sources, paths_shorten (old[i], folder));
+    g_ptr_array_add (sources, paths_make_relative (old[i], folder));
   g_autoptr (Experiment) moved = experiment_parse (text, path, error);
   if (moved)
     follow_files (moved, experiment_get_folder (self));

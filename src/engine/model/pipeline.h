@@ -33,8 +33,11 @@ gboolean pipeline_move_step (Experiment *self, const char *step, gboolean later)
 /* Takes @step out of its loop, and puts it into @loop unless that is NULL. */
 void pipeline_set_loop (Experiment *self, const char *step, const char *loop);
 
-/* The spec that reads the file at the absolute @path: relative to the experiment's folder, where it lies within it. */
+/* The spec that reads the file at the absolute @path: relative to the experiment's folder, where it lies near it. */
 char *pipeline_make_file_spec (const Experiment *self, const char *path);
+
+/* Puts @prefix before the relative path of each data file. */
+void pipeline_prefix_files (Experiment *self, const char *prefix);
 
 /* The same experiment, with the same data files, as the file beside @source_path. */
 Experiment *pipeline_move_beside (const Experiment *self, const char *source_path, GError **error);

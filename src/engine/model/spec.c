@@ -5,6 +5,7 @@
 #include "base/fault.h"
 #include "base/parallel.h"
 #include "engine/model/expression.h"
+#include "engine/model/lesson-folders.h"
 
 /* Elements made at a time. */
 #define BLOCK 1024
@@ -349,7 +350,6 @@ spec_make_array (const Spec *self, const ElementType *type, const char *name, co
   if (self->kind != SPEC_FILE)
     return make_shaped (self, type, name, options, error);
 
-  gboolean is_relative = folder && !g_path_is_absolute (self->detail);
-  g_autofree char *path = is_relative ? g_build_filename (folder, self->detail, NULL) : g_strdup (self->detail);
-  return array_file_read (path, type, options, error);
+  g_autofree char *path = lesson_folders_resolve (self->detail, folder, error);
+  return path ? array_file_read (path, type, options, error) : NULL;
 }

@@ -140,6 +140,11 @@ check_result (const Spec *spec, const Result *result, GError **error)
     return TRUE;
   if (result->error->domain != FAULT)
     return fail_as_stopped (error);
+  if (result->error->code == FAULT_KILLED)
+    {
+      g_propagate_error (error, g_error_copy (result->error));
+      return FALSE;
+    }
   if (result->plan && result->error->code == FAULT_CRASH)
     return refuse (error, _ ("The expression \"%s\" crashed the driver. Look for a division by zero, or a pointer."),
                    spec->detail);

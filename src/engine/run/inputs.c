@@ -1,4 +1,5 @@
 #include "engine/run/inputs.h"
+#include "engine/model/lesson-folders.h"
 
 #include <stdint.h>
 #include <sys/stat.h>
@@ -86,8 +87,10 @@ inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementT
   char *path = NULL;
   if (spec->kind == SPEC_FILE)
     {
-      g_autofree char *base = g_canonicalize_filename (folder, NULL);
-      path = g_canonicalize_filename (spec->detail, base);
+      g_autofree char *named = lesson_folders_resolve (spec->detail, folder, error);
+      if (named == NULL)
+        return NULL;
+      path = g_canonicalize_filename (named, NULL);
       g_ptr_array_add (watched, path);
     }
 

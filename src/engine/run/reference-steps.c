@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/model/formula.h"
+#include "engine/model/lesson-folders.h"
 #include "engine/model/pipeline.h"
 
 static gboolean
@@ -64,6 +65,14 @@ replace_by_kernel (Experiment *self, const char *kernel, GError **error)
   return replace_steps (self, (const char *[]){ kernel, NULL }, error);
 }
 
+static gboolean
+check_lesson (const Experiment *self, GError **error)
+{
+  g_autofree char *file = experiment_get (self, "experiment", "reference");
+  g_autofree char *path = lesson_folders_resolve (file ? file : "", NULL, error);
+  return path != NULL;
+}
+
 Experiment *
 reference_steps_derive (const Experiment *experiment, const char *kernel, GError **error)
 {
@@ -82,7 +91,7 @@ reference_steps_derive (const Experiment *experiment, const char *kernel, GError
                  : has_key (self, "experiment", "reference") || has_key (self, "experiment", "reference-options")
                        || refuse (error, _ ("The experiment has no reference. Write expect=reference:KERNEL, add a "
                                             "[reference KERNEL] group, or write reference=FILE under [experiment]."));
-  if (!ok || !copy_value (self, "experiment", "reference", "experiment", "source", error)
+  if (!ok || !check_lesson (self, error) || !copy_value (self, "experiment", "reference", "experiment", "source", error)
       || !copy_value (self, "experiment", "reference-options", "experiment", "options", error))
     return NULL;
   return g_steal_pointer (&self);

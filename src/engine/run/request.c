@@ -209,3 +209,11 @@ request_perform (const Request *self, Engine *engine, GCancellable *cancellable)
   result->total_ms = (double) (g_get_monotonic_time () - start) / 1000;
   return result;
 }
+
+Result *
+request_perform_unattended (const Request *self, Performer performer, Engine *engine, GCancellable *cancellable)
+{
+  g_autoptr (Result) result = performer (self, engine, cancellable);
+  return g_error_matches (result->error, FAULT, FAULT_KILLED) ? performer (self, engine, cancellable)
+                                                              : g_steal_pointer (&result);
+}

@@ -50,4 +50,10 @@ void request_free (Request *self);
 /* Blocks, and always gives a result. Cancelling ends the worker, if it is busy with this request. */
 Result *request_perform (const Request *self, Engine *engine, GCancellable *cancellable);
 
+typedef Result *(*Performer) (const Request *request, Engine *engine, GCancellable *cancellable);
+
+/* For one of many runs that are judged: a second try, if the worker was killed from outside. */
+Result *request_perform_unattended (const Request *self, Performer performer, Engine *engine,
+                                    GCancellable *cancellable);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)

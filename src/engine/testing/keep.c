@@ -8,6 +8,7 @@
 
 #include "array/array-file.h"
 #include "base/fault.h"
+#include "base/files.h"
 #include "engine/model/formula.h"
 
 static const ResultBuffer *
@@ -55,7 +56,7 @@ write_new (const Array *array, const char *path, gboolean *taken, GError **error
   int descriptor = g_open (path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   *taken = descriptor < 0 && errno == EEXIST;
   if (descriptor < 0)
-    return *taken || refuse (error, _ ("%s cannot be written: %s."), path, g_strerror (errno));
+    return *taken || files_refuse_writing (path, errno, error);
 
   close (descriptor);
   if (array_file_write (array, path, NULL, error))

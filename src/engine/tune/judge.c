@@ -114,6 +114,8 @@ find_difference (const Result *first, const Result *result)
 static TuneOutcome
 classify (const Result *result)
 {
+  if (g_error_matches (result->error, FAULT, FAULT_KILLED))
+    return TUNE_CRASHED;
   if (result->device && (result->build == NULL || !result->build->ok))
     return TUNE_UNBUILDABLE;
   if (g_error_matches (result->error, FAULT, FAULT_TIMEOUT))

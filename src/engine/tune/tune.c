@@ -103,7 +103,8 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
       g_autoptr (Request) request = make_request (self, NULL);
       request->on = device_ref (device);
 
-      g_autoptr (Result) result = request_perform (request, self->engine, self->cancellable);
+      g_autoptr (Result) result =
+          request_perform_unattended (request, request_perform, self->engine, self->cancellable);
       gboolean accepted = judge_accepts_first (result);
       if (attempt <= 1 || accepted)
         {
@@ -137,7 +138,7 @@ static Result *
 perform (Tuner *self, Request *request)
 {
   request->timeout = get_timeout (self);
-  Result *result = request_perform (request, self->engine, self->cancellable);
+  Result *result = request_perform_unattended (request, request_perform, self->engine, self->cancellable);
   if (self->loss == NULL && g_error_matches (result->error, FAULT, FAULT_LOST))
     self->loss = g_error_copy (result->error);
   return result;

@@ -1,4 +1,4 @@
-#include "app/files/safe-write.h"
+#include "base/safe-write.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,27 +8,9 @@
 #include <unistd.h>
 
 #include "base/fault.h"
-
-#define MAX_LINK_DEPTH 40
+#include "base/files.h"
 
 /* The functions that return an int give 0, or an errno. */
-
-/* Unlike realpath(), this also leads to a file that does not exist yet. */
-static char *
-follow_links (const char *path)
-{
-  char *end = g_strdup (path);
-  for (int depth = 0; depth < MAX_LINK_DEPTH; depth++)
-    {
-      g_autofree char *target = g_file_read_link (end, NULL);
-      if (target == NULL)
-        break;
-      g_autofree char *folder = g_path_get_dirname (end);
-      g_free (end);
-      end = g_path_is_absolute (target) ? g_strdup (target) : g_build_filename (folder, target, NULL);
-    }
-  return end;
-}
 
 static int
 write_range (int fd, const char *data, gsize start, gsize end)
@@ -100,25 +82,53 @@ replace (const char *path, const struct stat *old, const char *data, gsize size)
 gboolean
 safe_write (const char *path, GBytes *bytes, GError **error)
 {
-  g_autofree char *target = follow_links (path);
+  g_autofree char *target = files_follow_links (path);
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
   struct stat old;
   gboolean exists = lstat (target, &old) == 0;
 
   if (exists && !S_ISREG (old.st_mode))
-    return refuse (error, _ ("This is not an ordinary file. Save under another name."));
+    return files_refuse_writing (path, EISDIR, error);
   if (exists && ((old.st_mode & 0222) == 0 || g_access (target, W_OK) != 0))
-    return refuse (error, _ ("The file is read-only. Change its permissions, or save under another name."));
+    return files_refuse_writing (path, EACCES, error);
 
   /* A new file would part from the other hard links. */
   int code = exists && old.st_nlink > 1 ? EPERM : replace (target, exists ? &old : NULL, data, size);
   if (code == EPERM && exists)
     code = overwrite (target, data, size);
+  return code == 0 || files_refuse_writing (path, code, error);
+}
 
-  if (code == EACCES || code == EROFS)
-    return refuse (error, _ ("The folder is read-only. Change its permissions, or save in another folder."));
-  if (code == ENOSPC || code == EDQUOT)
-    return refuse (error, _ ("The disk is full. Free some space, or save on another disk."));
-  return code == 0 || refuse (error, _ ("The file cannot be written (%s). Save it elsewhere."), g_strerror (code));
+gboolean
+safe_write_text (const char *path, const char *text, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  return safe_write (path, bytes, error);
+}
+
+static void
+write_in_thread (GTask *task, gpointer file, gpointer bytes, GCancellable *cancellable)
+{
+  const char *path = g_file_peek_path (file);
+  GError *error = NULL;
+  if (path ? safe_write (path, bytes, &error)
+           : refuse (&error, _ ("Only files on this computer can be written. Choose a local folder.")))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+safe_write_async (GFile *file, GBytes *bytes, GAsyncReadyCallback callback, gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (file, NULL, callback, data);
+  g_task_set_task_data (task, g_bytes_ref (bytes), (GDestroyNotify) g_bytes_unref);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+gboolean
+safe_write_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
