@@ -15,6 +15,7 @@ cli_dep = declare_dependency(
     'compare-output.c',
     'command-test.c',
     'command-tune.c',
+    'flags-apply.c',
     'flags.c',
     'histograms.c',
     'info-answers.c',

@@ -14,6 +14,8 @@ app_common_dep = declare_dependency(
     'job-window.c',
     'markdown.c',
     'panes.c',
+    'project-file.c',
+    'project-requests.c',
     'project.c',
     'rows.c',
     'style.c',

@@ -2,6 +2,7 @@ viewer_dep = declare_dependency(
   link_whole: static_library(
     'viewer',
     'baseline.c',
+    'buffer-page.c',
     'canvas-view.c',
     'chart-view.c',
     'grid.c',

@@ -3,38 +3,13 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/common/style.h"
 #include "app/viewer/baseline.h"
-#include "app/viewer/histogram-view.h"
-#include "app/viewer/image-view.h"
-#include "app/viewer/plot-view.h"
+#include "app/viewer/buffer-page.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/sight.h"
 #include "app/viewer/slice-button.h"
 #include "app/viewer/table-view.h"
-
-/* A buffer starts in the last view that suits it, or else in the first. */
-static const struct
-{
-  const char *id, *label;
-  GType (*get_type) (void);
-  gboolean (*suits) (const Array *array);
-} view_kinds[] = {
-  { "table", N_ ("Table"), studio_table_view_get_type },
-  { "plot", N_ ("Plot"), studio_plot_view_get_type },
-  { "image", N_ ("Image"), studio_image_view_get_type, studio_image_view_suits },
-  { "histogram", N_ ("Histogram"), studio_histogram_view_get_type },
-};
-
-#define N_KINDS G_N_ELEMENTS (view_kinds)
-#define TABLE_KIND 0
-
-/* What is kept of the buffer of one name, from one result to the next. */
-typedef struct
-{
-  StudioView *views[N_KINDS]; /* made when first shown */
-  const char *chosen_kind;    /* NULL until the user picks one */
-  Slice slice;
-} Page;
 
 struct _StudioViewer
 {
@@ -56,7 +31,7 @@ struct _StudioViewer
   Result *result;
   const ResultBuffer *buffer;
   char *chosen_name; /* NULL until the user picks a buffer */
-  GHashTable *pages; /* buffer's name → Page */
+  GHashTable *pages; /* buffer's name → BufferPage */
   gboolean updating;
 
   Baseline *baseline;
@@ -69,24 +44,14 @@ struct _StudioViewer
 
 G_DEFINE_FINAL_TYPE (StudioViewer, studio_viewer, GTK_TYPE_WIDGET)
 
-static void
-page_free (gpointer data)
-{
-  Page *page = data;
-
-  for (guint kind = 0; kind < N_KINDS; kind++)
-    g_clear_object (&page->views[kind]);
-  g_free (page);
-}
-
-static Page *
+static BufferPage *
 get_page (StudioViewer *self, const char *name)
 {
-  Page *page = g_hash_table_lookup (self->pages, name);
+  BufferPage *page = g_hash_table_lookup (self->pages, name);
 
   if (!page)
     {
-      page = g_new0 (Page, 1);
+      page = g_new0 (BufferPage, 1);
       g_hash_table_insert (self->pages, g_strdup (name), page);
     }
   return page;
@@ -144,32 +109,12 @@ choose_buffer (StudioViewer *self)
   return count_buffers (self) - 1;
 }
 
-static guint
-choose_kind (const Page *page, const Array *array)
-{
-  for (guint kind = N_KINDS - 1; kind > 0; kind--)
-    if (page->chosen_kind ? page->chosen_kind == view_kinds[kind].id
-                          : view_kinds[kind].suits && view_kinds[kind].suits (array))
-      return kind;
-  return 0;
-}
-
 static StudioView *
 show_view (StudioViewer *self)
 {
-  const Sight *sight = self->sight;
-  Page *page = get_page (self, sight->buffer.name);
-  guint kind = choose_kind (page, sight->buffer.data);
-  gboolean is_difference = sight->buffer.data != sight->data;
-  Array *other = is_difference ? NULL : sight->other;
+  BufferPage *page = get_page (self, self->sight->buffer.name);
+  guint kind = buffer_page_show (page, self->sight);
 
-  if (!page->views[kind])
-    page->views[kind] = g_object_ref_sink (g_object_new (view_kinds[kind].get_type (), NULL));
-  for (guint each = 0; each < N_KINDS; each++)
-    if (page->views[each]
-        && (studio_view_get_buffer (page->views[each])->data != sight->buffer.data
-            || studio_view_get_other (page->views[each]) != other))
-      studio_view_set_compared_buffer (page->views[each], &sight->buffer, other, is_difference);
   adw_bin_set_child (self->view_bin, GTK_WIDGET (page->views[kind]));
   adw_bin_set_child (self->controls_bin, studio_view_get_controls (page->views[kind]));
   g_simple_action_set_state (get_action (self, "view"), g_variant_new_string (view_kinds[kind].id));
@@ -179,7 +124,7 @@ show_view (StudioViewer *self)
 static StudioTableView *
 show_table (StudioViewer *self)
 {
-  get_page (self, self->sight->buffer.name)->chosen_kind = view_kinds[TABLE_KIND].id;
+  buffer_page_choose (get_page (self, self->sight->buffer.name), view_kinds[TABLE_KIND].id);
   return STUDIO_TABLE_VIEW (show_view (self));
 }
 
@@ -283,9 +228,7 @@ on_view_chosen (GSimpleAction *action, GVariant *id, gpointer viewer)
   if (!self->sight)
     return;
 
-  for (guint kind = 0; kind < N_KINDS; kind++)
-    if (g_str_equal (view_kinds[kind].id, g_variant_get_string (id, NULL)))
-      get_page (self, self->sight->buffer.name)->chosen_kind = view_kinds[kind].id;
+  buffer_page_choose (get_page (self, self->sight->buffer.name), g_variant_get_string (id, NULL));
   show_view (self);
 }
 
@@ -349,21 +292,17 @@ static const GActionEntry actions[] = {
   { "save", save, "s" },
 };
 
-/* Gives a hidden page's views their new buffer, so that none keeps an old one alive; TRUE if there is none any more. */
+/* TRUE where the result has no such buffer any more. */
 static gboolean
-update_page (gpointer name, gpointer value, gpointer viewer)
+update_page (gpointer name, gpointer page, gpointer viewer)
 {
-  Page *page = value;
   StudioViewer *self = viewer;
   guint position = find_buffer (self, name);
 
   if (position == GTK_INVALID_LIST_POSITION)
     return TRUE;
-  if (self->sight && g_str_equal (name, self->sight->buffer.name))
-    return FALSE;
-  for (guint kind = 0; kind < N_KINDS; kind++)
-    if (page->views[kind])
-      studio_view_set_buffer (page->views[kind], get_buffer_at (self, position));
+  if (self->sight == NULL || !g_str_equal (name, self->sight->buffer.name))
+    buffer_page_set_buffer (page, get_buffer_at (self, position));
   return FALSE;
 }
 
@@ -518,13 +457,10 @@ static void
 studio_viewer_class_init (StudioViewerClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
 
   G_OBJECT_CLASS (class)->dispose = studio_viewer_dispose;
 
-  gtk_css_provider_load_from_resource (style, "/org/opcl/Studio/viewer/viewer.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  style_add_sheet ("/org/opcl/Studio/viewer/viewer.css");
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, 0, "viewer.next-special", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, GDK_SHIFT_MASK, "viewer.previous-special", NULL);
@@ -565,14 +501,14 @@ studio_viewer_init (StudioViewer *self)
   gtk_menu_button_set_menu_model (self->save_button, formats);
   /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->chooser), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  self->pages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, page_free);
+  self->pages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) buffer_page_free);
 
   self->wanted_index = -1;
   self->actions = G_ACTION_MAP (g_simple_action_group_new ());
   g_action_map_add_action_entries (self->actions, actions, G_N_ELEMENTS (actions), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "viewer", G_ACTION_GROUP (self->actions));
 
-  for (guint kind = 0; kind < N_KINDS; kind++)
+  for (guint kind = 0; kind < N_VIEW_KINDS; kind++)
     {
       GtkWidget *button = gtk_toggle_button_new_with_label (_ (view_kinds[kind].label));
 

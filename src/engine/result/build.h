@@ -2,40 +2,10 @@
 
 #pragma once
 
-#include "array/element-type.h"
 #include "engine/devices/device.h"
 #include "engine/model/diagnostic.h"
 #include "engine/model/usage.h"
-#include "protocol/assist-kinds.h"
-
-typedef enum
-{
-  ADDRESS_PRIVATE,
-  ADDRESS_GLOBAL,
-  ADDRESS_CONSTANT,
-  ADDRESS_LOCAL,
-} Address;
-
-typedef struct
-{
-  char *name;
-  char *type_name; /* as the driver spells it: "float4*" */
-  Address address;
-  gboolean is_pointer, is_const;
-  const ElementType *type; /* of the value, or of what it points to; NULL where that is not known */
-  ObjectKind object;       /* an image or a sampler has no @type, and is no pointer */
-  ObjectAccess access;     /* of an image */
-  char *obstacle;          /* sentences on why there is no @type, or NULL */
-} Parameter;
-
-typedef struct
-{
-  char *name;
-  GArray *parameters; /* of Parameter */
-  gsize max_group_size, preferred_multiple;
-  gsize required_group[3]; /* zeros without reqd_work_group_size */
-  guint64 local_memory, private_memory;
-} Kernel;
+#include "engine/result/kernel.h"
 
 typedef struct
 {
@@ -47,9 +17,6 @@ typedef struct
   double time_ms;
 } Build;
 
-/* "private", "global", "constant" or "local". */
-const char *address_get_name (Address address);
-
 /* From the worker's reply to Build. */
 Build *build_new (Sources *sources, gboolean is_library, GVariant *reply);
 Build *build_ref (Build *self);
@@ -57,21 +24,7 @@ void build_unref (Build *self);
 
 const Kernel *build_find_kernel (const Build *self, const char *name);
 
-/* A copy of @self whose parameters are as @signature declares them: "global float *data, int n". Names may be left out.
- */
-Kernel *kernel_declare (const Kernel *self, const char *signature, GError **error);
-void kernel_free (Kernel *self);
-
-/* The position of the parameter that @name names or numbers, or -1. */
-int kernel_find_parameter (const Kernel *self, const char *name);
-
 /* The structs that the kernels take, as const ElementType *, each once. */
 GPtrArray *build_list_structs (const Build *self);
-
-/* Whether it is a pointer to global or constant memory, or an image. */
-gboolean parameter_takes_buffer (const Parameter *self);
-
-/* "global const float *a" */
-char *parameter_to_string (const Parameter *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Build, build_unref)

@@ -2,6 +2,7 @@ engine_sources += files(
   'build.c',
   'compiled-code.c',
   'image-format.c',
+  'kernel.c',
   'measurement.c',
   'plan.c',
   'range.c',
