@@ -8,7 +8,6 @@
 #define GRAIN_VALUES 1024
 #define FAN 16
 #define MAX_LEVELS 16
-#define LANES 16
 
 struct Envelope
 {
@@ -27,30 +26,16 @@ extent_add (Extent *self, const Extent *other)
   self->flags |= other->flags;
 }
 
-/* Fails, and adds nothing, where a value is not finite or their sum overflows. @count is a multiple of LANES. */
+/* Fails, and adds nothing, where a value is not finite or their sum overflows. */
 VECTORISED static gboolean
 add_finite_values (Extent *extent, const double *values, gsize count)
 {
-  double mins[LANES], maxes[LANES], sums[LANES] = { 0 }, sum = 0;
+  double min = extent->min, max = extent->max;
 
-  for (int lane = 0; lane < LANES; lane++)
-    mins[lane] = extent->min, maxes[lane] = extent->max;
-  for (gsize i = 0; i < count; i += LANES)
-#pragma GCC unroll 1
-    for (int lane = 0; lane < LANES; lane++)
-      {
-        double value = values[i + lane];
-        mins[lane] = MIN (mins[lane], value);
-        maxes[lane] = MAX (maxes[lane], value);
-        sums[lane] += value;
-      }
-
-  for (int lane = 0; lane < LANES; lane++)
-    sum += sums[lane];
-  if (!isfinite (sum))
+  if (!isfinite (widen_sum_and_bound (values, count, &min, &max)))
     return FALSE;
-  for (int lane = 0; lane < LANES; lane++)
-    extent->min = MIN (extent->min, mins[lane]), extent->max = MAX (extent->max, maxes[lane]);
+  extent->min = min;
+  extent->max = max;
   return TRUE;
 }
 
@@ -76,7 +61,7 @@ add_elements (const Envelope *self, guint component, gsize start, gsize end, Ext
 
   for (gsize i = start; i < end; i += WIDEN_BLOCK)
     {
-      gsize count = MIN (WIDEN_BLOCK, end - i), done = count - count % LANES;
+      gsize count = MIN (WIDEN_BLOCK, end - i), done = count - count % WIDEN_LANES;
 
       widen (field->scalar, self->data + i * type->size + field->offset, type->size, count, values);
       if (done > 0 && !add_finite_values (extent, values, done))

@@ -7,8 +7,6 @@
 #include "array/widen.h"
 #include "base/parallel.h"
 
-#define LANES 16
-
 typedef struct
 {
   long double value;
@@ -57,34 +55,18 @@ merge (Summary *self, const Summary *other)
 VECTORISED static gboolean
 summarise (const double *values, gsize count, Summary *summary)
 {
-  double mins[LANES], maxes[LANES], sums[LANES] = { 0 }, squares[LANES] = { 0 };
-  gsize even = count - count % LANES;
+  double min = values[0], max = values[0], squares[WIDEN_LANES] = { 0 }, square = 0;
+  double sum = widen_sum_and_bound (values, count, &min, &max);
+  gsize even = count - count % WIDEN_LANES;
 
-  for (int lane = 0; lane < LANES; lane++)
-    mins[lane] = maxes[lane] = values[0];
-  for (gsize i = 0; i < even; i += LANES)
-#pragma GCC unroll 1
-    for (int lane = 0; lane < LANES; lane++)
-      {
-        double value = values[i + lane];
-        mins[lane] = MIN (mins[lane], value);
-        maxes[lane] = MAX (maxes[lane], value);
-        sums[lane] += value;
-      }
-
-  double min = values[0], max = values[0], sum = 0, square = 0;
-  for (int lane = 0; lane < LANES; lane++)
-    min = MIN (min, mins[lane]), max = MAX (max, maxes[lane]), sum += sums[lane];
-  for (gsize i = even; i < count; i++)
-    min = MIN (min, values[i]), max = MAX (max, values[i]), sum += values[i];
   if (!isfinite (sum))
     return FALSE;
 
   double mean = CLAMP (sum / count, min, max);
-  for (gsize i = 0; i < even; i += LANES)
-    for (int lane = 0; lane < LANES; lane++)
+  for (gsize i = 0; i < even; i += WIDEN_LANES)
+    for (int lane = 0; lane < WIDEN_LANES; lane++)
       squares[lane] += (values[i + lane] - mean) * (values[i + lane] - mean);
-  for (int lane = 0; lane < LANES; lane++)
+  for (int lane = 0; lane < WIDEN_LANES; lane++)
     square += squares[lane];
   for (gsize i = even; i < count; i++)
     square += (values[i] - mean) * (values[i] - mean);

@@ -4,11 +4,19 @@
 
 typedef struct
 {
-  ParallelFunc func;
+  LaneFunc func;
   gpointer data;
   guint number;
-  gsize start, end;
-} Part;
+  GThread *thread;
+} Lane;
+
+typedef struct
+{
+  ParallelFunc func;
+  gpointer data;
+  gsize count;
+  guint n_parts;
+} Split;
 
 typedef struct
 {
@@ -17,11 +25,35 @@ typedef struct
 } Copy;
 
 static gpointer
-run_part (gpointer data)
+run_lane (gpointer data)
 {
-  const Part *part = data;
-  part->func (part->number, part->start, part->end, part->data);
+  const Lane *lane = data;
+  lane->func (lane->number, lane->data);
   return NULL;
+}
+
+void
+parallel_lanes (guint count, LaneFunc func, gpointer data)
+{
+  g_autofree Lane *lanes = g_new (Lane, count);
+  for (guint i = 0; i < count; i++)
+    {
+      lanes[i] = (Lane){ func, data, i };
+      lanes[i].thread = i == count - 1 ? NULL : g_thread_try_new ("parallel", run_lane, &lanes[i], NULL);
+      if (lanes[i].thread == NULL)
+        run_lane (&lanes[i]);
+    }
+  for (guint i = 0; i < count; i++)
+    if (lanes[i].thread)
+      g_thread_join (lanes[i].thread);
+}
+
+static void
+run_part (guint part, gpointer data)
+{
+  const Split *split = data;
+  gsize size = split->count / split->n_parts;
+  split->func (part, size * part, part == split->n_parts - 1 ? split->count : size * (part + 1), split->data);
 }
 
 guint
@@ -29,20 +61,7 @@ parallel_for (gsize count, gsize item_size, ParallelFunc func, gpointer data)
 {
   gsize worthwhile = MIN (count, count * item_size / MIN_PART_BYTES);
   guint n_parts = worthwhile < 2 ? 1 : MIN (worthwhile, MIN (g_get_num_processors (), PARALLEL_MAX_PARTS));
-  Part parts[PARALLEL_MAX_PARTS];
-  GThread *threads[PARALLEL_MAX_PARTS];
-
-  for (guint i = 0; i < n_parts; i++)
-    {
-      gboolean last = i == n_parts - 1;
-      parts[i] = (Part){ func, data, i, count / n_parts * i, last ? count : count / n_parts * (i + 1) };
-      threads[i] = last ? NULL : g_thread_try_new ("parallel", run_part, &parts[i], NULL);
-      if (threads[i] == NULL)
-        run_part (&parts[i]);
-    }
-  for (guint i = 0; i < n_parts; i++)
-    if (threads[i])
-      g_thread_join (threads[i]);
+  parallel_lanes (n_parts, run_part, &(Split){ func, data, count, n_parts });
   return n_parts;
 }
 

@@ -1,10 +1,16 @@
-/* Spreads work on a large buffer over the processor's cores. */
+/* Work on several threads, which is over when the call returns. */
 
 #pragma once
 
 #include <glib.h>
 
 #define PARALLEL_MAX_PARTS 16
+
+typedef void (*LaneFunc) (guint lane, gpointer data);
+
+/* Calls @func with each number below @count, side by side. The lanes must not wait for one another: the last runs on
+ * the calling thread, and so does any that gets no thread. */
+void parallel_lanes (guint count, LaneFunc func, gpointer data);
 
 /* Works on items @start to @end - 1. Parts are numbered from 0 in the order of their items. */
 typedef void (*ParallelFunc) (guint part, gsize start, gsize end, gpointer data);

@@ -36,10 +36,7 @@ submit (StudioProject *self, Goal goal, gboolean unasked)
 static gboolean
 is_worth_showing (const Result *result)
 {
-  for (guint i = 0; i < result->findings->len; i++)
-    if (g_array_index (result->findings, Finding, i).kind != FINDING_MISMATCH)
-      return FALSE;
-  return result->step_ms->len > 0;
+  return result_has_only_mismatches (result) && result->step_ms->len > 0;
 }
 
 static void

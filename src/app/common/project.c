@@ -148,8 +148,7 @@ studio_project_set_sources (StudioProject *self, const char *const *paths, GErro
 gboolean
 studio_project_has_field (StudioProject *self, const char *group, const char *key)
 {
-  g_autofree char *value = experiment_get (self->experiment, group, key);
-  return value || entries_contain (self->entries, group, key);
+  return experiment_has (self->experiment, group, key) || entries_contain (self->entries, group, key);
 }
 
 void

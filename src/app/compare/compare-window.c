@@ -175,7 +175,7 @@ start (StudioJobWindow *window)
     }
 
   adw_bin_set_child (self->results, NULL);
-  g_clear_pointer (&self->compare, compare_unref);
+  g_clear_pointer (&self->compare, compare_free);
   gtk_stack_set_visible_child_name (self->stack, "busy");
   compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL,
                          studio_project_get_engine (self->project), studio_job_window_begin (window), on_compared,
@@ -224,7 +224,7 @@ studio_compare_window_finalize (GObject *object)
 
   g_object_unref (self->project);
   g_ptr_array_unref (self->listed);
-  g_clear_pointer (&self->compare, compare_unref);
+  g_clear_pointer (&self->compare, compare_free);
   G_OBJECT_CLASS (studio_compare_window_parent_class)->finalize (object);
 }
 

@@ -61,17 +61,6 @@ add_row (Listing *listing, ChoiceKind kind, Machine *machine, const char *label)
   return row;
 }
 
-static gboolean
-have_all_answered (Machine *machine)
-{
-  gboolean is_complete = machine_is_listed (machine);
-  g_autoptr (GPtrArray) drivers = machine_list_drivers (machine);
-
-  for (guint i = 0; i < drivers->len; i++)
-    is_complete &= driver_get_state (drivers->pdata[i]) != DRIVER_WAITING;
-  return is_complete;
-}
-
 /* Whether the driver of a choice on this machine has yet to answer. */
 static gboolean
 is_awaited (const char *wanted, GPtrArray *drivers)
@@ -125,7 +114,7 @@ add_stand_in (Listing *listing, Machine *machine, gboolean is_complete, gboolean
 static void
 add_machine (Listing *listing, Machine *machine, gboolean is_chosen)
 {
-  gboolean is_complete = have_all_answered (machine);
+  gboolean is_complete = machine_is_settled (machine);
   g_autoptr (GPtrArray) drivers = machine_list_drivers (machine);
 
   if (!connection_is_up (machine))

@@ -1,7 +1,5 @@
 #include "app/tools/tools-window.h"
 
-#include <glib/gi18n.h>
-
 #include "app/common/style.h"
 #include "app/tools/attribute-page.h"
 #include "app/tools/bench-page.h"

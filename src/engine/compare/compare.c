@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/parallel.h"
 #include "base/waiting.h"
 #include "engine/compare/labels.h"
 #include "engine/compare/matching.h"
@@ -15,14 +16,12 @@ typedef struct
   GCancellable *cancellable;
 } Job;
 
-/* Rows that are performed one after another, beside those of the other lanes. */
+/* The rows of a lane are performed one after another, beside those of the other lanes. */
 typedef struct
 {
   const Job *job;
   const int *lane_of_row;
-  int number;
-  GThread *thread;
-} Lane;
+} Lanes;
 
 typedef struct
 {
@@ -36,33 +35,25 @@ get_row (const GArray *rows, guint place)
   return &g_array_index (rows, CompareRow, place);
 }
 
-static gpointer
-perform_lane (gpointer data)
+static void
+perform_lane (guint lane, gpointer data)
 {
-  const Lane *lane = data;
-  const Job *job = lane->job;
+  const Lanes *lanes = data;
+  const Job *job = lanes->job;
   for (guint i = 0; i < job->rows->len; i++)
-    if (lane->lane_of_row[i] == lane->number)
+    if (lanes->lane_of_row[i] == (int) lane)
       {
         CompareRow *row = get_row (job->rows, i);
         g_clear_pointer (&row->result, result_unref);
         row->result = request_perform (job->requests->pdata[i], job->engine, job->cancellable);
       }
-  return NULL;
 }
 
 /* A row whose lane is -1 is left out. */
 static void
 perform_lanes (const Job *job, const int *lane_of_row, int n_lanes)
 {
-  g_autofree Lane *lanes = g_new (Lane, n_lanes);
-  for (int i = 0; i < n_lanes; i++)
-    {
-      lanes[i] = (Lane){ job, lane_of_row, i };
-      lanes[i].thread = g_thread_new ("compare", perform_lane, &lanes[i]);
-    }
-  for (int i = 0; i < n_lanes; i++)
-    g_thread_join (lanes[i].thread);
+  parallel_lanes (n_lanes, perform_lane, &(Lanes){ job, lane_of_row });
 }
 
 static void
@@ -166,7 +157,7 @@ row_clear (gpointer data)
 static Compare *
 compare_new (guint n_rows)
 {
-  Compare *self = g_atomic_rc_box_new0 (Compare);
+  Compare *self = g_new0 (Compare, 1);
   self->rows = g_array_new (FALSE, FALSE, sizeof (CompareRow));
   g_array_set_clear_func (self->rows, row_clear);
 
@@ -214,7 +205,7 @@ perform_in_thread (GTask *task, gpointer engine, gpointer data, GCancellable *ca
 {
   const Order *order = data;
   g_task_return_pointer (task, compare_perform (order->requests, order->tolerance, engine, cancellable),
-                         (GDestroyNotify) compare_unref);
+                         (GDestroyNotify) compare_free);
 }
 
 void
@@ -234,24 +225,12 @@ compare_perform_finish (GAsyncResult *result)
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }
 
-Compare *
-compare_ref (Compare *self)
+void
+compare_free (Compare *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-compare_clear (gpointer data)
-{
-  Compare *self = data;
   g_array_unref (self->rows);
   g_clear_error (&self->error);
-}
-
-void
-compare_unref (Compare *self)
-{
-  g_atomic_rc_box_release_full (self, compare_clear);
+  g_free (self);
 }
 
 const char *

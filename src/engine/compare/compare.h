@@ -50,8 +50,7 @@ void compare_perform_async (GPtrArray *requests, const Tolerance *tolerance, Eng
                             GAsyncReadyCallback callback, gpointer data);
 Compare *compare_perform_finish (GAsyncResult *result);
 
-Compare *compare_ref (Compare *self);
-void compare_unref (Compare *self);
+void compare_free (Compare *self);
 
 /* "reference", "agrees", "differs" or "failed". */
 const char *compare_verdict_get_name (CompareVerdict verdict);
@@ -59,4 +58,4 @@ const char *compare_verdict_get_name (CompareVerdict verdict);
 /* A sentence: "3 of 1024 elements differ. The first is out[7]: 1.5 against 2." */
 char *compare_buffer_describe (const CompareBuffer *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Compare, compare_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Compare, compare_free)

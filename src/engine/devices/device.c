@@ -6,8 +6,6 @@
 #include "engine/model/text-file.h"
 #include "opcl/attributes/attributes.h"
 
-G_DEFINE_BOXED_TYPE (Device, device, device_ref, device_unref)
-
 static const char *
 get_type_name (const Device *self)
 {

@@ -37,7 +37,4 @@ guint64 device_get_number (const Device *self, const char *name);
 const char *device_get_string (const Device *self, const char *name);
 gboolean device_has_extension (const Device *self, const char *extension);
 
-#define DEVICE_TYPE (device_get_type ())
-GType device_get_type (void);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Device, device_unref)

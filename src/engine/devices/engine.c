@@ -215,11 +215,7 @@ engine_settle (Engine *self, GCancellable *cancellable, GError **error)
 gboolean
 engine_is_settled (Engine *self)
 {
-  gboolean settled = machine_is_listed (self->home);
-  g_autoptr (GPtrArray) drivers = machine_list_drivers (self->home);
-  for (guint i = 0; i < drivers->len; i++)
-    settled &= driver_get_state (drivers->pdata[i]) != DRIVER_WAITING;
-  return settled;
+  return machine_is_settled (self->home);
 }
 
 const char *

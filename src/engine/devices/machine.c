@@ -366,10 +366,13 @@ machine_wait (Machine *self, GCancellable *cancellable, GError **error)
 }
 
 gboolean
-machine_is_listed (Machine *self)
+machine_is_settled (Machine *self)
 {
   g_autoptr (GMutexLocker) locker = lock (self);
-  return self->wanted && self->n_answered == self->n_asked;
+  gboolean settled = self->wanted && self->n_answered == self->n_asked;
+  for (guint i = 0; i < self->drivers->len; i++)
+    settled &= driver_get_state (self->drivers->pdata[i]) != DRIVER_WAITING;
+  return settled;
 }
 
 const char *

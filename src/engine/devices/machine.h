@@ -42,8 +42,8 @@ void machine_leave (Machine *self);
 /* Looks, and waits until the drivers have been listed. */
 gboolean machine_wait (Machine *self, GCancellable *cancellable, GError **error);
 
-/* Whether no listing is under way, and one has been made or has failed. */
-gboolean machine_is_listed (Machine *self);
+/* Whether no listing is under way, one has been made or has failed, and each driver has answered. */
+gboolean machine_is_settled (Machine *self);
 
 /* The Drivers known so far. Those of a lost connection stay until the next one. */
 GPtrArray *machine_list_drivers (Machine *self);

@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "base/fault.h"
 #include "engine/doctor/exam.h"
 #include "engine/model/text-file.h"
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/parallel.h"
 #include "engine/model/text-file.h"
 
 typedef struct
@@ -12,7 +13,8 @@ typedef struct
   Engine *engine;
   GCancellable *cancellable;
   GPtrArray *grades; /* each place is written by the thread that took it */
-  int n_taken, n_unread, failed;
+  int n_taken, n_unread;
+  GError *failure; /* the first */
 } Pile;
 
 static Grade *
@@ -28,18 +30,17 @@ grade_file (Pile *pile, Grader *grader, const char *path, GError **error)
   return g_memdup2 (&(Grade){ .message = g_strdup (failure->message) }, sizeof (Grade));
 }
 
-/* Returns the error that ended it, or NULL. */
-static gpointer
-work (gpointer data)
+static void
+work (guint lane, gpointer data)
 {
   Pile *pile = data;
   GError *error = NULL;
   g_autoptr (Grader) grader = grader_new (pile->engine, pile->marking->timeout);
   for (guint place;
-       !g_atomic_int_get (&pile->failed) && (place = g_atomic_int_add (&pile->n_taken, 1)) < pile->grades->len;)
-    if ((pile->grades->pdata[place] = grade_file (pile, grader, pile->paths[place], &error)) == NULL)
-      g_atomic_int_set (&pile->failed, TRUE);
-  return error;
+       !g_atomic_pointer_get (&pile->failure) && (place = g_atomic_int_add (&pile->n_taken, 1)) < pile->grades->len;)
+    if ((pile->grades->pdata[place] = grade_file (pile, grader, pile->paths[place], &error)) == NULL
+        && !g_atomic_pointer_compare_and_exchange (&pile->failure, NULL, error))
+      g_error_free (error);
 }
 
 static void
@@ -57,17 +58,12 @@ class_grade (const Marking *marking, const char *const *paths, Engine *engine, g
   g_ptr_array_set_size (grades, (int) g_strv_length ((GStrv) paths));
   Pile pile = { marking, paths, engine, cancellable, grades };
 
-  g_autoptr (GPtrArray) threads = g_ptr_array_new ();
-  while (threads->len < MIN (marking->jobs, grades->len))
-    g_ptr_array_add (threads, g_thread_new ("grade", work, &pile));
-  for (guint i = 0; i < threads->len; i++)
-    {
-      g_autoptr (GError) failure = g_thread_join (threads->pdata[i]);
-      if (failure && error && *error == NULL)
-        *error = g_steal_pointer (&failure);
-    }
+  parallel_lanes (MIN (marking->jobs, grades->len), work, &pile);
   *n_unread = pile.n_unread;
-  return pile.failed ? NULL : g_steal_pointer (&grades);
+  if (pile.failure == NULL)
+    return g_steal_pointer (&grades);
+  g_propagate_error (error, pile.failure);
+  return NULL;
 }
 
 static Grade *

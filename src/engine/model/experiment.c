@@ -423,3 +423,9 @@ experiment_remove_group (Experiment *self, const char *group)
   remove_origin (self, group, NULL);
   g_key_file_remove_group (self->values, group, NULL);
 }
+
+gboolean
+experiment_has (const Experiment *self, const char *group, const char *key)
+{
+  return g_key_file_has_key (self->values, group, key, NULL);
+}

@@ -50,6 +50,7 @@ GStrv experiment_list_keys (const Experiment *self, const char *group);
 
 /* The value as it was written, or NULL. A backslash is an ordinary character. */
 char *experiment_get (const Experiment *self, const char *group, const char *key);
+gboolean experiment_has (const Experiment *self, const char *group, const char *key);
 
 /* The text of each param by its name, for formula_expand(). */
 GHashTable *experiment_get_params (const Experiment *self);

@@ -88,6 +88,15 @@ result_unref (Result *self)
 }
 
 gboolean
+result_has_only_mismatches (const Result *self)
+{
+  for (guint i = 0; i < self->findings->len; i++)
+    if (g_array_index (self->findings, Finding, i).kind != FINDING_MISMATCH)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
 result_calls_for_check (const Result *self)
 {
   if (self->plan == NULL || self->device->is_simulator)

@@ -95,6 +95,9 @@ Result *result_new (void);
 Result *result_ref (Result *self);
 void result_unref (Result *self);
 
+/* Whether no finding is graver than an unexpected value. */
+gboolean result_has_only_mismatches (const Result *self);
+
 /* Whether a real device crashed or strayed outside a buffer, so that a check is the way to find the line. */
 gboolean result_calls_for_check (const Result *self);
 

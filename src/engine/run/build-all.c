@@ -1,5 +1,6 @@
 #include "engine/run/build-all.h"
 
+#include "base/parallel.h"
 #include "base/waiting.h"
 
 typedef struct
@@ -7,14 +8,14 @@ typedef struct
   Request *request;
   Engine *engine;
   GCancellable *cancellable;
-  GThread *thread;
+  Result *result;
 } Job;
 
-static gpointer
-perform_job (gpointer data)
+static void
+perform_job (guint lane, gpointer jobs)
 {
-  const Job *job = data;
-  return request_perform (job->request, job->engine, job->cancellable);
+  Job *job = (Job *) jobs + lane;
+  job->result = request_perform (job->request, job->engine, job->cancellable);
 }
 
 /* Each thread has an experiment of its own, and all have the same text. */
@@ -46,15 +47,13 @@ build_all (const Request *request, Engine *engine, GCancellable *cancellable, GE
   g_autoptr (GPtrArray) devices = engine_list_devices (engine);
   g_autofree Job *jobs = g_new (Job, devices->len);
   for (guint i = 0; i < devices->len; i++)
-    {
-      jobs[i] = (Job){ copy_for_device (request, sources, devices->pdata[i]), engine, cancellable };
-      jobs[i].thread = g_thread_new ("build", perform_job, &jobs[i]);
-    }
+    jobs[i] = (Job){ copy_for_device (request, sources, devices->pdata[i]), engine, cancellable };
+  parallel_lanes (devices->len, perform_job, jobs);
 
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) result_unref);
   for (guint i = 0; i < devices->len; i++)
     {
-      Result *result = g_thread_join (jobs[i].thread);
+      Result *result = jobs[i].result;
       if (result->device == NULL)
         result->device = device_ref (devices->pdata[i]);
       g_ptr_array_add (results, result);

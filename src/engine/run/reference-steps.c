@@ -16,13 +16,6 @@ copy_value (Experiment *self, const char *group, const char *key, const char *to
 }
 
 static gboolean
-has_key (const Experiment *self, const char *group, const char *key)
-{
-  g_autofree char *value = experiment_get (self, group, key);
-  return value != NULL;
-}
-
-static gboolean
 add_step (Experiment *self, const char *name, GError **error)
 {
   g_autofree char *from = g_strconcat ("reference ", name, NULL);
@@ -86,11 +79,12 @@ reference_steps_derive (const Experiment *experiment, const char *kernel, GError
 
   g_auto (GStrv) names = experiment_list_groups (self, "reference");
   gboolean ok =
-      kernel     ? replace_by_kernel (self, kernel, error)
-      : names[0] ? replace_steps (self, (const char *const *) names, error)
-                 : has_key (self, "experiment", "reference") || has_key (self, "experiment", "reference-options")
-                       || refuse (error, _ ("The experiment has no reference. Write expect=reference:KERNEL, add a "
-                                            "[reference KERNEL] group, or write reference=FILE under [experiment]."));
+      kernel ? replace_by_kernel (self, kernel, error)
+      : names[0]
+          ? replace_steps (self, (const char *const *) names, error)
+          : experiment_has (self, "experiment", "reference") || experiment_has (self, "experiment", "reference-options")
+                || refuse (error, _ ("The experiment has no reference. Write expect=reference:KERNEL, add a "
+                                     "[reference KERNEL] group, or write reference=FILE under [experiment]."));
   if (!ok || !check_lesson (self, error) || !copy_value (self, "experiment", "reference", "experiment", "source", error)
       || !copy_value (self, "experiment", "reference-options", "experiment", "options", error))
     return NULL;
@@ -165,7 +159,7 @@ inherit_argument (Experiment *self, const char *name, const char *parameter, con
 
   /* Without a key, the value is the index or param of that name, which the plan holds for the first pass only. */
   g_autofree char *model_group = g_strconcat ("step ", model->name, NULL);
-  if (argument->kind == ARGUMENT_VALUE && !argument->guessed && !has_key (experiment, model_group, argument->key)
+  if (argument->kind == ARGUMENT_VALUE && !argument->guessed && !experiment_has (experiment, model_group, argument->key)
       && plan_find_loop (plan, (guint) (model - (const PlanStep *) plan->steps->data)))
     {
       g_autofree char *formula = g_strdup_printf ("{%s}", parameter);
@@ -184,9 +178,9 @@ inherit_step (Experiment *self, const char *name, const Build *build, const Expe
   const PlanStep *model = find_model (plan, name, NULL);
   g_autofree char *global = range_to_string (&model->global);
   g_autofree char *offset = range_to_string (&model->offset);
-  if (!has_key (self, group, "global")
+  if (!experiment_has (self, group, "global")
       && (!inherit_value (self, group, "global", experiment, model, "global", global, error)
-          || (model->offset.dimensions > 0 && !has_key (self, group, "offset")
+          || (model->offset.dimensions > 0 && !experiment_has (self, group, "offset")
               && !inherit_value (self, group, "offset", experiment, model, "offset", offset, error))))
     return FALSE;
 
@@ -199,7 +193,7 @@ inherit_step (Experiment *self, const char *name, const Build *build, const Expe
       const char *parameter = g_array_index (kernel->parameters, Parameter, i).name;
       g_autofree char *by_name = g_strconcat ("arg.", parameter, NULL);
       g_autofree char *by_position = g_strdup_printf ("arg.%u", i);
-      if (!has_key (self, group, by_name) && !has_key (self, group, by_position)
+      if (!experiment_has (self, group, by_name) && !experiment_has (self, group, by_position)
           && !inherit_argument (self, name, parameter, experiment, plan, error))
         return FALSE;
     }

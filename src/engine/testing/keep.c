@@ -14,10 +14,7 @@
 static const ResultBuffer *
 find_buffer (const Result *result, const char *name, GError **error)
 {
-  gboolean only_mismatches = TRUE;
-  for (guint i = 0; i < result->findings->len; i++)
-    only_mismatches &= g_array_index (result->findings, Finding, i).kind == FINDING_MISMATCH;
-  if (result->buffers->len == 0 || result->plan->ends_early || !only_mismatches)
+  if (result->buffers->len == 0 || result->plan->ends_early || !result_has_only_mismatches (result))
     {
       refuse (error, _ ("Only the result of a whole run without faults can be kept."));
       return NULL;

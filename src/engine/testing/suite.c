@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/parallel.h"
 #include "base/waiting.h"
 #include "engine/check/check.h"
 
@@ -23,7 +24,6 @@ typedef struct
 {
   Progress *progress;
   Device *device, *simulator;
-  GThread *thread;
 } Lane;
 
 const char *
@@ -168,10 +168,10 @@ try_file (const Lane *lane, const char *path)
   return trial;
 }
 
-static gpointer
-work (gpointer data)
+static void
+work (guint number, gpointer lanes)
 {
-  const Lane *lane = data;
+  const Lane *lane = (Lane *) lanes + number;
   Progress *progress = lane->progress;
   guint count = progress->files->len;
 
@@ -190,7 +190,6 @@ work (gpointer data)
         progress->suite->tell (progress->trials->pdata[progress->n_told], progress->n_told + 1, progress->suite->data);
     }
   g_mutex_unlock (&progress->lock);
-  return NULL;
 }
 
 static Device *
@@ -216,13 +215,10 @@ suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *ca
   guint n_lanes = MIN (self->jobs, files->len);
   g_autofree Lane *lanes = g_new (Lane, n_lanes);
   for (guint i = 0; i < n_lanes; i++)
-    {
-      lanes[i] = (Lane){ &progress, lend (device, i), lend (simulator, i) };
-      lanes[i].thread = g_thread_new ("test", work, &lanes[i]);
-    }
+    lanes[i] = (Lane){ &progress, lend (device, i), lend (simulator, i) };
+  parallel_lanes (n_lanes, work, lanes);
   for (guint i = 0; i < n_lanes; i++)
     {
-      g_thread_join (lanes[i].thread);
       device_unref (lanes[i].device);
       g_clear_pointer (&lanes[i].simulator, device_unref);
     }

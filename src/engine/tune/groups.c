@@ -1,7 +1,5 @@
 #include "engine/tune/groups.h"
 
-#include <glib/gi18n.h>
-
 #include "engine/model/words.h"
 #include "engine/run/launch-limits.h"
 

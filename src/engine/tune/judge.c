@@ -33,10 +33,7 @@ judge_prepare_variants (Experiment *experiment)
 gboolean
 judge_accepts_first (const Result *first)
 {
-  for (guint i = 0; i < first->findings->len; i++)
-    if (g_array_index (first->findings, Finding, i).kind != FINDING_MISMATCH)
-      return FALSE;
-  return first->error == NULL || first->findings->len > 0;
+  return result_has_only_mismatches (first) && (first->error == NULL || first->findings->len > 0);
 }
 
 static gboolean

@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "worker/bench/gauge.h"
+#include "base/spread.h"
+#include "worker/bench/rig.h"
 
 #define TRANSFER_SECONDS 0.05
 #define MIN_TRANSFERS 2
@@ -77,12 +78,6 @@ host_measure_transfer (Rig *rig, guint flags, Reading *reading, GError **error)
   return TRUE;
 }
 
-static int
-compare_times (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static double
 read_microseconds (void)
 {
@@ -117,8 +112,7 @@ host_measure_launch (Rig *rig, guint unused, Reading *reading, GError **error)
   if (counted != launches + 1)
     return fail_as_wrong (error);
 
-  qsort (times, launches, sizeof *times, compare_times);
-  reading->value = times[launches / 2];
+  reading->value = spread_compute (times, launches).median;
   reading->note = g_strdup (_ ("From enqueueing a kernel to knowing that it has ended"));
   return TRUE;
 }

@@ -27,13 +27,6 @@ candidates_read_param (const Experiment *experiment, const char *name, double *v
   return TRUE;
 }
 
-static gboolean
-has_key (const Experiment *experiment, const char *group, const char *key)
-{
-  g_autofree char *value = experiment_get (experiment, group, key);
-  return value != NULL;
-}
-
 typedef struct
 {
   const PlanStep *step;
@@ -67,7 +60,8 @@ can_become_param (const Experiment *experiment, const StepScalar *scalar)
 {
   g_autofree char *group = step_get_group (scalar->step->name);
   g_autofree char *written = experiment_get (experiment, group, scalar->argument->key);
-  return !has_key (experiment, "params", scalar->argument->parameter->name) && !(written && strchr (written, '{'));
+  return !experiment_has (experiment, "params", scalar->argument->parameter->name)
+         && !(written && strchr (written, '{'));
 }
 
 GStrv
@@ -86,7 +80,7 @@ candidates_list (StudioProject *project)
         g_ptr_array_add (names, name);
     }
   for (char **name = params; *name; name++)
-    if (!has_key (experiment, SLIDERS_GROUP, *name) && read_param (experiment, *name, &(Number){ 0 }))
+    if (!experiment_has (experiment, SLIDERS_GROUP, *name) && read_param (experiment, *name, &(Number){ 0 }))
       g_ptr_array_add (names, *name);
   return g_strdupv ((GStrv) names->pdata);
 }
