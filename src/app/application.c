@@ -1,11 +1,14 @@
 #include "app/application.h"
 
+#define G_SETTINGS_ENABLE_BACKEND
+#include <gio/gsettingsbackend.h>
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
 #include "app/machines/roster.h"
 #include "app/session/session.h"
 #include "app/window/window.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "config.h"
 
@@ -114,6 +117,21 @@ studio_application_handle_local_options (GApplication *application, GVariantDict
   return -1;
 }
 
+/* The choice of a device and the like take effect through the settings, which drop a change that they cannot store. */
+static GSettings *
+copy_to_memory (GSettings *stored, GSettingsSchema *schema)
+{
+  g_autoptr (GSettingsBackend) memory = g_memory_settings_backend_new ();
+  GSettings *copy = g_settings_new_full (schema, memory, NULL);
+  g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
+  for (char **key = keys; *key; key++)
+    {
+      g_autoptr (GVariant) value = g_settings_get_value (stored, *key);
+      g_settings_set_value (copy, *key, value);
+    }
+  return copy;
+}
+
 static GSettings *
 open_settings (void)
 {
@@ -123,7 +141,11 @@ open_settings (void)
   g_autoptr (GSettingsSchema) schema = source ? g_settings_schema_source_lookup (source, APP_ID, FALSE) : NULL;
   if (schema == NULL)
     g_error (_ ("The settings schema is not installed. Run “glib-compile-schemas %s”."), folder);
-  return g_settings_new_full (schema, NULL, NULL);
+
+  g_autoptr (GSettings) stored = g_settings_new_full (schema, NULL, NULL);
+  const char *config = g_get_user_config_dir ();
+  gboolean can_store = files_make_folder (config, 0700, NULL) && files_try_folder (config, 0) == 0;
+  return can_store ? g_steal_pointer (&stored) : copy_to_memory (stored, schema);
 }
 
 static void

@@ -60,7 +60,7 @@ input_open (const char *path, GError **error)
   /* Without O_NONBLOCK, opening a pipe waits for a writer. */
   self->fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
   if (self->fd < 0 || fstat (self->fd, &status) != 0)
-    refuse_reading (self, errno, error);
+    files_refuse_reading (path, self->name, errno, error);
   else if (!S_ISREG (status.st_mode))
     refuse (error, _ ("\"%s\" is a folder, a pipe or a device. Name an ordinary file."), self->name);
   else

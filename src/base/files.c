@@ -61,6 +61,21 @@ files_try_folder (const char *folder, guint64 room)
 }
 
 gboolean
+files_refuse_reading (const char *path, const char *name, int code, GError **error)
+{
+  if (code == ENOENT && g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    return refuse (error, _ ("%s is a link to a file that does not exist. Mend the link, or delete it."), name);
+  if (code == ENOENT)
+    return refuse (error, _ ("%s does not exist. Check its name and its folder."), name);
+  if (code == ENOTDIR)
+    return refuse (error, _ ("%s cannot be read, as what should be its folder is a file. Name a folder."), name);
+  if (code == EACCES)
+    return refuse (error, _ ("%s cannot be read: %s. Change its permissions, or ask its owner to."), name,
+                   g_strerror (code));
+  return refuse (error, _ ("%s cannot be read: %s."), name, g_strerror (code));
+}
+
+gboolean
 files_refuse_writing (const char *path, int code, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);

@@ -13,6 +13,9 @@ char *files_follow_links (const char *path);
 /* 0 if a file can be written in @folder, and its disk has @room bytes free; otherwise an errno value. */
 int files_try_folder (const char *folder, guint64 room);
 
+/* Says why @path, which is shown as @name, cannot be read, given an errno value, and what to do. Returns FALSE. */
+gboolean files_refuse_reading (const char *path, const char *name, int code, GError **error);
+
 /* Says why @path cannot be written, given an errno value, and what to do. Returns FALSE. */
 gboolean files_refuse_writing (const char *path, int code, GError **error);
 

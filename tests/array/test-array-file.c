@@ -47,7 +47,7 @@ test_options_give_format_shape_and_limit (void)
     { "data.dat", "uchar", { "bin", { 1, { 5 } } }, "has 5 elements of type uchar, but the data has 6" },
     { "data.dat", "uchar", { "bin", .max_size = 5 }, "the limit for one buffer is 5 bytes" },
     { "data.dat", "float", { "bin" }, "has 6 bytes" },
-    { "missing.bin", "uchar", { NULL }, "Cannot read \"missing.bin\"" },
+    { "missing.bin", "uchar", { NULL }, "missing.bin does not exist" },
     { ".", "uchar", { "bin" }, "ordinary file" },
     { "pipe.bin", "uchar", { NULL }, "ordinary file" },
   };

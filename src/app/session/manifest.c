@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "base/fault.h"
+#include "base/safe-write.h"
 
 #define TEXT_SUFFIX ".txt"
 
@@ -36,13 +37,6 @@ tabs_new (void)
   return g_ptr_array_new_with_free_func (tab_free);
 }
 
-static gboolean
-write_file (const char *path, const char *data, gsize size, GError **error)
-{
-  return g_file_set_contents_full (path, data, (gssize) size,
-                                   G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0600, error);
-}
-
 /* A text is named after its checksum, so it is written once, and never over one that the old manifest needs. */
 static void
 put_text (Manifest *self, const char *key, GBytes *text)
@@ -54,7 +48,7 @@ put_text (Manifest *self, const char *key, GBytes *text)
   char *name = g_strconcat (checksum, TEXT_SUFFIX, NULL);
   g_autofree char *path = g_build_filename (self->folder, name, NULL);
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
-    write_file (path, g_bytes_get_data (text, NULL), g_bytes_get_size (text), &self->error);
+    safe_write (path, text, &self->error);
   g_key_file_set_string (self->keys, self->group, key, name);
   g_hash_table_add (self->texts, name);
 }
@@ -129,7 +123,7 @@ manifest_write (const char *folder, GPtrArray *tabs, GError **error)
 
   g_autofree char *path = g_build_filename (folder, MANIFEST_NAME, NULL);
   g_autofree char *data = g_key_file_to_data (keys, NULL, NULL);
-  if (self.error || !write_file (path, data, strlen (data), &self.error))
+  if (self.error || !safe_write_text (path, data, &self.error))
     {
       g_propagate_error (error, self.error);
       return FALSE;

@@ -18,9 +18,16 @@
 
 typedef struct
 {
-  const char *pattern; /* in what the launcher wrote; ssh, srun and shells are matched in English */
+  const char *pattern; /* in what the launcher wrote; ssh and srun speak only English, but shells may not */
   const char *message; /* takes the machine's name */
+  int status;          /* its exit status; 0 for any */
 } Cause;
+
+#define SHELL_NOT_FOUND 127
+
+static const char not_installed[] =
+    N_ ("OPCL Studio is not installed on %s, or not on its PATH. Install it there (the package opcl, or a build with "
+        "-Dapp=false), or say where opcl is (--remote-opcl, or in the machine's settings).");
 
 static const Cause causes[] = {
   { "There is no command \"relay\"",
@@ -33,9 +40,8 @@ static const Cause causes[] = {
         "with ssh-add; for the app to ask for a password, install ssh-askpass.") },
   { "Could not resolve hostname|connect to host|kex_exchange_identification",
     N_ ("Cannot reach %s. Check its name and port, your network or VPN, and that it runs an SSH server.") },
-  { "opcl: (command )?not found|opcl\\W*: No such file or directory",
-    N_ ("OPCL Studio is not installed on %s, or not on its PATH. Install it there (the package opcl, or a build with "
-        "-Dapp=false), or say where opcl is (--remote-opcl, or in the machine's settings).") },
+  { "opcl: (command )?not found|opcl\\W*: No such file or directory", not_installed },
+  { "opcl\\W*(:(?! error while loading)|$)", not_installed, SHELL_NOT_FOUND },
   { "srun: error", N_ ("Slurm did not run the job for %s. Check the options of srun.") },
   { "", N_ ("OPCL Studio did not start on %s. Check that the launcher, and then \"opcl --version\", run there.") },
 };
@@ -95,7 +101,8 @@ explain_end (const Attempt *self, GError **error)
     g_string_replace (plain, self->route->program + g_str_has_prefix (self->route->program, "~/"), "opcl", 0);
 
   const Cause *cause = causes;
-  while (!g_regex_match_simple (cause->pattern, plain->str, 0, 0))
+  while (!g_regex_match_simple (cause->pattern, plain->str, 0, 0)
+         || (cause->status != 0 && cause->status != child_get_exit_status (self->child)))
     cause++;
   g_autofree char *message = g_strdup_printf (_ (cause->message), self->route->name);
   return refuse (error, "%s\n%s", message, *words ? words : how);

@@ -1,5 +1,6 @@
 #include "engine/lesson/lesson.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
@@ -205,7 +206,9 @@ create (const char *path, const char *text, gboolean *existed, GError **error)
   gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
   if (existed)
     *existed = exists;
-  return exists || safe_write_text (path, text, error);
+  if (!exists)
+    return safe_write_text (path, text, error);
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) || files_refuse_writing (path, EISDIR, error);
 }
 
 /* It names the lesson's files by the lesson's id, and so works wherever the lesson is installed. */

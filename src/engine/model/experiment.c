@@ -159,7 +159,7 @@ experiment_open (const char *path, gboolean use_sibling, GError **error)
     return load (path, error);
 
   g_autofree char *sibling = experiment_get_sibling_path (path);
-  if (!use_sibling || !g_file_test (sibling, G_FILE_TEST_EXISTS))
+  if (!use_sibling || !g_file_test (sibling, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
     return experiment_new (path);
 
   g_autoptr (Experiment) self = load (sibling, error);

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 
 static gboolean
 check_size (guint64 size, const char *name, GError **error)
@@ -20,12 +21,7 @@ check_file (const char *path, const char *name, GError **error)
   GStatBuf status;
 
   if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
-    {
-      int code = errno;
-      if (code == ENOENT)
-        return refuse (error, _ ("%s does not exist. Check its name and its folder."), name);
-      return refuse (error, _ ("%s cannot be read: %s."), name, g_strerror (code));
-    }
+    return files_refuse_reading (path, name, errno, error);
   if (S_ISDIR (status.st_mode))
     return refuse (error, _ ("%s is a folder. Name a file in it."), name);
   if (!S_ISREG (status.st_mode))

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from support.command import Opcl
-from support.mishaps import UNPRIVILEGED, fill_disk, kill_workers, make_comma_locale, read_tree, wrap
+from support.mishaps import (UNPRIVILEGED, WRONG_KINDS, fill_disk, kill_workers, make_comma_locale, make_wrong_file,
+                             read_tree, wrap)
 from support.paths import BUILD, ROOT
 from support.spinning import Spinner
 
@@ -92,6 +93,17 @@ def test_the_next_run_works_after_a_kill_in_a_run_or_at_rest(opcl, sandbox, rout
     assert result["ok"], result["error"]
 
 
+def test_a_file_of_the_wrong_kind_is_refused_by_name(sandbox):
+    with Opcl(sandbox, wrap(sandbox, "opcl", UNPRIVILEGED)) as opcl:
+        for kind, cause in WRONG_KINDS.items():
+            sandbox.write(f"{kind}/beside.cl", "kernel void k () {}\n")
+            for name, *command in [("source.cl", "run", "source.cl"), ("beside.opcl", "run", "beside.cl"),
+                                   ("report.json", "info", "--from", "report.json"),
+                                   ("lesson.opcl", "lesson", "verify", ".")]:
+                folder = make_wrong_file(sandbox.work / kind / name, kind).parent
+                assert re.search(f"{name} .*{cause}", opcl(*command, cwd=folder, status=2).stderr)
+
+
 def test_a_decimal_comma_changes_no_byte(opcl, sandbox, add, tmp_path):
     sandbox.write("add.opcl", "[experiment]\noptions=-DX={y / 2}\n" + ADD.replace("x=", "y=1.5\nx="))
 
@@ -114,6 +126,11 @@ def test_a_decimal_comma_changes_no_byte(opcl, sandbox, add, tmp_path):
     texts, files = produce("comma", make_comma_locale(tmp_path))
     assert (texts, files) == produce("plain", {})
     assert files["c.csv"].split() == [b"4.25", b"5.25", b"6.25", b"1238.25"]
+
+
+def test_a_missing_install_is_told_in_the_other_machines_language(opcl, sandbox):
+    launcher = sandbox.write("launch", "echo 'bash: opcl: команда не найдена' >&2; exit 127")
+    assert "is not installed on" in opcl("devices", "--via", f"sh {launcher}", status=2).stderr
 
 
 def test_tables_align_with_wide_characters(opcl, sandbox, add):

@@ -2,9 +2,12 @@
 
 import os
 import select
+import shutil
 import signal
 import subprocess
 from pathlib import Path
+
+from PIL import Image
 
 from support.paths import BUILD
 from support.sandbox import Sandbox
@@ -23,7 +26,7 @@ def wrap(sandbox: Sandbox, program: str, launcher: list[str]) -> Path:
 
 
 def fill_disk(sandbox: Sandbox, *folders: Path) -> None:
-    """For programs started from now on, no write to a file in these folders finds room while `full` lists them."""
+    """No write to a file in these folders finds room. A later call changes them for programs that run already."""
     sandbox.env["LD_PRELOAD"] = str(BUILD / "tests" / "fakes" / "libfull-disk.so")
     sandbox.env["ASAN_OPTIONS"] += ":verify_asan_link_order=0"
     sandbox.env["OPCL_TEST_FULL"] = str(sandbox.runtime / "full")
@@ -32,6 +35,27 @@ def fill_disk(sandbox: Sandbox, *folders: Path) -> None:
 
 def read_tree(folder: Path) -> dict[str, bytes]:
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+# What is said of each, where text is expected.
+WRONG_KINDS = {"picture": "binary", "elf": "binary", "utf-16": "UTF-16", "folder": "folder", "dangling": "link",
+               "unreadable": "permissions"}
+
+
+def make_wrong_file(path: Path, kind: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if kind == "folder":
+        path.mkdir()
+    elif kind == "dangling":
+        path.symlink_to("nowhere")
+    elif kind == "elf":
+        shutil.copy("/bin/true", path)
+    elif kind == "picture":
+        Image.new("RGB", (4, 4)).save(path, "PNG")
+    else:
+        path.write_text("kernel void k () {}\n" * (kind != "empty"), "utf-16" if kind == "utf-16" else "utf-8")
+        path.chmod(0 if kind == "unreadable" else 0o600)
+    return path
 
 
 def kill_workers(sandbox: Sandbox, keepers: bool) -> None:
