@@ -17,13 +17,6 @@ show_progress (const char *activity, double fraction, gpointer data)
 }
 
 static void
-add_sentences (json_object *list, GPtrArray *sentences)
-{
-  for (guint i = 0; i < sentences->len; i++)
-    json_object_array_add (list, json_from_text (sentences->pdata[i]));
-}
-
-static void
 add_checkup (json_object *document, const Checkup *checkup)
 {
   for (guint i = 0; i < checkup->problems->len; i++)
@@ -38,8 +31,8 @@ add_checkup (json_object *document, const Checkup *checkup)
       json_set_text (json, "fix", fix);
       json_set_text (json, "command", problem->command);
     }
-  add_sentences (json_ensure_array (document, "passed"), checkup->passed);
-  add_sentences (json_ensure_array (document, "notes"), checkup->notes);
+  json_add_texts (document, "passed", checkup->passed);
+  json_add_texts (document, "notes", checkup->notes);
 }
 
 static void

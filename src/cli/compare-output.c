@@ -159,13 +159,6 @@ add_buffer (json_object *object, const CompareBuffer *buffer)
     }
 }
 
-static void
-add_notes (json_object *list, const GPtrArray *notes)
-{
-  for (guint i = 0; i < notes->len; i++)
-    json_object_array_add (list, json_from_text (notes->pdata[i]));
-}
-
 void
 compare_output_add_json (json_object *rows, const Compare *compare)
 {
@@ -178,8 +171,8 @@ compare_output_add_json (json_object *rows, const Compare *compare)
       json_object_object_add (object, "time_ms", row->verdict == COMPARE_FAILED ? NULL : json_from_double (row->ms));
       if (row->result->error)
         json_set_text (json_ensure_object (object, "error"), "message", row->result->error->message);
-      add_notes (json_ensure_array (object, "notes"), row->notes);
-      add_notes (json_ensure_array (object, "notes"), row->result->notes);
+      json_add_texts (object, "notes", row->notes);
+      json_add_texts (object, "notes", row->result->notes);
       result_json_add_build (object, row->result);
       for (guint j = 0; j < row->buffers->len; j++)
         add_buffer (json_append_object (buffers), &g_array_index (row->buffers, CompareBuffer, j));

@@ -81,8 +81,7 @@ add_columns (GPtrArray *devices, GPtrArray *titles, GPtrArray *platforms, const 
 static void
 add_differences (json_object *document, GPtrArray *rows, GPtrArray *titles)
 {
-  for (guint i = 0; i < titles->len; i++)
-    json_object_array_add (json_ensure_array (document, "devices"), json_from_text (titles->pdata[i]));
+  json_add_texts (document, "devices", titles);
 
   json_object *differences = json_ensure_object (document, "differences");
   for (guint i = 0; i < rows->len; i++)

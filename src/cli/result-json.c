@@ -125,16 +125,6 @@ result_json_add_build (json_object *document, const Result *result)
     }
 }
 
-/* Null where there are none. */
-static json_object *
-from_sizes (const gsize *sizes, guint count)
-{
-  json_object *json = count > 0 ? json_object_new_array () : NULL;
-  for (guint i = 0; i < count; i++)
-    json_object_array_add (json, json_object_new_uint64 (sizes[i]));
-  return json;
-}
-
 static void
 add_guess (json_object *document, const PlanStep *step, const char *name, const char *value)
 {
@@ -147,7 +137,7 @@ add_guess (json_object *document, const PlanStep *step, const char *name, const 
 static void
 add_range (json_object *document, json_object *json, const PlanStep *step, const char *name, const Range *range)
 {
-  json_object_object_add (json, name, from_sizes (range->sizes, range->dimensions));
+  json_object_object_add (json, name, json_from_sizes (range->sizes, range->dimensions));
   if (range->guessed && range->dimensions > 0)
     {
       g_autofree char *text = range_to_string (range);
@@ -230,7 +220,7 @@ add_buffer (json_object *json, const ResultBuffer *buffer)
   const Statistics *statistics = &buffer->statistics;
 
   json_set_text (json, "type", buffer->data->type->name);
-  json_object_object_add (json, "shape", from_sizes (buffer->data->shape.sizes, buffer->data->shape.rank));
+  json_object_object_add (json, "shape", json_from_sizes (buffer->data->shape.sizes, buffer->data->shape.rank));
   json_object_object_add (json, "changed", json_object_new_boolean (buffer->changed));
   json_object_object_add (json, "min", json_from_digits (statistics->min_text));
   json_object_object_add (json, "max", json_from_digits (statistics->max_text));
@@ -295,6 +285,5 @@ result_json_add_run (json_object *document, const Result *result, GArray *slices
   for (guint i = 0; i < result->findings->len; i++)
     add_finding (json_append_object (json_ensure_array (document, "findings")),
                  &g_array_index (result->findings, Finding, i));
-  for (guint i = 0; i < result->notes->len; i++)
-    json_object_array_add (json_ensure_array (document, "notes"), json_from_text (result->notes->pdata[i]));
+  json_add_texts (document, "notes", result->notes);
 }

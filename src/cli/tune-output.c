@@ -120,16 +120,6 @@ tune_output_print (const Tuning *tuning, gboolean all)
     print_winner (tuning);
 }
 
-/* Null for the driver's choice. */
-static json_object *
-describe_local (const Range *local)
-{
-  json_object *sizes = local->dimensions ? json_object_new_array () : NULL;
-  for (guint i = 0; i < local->dimensions; i++)
-    json_object_array_add (sizes, json_object_new_uint64 (local->sizes[i]));
-  return sizes;
-}
-
 static json_object *
 describe_trial (const TuneTrial *trial)
 {
@@ -147,10 +137,10 @@ describe_trial (const TuneTrial *trial)
         }
       if (range_parse (tune_trial_get_value (trial, i), 1, &sizes, NULL) && trial->message && local.dimensions == 0)
         local = sizes;
-      json_object_object_add (locals, axis->name, describe_local (&sizes));
+      json_object_object_add (locals, axis->name, json_from_sizes (sizes.sizes, sizes.dimensions));
     }
 
-  json_object_object_add (object, "local", describe_local (&local));
+  json_object_object_add (object, "local", json_from_sizes (local.sizes, local.dimensions));
   json_set_text (object, "outcome", tune_outcome_get_name (trial->outcome));
   json_set_text (object, "message", trial->message);
   json_object_object_add (object, "time_ms", trial->message ? NULL : json_from_double (trial->time_ms));
@@ -171,9 +161,7 @@ tune_output_add_json (json_object *document, const Tuning *tuning)
   json_object_object_add (document, "best", tuning->best ? describe_trial (tuning->best) : NULL);
   for (guint i = 0; i < tuning->trials->len; i++)
     json_object_array_add (json_ensure_array (document, "trials"), describe_trial (tuning->trials->pdata[i]));
-  json_object *notes = json_ensure_array (document, "notes");
-  for (guint i = 0; i < tuning->notes->len; i++)
-    json_object_array_add (notes, json_from_text (tuning->notes->pdata[i]));
+  json_add_texts (document, "notes", tuning->notes);
   json_object_object_add (document, "variants", json_object_new_uint64 (tuning->space ? tuning->space->n_variants : 0));
   json_object_object_add (document, "out_of_time", json_object_new_boolean (tuning->out_of_time));
   json_object_object_add (document, "total_ms", json_from_double (tuning->total_ms));

@@ -12,6 +12,7 @@ app_common_dep = declare_dependency(
     'dialogs.c',
     'entries.c',
     'job-window.c',
+    'labels.c',
     'markdown.c',
     'panes.c',
     'project-file.c',

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/labels.h"
 #include "app/common/rows.h"
 
 static const struct
@@ -49,25 +50,14 @@ make_links (const Comparison *found, guint row, guint buffer)
 }
 
 static GtkWidget *
-make_text (const char *text, const char *css_class)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, NULL);
-
-  gtk_widget_add_css_class (label, css_class);
-  return label;
-}
-
-static GtkWidget *
 make_buffer_row (const CompareBuffer *compared, guint row, guint buffer)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "margin-top", 8,
                                  "margin-bottom", 8, "margin-start", 12, "margin-end", 12, NULL);
   g_autofree char *sentence = compare_buffer_describe (compared);
 
-  gtk_box_append (GTK_BOX (box), make_text (compared->buffer->name, "heading"));
-  gtk_box_append (GTK_BOX (box), make_text (sentence, "caption"));
+  gtk_box_append (GTK_BOX (box), label_new_wrapped (compared->buffer->name, "heading"));
+  gtk_box_append (GTK_BOX (box), label_new_wrapped (sentence, "caption"));
   if (compared->obstacle == NULL && (compared->comparison.n_different > 0 || compared->comparison.ulp.amount > 0))
     gtk_box_append (GTK_BOX (box), make_links (&compared->comparison, row, buffer));
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable", FALSE, "focusable", FALSE, NULL);

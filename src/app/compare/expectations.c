@@ -4,6 +4,7 @@
 
 #include "app/common/dialogs.h"
 #include "app/common/entries.h"
+#include "app/common/labels.h"
 #include "app/run/form.h"
 #include "engine/model/pipeline.h"
 
@@ -85,10 +86,8 @@ static void
 show_problem (StudioExpectations *self, const GError *error)
 {
   g_autofree char *shortened = form_shorten_paths (self->project, error ? error->message : "");
-  g_autofree char *valid = g_utf8_make_valid (shortened, -1);
 
-  gtk_label_set_text (self->problem, valid);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
+  label_show_text (self->problem, error ? shortened : NULL);
 }
 
 static void

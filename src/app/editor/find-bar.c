@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/labels.h"
+
 struct _StudioFindBar
 {
   AdwBin parent_instance;
@@ -25,13 +27,6 @@ get_buffer (StudioFindBar *self)
 }
 
 static void
-show_problem (StudioFindBar *self, const GError *error)
-{
-  gtk_label_set_text (self->problem, error ? error->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
-}
-
-static void
 update_count (StudioFindBar *self)
 {
   GtkTextIter start, end;
@@ -51,7 +46,7 @@ update_count (StudioFindBar *self)
   else
     text = g_strdup_printf (ngettext ("%d match", "%d matches", count), count);
   gtk_label_set_text (self->count, text);
-  show_problem (self, error);
+  label_show_error (self->problem, error);
 }
 
 static void
@@ -163,7 +158,7 @@ on_replace (StudioFindBar *self)
                                          &error))
     gtk_text_buffer_place_cursor (get_buffer (self), &end);
   if (error)
-    show_problem (self, error);
+    label_show_error (self->problem, error);
   else
     move (self, MOVE_NEAREST);
 }
@@ -175,7 +170,7 @@ on_replace_all (StudioFindBar *self)
 
   gtk_source_search_context_replace_all (self->search, gtk_editable_get_text (self->replacement), -1, &error);
   if (error)
-    show_problem (self, error);
+    label_show_error (self->problem, error);
 }
 
 static void

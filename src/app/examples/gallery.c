@@ -2,17 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/labels.h"
 #include "app/common/style.h"
 #include "app/examples/examples.h"
-
-static GtkWidget *
-make_label (const char *text, const char *style)
-{
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, NULL);
-
-  gtk_widget_add_css_class (label, style);
-  return label;
-}
 
 static GtkWidget *
 make_card (const Example *example)
@@ -25,13 +17,13 @@ make_card (const Example *example)
   GtkWidget *card = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", box, NULL);
   GtkWidget *picture = g_object_new (GTK_TYPE_PICTURE, "paintable", thumbnail, "can-shrink", FALSE, "overflow",
                                      GTK_OVERFLOW_HIDDEN, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
-  GtkWidget *explanation = make_label (_ (example->explanation), "caption");
+  GtkWidget *explanation = label_new_wrapped (_ (example->explanation), "caption");
 
   g_string_replace (title, "_", "", 0);
   /* The thumbnail sets the card's width. */
   gtk_label_set_max_width_chars (GTK_LABEL (explanation), 1);
   gtk_box_append (GTK_BOX (box), picture);
-  gtk_box_append (GTK_BOX (box), make_label (title->str, "heading"));
+  gtk_box_append (GTK_BOX (box), label_new_wrapped (title->str, "heading"));
   gtk_box_append (GTK_BOX (box), explanation);
   gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, title->str,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (example->explanation), -1);

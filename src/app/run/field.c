@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
+#include "app/common/labels.h"
 #include "app/run/form.h"
 #include "app/run/menus.h"
 #include "engine/model/pipeline.h"
@@ -201,8 +202,7 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
   /* In a narrow panel, nothing but dots would be left of a short name. */
   if (g_utf8_strlen (info->label, -1) <= 8)
     gtk_label_set_ellipsize (self->label, PANGO_ELLIPSIZE_NONE);
-  gtk_label_set_text (self->detail, info->detail ? info->detail : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->detail), info->detail != NULL);
+  label_show_text (self->detail, info->detail);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, info->label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->detail), -1);
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), CLAMP (value ? strlen (value) : 0, 5, 20));

@@ -1,5 +1,6 @@
 #include "app/tools/entry-row.h"
 
+#include "app/common/labels.h"
 #include "app/tools/summary-card.h"
 
 struct _StudioEntryRow
@@ -24,13 +25,6 @@ static const struct
   { ENTRY_FAILED, "failed" },   { ENTRY_ITEMS, "items" },     { ENTRY_TABLE, "table" }, { ENTRY_HEADER, "header" },
   { ENTRY_DIFFERS, "differs" }, { ENTRY_MACHINE, "machine" },
 };
-
-static void
-show_text (GtkLabel *label, const char *text)
-{
-  gtk_label_set_text (label, text ? text : "");
-  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
-}
 
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item)
@@ -67,11 +61,11 @@ studio_entry_row_show (StudioEntryRow *self, StudioEntry *entry)
   GtkWidget *widget = GTK_WIDGET (self);
 
   g_set_object (&self->entry, entry);
-  show_text (self->title, entry->title);
-  show_text (self->subtitle, entry->subtitle);
-  show_text (self->value, entry->value);
-  show_text (self->raw, entry->raw);
-  show_text (self->meaning, entry->meaning);
+  label_show_text (self->title, entry->title);
+  label_show_text (self->subtitle, entry->subtitle);
+  label_show_text (self->value, entry->value);
+  label_show_text (self->raw, entry->raw);
+  label_show_text (self->meaning, entry->meaning);
   show_cells (self, entry->cells);
   adw_bin_set_child (self->summary, entry->summary ? summary_card_new (entry) : NULL);
   gtk_image_set_from_icon_name (self->icon, entry->icon_name);

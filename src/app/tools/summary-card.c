@@ -1,5 +1,6 @@
 #include "app/tools/summary-card.h"
 
+#include "app/common/labels.h"
 #include "engine/report/summary.h"
 
 #define N_COLUMNS 4
@@ -7,10 +8,9 @@
 static GtkWidget *
 make_label (const char *text, const char *css_class)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
+  GtkWidget *label = label_new_wrapped (text, css_class);
 
-  gtk_widget_add_css_class (label, css_class);
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 20);
   return label;
 }
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/labels.h"
+
 struct _StudioSliceButton
 {
   AdwBin parent_instance;
@@ -31,13 +33,6 @@ describe (const Array *array, gsize offset)
 }
 
 static void
-show_problem (StudioSliceButton *self, const GError *error)
-{
-  gtk_label_set_text (self->problem, error ? error->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), error != NULL);
-}
-
-static void
 on_typed (StudioSliceButton *self)
 {
   g_autoptr (GError) error = NULL;
@@ -51,7 +46,7 @@ on_typed (StudioSliceButton *self)
                    gtk_editable_get_text (GTK_EDITABLE (self->offset)),
                    gtk_editable_get_text (GTK_EDITABLE (self->shape)), &slice, &error))
     sliced = array_slice (self->whole, &slice, &error);
-  show_problem (self, error);
+  label_show_error (self->problem, error);
   if (sliced)
     {
       self->slice = slice;

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#include "app/common/labels.h"
 #include "app/common/style.h"
 #include "app/viewer/baseline.h"
 #include "app/viewer/buffer-page.h"
@@ -143,8 +144,7 @@ show_sight (StudioViewer *self, Sight *sight)
   gtk_widget_set_visible (self->finder, sight->buffer.statistics.n_nan + sight->buffer.statistics.n_inf > 0);
   gtk_label_set_text (self->changes_label, changes);
   gtk_widget_set_visible (self->changes_bar, is_on (self, "compare"));
-  gtk_label_set_text (self->problem_label, sight->error ? sight->error->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), sight->error != NULL);
+  label_show_error (self->problem_label, sight->error);
   g_simple_action_set_enabled (get_action (self, "next-change"), sight->n_different > 0);
   g_simple_action_set_enabled (get_action (self, "previous-change"), sight->n_different > 0);
   show_view (self);

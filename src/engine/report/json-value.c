@@ -123,3 +123,21 @@ json_append_object (json_object *array)
   json_object_array_add (array, object);
   return object;
 }
+
+/* Null where there are none. */
+json_object *
+json_from_sizes (const gsize *sizes, guint count)
+{
+  json_object *json = count > 0 ? json_object_new_array () : NULL;
+  for (guint i = 0; i < count; i++)
+    json_object_array_add (json, json_object_new_uint64 (sizes[i]));
+  return json;
+}
+
+void
+json_add_texts (json_object *object, const char *key, const GPtrArray *texts)
+{
+  json_object *array = json_ensure_array (object, key);
+  for (guint i = 0; i < texts->len; i++)
+    json_object_array_add (array, json_from_text (texts->pdata[i]));
+}

@@ -20,12 +20,18 @@ gboolean json_digits_are_finite (const char *text);
 /* Numbers, booleans and strings as they are; a dictionary as an object; any other container as an array. */
 json_object *json_from_variant (GVariant *value);
 
+/* An array of numbers; or null where there is none. */
+json_object *json_from_sizes (const gsize *sizes, guint count);
+
 /* Sets a member to json_from_text(). */
 void json_set_text (json_object *object, const char *key, const char *text);
 
 /* The member @key, which is made empty if it is not there. It stays owned by @object. */
 json_object *json_ensure_array (json_object *object, const char *key);
 json_object *json_ensure_object (json_object *object, const char *key);
+
+/* Appends each of @texts to the array @key, which is there afterwards. */
+void json_add_texts (json_object *object, const char *key, const GPtrArray *texts);
 
 /* A new object at the end of @array, which owns it. */
 json_object *json_append_object (json_object *array);

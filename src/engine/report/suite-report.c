@@ -145,9 +145,7 @@ add_trial (json_object *entry, const Trial *trial)
   json_set_text (entry, "message", get_message (trial));
   json_object_object_add (entry, "time_ms", json_from_double (trial->ms));
 
-  json_object *details = json_ensure_array (entry, "details");
-  for (guint i = 0; i < trial->details->len; i++)
-    json_object_array_add (details, json_from_text (trial->details->pdata[i]));
+  json_add_texts (entry, "details", trial->details);
 
   json_object *expectations = json_ensure_array (entry, "expectations");
   for (guint i = 0; i < trial->expectations->len; i++)

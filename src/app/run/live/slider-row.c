@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/common/labels.h"
 #include "app/run/live/auto-run.h"
 #include "app/run/live/candidates.h"
 #include "engine/model/slider.h"
@@ -191,8 +192,7 @@ on_defined (StudioSliderRow *self)
     return;
   pause_play (self);
   studio_project_set (self->project, SLIDERS_GROUP, self->name, gtk_editable_get_text (self->definition), &error);
-  gtk_label_set_text (self->complaint, error ? error->message : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->complaint), error != NULL);
+  label_show_error (self->complaint, error);
 }
 
 static void
