@@ -226,7 +226,7 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
   if (reply)
     return reply;
 
-  if (g_dbus_error_strip_remote_error (failure) || failure->code == G_IO_ERROR_INVALID_ARGUMENT)
+  if (g_dbus_error_strip_remote_error (failure) || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT))
     refuse (error, "%s", failure->message);
   else if (g_cancellable_is_cancelled (cancellable))
     fail_as_stopped (error);

@@ -56,11 +56,12 @@ take_bytes (Helper *helper, const char *id, GError **error)
   return channel_take_bytes (link_get_channel (self->link), long_id, error);
 }
 
+/* Adds the parcels that the call has the relay forget to @forgotten. */
 static GVariant *
-describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean is_job, double timeout)
+describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
+               GArray *forgotten)
 {
   GVariantBuilder handed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(us)"));
-  g_autoptr (GArray) forgotten = g_array_new (FALSE, FALSE, sizeof (guint));
   link_take_discarded (self->link, forgotten);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
@@ -102,10 +103,17 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
   Relayed *self = OPCL_RELAYED (helper);
   if (is_job)
     channel_drop_bytes (link_get_channel (self->link), self->prefix);
-  g_autoptr (GVariant) answer =
-      link_ask (self->link, "Call", describe_call (self, method, parameters, is_job, timeout), 0, cancellable, error);
+
+  g_autoptr (GArray) forgotten = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GVariant) answer = link_ask (
+      self->link, "Call", describe_call (self, method, parameters, is_job, timeout, forgotten), 0, cancellable, error);
   if (answer == NULL)
-    return NULL;
+    {
+      /* A call that was cancelled beforehand is never sent, and forgetting twice does no harm. */
+      for (guint i = 0; i < forgotten->len; i++)
+        link_discard_parcel (self->link, g_array_index (forgotten, guint, i));
+      return NULL;
+    }
 
   guint outcome;
   const char *message, *words;

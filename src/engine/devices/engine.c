@@ -264,7 +264,9 @@ engine_shut_down (Engine *self)
 
   /* All are told first, so that they end side by side. */
   g_autoptr (GPtrArray) machines = engine_list_machines (self);
+  g_mutex_lock (&self->lock);
   g_ptr_array_extend (machines, self->removed, (GCopyFunc) (GCallback) machine_ref, NULL);
+  g_mutex_unlock (&self->lock);
   for (guint i = 0; i < machines->len; i++)
     machine_leave (machines->pdata[i]);
   g_cancellable_cancel (self->shutting_down);

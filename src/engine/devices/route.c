@@ -35,7 +35,12 @@ static char *
 make_name (const Route *self, char *const *launcher)
 {
   g_autofree char *word = launcher ? g_path_get_basename (launcher[0]) : NULL;
-  return self->host && word ? g_strconcat (self->host, "+", word, NULL) : g_strdup (self->host ? self->host : word);
+  if (self->host && word)
+    return g_strconcat (self->host, "+", word, NULL);
+
+  /* Under this machine's name, the ids of its devices would mean this machine's. */
+  const char *name = self->host ? self->host : word;
+  return g_strconcat (name, g_str_equal (name, LOCAL_MACHINE) ? "-2" : "", NULL);
 }
 
 static gboolean

@@ -3,7 +3,10 @@
 #include <sys/wait.h>
 
 #include "base/fault.h"
+#include "base/paths.h"
+#include "engine/devices/connecting.h"
 #include "engine/runner.h"
+#include "protocol/relayed.h"
 #include "rig.h"
 
 #define GOOD "kernel void good (global int *a) { a[get_global_id (0)] = 7; }"
@@ -150,6 +153,45 @@ test_sibling_has_a_worker_of_its_own (Rig *rig, gconstpointer unused)
   g_assert_cmpuint (count_entries (rig->folder), ==, 0);
 }
 
+static void
+ignore_waiting (const char *sentence, gpointer data)
+{
+}
+
+static void
+fail_on_loss (gpointer link, gpointer data)
+{
+  g_test_fail_printf ("The relay has gone.");
+}
+
+static void
+test_stop_does_not_strand_a_buffer_on_the_other_machine (void)
+{
+  g_autofree char *program = paths_find_helper ("opcl");
+  g_autofree char *remark = NULL;
+  g_autoptr (Route) route = route_new (NULL, NULL, "env", program, NULL);
+  g_autoptr (Child) relay = connecting_start_relay (route, ignore_waiting, NULL, &remark, NULL, NULL);
+  g_autoptr (Link) link = link_new (relay, route->name, fail_on_loss, NULL);
+  g_autoptr (Helper) worker = relayed_new (link, NULL);
+  g_autoptr (GBytes) bytes = g_bytes_new_static ("data", 4);
+  g_autoptr (GCancellable) stop = g_cancellable_new ();
+
+  g_assert_true (helper_send_bytes (worker, "input", bytes, stop, NULL));
+  g_cancellable_cancel (stop);
+  g_assert_null (helper_perform (worker, "FindDrivers", NULL, 0, stop, NULL));
+
+  g_autoptr (GArray) to_forget = g_array_new (FALSE, FALSE, sizeof (guint));
+  link_take_discarded (link, to_forget);
+  g_assert_cmpuint (to_forget->len, ==, 1);
+}
+
+static void
+test_other_machine_never_has_the_name_of_this_one (void)
+{
+  g_autoptr (Route) route = route_new (NULL, LOCAL_MACHINE, NULL, NULL, NULL);
+  g_assert_cmpstr (route->name, !=, LOCAL_MACHINE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +202,7 @@ main (int argc, char **argv)
   rig_add ("/faults/crashes-and-stops", test_crashes_and_stops_leave_nothing_behind);
   rig_add ("/faults/newer-request", test_newer_request_replaces_the_waiting_one);
   rig_add ("/faults/sibling", test_sibling_has_a_worker_of_its_own);
+  g_test_add_func ("/faults/stranded-buffer", test_stop_does_not_strand_a_buffer_on_the_other_machine);
+  g_test_add_func ("/faults/machine-name", test_other_machine_never_has_the_name_of_this_one);
   return g_test_run ();
 }
