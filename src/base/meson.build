@@ -1,4 +1,16 @@
 base_dep = declare_dependency(
-  link_with: static_library('base', 'fault.c', 'files.c', 'parallel.c', 'paths.c', 'safe-write.c', 'spread.c', 'storage.c', 'waiting.c', dependencies: common_dep),
+  link_with: static_library(
+    'base',
+    'fault.c',
+    'files.c',
+    'parallel.c',
+    'paths.c',
+    'safe-write.c',
+    'spread.c',
+    'storage.c',
+    'tasks.c',
+    'waiting.c',
+    dependencies: common_dep,
+  ),
   dependencies: common_dep,
 )

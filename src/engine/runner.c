@@ -1,5 +1,6 @@
 #include "engine/runner.h"
 
+#include "base/tasks.h"
 #include "engine/check/check.h"
 
 /* Ending a request costs its worker, so one that is nearly done may finish. */
@@ -61,7 +62,7 @@ start (Runner *self, Request *request)
   g_autoptr (GTask) task = g_task_new (self, self->cancellable, on_performed, NULL);
   g_task_set_check_cancellable (task, FALSE);
   g_task_set_task_data (task, request, NULL);
-  g_task_run_in_thread (task, perform_in_thread);
+  task_run_in_thread (task, perform_in_thread);
 }
 
 static void

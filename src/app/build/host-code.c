@@ -5,6 +5,7 @@
 #include "app/build/text-page.h"
 #include "app/common/dialogs.h"
 #include "app/common/rows.h"
+#include "base/tasks.h"
 #include "engine/export/export.h"
 
 struct _StudioHostCode
@@ -111,7 +112,7 @@ on_folder_chosen (GObject *dialog, GAsyncResult *result, gpointer data)
   Writing writing = { export_ref (self->export), language, g_build_filename (g_file_peek_path (parent), name, NULL) };
   g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (data), on_written, NULL);
   g_task_set_task_data (task, g_memdup2 (&writing, sizeof writing), writing_free);
-  g_task_run_in_thread (task, write_in_thread);
+  task_run_in_thread (task, write_in_thread);
 }
 
 static void
@@ -126,10 +127,7 @@ make_in_thread (GTask *task, gpointer engine, gpointer request, GCancellable *ca
   g_autoptr (Result) result = NULL;
   GError *error = NULL;
   Export *export = export_new (request, engine, &result, cancellable, &error);
-  if (export)
-    g_task_return_pointer (task, export, (GDestroyNotify) export_unref);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, export, (GDestroyNotify) export_unref, error);
 }
 
 static void
@@ -194,6 +192,6 @@ studio_host_code_present (GtkWindow *parent, StudioProject *project)
                   g_object_ref (self));
 
   g_task_set_task_data (task, studio_project_make_request (project, GOAL_PLAN), (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, make_in_thread);
+  task_run_in_thread (task, make_in_thread);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/tasks.h"
 #include "engine/bench/bench.h"
 
 struct _StudioBenchmarks
@@ -43,7 +44,7 @@ start_task (StudioBenchmarks *self, Device *device, GTaskThreadFunc work, GCance
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, NULL);
 
   g_task_set_task_data (task, device_ref (device), (GDestroyNotify) device_unref);
-  g_task_run_in_thread (task, work);
+  task_run_in_thread (task, work);
 }
 
 static void
@@ -102,10 +103,7 @@ measure_in_thread (GTask *task, gpointer self, gpointer device, GCancellable *ca
   GError *error = NULL;
   Peaks *peaks = bench_measure (device, on_progress, task, cancellable, &error);
 
-  if (peaks)
-    g_task_return_pointer (task, peaks, (GDestroyNotify) peaks_free);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, peaks, (GDestroyNotify) peaks_free, error);
 }
 
 static void

@@ -4,6 +4,7 @@
 
 #include "app/common/dialogs.h"
 #include "base/fault.h"
+#include "base/tasks.h"
 #include "engine/testing/keep.h"
 
 typedef struct
@@ -81,7 +82,7 @@ start_writing (GtkWidget *window, Keeping *self)
 
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, write_files);
+  task_run_in_thread (task, write_files);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "app/common/style.h"
 #include "app/editor/stand-in.h"
 #include "base/fault.h"
+#include "base/tasks.h"
 
 /* Loading inserts about this much between frames. */
 #define CHUNK_SIZE (32 * 1024UL)
@@ -221,10 +222,7 @@ read_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
   self->is_stand_in = text != NULL;
   if (text == NULL)
     text = file_text_read (self->path, &error);
-  if (text)
-    g_task_return_pointer (task, text, (GDestroyNotify) file_text_free);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, text, (GDestroyNotify) file_text_free, error);
 }
 
 static void
@@ -248,7 +246,7 @@ studio_document_load_async (GFile *file, GAsyncReadyCallback callback, gpointer 
   Loading *loading = g_task_get_task_data (task);
   g_autoptr (GTask) reading = g_task_new (NULL, NULL, on_read, task);
   g_task_set_task_data (reading, loading->document, NULL);
-  g_task_run_in_thread (reading, read_in_thread);
+  task_run_in_thread (reading, read_in_thread);
 }
 
 void

@@ -7,6 +7,7 @@
 #include "app/examples/examples.h"
 #include "app/session/tabs.h"
 #include "app/workspace/opening.h"
+#include "base/tasks.h"
 
 /* The session is stored at a pause in the typing, or when a change has waited too long for one. */
 #define PAUSE_MS 300
@@ -77,7 +78,7 @@ start_job (StudioSession *self, GPtrArray *tabs, GAsyncReadyCallback callback)
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, NULL);
   Job job = { store_ref (self->store), tabs, ++self->serial };
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
-  g_task_run_in_thread (task, work_in_thread);
+  task_run_in_thread (task, work_in_thread);
 }
 
 static void

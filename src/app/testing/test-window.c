@@ -6,6 +6,7 @@
 #include "app/testing/test-saving.h"
 #include "app/workspace/opening.h"
 #include "base/paths.h"
+#include "base/tasks.h"
 #include "engine/testing/suite.h"
 
 #define MAX_JOBS 8
@@ -157,10 +158,7 @@ run_suite (GTask *task, gpointer window, gpointer data, GCancellable *cancellabl
   g_autoptr (GPtrArray) files = suite_find_files ((const char *[]){ job->folder, NULL }, &error);
   GPtrArray *trials = files ? suite_run (&suite, files, job->engine, cancellable, &error) : NULL;
 
-  if (trials)
-    g_task_return_pointer (task, trials, (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, trials, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 static void
@@ -197,7 +195,7 @@ start (StudioJobWindow *window)
 
   g_autoptr (GTask) task = g_task_new (self, cancellable, on_finished, NULL);
   g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, run_suite);
+  task_run_in_thread (task, run_suite);
 }
 
 static void

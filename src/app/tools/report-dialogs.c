@@ -4,6 +4,7 @@
 
 #include "app/common/dialogs.h"
 #include "base/fault.h"
+#include "base/tasks.h"
 #include "engine/report/report-file.h"
 
 typedef struct
@@ -104,7 +105,7 @@ on_chosen (GObject *window, GAsyncResult *result, gpointer data)
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_performed, job);
   g_task_set_task_data (task, g_steal_pointer (&job), NULL);
-  g_task_run_in_thread (task, perform_in_thread);
+  task_run_in_thread (task, perform_in_thread);
 }
 
 void

@@ -8,6 +8,7 @@
 #include "app/tune/trial-table.h"
 #include "app/tune/trials.h"
 #include "app/tune/tune-form.h"
+#include "base/tasks.h"
 #include "engine/result/measurement.h"
 
 #define PROGRESS_INTERVAL_MS 500
@@ -259,7 +260,7 @@ start (StudioJobWindow *window)
   /* A search that was stopped still has its trials to show. */
   g_task_set_check_cancellable (task, FALSE);
   g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, search);
+  task_run_in_thread (task, search);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "app/common/style.h"
+#include "base/tasks.h"
 
 #define WHEEL_ZOOM 1.25
 #define TOUCHPAD_STEP 30.0 /* the pixels of a swipe that count as one click of a wheel */
@@ -115,7 +116,7 @@ update_study (StudioCanvasView *self)
                              priv->subject };
 
           g_task_set_task_data (task, g_memdup2 (&job, sizeof job), g_free);
-          g_task_run_in_thread (task, study_in_thread);
+          task_run_in_thread (task, study_in_thread);
         }
       else
         set_study (self, CLASS (self)->study (buffer->data, &buffer->statistics, priv->component));

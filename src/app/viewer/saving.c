@@ -4,6 +4,7 @@
 
 #include "app/common/dialogs.h"
 #include "array/array-file.h"
+#include "base/tasks.h"
 
 typedef struct
 {
@@ -96,7 +97,7 @@ on_chosen (GObject *source, GAsyncResult *result, gpointer data)
   if (application)
     g_application_hold (application);
   g_task_set_task_data (task, save, save_free);
-  g_task_run_in_thread (task, write_file);
+  task_run_in_thread (task, write_file);
 }
 
 void

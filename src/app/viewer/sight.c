@@ -4,6 +4,7 @@
 
 #include "array/difference.h"
 #include "array/search.h"
+#include "base/tasks.h"
 
 typedef struct
 {
@@ -100,7 +101,7 @@ sight_complete_async (Sight *self, gboolean as_difference, gpointer source, GAsy
   g_autoptr (GTask) task = g_task_new (source, NULL, callback, NULL);
 
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, as_difference ? complete_as_difference : complete_as_values);
+  task_run_in_thread (task, as_difference ? complete_as_difference : complete_as_values);
 }
 
 Sight *
@@ -138,7 +139,7 @@ sight_search_async (const Sight *self, gboolean for_difference, gboolean backwar
   *search = (Search){ array_ref (for_difference ? self->data : self->buffer.data),
                       for_difference ? array_ref (self->other) : NULL, backwards, position };
   g_task_set_task_data (task, search, search_free);
-  g_task_run_in_thread (task, run_search);
+  task_run_in_thread (task, run_search);
 }
 
 gssize

@@ -4,6 +4,7 @@
 
 #include "app/common/dialogs.h"
 #include "app/examples/examples.h"
+#include "base/tasks.h"
 #include "engine/model/formula.h"
 
 typedef struct
@@ -195,7 +196,7 @@ open_with_experiment (Opening *self)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_read, self);
   g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, read_in_thread);
+  task_run_in_thread (task, read_in_thread);
 }
 
 void

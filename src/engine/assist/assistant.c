@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/paths.h"
+#include "base/tasks.h"
 #include "base/waiting.h"
 #include "engine/assist/dialect.h"
 #include "protocol/assist-interface.h"
@@ -28,13 +29,12 @@ static const struct
 {
   const char *method;
   Lane lane;
-  GDestroyNotify free_answer;
 } calls[N_CALLS] = {
-  [CALL_DIAGNOSE] = { "Diagnose", LANE_JOBS, (GDestroyNotify) g_ptr_array_unref },
-  [CALL_COMPLETE] = { "Complete", LANE_QUERIES, (GDestroyNotify) completions_free },
-  [CALL_HOVER] = { "Hover", LANE_JOBS, (GDestroyNotify) hover_free },
-  [CALL_DEFINE] = { "Define", LANE_JOBS, (GDestroyNotify) definition_free },
-  [CALL_FIND_SIGNATURES] = { "FindSignatures", LANE_JOBS, (GDestroyNotify) g_array_unref },
+  [CALL_DIAGNOSE] = { "Diagnose", LANE_JOBS },
+  [CALL_COMPLETE] = { "Complete", LANE_QUERIES },
+  [CALL_HOVER] = { "Hover", LANE_JOBS },
+  [CALL_DEFINE] = { "Define", LANE_JOBS },
+  [CALL_FIND_SIGNATURES] = { "FindSignatures", LANE_JOBS },
 };
 
 struct _Assistant
@@ -277,24 +277,11 @@ ask (Assistant *self, Question *question, GCancellable *cancellable, GError **er
 }
 
 static void
-ask_on_thread (GTask *task, gpointer self, gpointer data, GCancellable *cancellable)
+diagnose_in_thread (GTask *task, gpointer self, gpointer question, GCancellable *cancellable)
 {
-  const Question *question = data;
   GError *error = NULL;
   gpointer answer = get_answer (self, question, cancellable, &error);
-  if (answer)
-    g_task_return_pointer (task, answer, calls[question->call].free_answer);
-  else
-    g_task_return_error (task, error);
-}
-
-/* Takes @question. */
-static void
-ask_async (Assistant *self, Question *question, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
-  g_task_set_task_data (task, question, question_free);
-  g_task_run_in_thread (task, ask_on_thread);
+  task_return_or_fail (task, answer, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 GPtrArray *
@@ -307,8 +294,10 @@ void
 assistant_diagnose_async (Assistant *self, Sources *sources, Device *device, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer data)
 {
-  ask_async (self, question_new (self, CALL_DIAGNOSE, sources, device, NULL, (TextPlace){ 0 }), cancellable, callback,
-             data);
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
+  g_task_set_task_data (task, question_new (self, CALL_DIAGNOSE, sources, device, NULL, (TextPlace){ 0 }),
+                        question_free);
+  task_run_in_thread (task, diagnose_in_thread);
 }
 
 GPtrArray *
@@ -317,25 +306,26 @@ assistant_diagnose_finish (Assistant *self, GAsyncResult *result, GError **error
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
-#define DEFINE_CALL_AT_PLACE(Answer, name, call)                                                                       \
-  Answer *name (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,                  \
-                GCancellable *cancellable, GError **error)                                                             \
-  {                                                                                                                    \
-    return ask (self, question_new (self, call, sources, device, path, place), cancellable, error);                    \
-  }                                                                                                                    \
-  void name##_async (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,             \
-                     GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)                           \
-  {                                                                                                                    \
-    ask_async (self, question_new (self, call, sources, device, path, place), cancellable, callback, data);            \
-  }                                                                                                                    \
-  Answer *name##_finish (Assistant *self, GAsyncResult *result, GError **error)                                        \
-  {                                                                                                                    \
-    return g_task_propagate_pointer (G_TASK (result), error);                                                          \
-  }
+Completions *
+assistant_complete (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
+                    GCancellable *cancellable, GError **error)
+{
+  return ask (self, question_new (self, CALL_COMPLETE, sources, device, path, place), cancellable, error);
+}
 
-DEFINE_CALL_AT_PLACE (Completions, assistant_complete, CALL_COMPLETE)
-DEFINE_CALL_AT_PLACE (Hover, assistant_hover, CALL_HOVER)
-DEFINE_CALL_AT_PLACE (Definition, assistant_define, CALL_DEFINE)
+Hover *
+assistant_hover (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
+                 GCancellable *cancellable, GError **error)
+{
+  return ask (self, question_new (self, CALL_HOVER, sources, device, path, place), cancellable, error);
+}
+
+Definition *
+assistant_define (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
+                  GCancellable *cancellable, GError **error)
+{
+  return ask (self, question_new (self, CALL_DEFINE, sources, device, path, place), cancellable, error);
+}
 
 Assistant *
 assistant_get_shared (void)

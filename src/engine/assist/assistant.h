@@ -28,23 +28,14 @@ GPtrArray *assistant_diagnose_finish (Assistant *self, GAsyncResult *result, GEr
 /* All that may stand for the word that @place is in or just after. The caller filters by what is typed of it. */
 Completions *assistant_complete (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                                  GCancellable *cancellable, GError **error);
-void assistant_complete_async (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
-                               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
-Completions *assistant_complete_finish (Assistant *self, GAsyncResult *result, GError **error);
 
 /* About the name that @place is in or just after. */
 Hover *assistant_hover (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                         GCancellable *cancellable, GError **error);
-void assistant_hover_async (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
-                            GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
-Hover *assistant_hover_finish (Assistant *self, GAsyncResult *result, GError **error);
 
 /* Where that name is defined; for an #include, the top of the header. */
 Definition *assistant_define (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                               GCancellable *cancellable, GError **error);
-void assistant_define_async (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
-                             GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
-Definition *assistant_define_finish (Assistant *self, GAsyncResult *result, GError **error);
 
 /* The kernels, as Signatures. These calls go to the shared assistant, and none displaces another. */
 GArray *assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error);

@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/parallel.h"
+#include "base/tasks.h"
 #include "base/waiting.h"
 #include "engine/compare/labels.h"
 #include "engine/compare/matching.h"
@@ -216,7 +217,7 @@ compare_perform_async (GPtrArray *requests, const Tolerance *tolerance, Engine *
   Order order = { requests, g_memdup2 (tolerance, sizeof *tolerance) };
   g_task_set_task_data (task, g_memdup2 (&order, sizeof order), order_free);
   g_task_set_check_cancellable (task, FALSE);
-  g_task_run_in_thread (task, perform_in_thread);
+  task_run_in_thread (task, perform_in_thread);
 }
 
 Compare *

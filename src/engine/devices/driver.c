@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/tasks.h"
 #include "engine/model/text-file.h"
 #include "protocol/replies.h"
 
@@ -202,10 +203,7 @@ describe_in_thread (GTask *task, gpointer source, gpointer driver, GCancellable 
 {
   GError *error = NULL;
   GPtrArray *reports = driver_describe (driver, cancellable, &error);
-  if (reports)
-    g_task_return_pointer (task, reports, (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, reports, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 void
@@ -213,7 +211,7 @@ driver_describe_async (Driver *self, GCancellable *cancellable, GAsyncReadyCallb
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   g_task_set_task_data (task, driver_ref (self), (GDestroyNotify) driver_unref);
-  g_task_run_in_thread (task, describe_in_thread);
+  task_run_in_thread (task, describe_in_thread);
 }
 
 GPtrArray *

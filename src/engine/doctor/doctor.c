@@ -1,5 +1,6 @@
 #include <glib/gi18n.h>
 
+#include "base/tasks.h"
 #include "base/waiting.h"
 #include "engine/doctor/exam.h"
 
@@ -105,10 +106,7 @@ examine_in_thread (GTask *task, gpointer source, gpointer call, GCancellable *ca
 {
   GError *error = NULL;
   Checkup *checkup = doctor_examine (((Call *) call)->machine, send_update, task, cancellable, &error);
-  if (checkup)
-    g_task_return_pointer (task, checkup, (GDestroyNotify) checkup_unref);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, checkup, (GDestroyNotify) checkup_unref, error);
 }
 
 void
@@ -117,7 +115,7 @@ doctor_examine_async (Machine *machine, DoctorProgress progress, GCancellable *c
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   g_task_set_task_data (task, g_memdup2 (&(Call){ machine_ref (machine), progress, data }, sizeof (Call)), call_free);
-  g_task_run_in_thread (task, examine_in_thread);
+  task_run_in_thread (task, examine_in_thread);
 }
 
 Checkup *

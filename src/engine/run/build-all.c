@@ -1,6 +1,7 @@
 #include "engine/run/build-all.h"
 
 #include "base/parallel.h"
+#include "base/tasks.h"
 #include "base/waiting.h"
 
 typedef struct
@@ -71,10 +72,7 @@ build_in_thread (GTask *task, gpointer engine, gpointer request, GCancellable *c
 {
   GError *error = NULL;
   GPtrArray *results = build_all (request, engine, cancellable, &error);
-  if (results)
-    g_task_return_pointer (task, results, (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, results, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 void
@@ -83,7 +81,7 @@ build_all_async (Request *request, Engine *engine, GCancellable *cancellable, GA
 {
   g_autoptr (GTask) task = g_task_new (engine, cancellable, callback, data);
   g_task_set_task_data (task, request, (GDestroyNotify) request_free);
-  g_task_run_in_thread (task, build_in_thread);
+  task_run_in_thread (task, build_in_thread);
 }
 
 GPtrArray *

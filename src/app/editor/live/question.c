@@ -1,6 +1,7 @@
 #include "app/editor/live/question.h"
 
 #include "app/editor/document.h"
+#include "base/tasks.h"
 
 typedef struct
 {
@@ -83,7 +84,7 @@ question_ask_async (Topic topic, Assistant *assistant, Request *request, Device 
 
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
   g_task_set_task_data (task, self, question_free);
-  g_task_run_in_thread (task, answer_in_thread);
+  task_run_in_thread (task, answer_in_thread);
 }
 
 gpointer

@@ -1,0 +1,12 @@
+/* Work that a main loop hands to a thread. */
+
+#pragma once
+
+#include <gio/gio.h>
+
+/* Use it in place of g_task_run_in_thread(), whose thread may be the last to let go of the task's source object, and so
+ * finalize a widget or a timer's owner beside the main loop. */
+void task_run_in_thread (GTask *task, GTaskThreadFunc func);
+
+/* Returns @value or, if that is NULL, @error. Takes either. */
+void task_return_or_fail (GTask *task, gpointer value, GDestroyNotify free_value, GError *error);
