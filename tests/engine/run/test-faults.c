@@ -165,7 +165,7 @@ fail_on_loss (gpointer link, gpointer data)
 }
 
 static void
-test_stop_does_not_strand_a_buffer_on_the_other_machine (void)
+test_stop_does_not_strand_a_buffer_on_the_other_machine (Rig *rig, gconstpointer unused)
 {
   g_autofree char *program = paths_find_helper ("opcl");
   g_autofree char *remark = NULL;
@@ -202,7 +202,7 @@ main (int argc, char **argv)
   rig_add ("/faults/crashes-and-stops", test_crashes_and_stops_leave_nothing_behind);
   rig_add ("/faults/newer-request", test_newer_request_replaces_the_waiting_one);
   rig_add ("/faults/sibling", test_sibling_has_a_worker_of_its_own);
-  g_test_add_func ("/faults/stranded-buffer", test_stop_does_not_strand_a_buffer_on_the_other_machine);
+  rig_add ("/faults/stranded-buffer", test_stop_does_not_strand_a_buffer_on_the_other_machine);
   g_test_add_func ("/faults/machine-name", test_other_machine_never_has_the_name_of_this_one);
   return g_test_run ();
 }
