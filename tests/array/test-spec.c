@@ -149,7 +149,7 @@ test_bad_specs_are_refused_with_the_cause (void)
     { "expr:4:1 /* i", "int", "column 3" },
     { "expr:4:sin(i", "int", "at its end" },
     { "1,,2", "int", "Value 2" },
-    { "1 2", "int", "not a number" },
+    { "1 2", "int", "Put commas" },
     { "1", "float4", "takes 4 values" },
     { "1,3000000000", "int", "3000000000 does not fit type int" },
     { "zeros:900000000000", "float", "the limit for one buffer is 64.0" },

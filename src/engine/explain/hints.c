@@ -8,6 +8,8 @@
   "\\b"
 
 #define CUDA_WORD N_ ("%s is CUDA. In OpenCL C, write %s.")
+/* Translators: each %s is the name of a type. */
+#define C_WORD N_ ("%s is a type of the host's. In OpenCL C, write %s.")
 #define CUDA_INDEX                                                                                                     \
   N_ ("%s.x is CUDA. In OpenCL C, write %s, with 1 for .y and 2 for .z. The index in the whole range is get_global_id (0).")
 
@@ -53,6 +55,23 @@ static const Mistake mistakes[] = {
   { UNKNOWN ("(__fdividef)"), CUDA_WORD, "native_divide" },
   { UNKNOWN ("(__float_as_int)"), CUDA_WORD, "as_int" },
   { UNKNOWN ("(__int_as_float)"), CUDA_WORD, "as_float" },
+  { UNKNOWN ("(__ldg)"), CUDA_WORD, "*(pointer)" },
+  { UNKNOWN ("(CUDART_INF(?:_F)?)"), CUDA_WORD, "INFINITY" },
+  { UNKNOWN ("(CUDART_NAN(?:_F)?)"), CUDA_WORD, "NAN" },
+  { UNKNOWN ("(CUDART_PI(_F|))"), CUDA_WORD, "M_PI\\2" },
+  { UNKNOWN ("((u?)int8_t)"), C_WORD, "\\2char" },
+  { UNKNOWN ("((u?)int16_t)"), C_WORD, "\\2short" },
+  { UNKNOWN ("((u?)int32_t)"), C_WORD, "\\2int" },
+  { UNKNOWN ("((u?)int64_t)"), C_WORD, "\\2long" },
+  { UNKNOWN ("(cl_(u?(?:char|short|int|long)\\d*|(?:float|double)\\d*))"), C_WORD, "\\2" },
+  { UNKNOWN ("(?:malloc|calloc|realloc|free)") "|variable length arrays? (?:are|is) not supported",
+    N_ ("A kernel cannot allocate memory as it runs. Give the array a constant size, or pass a global or local buffer.") },
+  { UNKNOWN ("(?:s?rand|random|curand\\w*)"),
+    N_ ("OpenCL C has no random numbers. Pass a buffer of them, such as random:1024, or compute a hash of the work-item's id.") },
+  { UNKNOWN ("(?:memcpy|memset|memmove)"),
+    N_ ("OpenCL C has no such function. Write a loop, or let each work-item handle one element.") },
+  { UNKNOWN ("(?:template|class|namespace|using)"),
+    N_ ("That is C++, and OpenCL C is C. In place of a template's parameter, use a macro and a build option such as -DT=float.") },
   { UNKNOWN ("(dim3)"), CUDA_WORD, "uint3" },
   { UNKNOWN ("(make_(u?(?:char|short|int|long)[234]|(?:float|double)[234]))"), CUDA_WORD, "(\\2) (…)" },
   { UNKNOWN ("(__(sin|cos|tan|exp|exp10|log|log2|log10)f)"), CUDA_WORD, "native_\\2" },
@@ -89,6 +108,17 @@ static const Mistake mistakes[] = {
     N_ ("The program declares more constant memory than the device has. Pass large tables as \"global const\" buffers.") },
   { "'cuda(?:_runtime|_fp16)?\\.h' file not found",
     N_ ("That header is CUDA's. Remove it: OpenCL C's built-in functions need no header.") },
+  { "'(?:c?(?:std(?:io|lib|int|def|bool)|math|string|float|limits|assert|time)(?:\\.h)?|iostream|(?:CL|OpenCL)/[\\w.]+)' file not found",
+    N_ ("That header is for host programs. Remove it: OpenCL C's built-in functions and types need no header.") },
+  { "' file not found",
+    N_ ("Check the header's name. If it is not beside the source, add its folder: with -I, or in the app's Build Settings.") },
+  { "kernel must have void return type",
+    N_ ("Declare it \"kernel void\", and store its result in a buffer, as in \"global float *result\".") },
+  { "integer to pointer conversion assigning|assigning to '[^']*\\*[^']*'(?: \\(aka '[^']*'\\))? from incompatible type '[^'*]*'",
+    N_ ("That changes the pointer itself. To store a value in the buffer, name an element, as in result[0] = value.") },
+  { UNKNOWN ("(?!CLK?_|M_)([A-Z][A-Z0-9_]*)"),
+    /* Translators: each %s is the name of a macro. */
+    N_ ("If the host program defined %s, do so here: with -D%s=VALUE, or in the app's Build Settings."), "\\1" },
 };
 
 static const GRegex *

@@ -12,6 +12,8 @@
 
 #define RANDOM_INTEGER_LIMIT 100
 
+#define MAX_NAMED_COMPONENTS 16
+
 /* The specs that are a word, a shape and perhaps a detail. */
 typedef struct
 {
@@ -38,6 +40,36 @@ typedef struct
   guint8 *data;
   guint64 origin; /* the first value of an iota, or the state that a random sequence starts from */
 } Generator;
+
+/* What people write who are used to C, Python or another tool. The first that matches counts. */
+static const struct
+{
+  const char *pattern, *message;
+} slips[] = {
+  { "^[^:,]*[.](?i)(npy|csv|tsv|txt|png|jpe?g|bin|raw)$",
+    N_ ("\"%s\" is not a number or a spec. To read a file, put @ before its name.") },
+  { "^[[(][^:]*$", N_ ("\"%s\" is not a list of numbers. Leave out the brackets, as in 1,2,3.") },
+  { "^[.]?[A-Za-z_]\\w*\\s*=",
+    N_ ("\"%s\" is not a list of numbers. Leave out the names, and give all values in their order, as in 1,2,3.") },
+  { "^[-+.\\d]+[\\s;]+[-+.\\d]", N_ ("\"%s\" is not a list of numbers. Put commas between them, as in 1,2,3.") },
+  { "^[-+.,\\deE\\s]*[.\\d][fFuUlL]+\\s*(,|$)",
+    N_ ("\"%s\" has a suffix from C. Leave it out: the parameter gives the type.") },
+  { "^\\w+:([^:]*[*/+]|[A-Za-wyz_]\\w*(:|$))",
+    N_ ("The size in \"%s\" is not a shape. Write N, HxW or DxHxW, with any param or formula in braces, as in zeros:{2*n}.") },
+};
+
+/* Replaces the message about @text, which has been refused, where it is a known slip. */
+static void
+explain_slip (const char *text, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (slips); i++)
+    if (g_regex_match_simple (slips[i].pattern, text, G_REGEX_RAW, 0))
+      {
+        g_clear_error (error);
+        refuse (error, _ (slips[i].message), text);
+        return;
+      }
+}
 
 static gboolean
 check_values (const char *list, GError **error)
@@ -127,7 +159,10 @@ spec_parse (const char *text, GError **error)
 {
   g_autoptr (Spec) self = g_new0 (Spec, 1);
   g_autofree char *trimmed = g_strstrip (g_strdup (text));
-  return parse (self, trimmed, error) ? g_steal_pointer (&self) : NULL;
+  if (parse (self, trimmed, error))
+    return g_steal_pointer (&self);
+  explain_slip (trimmed, error);
+  return NULL;
 }
 
 void
@@ -153,6 +188,21 @@ store_values (const ElementType *type, char **values, guint8 *data, gsize count,
   return TRUE;
 }
 
+static void
+refuse_count (const ElementType *type, guint n_values, GError **error)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  for (guint i = 0; i < MIN (type->n_components, MAX_NAMED_COMPONENTS); i++)
+    g_string_append_printf (names, "%s%s", i ? ", " : "", type->components[i].name);
+  if (type->n_components > MAX_NAMED_COMPONENTS)
+    g_string_append (names, ", …");
+
+  /* Translators: the last %s lists the names of a struct's fields or a vector's components. */
+  refuse (error,
+          _ ("Type %s takes %u values for each element, but the list has %u. Give a value for every component: %s."),
+          type->name, type->n_components, n_values, names->str);
+}
+
 static Array *
 make_list (const Spec *self, const ElementType *type, const ReadOptions *options, GError **error)
 {
@@ -163,9 +213,7 @@ make_list (const Spec *self, const ElementType *type, const ReadOptions *options
 
   if (n_values % type->n_components != 0)
     {
-      refuse (error,
-              _ ("Type %s takes %u values for each element, but the list has %u. Give a value for every component."),
-              type->name, type->n_components, n_values);
+      refuse_count (type, n_values, error);
       return NULL;
     }
 

@@ -17,6 +17,11 @@ MISTAKES = [
     ("kernel void h () { half x = 1; }", "vload_half"),
     ("kernel void i () { local int n = 0; }", "without a value"),
     ("void j () { local int n[2]; }", "outermost block"),
+    ("kernel void n (global uint32_t *p) {}", "write uint."),
+    ("kernel void o (int n) { float t[n]; }", "constant size"),
+    ("kernel void p (global int *p) { p[0] = BLOCK_SIZE; }", "-DBLOCK_SIZE=VALUE"),
+    ("kernel void q (global float *p) { p = 1.0f; }", "result[0] = value"),
+    ("kernel int r () { return 1; }", "kernel void"),
     ("__global__ void k () {}", "write kernel."),
 ]
 
@@ -47,6 +52,21 @@ def test_usual_mistakes_get_a_hint(opcl, sandbox, driver):
         assert any(words in item.get("hint", "") for item in here), (number, here)
     other, = (item for item in diagnostics if "'other'" in item["message"])
     assert "hint" not in other
+
+
+def test_missing_header_of_the_host_is_told_from_one_of_the_program(opcl, sandbox):
+    for header, words in ("<stdint.h>", "Remove it"), ('"chip.h"', "add its folder"):
+        sandbox.write("k.cl", f"#include {header}\n")
+        assert words in opcl.json("build", "k.cl", status=1)["diagnostics"][0]["hint"]
+
+
+def test_values_written_as_in_c_or_python_get_their_own_fix(opcl, sandbox):
+    sandbox.write("k.cl", "typedef struct { int rows; float step; } Chip;\n"
+                          "kernel void k (global float *a, Chip chip) {}")
+    for argument, words in [("a=[1, 2]", "brackets"), ("a=1 2 3", "commas"), ("a=2.5f", "suffix"),
+                            ("a=data.CSV", "@ before"), ("a=zeros:4*4", "zeros:{"), ("chip=rows=1,step=2", "names"),
+                            ("chip=1", "rows, step")]:
+        assert words in opcl("run", "k.cl", "--arg", argument, status=2).stderr, argument
 
 
 def test_hint_follows_its_message(opcl, sandbox):
