@@ -16,8 +16,9 @@ transpose_plain (global const uint *in, global uint *out, int width, int height)
 
 // A work-group turns one square tile around in local memory, so that it both
 // reads and writes global memory along rows. The group is "side" work-items wide
-// and ROWS high, and the tile's rows lie "pitch" elements apart.
-void
+// and ROWS high, and the tile's rows lie "pitch" elements apart. Its loops can
+// be unrolled only inside a kernel, where "side" is a constant.
+static inline __attribute__ ((always_inline)) void
 transpose_tile (global const uint *in, global uint *out, int width, int height, local uint *tile, int side,
                 int pitch)
 {
