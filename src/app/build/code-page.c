@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/build/text-page.h"
+#include "app/common/connection.h"
 
 struct _StudioCodePage
 {
@@ -36,6 +37,15 @@ make_key (StudioProject *project)
              : NULL;
 }
 
+/* A look at this page must not take a place in a cluster's queue. */
+static gboolean
+is_connected (StudioProject *project)
+{
+  const Device *device = studio_project_get_last_result (project)->device;
+  g_autoptr (Machine) machine = engine_get_machine (studio_project_get_engine (project), device->machine);
+  return machine && connection_is_up (machine);
+}
+
 static void
 on_fetched (GObject *project, GAsyncResult *task, gpointer data)
 {
@@ -67,6 +77,13 @@ update (StudioCodePage *self)
   if (self->key == NULL)
     {
       say (self, _ ("The compiled code appears here once the program builds."));
+      return;
+    }
+  if (!is_connected (self->project))
+    {
+      g_clear_pointer (&self->key, g_free);
+      say (self,
+           _ ("The machine is not connected. Build or Run connects it, and the compiled code then appears here."));
       return;
     }
 

@@ -140,6 +140,11 @@ def test_a_queue_is_waited_in_and_a_remembered_machine_waits_to_be_asked(sshd, s
     machines = studio.find_window("Machines")
     studio.click(machines.find("button", "Disconnect"))
     studio.wait_for(lambda: not sshd.remote.processes(), "everything over there to end")
+    studio.focus(studio.window)
+    studio.click(studio.window.find("label", "Compiled Code"))
+    studio.window.find("label", re.compile("^The machine is not connected"))
+    assert not sshd.remote.processes()
+    studio.focus(machines)
     studio.click(machines.find("button", "Edit"))
     form = studio.find_window("Edit the Machine")
     assert form.find("text box", "Launcher").text == "queue"
