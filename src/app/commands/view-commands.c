@@ -80,6 +80,7 @@ static const Command commands[] = {
   { "win.zoom-in", N_ ("Zoom _In"), { "<Control>plus", "<Control>equal" }, MENU_MAIN, zoom_in },
   { "win.zoom-out", N_ ("Zoom _Out"), { "<Control>minus" }, MENU_MAIN, zoom_out },
   { "win.zoom-reset", N_ ("_Normal Size"), { "<Control>0" }, MENU_MAIN, reset_zoom },
+  { "win.hide-fields", N_ ("Hide or Show the Fields"), { "F8" }, MENU_NONE },
   { NULL },
 };
 

@@ -49,6 +49,7 @@ make_row (const Diagnostic *diagnostic)
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *icon = gtk_image_new_from_icon_name (look->icon_name);
   gtk_widget_add_css_class (icon, look->css_class);
+  gtk_widget_set_valign (icon, GTK_ALIGN_START);
   gtk_box_append (box, icon);
 
   if (diagnostic->file && diagnostic->line > 0)
@@ -57,6 +58,7 @@ make_row (const Diagnostic *diagnostic)
       g_autofree char *place = g_strdup_printf ("%s:%u:%u", name, diagnostic->line, MAX (diagnostic->column, 1));
       GtkWidget *label = gtk_label_new (place);
       gtk_widget_add_css_class (label, "dim-label");
+      gtk_widget_set_valign (label, GTK_ALIGN_START);
       gtk_box_append (box, label);
     }
   g_autofree char *text = hints_append (diagnostic);

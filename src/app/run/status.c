@@ -7,6 +7,9 @@
 #include "app/run/form.h"
 #include "app/run/live/auto-run.h"
 
+/* A message of more characters gets the whole width, with the buttons below it. */
+#define MAX_SHORT_MESSAGE 80
+
 struct _StudioStatus
 {
   GtkBox parent_instance;
@@ -15,6 +18,7 @@ struct _StudioStatus
   GtkImage *icon;
   GtkLabel *message;
   GtkWidget *check, *check_full;
+  GtkBox *actions;
 };
 
 G_DEFINE_FINAL_TYPE (StudioStatus, studio_status, GTK_TYPE_BOX)
@@ -111,7 +115,9 @@ describe (StudioProject *project, Machine *machine, GString *text)
   if (result)
     return describe_result (result, result == studio_project_get_last_check (project), text);
 
-  g_string_append (text, _ ("Write a kernel, then press Ctrl+B to build it or F5 to run it."));
+  g_string_append (
+      text,
+      _ ("Write a kernel, such as \"kernel void fill (global int *out) { out[get_global_id (0)] = 7; }\". Then press Ctrl+B to build it or F5 to run it."));
   return MOOD_NEUTRAL;
 }
 
@@ -127,12 +133,19 @@ studio_status_class_init (StudioStatusClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, message);
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, check);
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, check_full);
+  gtk_widget_class_bind_template_child (widget_class, StudioStatus, actions);
 }
 
 static void
 studio_status_init (StudioStatus *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+studio_status_add_controls (StudioStatus *self, GtkWidget *controls)
+{
+  gtk_box_append (self->actions, controls);
 }
 
 void
@@ -147,6 +160,10 @@ studio_status_show (StudioStatus *self, StudioProject *project, Machine *machine
   gtk_label_set_text (self->message, valid);
   gtk_widget_set_visible (self->check, ended && result_calls_for_check (ended));
   gtk_widget_set_visible (self->check_full, ended && ended->partial);
+  gboolean is_long = g_utf8_strlen (valid, -1) > MAX_SHORT_MESSAGE || gtk_widget_get_visible (self->check)
+                     || gtk_widget_get_visible (self->check_full);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self),
+                                  is_long ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
   gtk_widget_set_visible (GTK_WIDGET (self->spinner), mood == MOOD_BUSY);
   gtk_widget_set_visible (GTK_WIDGET (self->icon), mood != MOOD_BUSY);
   gtk_image_set_from_icon_name (self->icon, moods[mood].icon_name);

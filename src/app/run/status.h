@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (StudioStatus, studio_status, STUDIO, STATUS, GtkBox)
 
 /* Shows @project, which may be NULL, as it is now. Given the chosen @machine, it also tells of the connection. */
 void studio_status_show (StudioStatus *self, StudioProject *project, Machine *machine);
+
+/* Puts @controls at the end of the line, or below a long message. */
+void studio_status_add_controls (StudioStatus *self, GtkWidget *controls);

@@ -36,7 +36,7 @@ struct _StudioWindow
   StudioStatus *status;
   StudioExpectationBar *expectation_bar;
   StudioViewer *viewer;
-  GtkWidget *no_device;
+  GtkWidget *no_device, *fields;
 
   Engine *engine;
   GSettings *settings;
@@ -212,6 +212,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, expectation_bar);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, viewer);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, no_device);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, fields);
   gtk_widget_class_bind_template_callback (widget_class, on_device_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_problem_activated);
 }
@@ -222,7 +223,10 @@ studio_window_init (StudioWindow *self)
   g_autoptr (GMenuModel) examples = examples_make_menu ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_box_append (GTK_BOX (self->status), studio_live_panel_get_controls (self->live_panel));
+  studio_status_add_controls (self->status, studio_live_panel_get_controls (self->live_panel));
+  g_autoptr (GAction) hide_fields = g_object_new (G_TYPE_PROPERTY_ACTION, "name", "hide-fields", "object", self->fields,
+                                                  "property-name", "visible", "invert-boolean", TRUE, NULL);
+  g_action_map_add_action (G_ACTION_MAP (self), hide_fields);
   gtk_menu_button_set_menu_model (self->examples, examples);
   g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed", G_CALLBACK (on_menu_closed), self,
                            G_CONNECT_SWAPPED);

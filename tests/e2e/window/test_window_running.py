@@ -241,3 +241,18 @@ def test_crashes_and_stops_in_a_row_leave_nothing_behind(start_studio, sandbox):
     studio.wait_for(lambda: all(now <= then for now, then in zip(take_stock(), before)), f"no more than {before}", 15)
     quit_without_saving(studio)
     sandbox.assert_nothing_left()
+
+
+def test_a_long_failure_gets_the_whole_width_and_the_fields_can_make_room(sandbox, start_studio):
+    studio = start_studio(sandbox.write("k.cl", "kernel void k (global int *out) { out[get_global_id (0) + 1] = 1; }"))
+    wait_for_status(studio, "^Built")
+    studio.key("F5")
+    wait_for_status(studio, r"wrote out\[1024\]")
+    status = studio.find("group", "Status")
+    studio.wait_for(lambda: status.find("label").extents[2] > 0.8 * status.extents[2], "the message to widen")
+
+    top = status.extents[1]
+    studio.key("F8")
+    studio.wait_for(lambda: status.extents[1] < top - 50, "the fields to go")
+    studio.click(status.find(name="Hide the Fields"))
+    studio.wait_for(lambda: status.extents[1] == top, "the fields to come back")
