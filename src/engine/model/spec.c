@@ -47,7 +47,7 @@ static const struct
   const char *pattern, *message;
 } slips[] = {
   { "^[^:,]*[.](?i)(npy|csv|tsv|txt|png|jpe?g|bin|raw)$",
-    N_ ("\"%s\" is not a number or a spec. To read a file, put @ before its name.") },
+    N_ ("\"%s\" is not a number or a spec. To read a file, put @ before its name: @FILE.") },
   { "^[[(][^:]*$", N_ ("\"%s\" is not a list of numbers. Leave out the brackets, as in 1,2,3.") },
   { "^[.]?[A-Za-z_]\\w*\\s*=",
     N_ ("\"%s\" is not a list of numbers. Leave out the names, and give all values in their order, as in 1,2,3.") },

@@ -127,7 +127,7 @@ def test_each_language_gives_the_bytes_of_a_run(opcl, sandbox, files, buffers):
 
     for to, answer in answers.items():
         ran = build_and_run(sandbox, answer, f"to {to}")
-        assert ran.returncode == 0, f"{to}: {ran.stderr}"
+        assert ran.returncode == 0 and "Traceback" not in ran.stderr, f"{to}: {ran.stderr}"
         assert "Platform: Portable" in ran.stdout
         assert files is not ONE_STEP or f"{ODD} */: " in ran.stdout
         for name in buffers:
