@@ -1,7 +1,7 @@
 project(
   'opcl-studio',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release'],
@@ -83,16 +83,19 @@ worker = executable(
   install_dir: helperdir,
   install_rpath: '$ORIGIN' / worker_to_libdir,
 )
-programs = [worker, executable('opcl', dependencies: cli_dep, install: true)]
+commands = [executable('opcl', dependencies: cli_dep, install: true)]
 assist = []
 if assist_dep.found()
   assist = executable('opcl-assist', dependencies: assist_dep, install: true, install_dir: helperdir)
-  programs += assist
 endif
 if get_option('app')
-  programs += executable('opcl-studio', 'src/app/main.c', dependencies: app_dep, install: true)
+  commands += executable('opcl-studio', 'src/app/main.c', dependencies: app_dep, install: true)
 endif
+programs = [worker, assist, commands]
 
+subdir('data/man')
 subdir('kernels')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,6 +1,5 @@
 """The installed programs, far from the build tree and from the prefix that they were built for."""
 
-import json
 import math
 import subprocess
 from pathlib import Path
@@ -9,19 +8,8 @@ import numpy
 import pytest
 
 from support.command import Opcl
-from support.paths import BUILD, EXAMPLES
+from support.paths import EXAMPLES
 from support.studio import Studio
-
-
-@pytest.fixture(scope="module")
-def folders(tmp_path_factory):
-    """Meson's folders, such as "bindir", in a private copy of the prefix."""
-    stage = tmp_path_factory.mktemp("stage")
-    subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--quiet", "--destdir", stage], check=True)
-    options = json.loads((BUILD / "meson-info" / "intro-buildoptions.json").read_text())
-    values = {option["name"]: option["value"] for option in options if option["section"] == "directory"}
-    prefix = stage / Path(values["prefix"]).relative_to("/")
-    return {name: prefix / value for name, value in values.items()}
 
 
 @pytest.fixture
