@@ -1,17 +1,13 @@
 #include "protocol/channel.h"
 
 #include <fcntl.h>
-#include <gio/gunixfdlist.h>
 #include <gio/gunixinputstream.h>
-#include <glib/gi18n.h>
 
-#include "base/fault.h"
 #include "base/storage.h"
 #include "base/waiting.h"
 #include "protocol/outlet.h"
 
-/* Bytes travel as the signal Piece (id, total size, offset, content). The content is "ay" for the bytes themselves,
- * "h" for a memfd that holds all of them from that offset on, or "b" where all are zero. */
+/* Bytes travel as the signal Piece, which inbox.h describes. */
 #define BYTES_INTERFACE "org.opcl.Bytes"
 /* With its header a piece fits in a power of two, and it stays in the cache while it is copied. Few wait to be written,
  * since a call queues behind them. */
@@ -21,64 +17,22 @@
 
 typedef struct
 {
-  Storage *storage; /* while pieces arrive */
-  gsize size, filled;
-  GBytes *bytes;
-  GError *error;
-} Delivery;
+  Inbox *inbox;
+  gboolean serving;
 
-typedef struct
-{
   GMutex lock;
-  GHashTable *deliveries;
   gint64 last_heard;
   guint waiting_pieces;
   GCond piece_left;
-} Inbox;
+} Traffic;
 
 static void
-delivery_free (Delivery *self)
+traffic_free (Traffic *self)
 {
-  g_clear_pointer (&self->storage, storage_free);
-  g_clear_pointer (&self->bytes, g_bytes_unref);
-  g_clear_error (&self->error);
-  g_free (self);
-}
-
-static void
-inbox_free (Inbox *self)
-{
-  g_hash_table_unref (self->deliveries);
+  inbox_free (self->inbox);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->piece_left);
   g_free (self);
-}
-
-static void
-receive_memfd (Delivery *self, GUnixFDList *descriptors, gsize offset)
-{
-  if (descriptors == NULL || g_unix_fd_list_get_length (descriptors) != 1)
-    return;
-
-  int fd = g_unix_fd_list_get (descriptors, 0, &self->error);
-  g_autoptr (GBytes) all = fd < 0 ? NULL : storage_import (fd, &self->error);
-  if (all && offset <= g_bytes_get_size (all) && self->size <= g_bytes_get_size (all) - offset)
-    self->bytes = g_bytes_new_from_bytes (all, offset, self->size);
-}
-
-static void
-receive_piece (Delivery *self, GVariant *content, gsize offset)
-{
-  gsize size = g_variant_get_size (content);
-  if (offset != self->filled || size > self->size - offset)
-    return;
-  if (self->storage == NULL && (self->storage = storage_new (self->size, &self->error)) == NULL)
-    return;
-
-  storage_write (self->storage, offset, g_variant_get_data (content), size);
-  self->filled += size;
-  if (self->filled == self->size)
-    self->bytes = storage_finish (g_steal_pointer (&self->storage));
 }
 
 static GOutputStream *
@@ -92,44 +46,28 @@ get_output (GDBusConnection *channel)
 static GDBusMessage *
 filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incoming, gpointer data)
 {
-  Inbox *inbox = data;
+  Traffic *traffic = data;
   gboolean is_piece = g_strcmp0 (g_dbus_message_get_interface (message), BYTES_INTERFACE) == 0
                       && g_strcmp0 (g_dbus_message_get_signature (message), "sttv") == 0;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
   if (incoming)
-    inbox->last_heard = g_get_monotonic_time ();
+    traffic->last_heard = g_get_monotonic_time ();
   else if (is_piece)
     {
       GBytes *filling = g_object_get_data (G_OBJECT (message), "filling");
       if (filling)
         outlet_fill_next (OPCL_OUTLET (get_output (channel)), filling);
-      inbox->waiting_pieces--;
-      g_cond_broadcast (&inbox->piece_left);
+      traffic->waiting_pieces--;
+      g_cond_broadcast (&traffic->piece_left);
     }
-  if (!incoming || !is_piece)
+
+  /* GDBus would answer a call that nobody serves, and the answers would pile up for a peer that does not read them. */
+  gboolean is_stray = !traffic->serving && g_dbus_message_get_message_type (message) == G_DBUS_MESSAGE_TYPE_METHOD_CALL;
+  if (!incoming || !(is_piece || is_stray))
     return message;
 
-  const char *id;
-  guint64 size, offset;
-  g_autoptr (GVariant) content = NULL;
-  g_variant_get (g_dbus_message_get_body (message), "(&sttv)", &id, &size, &offset, &content);
-  gboolean is_inline = g_variant_is_of_type (content, G_VARIANT_TYPE_BYTESTRING);
-
-  Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
-  if (delivery == NULL || !is_inline || offset == 0)
-    {
-      delivery = g_new0 (Delivery, 1);
-      delivery->size = size;
-      g_hash_table_insert (inbox->deliveries, g_strdup (id), delivery);
-    }
-
-  if (g_variant_is_of_type (content, G_VARIANT_TYPE_HANDLE))
-    receive_memfd (delivery, g_dbus_message_get_unix_fd_list (message), offset);
-  else if (!is_inline)
-    delivery->bytes = storage_new_zeros (size, &delivery->error);
-  else if (delivery->error == NULL && delivery->bytes == NULL)
-    receive_piece (delivery, content, offset);
-
+  if (is_piece)
+    inbox_receive (traffic->inbox, g_dbus_message_get_body (message), g_dbus_message_get_unix_fd_list (message));
   g_object_unref (message);
   return NULL;
 }
@@ -170,30 +108,33 @@ channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GE
   if (channel == NULL)
     return NULL;
 
-  Inbox *inbox = g_new0 (Inbox, 1);
-  g_mutex_init (&inbox->lock);
-  g_cond_init (&inbox->piece_left);
-  inbox->last_heard = g_get_monotonic_time ();
-  inbox->deliveries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) delivery_free);
-  g_object_set_data_full (G_OBJECT (channel), "inbox", inbox, (GDestroyNotify) inbox_free);
-  g_dbus_connection_add_filter (channel, filter_pieces, inbox, NULL);
+  Traffic *traffic = g_new0 (Traffic, 1);
+  g_mutex_init (&traffic->lock);
+  g_cond_init (&traffic->piece_left);
+  traffic->last_heard = g_get_monotonic_time ();
+  traffic->serving = serving;
+  traffic->inbox = inbox_new ();
+  if (serving)
+    inbox_accept_all (traffic->inbox);
+  g_object_set_data_full (G_OBJECT (channel), "traffic", traffic, (GDestroyNotify) traffic_free);
+  g_dbus_connection_add_filter (channel, filter_pieces, traffic, NULL);
   return channel;
 }
 
-static Inbox *
-get_inbox (GDBusConnection *channel)
+static Traffic *
+get_traffic (GDBusConnection *channel)
 {
-  return g_object_get_data (G_OBJECT (channel), "inbox");
+  return g_object_get_data (G_OBJECT (channel), "traffic");
 }
 
 /* On a channel that has closed, sending fails at once. */
 static gboolean
 wait_for_room (GDBusConnection *channel, GCancellable *cancellable, GError **error)
 {
-  Inbox *inbox = get_inbox (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  while (inbox->waiting_pieces >= PIECES_IN_FLIGHT && !g_dbus_connection_is_closed (channel))
-    if (!wait_or_stop (&inbox->piece_left, &inbox->lock, cancellable, error))
+  Traffic *traffic = get_traffic (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
+  while (traffic->waiting_pieces >= PIECES_IN_FLIGHT && !g_dbus_connection_is_closed (channel))
+    if (!wait_or_stop (&traffic->piece_left, &traffic->lock, cancellable, error))
       return FALSE;
   return !g_cancellable_is_cancelled (cancellable) || fail_as_stopped (error);
 }
@@ -202,7 +143,7 @@ static GDBusMessage *
 make_piece (const char *id, guint64 size, guint64 offset, GVariant *content)
 {
   GDBusMessage *message = g_dbus_message_new_signal (CHANNEL_PATH, BYTES_INTERFACE, "Piece");
-  g_dbus_message_set_body (message, g_variant_new ("(sttv)", id, size, offset, content));
+  g_dbus_message_set_body (message, g_variant_new (INBOX_PIECE_TYPE, id, size, offset, content));
   return message;
 }
 
@@ -211,10 +152,10 @@ static gboolean
 send_piece (GDBusConnection *channel, GDBusMessage *piece, GError **error)
 {
   g_autoptr (GDBusMessage) message = piece;
-  Inbox *inbox = get_inbox (channel);
-  g_mutex_lock (&inbox->lock);
-  inbox->waiting_pieces++;
-  g_mutex_unlock (&inbox->lock);
+  Traffic *traffic = get_traffic (channel);
+  g_mutex_lock (&traffic->lock);
+  traffic->waiting_pieces++;
+  g_mutex_unlock (&traffic->lock);
 
   return g_dbus_connection_send_message (channel, message, G_DBUS_SEND_MESSAGE_FLAGS_NONE, NULL, error);
 }
@@ -254,62 +195,19 @@ channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCa
   return TRUE;
 }
 
-GBytes *
-channel_get_bytes (GDBusConnection *channel, const char *id, GError **error)
+Inbox *
+channel_get_inbox (GDBusConnection *channel)
 {
-  Inbox *inbox = get_inbox (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  const Delivery *delivery = g_hash_table_lookup (inbox->deliveries, id);
-  if (delivery && delivery->bytes)
-    return g_bytes_ref (delivery->bytes);
-
-  if (delivery && delivery->error)
-    g_propagate_error (error, g_error_copy (delivery->error));
-  else
-    refuse (error, _ ("A buffer did not arrive whole. Run again."));
-  return NULL;
-}
-
-GBytes *
-channel_take_bytes (GDBusConnection *channel, const char *id, GError **error)
-{
-  GBytes *bytes = channel_get_bytes (channel, id, error);
-  Inbox *inbox = get_inbox (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  g_hash_table_remove (inbox->deliveries, id);
-  return bytes;
-}
-
-static gboolean
-has_prefix (gpointer id, gpointer delivery, gpointer prefix)
-{
-  return g_str_has_prefix (id, prefix);
-}
-
-void
-channel_drop_bytes (GDBusConnection *channel, const char *prefix)
-{
-  Inbox *inbox = get_inbox (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  g_hash_table_foreach_remove (inbox->deliveries, has_prefix, (gpointer) prefix);
-}
-
-GStrv
-channel_list_bytes (GDBusConnection *channel)
-{
-  Inbox *inbox = get_inbox (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  g_autofree gpointer *ids = g_hash_table_get_keys_as_array (inbox->deliveries, NULL);
-  return g_strdupv ((GStrv) ids);
+  return get_traffic (channel)->inbox;
 }
 
 gboolean
 channel_beat (GDBusConnection *channel, double patience)
 {
   g_dbus_connection_emit_signal (channel, NULL, CHANNEL_PATH, BYTES_INTERFACE, "Beat", NULL, NULL);
-  Inbox *inbox = get_inbox (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&inbox->lock);
-  return (double) (g_get_monotonic_time () - inbox->last_heard) < patience * G_TIME_SPAN_SECOND;
+  Traffic *traffic = get_traffic (channel);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
+  return (double) (g_get_monotonic_time () - traffic->last_heard) < patience * G_TIME_SPAN_SECOND;
 }
 
 char *

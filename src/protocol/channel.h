@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "protocol/inbox.h"
 
 #define CHANNEL_PATH "/org/opcl"
 
@@ -16,12 +16,9 @@ GDBusConnection *channel_open (GIOStream *stream, gboolean serving, GCancellable
  * base/storage.h are not copied. */
 gboolean channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCancellable *cancellable,
                              GError **error);
-GBytes *channel_take_bytes (GDBusConnection *channel, const char *id, GError **error);
 
-/* Gives the bytes and keeps them too; drops all whose ids start with @prefix; lists the ids. */
-GBytes *channel_get_bytes (GDBusConnection *channel, const char *id, GError **error);
-void channel_drop_bytes (GDBusConnection *channel, const char *prefix);
-GStrv channel_list_bytes (GDBusConnection *channel);
+/* Where the other side's bytes arrive. That of the serving side accepts all. */
+Inbox *channel_get_inbox (GDBusConnection *channel);
 
 /* Sends a sign of life, and returns whether anything has come within the last @patience seconds. */
 #define CHANNEL_BEATS_IN_PATIENCE 6

@@ -223,6 +223,8 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
   GVariant *reply =
       g_dbus_connection_call_sync (self->channel, NULL, CHANNEL_PATH, self->interface->name, method, parameters,
                                    G_VARIANT_TYPE (type), G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
+  if (is_job)
+    inbox_stop_expecting (channel_get_inbox (self->channel), "");
   if (reply)
     return reply;
 
@@ -243,10 +245,16 @@ send_bytes (Helper *helper, const char *id, GBytes *bytes, GCancellable *cancell
   return channel_send_bytes (OPCL_CHILD (helper)->channel, id, bytes, cancellable, error);
 }
 
+static void
+expect_bytes (Helper *helper, const char *id, gsize max_size)
+{
+  inbox_expect (channel_get_inbox (OPCL_CHILD (helper)->channel), id, max_size);
+}
+
 static GBytes *
 take_bytes (Helper *helper, const char *id, GError **error)
 {
-  return channel_take_bytes (OPCL_CHILD (helper)->channel, id, error);
+  return inbox_take (channel_get_inbox (OPCL_CHILD (helper)->channel), id, error);
 }
 
 static gboolean
@@ -286,6 +294,7 @@ child_class_init (ChildClass *class)
   G_OBJECT_CLASS (class)->finalize = child_finalize;
   helper->call = call;
   helper->send_bytes = send_bytes;
+  helper->expect_bytes = expect_bytes;
   helper->take_bytes = take_bytes;
   helper->is_alive = is_alive;
   helper->get_last_words = get_last_words;

@@ -58,6 +58,12 @@ helper_send_bytes (Helper *self, const char *id, GBytes *bytes, GCancellable *ca
   return OPCL_HELPER_GET_CLASS (self)->send_bytes (self, id, bytes, cancellable, error);
 }
 
+void
+helper_expect_bytes (Helper *self, const char *id, gsize max_size)
+{
+  OPCL_HELPER_GET_CLASS (self)->expect_bytes (self, id, max_size);
+}
+
 GBytes *
 helper_take_bytes (Helper *self, const char *id, GError **error)
 {

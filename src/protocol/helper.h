@@ -14,6 +14,7 @@ struct _HelperClass
   GVariant *(*call) (Helper *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
                      GCancellable *cancellable, GError **error);
   gboolean (*send_bytes) (Helper *self, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error);
+  void (*expect_bytes) (Helper *self, const char *id, gsize max_size);
   GBytes *(*take_bytes) (Helper *self, const char *id, GError **error);
   gboolean (*is_alive) (Helper *self);
   char *(*get_last_words) (Helper *self);
@@ -37,6 +38,9 @@ GVariant *helper_perform (Helper *self, const char *method, GVariant *parameters
 /* Bulk data for the next job, and from the last one. */
 gboolean helper_send_bytes (Helper *self, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error);
 GBytes *helper_take_bytes (Helper *self, const char *id, GError **error);
+
+/* Lets the next job send this back. Anything else that it sends is dropped as it comes. */
+void helper_expect_bytes (Helper *self, const char *id, gsize max_size);
 
 /* The last few lines on its standard error since the latest job began; may be "". */
 char *helper_get_last_words (Helper *self);

@@ -30,6 +30,7 @@ protocol_dep = declare_dependency(
     'channel.c',
     'child.c',
     'helper.c',
+    'inbox.c',
     'link.c',
     'outlet.c',
     'relay.c',

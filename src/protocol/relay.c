@@ -95,6 +95,8 @@ get_worker (Slot *slot, guint number, GError **error)
     }
   if (slot->worker == NULL && (slot->worker = child_start_worker (slot->ended, error)))
     {
+      /* Only the engine knows what a job may send back. */
+      inbox_accept_all (channel_get_inbox (child_get_channel (OPCL_CHILD (slot->worker))));
       slot->watch = g_unix_fd_source_new (child_get_output (OPCL_CHILD (slot->worker)), G_IO_HUP);
       g_source_set_callback (slot->watch, G_SOURCE_FUNC (announce_death), GUINT_TO_POINTER (number), NULL);
       g_source_attach (slot->watch, NULL);
@@ -121,7 +123,7 @@ hand_over (GDBusConnection *channel, Helper *worker, GVariantIter *parcels, GErr
   for (const char *id; g_variant_iter_next (parcels, "(u&s)", &number, &id);)
     {
       g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, number);
-      g_autoptr (GBytes) bytes = channel_get_bytes (channel, parcel, error);
+      g_autoptr (GBytes) bytes = inbox_get (channel_get_inbox (channel), parcel, error);
       if (bytes == NULL)
         return FALSE;
       helper_send_bytes (worker, id, bytes, NULL, NULL);
@@ -135,14 +137,14 @@ forget (GDBusConnection *channel, GVariantIter *parcels)
   for (guint number; g_variant_iter_next (parcels, "u", &number);)
     {
       g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, number);
-      channel_drop_bytes (channel, parcel);
+      inbox_drop (channel_get_inbox (channel), parcel);
     }
 }
 
 static gboolean
 send_back (GDBusConnection *channel, guint number, Slot *slot, GError **error)
 {
-  g_auto (GStrv) ids = channel_list_bytes (child_get_channel (OPCL_CHILD (slot->worker)));
+  g_auto (GStrv) ids = inbox_list (channel_get_inbox (child_get_channel (OPCL_CHILD (slot->worker))));
   for (char **id = ids; *id; id++)
     {
       g_autofree char *long_id = g_strdup_printf (RELAY_PREFIX "%s", number, *id);

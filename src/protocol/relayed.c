@@ -48,12 +48,26 @@ send_bytes (Helper *helper, const char *id, GBytes *bytes, GCancellable *cancell
   return TRUE;
 }
 
+static Inbox *
+get_inbox (Relayed *self)
+{
+  return channel_get_inbox (link_get_channel (self->link));
+}
+
+static void
+expect_bytes (Helper *helper, const char *id, gsize max_size)
+{
+  Relayed *self = OPCL_RELAYED (helper);
+  g_autofree char *long_id = g_strconcat (self->prefix, id, NULL);
+  inbox_expect (get_inbox (self), long_id, max_size);
+}
+
 static GBytes *
 take_bytes (Helper *helper, const char *id, GError **error)
 {
   Relayed *self = OPCL_RELAYED (helper);
   g_autofree char *long_id = g_strconcat (self->prefix, id, NULL);
-  return channel_take_bytes (link_get_channel (self->link), long_id, error);
+  return inbox_take (get_inbox (self), long_id, error);
 }
 
 /* Adds the parcels that the call has the relay forget to @forgotten. */
@@ -102,11 +116,13 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
 {
   Relayed *self = OPCL_RELAYED (helper);
   if (is_job)
-    channel_drop_bytes (link_get_channel (self->link), self->prefix);
+    inbox_drop (get_inbox (self), self->prefix);
 
   g_autoptr (GArray) forgotten = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GVariant) answer = link_ask (
       self->link, "Call", describe_call (self, method, parameters, is_job, timeout, forgotten), 0, cancellable, error);
+  if (is_job)
+    inbox_stop_expecting (get_inbox (self), self->prefix);
   if (answer == NULL)
     {
       /* A call that was cancelled beforehand is never sent, and forgetting twice does no harm. */
@@ -144,7 +160,7 @@ static gboolean
 is_alive (Helper *helper)
 {
   Relayed *self = OPCL_RELAYED (helper);
-  g_autoptr (GBytes) obituary = channel_get_bytes (link_get_channel (self->link), self->obituary, NULL);
+  g_autoptr (GBytes) obituary = inbox_get (get_inbox (self), self->obituary, NULL);
   return obituary == NULL && !g_atomic_int_get (&self->dismissed) && !g_atomic_int_get (&self->crashed)
          && !g_dbus_connection_is_closed (link_get_channel (self->link));
 }
@@ -182,8 +198,9 @@ relayed_finalize (GObject *object)
 {
   Relayed *self = OPCL_RELAYED (object);
   dismiss (OPCL_HELPER (self));
-  channel_drop_bytes (link_get_channel (self->link), self->prefix);
-  channel_drop_bytes (link_get_channel (self->link), self->obituary);
+  inbox_drop (get_inbox (self), self->prefix);
+  inbox_stop_expecting (get_inbox (self), self->obituary);
+  inbox_drop (get_inbox (self), self->obituary);
   for (guint i = 0; i < self->handings->len; i++)
     if (g_array_index (self->handings, Handing, i).passing)
       link_discard_parcel (self->link, g_array_index (self->handings, Handing, i).number);
@@ -204,6 +221,7 @@ relayed_class_init (RelayedClass *class)
   G_OBJECT_CLASS (class)->finalize = relayed_finalize;
   helper->call = call;
   helper->send_bytes = send_bytes;
+  helper->expect_bytes = expect_bytes;
   helper->take_bytes = take_bytes;
   helper->is_alive = is_alive;
   helper->get_last_words = get_last_words;
@@ -236,5 +254,6 @@ relayed_new (Link *link, GError **error)
   self->number = link_take_number (link);
   self->prefix = g_strdup_printf (RELAY_PREFIX, self->number);
   self->obituary = g_strdup_printf (RELAY_OBITUARY, self->number);
+  inbox_expect (get_inbox (self), self->obituary, 0);
   return OPCL_HELPER (self);
 }

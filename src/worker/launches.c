@@ -42,7 +42,7 @@ keep_inputs (Run *run, GError **error)
       if (g_hash_table_contains (inputs, id))
         continue;
       GBytes *known = earlier ? g_hash_table_lookup (earlier, id) : NULL;
-      GBytes *input = known ? g_bytes_ref (known) : channel_take_bytes (run->channel, id, error);
+      GBytes *input = known ? g_bytes_ref (known) : inbox_take (channel_get_inbox (run->channel), id, error);
       if (input == NULL)
         return FALSE;
       g_hash_table_insert (inputs, g_strdup (id), input);

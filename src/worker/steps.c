@@ -86,7 +86,7 @@ step_new (GVariant *description, guint place, const WarmProgram *program, GDBusC
     }
 
   g_autofree char *id = g_strdup_printf ("[%u]", place);
-  if (self->row_size > 0 && (self->table = channel_take_bytes (channel, id, error)) == NULL)
+  if (self->row_size > 0 && (self->table = inbox_take (channel_get_inbox (channel), id, error)) == NULL)
     return NULL;
 
   self->device = program->device;

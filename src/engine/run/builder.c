@@ -5,7 +5,6 @@
 
 #include "base/fault.h"
 #include "engine/run/resolution.h"
-#include "protocol/replies.h"
 
 #define WARM_PROGRAMS 16
 #define MAX_FETCHED (512UL << 20)
@@ -198,6 +197,7 @@ builder_fetch (Helper *worker, const Device *device, const Build *build, char **
 {
   g_autofree char *key = builder_get_key (device, build->sources, build->is_library);
   g_autoptr (GError) failure = NULL;
+  helper_expect_bytes (worker, key, MAX_FETCHED);
   g_autoptr (GVariant) reply = helper_perform (worker, "Fetch", g_variant_new ("(sb)", key, language != NULL),
                                                get_patience (timeout), cancellable, &failure);
   if (reply == NULL)
@@ -207,11 +207,5 @@ builder_fetch (Helper *worker, const Device *device, const Build *build, char **
     }
 
   g_variant_get (reply, "(s)", language);
-  g_autoptr (GBytes) bytes = helper_take_bytes (worker, key, error);
-  if (bytes && g_bytes_get_size (bytes) > MAX_FETCHED)
-    {
-      reply_refuse (_ ("It has a program of more than 512 MiB."), error);
-      return NULL;
-    }
-  return g_steal_pointer (&bytes);
+  return helper_take_bytes (worker, key, error);
 }

@@ -144,6 +144,16 @@ send_inputs (Helper *worker, const Plan *plan, GCancellable *cancellable, GError
   return TRUE;
 }
 
+static void
+expect_buffers (Helper *worker, const Plan *plan)
+{
+  for (guint i = 0; i < plan->buffers->len; i++)
+    {
+      const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
+      helper_expect_bytes (worker, buffer->name, g_bytes_get_size (buffer->input->bytes));
+    }
+}
+
 static gboolean
 take_buffer (Helper *worker, Inputs *inputs, const PlanBuffer *planned, ResultBuffer *buffer, GError **error)
 {
@@ -244,6 +254,7 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
       || g_cancellable_is_cancelled (cancellable))
     {
       g_clear_error (&failure);
+      expect_buffers (worker, result->plan);
       Vigil *vigil = result->device->is_simulator ? vigil_start (worker, request) : NULL;
       tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial, request),
                               request->timeout, cancellable, &failure);
