@@ -90,6 +90,20 @@ precedes_header (const CsvRows *title, GStrv names)
   return FALSE;
 }
 
+/* pandas calls unnamed columns 0, 1, 2 and so on. The rows' numbers, under an empty cell, tell that from data. */
+static gboolean
+numbers_columns (const CsvRows *rows)
+{
+  gsize indent = count_indent (rows);
+  for (gsize column = indent; column < rows->n_cells; column++)
+    if (indent == 0 || !csv_cell_is_count (rows->cells[column], column - indent))
+      return FALSE;
+
+  g_auto (CsvRows) below = { rows->next, rows->separator };
+  return csv_rows_next (&below) && count_indent (&below) + 1 == indent
+         && csv_cell_is_count (below.cells[indent - 1], 0);
+}
+
 /* The header is the row that has a wanted name, or else the last of the widest rows before the numbers. */
 static gboolean
 skip_to_numbers (CsvRows *rows, CsvRows *header, GStrv names)
@@ -97,8 +111,8 @@ skip_to_numbers (CsvRows *rows, CsvRows *header, GStrv names)
   gboolean is_named = FALSE;
   for (int i = 0; i <= MAX_LEADING_ROWS && csv_rows_next (rows);)
     {
-      gboolean has_name = !is_named && has_a_name (rows, names);
-      if (rows->is_broken
+      gboolean has_name = !is_named && (has_a_name (rows, names) || (header->n_cells <= 1 && numbers_columns (rows)));
+      if (rows->is_broken || rows->is_too_long
           || (!has_name && has_values (rows, header->n_cells > 0) && (is_named || !precedes_header (rows, names))))
         return TRUE;
       i += !rows->is_comment;
@@ -190,7 +204,8 @@ csv_layout_find (CsvLayout *self, CsvRows *rows, const char *wanted, const Eleme
     return refuse (error, _ ("\"%s\" has no numbers in its first %d rows. A buffer needs at least one element."), name,
                    MAX_LEADING_ROWS);
 
-  *self = (CsvLayout){ rows->number, count_indent (rows), rows->n_cells, g_array_new (FALSE, FALSE, sizeof (gsize)) };
+  *self = (CsvLayout){ rows->number, count_indent (rows), rows->n_cells, FALSE,
+                       g_array_new (FALSE, FALSE, sizeof (gsize)) };
   if (header.n_cells > 1 && !header.is_comment && rows->separator != ' ')
     {
       self->start = MIN (self->start, count_indent (&header));
@@ -206,16 +221,13 @@ csv_layout_find (CsvLayout *self, CsvRows *rows, const char *wanted, const Eleme
 
   if (names && !pick_columns (self, &header, names, name, error))
     return FALSE;
+
+  /* pandas and R write the rows' numbers so. */
+  self->has_index = self->columns->len == 0 && header.n_cells > 1 && !header.is_comment && rows->separator != ' '
+                    && count_indent (&header) > count_indent (rows);
+  self->start += self->has_index;
   if (self->columns->len == 0)
     match_components (self, &header, type);
-
-  /* pandas and R write the rows' numbers so, and a matrix may as well start with an unnamed column. */
-  if (self->columns->len == 0 && header.n_cells > 1 && !header.is_comment && rows->separator != ' '
-      && count_indent (&header) > count_indent (rows))
-    return refuse (error,
-                   _ ("The first column of \"%s\" has no name, so it may only number the rows. Name it in the header, "
-                      "save the table without it, or pick columns with columns= in the experiment's [buffer] group."),
-                   name);
 
   if (self->columns->len == 0)
     for (gsize column = self->start; column < self->end; column++)

@@ -7,9 +7,10 @@
 
 typedef struct
 {
-  gsize first_row;  /* of numbers */
-  gsize start, end; /* the table's columns, from 0; those around them are empty */
-  GArray *columns;  /* of gsize: the ones to read, in order */
+  gsize first_row;    /* of numbers */
+  gsize start, end;   /* the table's columns, from 0; those around them are empty */
+  gboolean has_index; /* the column before @start has no name, so it must number the rows */
+  GArray *columns;    /* of gsize: the ones to read, in order */
 } CsvLayout;
 
 /* Leaves @rows on the first row of numbers. @wanted is ReadOptions.columns, and @name the file's. */

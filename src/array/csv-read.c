@@ -14,6 +14,7 @@ typedef struct
   CsvRows *rows;
   GString *number, *elements;
   gsize n_rows, count; /* of whole elements */
+  gsize first_index;   /* the number that the table gives its first row */
   guint component;     /* the next to fill */
 
   char mark; /* the decimal mark, once a cell has had one */
@@ -126,6 +127,21 @@ read_value (Reader *self, gsize column, GError **error)
   return TRUE;
 }
 
+/* A matrix may as well start with an unnamed column, so only one that counts from 0 or 1 is left out. */
+static gboolean
+check_index (Reader *self, gsize column, GError **error)
+{
+  CsvCell cell = csv_rows_get (self->rows, column);
+  if (self->n_rows == 0)
+    self->first_index = csv_cell_is_count (cell, 1);
+  return csv_cell_is_count (cell, self->first_index + self->n_rows)
+         || refuse_cell (
+             self, self->rows->number, column,
+             _ ("This column has no name and does not count the rows, so it may or may not be data. Name it in the header, "
+                "save the table without it, or pick columns with columns= in the experiment's [buffer] group."),
+             error);
+}
+
 static gboolean
 read_row (Reader *self, const CsvLayout *layout, GError **error)
 {
@@ -133,14 +149,20 @@ read_row (Reader *self, const CsvLayout *layout, GError **error)
   if (rows->is_broken)
     return refuse_cell (self, rows->number, rows->n_cells - 1, _ ("A quote opens here and never closes. Close it."),
                         error);
+  if (rows->is_too_long)
+    return refuse (error,
+                   _ ("Row %zu of \"%s\" has more than %d cells, which is the limit. Use more rows, or a .npy file."),
+                   rows->number, self->name, CSV_MAX_COLUMNS);
   if (rows->is_comment)
     return TRUE;
   if (rows->n_cells > layout->end)
     return refuse_cell (self, rows->number, rows->n_cells - 1,
                         _ ("This row is longer than the first. Give each row as many cells."), error);
-  for (gsize column = 0; column < layout->start; column++)
+  for (gsize column = 0; column + layout->has_index < layout->start; column++)
     if (csv_rows_get (rows, column).length > 0)
       return refuse_empty (self, layout->first_row, column, error);
+  if (layout->has_index && !check_index (self, layout->start - 1, error))
+    return FALSE;
 
   for (guint i = 0; i < layout->columns->len; i++)
     if (!read_value (self, g_array_index (layout->columns, gsize, i), error))

@@ -101,9 +101,16 @@ read_row (CsvRows *self)
 
   for (gsize column = 0;; column++, at++)
     {
+      if (column == CSV_MAX_COLUMNS)
+        {
+          self->is_too_long = TRUE;
+          self->n_cells = column;
+          at += strlen (at);
+          break;
+        }
       if (column == self->capacity)
         {
-          self->capacity = 2 * column + 16;
+          self->capacity = MIN (2 * column + 16, CSV_MAX_COLUMNS);
           self->cells = g_renew (CsvCell, self->cells, self->capacity);
         }
       at = skip_padding (at, self->separator);
@@ -178,6 +185,17 @@ CsvCell
 csv_rows_get (const CsvRows *self, gsize column)
 {
   return column < self->n_cells ? self->cells[column] : (CsvCell){ "", 0 };
+}
+
+gboolean
+csv_cell_is_count (CsvCell cell, gsize count)
+{
+  gsize left = cell.length;
+  do
+    if (left == 0 || cell.text[--left] != (char) ('0' + count % 10))
+      return FALSE;
+  while ((count /= 10) > 0);
+  return left == 0;
 }
 
 char *

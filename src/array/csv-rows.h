@@ -4,6 +4,8 @@
 
 #include "array/file-io.h"
 
+#define CSV_MAX_COLUMNS (1 << 22)
+
 /* Without the quotes and spaces around it. It points into the text. */
 typedef struct
 {
@@ -17,7 +19,8 @@ typedef struct
   char separator;   /* ' ' stands for any run of spaces and tabs, and 0 for none */
   gsize number;     /* of the row that was read last, from 1, as a spreadsheet counts */
   gboolean is_comment;
-  gboolean is_broken; /* the row has a quote that is never closed */
+  gboolean is_broken;   /* the row has a quote that is never closed */
+  gboolean is_too_long; /* it has more than CSV_MAX_COLUMNS cells, and the rest of the text is skipped */
   CsvCell *cells;
   gsize n_cells; /* up to the last that is not empty */
   gsize capacity;
@@ -35,6 +38,9 @@ gboolean csv_rows_next (CsvRows *self);
 
 /* An empty cell past the row's end. */
 CsvCell csv_rows_get (const CsvRows *self, gsize column);
+
+/* Whether the cell is @count, in plain digits. */
+gboolean csv_cell_is_count (CsvCell cell, gsize count);
 
 /* The start of the cell, fit for a message. */
 char *csv_cell_describe (CsvCell cell);

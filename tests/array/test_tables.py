@@ -81,6 +81,11 @@ def test_any_spreadsheet_gives_its_numbers_and_any_damage_a_message():
     ("Mon,1,2\nTue,3,\n", "int", "2", [1, 3]),
     ("# x y\n 1   2\n# note 3\n3\t4 \n5 6", "int", None, [[1, 2], [3, 4], [5, 6]]),
     ("sep=:\r1:2\r3:4", "int", None, [[1, 2], [3, 4]]),
+    (",x\n" + "".join(f"{i},{i}.5\n" for i in range(12)), "float", None, [i + 0.5 for i in range(12)]),
+    ('"","y","x"\n"1",5,6\n"2",7,8\n', "int2", None, [[6, 5], [8, 7]]),
+    (",0,1\n0,5,6\n1,7,8\n", "int", None, [[5, 6], [7, 8]]),
+    (",0,1\n,5,6\n", "int", None, [[0, 1], [5, 6]]),
+    (",x\n0,5\n1,7\n", "int", "1", [0, 1]),
     ("1,2,3", "int", None, [1, 2, 3]),
     ("x\n\"1,5\"\n", "float", None, [1.5]),
     ("1,125;2\n3;4\n", "float", None, [[1.125, 2], [3, 4]]),
@@ -91,7 +96,8 @@ def test_layout_is_understood(text, name, columns, values):
 
 @pytest.mark.parametrize("text, name, columns, words", [
     ("a,b\n\n1,2\n3,x\n", "int", None, 'Row 4, column 2 of "in.csv": "x" is not'),
-    (",x\n0,1.5\n1,2.5\n", "float", None, "may only number the rows"),
+    (",x\n0,1.5\n2,2.5\n", "float", None, 'Row 3, column 1 of "in.csv": This column has no name'),
+    (",x\n7,1.5\n8,2.5\n", "float", None, 'Row 2, column 1 of "in.csv": This column has no name'),
     ("1,x\n3,4\n", "int", None, "Row 1, column 2"),
     ("#N/A\n3\n", "int", None, "Row 1, column 1"),
     ("1.2.3\n3\n", "float", None, "Row 1, column 1"),
