@@ -164,14 +164,17 @@ append_group (const Experiment *self, const char *group, GString *text)
 char *
 experiment_to_text (const Experiment *self)
 {
-  GString *text = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
   g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
 
   for (char **group = groups; *group != NULL; group++)
     append_group (self, *group, text);
   if (self->last_comment != NULL)
     g_string_append (text, self->last_comment);
-  if (self->has_crlf)
-    g_string_replace (text, "\n", "\r\n", 0);
-  return g_string_free (text, FALSE);
+  if (!self->has_crlf)
+    return g_string_free (g_steal_pointer (&text), FALSE);
+
+  /* g_string_replace() moves the rest of the text for each line. */
+  g_auto (GStrv) lines = g_strsplit_set (text->str, "\n", -1);
+  return g_strjoinv ("\r\n", lines);
 }

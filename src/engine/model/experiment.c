@@ -244,13 +244,14 @@ split_sources (const Experiment *self, const char *list)
 {
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
   g_autoptr (GString) name = g_string_new (NULL);
+  gsize length = list != NULL ? strlen (list) : 0;
 
   for (const char *c = list; c != NULL; c = *c != '\0' ? c + 1 : NULL)
     if (*c != '\0' && (*c != ';' || c[1] == ';'))
       g_string_append_c (name, *(c += *c == ';'));
     else
       {
-        const char *trimmed = name->len < strlen (list) ? g_strstrip (name->str) : name->str;
+        const char *trimmed = name->len < length ? g_strstrip (name->str) : name->str;
         g_autofree char *path = experiment_resolve_path (self, trimmed);
         if (*trimmed != '\0')
           g_strv_builder_add (paths, path);

@@ -79,32 +79,46 @@ pipeline_find_loop (const Experiment *self, const char *step)
   return NULL;
 }
 
-/* The steps that move as one with @step: those of its loop, or itself. */
-static GStrv
-get_unit (const Experiment *self, const char *step)
+/* Maps each step that a loop names to the members of the first such loop. @lists takes them. */
+static GHashTable *
+map_loops (const Experiment *self, GPtrArray *lists)
 {
-  g_autofree char *loop = pipeline_find_loop (self, step);
-  return loop ? get_members (self, loop) : g_strdupv ((char *[]){ (char *) step, NULL });
+  GHashTable *units = g_hash_table_new (g_str_hash, g_str_equal);
+  g_auto (GStrv) loops = experiment_list_groups (self, "loop");
+  for (char **loop = loops; *loop; loop++)
+    {
+      GStrv members = get_members (self, *loop);
+      g_ptr_array_add (lists, members);
+      for (char **member = members; *member; member++)
+        if (!g_hash_table_contains (units, *member))
+          g_hash_table_insert (units, *member, members);
+    }
+  return units;
 }
 
 static GStrv
 list_steps (const Experiment *self)
 {
   g_auto (GStrv) steps = experiment_list_groups (self, "step");
-  GStrv order = g_new0 (char *, g_strv_length (steps) + 1);
-  guint count = 0;
+  g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
+  g_autoptr (GHashTable) units = map_loops (self, lists);
+  g_autoptr (GHashTable) left = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GStrvBuilder) order = g_strv_builder_new ();
 
   for (char **step = steps; *step; step++)
+    g_hash_table_add (left, *step);
+  for (char **step = steps; *step; step++)
     {
-      g_auto (GStrv) unit = get_unit (self, *step);
+      char *alone[] = { *step, NULL };
+      GStrv unit = g_hash_table_contains (units, *step) ? g_hash_table_lookup (units, *step) : alone;
       for (char **member = unit; *member && g_str_equal (unit[0], *step); member++)
-        if (has (steps, *member) && !has (order, *member))
-          order[count++] = g_strdup (*member);
+        if (g_hash_table_remove (left, *member))
+          g_strv_builder_add (order, *member);
     }
   for (char **step = steps; *step; step++)
-    if (!has (order, *step))
-      order[count++] = g_strdup (*step);
-  return order;
+    if (g_hash_table_contains (left, *step))
+      g_strv_builder_add (order, *step);
+  return g_strv_builder_end (order);
 }
 
 GStrv
