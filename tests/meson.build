@@ -13,6 +13,7 @@ subdir('array')
 subdir('worker')
 subdir('engine')
 subdir('assist')
+subdir('fuzz')
 if get_option('app')
   subdir('app')
 endif

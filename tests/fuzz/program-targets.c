@@ -1,0 +1,197 @@
+/* Readers of programs, and of what drivers say about them. */
+
+#include "targets.h"
+
+#include <CL/cl.h>
+
+#include "engine/check/findings.h"
+#include "engine/model/spirv.h"
+#include "engine/model/symbols.h"
+#include "opcl/binary.h"
+#include "protocol/channel.h"
+#include "worker/simulator-log.h"
+
+#define BINARY_HEAD_SIZE 56
+#define BINARY_SIZE_OFFSET 16
+#define BINARY_CHECKSUM_OFFSET 24
+
+static void
+add_unsaved (GHashTable *unsaved, const char *name, const char *text)
+{
+  g_hash_table_insert (unsaved, (gpointer) scratch_get_path (name), g_bytes_new (text, strlen (text)));
+}
+
+static Sources *
+collect (const char *source, const char *header, const char *options, GError **error)
+{
+  g_autoptr (Experiment) experiment = experiment_new (scratch_get_path ("main.cl"));
+  g_autoptr (GHashTable) unsaved =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_bytes_unref);
+  add_unsaved (unsaved, "main.cl", source);
+  add_unsaved (unsaved, "a.h", header);
+  return experiment_set (experiment, "experiment", "options", options, error)
+             ? sources_collect (experiment, unsaved, FALSE, error)
+             : NULL;
+}
+
+static void
+assert_fit_to_show (GPtrArray *diagnostics)
+{
+  for (guint i = 0; i < diagnostics->len; i++)
+    {
+      const Diagnostic *diagnostic = diagnostics->pdata[i];
+      g_autofree char *text = diagnostic_to_string (diagnostic);
+      g_assert_true (g_utf8_validate (text, -1, NULL));
+      g_assert_true (diagnostic->path == NULL || g_str_has_prefix (diagnostic->path, scratch_get_folder ()));
+    }
+}
+
+/* main.cl, a.h, and the options. */
+gboolean
+fuzz_sources (GBytes *input, GError **error)
+{
+  g_auto (GStrv) parts = input_split (input, 3);
+  g_autoptr (Sources) sources = collect (parts[0], parts[1], parts[2], error);
+  if (sources == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < sources->files->len; i++)
+    {
+      const SourceFile *file = sources->files->pdata[i];
+      g_autoptr (GBytes) copy = source_file_dup_copy (file);
+      g_assert_cmpuint (g_bytes_get_size (copy), >=, g_bytes_get_size (file->text));
+    }
+
+  Usage usage;
+  usage_scan (sources, "k", &usage);
+  g_assert_true (usage.dimensions >= 1 && usage.dimensions <= 3);
+  g_assert_cmpint (usage_find_pixel_kind (sources, "k", "image"), <=, PIXEL_UNSIGNED);
+
+  g_autoptr (GPtrArray) diagnostics = g_ptr_array_new_with_free_func ((GDestroyNotify) diagnostic_free);
+  symbols_explain_link (sources, "Cannot find symbol f", FALSE, diagnostics);
+  assert_fit_to_show (diagnostics);
+  return TRUE;
+}
+
+gboolean
+fuzz_spirv (GBytes *input, GError **error)
+{
+  if (!spirv_is_module (input))
+    return TRUE;
+
+  g_autoptr (GHashTable) signatures = spirv_read_signatures (input);
+  GHashTableIter iter;
+  g_hash_table_iter_init (&iter, signatures);
+  for (gpointer signature; g_hash_table_iter_next (&iter, NULL, &signature);)
+    g_assert_true (g_utf8_validate (signature, -1, NULL));
+  return TRUE;
+}
+
+/* A file as it is, and then with the size and checksum that would let it pass, since no fuzzer guesses those. */
+gboolean
+fuzz_binary (GBytes *input, GError **error)
+{
+  gsize size = g_bytes_get_size (input);
+  g_autoptr (OpclBinaryInfo) plain = opcl_binary_info_new (input, size < BINARY_HEAD_SIZE ? error : NULL);
+  if (size < BINARY_HEAD_SIZE)
+    return FALSE;
+
+  guint8 *file = g_memdup2 (g_bytes_get_data (input, NULL), size);
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
+  g_checksum_update (checksum, file + BINARY_HEAD_SIZE, (gssize) size - BINARY_HEAD_SIZE);
+  g_checksum_get_digest (checksum, file + BINARY_CHECKSUM_OFFSET,
+                         &(gsize){ BINARY_HEAD_SIZE - BINARY_CHECKSUM_OFFSET });
+  memcpy (file + BINARY_SIZE_OFFSET, &(guint64){ GUINT64_TO_LE (size - BINARY_HEAD_SIZE) }, sizeof (guint64));
+
+  g_autoptr (GBytes) mended = g_bytes_new_take (file, size);
+  g_autoptr (OpclBinaryInfo) info = opcl_binary_info_new (mended, error);
+  g_assert_true (plain == NULL || g_bytes_equal (mended, input));
+  return info != NULL;
+}
+
+/* As from a worker, with the kernel k(global float *a, local int *tile). */
+static Build *
+make_build (const char *source, const char *log, int status, GError **error)
+{
+  g_autoptr (Sources) sources = collect (source, "float f (void);\n", "", error);
+  if (sources == NULL)
+    return NULL;
+
+  g_autoptr (GBytes) bytes = g_bytes_new_static (log, strlen (log));
+  g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_new_parsed (
+      "{'status': <%i>, 'log': <%@ay>, 'kernels': <@a(sa(ssuuu)tt(ttt)tt) "
+      "[('k', [('a', 'float*', %u, 0, 0), ('tile', 'int*', %u, 0, 0)], 64, 1, (0, 0, 0), 0, 0)]>}",
+      status, variant_from_bytes (bytes), CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_LOCAL));
+  return build_new (sources, FALSE, reply);
+}
+
+/* A log, and main.cl. */
+gboolean
+fuzz_build_log (GBytes *input, GError **error)
+{
+  g_auto (GStrv) parts = input_split (input, 2);
+  g_autoptr (Build) build = make_build (parts[1], parts[0], CL_BUILD_PROGRAM_FAILURE, error);
+  if (build == NULL)
+    return FALSE;
+
+  gboolean has_error = FALSE;
+  for (guint i = 0; i < build->diagnostics->len; i++)
+    has_error |= ((Diagnostic *) build->diagnostics->pdata[i])->severity == SEVERITY_ERROR;
+  g_assert_true (has_error);
+  assert_fit_to_show (build->diagnostics);
+  return TRUE;
+}
+
+static GVariant *
+condense (const char *text, gsize piece)
+{
+  g_autoptr (SimulatorLog) log = simulator_log_new ();
+  for (gsize at = 0, size = strlen (text); at < size; at += piece)
+    simulator_log_feed (log, text + at, MIN (piece, size - at));
+  simulator_log_end_message (log);
+  return g_variant_ref_sink (simulator_log_list_reports (log));
+}
+
+static Plan *
+make_plan (Build *build)
+{
+  Plan *plan = plan_new (build);
+  const Kernel *kernel = build_find_kernel (build, "k");
+  g_autoptr (GBytes) bytes = g_bytes_new_take (g_new0 (float, 4), 4 * sizeof (float));
+  plan_add_buffer (plan, "a")->input = array_new (element_type_get (SCALAR_FLOAT, 1), &(Shape){ 1, { 4 } }, bytes);
+
+  PlanStep *step = plan_add_step (plan, "main", kernel);
+  const PlanArgument arguments[] = {
+    { &g_array_index (kernel->parameters, Parameter, 0), ARGUMENT_BUFFER },
+    { &g_array_index (kernel->parameters, Parameter, 1), ARGUMENT_LOCAL, .local_size = 64 },
+  };
+  step->global.dimensions = 2;
+  g_array_set_size (step->arguments, 0);
+  g_array_append_vals (step->arguments, arguments, G_N_ELEMENTS (arguments));
+  return plan;
+}
+
+/* A log, and main.cl. */
+gboolean
+fuzz_simulator_log (GBytes *input, GError **error)
+{
+  g_auto (GStrv) parts = input_split (input, 2);
+  g_autoptr (GVariant) reports = condense (parts[0], 1 << 16);
+  g_autoptr (GVariant) trickled = condense (parts[0], 7);
+  g_assert_cmpvariant (reports, trickled);
+
+  g_autoptr (Build) build = make_build (parts[1], "", CL_SUCCESS, error);
+  if (build == NULL)
+    return FALSE;
+  g_autoptr (Result) result = result_new ();
+  g_autoptr (GVariant) account = g_variant_ref_sink (
+      g_variant_new_parsed ("{'addresses': <[%t]>, 'reports': %v}", G_GUINT64_CONSTANT (1) << 48, reports));
+  result->build = build_ref (build);
+  result->plan = make_plan (build);
+  gboolean ok = findings_add_from_simulator (result, account, error);
+
+  g_assert_cmpuint (result->findings->len, <=, g_variant_n_children (reports));
+  for (guint i = 0; i < result->findings->len; i++)
+    g_assert_true (g_utf8_validate (g_array_index (result->findings, Finding, i).message, -1, NULL));
+  return ok;
+}
