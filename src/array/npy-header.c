@@ -17,6 +17,7 @@ typedef struct
   const char *next;
   NpyHeader *header;
   char *foreign_type; /* the type that stopped the parser, where the header itself is sound */
+  gboolean is_past_limit;
 } Parser;
 
 static gboolean parse_type (Parser *self, guint depth);
@@ -25,6 +26,14 @@ char
 npy_get_kind (Scalar scalar)
 {
   return scalar_is_float (scalar) ? 'f' : scalar_is_signed (scalar) ? 'i' : 'u';
+}
+
+/* Gives @is_within, and notes where it does not hold. */
+static gboolean
+check_limit (Parser *self, gboolean is_within)
+{
+  self->is_past_limit |= !is_within;
+  return is_within;
 }
 
 static char
@@ -75,7 +84,7 @@ parse_shape (Parser *self, gsize axes[NPY_MAX_AXES], guint *n_axes, gsize *count
 
   for (*n_axes = 0, *count = 1; !take (self, ")");)
     {
-      if (*n_axes == NPY_MAX_AXES || !g_ascii_isdigit (peek (self)))
+      if (!check_limit (self, *n_axes < NPY_MAX_AXES) || !g_ascii_isdigit (peek (self)))
         return FALSE;
       gsize size = axes[(*n_axes)++] = g_ascii_strtoull (self->next, (char **) &self->next, 10);
       if (!g_size_checked_mul (count, *count, size))
@@ -167,7 +176,7 @@ parse_member (Parser *self, guint depth)
     return FALSE;
   if (peek (self) == '(' && !(parse_shape (self, axes, &n_axes, &count) && count > 0 && take_separator (self, ')')))
     return FALSE;
-  return take (self, ")") && repeat_fields (self->header, first, start, count);
+  return take (self, ")") && check_limit (self, repeat_fields (self->header, first, start, count));
 }
 
 static gboolean
@@ -177,7 +186,7 @@ parse_type (Parser *self, guint depth)
     {
       self->header->is_record = TRUE;
       while (!take (self, "]"))
-        if (depth == MAX_DEPTH || !parse_member (self, depth + 1) || !take_separator (self, ']'))
+        if (!check_limit (self, depth < MAX_DEPTH) || !parse_member (self, depth + 1) || !take_separator (self, ']'))
           return FALSE;
       return TRUE;
     }
@@ -281,9 +290,13 @@ parse (NpyHeader *self, const Input *input, GError **error)
     return refuse (
         error, _ ("File \"%s\" holds data of NumPy type \"%s\", not numbers. Convert it with astype() before saving."),
         input->name, foreign_type);
-  return refuse (
-      error, _ ("The header of \"%s\" is damaged or too complex at byte %zu. Save the array again with numpy.save()."),
-      input->name, start + (parser.next - text));
+  if (parser.is_past_limit)
+    return refuse (
+        error,
+        _ ("The array in \"%s\" is past a limit: %d axes, records within records %d deep, or %u numbers or 1 GiB in a record. Save a plainer array."),
+        input->name, NPY_MAX_AXES, MAX_DEPTH, MAX_FIELDS);
+  return refuse (error, _ ("The header of \"%s\" is damaged at byte %zu. Save the array again with numpy.save()."),
+                 input->name, start + (parser.next - text));
 }
 
 static gboolean

@@ -11,6 +11,7 @@
 #include "base/fault.h"
 
 #define MAX_LINKS 40
+#define BLOCK_SIZE (32 * 1024)
 
 static int
 remove_entry (const char *path, const struct stat *status, int type, struct FTW *place)
@@ -73,6 +74,26 @@ files_refuse_reading (const char *path, const char *name, int code, GError **err
     return refuse (error, _ ("%s cannot be read: %s. Change its permissions, or ask its owner to."), name,
                    g_strerror (code));
   return refuse (error, _ ("%s cannot be read: %s."), name, g_strerror (code));
+}
+
+GBytes *
+files_read (const char *path, const char *name, gsize max_size, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  char block[BLOCK_SIZE];
+  int fd = open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+  gssize step = -1;
+
+  while (fd >= 0 && text->len <= max_size && (step = TEMP_FAILURE_RETRY (read (fd, block, sizeof block))) > 0)
+    g_string_append_len (text, block, step);
+
+  int code = errno;
+  if (fd >= 0)
+    close (fd);
+  if (step >= 0)
+    return g_string_free_to_bytes (g_steal_pointer (&text));
+  files_refuse_reading (path, name, code, error);
+  return NULL;
 }
 
 gboolean

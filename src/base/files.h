@@ -16,6 +16,10 @@ int files_try_folder (const char *folder, guint64 room);
 /* Says why @path, which is shown as @name, cannot be read, given an errno value, and what to do. Returns FALSE. */
 gboolean files_refuse_reading (const char *path, const char *name, int code, GError **error);
 
+/* A file's bytes, with a zero after them. It never waits, and stops soon after @max_size, which the caller then
+ * refuses: some files in /proc claim to be empty and have no end. */
+GBytes *files_read (const char *path, const char *name, gsize max_size, GError **error);
+
 /* Says why @path cannot be written, given an errno value, and what to do. Returns FALSE. */
 gboolean files_refuse_writing (const char *path, int code, GError **error);
 

@@ -119,6 +119,9 @@ storage_get_data (Storage *self)
 void
 storage_write (Storage *self, gsize offset, gconstpointer data, gsize size)
 {
+  if (size == 0)
+    return;
+
   /* The kernel fills a memfd about twice as fast as page faults do, but on one core only. */
   gboolean few_cores = size < 16 * SHARED_SIZE * MANY_CORES || g_get_num_processors () < MANY_CORES;
   gsize done = 0;

@@ -179,7 +179,7 @@ def test_first_misfit_of_a_large_file_is_named():
     (npy_bytes("{'descr':'<f4','fortran_order':False,'shape':(1,)}", bytes(8)), "float", "goes on after"),
     (npy_bytes("{'descr':'<f4','fortran_order':False,'shape':(-1,)}"), "float", "damaged"),
     (npy_bytes("{'descr':'<f4','shape':(1,)}", bytes(4)), "float", "damaged"),
-    (npy_bytes("{'descr':" + "[('a'," * 5000), "float", "too complex"),
+    (npy_bytes("{'descr':" + "[('a'," * 5000), "float", "32 deep"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_unusable_file_is_refused_with_the_cause(data, name, words):
     assert words in refusal(data, name)

@@ -16,7 +16,7 @@ fuzz_targets = static_library(
   dependencies: targets_dep,
 )
 
-foreach name : ['corpus']
+foreach name : ['corpus', 'limits']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: fuzz_targets, dependencies: targets_dep),

@@ -4,9 +4,9 @@
 
 #include <CL/cl.h>
 
-#include "engine/check/findings.h"
 #include "engine/model/spirv.h"
 #include "engine/model/symbols.h"
+#include "engine/simulator/findings.h"
 #include "opcl/binary.h"
 #include "protocol/channel.h"
 #include "worker/simulator-log.h"

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 
 #define BOM "\xef\xbb\xbf"
 
@@ -147,12 +148,21 @@ file_text_encode (GBytes *text, TextFormat format, GError **error)
   return encoded ? g_bytes_new_take (encoded, written) : NULL;
 }
 
+static gboolean
+check_size (guint64 size, GError **error)
+{
+  g_autofree char *limit = g_format_size (FILE_TEXT_MAX_SIZE);
+  return size <= FILE_TEXT_MAX_SIZE
+         || refuse (error,
+                    _ ("The editor opens files of up to %s. To give data to a kernel, type @FILE in an argument."),
+                    limit);
+}
+
 GBytes *
 file_text_read_bytes (const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GFileInfo) info = g_file_query_info (file, "standard::type,standard::size", 0, NULL, error);
-  g_autofree char *limit = g_format_size (FILE_TEXT_MAX_SIZE);
 
   if (info == NULL)
     return NULL;
@@ -160,11 +170,12 @@ file_text_read_bytes (const char *path, GError **error)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The link leads to no file."));
   else if (g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR)
     refuse (error, _ ("This is not an ordinary file. Choose a text file."));
-  else if (g_file_info_get_size (info) > FILE_TEXT_MAX_SIZE)
-    refuse (error, _ ("The editor opens files of up to %s. To give data to a kernel, type @FILE in an argument."),
-            limit);
-  else
-    return g_file_load_bytes (file, NULL, NULL, error);
+  else if (check_size (g_file_info_get_size (info), error))
+    {
+      g_autofree char *name = g_filename_display_basename (path);
+      g_autoptr (GBytes) bytes = files_read (path, name, FILE_TEXT_MAX_SIZE, error);
+      return bytes && check_size (g_bytes_get_size (bytes), error) ? g_steal_pointer (&bytes) : NULL;
+    }
   return NULL;
 }
 

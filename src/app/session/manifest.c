@@ -161,7 +161,10 @@ get_text (Manifest *self, const char *key)
   g_autofree char *path = g_build_filename (self->folder, name, NULL);
   char *data;
   gsize size;
-  if (!g_file_get_contents (path, &data, &size, &self->error))
+  gboolean is_own = strchr (name, '/') == NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR);
+  if (!is_own)
+    refuse (&self->error, _ ("%s is damaged."), MANIFEST_NAME);
+  if (!is_own || !g_file_get_contents (path, &data, &size, &self->error))
     return NULL;
   if (!g_utf8_validate_len (data, size, NULL))
     refuse (&self->error, _ ("%s is damaged."), name);

@@ -11,7 +11,7 @@ static gboolean
 set_params (Experiment *experiment, const char *settings, GError **error)
 {
   /* A comma that no "NAME=" follows belongs to the value. */
-  g_auto (GStrv) parts = g_regex_split_simple (",(?=\\s*\\w+\\s*=)", settings, 0, 0);
+  g_auto (GStrv) parts = g_regex_split_simple (",(?=\\s*\\w+\\s*=)", settings, G_REGEX_RAW, 0);
   g_auto (GStrv) params = experiment_list_keys (experiment, "params");
   for (char **part = parts; *settings && *part; part++)
     {

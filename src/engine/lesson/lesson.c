@@ -15,6 +15,7 @@
 
 /* A lesson without an order follows the course. */
 #define LAST_ORDER 1000000
+#define MAX_CASES 256
 
 static char *
 read_text (const Lesson *self, const char *name, GError **error)
@@ -36,6 +37,14 @@ end_section (GPtrArray *sections, GString *section)
   g_string_truncate (section, 0);
 }
 
+static char *
+take_line (const char **at, const char *end)
+{
+  const char *start = *at;
+  *at = text_skip_line (start, end);
+  return g_strndup (start, strcspn (start, "\r\n"));
+}
+
 static gboolean
 read_explanation (Lesson *self, GError **error)
 {
@@ -43,22 +52,25 @@ read_explanation (Lesson *self, GError **error)
   if (markdown == NULL)
     return FALSE;
 
-  g_auto (GStrv) lines = g_regex_split_simple ("\r\n|\r|\n", g_strchug (markdown), 0, 0);
-  if (lines[0] == NULL || !g_str_has_prefix (lines[0], "# "))
+  const char *at = g_strchug (markdown), *end = at + strlen (at);
+  g_autofree char *title = take_line (&at, end);
+  if (!g_str_has_prefix (title, "# "))
     return refuse (error, _ ("%s/%s has no title. Start it with a line such as \"# Guards\"."), self->folder,
                    LESSON_EXPLANATION);
-  self->title = g_strstrip (g_strdup (lines[0] + 2));
+  self->title = g_strstrip (g_strdup (title + 2));
 
   GPtrArray *sections = g_ptr_array_new ();
   g_autoptr (GString) section = g_string_new (NULL);
+  g_autoptr (GRegex) hint = g_regex_new ("^## +Hint\\b", G_REGEX_CASELESS, 0, NULL);
   gboolean in_code = FALSE;
-  for (char **line = lines + 1; *line; line++)
+  while (at < end)
     {
-      in_code ^= g_str_has_prefix (*line, "```");
-      if (!in_code && g_regex_match_simple ("^## +Hint\\b", *line, G_REGEX_CASELESS, 0))
+      g_autofree char *line = take_line (&at, end);
+      in_code ^= g_str_has_prefix (line, "```");
+      if (!in_code && g_regex_match (hint, line, 0, NULL))
         end_section (sections, section);
       else
-        g_string_append_printf (section, "%s\n", *line);
+        g_string_append_printf (section, "%s\n", line);
     }
   end_section (sections, section);
   self->text = g_ptr_array_steal_index (sections, 0);
@@ -107,6 +119,9 @@ read_settings (Lesson *self, GError **error)
     if (!word_is_identifier (*use))
       return refuse (error, _ ("\"%s\" is not a name. Put semicolons between the names, as in local;barrier."), *use)
              || locate (self, "uses", error);
+  if (g_strv_length (self->cases) > MAX_CASES)
+    return refuse (error, _ ("A lesson can try at most %d cases. Remove some."), MAX_CASES)
+           || locate (self, "try", error);
   for (guint i = 0; self->cases[i]; i++)
     {
       g_autoptr (Experiment) experiment = cases_make_experiment (self, i, 0, error);

@@ -356,8 +356,7 @@ experiment_expand (const Experiment *self, const char *group, const char *key, c
       return TRUE;
     }
 
-  g_autoptr (GHashTable) params = experiment_get_params (self);
-  *value = formula_expand (text, params, error);
+  *value = formula_expand_in_group (text, self->values, "params", error);
   if (*value == NULL)
     experiment_locate_error (self, group, key, error);
   return *value != NULL;

@@ -5,6 +5,7 @@
 #include "base/fault.h"
 
 #define MAX_DEPTH 200
+#define MAX_QUOTED 300
 
 /* Statements, directives, comments and strings, in each of C's spellings. */
 static const char *const forbidden[] = { ";",  "{",  "}",  "#",  "\\", "\"", "'",  "/*",
@@ -13,9 +14,12 @@ static const char *const forbidden[] = { ";",  "{",  "}",  "#",  "\\", "\"", "'"
 gboolean
 expression_refuse (const char *text, guint column, const char *problem, GError **error)
 {
+  gsize length = strlen (text);
+  g_autofree char *start = g_utf8_make_valid (text, (gssize) MIN (length, MAX_QUOTED));
+  g_autofree char *quoted = g_strconcat (start, length > MAX_QUOTED ? "…" : "", NULL);
   if (column == 0)
-    return refuse (error, _ ("The expression \"%s\" is wrong at its end: %s"), text, problem);
-  return refuse (error, _ ("The expression \"%s\" is wrong at column %u: %s"), text, column, problem);
+    return refuse (error, _ ("The expression \"%s\" is wrong at its end: %s"), quoted, problem);
+  return refuse (error, _ ("The expression \"%s\" is wrong at column %u: %s"), quoted, column, problem);
 }
 
 static gboolean

@@ -21,7 +21,9 @@ typedef struct
 
 typedef struct
 {
-  GHashTable *names;
+  GHashTable *names; /* or else @group of @file */
+  GKeyFile *file;
+  const char *group;
   GHashTable *meanings;
   const char *at;
   guint depth;
@@ -96,19 +98,33 @@ descend (Expansion *self, GError **error)
          || refuse (error, _ ("It is nested more than %d deep, its params included. Make it simpler."), MAX_DEPTH);
 }
 
+static char *
+dup_definition (Expansion *self, const char *name)
+{
+  if (self->file != NULL)
+    return g_key_file_get_value (self->file, self->group, name, NULL);
+  return self->names != NULL ? g_strdup (g_hash_table_lookup (self->names, name)) : NULL;
+}
+
+static GStrv
+list_names (Expansion *self)
+{
+  if (self->file != NULL)
+    return g_key_file_get_keys (self->file, self->group, NULL, NULL);
+  g_autofree gpointer *names = self->names != NULL ? g_hash_table_get_keys_as_array (self->names, NULL) : NULL;
+  return g_strdupv ((GStrv) names);
+}
+
 static void
 refuse_unknown_name (Expansion *self, const char *name, GError **error)
 {
-  guint count = 0;
-  g_autofree const char **known =
-      self->names != NULL ? (const char **) g_hash_table_get_keys_as_array (self->names, &count) : NULL;
-
-  if (count == 0)
+  g_auto (GStrv) known = list_names (self);
+  if (known == NULL || known[0] == NULL)
     {
       refuse (error, _ ("There is no param \"%s\". Add it to [params], or write \"{{\" and \"}}\" for braces."), name);
       return;
     }
-  g_autofree char *hint = word_suggest (name, known);
+  g_autofree char *hint = word_suggest (name, (const char *const *) known);
   refuse (error, _ ("There is no param \"%s\". %s"), name, hint);
 }
 
@@ -124,7 +140,7 @@ look_up (Expansion *self, const char *name, GError **error)
   if (meaning != NULL)
     return meaning;
 
-  const char *text = self->names != NULL ? g_hash_table_lookup (self->names, name) : NULL;
+  g_autofree char *text = dup_definition (self, name);
   if (text == NULL)
     {
       refuse_unknown_name (self, name, error);
@@ -289,13 +305,25 @@ expand (Expansion *self, const char *text, GError **error)
   return g_string_free (g_steal_pointer (&output), FALSE);
 }
 
-char *
-formula_expand (const char *text, GHashTable *names, GError **error)
+static char *
+expand_afresh (Expansion expansion, const char *text, GError **error)
 {
   g_autoptr (GHashTable) meanings =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) meaning_free);
-  Expansion expansion = { .names = names, .meanings = meanings };
+  expansion.meanings = meanings;
   return expand (&expansion, text, error);
+}
+
+char *
+formula_expand (const char *text, GHashTable *names, GError **error)
+{
+  return expand_afresh ((Expansion){ .names = names }, text, error);
+}
+
+char *
+formula_expand_in_group (const char *text, GKeyFile *file, const char *group, GError **error)
+{
+  return expand_afresh ((Expansion){ .file = file, .group = group }, text, error);
 }
 
 char *

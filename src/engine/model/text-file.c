@@ -32,12 +32,8 @@ check_file (const char *path, const char *name, GError **error)
 GBytes *
 text_file_read (const char *path, const char *name, GError **error)
 {
-  char *text;
-  gsize size;
-
-  if (!check_file (path, name, error) || !g_file_get_contents (path, &text, &size, error))
-    return NULL;
-  return g_bytes_new_take (text, size);
+  g_autoptr (GBytes) bytes = check_file (path, name, error) ? files_read (path, name, TEXT_FILE_MAX_SIZE, error) : NULL;
+  return bytes != NULL && check_size (g_bytes_get_size (bytes), name, error) ? g_steal_pointer (&bytes) : NULL;
 }
 
 static gboolean
