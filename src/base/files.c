@@ -125,3 +125,37 @@ files_make_folder (const char *path, int mode, GError **error)
 {
   return g_mkdir_with_parents (path, mode) == 0 || files_refuse_writing (path, errno, error);
 }
+
+gboolean
+files_find (GPtrArray *found, const char *folder, const char *wanted, GError **error)
+{
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, error);
+  for (const char *name; entries && (name = g_dir_read_name (entries));)
+    {
+      if (*name == '.')
+        continue;
+
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      const char *extension = strrchr (name, '.');
+      if (!g_file_test (path, G_FILE_TEST_IS_DIR))
+        {
+          if (extension && g_ascii_strcasecmp (extension, wanted) == 0)
+            g_ptr_array_add (found, g_steal_pointer (&path));
+        }
+      else if (!g_file_test (path, G_FILE_TEST_IS_SYMLINK) && !files_find (found, path, wanted, error))
+        return FALSE;
+    }
+  return entries != NULL;
+}
+
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+void
+files_sort (GPtrArray *paths)
+{
+  g_ptr_array_sort (paths, compare_paths);
+}

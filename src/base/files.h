@@ -25,3 +25,8 @@ gboolean files_refuse_writing (const char *path, int code, GError **error);
 
 /* Makes a folder and those above it, unless they exist. */
 gboolean files_make_folder (const char *path, int mode, GError **error);
+
+/* Adds to @found the paths in and below @folder that have the extension @wanted, such as ".cl", in any letter case.
+ * Hidden entries and links to folders are left out. */
+gboolean files_find (GPtrArray *found, const char *folder, const char *wanted, GError **error);
+void files_sort (GPtrArray *paths);

@@ -4,14 +4,12 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "engine/lesson/class.h"
+#include "engine/lesson/hand-ins.h"
+#include "engine/model/lesson-folders.h"
 #include "engine/model/words.h"
 
-#define MAX_DEFAULT_JOBS 8
 #define MAX_JOBS 256
 #define MAX_TIMEOUT 3600
-
-/* A fresh seed is short enough to type. */
-#define MAX_FRESH_SEED 1000000
 
 typedef struct
 {
@@ -87,6 +85,46 @@ start (Call *call, char **operands, GError **error)
   return TRUE;
 }
 
+static gboolean
+add (Call *call, char **operands, GError **error)
+{
+  g_auto (GStrv) ids = lesson_folders_add (operands[0], error);
+  for (char **id = ids; id && *id; id++)
+    {
+      json_set_text (json_append_object (json_ensure_array (call->document, "lessons")), "id", *id);
+      if (prints_text (call))
+        terminal_line (stdout, STYLE_PLAIN, _ ("Added the lesson \"%s\". Leave its folder where it is."), *id);
+    }
+  return ids != NULL;
+}
+
+static gboolean
+remove_added (Call *call, char **operands, GError **error)
+{
+  return lesson_folders_remove (operands[0], error);
+}
+
+/* A teacher's lesson need not be listed: a word with a slash is its folder. */
+static Lesson *
+open_lesson (const char *word, GError **error)
+{
+  return strchr (word, G_DIR_SEPARATOR) ? lesson_open (word, error) : lesson_find (word, error);
+}
+
+static gboolean
+hand_out (Call *call, char **operands, GError **error)
+{
+  g_autoptr (Lesson) lesson = open_lesson (operands[0], error);
+  if (lesson == NULL || !lesson_hand_out (lesson, operands[1], error))
+    return FALSE;
+
+  json_set_text (call->document, "folder", operands[1]);
+  if (prints_text (call))
+    terminal_line (stdout, STYLE_PLAIN,
+                   _ ("%s now holds the text, the starter and an experiment, without the solution."), operands[1]);
+  return TRUE;
+}
+
 static void
 show_grade (Call *call, const char *path, const Grade *grade)
 {
@@ -111,12 +149,13 @@ static gboolean
 grade (Call *call, char **operands, GError **error)
 {
   const Invocation *invocation = call->invocation;
-  const char *const *paths = (const char *const *) operands + 1;
+  g_auto (GStrv) answers = hand_ins_find ((const char *const *) operands + 1);
+  const char *const *paths = (const char *const *) answers;
   json_ensure_array (call->document, "results");
   json_object_object_add (call->document, "seed", json_object_new_int64 (call->marking.seed));
 
   guint n_unread, n_passed = 0;
-  g_autoptr (Lesson) lesson = lesson_find (operands[0], error);
+  g_autoptr (Lesson) lesson = open_lesson (operands[0], error);
   call->marking.lesson = lesson;
   g_autoptr (GPtrArray) grades =
       lesson ? class_grade (&call->marking, paths, invocation->engine, &n_unread, invocation->cancellable, error)
@@ -148,7 +187,8 @@ static gboolean
 verify (Call *call, char **operands, GError **error)
 {
   json_object_object_add (call->document, "seed", json_object_new_int64 (call->marking.seed));
-  g_autoptr (Lesson) lesson = lesson_open (operands[0], error);
+  g_autoptr (Lesson) lesson =
+      (g_file_test (operands[0], G_FILE_TEST_IS_DIR) ? lesson_open : open_lesson) (operands[0], error);
   call->marking.lesson = lesson;
   g_autofree char *feedback =
       lesson ? class_verify (&call->marking, call->invocation->engine, call->invocation->cancellable, error) : NULL;
@@ -177,6 +217,9 @@ static const struct
   { "start", start, 2, 2, N_ ("start ID DIR") },
   { "grade", grade, 2, G_MAXUINT, N_ ("grade ID FILE…") },
   { "verify", verify, 1, 1, N_ ("verify DIR") },
+  { "handout", hand_out, 2, 2, N_ ("handout ID DIR") },
+  { "add", add, 1, 1, N_ ("add DIR") },
+  { "remove", remove_added, 1, 1, N_ ("remove ID") },
 };
 
 static gboolean
@@ -204,7 +247,7 @@ dispatch (Call *call, GError **error)
 static gboolean
 read_marking (Marking *marking, const char *seed, int jobs, const char *timeout, GError **error)
 {
-  guint64 number = g_random_int_range (0, MAX_FRESH_SEED);
+  guint64 number = marking->seed;
   if (seed && !g_ascii_string_to_unsigned (seed, 10, 0, G_MAXUINT32, &number, NULL))
     return refuse (error, _ ("--seed takes a whole number from 0 to %u."), G_MAXUINT32);
   if (jobs < 1 || jobs > MAX_JOBS)
@@ -223,8 +266,8 @@ command_lesson (Invocation *invocation)
   g_autoptr (json_object) document = json_object_new_object ();
   g_autofree char *seed = NULL;
   g_autofree char *timeout = NULL;
-  int jobs = (int) MIN (g_get_num_processors (), MAX_DEFAULT_JOBS);
-  Call call = { invocation, document };
+  Call call = { invocation, document, .marking = class_make_marking (NULL) };
+  int jobs = (int) call.marking.jobs;
   const GOptionEntry entries[] = {
     { "seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_ ("Grade with the inputs of an earlier grading"), "N" },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &call.csv, N_ ("Write the grades as CSV") },

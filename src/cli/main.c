@@ -27,8 +27,10 @@ static const Command commands[] = {
   { "test", command_test, N_ ("PATH…"), G_MAXUINT,
     N_ ("Run experiments, or folders of them, against their expectations.") },
   { "tune", command_tune, N_ ("FILE…"), G_MAXUINT, N_ ("Find the fastest work-group size and values that are right.") },
-  { "lesson", command_lesson, N_ ("[list | start ID DIR | grade ID FILE… | verify DIR]"), G_MAXUINT,
-    N_ ("List the course's lessons, start one, grade answers, or verify a lesson of your own."), TRUE },
+  { "lesson", command_lesson,
+    N_ ("[list | start ID DIR | grade ID FILE… | verify DIR | handout ID DIR | add DIR | remove ID]"), G_MAXUINT,
+    N_ ("List the course's lessons, start one, grade answers, or verify, hand out and add lessons of your own."),
+    TRUE },
   { "relay", command_relay, N_ ("[SECONDS]"), 1, N_ ("Serve another machine. --host and --via start this for you."),
     TRUE },
 };

@@ -19,6 +19,7 @@ app_common_dep = declare_dependency(
     'project-requests.c',
     'project.c',
     'rows.c',
+    'save-as.c',
     'style.c',
     gnome.compile_resources('common-resources', 'common.gresource.xml', c_name: 'app_common'),
     dependencies: [app_common_deps, dependency('libcmark', version: '>= 0.30')],

@@ -1,10 +1,13 @@
 #include "app/learn/course.h"
 
+#include "engine/model/lesson-folders.h"
+
 struct _StudioCourse
 {
   GObject parent_instance;
 
   GSettings *settings;
+  Engine *engine;
   Grader *grader;
   GPtrArray *lessons, *problems;
   gboolean is_asked_for;
@@ -27,6 +30,7 @@ studio_course_finalize (GObject *object)
 
   g_object_unref (self->settings);
   grader_free (self->grader);
+  g_object_unref (self->engine);
   g_clear_pointer (&self->lessons, g_ptr_array_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   G_OBJECT_CLASS (studio_course_parent_class)->finalize (object);
@@ -50,8 +54,15 @@ studio_course_new (Engine *engine, GSettings *settings)
   StudioCourse *self = g_object_new (STUDIO_TYPE_COURSE, NULL);
 
   self->settings = g_object_ref (settings);
+  self->engine = g_object_ref (engine);
   self->grader = grader_new (engine, GRADING_DEFAULT_TIMEOUT);
   return self;
+}
+
+Engine *
+studio_course_get_engine (StudioCourse *self)
+{
+  return self->engine;
 }
 
 static void
@@ -61,25 +72,104 @@ load_in_thread (GTask *task, gpointer self, gpointer problems, GCancellable *can
 }
 
 static void
-on_loaded (GObject *object, GAsyncResult *result, gpointer unused)
+on_loaded (GObject *object, GAsyncResult *result, gpointer data)
 {
   StudioCourse *self = STUDIO_COURSE (object);
+  g_autoptr (GTask) change = data;
 
+  g_clear_pointer (&self->lessons, g_ptr_array_unref);
+  g_clear_pointer (&self->problems, g_ptr_array_unref);
   self->lessons = g_task_propagate_pointer (G_TASK (result), NULL);
   self->problems = g_ptr_array_ref (g_task_get_task_data (G_TASK (result)));
   g_signal_emit (self, changed_signal, 0);
+  if (change)
+    g_task_return_boolean (change, TRUE);
+}
+
+/* Takes @change, which may be NULL, and ends it once the lessons have been read. */
+static void
+load (StudioCourse *self, GTask *change)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_loaded, change);
+  self->is_asked_for = TRUE;
+  g_task_set_task_data (task, g_ptr_array_new_with_free_func (g_free), (GDestroyNotify) g_ptr_array_unref);
+  g_task_run_in_thread (task, load_in_thread);
 }
 
 void
 studio_course_load (StudioCourse *self)
 {
-  if (self->is_asked_for)
-    return;
+  if (!self->is_asked_for)
+    load (self, NULL);
+}
 
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_loaded, NULL);
-  self->is_asked_for = TRUE;
-  g_task_set_task_data (task, g_ptr_array_new_with_free_func (g_free), (GDestroyNotify) g_ptr_array_unref);
-  g_task_run_in_thread (task, load_in_thread);
+static void
+add_in_thread (GTask *task, gpointer self, gpointer folder, GCancellable *cancellable)
+{
+  GError *error = NULL;
+  GStrv ids = lesson_folders_add (folder, &error);
+
+  if (ids)
+    g_task_return_pointer (task, ids, (GDestroyNotify) g_strfreev);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+remove_in_thread (GTask *task, gpointer self, gpointer id, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (lesson_folders_remove (id, &error))
+    g_task_return_pointer (task, NULL, NULL);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_changed_on_disk (GObject *self, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) change = data;
+  GError *error = NULL;
+
+  g_task_set_task_data (change, g_task_propagate_pointer (G_TASK (result), &error), (GDestroyNotify) g_strfreev);
+  if (error)
+    g_task_return_error (change, error);
+  else
+    load (STUDIO_COURSE (self), g_steal_pointer (&change));
+}
+
+static void
+start_change (StudioCourse *self, GTaskThreadFunc work, const char *subject, GAsyncReadyCallback callback,
+              gpointer data)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_changed_on_disk, g_task_new (self, NULL, callback, data));
+  g_task_set_task_data (task, g_strdup (subject), g_free);
+  g_task_run_in_thread (task, work);
+}
+
+void
+studio_course_add_async (StudioCourse *self, const char *folder, GAsyncReadyCallback callback, gpointer data)
+{
+  start_change (self, add_in_thread, folder, callback, data);
+}
+
+void
+studio_course_remove_async (StudioCourse *self, const Lesson *lesson, GAsyncReadyCallback callback, gpointer data)
+{
+  start_change (self, remove_in_thread, lesson->id, callback, data);
+}
+
+gboolean
+studio_course_change_finish (StudioCourse *self, GAsyncResult *result, guint *place, GError **error)
+{
+  const char *const *added = g_task_get_task_data (G_TASK (result));
+  const Lesson *lesson;
+
+  for (*place = 0; (lesson = studio_course_get_lesson (self, *place)); ++*place)
+    if (added && g_strv_contains (added, lesson->id))
+      break;
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 GPtrArray *

@@ -10,9 +10,16 @@
 G_DECLARE_FINAL_TYPE (StudioCourse, studio_course, STUDIO, COURSE, GObject)
 
 StudioCourse *studio_course_new (Engine *engine, GSettings *settings);
+Engine *studio_course_get_engine (StudioCourse *self);
 
 /* Starts to read the lessons, unless that has been done. */
 void studio_course_load (StudioCourse *self);
+
+/* These add the lessons in @folder or remove an added one, and read all lessons anew. @place is that of the first
+ * lesson that was added, or else past the end. */
+void studio_course_add_async (StudioCourse *self, const char *folder, GAsyncReadyCallback callback, gpointer data);
+void studio_course_remove_async (StudioCourse *self, const Lesson *lesson, GAsyncReadyCallback callback, gpointer data);
+gboolean studio_course_change_finish (StudioCourse *self, GAsyncResult *result, guint *place, GError **error);
 
 /* The Lessons, and a sentence for each that could not be read. Both are NULL until they have been read. */
 GPtrArray *studio_course_get_lessons (StudioCourse *self);

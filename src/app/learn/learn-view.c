@@ -84,6 +84,37 @@ on_row_activated (StudioLearnView *self, GtkListBoxRow *row)
   open_lesson (self, gtk_list_box_row_get_index (row));
 }
 
+static void
+on_added (GObject *course, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioLearnView) self = data;
+  g_autoptr (GError) error = NULL;
+  guint place;
+
+  if (self->workspace == NULL)
+    return;
+  if (studio_course_change_finish (STUDIO_COURSE (course), result, &place, &error))
+    open_lesson (self, place);
+  else
+    dialog_show_error (GTK_WIDGET (self), _ ("Could Not Add Lessons"), error);
+}
+
+static void
+on_folder_chosen (GObject *view, GAsyncResult *result, gpointer unused)
+{
+  StudioLearnView *self = STUDIO_LEARN_VIEW (view);
+  g_autoptr (GFile) folder = dialog_choose_file_finish (result);
+
+  if (folder && g_file_peek_path (folder) && self->course)
+    studio_course_add_async (self->course, g_file_peek_path (folder), on_added, g_object_ref (self));
+}
+
+static void
+add_lessons (GtkWidget *self)
+{
+  dialog_choose_folder_async (self, on_folder_chosen, NULL);
+}
+
 /* Shows the lesson whose code has come to the front. */
 static void
 follow_editor (StudioLearnView *self)
@@ -250,6 +281,7 @@ studio_learn_view_class_init (StudioLearnViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioLearnView, page);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, open_lesson);
+  gtk_widget_class_bind_template_callback (widget_class, add_lessons);
   gtk_widget_class_bind_template_callback (widget_class, emit_changed);
 }
 

@@ -5,5 +5,6 @@
     <file>learn.css</file>
     <file>lesson-page.ui</file>
     <file>range-panel.ui</file>
+    <file>teach-window.ui</file>
   </gresource>
 </gresources>

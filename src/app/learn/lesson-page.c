@@ -6,6 +6,8 @@
 #include "app/common/markdown.h"
 #include "app/editor/saving.h"
 #include "app/learn/range-panel.h"
+#include "app/learn/teach-window.h"
+#include "engine/model/lesson-folders.h"
 
 struct _StudioLessonPage
 {
@@ -18,7 +20,7 @@ struct _StudioLessonPage
 
   StudioCourse *course;
   StudioWorkspace *workspace; /* NULL once disposed */
-  Lesson *lesson;             /* the course's */
+  Lesson *lesson;
   Lesson *graded;
   GCancellable *grading;
   gboolean shows_solution, follows_help;
@@ -193,6 +195,36 @@ go (GtkWidget *widget, const char *action, GVariant *unused)
 }
 
 static void
+teach (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  StudioLessonPage *self = STUDIO_LESSON_PAGE (widget);
+  studio_teach_window_present (GTK_WINDOW (gtk_widget_get_root (widget)), self->lesson,
+                               studio_course_get_engine (self->course), self->workspace);
+}
+
+static void
+on_removed (GObject *course, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioLessonPage) self = data;
+  g_autoptr (GError) error = NULL;
+  guint place;
+
+  if (self->workspace == NULL)
+    return;
+  if (studio_course_change_finish (STUDIO_COURSE (course), result, &place, &error))
+    g_signal_emit (self, lesson_wanted_signal, 0, place);
+  else
+    dialog_show_error (GTK_WIDGET (self), _ ("Could Not Remove the Lesson"), error);
+}
+
+static void
+remove_lesson (GtkWidget *widget, const char *action, GVariant *unused)
+{
+  StudioLessonPage *self = STUDIO_LESSON_PAGE (widget);
+  studio_course_remove_async (self->course, self->lesson, on_removed, g_object_ref (self));
+}
+
+static void
 show_grade (StudioLessonPage *self, const Grade *grade, const GError *error)
 {
   StudioDocument *answer = find_answer (self);
@@ -274,7 +306,9 @@ studio_lesson_page_show (StudioLessonPage *self, Lesson *lesson)
   g_autofree char *place = g_strdup_printf (_ ("Lesson %u of %u"), studio_course_get_place (self->course, lesson) + 1,
                                             studio_course_get_lessons (self->course)->len);
   studio_lesson_page_stop (self);
-  self->lesson = lesson;
+  g_clear_pointer (&self->lesson, lesson_unref);
+  self->lesson = lesson_ref (lesson);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "lesson.remove", lesson_folders_is_added (lesson->folder));
   self->shows_solution = self->follows_help = FALSE;
   gtk_label_set_text (self->place, place);
   gtk_label_set_text (self->title, lesson->title);
@@ -301,7 +335,7 @@ studio_lesson_page_dispose (GObject *object)
   StudioLessonPage *self = STUDIO_LESSON_PAGE (object);
 
   studio_lesson_page_stop (self);
-  self->lesson = NULL;
+  g_clear_pointer (&self->lesson, lesson_unref);
   g_clear_object (&self->course);
   g_clear_object (&self->workspace);
   G_OBJECT_CLASS (studio_lesson_page_parent_class)->dispose (object);
@@ -323,6 +357,8 @@ studio_lesson_page_class_init (StudioLessonPageClass *klass)
   gtk_widget_class_install_action (widget_class, "lesson.list", NULL, go);
   gtk_widget_class_install_action (widget_class, "lesson.reopen", NULL, go);
   gtk_widget_class_install_action (widget_class, "lesson.next", NULL, go);
+  gtk_widget_class_install_action (widget_class, "lesson.teach", NULL, teach);
+  gtk_widget_class_install_action (widget_class, "lesson.remove", NULL, remove_lesson);
 
   g_type_ensure (STUDIO_TYPE_MARKDOWN);
   g_type_ensure (STUDIO_TYPE_RANGE_PANEL);

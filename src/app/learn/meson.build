@@ -6,6 +6,7 @@ learn_ui_dep = declare_dependency(
     'lesson-page.c',
     'range-diagram.c',
     'range-panel.c',
+    'teach-window.c',
     gnome.compile_resources('learn-resources', 'learn.gresource.xml', c_name: 'learn_ui'),
     dependencies: app_common_dep,
   ),

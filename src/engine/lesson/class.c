@@ -1,10 +1,16 @@
 #include "engine/lesson/class.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "base/fault.h"
 #include "base/parallel.h"
 #include "engine/model/text-file.h"
+
+#define MAX_DEFAULT_JOBS 8
+
+/* A fresh seed is short enough to type. */
+#define MAX_FRESH_SEED 1000000
 
 typedef struct
 {
@@ -20,6 +26,9 @@ typedef struct
 static Grade *
 grade_file (Pile *pile, Grader *grader, const char *path, GError **error)
 {
+  if (g_file_test (path, G_FILE_TEST_IS_DIR) && g_access (path, R_OK | X_OK) == 0)
+    return g_memdup2 (&(Grade){ .message = g_strdup (_ ("This folder holds no .cl file.")) }, sizeof (Grade));
+
   g_autoptr (GError) failure = NULL;
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (GBytes) answer = text_file_read (path, name, &failure);
@@ -64,6 +73,13 @@ class_grade (const Marking *marking, const char *const *paths, Engine *engine, g
     return g_steal_pointer (&grades);
   g_propagate_error (error, pile.failure);
   return NULL;
+}
+
+Marking
+class_make_marking (const Lesson *lesson)
+{
+  return (Marking){ lesson, g_random_int_range (0, MAX_FRESH_SEED), MIN (g_get_num_processors (), MAX_DEFAULT_JOBS),
+                    GRADING_DEFAULT_TIMEOUT };
 }
 
 static Grade *

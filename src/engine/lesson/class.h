@@ -12,6 +12,9 @@ typedef struct
   double timeout;
 } Marking;
 
+/* With a fresh seed, and the default jobs and timeout. */
+Marking class_make_marking (const Lesson *lesson);
+
 /* A Grade for each of @paths, in their order. A file that cannot be read fails, and counts in @n_unread. */
 GPtrArray *class_grade (const Marking *marking, const char *const *paths, Engine *engine, guint *n_unread,
                         GCancellable *cancellable, GError **error);

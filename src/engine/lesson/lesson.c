@@ -17,6 +17,8 @@
 #define LAST_ORDER 1000000
 #define MAX_CASES 256
 
+#define FILE_NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._"
+
 static char *
 read_text (const Lesson *self, const char *name, GError **error)
 {
@@ -208,7 +210,9 @@ lesson_find (const char *id, GError **error)
 
   g_autofree const char **ids = (const char **) g_hash_table_get_keys_as_array (folders, NULL);
   const char *nearest = word_find_nearest (id, ids);
-  if (nearest)
+  if (g_file_test (id, G_FILE_TEST_IS_DIR))
+    refuse (error, _ ("There is no lesson \"%s\". If that folder holds one, add it with \"opcl lesson add\"."), id);
+  else if (nearest)
     refuse (error, _ ("There is no lesson \"%s\". Did you mean \"%s\"?"), id, nearest);
   else
     refuse (error, _ ("There is no lesson \"%s\". \"opcl lesson list\" shows them."), id);
@@ -245,8 +249,64 @@ make_student_experiment (const Lesson *self, const char *source_path, GError **e
   return experiment_to_text (experiment);
 }
 
-char *
-lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error)
+/* Copies the file that a value names into the experiment's folder, unless it names none. */
+static gboolean
+bring_input (Experiment *experiment, const char *group, const char *key, GError **error)
+{
+  g_autofree char *spec = NULL;
+  if (!experiment_expand (experiment, group, key, &spec, NULL) || spec == NULL || *spec != '@')
+    return TRUE;
+
+  g_autofree char *from = lesson_folders_resolve (spec + 1, experiment_get_folder (experiment), error);
+  g_autoptr (GMappedFile) file = from ? g_mapped_file_new (from, FALSE, error) : NULL;
+  if (file == NULL)
+    return FALSE;
+
+  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (file);
+  g_autofree char *name = g_path_get_basename (from);
+  g_autofree char *own_name = g_strcanon (g_strjoin (".", group, key, name, NULL), FILE_NAME_CHARACTERS, '-');
+  g_autofree char *to = g_build_filename (experiment_get_folder (experiment), own_name, NULL);
+  g_autofree char *own_spec = g_strconcat ("@", own_name, NULL);
+  return (g_file_test (to, G_FILE_TEST_EXISTS) || safe_write (to, bytes, error))
+         && experiment_set (experiment, group, key, own_spec, error);
+}
+
+static gboolean
+detach_groups (Experiment *experiment, const char *kind, GError **error)
+{
+  static const char *const judging[] = { "expect", "tolerance", "mismatches", "when", NULL };
+  g_auto (GStrv) names = experiment_list_groups (experiment, kind);
+  for (char **name = names; *name; name++)
+    {
+      g_autofree char *group = g_strjoin (" ", kind, *name, NULL);
+      if (g_str_equal (kind, "reference"))
+        experiment_remove_group (experiment, group);
+      g_auto (GStrv) keys = experiment_list_keys (experiment, group);
+      for (char **key = keys; *key; key++)
+        if (!(g_strv_contains (judging, *key) ? experiment_set (experiment, group, *key, NULL, error)
+                                              : bring_input (experiment, group, *key, error)))
+          return FALSE;
+    }
+  return TRUE;
+}
+
+/* It needs nothing of the lesson, and tells nothing of the answer. */
+static char *
+make_handout_experiment (const Lesson *self, const char *source_path, GError **error)
+{
+  g_autoptr (Experiment) experiment = pipeline_move_beside (self->experiment, source_path, error);
+  if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", NULL, error)
+      || !experiment_set (experiment, "experiment", "reference-options", NULL, error)
+      || !detach_groups (experiment, "reference", error) || !detach_groups (experiment, "buffer", error)
+      || !detach_groups (experiment, "step", error))
+    return NULL;
+  experiment_remove_group (experiment, "lesson");
+  return experiment_to_text (experiment);
+}
+
+static char *
+write_starter (const Lesson *self, const char *folder,
+               char *(*make_experiment) (const Lesson *, const char *, GError **), gboolean *resumed, GError **error)
 {
   if (!files_make_folder (folder, 0777, error))
     return NULL;
@@ -256,9 +316,29 @@ lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError 
   g_autofree char *absolute = g_canonicalize_filename (source, NULL);
   g_autofree char *sibling = experiment_get_sibling_path (source);
   g_autofree char *page = g_strconcat (stem, ".md", NULL);
-  g_autofree char *experiment = make_student_experiment (self, absolute, error);
+  g_autofree char *experiment = make_experiment (self, absolute, error);
   g_autofree char *explanation = experiment ? read_text (self, LESSON_EXPLANATION, error) : NULL;
   gboolean ok = explanation && create (source, self->starter, resumed, error)
                 && create (sibling, experiment, NULL, error) && create (page, explanation, NULL, error);
   return ok ? g_steal_pointer (&source) : NULL;
+}
+
+char *
+lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error)
+{
+  return write_starter (self, folder, make_student_experiment, resumed, error);
+}
+
+gboolean
+lesson_hand_out (const Lesson *self, const char *folder, GError **error)
+{
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  if (entries && g_dir_read_name (entries))
+    {
+      g_autofree char *name = g_filename_display_name (folder);
+      return refuse (error, _ ("The folder %s is not empty. Choose a new one, so that students get nothing else."),
+                     name);
+    }
+  g_autofree char *source = write_starter (self, folder, make_handout_experiment, NULL, error);
+  return source != NULL;
 }

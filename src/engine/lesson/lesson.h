@@ -25,13 +25,17 @@ Lesson *lesson_open (const char *folder, GError **error);
 Lesson *lesson_ref (Lesson *self);
 void lesson_unref (Lesson *self);
 
-/* The Lessons that ship and those in OPCL_LESSON_PATH, in order; a teacher's replaces one of the same id. @problems,
- * which may be NULL, gets a sentence, to be freed, for each that cannot be read. */
+/* The Lessons that ship, were added or are in OPCL_LESSON_PATH, in order; a teacher's replaces one of the same id.
+ * @problems, which may be NULL, gets a sentence, to be freed, for each that cannot be read. */
 GPtrArray *lesson_list (GPtrArray *problems);
 Lesson *lesson_find (const char *id, GError **error);
 
 /* Puts the starter into @folder as ID.cl, with the lesson's text and an experiment that runs it. Files that are there
  * stay as they are. Returns the path of ID.cl; @resumed, which may be NULL, tells whether it was there already. */
 char *lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error);
+
+/* The same for students who do not have the lesson: the experiment has copies of its inputs, and no expectation.
+ * @folder must be new or empty. */
+gboolean lesson_hand_out (const Lesson *self, const char *folder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Lesson, lesson_unref)

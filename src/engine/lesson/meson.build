@@ -1,2 +1,2 @@
-engine_sources += files('cases.c', 'census.c', 'class.c', 'feedback.c', 'grading.c', 'lesson.c', 'requirements.c')
+engine_sources += files('cases.c', 'census.c', 'class.c', 'feedback.c', 'grading.c', 'hand-ins.c', 'lesson.c', 'requirements.c')
 engine_sources += gnome.compile_resources('lesson-resources', 'lesson.gresource.xml', c_name: 'lesson')

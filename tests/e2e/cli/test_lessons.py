@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import shutil
 
 import pytest
 
@@ -169,6 +170,47 @@ def test_start_gives_a_runnable_starter_and_keeps_the_students_work(opcl, sandbo
     assert answer.read_text() == RIGHT
     assert "expect=reference" in answer.with_suffix(".opcl").read_text()
     opcl("run", answer, status=0)
+
+
+def test_a_handout_runs_without_its_lesson_and_holds_no_answer(opcl, sandbox, teach):
+    path = teach()
+    sandbox.write("course/mine/data/in.csv", "\n".join(["7"] * 300))
+    path.write_text(path.read_text().replace("data=random:{n}", "data=@data/in.csv", 1))
+    del sandbox.env["OPCL_LESSON_PATH"]
+    opcl("lesson", "handout", "course/mine", "out", status=0)
+    assert "not empty" in opcl("lesson", "handout", "course/mine", "out", status=2).stderr
+
+    shutil.rmtree(sandbox.work / "course")
+    moved = (sandbox.work / "out").rename(sandbox.work / "elsewhere")
+    assert not re.search("solution|expect|reference|try=", (moved / "mine.opcl").read_text())
+    assert opcl.json("run", moved / "mine.cl")["buffers"]["in"]["max"] == 7
+
+
+def test_an_added_lesson_is_listed_until_it_is_removed(opcl, sandbox, teach):
+    path = teach()
+    del sandbox.env["OPCL_LESSON_PATH"]
+    assert "opcl lesson add" in opcl("lesson", "start", "course/mine", "work", status=2).stderr
+    assert "no lesson in" in opcl("lesson", "add", ".", status=2).stderr
+    for folder in "course", "course/mine/", sandbox.home / ".local/share/opcl-studio/added-lessons":
+        assert opcl.json("lesson", "add", folder)["lessons"] == [{"id": "mine"}]
+    opcl("lesson", "start", "mine", "work", status=0)
+    assert "was expected" in opcl("run", "work/mine.cl", status=1).stdout
+
+    opcl("lesson", "remove", "mine", status=0)
+    assert path.exists() and "mine" not in opcl("lesson", "list", status=0).stdout.split()
+    assert "none to remove" in opcl("lesson", "remove", "guards", status=2).stderr
+
+
+def test_a_folder_of_hand_ins_gives_each_student_a_row_and_clutter_none(opcl, sandbox, teach):
+    teach()
+    for name in "Ada L/week 1/mine.CL", "dora.cl.txt", "__MACOSX/mine.cl", ".DS_Store", "marks.csv", "dora.cl~":
+        sandbox.write(f"in/{name}", RIGHT)
+    for name in "Ada L/report.pdf", "bob/mine.docx", "carl.zip":
+        sandbox.write(f"in/{name}", "PK\0\0")
+    results = opcl.json("lesson", "grade", "course/mine", "in", status=1)["results"]
+    assert [(result["file"], result["passed"]) for result in results] == [
+        ("in/Ada L/week 1/mine.CL", True), ("in/bob", False), ("in/carl.zip", False), ("in/dora.cl.txt", True)]
+    assert "no .cl file" in results[1]["message"]
 
 
 def test_verify_names_what_is_wrong_with_a_lesson(opcl, teach):

@@ -160,6 +160,6 @@ def test_a_started_lesson_works_wherever_the_lesson_is(opcl, sandbox):
     shutil.copy(lesson / "solution.cl", sandbox.work / "student/mine.cl")
     lesson.parent.rename(sandbox.work / "new")
 
-    assert "Set OPCL_LESSON_PATH" in opcl("run", "student/mine.cl", status=2).stderr
+    assert "OPCL_LESSON_PATH" in opcl("run", "student/mine.cl", status=2).stderr
     result = opcl.json("run", "student/mine.cl", "--print", "out[0:1]", env={"OPCL_LESSON_PATH": "new"})
     assert result["buffers"]["out"]["values"] == [4]

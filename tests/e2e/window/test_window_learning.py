@@ -1,8 +1,12 @@
 """The course, in the Learn view."""
 
+import csv
 import re
+import shutil
 
-from main_window import answer, pick, find_field, find_source, wait_for_status
+from main_window import (answer, back_to_window, choose_file, find_field, find_source, pick, type_file_name,
+                         wait_for_status)
+from support.paths import ROOT
 
 
 def write_body(studio, body):
@@ -58,9 +62,9 @@ def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_size
     studio.click(studio.find("button", "Stop Grading"))
     studio.find("label", "Stopped")
 
-    pick(studio, "Solution and Start Over", "s")
+    pick(studio, "Lesson Menu", "s")
     studio.find("label", re.compile(r"sum\[0\] = a \+ b;"))
-    pick(studio, "Solution and Start Over", "o")
+    pick(studio, "Lesson Menu", "o")
     answer(studio, "Start This Lesson Over?", "alt+s")
     find_source(studio, "TODO")
     assert not studio.find_all("label", "Solution")
@@ -76,3 +80,45 @@ def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_size
     studio.click(diagram, (4, 4))
     studio.key("End")
     studio.find("label", "Global id 14 · group id 2 · local id 4")
+
+
+def test_a_teacher_adds_verifies_hands_out_and_grades_a_lesson(sandbox, start_studio):
+    sandbox.add_driver("oclgrind")
+    sandbox.allow_leaks()
+    lesson = shutil.copytree(ROOT / "kernels" / "lessons" / "devices", sandbox.work / "course" / "ours")
+    sandbox.write("course/ours/lesson.md", "# Our Own\n\nAdd them.\n")
+    sandbox.write("in/Zoë/ours.cl", (lesson / "solution.cl").read_text())
+    sandbox.write("in/bob.cl", (lesson / "starter.cl").read_text())
+    (sandbox.work / "out").mkdir()
+    studio = start_studio()
+    studio.key("ctrl+shift+l")
+    find_source(studio, "TODO")
+    studio.click(studio.find("button", "All Lessons"))
+    studio.click(studio.find("button", "Add Lessons…"))
+    choose_file(studio, "Choose a Folder", sandbox.work / "course")
+    studio.find_window(re.compile(r"^ours\.cl"))
+    studio.find("label", "Our Own")
+
+    pick(studio, "Lesson Menu", "t")
+    teach = studio.find_window("Teach")
+    studio.key("alt+v")
+    teach.find("label", re.compile("^The lesson is sound"))
+    for key, title, name, outcome in [("h", "Choose a Folder", "out", "without the solution[.]$"),
+                                      ("g", "Choose a Folder", "in", "^1 of 2 passed"),
+                                      ("m", "Save As", "marks.csv", "^bob.cl$")]:
+        studio.key(f"alt+{key}")
+        type_file_name(studio, title, sandbox.work / name)
+        studio.wait_for(lambda: len(studio.app.children) == 2, "the chooser to close")
+        teach.find("label", re.compile(outcome))
+        studio.focus(teach)
+    assert (sandbox.work / "out" / "ours.cl").read_text() == (lesson / "starter.cl").read_text()
+    studio.wait_for((sandbox.work / "marks.csv").exists, "the marks")
+    rows = csv.DictReader((sandbox.work / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert [(row["file"], row["passed"]) for row in rows] == [(f"{sandbox.work}/in/Zoë/ours.cl", "true"),
+                                                              (f"{sandbox.work}/in/bob.cl", "false")]
+
+    studio.key("Escape")
+    back_to_window(studio)
+    pick(studio, "Lesson Menu", "r")
+    studio.find("button", "Add Lessons…")
+    assert not studio.find_all("list item", re.compile("Our Own")) and lesson.exists()
