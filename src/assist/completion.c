@@ -20,7 +20,7 @@ static void
 pack_component (GString *packed, const char *name, Scalar scalar, guint width)
 {
   Suggestion component = { (char *) name, (char *) element_type_get (scalar, width)->name, COMPLETION_MEMBER };
-  suggestion_pack (&component, TRUE, packed);
+  suggestion_pack (&component, packed);
 }
 
 static void
@@ -83,7 +83,7 @@ pack_members (GString *packed, const GPtrArray *suggestions)
 {
   for (guint i = 0; i < suggestions->len; i++)
     if (((Suggestion *) suggestions->pdata[i])->kind == COMPLETION_MEMBER)
-      suggestion_pack (suggestions->pdata[i], FALSE, packed);
+      suggestion_pack (suggestions->pdata[i], packed);
 }
 
 static void
@@ -98,12 +98,12 @@ pack_with_builtins (GString *packed, const GPtrArray *suggestions, const Builtin
         g_hash_table_add (hidden, own->name);
       else if (is_known || own->kind == COMPLETION_KEYWORD || g_str_has_prefix (own->name, "__"))
         continue;
-      suggestion_pack (own, FALSE, packed);
+      suggestion_pack (own, packed);
     }
 
   for (guint i = 0; i < builtins->offered->len; i++)
     if (!g_hash_table_contains (hidden, ((Suggestion *) builtins->offered->pdata[i])->name))
-      suggestion_pack (builtins->offered->pdata[i], TRUE, packed);
+      suggestion_pack (builtins->offered->pdata[i], packed);
 }
 
 static void
@@ -130,7 +130,7 @@ pack_completions (GString *packed, const Unit *unit, File *file, gsize offset)
     pack_with_builtins (packed, suggestions, builtins_get (unit->dialect));
   else
     for (guint i = 0; i < suggestions->len; i++)
-      suggestion_pack (suggestions->pdata[i], FALSE, packed);
+      suggestion_pack (suggestions->pdata[i], packed);
 }
 
 GVariant *
@@ -147,7 +147,7 @@ completion_list (GDBusConnection *channel, GVariant *parameters, GError **error)
     return NULL;
 
   GString *packed = g_string_new (NULL);
-  Extent word = places_find_word (file, place);
+  ByteRange word = places_find_word (file, place);
   if (word.start == word.end || !g_ascii_isdigit (file->Contents[word.start]))
     pack_completions (packed, unit, file, word.start);
   g_autoptr (GBytes) bytes = g_string_free_to_bytes (packed);

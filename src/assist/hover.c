@@ -41,7 +41,7 @@ find_subject (Subject *self, GVariant *parameters, GError **error)
   if (file == NULL)
     return FALSE;
 
-  Extent word = places_find_word (file, place);
+  ByteRange word = places_find_word (file, place);
   CXTranslationUnit parsed = self->unit->parsed;
   self->word = g_utf8_make_valid (file->Contents + word.start, (gssize) (word.end - word.start));
   self->span = places_get_span (file, place.line, word);

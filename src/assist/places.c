@@ -39,7 +39,7 @@ skip_word (const char *text, const char *end)
   return text;
 }
 
-Extent
+ByteRange
 places_find_word (const File *file, TextPlace place)
 {
   const char *at = file->Contents, *end = at + file->Length;
@@ -50,11 +50,11 @@ places_find_word (const File *file, TextPlace place)
 
   while (at > file->Contents && is_in_word (at[-1]))
     at--;
-  return (Extent){ at - file->Contents, skip_word (at, end) - file->Contents };
+  return (ByteRange){ at - file->Contents, skip_word (at, end) - file->Contents };
 }
 
 TextSpan
-places_get_span (const File *file, guint line, Extent extent)
+places_get_span (const File *file, guint line, ByteRange extent)
 {
   const char *start = file->Contents + extent.start, *margin = start;
   while (margin > file->Contents && !is_line_end (margin[-1]))

@@ -9,13 +9,13 @@
 typedef struct
 {
   gsize start, end;
-} Extent;
+} ByteRange;
 
 /* The name or number that @place is in or just after; empty, at @place, if there is none. */
-Extent places_find_word (const File *file, TextPlace place);
+ByteRange places_find_word (const File *file, TextPlace place);
 
 /* For an extent within the line numbered @line. */
-TextSpan places_get_span (const File *file, guint line, Extent extent);
+TextSpan places_get_span (const File *file, guint line, ByteRange extent);
 
 typedef struct
 {

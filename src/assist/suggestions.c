@@ -104,10 +104,9 @@ suggestions_read (const CXCodeCompleteResults *results)
 }
 
 void
-suggestion_pack (const Suggestion *self, gboolean is_builtin, GString *packed)
+suggestion_pack (const Suggestion *self, GString *packed)
 {
   g_string_append_c (packed, (char) self->kind);
-  g_string_append_c (packed, (char) is_builtin);
   g_string_append_len (packed, self->name, (gssize) strlen (self->name) + 1);
   g_string_append_len (packed, self->detail, (gssize) strlen (self->detail) + 1);
 }

@@ -17,4 +17,4 @@ typedef struct
 GPtrArray *suggestions_read (const CXCodeCompleteResults *results);
 
 /* Appends to the items of a reply to Complete. */
-void suggestion_pack (const Suggestion *self, gboolean is_builtin, GString *packed);
+void suggestion_pack (const Suggestion *self, GString *packed);

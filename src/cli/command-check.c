@@ -50,7 +50,7 @@ command_check (Invocation *invocation)
   if (request == NULL)
     return invocation_finish (invocation, document, error);
 
-  request->full = full;
+  request->may_skip_groups = !full;
   result_text_print_experiment (request->experiment, invocation->operands[0]);
   g_autoptr (Result) result = perform (invocation, request);
   if (result->buffers->len > 0 && outputs_resolve (outputs, result->plan, flags->step, &error))

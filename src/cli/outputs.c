@@ -11,7 +11,7 @@ Outputs *
 outputs_new (Invocation *invocation)
 {
   Outputs *self = g_new0 (Outputs, 1);
-  self->slices = g_array_new (FALSE, FALSE, sizeof (Slice));
+  self->slices = g_array_new (FALSE, FALSE, sizeof (ValueRange));
   self->saves = g_array_new (FALSE, FALSE, sizeof (Save));
 
   const GOptionEntry entries[] = {
@@ -56,7 +56,7 @@ read_bound (const char *text, gsize *bound)
 
 /* "[A:B]", where either bound may be left out, or "[A]". */
 static gboolean
-read_bounds (const char *text, Slice *slice)
+read_bounds (const char *text, ValueRange *slice)
 {
   const char *rest = read_bound (text + 1, &slice->start);
   if (*rest == ':')
@@ -76,7 +76,7 @@ resolve_print (Outputs *self, const char *text, const Plan *plan, const char *st
     return FALSE;
 
   gsize count = g_array_index (plan->buffers, PlanBuffer, place).input->count;
-  Slice slice = { place, 0, count };
+  ValueRange slice = { place, 0, count };
 
   if (*bounds && !read_bounds (bounds, &slice))
     return refuse (error, _ ("--print takes a buffer or a part of one, such as \"%s[0:4]\"; not \"%s\"."), name, text);

@@ -14,7 +14,7 @@ typedef struct
 
 typedef struct
 {
-  GArray *slices; /* of Slice; these two are filled by outputs_resolve() */
+  GArray *slices; /* of ValueRange; these two are filled by outputs_resolve() */
   GArray *saves;  /* of Save */
 
   /*< private >*/

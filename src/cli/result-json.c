@@ -194,7 +194,7 @@ write_values (json_object *json, struct printbuf *buffer, int level, int flags)
   for (guint i = 0; i < values->slices->len; i++)
     {
       terminal_write (i == 0 ? "[" : ",", 1);
-      values_print_json (values->array, &g_array_index (values->slices, Slice, i));
+      values_print_json (values->array, &g_array_index (values->slices, ValueRange, i));
     }
   return printbuf_strappend (buffer, "]");
 }
@@ -202,10 +202,10 @@ write_values (json_object *json, struct printbuf *buffer, int level, int flags)
 static void
 add_values (json_object *json, Array *array, guint place, GArray *slices)
 {
-  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (Slice));
+  g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (ValueRange));
   for (guint i = 0; i < slices->len; i++)
-    if (g_array_index (slices, Slice, i).buffer == place)
-      g_array_append_val (own, g_array_index (slices, Slice, i));
+    if (g_array_index (slices, ValueRange, i).buffer == place)
+      g_array_append_val (own, g_array_index (slices, ValueRange, i));
   if (own->len == 0)
     return;
 

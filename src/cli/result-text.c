@@ -192,7 +192,7 @@ print_buffers (GArray *buffers)
 }
 
 static void
-print_slice (const ResultBuffer *buffer, const Slice *slice)
+print_slice (const ResultBuffer *buffer, const ValueRange *slice)
 {
   if (slice->end - slice->start == buffer->data->count)
     terminal_line (stdout, STYLE_STRONG, "\n%s:", buffer->name);
@@ -272,7 +272,7 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
 
   for (guint i = 0; result->buffers->len > 0 && i < slices->len; i++)
     {
-      const Slice *slice = &g_array_index (slices, Slice, i);
+      const ValueRange *slice = &g_array_index (slices, ValueRange, i);
       print_slice (&g_array_index (result->buffers, ResultBuffer, slice->buffer), slice);
     }
 

@@ -20,7 +20,7 @@ typedef void (*AppendFunc) (const Layout *layout, GString *out, gsize index);
 struct Layout
 {
   const Array *array;
-  const Slice *slice;
+  const ValueRange *slice;
   AppendFunc append;
 
   gsize width;     /* of an element */
@@ -81,7 +81,7 @@ append_json (const Layout *layout, GString *out, gsize index)
 }
 
 void
-values_print_json (const Array *array, const Slice *slice)
+values_print_json (const Array *array, const ValueRange *slice)
 {
   Layout layout = { array, slice, append_json };
   print_blocks (&layout);
@@ -110,7 +110,7 @@ append_text (const Layout *layout, GString *out, gsize index)
 }
 
 static gsize
-measure_width (const Array *array, const Slice *slice)
+measure_width (const Array *array, const ValueRange *slice)
 {
   gsize step = (slice->end - slice->start) / MEASURED_ELEMENTS + 1;
   gsize width = 0;
@@ -124,7 +124,7 @@ measure_width (const Array *array, const Slice *slice)
 }
 
 void
-values_print_text (const Array *array, const Slice *slice)
+values_print_text (const Array *array, const ValueRange *slice)
 {
   const Shape *shape = &array->shape;
   gsize row = shape->rank > 1 ? shape->sizes[shape->rank - 1] : 0;

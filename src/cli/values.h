@@ -9,10 +9,10 @@ typedef struct
 {
   guint buffer;
   gsize start, end;
-} Slice;
+} ValueRange;
 
 /* As a matrix where the slice is made of whole rows; otherwise as a list, with an index on each line of a long one. */
-void values_print_text (const Array *array, const Slice *slice);
+void values_print_text (const Array *array, const ValueRange *slice);
 
 /* The components with commas between them, and no brackets. */
-void values_print_json (const Array *array, const Slice *slice);
+void values_print_json (const Array *array, const ValueRange *slice);

@@ -16,8 +16,8 @@
     </method>
 
     <!--
-      Answered during another call too. There are thousands of items, so they are packed: a byte for the kind, a byte
-      that is 1 for a built-in, then the name and the detail, each with a zero after it.
+      Answered during another call too. There are thousands of items, so they are packed: a byte for the kind, then
+      the name and the detail, each with a zero after it.
     -->
     <method name="Complete">
       <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>

@@ -212,7 +212,7 @@ add_status (Listing *listing, const StatusRow *row)
 }
 
 GPtrArray *
-attribute_list_build (const StudioEntry *title, const Place *place, const char *query)
+attribute_list_build (const StudioEntry *title, const InventoryPlace *place, const char *query)
 {
   Listing listing = { g_ptr_array_new_with_free_func (g_object_unref), query };
 

@@ -7,4 +7,4 @@
 
 /* The StudioEntries that match @query, under a heading for each group. Without a query, a device's begin with its
  * summary. A query that is an OpenCL status is explained. @title is the place's entry in the inventory. */
-GPtrArray *attribute_list_build (const StudioEntry *title, const Place *place, const char *query);
+GPtrArray *attribute_list_build (const StudioEntry *title, const InventoryPlace *place, const char *query);

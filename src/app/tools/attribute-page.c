@@ -17,7 +17,7 @@ struct _StudioAttributePage
   /* What a search looks through; the report is NULL while a message is shown. */
   StudioEntry *entry;
   PlatformReport *report;
-  Place place;
+  InventoryPlace place;
 };
 
 G_DEFINE_FINAL_TYPE (StudioAttributePage, studio_attribute_page, ADW_TYPE_BIN)
@@ -60,7 +60,7 @@ on_switch (StudioAttributePage *self)
 }
 
 void
-studio_attribute_page_show (StudioAttributePage *self, Engine *engine, StudioEntry *entry, const Place *place)
+studio_attribute_page_show (StudioAttributePage *self, Engine *engine, StudioEntry *entry, const InventoryPlace *place)
 {
   g_set_object (&self->entry, entry);
   g_clear_pointer (&self->report, platform_report_unref);

@@ -23,7 +23,7 @@ struct _StudioInventory
   Engine *engine;
   GCancellable *cancellable;
   GHashTable *answers; /* Driver → Answer */
-  GHashTable *places;  /* key → Place */
+  GHashTable *places;  /* key → InventoryPlace */
   GListStore *entries;
   GPtrArray *machines; /* which the places borrow */
   Machine *listed;     /* the one whose places are being added */
@@ -81,7 +81,7 @@ make_key (const char *kind, Driver *driver, guint number)
 
 /* Takes @key. */
 static void
-set_place (StudioInventory *self, StudioEntry *entry, char *key, Place place)
+set_place (StudioInventory *self, StudioEntry *entry, char *key, InventoryPlace place)
 {
   entry->key = key;
   place.machine = self->listed;
@@ -89,7 +89,7 @@ set_place (StudioInventory *self, StudioEntry *entry, char *key, Place place)
 }
 
 static void
-add_device (StudioInventory *self, GPtrArray *entries, const Device *device, Place place)
+add_device (StudioInventory *self, GPtrArray *entries, const Device *device, InventoryPlace place)
 {
   guint type = 0;
 
@@ -114,23 +114,23 @@ add_platform (StudioInventory *self, GPtrArray *entries, Driver *driver, const P
                             ENTRY_HEADING);
   entry->tooltip = g_strdup (report->library);
   set_place (self, entry, make_key ("platform", driver, number),
-             (Place){ PLACE_PLATFORM, driver, NULL, report, &report->platform });
+             (InventoryPlace){ PLACE_PLATFORM, driver, NULL, report, &report->platform });
   if (report->devices->len == 0)
     return;
 
   entry = studio_entry_add (entries, _ ("Context"), NULL, ENTRY_NESTED | (report->context_error ? ENTRY_FAILED : 0));
   entry->icon_name = report->context_error ? "dialog-warning-symbolic" : "network-workgroup-symbolic";
   set_place (self, entry, make_key ("context", driver, number),
-             (Place){ PLACE_CONTEXT, driver, NULL, report, &report->context });
+             (InventoryPlace){ PLACE_CONTEXT, driver, NULL, report, &report->context });
 
   for (guint i = 0; i < devices->len && n_devices < report->devices->len; i++)
     {
       const Device *device = devices->pdata[i];
 
       if (device->platform_number == number)
-        add_device (
-            self, entries, device,
-            (Place){ PLACE_DEVICE, driver, NULL, report, &g_array_index (report->devices, Properties, n_devices++) });
+        add_device (self, entries, device,
+                    (InventoryPlace){ PLACE_DEVICE, driver, NULL, report,
+                                      &g_array_index (report->devices, Properties, n_devices++) });
     }
 }
 
@@ -154,7 +154,7 @@ add_driver (StudioInventory *self, GPtrArray *entries, const Answer *answer)
       problem = _ ("This driver offers no platform. That is normal where its hardware is not present.");
     }
   entry->tooltip = g_strdup (problem);
-  set_place (self, entry, make_key ("driver", driver, 0), (Place){ PLACE_DRIVER, driver, problem });
+  set_place (self, entry, make_key ("driver", driver, 0), (InventoryPlace){ PLACE_DRIVER, driver, problem });
 }
 
 static void ask (Answer *answer);
@@ -233,7 +233,7 @@ add_heading (StudioInventory *self, GPtrArray *entries, Machine *machine)
                         ENTRY_HEADING | ENTRY_MACHINE);
 
   entry->icon_name = name ? "network-server-symbolic" : "user-home-symbolic";
-  set_place (self, entry, g_strjoin ("@", "machine", name, NULL), (Place){ PLACE_MACHINE });
+  set_place (self, entry, g_strjoin ("@", "machine", name, NULL), (InventoryPlace){ PLACE_MACHINE });
 }
 
 static void
@@ -310,7 +310,7 @@ studio_inventory_get_entries (StudioInventory *self)
   return G_LIST_MODEL (self->entries);
 }
 
-const Place *
+const InventoryPlace *
 studio_inventory_get_place (StudioInventory *self, const char *key)
 {
   return g_hash_table_lookup (self->places, key);

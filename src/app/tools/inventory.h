@@ -24,7 +24,7 @@ typedef struct
   const PlatformReport *report; /* NULL for a driver */
   const Properties *properties; /* likewise */
   Machine *machine;
-} Place;
+} InventoryPlace;
 
 #define STUDIO_TYPE_INVENTORY (studio_inventory_get_type ())
 G_DECLARE_FINAL_TYPE (StudioInventory, studio_inventory, STUDIO, INVENTORY, GObject)
@@ -36,7 +36,7 @@ StudioInventory *studio_inventory_new (Engine *engine);
 GListModel *studio_inventory_get_entries (StudioInventory *self);
 
 /* NULL if no entry has this key. */
-const Place *studio_inventory_get_place (StudioInventory *self, const char *key);
+const InventoryPlace *studio_inventory_get_place (StudioInventory *self, const char *key);
 
 /* The PlatformReports of @machine so far. */
 GPtrArray *studio_inventory_list_reports (StudioInventory *self, Machine *machine);

@@ -33,7 +33,7 @@ struct _StudioToolsWindow
 
 G_DEFINE_FINAL_TYPE (StudioToolsWindow, studio_tools_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static const Place *
+static const InventoryPlace *
 get_selected_place (StudioToolsWindow *self)
 {
   const StudioEntry *entry = gtk_single_selection_get_selected_item (self->selection);
@@ -44,7 +44,7 @@ get_selected_place (StudioToolsWindow *self)
 static Machine *
 dup_selected_machine (StudioToolsWindow *self)
 {
-  const Place *place = get_selected_place (self);
+  const InventoryPlace *place = get_selected_place (self);
 
   return place ? machine_ref (place->machine) : engine_get_machine (self->engine, NULL);
 }
@@ -95,7 +95,7 @@ static gboolean
 refresh_context (gpointer window)
 {
   StudioToolsWindow *self = window;
-  const Place *place = get_selected_place (self);
+  const InventoryPlace *place = get_selected_place (self);
 
   if (place && place->kind == PLACE_CONTEXT && gtk_widget_get_mapped (GTK_WIDGET (self->attribute_page)))
     studio_inventory_refresh (self->inventory, place->driver);

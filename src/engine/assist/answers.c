@@ -90,7 +90,7 @@ completions_new (GVariant *reply)
   const char *packed = g_variant_get_fixed_array (self->reply, &size, 1);
   for (gsize at = 0; at < size;)
     {
-      Completion item = { .kind = packed[at], .is_builtin = packed[at + 1], .name = packed + at + 2 };
+      Completion item = { .kind = packed[at], .name = packed + at + 1 };
       item.detail = item.name + strlen (item.name) + 1;
       at = item.detail + strlen (item.detail) + 1 - packed;
       g_array_append_val (self->items, item);

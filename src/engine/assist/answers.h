@@ -25,7 +25,6 @@ typedef struct
   const char *name;
   const char *detail; /* "float4", or "size_t get_global_id (uint)"; may be "" */
   CompletionKind kind;
-  gboolean is_builtin;
 } Completion;
 
 typedef struct

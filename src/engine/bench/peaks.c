@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "base/fault.h"
 #include "base/files.h"
 
 #define HEAD "bench"

@@ -51,7 +51,6 @@ simulate (const Request *request, gboolean uninitialized, Engine *engine, GCance
   run.experiment = experiment;
   run.on = device;
   run.sources = NULL;
-  run.may_skip_groups = !request->full;
   return request_perform (&run, engine, cancellable);
 }
 

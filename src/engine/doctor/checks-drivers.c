@@ -9,7 +9,7 @@
 #define MAX_LOG_CHARACTERS 600
 
 /* Gives the problem that it has reported, or NULL if it does not apply. */
-typedef SetupProblem *(*Diagnosis) (Exam *exam, const Trial *trial);
+typedef SetupProblem *(*Diagnosis) (Exam *exam, const DriverTrial *trial);
 
 /* Each message takes the origin, the library and the linker's words. The first row that fits counts. */
 static const struct
@@ -33,7 +33,7 @@ static const struct
 };
 
 static SetupProblem *
-advise_reinstalling (SetupProblem *problem, const Trial *trial)
+advise_reinstalling (SetupProblem *problem, const DriverTrial *trial)
 {
   problem_set_fix (problem, _ ("Reinstall the driver, or disable it."));
   problem_offer_to_disable (problem, trial);
@@ -41,7 +41,7 @@ advise_reinstalling (SetupProblem *problem, const Trial *trial)
 }
 
 static SetupProblem *
-diagnose_icd_file (Exam *exam, const Trial *trial)
+diagnose_icd_file (Exam *exam, const DriverTrial *trial)
 {
   gboolean is_file, is_readable;
   const char *text, *path = trial->origin;
@@ -83,7 +83,7 @@ diagnose_icd_file (Exam *exam, const Trial *trial)
 }
 
 static SetupProblem *
-diagnose_loader_as_driver (Exam *exam, const Trial *trial)
+diagnose_loader_as_driver (Exam *exam, const DriverTrial *trial)
 {
   if (!libraries_are_alike ("libOpenCL.so", trial->library) || trial->results->len > 0)
     return NULL;
@@ -97,7 +97,7 @@ diagnose_loader_as_driver (Exam *exam, const Trial *trial)
 }
 
 static SetupProblem *
-diagnose_library (Exam *exam, const Trial *trial)
+diagnose_library (Exam *exam, const DriverTrial *trial)
 {
   const char *words = trial->linker_error;
   g_autofree char *about_itself = g_strconcat (trial->library, ": cannot open", NULL);
@@ -125,7 +125,7 @@ diagnose_library (Exam *exam, const Trial *trial)
 }
 
 static SetupProblem *
-diagnose_pocl_cache (Exam *exam, const Trial *trial)
+diagnose_pocl_cache (Exam *exam, const DriverTrial *trial)
 {
   const char *obstacle = exam_get_text (exam, "cache-obstacle");
   if (*obstacle == '\0' || !libraries_are_alike ("libpocl.so", trial->library))
@@ -141,7 +141,7 @@ diagnose_pocl_cache (Exam *exam, const Trial *trial)
 }
 
 static SetupProblem *
-diagnose_failure (Exam *exam, const Trial *trial)
+diagnose_failure (Exam *exam, const DriverTrial *trial)
 {
   if (trial->failure == NULL)
     return NULL;
@@ -175,7 +175,7 @@ static const Diagnosis diagnoses[] = {
 };
 
 static void
-check_device (Exam *exam, const Trial *trial, const Result *result)
+check_device (Exam *exam, const DriverTrial *trial, const Result *result)
 {
   const char *name = result->device->name;
   if (result->error == NULL)
@@ -215,7 +215,7 @@ check_drivers (Exam *exam)
 {
   for (guint t = 0; t < exam->trials->len; t++)
     {
-      Trial *trial = exam->trials->pdata[t];
+      DriverTrial *trial = exam->trials->pdata[t];
       for (gsize i = 0; i < G_N_ELEMENTS (diagnoses) && !trial->blamed; i++)
         trial->blamed = diagnoses[i](exam, trial) != NULL;
       if (trial->blamed)

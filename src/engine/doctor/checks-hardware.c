@@ -34,7 +34,7 @@ is_served (const Exam *exam, const char *marks)
 {
   for (guint t = 0; t < exam->trials->len; t++)
     {
-      const Trial *trial = exam->trials->pdata[t];
+      const DriverTrial *trial = exam->trials->pdata[t];
       for (guint i = 0; i < trial->results->len; i++)
         {
           const Device *device = ((Result *) trial->results->pdata[i])->device;
@@ -177,7 +177,7 @@ check_unregistered (Exam *exam)
 void
 check_rusticl (Exam *exam)
 {
-  const Trial *trial = exam_find_trial (exam, "libRusticlOpenCL.so");
+  const DriverTrial *trial = exam_find_trial (exam, "libRusticlOpenCL.so");
   if (trial == NULL || trial->blamed)
     return;
 
@@ -210,7 +210,7 @@ check_gpus (Exam *exam)
   for (const Vendor *vendor = vendors; vendor < vendors + G_N_ELEMENTS (vendors); vendor++)
     {
       const char *address = find_gpu (exam, vendor);
-      const Trial *own = exam_find_trial (exam, vendor->library);
+      const DriverTrial *own = exam_find_trial (exam, vendor->library);
       if (address && is_served (exam, vendor->marks))
         exam_pass (exam, _ ("A driver serves the %s GPU."), vendor->name);
       else if (address && !exam->gpu_blamed && !(own && own->blamed))

@@ -6,7 +6,7 @@
 #include "engine/model/text-file.h"
 
 static const Device *
-get_device (const Trial *trial, guint number)
+get_device (const DriverTrial *trial, guint number)
 {
   return ((Result *) trial->results->pdata[number])->device;
 }
@@ -21,7 +21,7 @@ check_together (Exam *exam)
   g_autoptr (GString) origins = g_string_new (NULL);
   for (guint i = 0; i < exam->trials->len; i++)
     {
-      const Trial *trial = exam->trials->pdata[i];
+      const DriverTrial *trial = exam->trials->pdata[i];
       if (trial->failure && trial->failure->code == failure->code)
         return;
       if (trial_is_registered (trial))
@@ -65,7 +65,7 @@ is_listed (const Exam *exam, const Device *device)
 }
 
 static void
-explain_unreachable (Exam *exam, const Trial *trial, const char *device)
+explain_unreachable (Exam *exam, const DriverTrial *trial, const char *device)
 {
   const char *loader = exam_get_text (exam, "loader"), *own_folder = exam_get_text (exam, "loader-folder");
   const char *vendors = exam_get_variable (exam, "OCL_ICD_VENDORS");
@@ -118,7 +118,7 @@ check_reach (Exam *exam)
   gboolean all_listed = exam->together && exam_has_device (exam);
   for (guint t = 0; exam->together && t < exam->trials->len; t++)
     {
-      Trial *trial = exam->trials->pdata[t];
+      DriverTrial *trial = exam->trials->pdata[t];
       for (guint i = 0; trial_is_registered (trial) && i < trial->results->len; i++)
         if (!is_listed (exam, get_device (trial, i)))
           {
@@ -135,12 +135,12 @@ check_reach (Exam *exam)
 static void
 report_twins (Exam *exam, const char *platform)
 {
-  const Trial *last = NULL;
+  const DriverTrial *last = NULL;
   guint count = 0;
   g_autoptr (GString) origins = g_string_new (NULL);
   for (guint t = 0; t < exam->trials->len; t++)
     {
-      const Trial *trial = exam->trials->pdata[t];
+      const DriverTrial *trial = exam->trials->pdata[t];
       if (trial->results->len > 0 && g_str_equal (get_device (trial, 0)->platform, platform))
         g_string_append_printf (origins, "%s%s", count++ ? ", " : "", (last = trial)->origin);
     }

@@ -36,7 +36,7 @@ checkup_unref (Checkup *self)
 static void
 trial_free (gpointer data)
 {
-  Trial *self = data;
+  DriverTrial *self = data;
   g_ptr_array_unref (self->results);
   driver_unref (self->driver);
   g_clear_error (&self->failure);
@@ -47,7 +47,7 @@ trial_free (gpointer data)
 }
 
 gboolean
-trial_is_registered (const Trial *self)
+trial_is_registered (const DriverTrial *self)
 {
   const char *origin = session_get_facts (driver_get_session (self->driver))->origin;
   return *origin && !g_str_equal (origin, "OPCL_SIMULATOR");
@@ -77,11 +77,11 @@ exam_free (Exam *self)
   g_free (self);
 }
 
-Trial *
+DriverTrial *
 exam_add_trial (Exam *self, Driver *driver)
 {
   const DriverFacts *facts = session_get_facts (driver_get_session (driver));
-  Trial *trial = g_new0 (Trial, 1);
+  DriverTrial *trial = g_new0 (DriverTrial, 1);
   trial->driver = driver_ref (driver);
   trial->origin = g_utf8_make_valid (*facts->origin ? facts->origin : facts->name, -1);
   trial->library = g_utf8_make_valid (facts->library, -1);
@@ -131,7 +131,7 @@ exam_has_device (const Exam *self)
 {
   for (guint i = 0; i < self->trials->len; i++)
     {
-      const Trial *trial = self->trials->pdata[i];
+      const DriverTrial *trial = self->trials->pdata[i];
       if (trial->results->len > 0 && trial_is_registered (trial))
         return TRUE;
     }
@@ -145,11 +145,11 @@ libraries_are_alike (const char *a, const char *b)
   return end && strncmp (name, basename (b), end - name + strlen (".so")) == 0;
 }
 
-Trial *
+DriverTrial *
 exam_find_trial (const Exam *self, const char *library)
 {
   for (guint i = 0; i < self->trials->len; i++)
-    if (libraries_are_alike (library, ((Trial *) self->trials->pdata[i])->library))
+    if (libraries_are_alike (library, ((DriverTrial *) self->trials->pdata[i])->library))
       return self->trials->pdata[i];
   return NULL;
 }
@@ -208,7 +208,7 @@ problem_set_command (SetupProblem *self, const char *format, const char *first, 
 }
 
 void
-problem_offer_to_disable (SetupProblem *self, const Trial *trial)
+problem_offer_to_disable (SetupProblem *self, const DriverTrial *trial)
 {
   g_autofree char *renamed = g_strconcat (trial->origin, ".disabled", NULL);
   if (g_str_has_suffix (trial->origin, ".icd"))

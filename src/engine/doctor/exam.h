@@ -14,17 +14,17 @@ typedef struct
   char *linker_error;     /* why the dynamic linker refuses it; "" if it does not */
   GPtrArray *results;     /* of Result: the small kernel on each of its devices */
   gboolean blamed;        /* a problem explains why it, or ordinary programs, lack its devices */
-} Trial;
+} DriverTrial;
 
 typedef struct
 {
   char *failure;     /* why no worker could be asked; then nothing else is set */
   GVariant *facts;   /* the reply to the worker's Survey */
-  GPtrArray *trials; /* of Trial */
+  GPtrArray *trials; /* of DriverTrial */
 
   GVariant *together; /* the reply to TryTogether, or NULL with a failure */
   GError *together_failure;
-  Trial *rivals[2]; /* two drivers that are enough for a crash, or NULL */
+  DriverTrial *rivals[2]; /* two drivers that are enough for a crash, or NULL */
 
   Checkup *checkup;
   gboolean loader_blamed; /* a problem explains why ordinary programs miss drivers */
@@ -34,7 +34,7 @@ typedef struct
 
 Exam *exam_new (void);
 void exam_free (Exam *self);
-Trial *exam_add_trial (Exam *self, Driver *driver);
+DriverTrial *exam_add_trial (Exam *self, Driver *driver);
 
 /* Fills in all but the checkup. Blocks. */
 void exam_gather (Exam *self, Launcher *launcher, DoctorProgress progress, gpointer data, GCancellable *cancellable);
@@ -52,11 +52,11 @@ gboolean exam_has_device (const Exam *self);
 gboolean exam_has_unserved_gpu (const Exam *self);
 
 /* The first trial whose library's file is named like @library up to ".so", or NULL. */
-Trial *exam_find_trial (const Exam *self, const char *library);
+DriverTrial *exam_find_trial (const Exam *self, const char *library);
 gboolean libraries_are_alike (const char *a, const char *b);
 
 /* FALSE for the simulator that only we know of. */
-gboolean trial_is_registered (const Trial *self);
+gboolean trial_is_registered (const DriverTrial *self);
 
 /* Adds a problem, which then takes a fix and perhaps a command. */
 SetupProblem *exam_report (Exam *self, const char *kind, const char *format, ...) G_GNUC_PRINTF (3, 4);
@@ -66,7 +66,7 @@ void problem_set_fix (SetupProblem *self, const char *format, ...) G_GNUC_PRINTF
 void problem_set_command (SetupProblem *self, const char *format, const char *first, const char *second);
 
 /* The command that takes the driver out of the loader's sight, where there is one. */
-void problem_offer_to_disable (SetupProblem *self, const Trial *trial);
+void problem_offer_to_disable (SetupProblem *self, const DriverTrial *trial);
 
 void exam_pass (Exam *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void exam_note (Exam *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -25,7 +25,7 @@ typedef struct
 typedef struct
 {
   const Gathering *gathering;
-  Trial *trial; /* NULL for all drivers together */
+  DriverTrial *trial; /* NULL for all drivers together */
   GThread *thread;
 } Errand;
 
@@ -64,7 +64,7 @@ run_probe (const Gathering *self, const Device *device)
 }
 
 static void
-try_alone (const Gathering *self, Trial *trial)
+try_alone (const Gathering *self, DriverTrial *trial)
 {
   Driver *driver = trial->driver;
   if (driver_get_failure (driver))
@@ -119,7 +119,7 @@ wait_for_errand (const Gathering *self)
   double seconds = MIN (PATIENCES * session_get_patience (), G_MAXINT);
   Errand *finished = g_async_queue_timeout_pop (self->finished, seconds * G_USEC_PER_SEC);
   for (guint i = 0; finished == NULL && i < self->exam->trials->len; i++)
-    session_dismiss (driver_get_session (((Trial *) self->exam->trials->pdata[i])->driver));
+    session_dismiss (driver_get_session (((DriverTrial *) self->exam->trials->pdata[i])->driver));
   return finished ? finished : g_async_queue_pop (self->finished);
 }
 
@@ -155,13 +155,13 @@ find_rivals (const Gathering *self)
 {
   GPtrArray *trials = self->exam->trials;
   for (guint i = 0; i < trials->len; i++)
-    if (g_error_matches (((Trial *) trials->pdata[i])->failure, FAULT, FAULT_CRASH))
+    if (g_error_matches (((DriverTrial *) trials->pdata[i])->failure, FAULT, FAULT_CRASH))
       return;
 
   for (guint i = 0; i < trials->len; i++)
     for (guint j = i + 1; j < trials->len; j++)
       {
-        Trial *a = trials->pdata[i], *b = trials->pdata[j];
+        DriverTrial *a = trials->pdata[i], *b = trials->pdata[j];
         if (a->failure || b->failure || !trial_is_registered (a) || !trial_is_registered (b))
           continue;
 

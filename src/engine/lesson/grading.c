@@ -102,7 +102,6 @@ perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *
                        g_bytes_ref (text));
   request->on = device_ref (goal == GOAL_CHECK ? self->checker : self->counter);
   request->timeout = model->timeout;
-  request->full = TRUE;
   return request_perform_unattended (request, goal == GOAL_CHECK ? check_perform : request_perform, self->engine,
                                      self->cancellable);
 }

@@ -98,7 +98,7 @@ try_header (Collector *self, const Include *include, const char *folder, const c
 
 /* The owner is a file, or else one of the options. */
 static void
-mark_root (Collector *self, const Origin *slash)
+mark_root (Collector *self, const ByteOrigin *slash)
 {
   char *text = slash->owner;
   if (g_ptr_array_find (self->sources->files, slash->owner, NULL))
@@ -141,7 +141,7 @@ static gboolean
 follow_literal (Collector *self, const Include *include, Lexer *lexer, const Token *token, GError **error)
 {
   g_autofree char *name = g_strndup (token->text + 1, token->length - 2);
-  Origin first = { get_file (self, include->file), lexer_get_offset (lexer, token->text + 1) };
+  ByteOrigin first = { get_file (self, include->file), lexer_get_offset (lexer, token->text + 1) };
   return follow (self, include, &(HeaderName){ name, token->text[0] == '"', first }, error);
 }
 

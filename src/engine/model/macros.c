@@ -9,7 +9,7 @@ typedef struct
   const char *text;
   TokenKind kind; /* TOKEN_END marks where the expansion of the macro @text ends */
   gboolean spaced;
-  Origin slash;
+  ByteOrigin slash;
 } Piece;
 
 typedef struct
@@ -105,7 +105,7 @@ read_line (Macros *self, Lexer *lexer, Token *token, gpointer owner, gboolean is
       Piece piece = { g_string_chunk_insert_const (self->texts, text), token->kind, token->text != end };
       const char *first = token->text + (*text == '"');
       if (*first == '/')
-        piece.slash = (Origin){ owner, lexer_get_offset (lexer, first) };
+        piece.slash = (ByteOrigin){ owner, lexer_get_offset (lexer, first) };
       g_array_append_val (pieces, piece);
       end = token->text + token->length;
     }
@@ -267,7 +267,7 @@ stringify (Macros *self, const GArray *pieces, guint start, guint end)
     g_string_append_printf (text, "%s%s", i > start && PIECE (pieces, i)->spaced ? " " : "", PIECE (pieces, i)->text);
   g_string_append_c (text, '"');
   return (Piece){ g_string_chunk_insert_const (self->texts, text->str), TOKEN_QUOTED, FALSE,
-                  start < end ? PIECE (pieces, start)->slash : (Origin){ 0 } };
+                  start < end ? PIECE (pieces, start)->slash : (ByteOrigin){ 0 } };
 }
 
 static const GArray *

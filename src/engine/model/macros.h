@@ -10,13 +10,13 @@ typedef struct
 {
   gpointer owner;
   gsize offset;
-} Origin;
+} ByteOrigin;
 
 typedef struct
 {
   char *name;
   gboolean is_quoted;
-  Origin slash; /* of the first byte of an absolute name */
+  ByteOrigin slash; /* of the first byte of an absolute name */
 } HeaderName;
 
 typedef struct Macros Macros;

@@ -14,5 +14,3 @@ typedef struct
 /* From the worker's reply to Fetch. */
 CompiledCode *compiled_code_new (const char *language, GBytes *text);
 void compiled_code_free (CompiledCode *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CompiledCode, compiled_code_free)

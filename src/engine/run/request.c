@@ -129,7 +129,7 @@ make_plan (const Request *self, guint64 foresight, Engine *engine, Helper *worke
   return TRUE;
 }
 
-/* Whether a check that is not asked to be full runs only the first and last group of each launch. */
+/* Whether skipping work-groups is worth it. */
 static gboolean
 is_large (const Plan *plan)
 {

@@ -37,10 +37,9 @@ typedef struct
   Plan *like;               /* owned; if set, its guesses are repeated where they fit */
   RepeatRule repeat;        /* for GOAL_RUN: if it is on, the result has a measurement */
 
-  gboolean full;         /* a check runs every work-group, however many there are */
-  ProgressFunc progress; /* or NULL */
+  gboolean may_skip_groups; /* a check of a large range runs only the first and last work-group of each launch */
+  ProgressFunc progress;    /* or NULL */
   gpointer progress_data;
-  gboolean may_skip_groups; /* private: set on the run that a check makes */
 } Request;
 
 /* Copies @experiment. */

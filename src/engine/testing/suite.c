@@ -110,6 +110,7 @@ perform (const Lane *lane, Request *request, Goal goal)
   g_clear_pointer (&request->on, device_unref);
   request->on = device ? device_ref (device) : NULL;
   request->goal = goal;
+  request->may_skip_groups = goal == GOAL_CHECK;
   return (goal == GOAL_CHECK ? check_perform : request_perform) (request, lane->progress->engine,
                                                                  lane->progress->cancellable);
 }

@@ -116,4 +116,3 @@ const char *tune_trial_get_verdict (const TuneTrial *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Tuning, tuning_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TuneSpace, tune_space_unref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TuneTrial, tune_trial_unref)

@@ -308,7 +308,7 @@ studio_checker_watch (StudioChecker *self, StudioDocument *document)
 }
 
 void
-studio_checker_ask_async (StudioChecker *self, Topic topic, const GtkTextIter *place, GCancellable *cancellable,
+studio_checker_ask_async (StudioChecker *self, QuestionTopic topic, const GtkTextIter *place, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer data)
 {
   StudioDocument *source = self->source ? self->source : STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place));

@@ -25,8 +25,8 @@ void studio_checker_set_device (StudioChecker *self, const Device *device);
 void studio_checker_watch (StudioChecker *self, StudioDocument *document);
 
 /* Finish with question_ask_finish(). */
-void studio_checker_ask_async (StudioChecker *self, Topic topic, const GtkTextIter *place, GCancellable *cancellable,
-                               GAsyncReadyCallback callback, gpointer data);
+void studio_checker_ask_async (StudioChecker *self, QuestionTopic topic, const GtkTextIter *place,
+                               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
 
 /* The marked Diagnostics on the line of @place, each followed by its notes; none from an edit until its check. They and
  * their Problems last until the main loop turns. */

@@ -5,7 +5,7 @@
 
 typedef struct
 {
-  Topic topic;
+  QuestionTopic topic;
   Assistant *assistant;
   Request *request;
   Device *device;
@@ -68,8 +68,8 @@ answer_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
 }
 
 void
-question_ask_async (Topic topic, Assistant *assistant, Request *request, Device *device, const GtkTextIter *place,
-                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+question_ask_async (QuestionTopic topic, Assistant *assistant, Request *request, Device *device,
+                    const GtkTextIter *place, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
   Question *self = g_new0 (Question, 1);
   self->topic = topic;

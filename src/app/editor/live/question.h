@@ -13,12 +13,13 @@ typedef enum
   TOPIC_COMPLETION, /* gives Completions */
   TOPIC_HOVER,      /* gives a Hover */
   TOPIC_DEFINITION, /* gives a Definition */
-} Topic;
+} QuestionTopic;
 
 /* Takes @request. @device may be NULL, and so may @place for TOPIC_SOURCES. A place in a header that the request's
  * source does not include is looked up in that header alone. */
-void question_ask_async (Topic topic, Assistant *assistant, Request *request, Device *device, const GtkTextIter *place,
-                         GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data);
+void question_ask_async (QuestionTopic topic, Assistant *assistant, Request *request, Device *device,
+                         const GtkTextIter *place, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer data);
 
 /* NULL where there is no answer, which is never the user's concern: a build reports what is wrong with the files. */
 gpointer question_ask_finish (GAsyncResult *result);
