@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#include <stdio.h>
 
 #include "base/fault.h"
 #include "base/files.h"
@@ -428,7 +429,8 @@ Helper *
 child_start_worker (GCancellable *cancellable, GError **error)
 {
   g_autofree char *unique = g_uuid_string_random ();
-  g_autofree char *path = g_strdup_printf ("%s/opcl-worker-%.13s", g_get_tmp_dir (), unique);
+  const char *given = g_getenv ("TMPDIR"); /* g_get_tmp_dir() reads it only once. */
+  g_autofree char *path = g_strdup_printf ("%s/opcl-worker-%.13s", given && *given ? given : P_tmpdir, unique);
   g_autofree char *folder = g_canonicalize_filename (path, NULL);
   return start ("opcl-worker", &worker_interface, folder, cancellable, error);
 }
