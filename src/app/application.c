@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/common/names.h"
 #include "app/machines/roster.h"
 #include "app/session/session.h"
 #include "app/window/window.h"
@@ -166,6 +167,7 @@ studio_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (studio_application_parent_class)->startup (application);
   gtk_source_init ();
+  names_mend_all ();
   gtk_window_set_default_icon_name (APP_ID);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

@@ -2,6 +2,8 @@ gtk_dep = declare_dependency(
   dependencies: [dependency('gtk4', version: '>= 4.8'), dependency('libadwaita-1', version: '>= 1.2')],
 )
 
+install_subdir(meson.project_source_root() / 'data/schemes', install_dir: pkgdatadir / 'data')
+
 subdir('files')
 subdir('common')
 subdir('viewer')

@@ -8,6 +8,7 @@
 #define LEAST_WIDTH 80
 #define LEAST_LENGTH 2
 #define NAME_CHARS 22
+#define N_COLUMNS 4
 
 #define STUDIO_TYPE_BAR (studio_bar_get_type ())
 G_DECLARE_FINAL_TYPE (StudioBar, studio_bar, STUDIO, BAR, GtkWidget)
@@ -94,6 +95,15 @@ bars_add (GtkGrid *grid, const char *name, Bar bar, const char *figure, const ch
   if (remark)
     gtk_grid_attach (grid, make_text (remark, 0, "dim-label"), 3, row, 1, 1);
   return GTK_WIDGET (drawn);
+}
+
+void
+bars_add_note (GtkGrid *grid, const char *text, const char *css_class)
+{
+  GtkWidget *label = make_text (text, 0, css_class);
+
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  gtk_grid_attach_next_to (grid, label, NULL, GTK_POS_BOTTOM, N_COLUMNS, 1);
 }
 
 void

@@ -15,6 +15,9 @@ typedef struct
 /* Adds a row to @grid. @figure follows the bar, and @remark, which may be NULL, follows that. Returns the bar. */
 GtkWidget *bars_add (GtkGrid *grid, const char *name, Bar bar, const char *figure, const char *remark);
 
+/* Adds a row of text across all columns. */
+void bars_add_note (GtkGrid *grid, const char *text, const char *css_class);
+
 void bars_clear (GtkGrid *grid);
 
 /* Three digits or more, no exponent, and the unit: "812 GB/s", "4.25 µs". */

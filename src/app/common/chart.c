@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "app/common/style.h"
+
 #define GAP 6
 #define ROW_SPACING 32
 #define COLUMN_SPACING 56
@@ -20,7 +22,7 @@ chart_get_ink (const Chart *self, float alpha)
 #else
   gtk_style_context_get_color (gtk_widget_get_style_context (self->widget), &ink);
 #endif
-  ink.alpha = alpha;
+  ink.alpha = style_adjust_alpha (alpha);
   return ink;
 }
 
@@ -40,6 +42,16 @@ chart_measure_text (GtkWidget *widget, const char *text)
   return width;
 }
 
+int
+chart_measure_line (GtkWidget *widget)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "0");
+  int height;
+
+  pango_layout_get_pixel_size (layout, NULL, &height);
+  return height;
+}
+
 void
 chart_draw_text (const Chart *self, const char *text, double x, double y, double align)
 {
@@ -53,6 +65,17 @@ chart_draw_text (const Chart *self, const char *text, double x, double y, double
   gtk_snapshot_translate (self->snapshot, &GRAPHENE_POINT_INIT (round (x), round (y - height / 2.0)));
   gtk_snapshot_append_layout (self->snapshot, layout, &ink);
   gtk_snapshot_restore (self->snapshot);
+}
+
+void
+chart_draw_tag (const Chart *self, const char *text, double x, double y)
+{
+  int width = chart_measure_text (self->widget, text) + GAP, height = chart_measure_line (self->widget);
+  float ground = chart_get_ink (self, 1).red > 0.5f ? 0.1f : 1;
+
+  chart_fill (self, (GdkRGBA){ ground, ground, ground, 0.85f }, round (x - width / 2.0), round (y - height / 2.0),
+              width, height);
+  chart_draw_text (self, text, x, y, 0.5);
 }
 
 static int

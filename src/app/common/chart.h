@@ -14,9 +14,13 @@ typedef struct
 GdkRGBA chart_get_ink (const Chart *self, float alpha);
 void chart_fill (const Chart *self, GdkRGBA color, double x, double y, double width, double height);
 int chart_measure_text (GtkWidget *widget, const char *text);
+int chart_measure_line (GtkWidget *widget);
 
 /* Centred on @y. The share @align of its width lies left of @x. */
 void chart_draw_text (const Chart *self, const char *text, double x, double y, double align);
+
+/* Centred on @x and @y, on a ground of its own, so that it can be read over any colour. */
+void chart_draw_tag (const Chart *self, const char *text, double x, double y);
 
 /* Grid lines, with numbers to the left of them and below. @y runs upwards. */
 void chart_draw_axes (const Chart *self, const Axis *x, const Axis *y);

@@ -14,6 +14,7 @@ app_common_dep = declare_dependency(
     'job-window.c',
     'labels.c',
     'markdown.c',
+    'names.c',
     'panes.c',
     'project-file.c',
     'project-requests.c',

@@ -74,3 +74,30 @@ rows_fill_choices (GtkStringList *list, GStrv names)
     gtk_string_list_splice (list, 0, count, (const char *const *) names);
   return !same;
 }
+
+static gboolean
+leave (GtkWidget *list, GVariant *unused, gpointer direction)
+{
+  gtk_widget_set_can_focus (list, FALSE);
+  g_signal_emit_by_name (gtk_widget_get_root (list), "move-focus", GPOINTER_TO_INT (direction));
+  gtk_widget_set_can_focus (list, TRUE);
+  return TRUE;
+}
+
+static void
+add_way_out (GtkShortcutController *keys, const char *trigger, GtkDirectionType direction)
+{
+  gtk_shortcut_controller_add_shortcut (
+      keys, gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                              gtk_callback_action_new (leave, GINT_TO_POINTER (direction), NULL)));
+}
+
+void
+rows_leave_on_tab (GtkWidget *list)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  add_way_out (GTK_SHORTCUT_CONTROLLER (keys), "Tab", GTK_DIR_TAB_FORWARD);
+  add_way_out (GTK_SHORTCUT_CONTROLLER (keys), "<Shift>Tab", GTK_DIR_TAB_BACKWARD);
+  gtk_widget_add_controller (list, keys);
+}

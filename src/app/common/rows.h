@@ -24,5 +24,8 @@ AdwActionRow *rows_new_marked (RowMark mark, const char *title, const char *subt
 void rows_add_time (AdwActionRow *row, double ms);
 void rows_clear (GtkListBox *list);
 
+/* For a list that can be long, and whose rows hold no controls: Tab goes past it, and not through each row. */
+void rows_leave_on_tab (GtkWidget *list);
+
 /* Leaves @list, and so what is selected in it, alone if it holds @names already. Returns whether it changed. */
 gboolean rows_fill_choices (GtkStringList *list, GStrv names);

@@ -5,6 +5,7 @@
 #include "app/build/code-page.h"
 #include "app/build/kernel-page.h"
 #include "app/build/text-page.h"
+#include "app/common/rows.h"
 #include "app/editor/marks.h"
 #include "engine/explain/hints.h"
 
@@ -144,6 +145,7 @@ static void
 studio_messages_init (StudioMessages *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rows_leave_on_tab (GTK_WIDGET (self->problems));
   /* Five pages as wide as the widest would not fit a narrow window. */
   gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)), FALSE);
   self->project = g_signal_group_new (STUDIO_TYPE_PROJECT);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
+#include "app/common/rows.h"
 #include "app/common/style.h"
 #include "app/workspace/opening.h"
 
@@ -289,4 +290,5 @@ static void
 studio_learn_view_init (StudioLearnView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rows_leave_on_tab (GTK_WIDGET (self->list));
 }

@@ -123,6 +123,18 @@ pick (StudioRangeDiagram *self, gboolean has_pick, gsize item)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+/* A line before and above each group, so that the groups do not differ by colour alone. */
+static void
+draw_borders (StudioRangeDiagram *self, const Chart *chart, const Ids *ids, double x, double y, double side)
+{
+  GdkRGBA ink = chart_get_ink (chart, 0.8f);
+
+  if (ids->local.sizes[0] == 0)
+    chart_fill (chart, ink, x - 1, y - 1, 2, side + 1);
+  if (self->global.dimensions > 1 && ids->local.sizes[1] == 0)
+    chart_fill (chart, ink, x - 1, y - 1, side + 1, 2);
+}
+
 static void
 draw_item (StudioRangeDiagram *self, const Chart *chart, gsize item, double x, double y, double side)
 {
@@ -139,6 +151,8 @@ draw_item (StudioRangeDiagram *self, const Chart *chart, gsize item, double x, d
   GdkRGBA color = color_of_series (series % 6);
   color.alpha = is_in_group ? 0.8f : 0.45f;
   chart_fill (chart, color, x, y, side, side);
+  if (self->local.dimensions)
+    draw_borders (self, chart, &ids, x, y, side);
   if (self->has_pick && item == self->picked)
     {
       GdkRGBA ink = chart_get_ink (chart, 1);

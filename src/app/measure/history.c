@@ -120,9 +120,13 @@ history_show (StudioProject *project, GtkGrid *grid)
 {
   const GArray *records = get_records (project);
   double longest = G_MINDOUBLE;
+  gboolean is_mixed = FALSE;
 
   for (guint i = 0; i < records->len; i++)
-    longest = MAX (longest, g_array_index (records, Record, i).time.high);
+    {
+      longest = MAX (longest, g_array_index (records, Record, i).time.high);
+      is_mixed |= g_array_index (records, Record, i).series != g_array_index (records, Record, 0).series;
+    }
 
   bars_clear (grid);
   for (guint i = 0; i < records->len; i++)
@@ -135,7 +139,9 @@ history_show (StudioProject *project, GtkGrid *grid)
       g_autofree char *change = record->edit == EDIT_FIRST ? NULL : change_describe (&record->before, time);
       Bar bar = { 0, time->median / longest, time->low / longest, time->high / longest, record->series };
 
-      gtk_widget_set_tooltip_text (bars_add (grid, name, bar, figure, change), device);
+      if (is_mixed && (i == 0 || record[-1].series != record->series))
+        bars_add_note (grid, device, "caption-heading");
+      bars_add (grid, name, bar, figure, change);
     }
 }
 

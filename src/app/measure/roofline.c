@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/common/bars.h"
 #include "app/common/chart.h"
 
 #define TOP 28
@@ -159,9 +160,31 @@ studio_roofline_init (StudioRoofline *self)
   gtk_widget_add_css_class (GTK_WIDGET (self), "caption");
 }
 
+static char *
+describe (const Throughput *step)
+{
+  const char *unit = peak_get_info (step->arithmetic)->unit;
+
+  if (!has_point (step))
+    return g_strdup (_ ("The roofline plot needs the peak and the operations."));
+
+  g_autofree char *speed = bars_format_figure (step->gflops, unit);
+  if (!has_roof (step))
+    /* Translators: %s is a speed, such as "12 GFLOPS". */
+    return g_strdup_printf (_ ("This step reaches %s. Its operations a byte are %.3g."), speed, step->intensity);
+
+  g_autofree char *roof = bars_format_figure (get_roof (step, step->intensity), unit);
+  /* Translators: each %s is a speed, such as "12 GFLOPS". */
+  return g_strdup_printf (_ ("This step reaches %s under a roof of %s. Its operations a byte are %.3g."), speed, roof,
+                          step->intensity);
+}
+
 void
 studio_roofline_show (StudioRoofline *self, const Throughput *throughput)
 {
+  g_autofree char *text = describe (throughput);
+
   self->step = *throughput;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

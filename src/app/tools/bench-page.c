@@ -121,7 +121,11 @@ chart_kind (StudioBenchPage *self, PeakKind kind)
 
         gtk_widget_set_tooltip_text (bar, note);
         gtk_widget_set_tooltip_text (gtk_widget_get_next_sibling (bar), note);
+        gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_next_sibling (bar)),
+                                        GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, note, -1);
         align_row (self, bar);
+        if (*note && peak->state != PEAK_MEASURED)
+          bars_add_note (self->grids[info->group], note, "caption");
         any = TRUE;
       }
   return any;

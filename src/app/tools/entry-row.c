@@ -1,6 +1,7 @@
 #include "app/tools/entry-row.h"
 
 #include "app/common/labels.h"
+#include "app/common/rows.h"
 #include "app/tools/summary-card.h"
 
 struct _StudioEntryRow
@@ -107,6 +108,7 @@ studio_entry_row_use_in (GtkListView *list)
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), NULL);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);
   gtk_list_view_set_factory (list, factory);
+  rows_leave_on_tab (GTK_WIDGET (list));
 }
 
 static void

@@ -8,7 +8,6 @@
 #include "app/tune/trials.h"
 
 #define GAP 8
-#define LINE 20
 #define BAR_SPACE 64
 #define FAILED_COLOR 0xe01b24
 
@@ -19,6 +18,8 @@ struct _StudioHeatMap
   GtkDropDown *across, *up;
   GtkStringList *labels;
   GtkWidget *area; /* an empty place, on which the map is drawn */
+  GtkLabel *readout;
+  guint column, row; /* the cell that the keys are on */
 
   GPtrArray *trials;
   TuneSpace *space;
@@ -32,6 +33,7 @@ typedef struct
   const Facet *across, *up; /* @up is NULL for a single row */
   guint n_columns, n_rows;
   double left, bottom, width, height; /* the corner of the first cell, and a cell's size */
+  int line;                           /* the height of a text */
 } Layout;
 
 static const Facet *
@@ -66,12 +68,13 @@ lay_out (StudioHeatMap *self, Layout *layout)
     layout->up = NULL;
 
   double labels = fmin (measure_values (self, layout->up), area.size.width / 4) + GAP;
+  layout->line = chart_measure_line (GTK_WIDGET (self));
   layout->n_columns = layout->across->values->len;
   layout->n_rows = layout->up ? layout->up->values->len : 1;
   layout->left = area.origin.x + labels;
-  layout->bottom = area.origin.y + area.size.height - LINE;
+  layout->bottom = area.origin.y + area.size.height - layout->line;
   layout->width = (area.size.width - labels - BAR_SPACE) / layout->n_columns;
-  layout->height = (area.size.height - LINE - GAP) / layout->n_rows;
+  layout->height = (area.size.height - layout->line - GAP) / layout->n_rows;
   return TRUE;
 }
 
@@ -111,18 +114,29 @@ find_least_time (const GPtrArray *trials)
   return least;
 }
 
-/* On a ground of its own, so that it can be read on any cell. */
+/* Where the verdict does not fit, a sign stands for it, so that it does not rest on colour. */
 static void
-write_in_cell (const Chart *chart, const Layout *layout, const char *text, double x, double y)
+write_verdict (const Chart *chart, const Layout *layout, const TuneTrial *trial, double x, double y)
 {
-  int width = chart_measure_text (chart->widget, text) + GAP;
-  float ground = chart_get_ink (chart, 1).red > 0.5f ? 0.1f : 1;
+  const char *verdict = tune_trial_get_verdict (trial);
 
-  if (width + 2 > layout->width || layout->height < LINE)
-    return;
-  chart_fill (chart, (GdkRGBA){ ground, ground, ground, 0.85f }, round (x - width / 2.0), round (y - LINE / 2.0) + 1,
-              width, LINE - 2);
-  chart_draw_text (chart, text, x, y, 0.5);
+  if (chart_measure_text (chart->widget, verdict) + GAP <= layout->width && layout->line <= layout->height)
+    chart_draw_tag (chart, verdict, x, y);
+  else if (trial->message)
+    {
+      double arm = fmin (GAP / 2.0, fmin (layout->width, layout->height) / 3);
+      GdkRGBA ink = trial->outcome == TUNE_ILLEGAL ? chart_get_ink (chart, 1) : color_from_rgb (0xffffff);
+
+      gtk_snapshot_save (chart->snapshot);
+      gtk_snapshot_translate (chart->snapshot, &GRAPHENE_POINT_INIT (x, y));
+      if (trial->outcome != TUNE_ILLEGAL)
+        {
+          gtk_snapshot_rotate (chart->snapshot, 45);
+          chart_fill (chart, ink, -1, -arm, 2, 2 * arm);
+        }
+      chart_fill (chart, ink, -arm, -1, 2 * arm, 2);
+      gtk_snapshot_restore (chart->snapshot);
+    }
 }
 
 static void
@@ -138,7 +152,7 @@ draw_cell (const Chart *chart, const Layout *layout, gsize cell, const TuneTrial
   chart_fill (chart, color, round (x), round (y), fmax (1, round (x + layout->width) - round (x) - 1),
               fmax (1, round (y + layout->height) - round (y) - 1));
   if (trial->message || trial->is_best || trial->is_tied)
-    write_in_cell (chart, layout, tune_trial_get_verdict (trial), x + layout->width / 2, y + layout->height / 2);
+    write_verdict (chart, layout, trial, x + layout->width / 2, y + layout->height / 2);
 }
 
 /* Where they are too close, some are left out. */
@@ -149,11 +163,23 @@ draw_values (StudioHeatMap *self, const Chart *chart, const Layout *layout)
 
   for (guint i = 0; i < layout->n_columns; i += stride)
     chart_draw_text (chart, layout->across->values->pdata[i], layout->left + (i + 0.5) * layout->width,
-                     layout->bottom + LINE / 2.0, 0.5);
-  stride = (guint) fmax (1, ceil ((LINE - 4) / layout->height));
+                     layout->bottom + layout->line / 2.0, 0.5);
+  stride = (guint) fmax (1, ceil (layout->line / layout->height));
   for (guint i = 0; layout->up && i < layout->n_rows; i += stride)
     chart_draw_text (chart, layout->up->values->pdata[i], layout->left - GAP,
                      layout->bottom - (i + 0.5) * layout->height, 1);
+}
+
+/* Light within dark, so that it shows on any cell. */
+static void
+draw_cursor (StudioHeatMap *self, const Chart *chart, const Layout *layout)
+{
+  GskRoundedRect box = GSK_ROUNDED_RECT_INIT (round (layout->left + self->column * layout->width) - 1,
+                                              round (layout->bottom - (self->row + 1) * layout->height) - 1,
+                                              round (layout->width) + 1, round (layout->height) + 1);
+
+  gtk_snapshot_append_inset_shadow (chart->snapshot, &box, &(GdkRGBA){ 1, 1, 1, 1 }, 0, 0, 4, 0);
+  gtk_snapshot_append_inset_shadow (chart->snapshot, &box, &(GdkRGBA){ 0, 0, 0, 1 }, 0, 0, 2, 0);
 }
 
 static void
@@ -178,8 +204,51 @@ studio_heat_map_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   g_hash_table_iter_init (&iter, cells);
   while (g_hash_table_iter_next (&iter, &cell, &trial))
     draw_cell (&chart, &layout, GPOINTER_TO_SIZE (cell), trial, best_ms);
+  if (gtk_widget_has_focus (self->area))
+    draw_cursor (self, &chart, &layout);
   draw_values (self, &chart, &layout);
   chart_draw_color_bar (&chart, COLOR_MAP_VIRIDIS, &percent, layout.left + width + 2 * GAP);
+}
+
+static char *
+explain_cell (StudioHeatMap *self, const Layout *layout, gsize column, gsize row)
+{
+  g_autoptr (GHashTable) cells = fill_cells (self, layout);
+  const TuneTrial *trial = g_hash_table_lookup (cells, GSIZE_TO_POINTER (row * layout->n_columns + column));
+
+  return trial ? trials_explain (trial) : g_strdup (_ ("Not tried."));
+}
+
+static void
+refresh (StudioHeatMap *self)
+{
+  g_autofree char *text = NULL;
+  Layout layout;
+
+  if (gtk_widget_has_focus (self->area) && lay_out (self, &layout))
+    {
+      self->column = MIN (self->column, layout.n_columns - 1);
+      self->row = MIN (self->row, layout.n_rows - 1);
+      text = g_strdelimit (explain_cell (self, &layout, self->column, self->row), "\n", ' ');
+    }
+  gtk_label_set_text (self->readout,
+                      text ? text : _ ("Speed, in percent of the fastest. The arrow keys read the cells."));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  gtk_label_get_text (self->readout), -1);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static gboolean
+on_key (StudioHeatMap *self, guint key)
+{
+  int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left), up = (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
+
+  if (right == 0 && up == 0)
+    return GDK_EVENT_PROPAGATE;
+  self->column = MAX (0, (int) self->column + right);
+  self->row = MAX (0, (int) self->row + up);
+  refresh (self);
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
@@ -195,9 +264,7 @@ studio_heat_map_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   if (column < 0 || column >= layout.n_columns || row < 0 || row >= layout.n_rows)
     return FALSE;
 
-  g_autoptr (GHashTable) cells = fill_cells (self, &layout);
-  const TuneTrial *trial = g_hash_table_lookup (cells, GSIZE_TO_POINTER ((gsize) (row * layout.n_columns + column)));
-  g_autofree char *text = trial ? trials_explain (trial) : g_strdup (_ ("Not tried."));
+  g_autofree char *text = explain_cell (self, &layout, (gsize) column, (gsize) row);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
@@ -230,7 +297,7 @@ studio_heat_map_show (StudioHeatMap *self, GPtrArray *trials)
   if (space != self->space)
     set_space (self, space);
   gtk_widget_set_visible (GTK_WIDGET (self), space && space->axes->len > 0);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  refresh (self);
 }
 
 static void
@@ -257,7 +324,9 @@ studio_heat_map_class_init (StudioHeatMapClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, up);
   gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, labels);
   gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, area);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_widget_queue_draw);
+  gtk_widget_class_bind_template_child (widget_class, StudioHeatMap, readout);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_key);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/rows.h"
 #include "app/tune/facets.h"
 #include "app/tune/trials.h"
 #include "engine/result/measurement.h"
@@ -176,4 +177,5 @@ static void
 studio_trial_table_init (StudioTrialTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  rows_leave_on_tab (GTK_WIDGET (self->view));
 }

@@ -230,6 +230,25 @@ draw_keys (const Plot *self, const char *name)
                         x, CHART_KEY_ROW);
 }
 
+/* Each line bears its name, at a place of its own, so that telling them apart does not rest on colour. */
+static void
+draw_names (const Plot *self)
+{
+  const Array *array = envelope_get_array (self->envelope);
+  Column visible = get_visible (self);
+
+  for (guint s = 0; s < self->n_series; s++)
+    {
+      gsize index = visible.start + (gsize) ((visible.end - visible.start) * (s + 0.5) / self->n_series);
+      double value = array_get_double (array, index, self->first + s);
+
+      if (isfinite (value))
+        chart_draw_tag (self->chart, array->type->components[self->first + s].name,
+                        chart_layout_get_x (self->layout, index + 0.5),
+                        get_y (self, value) - 0.6 * chart_measure_line (self->chart->widget));
+    }
+}
+
 static void
 draw_plot (StudioChartView *view, gconstpointer envelope, const ChartLayout *layout, const Chart *chart)
 {
@@ -251,6 +270,8 @@ draw_plot (StudioChartView *view, gconstpointer envelope, const ChartLayout *lay
       (dense ? draw_bars : draw_line) (&plot, cr, c);
     }
   cairo_destroy (cr);
+  if (plot.n_series > 1)
+    draw_names (&plot);
   draw_keys (&plot, studio_view_get_buffer (STUDIO_VIEW (view))->name);
 }
 

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "app/common/style.h"
+
 #define PADDING_X 10
 #define PADDING_Y 3
 #define MIN_CHARS 3
@@ -132,7 +134,7 @@ get_ink (GtkWidget *widget)
 static GdkRGBA
 dilute (GdkRGBA color, float strength)
 {
-  color.alpha *= strength;
+  color.alpha *= style_adjust_alpha (strength);
   return color;
 }
 
@@ -170,7 +172,7 @@ paint_rows (Painter *self, gsize current)
     {
       if (row % 2)
         paint_box (self, 0.035, 0, get_y (layout, row), layout->width, layout->row_height);
-      paint_text (self, row == current ? 1 : 0.6, grid_format_row_heading (&layout->grid, row, text),
+      paint_text (self, row == current ? 1 : 0.7, grid_format_row_heading (&layout->grid, row, text),
                   layout->gutter_width, get_y (layout, row));
     }
   gtk_snapshot_pop (self->snapshot);
@@ -188,7 +190,7 @@ paint_column_headings (Painter *self, gsize current)
     {
       double right = get_x (layout, column + 1);
 
-      paint_text (self, column == current ? 1 : 0.6, grid_format_column_heading (&layout->grid, column, text), right,
+      paint_text (self, column == current ? 1 : 0.7, grid_format_column_heading (&layout->grid, column, text), right,
                   0);
       if ((column + 1) % n_components == 0)
         paint_box (self, 0.08, right - 1, 0, 1, MIN (layout->height, get_y (layout, layout->grid.n_rows)));

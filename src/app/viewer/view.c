@@ -1,5 +1,7 @@
 #include "app/viewer/view.h"
 
+#include <glib/gi18n.h>
+
 typedef struct
 {
   ResultBuffer buffer;
@@ -20,6 +22,19 @@ clear_buffer (ResultBuffer *buffer)
   g_clear_pointer (&buffer->data, array_unref);
 }
 
+static void
+describe (StudioView *self)
+{
+  const ResultBuffer *buffer = studio_view_get_buffer (self);
+  const char *readout = studio_view_get_readout (self);
+  /* Translators: %s is a buffer's name. */
+  g_autofree char *text = *readout || buffer->name == NULL
+                              ? g_strdup (readout)
+                              : g_strdup_printf (_ ("The values of %s. The arrow keys read them."), buffer->name);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text, -1);
+}
+
 void
 studio_view_set_compared_buffer (StudioView *self, const ResultBuffer *buffer, Array *other, gboolean is_difference)
 {
@@ -33,6 +48,7 @@ studio_view_set_compared_buffer (StudioView *self, const ResultBuffer *buffer, A
   priv->buffer.name = g_strdup (buffer->name);
   array_ref (buffer->data);
   STUDIO_VIEW_GET_CLASS (self)->buffer_changed (self);
+  describe (self);
   clear_buffer (&old);
 }
 
@@ -92,7 +108,7 @@ studio_view_set_readout (StudioView *self, const char *readout)
 
   g_free (priv->readout);
   priv->readout = g_strdup (readout);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, readout, -1);
+  describe (self);
   g_object_notify_by_pspec (G_OBJECT (self), readout_property);
 }
 
