@@ -26,6 +26,7 @@ GTK_SETTINGS = """[Settings]
 gtk-enable-animations=false
 gtk-cursor-blink=false
 gtk-font-name=Cantarell 11
+gtk-xft-dpi={dpi}
 """
 
 
@@ -33,13 +34,15 @@ class Studio:
     """The running app. Closing it fails if it crashed or printed a warning."""
 
     def __init__(self, sandbox: Sandbox, desktop: Desktop, *arguments: str | Path, dark: bool = False,
+                 high_contrast: bool = False, text_scale: float = 1,
                  size: tuple[int, int] = (1366, 768), program: Path = BUILD / "opcl-studio") -> None:
         self.sandbox = sandbox
         self.desktop = desktop
         self._killed = False
         self._x_windows: dict[Node, str] = {}
-        sandbox.write("../home/.config/gtk-4.0/settings.ini", GTK_SETTINGS)
-        env = desktop.env | {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light"} | sandbox.env
+        sandbox.write("../home/.config/gtk-4.0/settings.ini", GTK_SETTINGS.format(dpi=int(96 * 1024 * text_scale)))
+        env = desktop.env | {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
+                             "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast))} | sandbox.env
         desktop.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
         with tempfile.NamedTemporaryFile(dir=sandbox.logs, prefix="studio-", delete=False) as log:
             self._log = Path(log.name)
