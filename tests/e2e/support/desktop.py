@@ -33,6 +33,7 @@ class Desktop:
                 "GDK_BACKEND": "x11",
                 "GSK_RENDERER": "cairo",
                 "GDK_DEBUG": "gl-disable",
+                "GDK_DISABLE": "gl",
                 "GSETTINGS_BACKEND": "keyfile",
                 "GIO_USE_VFS": "local",
                 "ADW_DISABLE_PORTAL": "1",
