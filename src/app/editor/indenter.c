@@ -160,15 +160,20 @@ static gboolean
 studio_indenter_is_trigger (GtkSourceIndenter *self, GtkSourceView *view, const GtkTextIter *location,
                             GdkModifierType state, guint key)
 {
-  GtkTextIter text = *location;
-
+  /* GtkSourceView 5.18 passes a @location that is no longer valid. */
   if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
     return (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK | GDK_ALT_MASK)) == 0;
-  if (key != GDK_KEY_braceleft && key != GDK_KEY_braceright)
-    return FALSE;
-  gtk_text_iter_set_line_offset (&text, 0);
-  syntax_skip_blanks (&text);
-  return gtk_text_iter_compare (&text, location) >= 0;
+  return key == GDK_KEY_braceleft || key == GDK_KEY_braceright;
+}
+
+static gboolean
+is_first_in_line (const GtkTextIter *place)
+{
+  GtkTextIter first = *place;
+
+  gtk_text_iter_set_line_offset (&first, 0);
+  syntax_skip_blanks (&first);
+  return gtk_text_iter_equal (&first, place);
 }
 
 /* @iter follows the character that was typed. */
@@ -183,7 +188,7 @@ studio_indenter_indent (GtkSourceIndenter *self, GtkSourceView *view, GtkTextIte
 
   if (gtk_text_iter_starts_line (iter))
     indent_new_line (view, iter);
-  else if (syntax_is_code (&typed))
+  else if (is_first_in_line (&typed) && syntax_is_code (&typed))
     {
       if (syntax_is_at (&typed, "}"))
         align_closing_brace (&typed);

@@ -35,9 +35,9 @@ def back_to_window(studio: Studio) -> None:
 
 
 def wait_for_question(studio: Studio, heading: str) -> None:
-    """From libadwaita 1.5 on, a question lies within the main window."""
+    """From libadwaita 1.5 on, a question lies within the window that asks it."""
     studio.find("label", heading)
-    if len(studio.app.children) > 1:
+    if heading in [window.name for window in studio.app.children]:
         studio.find_window(heading)
 
 

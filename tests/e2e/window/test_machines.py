@@ -4,7 +4,7 @@ import os
 import re
 import signal
 
-from main_window import back_to_window, find_field, find_source, wait_for_status
+from main_window import back_to_window, find_field, find_source, wait_for_question, wait_for_status
 from support.servers import write_script
 
 KERNEL = """#include "value.h"
@@ -152,7 +152,7 @@ def test_a_queue_is_waited_in_and_a_remembered_machine_waits_to_be_asked(sshd, s
     find_chosen(studio, "^box: Not Connected")
     studio.focus(machines)
     studio.click(machines.find("button", "Remove"))
-    studio.find_window("Remove the Machine?")
+    wait_for_question(studio, "Remove the Machine?")
     studio.key("alt+r")
     machines.find("label", "No Other Machines")
     find_chosen(studio, "^pocl")

@@ -3,7 +3,7 @@
 import json
 import re
 
-from main_window import type_file_name
+from main_window import type_file_name, wait_for_question
 
 
 def choose_report(studio, title, path):
@@ -51,4 +51,5 @@ def test_reports_are_saved_and_compared_and_a_device_is_used(start_studio, sandb
 
     studio.key("ctrl+o")
     choose_report(studio, "Open File", sandbox.write("cut.json", '{"platforms": ['))
-    studio.find_window("Cannot Open the Report").find("label", re.compile("cut.json"))
+    wait_for_question(studio, "Cannot Open the Report")
+    studio.find("label", re.compile("cut.json"))
