@@ -106,8 +106,11 @@ scratch_get_folder (void)
 const char *
 scratch_get_path (const char *name)
 {
+  static GStringChunk *paths;
+  if (paths == NULL)
+    paths = g_string_chunk_new (4096);
   g_autofree char *path = g_build_filename (scratch_get_folder (), name, NULL);
-  return g_intern_string (path);
+  return g_string_chunk_insert_const (paths, path);
 }
 
 const char *

@@ -9,3 +9,4 @@ test(
   env: test_env,
   suite: 'worker',
 )
+test('channel', executable('test-channel', 'test-channel.c', dependencies: protocol_dep), env: test_env, suite: 'worker')
