@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "array/csv-layout.h"
+#include "array/csv-plain.h"
 #include "base/fault.h"
 
 typedef struct
@@ -171,6 +171,15 @@ read_row (Reader *self, const CsvLayout *layout, GError **error)
   return TRUE;
 }
 
+static void
+read_plain_rows (Reader *self, CsvPlain *plain)
+{
+  plain->allows_points = self->mark == '.' && self->is_mark_certain;
+  gsize n_rows = csv_plain_read (plain, self->rows, self->elements);
+  self->n_rows += n_rows;
+  self->count += n_rows * plain->n_columns / self->type->n_components;
+}
+
 static gboolean
 choose_shape (const Reader *self, gsize n_columns, const ReadOptions *options, Shape *shape, GError **error)
 {
@@ -203,6 +212,7 @@ csv_read (const Input *input, const ElementType *type, const ReadOptions *option
   g_autoptr (GString) elements = g_string_new (NULL);
   Reader reader = { input->name, type, &rows, number, elements };
   const ReadOptions limit = { .max_size = options->max_size };
+  CsvPlain plain = csv_plain_begin (&rows, &layout, type);
   Shape shape;
   gsize size;
   do
@@ -210,6 +220,8 @@ csv_read (const Input *input, const ElementType *type, const ReadOptions *option
         || (elements->len > limit.max_size && limit.max_size > 0
             && !read_options_apply (&limit, type, &(Shape){ 1, { elements->len / type->size } }, &size, error)))
       return NULL;
+    else
+      read_plain_rows (&reader, &plain);
   while (csv_rows_next (&rows));
 
   if (reader.mark != 0 && !reader.is_mark_certain)

@@ -5,6 +5,7 @@ array_dep = declare_dependency(
     'array.c',
     'comparison.c',
     'csv-layout.c',
+    'csv-plain.c',
     'csv-read.c',
     'csv-rows.c',
     'csv-write.c',

@@ -1,11 +1,11 @@
 #include "array/scalar-private.h"
 
 #include <fenv.h>
-#include <float.h>
 #include <glib/gi18n.h>
 #include <locale.h>
 #include <stdlib.h>
 
+#include "array/plain-number.h"
 #include "base/fault.h"
 
 /* Any exponent beyond this means the same: no text has that many digits. */
@@ -165,49 +165,9 @@ read_rounding_to_odd (const char *text)
   return UNALIGNED (guint64, &below) & 1 ? below : above;
 }
 
-/* Several times as fast as strtod(), for up to 19 digits and a modest exponent. Gives up where the error of its own
- * arithmetic could change the result. */
-static gboolean
-read_quickly (Scalar self, const Numeral *numeral, gpointer value)
-{
-  static const long double tens[] = { 1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
-                                      1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
-                                      1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L };
-  if (!numeral->is_finite || numeral->is_hex || self == SCALAR_HALF)
-    return FALSE;
-
-  guint64 digits = 0;
-  gint64 exponent = numeral->exponent + numeral->n_whole_digits;
-  for (const char *c = numeral->digits; c < numeral->end; c++)
-    if (*c != '.')
-      {
-        if (digits >= G_MAXUINT64 / 10)
-          return FALSE;
-        digits = digits * 10 + (*c - '0');
-        exponent--;
-      }
-  if (ABS (exponent) >= (gint64) G_N_ELEMENTS (tens))
-    return FALSE;
-
-  long double real = exponent < 0 ? digits / tens[-exponent] : digits * tens[exponent];
-  real = numeral->sign == '-' ? -real : real;
-  long double inner = real * (1 - 4 * LDBL_EPSILON), outer = real * (1 + 4 * LDBL_EPSILON);
-  if (self == SCALAR_FLOAT ? (float) inner != (float) outer || fabsl (outer) > FLT_MAX
-                           : (double) inner != (double) outer)
-    return FALSE;
-  if (self == SCALAR_FLOAT)
-    UNALIGNED (float, value) = (float) real;
-  else
-    UNALIGNED (double, value) = (double) real;
-  return TRUE;
-}
-
 static gboolean
 read_float (Scalar self, const Numeral *numeral, const char *text, gpointer value)
 {
-  if (read_quickly (self, numeral, value))
-    return TRUE;
-
   guint64 read;
   if (self == SCALAR_HALF)
     UNALIGNED (guint16, &read) = half_from_double (read_rounding_to_odd (text));
@@ -225,6 +185,14 @@ read_float (Scalar self, const Numeral *numeral, const char *text, gpointer valu
 gboolean
 scalar_parse (Scalar self, const char *text, gpointer value, GError **error)
 {
+  guint64 plain;
+  const char *end = plain_number_read (self, text, &plain);
+  if (end && *end == '\0')
+    {
+      memcpy (value, &plain, scalar_get_size (self));
+      return TRUE;
+    }
+
   Numeral numeral;
   if (!scan (text, &numeral))
     return refuse (error, _ ("\"%s\" is not a number. Write one like 3, -2.5, 1e-6, 0xff, nan or inf."), text);

@@ -124,3 +124,14 @@ def test_layout_is_understood(text, name, columns, values):
 def test_doubtful_table_is_refused_with_the_place(text, name, columns, words):
     result = attempt(text, name, columns)
     assert result.returncode == 2 and words in result.stderr
+
+
+def test_a_long_table_is_the_same_with_unusual_rows_among_plain_ones():
+    """Plain rows are read on several cores, once there have been megabytes of them."""
+    data = np.random.default_rng(5).integers(-4000, 4000, (1500, 6)) / 8
+    plain = "".join(",".join(map(str, row)) + "\n" for row in data)
+    unusual = '# note\n"1.5", 2 ,nan,+4,0x10,6\r\n\n'
+    text = plain * 190 + unusual + plain
+    expected = np.vstack([data] * 190 + [[1.5, 2, np.nan, 4, 16, 6], data]).astype(np.float32)
+    assert np.array_equal(read(text, "float"), expected, equal_nan=True)
+    assert "Row 285001, column 3 " in attempt(plain * 190 + "1,2,3x,4,5,6\n" + plain, "float").stderr
