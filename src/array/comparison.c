@@ -14,7 +14,7 @@
 /* Stretches whose bytes are the same need no closer look. */
 #define STRETCH 1024
 
-/* Floats are screened this many at a time, with vector instructions. */
+/* Values are screened this many at a time, with vector instructions. */
 #define BLOCK 128
 #define LANES 16
 
@@ -95,10 +95,10 @@ tolerance_parse_mismatches (const char *text, Tolerance *tolerance, GError **err
 }
 
 static gboolean
-holds_only_floats (const ElementType *type)
+holds_only (const ElementType *type, Scalar scalar)
 {
-  return !type->is_struct && type->components[0].scalar == SCALAR_FLOAT
-         && type->size == type->n_components * sizeof (float);
+  return !type->is_struct && type->components[0].scalar == scalar
+         && type->size == type->n_components * scalar_get_size (scalar);
 }
 
 static Limits
@@ -148,7 +148,7 @@ add_squares (guint part, gsize start, gsize end, gpointer data)
   const Job *job = data;
   const ElementType *type = job->type;
 
-  if (holds_only_floats (type))
+  if (holds_only (type, SCALAR_FLOAT))
     {
       Squares squares = { 0 };
       for (gsize step = STRETCH / type->n_components; start + step <= end; start += step)
@@ -249,44 +249,72 @@ judge_elements (const Job *job, gsize start, gsize end, Part *part)
     }
 }
 
-/* Whether BLOCK floats are all within @limits and break no record, as nearly all do that differ only by rounding. */
-VECTORISED static gboolean
-are_unremarkable (const guint8 *actual, const guint8 *expected, const Limits *limits, const Comparison *found)
+/* Whether BLOCK values are all within @limits and break no record, as nearly all do that differ only by rounding. */
+ALWAYS_INLINE gboolean
+are_unremarkable (Scalar scalar, const guint8 *actual, const guint8 *expected, const Limits *limits,
+                  const Comparison *found)
 {
   /* The margin keeps a tie with the record from looking new once it has been divided and multiplied again. */
   double most = MIN (found->absolute.amount, DBL_MAX), most_share = found->relative.amount * (1 + 4 * DBL_EPSILON);
   double allowed = limits->distance, share = limits->share;
+  gsize width = scalar_infos[scalar].size;
   guint32 most_steps = (guint32) MIN (MIN (limits->steps, found->ulp.amount), G_MAXUINT32), wide = 0;
+  guint64 most_long_steps = (guint64) MIN (MIN (limits->steps, found->ulp.amount), 0x1p63);
   gint64 far = 0;
 
-  for (gsize i = 0; i < BLOCK * sizeof (float); i += sizeof (float))
+  for (gsize i = 0; i < BLOCK * width; i += width)
     {
-      double wanted = UNALIGNED (float, expected + i), size = fabs (wanted);
-      double distance = fabs (UNALIGNED (float, actual + i) - wanted);
+      double wanted = scalar_load_double (scalar, expected + i), size = fabs (wanted);
+      double distance = fabs (scalar_load_double (scalar, actual + i) - wanted);
       double bound = MAX (allowed, share * size);
       bound = MIN (bound, most);
       bound = MIN (most_share * size, bound);
-      far |= distance <= bound ? 0 : -1;
+      far |= distance <= (scalar == SCALAR_UCHAR ? MIN (bound, most_steps) : bound) ? 0 : -1;
     }
-  for (gsize i = 0; i < BLOCK * sizeof (float); i += sizeof (float))
+  for (gsize i = 0; scalar == SCALAR_FLOAT && i < BLOCK * width; i += width)
     {
       gint32 a = UNALIGNED (gint32, actual + i), b = UNALIGNED (gint32, expected + i);
       a = a < 0 ? G_MININT32 - a : a;
       b = b < 0 ? G_MININT32 - b : b;
       wide |= (guint32) MAX (a, b) - (guint32) MIN (a, b) > most_steps;
     }
+  for (gsize i = 0; scalar == SCALAR_DOUBLE && i < BLOCK * width; i += width)
+    {
+      gint64 a = UNALIGNED (gint64, actual + i), b = UNALIGNED (gint64, expected + i);
+      a = a < 0 ? G_MININT64 - a : a;
+      b = b < 0 ? G_MININT64 - b : b;
+      far |= (guint64) MAX (a, b) - (guint64) MIN (a, b) > most_long_steps ? -1 : 0;
+    }
   return !far && !wide;
+}
+
+/* Bytes are there for pictures that are off by one. */
+VECTORISED static gboolean
+screen (Scalar scalar, const guint8 *actual, const guint8 *expected, const Limits *limits, const Comparison *found)
+{
+  switch (scalar)
+    {
+    case SCALAR_FLOAT:
+      return are_unremarkable (SCALAR_FLOAT, actual, expected, limits, found);
+    case SCALAR_DOUBLE:
+      return are_unremarkable (SCALAR_DOUBLE, actual, expected, limits, found);
+    case SCALAR_UCHAR:
+      return are_unremarkable (SCALAR_UCHAR, actual, expected, limits, found);
+    default:
+      return FALSE;
+    }
 }
 
 static void
 compare_stretch (const Job *job, gsize start, gsize end, Part *part)
 {
   gsize size = job->type->size;
-  if (holds_only_floats (job->type))
+  Scalar scalar = job->type->components[0].scalar;
+  if (holds_only (job->type, scalar))
     {
       Limits limits = get_limits (job, 0);
       for (gsize step = BLOCK / job->type->n_components; start + step <= end; start += step)
-        if (!are_unremarkable (job->actual + start * size, job->expected + start * size, &limits, &part->found))
+        if (!screen (scalar, job->actual + start * size, job->expected + start * size, &limits, &part->found))
           judge_elements (job, start, start + step, part);
     }
   judge_elements (job, start, end, part);

@@ -1,6 +1,7 @@
 #include <math.h>
 
 #include "array/comparison.h"
+#include "array/scalar-private.h"
 #include "support.h"
 
 /* @text is the tolerance, or NULL for the default. */
@@ -122,32 +123,55 @@ test_bad_tolerances_are_refused (void)
     }
 }
 
-/* Floats are screened in blocks, and a struct's fields are not. Both ways must find the same. */
+#define N_SCREENED 3000
+
+/* Pairs that are a few steps apart, with @n_odd odd values among them. */
+static void
+make_near_values (Scalar scalar, GRand *random, guint n_odd, guint8 values[2][N_SCREENED * sizeof (double)])
+{
+  static const double odd[] = { NAN, INFINITY, -INFINITY, 0, -0.0, 1e-45, -3, FLT_MAX, -FLT_MAX };
+  gsize size = scalar_get_size (scalar);
+
+  for (gsize i = 0; i < N_SCREENED; i++)
+    {
+      double real = g_rand_double_range (random, -2, 2);
+      guint64 bits = scalar == SCALAR_UCHAR   ? (guint64) g_rand_int_range (random, 0, 250)
+                     : scalar == SCALAR_FLOAT ? UNALIGNED (guint32, &(float){ (float) real })
+                                              : UNALIGNED (guint64, &real);
+      scalar_store_bits (scalar, values[1] + i * size, bits);
+      scalar_store_bits (scalar, values[0] + i * size, bits + g_rand_int_range (random, 0, i % 997 ? 3 : 6));
+    }
+  for (guint i = 0; i < n_odd && scalar != SCALAR_UCHAR; i++)
+    {
+      guint8 *place = values[g_rand_boolean (random)] + g_rand_int_range (random, 0, N_SCREENED) * size;
+      double value = odd[g_rand_int (random) % G_N_ELEMENTS (odd)];
+      memcpy (place, scalar == SCALAR_FLOAT ? (gpointer) & (float){ (float) value } : &value, size);
+    }
+}
+
+/* These types are screened in blocks, and a struct's fields are not. Both ways must find the same. */
 static void
 test_screening_misses_nothing (void)
 {
-  static const float odd[] = { NAN, INFINITY, -INFINITY, 0, -0.0f, 1e-45f, -3, FLT_MAX, -FLT_MAX };
-  static const Tolerance tolerances[] = {
-    { TOLERANCE_DEFAULT }, { TOLERANCE_ABSOLUTE, 1e-7 }, { TOLERANCE_RELATIVE, 3e-7 }, { TOLERANCE_ULP, 2 }
-  };
-  const ElementType *boxed = element_type_get_struct ("Box", sizeof (float), &(Component){ "x", SCALAR_FLOAT }, 1);
+  static const Scalar scalars[] = { SCALAR_FLOAT, SCALAR_DOUBLE, SCALAR_UCHAR };
+  static const double steps[] = { FLT_EPSILON, DBL_EPSILON, 1 };
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
-  for (guint round = 0; round < 200; round++)
+  for (guint round = 0; round < 360; round++)
     {
-      float values[2][3000];
-      for (gsize i = 0; i < G_N_ELEMENTS (values[0]); i++)
-        {
-          values[0][i] = values[1][i] = (float) g_rand_double_range (random, -2, 2);
-          for (int steps = g_rand_int_range (random, 0, i % 97 ? 3 : 6); steps > 0; steps--)
-            values[0][i] = nextafterf (values[0][i], 9);
-        }
-      for (guint i = 0; i < round % 5; i++)
-        values[g_rand_boolean (random)][g_rand_int_range (random, 0, 3000)] =
-            odd[g_rand_int (random) % G_N_ELEMENTS (odd)];
+      Scalar scalar = scalars[round % 3];
+      const Tolerance tolerances[] = { { TOLERANCE_DEFAULT },
+                                       { TOLERANCE_ABSOLUTE, steps[round % 3] * 2 },
+                                       { TOLERANCE_RELATIVE, steps[round % 3] * 2.5 },
+                                       { TOLERANCE_ULP, 2 } };
+      const char *name = scalar_get_name (scalar);
+      const ElementType *boxed =
+          element_type_get_struct ("Box", scalar_get_size (scalar), &(Component){ "x", scalar }, 1);
+      guint8 values[2][N_SCREENED * sizeof (double)];
+      make_near_values (scalar, random, round % 5, values);
 
-      g_autoptr (Array) got = make_array ("float", values[0], 3000);
-      g_autoptr (Array) wanted = make_array ("float", values[1], 3000);
+      g_autoptr (Array) got = make_array (name, values[0], N_SCREENED);
+      g_autoptr (Array) wanted = make_array (name, values[1], N_SCREENED);
       g_autoptr (Array) boxed_got = array_new (boxed, &got->shape, got->bytes);
       g_autoptr (Array) boxed_wanted = array_new (boxed, &got->shape, wanted->bytes);
       Comparison fast, plain;
