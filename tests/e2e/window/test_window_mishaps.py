@@ -9,7 +9,7 @@ from support.mishaps import (UNPRIVILEGED, WRONG_KINDS, fill_disk, kill_workers,
 from support.studio import Studio
 from test_window_session import wait_until_stored
 
-KERNEL = "kernel void k (global float *x, float f) { x[0] = f < 0 ? __OPENCL_VERSION__ : f; }\n"
+KERNEL = "kernel void k (global float *x, float f) { x[0] = f + __OPENCL_VERSION__; }\n"
 EXPERIMENT = "[params]\nf=0.5\n[sliders]\nf=0 to 1 step 0.25\n[step k]\narg.x=zeros:1\narg.f={f}\n"
 
 
@@ -29,7 +29,7 @@ def test_a_full_disk_and_killed_workers_cost_nothing(start_studio, sandbox):
     wait_for_status(studio, "^Built")
     kill_workers(sandbox, keepers=True)
     studio.key("F5")
-    studio.find("label", "x[0] = 0.5")
+    studio.find("label", "x[0] = 300.5")
 
     fill_disk(sandbox, sandbox.work)
     studio.fill(find_field(studio, "f"), "0.75")
@@ -97,7 +97,7 @@ def test_a_read_only_home_and_a_decimal_comma_change_nothing(start_studio, sandb
     slider = studio.find("slider", "f")
     studio.click(slider)
     studio.key("Right")
-    studio.find("label", "x[0] = 0.75")
+    studio.find("label", "x[0] = 300.75")
     studio.key("ctrl+s")
     studio.wait_for(lambda: "f=0.75\n" in experiment.read_text(), "the save")
 
@@ -105,10 +105,7 @@ def test_a_read_only_home_and_a_decimal_comma_change_nothing(start_studio, sandb
     studio.find("label", re.compile("^oclgrind"))
     studio.screenshot()
     studio.key("Down", "Return")
-    wait_for_status(studio, "^Built")
-    studio.fill(find_field(studio, "f"), "-1")
-    studio.key("F5")
-    studio.find("label", "x[0] = 120")
+    studio.wait_for(lambda: studio.key("F5") or studio.find_all("label", "x[0] = 120.75"), "a run on the simulator")
 
 
 def test_files_of_the_wrong_kind_are_refused_by_name(start_studio, sandbox):
