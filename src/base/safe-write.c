@@ -9,6 +9,7 @@
 
 #include "base/fault.h"
 #include "base/files.h"
+#include "base/tasks.h"
 
 /* The functions that return an int give 0, or an errno. */
 
@@ -124,7 +125,7 @@ safe_write_async (GFile *file, GBytes *bytes, GAsyncReadyCallback callback, gpoi
 {
   g_autoptr (GTask) task = g_task_new (file, NULL, callback, data);
   g_task_set_task_data (task, g_bytes_ref (bytes), (GDestroyNotify) g_bytes_unref);
-  g_task_run_in_thread (task, write_in_thread);
+  task_run_in_thread (task, write_in_thread);
 }
 
 gboolean

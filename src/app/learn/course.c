@@ -1,5 +1,6 @@
 #include "app/learn/course.h"
 
+#include "base/tasks.h"
 #include "engine/model/lesson-folders.h"
 
 struct _StudioCourse
@@ -93,7 +94,7 @@ load (StudioCourse *self, GTask *change)
   g_autoptr (GTask) task = g_task_new (self, NULL, on_loaded, change);
   self->is_asked_for = TRUE;
   g_task_set_task_data (task, g_ptr_array_new_with_free_func (g_free), (GDestroyNotify) g_ptr_array_unref);
-  g_task_run_in_thread (task, load_in_thread);
+  task_run_in_thread (task, load_in_thread);
 }
 
 void
@@ -109,10 +110,7 @@ add_in_thread (GTask *task, gpointer self, gpointer folder, GCancellable *cancel
   GError *error = NULL;
   GStrv ids = lesson_folders_add (folder, &error);
 
-  if (ids)
-    g_task_return_pointer (task, ids, (GDestroyNotify) g_strfreev);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, ids, (GDestroyNotify) g_strfreev, error);
 }
 
 static void
@@ -145,7 +143,7 @@ start_change (StudioCourse *self, GTaskThreadFunc work, const char *subject, GAs
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, on_changed_on_disk, g_task_new (self, NULL, callback, data));
   g_task_set_task_data (task, g_strdup (subject), g_free);
-  g_task_run_in_thread (task, work);
+  task_run_in_thread (task, work);
 }
 
 void
@@ -260,10 +258,7 @@ start_in_thread (GTask *task, gpointer self, gpointer lesson, GCancellable *canc
   GError *error = NULL;
   char *path = lesson_start (lesson, folder, NULL, &error);
 
-  if (path)
-    g_task_return_pointer (task, path, g_free);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, path, g_free, error);
 }
 
 void
@@ -272,7 +267,7 @@ studio_course_start_async (StudioCourse *self, Lesson *lesson, GAsyncReadyCallba
   g_autoptr (GTask) task = g_task_new (self, NULL, callback, data);
 
   g_task_set_task_data (task, lesson_ref (lesson), (GDestroyNotify) lesson_unref);
-  g_task_run_in_thread (task, start_in_thread);
+  task_run_in_thread (task, start_in_thread);
 }
 
 char *
@@ -299,10 +294,7 @@ grade_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *canc
   Grade *grade = grader_grade (STUDIO_COURSE (object)->grader, submission->lesson, submission->answer, g_random_int (),
                                cancellable, &error);
 
-  if (grade)
-    g_task_return_pointer (task, grade, (GDestroyNotify) grade_free);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, grade, (GDestroyNotify) grade_free, error);
 }
 
 void
@@ -313,7 +305,7 @@ studio_course_grade_async (StudioCourse *self, Lesson *lesson, GBytes *answer, G
   Submission submission = { lesson_ref (lesson), g_bytes_ref (answer) };
 
   g_task_set_task_data (task, g_memdup2 (&submission, sizeof submission), submission_free);
-  g_task_run_in_thread (task, grade_in_thread);
+  task_run_in_thread (task, grade_in_thread);
 }
 
 Grade *

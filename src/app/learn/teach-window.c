@@ -7,6 +7,7 @@
 #include "app/common/save-as.h"
 #include "app/workspace/opening.h"
 #include "base/paths.h"
+#include "base/tasks.h"
 #include "engine/lesson/class.h"
 #include "engine/lesson/hand-ins.h"
 
@@ -102,10 +103,7 @@ perform_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *ca
   job->marking.lesson = lesson;
   char *summary = lesson ? job->perform (job, cancellable, &error) : NULL;
   job->marking.lesson = NULL;
-  if (summary)
-    g_task_return_pointer (task, summary, g_free);
-  else
-    g_task_return_error (task, error);
+  task_return_or_fail (task, summary, g_free, error);
 }
 
 static void
@@ -180,7 +178,7 @@ begin (StudioTeachWindow *self, char *(*perform) (Job *, GCancellable *, GError 
   Job job = { perform, g_strdup (self->lesson_folder), g_strdup (folder), g_object_ref (self->engine), marking };
   g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_finished, NULL);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
-  g_task_run_in_thread (task, perform_in_thread);
+  task_run_in_thread (task, perform_in_thread);
   say (self, status);
 }
 
