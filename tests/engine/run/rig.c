@@ -6,25 +6,12 @@
 
 #define SOURCE_PATH "/nowhere/test.cl"
 
-/* GLib reads TMPDIR only once, so all tests use a folder of the same name. */
-static char *
-make_folder (void)
-{
-  static char *path;
-  if (path == NULL)
-    {
-      path = g_mkdtemp (g_build_filename (g_getenv ("TMPDIR") ?: "/tmp", "opcl-test-XXXXXX", NULL));
-      g_setenv ("TMPDIR", path, TRUE);
-    }
-  g_assert_no_errno (g_mkdir_with_parents (path, 0700));
-  return g_strdup (path);
-}
-
 static void
 set_up (Rig *rig, gconstpointer unused)
 {
-  rig->folder = make_folder ();
+  rig->folder = g_dir_make_tmp ("opcl-test-XXXXXX", NULL);
   g_autofree char *cache = g_test_build_filename (G_TEST_BUILT, "pocl-cache", NULL);
+  g_setenv ("TMPDIR", rig->folder, TRUE);
   g_setenv ("POCL_CACHE_DIR", cache, TRUE);
   rig->engine = engine_new ();
 }
