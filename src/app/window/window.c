@@ -231,6 +231,9 @@ studio_window_init (StudioWindow *self)
   g_signal_connect_object (gtk_menu_button_get_popover (self->menu_button), "closed", G_CALLBACK (on_menu_closed), self,
                            G_CONNECT_SWAPPED);
 
+  /* GTK 4.8 fails an assertion as it selects a label's text if nothing had the focus, as after the last tab closes. */
+  g_object_set (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-label-select-on-focus", FALSE, NULL);
+
   /* AdwSplitButton leaves its arrow without an accessible name. */
   GtkWidget *arrow = gtk_widget_get_first_child (gtk_widget_get_last_child (GTK_WIDGET (self->open)));
   gtk_accessible_update_property (GTK_ACCESSIBLE (arrow), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Recent Files"), -1);
