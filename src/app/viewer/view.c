@@ -15,6 +15,14 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioView, studio_view, GTK_TYPE_WIDGET)
 
 static GParamSpec *readout_property;
 
+static const char *
+get_readout (StudioView *self)
+{
+  StudioViewPrivate *priv = studio_view_get_instance_private (self);
+
+  return priv->readout ? priv->readout : "";
+}
+
 static void
 clear_buffer (ResultBuffer *buffer)
 {
@@ -26,7 +34,7 @@ static void
 describe (StudioView *self)
 {
   const ResultBuffer *buffer = studio_view_get_buffer (self);
-  const char *readout = studio_view_get_readout (self);
+  const char *readout = get_readout (self);
   /* Translators: %s is a buffer's name. */
   g_autofree char *text = *readout || buffer->name == NULL
                               ? g_strdup (readout)
@@ -90,14 +98,6 @@ studio_view_get_controls (StudioView *self)
   return priv->controls;
 }
 
-const char *
-studio_view_get_readout (StudioView *self)
-{
-  StudioViewPrivate *priv = studio_view_get_instance_private (self);
-
-  return priv->readout ? priv->readout : "";
-}
-
 void
 studio_view_set_readout (StudioView *self, const char *readout)
 {
@@ -148,7 +148,7 @@ studio_view_constructed (GObject *object)
 static void
 studio_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_value_set_string (value, studio_view_get_readout (STUDIO_VIEW (object)));
+  g_value_set_string (value, get_readout (STUDIO_VIEW (object)));
 }
 
 static void

@@ -39,7 +39,6 @@ gboolean studio_view_shows_difference (StudioView *self);
 GtkWidget *studio_view_get_controls (StudioView *self);
 
 /* The property "readout": one line on the place that the user points at. It is also the accessible description. */
-const char *studio_view_get_readout (StudioView *self);
 void studio_view_set_readout (StudioView *self, const char *readout);
 
 /* "out[2][3]": an element as C would name it. */
