@@ -93,3 +93,13 @@ def test_what_is_no_picture_is_not_saved():
     np.save("in.npy", np.zeros(5))
     assert "rows and columns" in refusal("in.npy", "float", "out.png")
     assert "for saving" in refusal("in.npy", "float", "out.jpg")
+
+
+def test_a_jpeg_of_endless_scans_is_refused():
+    Image.new("L", (8, 8)).save("in.jpg", progressive=True)
+    data = Path("in.jpg").read_bytes()
+    start = data.index(b"\xff\xda")
+    scan = bytearray(data[start:data.index(b"\xff\xc4", start)])
+    scan[9] = 0  # At full precision, it may follow itself.
+    Path("in.jpg").write_bytes(data[:start] + scan * 1000)
+    assert "more than 200 scans" in tool("uchar", "in.jpg").stderr

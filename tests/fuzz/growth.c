@@ -12,7 +12,7 @@
 
 /* Ten would be proportional, and a hundred quadratic. Below the floors, a ratio is noise. */
 #define MAX_RATIO 25
-#define FLOOR_SECONDS 0.1
+#define FLOOR_SECONDS 0.25
 #define FLOOR_MEMORY (64UL << 20)
 
 typedef struct

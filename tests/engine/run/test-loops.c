@@ -139,6 +139,8 @@ test_bad_loops_name_their_field (Rig *rig, gconstpointer unused)
     { "[loop l]\nsteps=add;add\ncount=1", "steps", "*named twice*" },
     { "[loop l]\nsteps=add", "count", "*never end*" },
     { "[loop l]\nsteps=add\ncount=-1", "count", "*not a whole number*" },
+    { "[loop l]\nsteps=add\ncount=100000001", "count", "*0 to 100000000*" },
+    { "arg.k=1,{t}\n[loop l]\nsteps=add\ncount=10000001", "count", "*at most 10000000 passes*" },
     { "[loop l]\nsteps=add\ncount=1\nswap=x", "swap", "*in pairs*" },
     { "[loop l]\nsteps=add\ncount=1\nwhile=y", "while", "*no buffer \"y\"*" },
     { "arg.x=zeros:{t + 1}\n[loop l]\nsteps=add\ncount=2", "arg.x", "*Only ranges and values*" },
