@@ -19,6 +19,8 @@ typedef struct
 
 G_STATIC_ASSERT (sizeof (Head) == 56);
 
+G_DEFINE_BOXED_TYPE (OpclBinaryInfo, opcl_binary_info, opcl_binary_info_copy, opcl_binary_info_free)
+
 static Head
 make_head (gconstpointer body, gsize size)
 {
@@ -116,7 +118,7 @@ read_body (GBytes *bytes)
  *
  * Reads a saved binary without any driver.
  *
- * Returns: (transfer full) (nullable): what it holds
+ * Returns: (transfer full): what it holds
  */
 OpclBinaryInfo *
 opcl_binary_info_new (GBytes *binary, GError **error)
@@ -134,7 +136,31 @@ opcl_binary_info_new (GBytes *binary, GError **error)
 }
 
 /**
- * opcl_binary_info_free:
+ * opcl_binary_info_copy:
+ * @self: an #OpclBinaryInfo
+ *
+ * Copies it, sharing the code.
+ *
+ * Returns: (transfer full): the copy
+ */
+OpclBinaryInfo *
+opcl_binary_info_copy (const OpclBinaryInfo *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  OpclBinaryInfo *copy = g_new0 (OpclBinaryInfo, 1);
+  copy->kind = self->kind;
+  copy->platform = g_strdup (self->platform);
+  copy->device = g_strdup (self->device);
+  copy->driver_version = g_strdup (self->driver_version);
+  copy->options = g_strdup (self->options);
+  copy->code = self->code != NULL ? g_bytes_ref (self->code) : NULL;
+  copy->kernels = self->kernels != NULL ? g_variant_ref (self->kernels) : NULL;
+  return copy;
+}
+
+/**
+ * opcl_binary_info_free: (skip)
  * @self: (transfer full): an #OpclBinaryInfo
  *
  * Frees it and all that it holds.

@@ -22,7 +22,7 @@ query (OpclProgram *self, cl_program_info id, gsize size, gpointer value, gsize 
  *
  * Gives the compiled code for reading. To save a program, use opcl_program_dup_binary().
  *
- * Returns: (transfer full) (nullable): the driver's own binary: PTX text on NVIDIA, LLVM bitcode on Oclgrind
+ * Returns: (transfer full): the driver's own binary: PTX text on NVIDIA, LLVM bitcode on Oclgrind
  */
 GBytes *
 opcl_program_dup_driver_binary (OpclProgram *self, OpclDevice *device, GError **error)
@@ -127,7 +127,7 @@ save_kernels (OpclProgram *self, GError **error)
  *
  * Packs the driver's binary with what it is for, and with the parameters of its kernels.
  *
- * Returns: (transfer full) (nullable): bytes for opcl_program_new_from_binary()
+ * Returns: (transfer full): bytes for opcl_program_new_from_binary()
  */
 GBytes *
 opcl_program_dup_binary (OpclProgram *self, OpclDevice *device, GError **error)
@@ -238,7 +238,7 @@ opcl_program_load (OpclContext *context, OpclDevice *device, const OpclBinaryInf
  * Loads a saved binary. One that is damaged, or for another platform, device or driver version, is refused with
  * `CL_INVALID_BINARY` and never reaches the driver.
  *
- * Returns: (transfer full) (nullable): a new program, ready to run or, if it is an object or a library, to link
+ * Returns: (transfer full): a new program, ready to run or, if it is an object or a library, to link
  */
 OpclProgram *
 opcl_program_new_from_binary (OpclContext *context, OpclDevice *device, GBytes *binary, GError **error)

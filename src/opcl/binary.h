@@ -28,8 +28,12 @@ typedef struct
   GVariant *kernels;
 } OpclBinaryInfo;
 
+#define OPCL_TYPE_BINARY_INFO (opcl_binary_info_get_type ())
+GType opcl_binary_info_get_type (void);
+
 /* Needs no driver. Anything but a whole, undamaged binary is CL_INVALID_BINARY. */
 OpclBinaryInfo *opcl_binary_info_new (GBytes *binary, GError **error);
+OpclBinaryInfo *opcl_binary_info_copy (const OpclBinaryInfo *self);
 void opcl_binary_info_free (OpclBinaryInfo *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (OpclBinaryInfo, opcl_binary_info_free)
 

@@ -36,19 +36,21 @@ opcl_buffer_init (OpclBuffer *self)
 {
 }
 
+/* Of a buffer that is known to be alive. */
 static cl_mem
 get_handle (OpclBuffer *self)
 {
-  return opcl_mem_object_get_handle (OPCL_MEM_OBJECT (self));
+  return opcl_mem_object_get_allocation (OPCL_MEM_OBJECT (self), NULL)->handle;
 }
 
 static gboolean
 check_range (OpclBuffer *self, gsize offset, gsize size, GError **error)
 {
-  gsize total = opcl_mem_object_get_size (OPCL_MEM_OBJECT (self));
-
-  if (!opcl_mem_object_check_alive (OPCL_MEM_OBJECT (self), error))
+  const OpclAllocation *allocation = opcl_mem_object_get_allocation (OPCL_MEM_OBJECT (self), error);
+  if (allocation == NULL)
     return FALSE;
+
+  gsize total = allocation->info.size;
   return (offset <= total && size <= total - offset)
          || opcl_fail (error, CL_INVALID_VALUE, _ ("%zu bytes at offset %zu do not fit in a buffer of %zu bytes."),
                        size, offset, total);
@@ -57,7 +59,7 @@ check_range (OpclBuffer *self, gsize offset, gsize size, GError **error)
 static cl_command_queue
 begin_transfer (OpclBuffer *self, gsize offset, gsize size, GError **error)
 {
-  return check_range (self, offset, size, error) ? opcl_mem_object_get_queue (OPCL_MEM_OBJECT (self), error) : NULL;
+  return check_range (self, offset, size, error) ? opcl_mem_object_choose_queue (OPCL_MEM_OBJECT (self), error) : NULL;
 }
 
 /* Waits for a call that has no blocking form. */
@@ -83,7 +85,7 @@ create (OpclBuffer *self, OpclContext *context, cl_mem_flags flags, gsize size, 
  * opcl_buffer_allocate:
  * @self: a new instance of a derived class
  * @context: an open context
- * @flags: as for opcl_buffer_new()
+ * @flags: (type guint64): as for opcl_buffer_new()
  * @size: in bytes
  * @data: (nullable): @size bytes to copy in
  * @error: return location for an error
@@ -104,12 +106,14 @@ opcl_buffer_allocate (OpclBuffer *self, OpclContext *context, cl_mem_flags flags
 /**
  * opcl_buffer_new:
  * @context: an open context
- * @flags: such as `CL_MEM_READ_ONLY`; 0 lets kernels read and write
+ * @flags: (type guint64): such as `CL_MEM_READ_ONLY`; 0 lets kernels read and write
  * @size: in bytes
  * @data: (nullable): @size bytes to copy in; without them the contents are undefined
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new buffer
+ * Makes a buffer.
+ *
+ * Returns: (transfer full): a new buffer
  */
 OpclBuffer *
 opcl_buffer_new (OpclContext *context, cl_mem_flags flags, gsize size, gconstpointer data, GError **error)
@@ -135,17 +139,19 @@ release_host_memory (cl_mem handle, void *data)
 }
 
 /**
- * opcl_buffer_new_on_host:
+ * opcl_buffer_new_on_host: (skip)
  * @context: an open context
  * @flags: as for opcl_buffer_new()
  * @size: in bytes
  * @memory: what the buffer is stored in; CPU drivers use it with no copy if it is aligned to a page
- * @notify: (nullable) (scope async): called once, from any thread, when the driver has let go of @memory, or at once on
- * failure
+ * @notify: (nullable): called once, from any thread, when the driver has let go of @memory, or at once on
+ *   failure
  * @user_data: for @notify
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new buffer with `CL_MEM_USE_HOST_PTR`
+ * Makes a buffer that is stored in the caller's memory.
+ *
+ * Returns: (transfer full): a new buffer with `CL_MEM_USE_HOST_PTR`
  */
 OpclBuffer *
 opcl_buffer_new_on_host (OpclContext *context, cl_mem_flags flags, gsize size, gpointer memory, GDestroyNotify notify,
@@ -169,12 +175,14 @@ opcl_buffer_new_on_host (OpclContext *context, cl_mem_flags flags, gsize size, g
 /**
  * opcl_buffer_new_sub_buffer:
  * @parent: a buffer that is not itself a sub-buffer
- * @flags: 0 for those of @parent
+ * @flags: (type guint64): 0 for those of @parent
  * @offset: in bytes; a multiple of `CL_DEVICE_MEM_BASE_ADDR_ALIGN`, which counts bits
  * @size: in bytes
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a view of a part of @parent, which it keeps alive
+ * Makes a buffer of a range of another one, sharing its bytes.
+ *
+ * Returns: (transfer full): a view of a part of @parent, which it keeps alive
  */
 OpclBuffer *
 opcl_buffer_new_sub_buffer (OpclBuffer *parent, cl_mem_flags flags, gsize offset, gsize size, GError **error)
@@ -203,10 +211,10 @@ opcl_buffer_new_sub_buffer (OpclBuffer *parent, cl_mem_flags flags, gsize offset
 }
 
 /**
- * opcl_buffer_read:
+ * opcl_buffer_read: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
- * @data: (out caller-allocates) (array length=size) (element-type guint8): where the bytes go
+ * @data: where the bytes go
  * @size: in bytes
  * @error: return location for an error
  *
@@ -334,14 +342,16 @@ opcl_buffer_copy (OpclBuffer *self, gsize offset, OpclBuffer *source, gsize sour
 }
 
 /**
- * opcl_buffer_map:
+ * opcl_buffer_map: (skip)
  * @self: an #OpclBuffer
  * @flags: `CL_MAP_READ`, `CL_MAP_WRITE` or both
  * @offset: in the buffer, in bytes
  * @size: in bytes
  * @error: return location for an error
  *
- * Returns: (transfer none) (nullable): the range in host memory, until opcl_buffer_unmap()
+ * Maps a range into host memory, after the work that is already queued.
+ *
+ * Returns: (transfer none): the range in host memory, until opcl_buffer_unmap()
  */
 gpointer
 opcl_buffer_map (OpclBuffer *self, cl_map_flags flags, gsize offset, gsize size, GError **error)
@@ -358,7 +368,7 @@ opcl_buffer_map (OpclBuffer *self, cl_map_flags flags, gsize offset, gsize size,
 }
 
 /**
- * opcl_buffer_unmap:
+ * opcl_buffer_unmap: (skip)
  * @self: an #OpclBuffer
  * @mapped: what opcl_buffer_map() returned
  * @error: return location for an error

@@ -4,9 +4,20 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclBuffer:
+ *
+ * Bytes in the memory of a context's devices. Every transfer blocks, and one that is out of range is an error.
+ */
 #define OPCL_TYPE_BUFFER (opcl_buffer_get_type ())
 G_DECLARE_DERIVABLE_TYPE (OpclBuffer, opcl_buffer, OPCL, BUFFER, OpclMemObject)
 
+/**
+ * OpclBufferClass:
+ * @parent_class: has the kind, which a derived class sets
+ *
+ * The class of a buffer. A derived one gets its memory from opcl_buffer_allocate().
+ */
 struct _OpclBufferClass
 {
   OpclMemObjectClass parent_class;

@@ -47,7 +47,9 @@ choose_names (OpclDevice *device, const char *names, GError **error)
  * @names: (nullable): from `CL_DEVICE_BUILT_IN_KERNELS`, separated by semicolons; %NULL or "" for all
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new program, ready to run
+ * Makes a program of kernels that are part of a device.
+ *
+ * Returns: (transfer full): a new program, ready to run
  */
 OpclProgram *
 opcl_program_new_from_built_in_kernels (OpclContext *context, OpclDevice *device, const char *names, GError **error)

@@ -8,7 +8,7 @@ struct _OpclContext
   cl_context handle; /* atomic; NULL once closed */
 
   GMutex queues_lock;
-  cl_command_queue *queues; /* one for each device, made on first use */
+  cl_command_queue *queues; /* atomic; one for each device, made on first use */
 
   /* Never held across a driver call, so that listing does not wait for a kernel. */
   GMutex lock;
@@ -79,7 +79,9 @@ opcl_context_new (OpclPlatform *platform, GError **error)
  * opcl_context_open_default:
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): the context of the platform that has opcl_runtime_get_default_device()
+ * Opens a context for a program that has no need to choose its device.
+ *
+ * Returns: (transfer full): the context of the platform that has opcl_runtime_get_default_device()
  */
 OpclContext *
 opcl_context_open_default (GError **error)
@@ -138,7 +140,9 @@ opcl_context_close (OpclContext *self)
  * opcl_context_get_handle:
  * @self: an #OpclContext
  *
- * Returns: (transfer none) (nullable): the handle, or %NULL once the context is closed
+ * Gives the `cl_context`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none) (nullable): the handle, or %NULL once the context is closed
  */
 cl_context
 opcl_context_get_handle (OpclContext *self)
@@ -151,6 +155,8 @@ opcl_context_get_handle (OpclContext *self)
 /**
  * opcl_context_get_platform:
  * @self: an #OpclContext
+ *
+ * Gives the context's platform.
  *
  * Returns: (transfer none): the platform whose devices share the context
  */
@@ -165,7 +171,7 @@ opcl_context_get_platform (OpclContext *self)
 gboolean
 opcl_context_check_open (OpclContext *self, GError **error)
 {
-  return opcl_context_get_handle (self) != NULL
+  return g_atomic_pointer_get (&self->handle) != NULL
          || opcl_fail (error, CL_INVALID_CONTEXT,
                        _ ("The context is closed. Open it again, and make its objects anew."));
 }
@@ -193,26 +199,33 @@ opcl_context_choose_device (OpclContext *self, OpclDevice *device, GError **erro
   return NULL;
 }
 
-cl_command_queue
-opcl_context_get_queue (OpclContext *self, OpclDevice *device, GError **error)
+static cl_command_queue
+make_queue (OpclContext *self, guint index, GError **error)
 {
-  guint index;
-
-  device = opcl_context_choose_device (self, device, error);
-  if (device == NULL || !g_ptr_array_find (self->devices, device, &index))
-    return NULL;
-
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->queues_lock);
+
   if (self->queues[index] == NULL)
     {
       /* Deprecated since 2.0, but the one call that every version has. */
       cl_int status;
-      cl_command_queue queue =
-          clCreateCommandQueue (self->handle, opcl_device_get_handle (device), CL_QUEUE_PROFILING_ENABLE, &status);
+      cl_command_queue queue = clCreateCommandQueue (self->handle, opcl_device_get_handle (self->devices->pdata[index]),
+                                                     CL_QUEUE_PROFILING_ENABLE, &status);
       if (opcl_check (status, "clCreateCommandQueue", error))
-        self->queues[index] = queue;
+        g_atomic_pointer_set (&self->queues[index], queue);
     }
   return self->queues[index];
+}
+
+cl_command_queue
+opcl_context_get_queue (OpclContext *self, OpclDevice *device, GError **error)
+{
+  guint index = 0;
+
+  while (self->devices->pdata[index] != device)
+    index++;
+
+  cl_command_queue queue = g_atomic_pointer_get (&self->queues[index]);
+  return queue != NULL ? queue : make_queue (self, index, error);
 }
 
 void
@@ -246,6 +259,8 @@ opcl_context_release (OpclContext *self, OpclAllocation *allocation)
  * opcl_context_get_n_mem_objects:
  * @self: an #OpclContext
  *
+ * Counts the memory objects. Any thread may call this, and it never waits for the driver.
+ *
  * Returns: how many memory objects are alive in the context
  */
 guint
@@ -264,7 +279,7 @@ clear_info (gpointer info)
 }
 
 /**
- * opcl_context_list_mem_objects:
+ * opcl_context_list_mem_objects: (skip)
  * @self: an #OpclContext
  *
  * Any thread may call this, and it never waits for the driver.
@@ -305,10 +320,12 @@ context_info (OpclContext *self)
 /**
  * opcl_context_query:
  * @self: an #OpclContext
- * @id: such as `CL_CONTEXT_NUM_DEVICES`
+ * @id: (type guint32): such as `CL_CONTEXT_NUM_DEVICES`
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): the attribute, typed as for opcl_device_query()
+ * Asks the driver for one attribute of the context.
+ *
+ * Returns: (transfer full): the attribute, typed as for opcl_device_query()
  */
 GVariant *
 opcl_context_query (OpclContext *self, cl_context_info id, GError **error)
@@ -322,6 +339,8 @@ opcl_context_query (OpclContext *self, cl_context_info id, GError **error)
  * opcl_context_query_all:
  * @self: an #OpclContext
  * @failures: (out) (optional) (transfer full): `a{ss}`, from the name of each refused attribute to that of the status
+ *
+ * Asks the driver for every attribute of the context.
  *
  * Returns: (transfer full): `a{sv}` of every attribute that the context should have, by `CL_` name
  */

@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclContext:
+ *
+ * What all the devices of a platform share: their queues and their memory objects. See opcl_platform_open_context().
+ */
 #define OPCL_TYPE_CONTEXT (opcl_context_get_type ())
 G_DECLARE_FINAL_TYPE (OpclContext, opcl_context, OPCL, CONTEXT, GObject)
 

@@ -40,7 +40,9 @@ opcl_device_new (OpclPlatform *platform, cl_device_id handle)
  * opcl_device_get_handle:
  * @self: an #OpclDevice
  *
- * Returns: (transfer none): the device's id
+ * Gives the `cl_device_id`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the device's id
  */
 cl_device_id
 opcl_device_get_handle (OpclDevice *self)
@@ -53,6 +55,8 @@ opcl_device_get_handle (OpclDevice *self)
 /**
  * opcl_device_get_platform:
  * @self: an #OpclDevice
+ *
+ * Gives the device's platform.
  *
  * Returns: (transfer none): the platform that lists the device
  */
@@ -68,6 +72,8 @@ opcl_device_get_platform (OpclDevice *self)
  * opcl_device_get_name:
  * @self: an #OpclDevice
  *
+ * Gives `CL_DEVICE_NAME`, with no spaces at its ends.
+ *
  * Returns: (transfer none): the driver's name for the device
  */
 const char *
@@ -81,6 +87,8 @@ opcl_device_get_name (OpclDevice *self)
 /**
  * opcl_device_get_version:
  * @self: an #OpclDevice
+ *
+ * Gives the number in `CL_DEVICE_VERSION`.
  *
  * Returns: the OpenCL version: 120 for 1.2, 300 for 3.0
  */
@@ -97,6 +105,8 @@ opcl_device_get_version (OpclDevice *self)
  * @self: an #OpclDevice
  * @extension: a whole name, such as "cl_khr_fp64"
  *
+ * Looks for an extension in `CL_DEVICE_EXTENSIONS`.
+ *
  * Returns: whether the device lists it
  */
 gboolean
@@ -110,13 +120,13 @@ opcl_device_has_extension (OpclDevice *self, const char *extension)
 /**
  * opcl_device_query:
  * @self: an #OpclDevice
- * @id: such as `CL_DEVICE_LOCAL_MEM_SIZE`
+ * @id: (type guint32): such as `CL_DEVICE_LOCAL_MEM_SIZE`
  * @error: return location for an error
  *
  * Numbers, enums and bit fields are `t`, booleans `b`, strings `s`, lists of numbers `at`, and lists of names with
  * versions `a(su)`. Handles of platforms and devices are given as their names.
  *
- * Returns: (transfer full) (nullable): the attribute
+ * Returns: (transfer full): the attribute
  */
 GVariant *
 opcl_device_query (OpclDevice *self, cl_device_info id, GError **error)
@@ -129,7 +139,9 @@ opcl_device_query (OpclDevice *self, cl_device_info id, GError **error)
 /**
  * opcl_device_query_number:
  * @self: an #OpclDevice
- * @id: a number, enum, bit field or boolean, such as `CL_DEVICE_MAX_COMPUTE_UNITS`
+ * @id: (type guint32): a number, enum, bit field or boolean, such as `CL_DEVICE_MAX_COMPUTE_UNITS`
+ *
+ * Like opcl_device_query(), for an attribute that is a plain number.
  *
  * Returns: the attribute, or 0 if the device has no such number
  */
@@ -150,6 +162,8 @@ opcl_device_query_number (OpclDevice *self, cl_device_info id)
  * @self: an #OpclDevice
  * @failures: (out) (optional) (transfer full): `a{ss}`, from the name of each refused attribute to that of the status
  *
+ * Asks the driver for every attribute of the device, with those of its extensions.
+ *
  * Returns: (transfer full): `a{sv}` of every attribute that the device should have, by `CL_` name
  */
 GVariant *
@@ -169,7 +183,7 @@ opcl_device_query_all (OpclDevice *self, GVariant **failures)
  * Gives the device's in-order, profiling queue. It is made on first use, and lasts until the platform's context is
  * closed.
  *
- * Returns: (transfer none) (nullable): the queue
+ * Returns: (type gpointer) (transfer none): the queue
  */
 cl_command_queue
 opcl_device_get_queue (OpclDevice *self, GError **error)

@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclDevice:
+ *
+ * A processor that runs kernels, with its attributes and its queue. It lasts as long as the process.
+ */
 #define OPCL_TYPE_DEVICE (opcl_device_get_type ())
 G_DECLARE_FINAL_TYPE (OpclDevice, opcl_device, OPCL, DEVICE, GObject)
 

@@ -10,6 +10,8 @@ static const gsize element_sizes[] = {
  * opcl_element_type_get_size:
  * @type: an element type
  *
+ * Gives the size that the type has both in C and in OpenCL C.
+ *
  * Returns: the size of one element, in bytes
  */
 gsize
@@ -74,7 +76,7 @@ transfer_matrix (OpclBuffer *self, Direction direction, gsize offset, const Opcl
 }
 
 /**
- * opcl_buffer_read_array:
+ * opcl_buffer_read_array: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
  * @type: of the elements
@@ -96,7 +98,7 @@ opcl_buffer_read_array (OpclBuffer *self, gsize offset, OpclElementType type, gp
 }
 
 /**
- * opcl_buffer_write_array:
+ * opcl_buffer_write_array: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
  * @type: of the elements
@@ -118,7 +120,7 @@ opcl_buffer_write_array (OpclBuffer *self, gsize offset, OpclElementType type, g
 }
 
 /**
- * opcl_buffer_read_vector:
+ * opcl_buffer_read_vector: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
  * @vector: where the elements go; it does not grow
@@ -140,7 +142,7 @@ opcl_buffer_read_vector (OpclBuffer *self, gsize offset, GArray *vector, gsize f
 }
 
 /**
- * opcl_buffer_write_vector:
+ * opcl_buffer_write_vector: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
  * @vector: where the elements come from
@@ -162,7 +164,7 @@ opcl_buffer_write_vector (OpclBuffer *self, gsize offset, GArray *vector, gsize 
 }
 
 /**
- * opcl_buffer_read_matrix:
+ * opcl_buffer_read_matrix: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
  * @matrix: where the elements go
@@ -182,7 +184,7 @@ opcl_buffer_read_matrix (OpclBuffer *self, gsize offset, const OpclMatrix *matri
 }
 
 /**
- * opcl_buffer_write_matrix:
+ * opcl_buffer_write_matrix: (skip)
  * @self: an #OpclBuffer
  * @offset: in the buffer, in bytes
  * @matrix: where the elements come from

@@ -6,6 +6,18 @@ G_BEGIN_DECLS
 
 /**
  * OpclElementType:
+ * @OPCL_CHAR: a signed integer of 8 bits
+ * @OPCL_UCHAR: an unsigned integer of 8 bits
+ * @OPCL_SHORT: a signed integer of 16 bits
+ * @OPCL_USHORT: an unsigned integer of 16 bits
+ * @OPCL_INT: a signed integer of 32 bits
+ * @OPCL_UINT: an unsigned integer of 32 bits
+ * @OPCL_LONG: a signed integer of 64 bits
+ * @OPCL_ULONG: an unsigned integer of 64 bits
+ * @OPCL_FLOAT: a floating-point number of 32 bits
+ * @OPCL_DOUBLE: a floating-point number of 64 bits
+ * @OPCL_COMPLEX_FLOAT: two of `float`
+ * @OPCL_COMPLEX_DOUBLE: two of `double`
  *
  * What an array, vector or matrix holds. A complex number is its real part and then its imaginary part, as in C's
  * `float complex` and OpenCL C's `float2`.

@@ -2,11 +2,20 @@
 
 #include "opcl/attributes/statuses.h"
 
+/**
+ * opcl_error_quark:
+ *
+ * Gives `OPCL_ERROR`, the domain of every error from libopcl. The code of such an error is an OpenCL status.
+ *
+ * Returns: the domain
+ */
 G_DEFINE_QUARK (opcl_error_quark, opcl_error)
 
 /**
  * opcl_status_get_name:
- * @status: what an OpenCL call returned, or the code of an %OPCL_ERROR
+ * @status: (type gint32): what an OpenCL call returned, or the code of an %OPCL_ERROR
+ *
+ * Names an OpenCL status.
  *
  * Returns: (transfer none): a name such as "CL_INVALID_VALUE", or the number as text for a vendor's own status
  */
@@ -23,9 +32,11 @@ opcl_status_get_name (cl_int status)
 
 /**
  * opcl_check:
- * @status: what an OpenCL call returned
+ * @status: (type gint32): what an OpenCL call returned
  * @call: the name of that call
  * @error: set to an %OPCL_ERROR that names both and explains the status, unless the call succeeded
+ *
+ * Turns the status of a raw OpenCL call into the error that libopcl would give.
  *
  * Returns: whether @status is `CL_SUCCESS`
  */

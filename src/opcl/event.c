@@ -39,7 +39,9 @@ opcl_event_new_take (cl_event handle)
  * opcl_event_get_handle:
  * @self: an #OpclEvent
  *
- * Returns: (transfer none): the handle
+ * Gives the `cl_event`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the handle
  */
 cl_event
 opcl_event_get_handle (OpclEvent *self)
@@ -47,6 +49,17 @@ opcl_event_get_handle (OpclEvent *self)
   g_return_val_if_fail (OPCL_IS_EVENT (self), NULL);
 
   return self->handle;
+}
+
+gboolean
+opcl_event_wait_for_handle (cl_event handle, GError **error)
+{
+  cl_int status = clWaitForEvents (1, &handle);
+  cl_int outcome = CL_COMPLETE;
+
+  if (status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+    clGetEventInfo (handle, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof outcome, &outcome, NULL);
+  return opcl_check (outcome < 0 ? outcome : status, "clWaitForEvents", error);
 }
 
 /**
@@ -63,12 +76,7 @@ opcl_event_wait (OpclEvent *self, GError **error)
 {
   g_return_val_if_fail (OPCL_IS_EVENT (self), FALSE);
 
-  cl_int status = clWaitForEvents (1, &self->handle);
-  cl_int outcome = CL_COMPLETE;
-
-  if (status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
-    clGetEventInfo (self->handle, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof outcome, &outcome, NULL);
-  return opcl_check (outcome < 0 ? outcome : status, "clWaitForEvents", error);
+  return opcl_event_wait_for_handle (self->handle, error);
 }
 
 static gboolean

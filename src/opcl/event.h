@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclEvent:
+ *
+ * A launch that opcl_kernel_enqueue() has queued, to wait for and to time.
+ */
 #define OPCL_TYPE_EVENT (opcl_event_get_type ())
 G_DECLARE_FINAL_TYPE (OpclEvent, opcl_event, OPCL, EVENT, GObject)
 

@@ -1,6 +1,7 @@
 /* The matrix of a device's image formats, by image type and access. */
 
 #include "opcl/private.h"
+
 /* In the order of their values, from CL_R and from CL_SNORM_INT8. */
 static const char *const channel_orders[] = {
   "CL_R",         "CL_A",         "CL_RG",    "CL_RA",   "CL_RGB",  "CL_RGBA",  "CL_BGRA",          "CL_ARGB",
@@ -87,6 +88,33 @@ name_constant (const char *const *names, gsize count, cl_uint first, cl_uint val
   return value - first < count ? g_strdup (names[value - first]) : g_strdup_printf ("0x%X", value);
 }
 
+static gboolean
+find_constant (const char *const *names, gsize count, cl_uint first, const char *name, cl_uint *value)
+{
+  for (guint i = 0; i < count; i++)
+    if (g_str_equal (names[i], name))
+      {
+        *value = first + i;
+        return TRUE;
+      }
+  return FALSE;
+}
+
+gboolean
+opcl_image_format_parse (const char *name, cl_image_format *format, GError **error)
+{
+  g_auto (GStrv) words = g_strsplit (name, " ", 2);
+
+  return (g_strv_length (words) == 2
+          && find_constant (channel_orders, G_N_ELEMENTS (channel_orders), CL_R, words[0], &format->image_channel_order)
+          && find_constant (channel_types, G_N_ELEMENTS (channel_types), CL_SNORM_INT8, words[1],
+                            &format->image_channel_data_type))
+         || opcl_fail (
+             error, CL_INVALID_IMAGE_FORMAT_DESCRIPTOR,
+             _ ("\"%s\" is not an image format. Give a channel order and a channel type, such as \"CL_RGBA CL_FLOAT\"."),
+             name);
+}
+
 static GVariant *
 row_to_entry (const FormatRow *row)
 {
@@ -146,7 +174,7 @@ ask_driver (GArray *rows, OpclDevice *device, GError **error)
  * Gives the kinds of access by format and image type: `{"CL_RGBA CL_FLOAT": {"image2d_t": "read write read_write"}}`.
  * `read_write` is both in one kernel.
  *
- * Returns: (transfer full) (nullable): `a{sa{ss}}`, which is empty for a device without images
+ * Returns: (transfer full): `a{sa{ss}}`, which is empty for a device without images
  */
 GVariant *
 opcl_device_query_image_formats (OpclDevice *self, GError **error)

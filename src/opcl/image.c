@@ -50,16 +50,18 @@ create (OpclImage *self, OpclContext *context, cl_mem_flags flags, GError **erro
 }
 
 /**
- * opcl_image_new:
+ * opcl_image_new: (skip)
  * @context: an open context
- * @flags: such as `CL_MEM_READ_ONLY`; 0 for no restriction
+ * @flags: (type guint64): such as `CL_MEM_READ_ONLY`; 0 for no restriction
  * @format: the order and type of the channels
  * @width: in pixels
  * @height: in pixels; 0 for a 1D image
  * @depth: in pixels; 0 for a 1D or 2D image
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new image, with undefined contents
+ * Makes an image.
+ *
+ * Returns: (transfer full): a new image, with undefined contents
  */
 OpclImage *
 opcl_image_new (OpclContext *context, cl_mem_flags flags, cl_image_format format, gsize width, gsize height,
@@ -85,8 +87,10 @@ opcl_image_new (OpclContext *context, cl_mem_flags flags, cl_image_format format
 }
 
 /**
- * opcl_image_get_format:
+ * opcl_image_get_format: (skip)
  * @self: an #OpclImage
+ *
+ * Gives the format that the image was made with.
  *
  * Returns: the order and type of the channels
  */
@@ -102,6 +106,8 @@ opcl_image_get_format (OpclImage *self)
  * opcl_image_get_width:
  * @self: an #OpclImage
  *
+ * Gives the image's size along x.
+ *
  * Returns: the width in pixels
  */
 gsize
@@ -115,6 +121,8 @@ opcl_image_get_width (OpclImage *self)
 /**
  * opcl_image_get_height:
  * @self: an #OpclImage
+ *
+ * Gives the image's size along y.
  *
  * Returns: the height in pixels; 0 for a 1D image
  */
@@ -130,6 +138,8 @@ opcl_image_get_height (OpclImage *self)
  * opcl_image_get_depth:
  * @self: an #OpclImage
  *
+ * Gives the image's size along z.
+ *
  * Returns: the depth in pixels; 0 for a 1D or 2D image
  */
 gsize
@@ -138,6 +148,21 @@ opcl_image_get_depth (OpclImage *self)
   g_return_val_if_fail (OPCL_IS_IMAGE (self), 0);
 
   return self->shape.image_depth;
+}
+
+gboolean
+opcl_image_get_packed_size (OpclImage *self, gsize *size, GError **error)
+{
+  const OpclAllocation *allocation = opcl_mem_object_get_allocation (OPCL_MEM_OBJECT (self), error);
+  gsize pixel_size;
+
+  if (allocation == NULL
+      || !opcl_check (clGetImageInfo (allocation->handle, CL_IMAGE_ELEMENT_SIZE, sizeof pixel_size, &pixel_size, NULL),
+                      "clGetImageInfo", error))
+    return FALSE;
+
+  *size = self->shape.image_width * MAX (self->shape.image_height, 1) * MAX (self->shape.image_depth, 1) * pixel_size;
+  return TRUE;
 }
 
 /* Exactly one of @into and @from is given. */
@@ -149,14 +174,10 @@ transfer (OpclImage *self, gpointer into, gconstpointer from, gsize size, GError
   const gsize origin[3] = { 0 };
   const gsize region[3] = { self->shape.image_width, MAX (self->shape.image_height, 1),
                             MAX (self->shape.image_depth, 1) };
-  gsize pixel_size;
+  gsize needed;
 
-  if (queue == NULL
-      || !opcl_check (clGetImageInfo (handle, CL_IMAGE_ELEMENT_SIZE, sizeof pixel_size, &pixel_size, NULL),
-                      "clGetImageInfo", error))
+  if (queue == NULL || !opcl_image_get_packed_size (self, &needed, error))
     return FALSE;
-
-  gsize needed = region[0] * region[1] * region[2] * pixel_size;
   if (size != needed)
     return opcl_fail (error, CL_INVALID_VALUE, _ ("The pixels of the image take %zu bytes, not %zu."), needed, size);
 
@@ -168,9 +189,9 @@ transfer (OpclImage *self, gpointer into, gconstpointer from, gsize size, GError
 }
 
 /**
- * opcl_image_read:
+ * opcl_image_read: (skip)
  * @self: an #OpclImage
- * @pixels: (out caller-allocates) (array length=size) (element-type guint8): where the rows go, with no padding
+ * @pixels: where the rows go, with no padding
  * @size: of all the pixels, in bytes
  * @error: return location for an error
  *
@@ -200,7 +221,7 @@ opcl_image_read (OpclImage *self, gpointer pixels, gsize size, GError **error)
 gboolean
 opcl_image_write (OpclImage *self, gconstpointer pixels, gsize size, GError **error)
 {
-  g_return_val_if_fail (OPCL_IS_IMAGE (self) && pixels != NULL, FALSE);
+  g_return_val_if_fail (OPCL_IS_IMAGE (self) && (pixels != NULL || size == 0), FALSE);
 
   return transfer (self, NULL, pixels, size, error);
 }

@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclImage:
+ *
+ * Pixels in one, two or three dimensions, which a kernel takes as `image1d_t`, `image2d_t` or `image3d_t`.
+ */
 #define OPCL_TYPE_IMAGE (opcl_image_get_type ())
 G_DECLARE_FINAL_TYPE (OpclImage, opcl_image, OPCL, IMAGE, OpclMemObject)
 

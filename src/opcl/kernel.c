@@ -5,12 +5,14 @@ typedef struct
   OpclParameter parameter;
   gboolean is_set;
   GObject *held; /* a memory object or a sampler */
+  gboolean is_memory;
 } Argument;
 
 struct _OpclKernel
 {
   GObject parent_instance;
   OpclProgram *program;
+  OpclContext *context; /* the program's */
   cl_kernel handle;
   char *name;
   cl_uint n_arguments;
@@ -48,12 +50,6 @@ opcl_kernel_init (OpclKernel *self)
 {
 }
 
-static OpclContext *
-get_context (OpclKernel *self)
-{
-  return opcl_program_get_context (self->program);
-}
-
 static cl_int
 get_kernel_info (const OpclInfo *info, cl_uint id, gsize size, gpointer value, gsize *size_out)
 {
@@ -85,12 +81,13 @@ opcl_kernel_new_take (OpclProgram *program, cl_kernel handle)
   OpclKernel *self = g_object_new (OPCL_TYPE_KERNEL, NULL);
 
   self->program = g_object_ref (program);
+  self->context = opcl_program_get_context (program);
   self->handle = handle;
   self->name = opcl_info_dup_name ((OpclInfo){ "clGetKernelInfo", get_kernel_info, handle }, CL_KERNEL_FUNCTION_NAME);
   clGetKernelInfo (handle, CL_KERNEL_NUM_ARGS, sizeof self->n_arguments, &self->n_arguments, NULL);
   self->arguments = g_new0 (Argument, self->n_arguments);
 
-  gboolean driver_tells = opcl_platform_get_version (opcl_context_get_platform (get_context (self))) >= 120;
+  gboolean driver_tells = opcl_platform_get_version (opcl_context_get_platform (self->context)) >= 120;
   for (guint i = 0; i < self->n_arguments; i++)
     if (!opcl_program_recall_parameter (program, self->name, i, &self->arguments[i].parameter) && driver_tells)
       describe_parameter (handle, i, &self->arguments[i].parameter);
@@ -103,7 +100,9 @@ opcl_kernel_new_take (OpclProgram *program, cl_kernel handle)
  * @name: of a kernel function in it
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new kernel, with no argument set
+ * Takes a kernel from a program.
+ *
+ * Returns: (transfer full): a new kernel, with no argument set
  */
 OpclKernel *
 opcl_kernel_new (OpclProgram *program, const char *name, GError **error)
@@ -127,7 +126,7 @@ opcl_kernel_new (OpclProgram *program, const char *name, GError **error)
  *
  * Builds @source for all of the context's devices and takes one kernel from it.
  *
- * Returns: (transfer full) (nullable): a new kernel
+ * Returns: (transfer full): a new kernel
  */
 OpclKernel *
 opcl_kernel_new_from_source (OpclContext *context, const char *source, const char *name, GError **error)
@@ -148,7 +147,9 @@ opcl_kernel_new_from_source (OpclContext *context, const char *source, const cha
  * opcl_kernel_get_handle:
  * @self: an #OpclKernel
  *
- * Returns: (transfer none): the handle
+ * Gives the `cl_kernel`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the handle
  */
 cl_kernel
 opcl_kernel_get_handle (OpclKernel *self)
@@ -161,6 +162,8 @@ opcl_kernel_get_handle (OpclKernel *self)
 /**
  * opcl_kernel_get_name:
  * @self: an #OpclKernel
+ *
+ * Gives the kernel's name.
  *
  * Returns: (transfer none): the name of the kernel function
  */
@@ -176,6 +179,8 @@ opcl_kernel_get_name (OpclKernel *self)
  * opcl_kernel_get_n_parameters:
  * @self: an #OpclKernel
  *
+ * Counts the kernel's parameters.
+ *
  * Returns: the number of parameters
  */
 guint
@@ -190,6 +195,8 @@ opcl_kernel_get_n_parameters (OpclKernel *self)
  * opcl_kernel_get_parameter:
  * @self: an #OpclKernel
  * @index: from 0
+ *
+ * Describes one parameter. @index must be less than opcl_kernel_get_n_parameters().
  *
  * Returns: (transfer none): what the driver tells of the parameter, which before OpenCL 1.2 is nothing
  */
@@ -236,7 +243,7 @@ opcl_kernel_get_limits (OpclKernel *self, OpclDevice *device, OpclKernelLimits *
 static gboolean
 set_argument (OpclKernel *self, guint index, gconstpointer data, gsize size, gpointer held, GError **error)
 {
-  if (!opcl_context_check_open (get_context (self), error))
+  if (!opcl_context_check_open (self->context, error))
     return FALSE;
   if (index >= self->n_arguments)
     return opcl_fail (error, CL_INVALID_ARG_INDEX, _ ("Kernel \"%s\" has no argument %u: it takes %u, counted from 0."),
@@ -244,8 +251,10 @@ set_argument (OpclKernel *self, guint index, gconstpointer data, gsize size, gpo
   if (!opcl_check (clSetKernelArg (self->handle, index, size, data), "clSetKernelArg", error))
     return FALSE;
 
-  g_set_object (&self->arguments[index].held, held);
-  self->arguments[index].is_set = TRUE;
+  Argument *argument = &self->arguments[index];
+  if (g_set_object (&argument->held, held))
+    argument->is_memory = OPCL_IS_MEM_OBJECT (held);
+  argument->is_set = TRUE;
   return TRUE;
 }
 
@@ -294,10 +303,9 @@ opcl_kernel_set_mem_object (OpclKernel *self, guint index, gpointer object, GErr
   if (object == NULL)
     return set_argument (self, index, NULL, sizeof (cl_mem), NULL, error);
 
-  cl_mem handle = opcl_mem_object_get_handle (object);
-  return opcl_mem_object_check_alive (object, error)
-         && opcl_context_check_same (get_context (self), opcl_mem_object_get_context (object), error)
-         && set_argument (self, index, &handle, sizeof handle, object, error);
+  const OpclAllocation *allocation = opcl_mem_object_get_allocation (object, error);
+  return allocation != NULL && opcl_context_check_same (self->context, allocation->context, error)
+         && set_argument (self, index, &allocation->handle, sizeof (cl_mem), object, error);
 }
 
 /**
@@ -317,7 +325,7 @@ opcl_kernel_set_sampler (OpclKernel *self, guint index, OpclSampler *sampler, GE
   g_return_val_if_fail (OPCL_IS_KERNEL (self) && OPCL_IS_SAMPLER (sampler), FALSE);
 
   cl_sampler handle = opcl_sampler_get_handle (sampler);
-  return opcl_context_check_same (get_context (self), opcl_sampler_get_context (sampler), error)
+  return opcl_context_check_same (self->context, opcl_sampler_get_context (sampler), error)
          && set_argument (self, index, &handle, sizeof handle, sampler, error);
 }
 
@@ -356,7 +364,7 @@ opcl_kernel_flush (OpclKernel *self)
     if (self->arguments[i].held != NULL)
       {
         g_clear_object (&self->arguments[i].held);
-        self->arguments[i].is_set = FALSE;
+        self->arguments[i].is_set = self->arguments[i].is_memory = FALSE;
       }
 }
 
@@ -370,11 +378,28 @@ prepare_arguments (OpclKernel *self, OpclDevice *device, GError **error)
 
       if (!argument->is_set)
         return opcl_fail (error, CL_INVALID_KERNEL_ARGS, _ ("Argument %u of kernel \"%s\" is not set."), i, self->name);
-      if (OPCL_IS_MEM_OBJECT (argument->held)
-          && !opcl_mem_object_set_device (OPCL_MEM_OBJECT (argument->held), device, error))
+      if (argument->is_memory
+          && (opcl_mem_object_get_allocation (OPCL_MEM_OBJECT (argument->held), error) == NULL
+              || !opcl_mem_object_move (OPCL_MEM_OBJECT (argument->held), device, error)))
         return FALSE;
     }
   return TRUE;
+}
+
+static gboolean
+launch (OpclKernel *self, OpclDevice *device, const OpclRange *range, cl_event *event, GError **error)
+{
+  if (!opcl_range_check_dimensions (range->dimensions, error))
+    return FALSE;
+
+  device = opcl_program_choose_device (self->program, device, error);
+  cl_command_queue queue = device != NULL ? opcl_context_get_queue (self->context, device, error) : NULL;
+  if (queue == NULL || !prepare_arguments (self, device, error))
+    return FALSE;
+
+  cl_int status = clEnqueueNDRangeKernel (queue, self->handle, range->dimensions, range->offset, range->global,
+                                          range->local[0] != 0 ? range->local : NULL, 0, NULL, event);
+  return opcl_check (status, "clEnqueueNDRangeKernel", error);
 }
 
 /**
@@ -395,20 +420,8 @@ opcl_kernel_enqueue (OpclKernel *self, OpclDevice *device, const OpclRange *rang
 {
   g_return_val_if_fail (OPCL_IS_KERNEL (self) && range != NULL, FALSE);
 
-  if (range->dimensions < 1 || range->dimensions > G_N_ELEMENTS (range->global))
-    return opcl_fail (error, CL_INVALID_WORK_DIMENSION, _ ("A range has 1, 2 or 3 dimensions, not %u."),
-                      range->dimensions);
-
-  device = opcl_program_choose_device (self->program, device, error);
-  cl_command_queue queue = device != NULL ? opcl_context_get_queue (get_context (self), device, error) : NULL;
-  if (queue == NULL || !prepare_arguments (self, device, error))
-    return FALSE;
-
   cl_event handle = NULL;
-  cl_int status =
-      clEnqueueNDRangeKernel (queue, self->handle, range->dimensions, range->offset, range->global,
-                              range->local[0] != 0 ? range->local : NULL, 0, NULL, event != NULL ? &handle : NULL);
-  if (!opcl_check (status, "clEnqueueNDRangeKernel", error))
+  if (!launch (self, device, range, event != NULL ? &handle : NULL, error))
     return FALSE;
 
   if (event != NULL)
@@ -430,7 +443,13 @@ opcl_kernel_enqueue (OpclKernel *self, OpclDevice *device, const OpclRange *rang
 gboolean
 opcl_kernel_run (OpclKernel *self, OpclDevice *device, const OpclRange *range, GError **error)
 {
-  g_autoptr (OpclEvent) event = NULL;
+  g_return_val_if_fail (OPCL_IS_KERNEL (self) && range != NULL, FALSE);
 
-  return opcl_kernel_enqueue (self, device, range, &event, error) && opcl_event_wait (event, error);
+  cl_event event;
+  if (!launch (self, device, range, &event, error))
+    return FALSE;
+
+  gboolean succeeded = opcl_event_wait_for_handle (event, error);
+  clReleaseEvent (event);
+  return succeeded;
 }

@@ -2,20 +2,26 @@
 
 #include "opcl/event.h"
 #include "opcl/program.h"
+#include "opcl/range.h"
 #include "opcl/sampler.h"
 
 G_BEGIN_DECLS
 
+/**
+ * OpclKernel:
+ *
+ * A kernel function with its arguments. It holds the memory objects and samplers that are bound to it.
+ */
 #define OPCL_TYPE_KERNEL (opcl_kernel_get_type ())
 G_DECLARE_FINAL_TYPE (OpclKernel, opcl_kernel, OPCL, KERNEL, GObject)
 
 /**
  * OpclParameter:
- * @name: (nullable): as in the source
- * @type_name: (nullable): such as "float*", with typedefs unresolved
- * @address_space: a `CL_KERNEL_ARG_ADDRESS_` value
- * @access: a `CL_KERNEL_ARG_ACCESS_` value
- * @qualifiers: `CL_KERNEL_ARG_TYPE_` bits: const, restrict, volatile, pipe
+ * @name: as in the source
+ * @type_name: such as "float*", with typedefs unresolved
+ * @address_space: (type guint32): a `CL_KERNEL_ARG_ADDRESS_` value
+ * @access: (type guint32): a `CL_KERNEL_ARG_ACCESS_` value
+ * @qualifiers: (type guint64): `CL_KERNEL_ARG_TYPE_` bits: const, restrict, volatile, pipe
  *
  * A parameter of a kernel. What the driver does not tell is %NULL or 0.
  */
@@ -46,23 +52,6 @@ typedef struct
   guint64 local_memory;
   guint64 private_memory;
 } OpclKernelLimits;
-
-/**
- * OpclRange:
- * @dimensions: 1, 2 or 3
- * @global: the number of work-items
- * @local: the size of a work-group; zeros leave it to the driver
- * @offset: the first global id
- *
- * The work-items of one launch.
- */
-typedef struct
-{
-  guint dimensions;
-  gsize global[3];
-  gsize local[3];
-  gsize offset[3];
-} OpclRange;
 
 OpclKernel *opcl_kernel_new (OpclProgram *program, const char *name, GError **error);
 OpclKernel *opcl_kernel_new_from_source (OpclContext *context, const char *source, const char *name, GError **error);

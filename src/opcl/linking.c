@@ -15,7 +15,7 @@ check_can_link (OpclContext *context, GError **error)
 }
 
 /**
- * opcl_program_compile:
+ * opcl_program_compile: (skip)
  * @self: a program from source or SPIR-V
  * @device: (nullable): the device to compile for; %NULL for all of the context's
  * @options: (nullable): for the compiler; `-cl-kernel-arg-info` is added
@@ -101,7 +101,9 @@ explain_failure (cl_int status, const char *log, GError **error)
  * @log: (out) (optional) (transfer full): what the linker said, also when it fails; "" if nothing
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new program, ready to run or to link again
+ * Links what opcl_program_compile() and earlier links made.
+ *
+ * Returns: (transfer full): a new program, ready to run or to link again
  */
 OpclProgram *
 opcl_program_link (OpclProgram *const *inputs, guint n_inputs, OpclDevice *device, OpclProgramKind kind,

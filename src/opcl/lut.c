@@ -27,8 +27,9 @@ opcl_lut_init (OpclLut *self)
  * @length: the number of colours
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new look-up table, which a kernel takes as `constant uchar3 *` or `global
- * const uchar3 *`
+ * Makes a look-up table that kernels can read.
+ *
+ * Returns: (transfer full): a new look-up table, which a kernel takes as `constant uchar3 *` or `global const uchar3 *`
  */
 OpclLut *
 opcl_lut_new (OpclContext *context, const OpclRgb *colors, gsize length, GError **error)
@@ -47,6 +48,8 @@ opcl_lut_new (OpclContext *context, const OpclRgb *colors, gsize length, GError 
 /**
  * opcl_lut_get_length:
  * @self: an #OpclLut
+ *
+ * Counts the table's colours.
  *
  * Returns: the number of colours
  */
@@ -86,7 +89,7 @@ opcl_lut_read_color (OpclLut *self, gsize index, OpclRgb *color, GError **error)
 }
 
 /**
- * opcl_lut_write_color:
+ * opcl_lut_write_color: (skip)
  * @self: an #OpclLut
  * @index: from 0
  * @color: the colour

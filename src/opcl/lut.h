@@ -4,11 +4,19 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclLut:
+ *
+ * A look-up table: a buffer of RGB colours.
+ */
 #define OPCL_TYPE_LUT (opcl_lut_get_type ())
 G_DECLARE_FINAL_TYPE (OpclLut, opcl_lut, OPCL, LUT, OpclBuffer)
 
 /**
  * OpclRgb:
+ * @red: `x` in a kernel
+ * @green: `y` in a kernel
+ * @blue: `z` in a kernel
  *
  * One colour of a look-up table, laid out as OpenCL C's `uchar3`.
  */

@@ -2,7 +2,6 @@
 
 typedef struct
 {
-  OpclContext *context;
   OpclDevice *device; /* NULL until it is set or a transfer picks the first */
   OpclAllocation allocation;
 } OpclMemObjectPrivate;
@@ -22,7 +21,7 @@ opcl_mem_object_finalize (GObject *object)
   OpclMemObjectPrivate *priv = get_private (self);
 
   opcl_mem_object_destroy (self);
-  g_clear_object (&priv->context);
+  g_clear_object (&priv->allocation.context);
   g_free (priv->allocation.info.label);
   G_OBJECT_CLASS (opcl_mem_object_parent_class)->finalize (object);
 }
@@ -43,7 +42,7 @@ opcl_mem_object_init (OpclMemObject *self)
  * opcl_mem_object_adopt:
  * @self: a new instance of a derived class
  * @context: an open context
- * @handle: (transfer full): memory made in @context; released if the call fails
+ * @handle: (type gpointer) (transfer full): memory made in @context; released if the call fails
  * @error: return location for an error
  *
  * Gives a derived kind its memory, and puts it on the context's list. Kinds of buffer can use opcl_buffer_allocate().
@@ -53,7 +52,7 @@ opcl_mem_object_init (OpclMemObject *self)
 gboolean
 opcl_mem_object_adopt (OpclMemObject *self, OpclContext *context, cl_mem handle, GError **error)
 {
-  g_return_val_if_fail (OPCL_IS_MEM_OBJECT (self) && get_private (self)->context == NULL, FALSE);
+  g_return_val_if_fail (OPCL_IS_MEM_OBJECT (self) && get_private (self)->allocation.context == NULL, FALSE);
   g_return_val_if_fail (OPCL_IS_CONTEXT (context) && handle != NULL, FALSE);
 
   OpclMemObjectPrivate *priv = get_private (self);
@@ -66,7 +65,7 @@ opcl_mem_object_adopt (OpclMemObject *self, OpclContext *context, cl_mem handle,
       return FALSE;
     }
 
-  priv->context = g_object_ref (context);
+  priv->allocation.context = g_object_ref (context);
   priv->allocation.handle = handle;
   priv->allocation.info.kind = OPCL_MEM_OBJECT_GET_CLASS (self)->kind;
   priv->allocation.info.size = size;
@@ -87,26 +86,52 @@ opcl_mem_object_destroy (OpclMemObject *self)
   g_return_if_fail (OPCL_IS_MEM_OBJECT (self));
 
   OpclMemObjectPrivate *priv = get_private (self);
-  if (priv->context != NULL)
-    opcl_context_release (priv->context, &priv->allocation);
+  if (priv->allocation.context != NULL)
+    opcl_context_release (priv->allocation.context, &priv->allocation);
+}
+
+const OpclAllocation *
+opcl_mem_object_get_allocation (OpclMemObject *self, GError **error)
+{
+  const OpclAllocation *allocation = &get_private (self)->allocation;
+
+  /* Closing a context takes every handle. */
+  if (allocation->handle != NULL)
+    return allocation;
+  if (allocation->context == NULL || opcl_context_check_open (allocation->context, error))
+    opcl_fail (error, CL_INVALID_MEM_OBJECT, _ ("The memory object was destroyed. Make a new one."));
+  return NULL;
 }
 
 gboolean
-opcl_mem_object_check_alive (OpclMemObject *self, GError **error)
+opcl_mem_object_move (OpclMemObject *self, OpclDevice *device, GError **error)
 {
   OpclMemObjectPrivate *priv = get_private (self);
 
-  if (priv->context != NULL && !opcl_context_check_open (priv->context, error))
+  if (priv->device != device && priv->device != NULL && !opcl_device_finish (priv->device, error))
     return FALSE;
-  return priv->allocation.handle != NULL
-         || opcl_fail (error, CL_INVALID_MEM_OBJECT, _ ("The memory object was destroyed. Make a new one."));
+  priv->device = device;
+  return TRUE;
+}
+
+cl_command_queue
+opcl_mem_object_choose_queue (OpclMemObject *self, GError **error)
+{
+  OpclMemObjectPrivate *priv = get_private (self);
+
+  if (priv->device == NULL)
+    priv->device = opcl_context_choose_device (priv->allocation.context, NULL, error);
+  return priv->device != NULL ? opcl_context_get_queue (priv->allocation.context, priv->device, error) : NULL;
 }
 
 /**
  * opcl_mem_object_get_handle:
  * @self: an #OpclMemObject
  *
- * Returns: (transfer none) (nullable): the handle, or %NULL once the object is destroyed or its context closed
+ * Gives the `cl_mem`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none) (nullable): the handle, or %NULL once the object is destroyed or its context
+ *   closed
  */
 cl_mem
 opcl_mem_object_get_handle (OpclMemObject *self)
@@ -120,6 +145,8 @@ opcl_mem_object_get_handle (OpclMemObject *self)
  * opcl_mem_object_get_context:
  * @self: an #OpclMemObject
  *
+ * Gives the object's context, which may since have been closed.
+ *
  * Returns: (transfer none): the context that the object was made in
  */
 OpclContext *
@@ -127,12 +154,14 @@ opcl_mem_object_get_context (OpclMemObject *self)
 {
   g_return_val_if_fail (OPCL_IS_MEM_OBJECT (self), NULL);
 
-  return get_private (self)->context;
+  return get_private (self)->allocation.context;
 }
 
 /**
  * opcl_mem_object_get_size:
  * @self: an #OpclMemObject
+ *
+ * Gives the size that the driver told when the object was made.
  *
  * Returns: the size in bytes
  */
@@ -147,6 +176,8 @@ opcl_mem_object_get_size (OpclMemObject *self)
 /**
  * opcl_mem_object_get_label:
  * @self: an #OpclMemObject
+ *
+ * Gives what opcl_mem_object_set_label() was last given.
  *
  * Returns: (transfer none) (nullable): the label
  */
@@ -168,9 +199,9 @@ opcl_mem_object_get_label (OpclMemObject *self)
 void
 opcl_mem_object_set_label (OpclMemObject *self, const char *label)
 {
-  g_return_if_fail (OPCL_IS_MEM_OBJECT (self) && get_private (self)->context != NULL);
+  g_return_if_fail (OPCL_IS_MEM_OBJECT (self) && get_private (self)->allocation.context != NULL);
 
-  opcl_context_relabel (get_private (self)->context, &get_private (self)->allocation, label);
+  opcl_context_relabel (get_private (self)->allocation.context, &get_private (self)->allocation, label);
 }
 
 /**
@@ -189,16 +220,10 @@ opcl_mem_object_set_device (OpclMemObject *self, OpclDevice *device, GError **er
 {
   g_return_val_if_fail (OPCL_IS_MEM_OBJECT (self), FALSE);
 
-  OpclMemObjectPrivate *priv = get_private (self);
+  const OpclAllocation *allocation = opcl_mem_object_get_allocation (self, error);
 
-  if (!opcl_mem_object_check_alive (self, error))
-    return FALSE;
-  device = opcl_context_choose_device (priv->context, device, error);
-  if (device == NULL || (priv->device != NULL && priv->device != device && !opcl_device_finish (priv->device, error)))
-    return FALSE;
-
-  priv->device = device;
-  return TRUE;
+  device = allocation != NULL ? opcl_context_choose_device (allocation->context, device, error) : NULL;
+  return device != NULL && opcl_mem_object_move (self, device, error);
 }
 
 OpclDevice *
@@ -212,16 +237,14 @@ opcl_mem_object_get_device (OpclMemObject *self)
  * @self: an #OpclMemObject
  * @error: set if the object is destroyed or its context closed
  *
- * Returns: (transfer none) (nullable): the queue for the object's transfers
+ * Gives the `cl_command_queue` of the object's device, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the queue for the object's transfers
  */
 cl_command_queue
 opcl_mem_object_get_queue (OpclMemObject *self, GError **error)
 {
   g_return_val_if_fail (OPCL_IS_MEM_OBJECT (self), NULL);
 
-  OpclMemObjectPrivate *priv = get_private (self);
-
-  if (!opcl_mem_object_set_device (self, priv->device, error))
-    return NULL;
-  return opcl_context_get_queue (priv->context, priv->device, error);
+  return opcl_mem_object_get_allocation (self, error) != NULL ? opcl_mem_object_choose_queue (self, error) : NULL;
 }

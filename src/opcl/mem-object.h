@@ -4,12 +4,20 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclMemObject:
+ *
+ * The base of buffers and images. Its memory is freed with its last reference, or when its context is closed.
+ */
 #define OPCL_TYPE_MEM_OBJECT (opcl_mem_object_get_type ())
 G_DECLARE_DERIVABLE_TYPE (OpclMemObject, opcl_mem_object, OPCL, MEM_OBJECT, GObject)
 
 /**
  * OpclMemObjectClass:
+ * @parent_class: the base class
  * @kind: a static string that names this kind in the context's list
+ *
+ * The class of a memory object. A derived one gets its memory from opcl_mem_object_adopt().
  */
 struct _OpclMemObjectClass
 {

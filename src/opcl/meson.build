@@ -1,5 +1,10 @@
 subdir('attributes')
 
+# Not the project's version. The first number is the soname's, and changes only if linked programs would break. The
+# second counts the releases that added functions, each of which has a version in libopcl.map.
+libopcl_abi = '0'
+libopcl_version = libopcl_abi + '.1.0'
+
 libopcl_headers = files('opcl.h', 'types.h')
 libopcl_sources = files(
   'binary-format.c',
@@ -12,6 +17,7 @@ libopcl_sources = files(
 )
 foreach module : [
   'binary',
+  'bindings',
   'buffer',
   'cache',
   'context',
@@ -25,6 +31,7 @@ foreach module : [
   'mem-object',
   'platform',
   'program',
+  'range',
   'runtime',
   'sampler',
   'vector',
@@ -33,14 +40,26 @@ foreach module : [
   libopcl_sources += files(module + '.c')
 endforeach
 
+# The worker keeps binaries too, under keys of its own.
+cache_folder_dep = declare_dependency(
+  link_with: static_library('cache-folder', 'cache-folder.c', dependencies: common_dep, pic: true),
+)
+
 libopcl = shared_library(
   'opcl',
   libopcl_sources,
-  version: meson.project_version(),
-  c_args: ['-DG_LOG_DOMAIN="opcl"', '-DCL_USE_DEPRECATED_OPENCL_1_1_APIS', '-DCL_USE_DEPRECATED_OPENCL_1_2_APIS'],
-  link_args: '-Wl,--version-script=' + meson.current_source_dir() / 'libopcl.map',
+  version: libopcl_version,
+  c_args: [
+    '-DG_LOG_DOMAIN="opcl"',
+    '-DCL_USE_DEPRECATED_OPENCL_1_1_APIS',
+    '-DCL_USE_DEPRECATED_OPENCL_1_2_APIS',
+    # Public functions check their types once. The library's calls to itself are direct.
+    '-DG_DISABLE_CAST_CHECKS',
+    '-fno-semantic-interposition',
+  ],
+  link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'libopcl.map', '-Wl,-Bsymbolic-functions'],
   link_depends: 'libopcl.map',
-  dependencies: [attributes_dep, opencl_dep],
+  dependencies: [attributes_dep, cache_folder_dep, opencl_dep],
   install: true,
   install_tag: 'libopcl',
 )
@@ -53,3 +72,5 @@ pkgconfig.generate(
   libraries: ['-L${libdir}', '-lopcl'],
   requires: ['gobject-2.0 >= 2.74', 'OpenCL'],
 )
+
+subdir('introspection')

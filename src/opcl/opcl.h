@@ -1,6 +1,7 @@
 #pragma once
 
 #include "opcl/binary.h"
+#include "opcl/bindings.h"
 #include "opcl/buffer.h"
 #include "opcl/cache.h"
 #include "opcl/context.h"
@@ -14,6 +15,7 @@
 #include "opcl/mem-object.h"
 #include "opcl/platform.h"
 #include "opcl/program.h"
+#include "opcl/range.h"
 #include "opcl/runtime.h"
 #include "opcl/sampler.h"
 #include "opcl/vector.h"

@@ -49,7 +49,9 @@ opcl_platform_is_pocl (OpclPlatform *self)
  * opcl_platform_get_handle:
  * @self: an #OpclPlatform
  *
- * Returns: (transfer none): the platform's id
+ * Gives the `cl_platform_id`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the platform's id
  */
 cl_platform_id
 opcl_platform_get_handle (OpclPlatform *self)
@@ -62,6 +64,8 @@ opcl_platform_get_handle (OpclPlatform *self)
 /**
  * opcl_platform_get_name:
  * @self: an #OpclPlatform
+ *
+ * Gives `CL_PLATFORM_NAME`, with no spaces at its ends.
  *
  * Returns: (transfer none): the driver's name for the platform
  */
@@ -76,6 +80,8 @@ opcl_platform_get_name (OpclPlatform *self)
 /**
  * opcl_platform_get_version:
  * @self: an #OpclPlatform
+ *
+ * Gives the number in `CL_PLATFORM_VERSION`.
  *
  * Returns: the OpenCL version: 120 for 1.2, 300 for 3.0
  */
@@ -115,7 +121,7 @@ list_devices (OpclPlatform *self, GError **error)
  *
  * Asks the driver on the first call. Having no device is not an error.
  *
- * Returns: (transfer none) (element-type OpclDevice) (nullable): the devices
+ * Returns: (transfer none) (element-type OpclDevice): the devices
  */
 GPtrArray *
 opcl_platform_get_devices (OpclPlatform *self, GError **error)
@@ -137,7 +143,7 @@ opcl_platform_get_devices (OpclPlatform *self, GError **error)
  * Gives the one context that all of the platform's devices share. It is made on first use, and again after
  * opcl_context_close().
  *
- * Returns: (transfer full) (nullable): the context
+ * Returns: (transfer full): the context
  */
 OpclContext *
 opcl_platform_open_context (OpclPlatform *self, GError **error)
@@ -157,10 +163,12 @@ opcl_platform_open_context (OpclPlatform *self, GError **error)
 /**
  * opcl_platform_query:
  * @self: an #OpclPlatform
- * @id: such as `CL_PLATFORM_VENDOR`
+ * @id: (type guint32): such as `CL_PLATFORM_VENDOR`
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): the attribute, typed as for opcl_device_query()
+ * Asks the driver for one attribute of the platform.
+ *
+ * Returns: (transfer full): the attribute, typed as for opcl_device_query()
  */
 GVariant *
 opcl_platform_query (OpclPlatform *self, cl_platform_info id, GError **error)
@@ -174,6 +182,8 @@ opcl_platform_query (OpclPlatform *self, cl_platform_info id, GError **error)
  * opcl_platform_query_all:
  * @self: an #OpclPlatform
  * @failures: (out) (optional) (transfer full): `a{ss}`, from the name of each refused attribute to that of the status
+ *
+ * Asks the driver for every attribute of the platform, with those of its extensions.
  *
  * Returns: (transfer full): `a{sv}` of every attribute that the platform should have, by `CL_` name
  */

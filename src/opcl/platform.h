@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclPlatform:
+ *
+ * One OpenCL driver, with its devices. It lasts as long as the process.
+ */
 #define OPCL_TYPE_PLATFORM (opcl_platform_get_type ())
 G_DECLARE_FINAL_TYPE (OpclPlatform, opcl_platform, OPCL, PLATFORM, GObject)
 

@@ -40,11 +40,13 @@ OpclPlatform *opcl_platform_new (cl_platform_id handle);
 gboolean opcl_platform_is_pocl (OpclPlatform *self);
 OpclDevice *opcl_device_new (OpclPlatform *platform, cl_device_id handle);
 OpclEvent *opcl_event_new_take (cl_event handle);
+gboolean opcl_event_wait_for_handle (cl_event handle, GError **error);
 
 /* A memory object's entry in its context's list. The context's lock guards changes to it. */
 typedef struct
 {
   GList link;
+  OpclContext *context;
   cl_mem handle; /* NULL once it is off the list */
   OpclMemObjectInfo info;
 } OpclAllocation;
@@ -54,14 +56,26 @@ gboolean opcl_context_check_open (OpclContext *self, GError **error);
 gboolean opcl_context_check_same (OpclContext *self, OpclContext *other, GError **error);
 /* @device if the context is open and has it; its first device for NULL. */
 OpclDevice *opcl_context_choose_device (OpclContext *self, OpclDevice *device, GError **error);
+/* For a device that opcl_context_choose_device() has given. */
 cl_command_queue opcl_context_get_queue (OpclContext *self, OpclDevice *device, GError **error);
 void opcl_context_track (OpclContext *self, OpclAllocation *allocation);
 void opcl_context_relabel (OpclContext *self, OpclAllocation *allocation, const char *label);
 void opcl_context_release (OpclContext *self, OpclAllocation *allocation);
 
-gboolean opcl_mem_object_check_alive (OpclMemObject *self, GError **error);
+/* NULL once the object is destroyed or its context closed. */
+const OpclAllocation *opcl_mem_object_get_allocation (OpclMemObject *self, GError **error);
+/* These two skip the checks of opcl_mem_object_set_device() and _get_queue(), for an object known to be alive. */
+gboolean opcl_mem_object_move (OpclMemObject *self, OpclDevice *device, GError **error);
+cl_command_queue opcl_mem_object_choose_queue (OpclMemObject *self, GError **error);
 OpclDevice *opcl_mem_object_get_device (OpclMemObject *self);
 OpclContext *opcl_sampler_get_context (OpclSampler *self);
+
+/* From a name as opcl_device_query_image_formats() gives it. */
+gboolean opcl_image_format_parse (const char *name, cl_image_format *format, GError **error);
+/* Of all the pixels, with no padding. */
+gboolean opcl_image_get_packed_size (OpclImage *self, gsize *size, GError **error);
+
+gboolean opcl_range_check_dimensions (guint dimensions, GError **error);
 
 gboolean opcl_elements_multiply (gsize count, gsize each, gsize *product, GError **error);
 /* Checks @count elements from @first against @length, after working out OPCL_ALL. */

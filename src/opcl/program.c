@@ -42,11 +42,13 @@ opcl_program_wrap (OpclContext *context, cl_program handle, cl_int status, const
 /**
  * opcl_program_new_from_source:
  * @context: an open context
- * @source: OpenCL C
+ * @source: (nullable): OpenCL C; %NULL only with a length of 0
  * @length: of @source in bytes, or -1 if it ends with a nul
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new program, not yet built
+ * Makes a program of OpenCL C, to build or to compile.
+ *
+ * Returns: (transfer full): a new program, not yet built
  */
 OpclProgram *
 opcl_program_new_from_source (OpclContext *context, const char *source, gssize length, GError **error)
@@ -171,6 +173,8 @@ opcl_program_build (OpclProgram *self, OpclDevice *device, const char *options, 
  * opcl_program_get_kind:
  * @self: an #OpclProgram
  *
+ * Tells an executable from an object or a library.
+ *
  * Returns: what the program is, or would be had its last build or compilation succeeded
  */
 OpclProgramKind
@@ -184,6 +188,8 @@ opcl_program_get_kind (OpclProgram *self)
 /**
  * opcl_program_is_from_binary:
  * @self: an #OpclProgram
+ *
+ * Tells where the program's code came from.
  *
  * Returns: whether it was loaded from a binary, as it is when the cache has it
  */
@@ -199,7 +205,9 @@ opcl_program_is_from_binary (OpclProgram *self)
  * opcl_program_get_handle:
  * @self: an #OpclProgram
  *
- * Returns: (transfer none): the handle
+ * Gives the `cl_program`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the handle
  */
 cl_program
 opcl_program_get_handle (OpclProgram *self)
@@ -212,6 +220,8 @@ opcl_program_get_handle (OpclProgram *self)
 /**
  * opcl_program_get_context:
  * @self: an #OpclProgram
+ *
+ * Gives the program's context, which may since have been closed.
  *
  * Returns: (transfer none): the context that the program was made in
  */
@@ -226,6 +236,8 @@ opcl_program_get_context (OpclProgram *self)
 /**
  * opcl_program_get_options:
  * @self: an #OpclProgram
+ *
+ * Gives the caller's own options, without those that libopcl adds.
  *
  * Returns: (transfer none): the options that the last build was given, or ""
  */
@@ -257,9 +269,12 @@ build_info (OpclProgram *self, OpclDevice *device)
  * @self: an #OpclProgram
  * @device: (nullable): a device; %NULL for that of the last build, or the first
  *
- * Returns: `CL_BUILD_SUCCESS`, `CL_BUILD_ERROR`, or `CL_BUILD_NONE` before a build and after the context is closed
+ * Tells how the last build, compilation or link ended.
+ *
+ * Returns: `CL_BUILD_SUCCESS`, `CL_BUILD_ERROR`, or `CL_BUILD_NONE` before a build and
+ * after the context is closed
  */
-cl_build_status
+gint32
 opcl_program_get_status (OpclProgram *self, OpclDevice *device)
 {
   g_return_val_if_fail (OPCL_IS_PROGRAM (self), CL_BUILD_NONE);
@@ -277,6 +292,8 @@ opcl_program_get_status (OpclProgram *self, OpclDevice *device)
  * opcl_program_dup_log:
  * @self: an #OpclProgram
  * @device: (nullable): a device; %NULL for that of the last build, or the first
+ *
+ * Gives the log of the last build, compilation or link.
  *
  * Returns: (transfer full): what the compiler said, as valid UTF-8; "" if nothing
  */
@@ -313,6 +330,8 @@ count_kernels (OpclProgram *self, cl_uint *count, GError **error)
  * opcl_program_get_n_kernels:
  * @self: an #OpclProgram
  *
+ * Counts the program's kernels.
+ *
  * Returns: the number of kernels; 0 unless the program is built
  */
 guint
@@ -329,7 +348,10 @@ opcl_program_get_n_kernels (OpclProgram *self)
  * @self: a built program
  * @error: return location for an error
  *
- * Returns: (transfer full) (element-type OpclKernel) (nullable): a new object for each kernel, in the driver's order
+ * Takes every kernel from the program.
+ *
+ * Returns: (transfer container) (element-type OpclKernel): a new object for each kernel, in the driver's order; the
+ *   array holds their references
  */
 GPtrArray *
 opcl_program_create_kernels (OpclProgram *self, GError **error)

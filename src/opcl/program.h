@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclProgram:
+ *
+ * Code from source, SPIR-V, a binary or a device, with its options, its log and its kernels.
+ */
 #define OPCL_TYPE_PROGRAM (opcl_program_get_type ())
 G_DECLARE_FINAL_TYPE (OpclProgram, opcl_program, OPCL, PROGRAM, GObject)
 
@@ -55,7 +60,7 @@ gboolean opcl_program_is_from_binary (OpclProgram *self);
 cl_program opcl_program_get_handle (OpclProgram *self);
 OpclContext *opcl_program_get_context (OpclProgram *self);
 const char *opcl_program_get_options (OpclProgram *self);
-cl_build_status opcl_program_get_status (OpclProgram *self, OpclDevice *device);
+gint32 opcl_program_get_status (OpclProgram *self, OpclDevice *device);
 char *opcl_program_dup_log (OpclProgram *self, OpclDevice *device);
 guint opcl_program_get_n_kernels (OpclProgram *self);
 GPtrArray *opcl_program_create_kernels (OpclProgram *self, GError **error);

@@ -58,7 +58,7 @@ open_runtime (GError **error)
  *
  * Loads the drivers on the first call. Having none is not an error.
  *
- * Returns: (transfer none) (nullable): the one runtime, which lasts as long as the process
+ * Returns: (transfer none): the one runtime, which lasts as long as the process
  */
 OpclRuntime *
 opcl_runtime_get (GError **error)
@@ -76,6 +76,8 @@ opcl_runtime_get (GError **error)
  * opcl_runtime_get_platforms:
  * @self: an #OpclRuntime
  *
+ * Lists the platforms, in the ICD loader's order.
+ *
  * Returns: (transfer none) (element-type OpclPlatform): the platforms; empty if there is no driver
  */
 GPtrArray *
@@ -91,7 +93,9 @@ opcl_runtime_get_platforms (OpclRuntime *self)
  * @self: an #OpclRuntime
  * @error: set to `CL_DEVICE_NOT_FOUND` if no platform has a device
  *
- * Returns: (transfer none) (nullable): the first GPU, or else the first device
+ * Chooses a device for a program that has no preference.
+ *
+ * Returns: (transfer none): the first GPU, or else the first device
  */
 OpclDevice *
 opcl_runtime_get_default_device (OpclRuntime *self, GError **error)
@@ -137,6 +141,8 @@ static const OpclInfo loader_info = { "clGetICDLoaderInfoOCLICD", get_loader_inf
 /**
  * opcl_loader_dup_name:
  *
+ * Asks the ICD loader for its name.
+ *
  * Returns: (transfer full) (nullable): the ICD loader's name. Older Khronos loaders give none.
  */
 char *
@@ -147,6 +153,8 @@ opcl_loader_dup_name (void)
 
 /**
  * opcl_loader_dup_version:
+ *
+ * Asks the ICD loader for its version.
  *
  * Returns: (transfer full) (nullable): the ICD loader's version. Older Khronos loaders give none.
  */

@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclRuntime:
+ *
+ * The platforms that the ICD loader finds. See opcl_runtime_get().
+ */
 #define OPCL_TYPE_RUNTIME (opcl_runtime_get_type ())
 G_DECLARE_FINAL_TYPE (OpclRuntime, opcl_runtime, OPCL, RUNTIME, GObject)
 

@@ -34,11 +34,13 @@ opcl_sampler_init (OpclSampler *self)
  * opcl_sampler_new:
  * @context: an open context
  * @normalized: whether coordinates run from 0 to 1
- * @addressing: what lies outside the image, such as `CL_ADDRESS_CLAMP_TO_EDGE`
- * @filter: `CL_FILTER_NEAREST` or `CL_FILTER_LINEAR`
+ * @addressing: (type guint32): what lies outside the image, such as `CL_ADDRESS_CLAMP_TO_EDGE`
+ * @filter: (type guint32): `CL_FILTER_NEAREST` or `CL_FILTER_LINEAR`
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new sampler
+ * Makes a sampler, for opcl_kernel_set_sampler().
+ *
+ * Returns: (transfer full): a new sampler
  */
 OpclSampler *
 opcl_sampler_new (OpclContext *context, gboolean normalized, cl_addressing_mode addressing, cl_filter_mode filter,
@@ -70,7 +72,9 @@ opcl_sampler_get_context (OpclSampler *self)
  * opcl_sampler_get_handle:
  * @self: an #OpclSampler
  *
- * Returns: (transfer none): the handle
+ * Gives the `cl_sampler`, for raw OpenCL calls.
+ *
+ * Returns: (type gpointer) (transfer none): the handle
  */
 cl_sampler
 opcl_sampler_get_handle (OpclSampler *self)

@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclSampler:
+ *
+ * A way to read an image: its coordinates, what lies outside it, and whether pixels are blended.
+ */
 #define OPCL_TYPE_SAMPLER (opcl_sampler_get_type ())
 G_DECLARE_FINAL_TYPE (OpclSampler, opcl_sampler, OPCL, SAMPLER, GObject)
 

@@ -98,7 +98,9 @@ check_version (OpclPlatform *platform, guint32 version, GError **error)
  * @module: SPIR-V for OpenCL, in either byte order
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new program, not yet built
+ * Makes a program of a SPIR-V module, to build or to compile.
+ *
+ * Returns: (transfer full): a new program, not yet built
  */
 OpclProgram *
 opcl_program_new_from_spirv (OpclContext *context, GBytes *module, GError **error)

@@ -1,7 +1,9 @@
 #pragma once
 
+#ifndef __GI_SCANNER__
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
+#endif
 #endif
 
 #include <CL/cl.h>
@@ -18,6 +20,6 @@ typedef struct _OpclPlatform OpclPlatform;
  *
  * As a count: every element from the first one asked for to the last.
  */
-#define OPCL_ALL G_MAXSIZE
+#define OPCL_ALL ((gsize) -1)
 
 G_END_DECLS

@@ -28,7 +28,9 @@ opcl_vector_init (OpclVector *self)
  * @elements: (nullable): @length elements to copy in; without them the vector holds zeros
  * @error: return location for an error
  *
- * Returns: (transfer full) (nullable): a new buffer that counts in elements
+ * Makes a vector that kernels can read and write.
+ *
+ * Returns: (transfer full): a new buffer that counts in elements
  */
 OpclVector *
 opcl_vector_new (OpclContext *context, OpclElementType type, gsize length, gconstpointer elements, GError **error)
@@ -51,6 +53,8 @@ opcl_vector_new (OpclContext *context, OpclElementType type, gsize length, gcons
  * opcl_vector_get_element_type:
  * @self: an #OpclVector
  *
+ * Gives the type that the vector was made with.
+ *
  * Returns: the type of the elements
  */
 OpclElementType
@@ -65,6 +69,8 @@ opcl_vector_get_element_type (OpclVector *self)
  * opcl_vector_get_length:
  * @self: an #OpclVector
  *
+ * Counts the vector's elements.
+ *
  * Returns: the number of elements
  */
 gsize
@@ -76,7 +82,7 @@ opcl_vector_get_length (OpclVector *self)
 }
 
 /**
- * opcl_vector_read:
+ * opcl_vector_read: (skip)
  * @self: an #OpclVector
  * @first: the first element of the vector to read
  * @elements: where they go
@@ -98,7 +104,7 @@ opcl_vector_read (OpclVector *self, gsize first, gpointer elements, gsize count,
 }
 
 /**
- * opcl_vector_write:
+ * opcl_vector_write: (skip)
  * @self: an #OpclVector
  * @first: the first element of the vector to write
  * @elements: where they come from

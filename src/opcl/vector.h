@@ -4,6 +4,11 @@
 
 G_BEGIN_DECLS
 
+/**
+ * OpclVector:
+ *
+ * A buffer that knows the type of its elements, and counts in them.
+ */
 #define OPCL_TYPE_VECTOR (opcl_vector_get_type ())
 G_DECLARE_FINAL_TYPE (OpclVector, opcl_vector, OPCL, VECTOR, OpclBuffer)
 

@@ -24,5 +24,5 @@ worker_dep = declare_dependency(
     'survey.c',
     'trials.c',
   ) + worker_bench_sources,
-  dependencies: [protocol_dep, libopcl_dep, attributes_dep, cc.find_library('dl', required: false)],
+  dependencies: [protocol_dep, libopcl_dep, attributes_dep, cache_folder_dep, cc.find_library('dl', required: false)],
 )

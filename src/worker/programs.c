@@ -102,10 +102,11 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_autoptr (GError) failure = NULL;
   gint64 start = g_get_monotonic_time ();
   Assembly assembly = { context, self->device, units, options, as_library, log };
-  self->program = repeats_find (&assembly, key);
+  g_auto (Repeat) repeat = { 0 };
+  self->program = repeat_find (&repeat, &assembly, key);
   if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, &failure)
       && (self->program = assembly_make (&assembly, &failure)))
-    repeats_note (&assembly, key, self->program);
+    repeat_note (&repeat, &assembly, self->program);
   if (self->program && !as_library)
     self->kernels = opcl_program_create_kernels (self->program, &failure);
   if (failure && !is_verdict_on_source (failure))

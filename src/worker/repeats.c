@@ -1,7 +1,6 @@
 #include "worker/repeats.h"
 
-#include <glib/gstdio.h>
-
+#include "opcl/cache-folder.h"
 #include "protocol/source-form.h"
 #include "worker/loaded-driver.h"
 #include "worker/simulator.h"
@@ -9,10 +8,8 @@
 #define MAX_SOURCE_SIZE (16 * 1024UL)
 #define MAX_KERNELS 4
 
-/* A file holds a tag, and from the second build on the binary and the tag again. Its name is the start of the tag, so
- * that there are never more than 4,096. */
-#define TAG_LENGTH 64
-#define NAME_LENGTH 3
+/* In microseconds: the time spent building from source, less that spent fetching binaries. */
+static gint64 allowance;
 
 static gboolean
 is_worth_keeping (const Assembly *assembly)
@@ -29,63 +26,45 @@ is_worth_keeping (const Assembly *assembly)
          && !memmem (g_variant_get_data (text), size, "__DATE", 6);
 }
 
-static char *
-get_tag (const Assembly *assembly, const char *key)
-{
-  g_autofree char *identity = g_strjoin ("\n", key, opcl_device_get_name (assembly->device), NULL);
-  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity, -1);
-}
-
-static char *
-get_path (const char *tag)
-{
-  return g_strdup_printf ("%s/opcl-studio/programs/%.*s", g_get_user_cache_dir (), NAME_LENGTH, tag);
-}
-
-/* The binary, which may be empty; or NULL where the file is another program's, even in part, as when two wrote it at
- * once. */
-static GBytes *
-read_entry (const char *tag)
-{
-  g_autofree char *path = get_path (tag);
-  g_autofree char *contents = NULL;
-  gsize size;
-  if (!g_file_get_contents (path, &contents, &size, NULL) || strncmp (contents, tag, TAG_LENGTH) != 0
-      || strncmp (contents + size - TAG_LENGTH, tag, TAG_LENGTH) != 0)
-    return NULL;
-  return g_bytes_new (contents + TAG_LENGTH, size - MIN (size, 2 * TAG_LENGTH));
-}
-
 OpclProgram *
-repeats_find (const Assembly *assembly, const char *key)
+repeat_find (Repeat *self, const Assembly *assembly, const char *key)
 {
-  g_autofree char *tag = get_tag (assembly, key);
-  g_autoptr (GBytes) binary = is_worth_keeping (assembly) ? read_entry (tag) : NULL;
-  return binary ? opcl_program_new_from_binary (assembly->context, assembly->device, binary, NULL) : NULL;
+  *self = (Repeat){ .start = g_get_monotonic_time () };
+  if (!is_worth_keeping (assembly))
+    return NULL;
+
+  g_autofree char *identity = g_strjoin ("\n", key, opcl_device_get_name (assembly->device), NULL);
+  self->tag = g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity, -1);
+  self->folder = g_build_filename (g_get_user_cache_dir (), "opcl-studio", "programs", NULL);
+
+  /* The first build leaves an empty entry, which loads no more than a damaged one does. */
+  g_autoptr (GBytes) entry = cache_folder_read (self->folder, self->tag);
+  self->was_built_before = entry != NULL;
+  return entry ? opcl_program_new_from_binary (assembly->context, assembly->device, entry, NULL) : NULL;
 }
 
 void
-repeats_note (const Assembly *assembly, const char *key, OpclProgram *program)
+repeat_note (const Repeat *self, const Assembly *assembly, OpclProgram *program)
 {
+  gint64 built = g_get_monotonic_time ();
+  allowance += built - self->start;
+
   /* A binary has no log, and warnings must show every time. */
-  if (assembly->log->str[strspn (assembly->log->str, " \n")] != '\0' || !is_worth_keeping (assembly)
-      || opcl_program_get_n_kernels (program) > MAX_KERNELS)
+  if (self->tag == NULL || assembly->log->str[strspn (assembly->log->str, " \n")] != '\0'
+      || (self->was_built_before && allowance < 0) || opcl_program_get_n_kernels (program) > MAX_KERNELS
+      || !cache_folder_make (self->folder))
     return;
 
-  g_autofree char *tag = get_tag (assembly, key);
-  g_autoptr (GBytes) earlier = read_entry (tag);
-  g_autoptr (GBytes) binary = earlier ? opcl_program_dup_binary (program, assembly->device, NULL) : NULL;
-  g_autoptr (GString) entry = g_string_new (tag);
-  if (binary)
-    g_string_append (g_string_append_len (entry, g_bytes_get_data (binary, NULL), (gssize) g_bytes_get_size (binary)),
-                     tag);
+  g_autoptr (GBytes) entry =
+      self->was_built_before ? opcl_program_dup_binary (program, assembly->device, NULL) : g_bytes_new (NULL, 0);
+  if (entry)
+    cache_folder_write (self->folder, self->tag, entry);
+  allowance -= g_get_monotonic_time () - built;
+}
 
-  /* The binary has a checksum, so one that is only half written is refused and made again. */
-  g_autofree char *path = get_path (tag);
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_mkdir_with_parents (folder, 0700);
-
-  /* GLib 2.74 writes over a file without cutting it short. */
-  g_unlink (path);
-  g_file_set_contents_full (path, entry->str, (gssize) entry->len, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+void
+repeat_clear (Repeat *self)
+{
+  g_free (self->tag);
+  g_free (self->folder);
 }

@@ -2,6 +2,7 @@ alias_target(
   'bench-programs',
   executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]),
   executable('comparison-time', 'comparison-time.c', dependencies: array_dep),
+  executable('library-times', 'library-times.c', dependencies: libopcl_dep),
   executable('summary-time', 'summary-time.c', dependencies: array_dep),
   shared_module('probe', 'probe.c', dependencies: [common_dep, opencl_dep.partial_dependency(compile_args: true)]),
 )

@@ -94,8 +94,30 @@ test(
     cc.cmd_array(),
     sanitizers == 'none' ? [] : ['-fsanitize=' + sanitizers],
   ],
-  depends: libopcl,
+  depends: [libopcl, libopcl_gir],
   env: opcl_test_envs['pocl'],
   suite: 'opcl',
   timeout: 120,
 )
+
+if has_introspection
+  # Python is not sanitized, so the runtime has to be loaded first; and Python does not free what it holds at its exit.
+  python_env = opcl_test_envs['pocl']
+  python_launcher = []
+  if sanitizers.contains('address')
+    asan = run_command(cc.cmd_array(), '-print-file-name=libasan.so', check: true).stdout().strip()
+    cxx = run_command(cc.cmd_array(), '-print-file-name=libstdc++.so.6', check: true).stdout().strip()
+    python_launcher = [f'LD_PRELOAD=@asan@:@cxx@', 'LSAN_OPTIONS=detect_leaks=0']
+  endif
+  python_env.prepend('GI_TYPELIB_PATH', meson.project_build_root() / 'src/opcl/introspection')
+  python_env.prepend('LD_LIBRARY_PATH', meson.project_build_root() / 'src/opcl')
+  test(
+    'introspection',
+    find_program('env'),
+    args: [python_launcher, '/usr/bin/python3', '-B', '-m', 'pytest', '-q', '--noconftest', files('test_introspection.py')],
+    depends: libopcl_gir,
+    env: python_env,
+    suite: 'opcl',
+    timeout: 120,
+  )
+endif

@@ -1,0 +1,106 @@
+#include "opcl/cache-folder.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+#include <utime.h>
+
+#define SUFFIX ".opclbin"
+#define KEY_LENGTH 64
+#define MAX_FOLDER_SIZE (256 << 20)
+#define MAX_ENTRIES 4096
+
+typedef struct
+{
+  char name[KEY_LENGTH + sizeof SUFFIX];
+  gint64 last_used;
+  gint64 size;
+} Entry;
+
+static int
+compare_newest_first (gconstpointer a, gconstpointer b)
+{
+  gint64 first = ((const Entry *) a)->last_used, second = ((const Entry *) b)->last_used;
+
+  return (first < second) - (first > second);
+}
+
+static GArray *
+list_entries (const char *folder)
+{
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      GStatBuf status;
+
+      if (strspn (name, "0123456789abcdef") == KEY_LENGTH && g_str_equal (name + KEY_LENGTH, SUFFIX)
+          && g_stat (path, &status) == 0)
+        {
+          Entry entry = { .last_used = status.st_mtime, .size = status.st_size };
+          g_strlcpy (entry.name, name, sizeof entry.name);
+          g_array_append_val (entries, entry);
+        }
+    }
+  return entries;
+}
+
+static void
+make_room (const char *folder, gsize needed)
+{
+  g_autoptr (GArray) entries = list_entries (folder);
+  guint64 total = needed;
+
+  g_array_sort (entries, compare_newest_first);
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const Entry *entry = &g_array_index (entries, Entry, i);
+      g_autofree char *path = g_build_filename (folder, entry->name, NULL);
+
+      total += entry->size;
+      if (total > MAX_FOLDER_SIZE || i + 1 >= MAX_ENTRIES)
+        g_unlink (path);
+    }
+}
+
+static char *
+get_path (const char *folder, const char *key)
+{
+  return g_strconcat (folder, G_DIR_SEPARATOR_S, key, SUFFIX, NULL);
+}
+
+gboolean
+cache_folder_make (const char *folder)
+{
+  return g_mkdir_with_parents (folder, 0700) == 0 && g_access (folder, W_OK) == 0;
+}
+
+GBytes *
+cache_folder_read (const char *folder, const char *key)
+{
+  g_autofree char *path = get_path (folder, key);
+  char *data;
+  gsize size;
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_get_contents (path, &data, &size, NULL))
+    return NULL;
+
+  g_utime (path, NULL);
+  return g_bytes_new_take (data, size);
+}
+
+void
+cache_folder_write (const char *folder, const char *key, GBytes *entry)
+{
+  g_autofree char *path = get_path (folder, key);
+  gsize size = g_bytes_get_size (entry);
+
+  /* An empty entry is written after each edit, so only one in 256 of those waits for the folder to be listed. */
+  if (size > 0 || g_str_has_prefix (key, "00"))
+    make_room (folder, size);
+
+  /* Nor does a new entry wait for the disk: a binary has a checksum. */
+  g_file_set_contents_full (path, size > 0 ? g_bytes_get_data (entry, NULL) : "", (gssize) size,
+                            G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0600, NULL);
+}
