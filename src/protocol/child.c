@@ -4,9 +4,9 @@
 #include <fcntl.h>
 #include <glib/gi18n.h>
 #include <poll.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
-#include <stdio.h>
 
 #include "base/fault.h"
 #include "base/files.h"

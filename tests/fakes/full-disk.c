@@ -30,13 +30,13 @@ is_full (int fd)
 }
 
 __attribute__ ((visibility ("default"))) ssize_t
-write (int fd, const void *data, size_t size)
+write (int fd, const void *buf, size_t n)
 {
-  return is_full (fd) ? -1 : syscall (SYS_write, fd, data, size);
+  return is_full (fd) ? -1 : syscall (SYS_write, fd, buf, n);
 }
 
 __attribute__ ((visibility ("default"))) ssize_t
-pwrite64 (int fd, const void *data, size_t size, off64_t offset)
+pwrite64 (int fd, const void *buf, size_t n, off64_t offset)
 {
-  return is_full (fd) ? -1 : syscall (SYS_pwrite64, fd, data, size, offset);
+  return is_full (fd) ? -1 : syscall (SYS_pwrite64, fd, buf, n, offset);
 }

@@ -114,13 +114,15 @@ def test_a_decimal_comma_changes_no_byte(opcl, sandbox, add, tmp_path):
             shutil.copy(sandbox.work / file, folder)
         texts = [opcl(*command, cwd=folder, env=env, status=status).stdout for status, *command in [
             (0, "tune", add, "--keep-local", "--vary", "y=0.75", "--write", "--json"),
-            (0, "run", add, "--set", "x=0.75", "--print", "c", "--histogram", "c", "--save", "c=c.csv", "--keep", "c", "--json"),
+            (0, "run", add, "--set", "x=0.75", "--print", "c", "--histogram", "c", "--save", "c=c.csv",
+             "--keep", "c", "--json"),
             (0, "export", add),
             (1, "test", "add.opcl", "--set", "x=0.125", "--junit", "-"),
             (0, "info", "--from", "../report.json", "-o", "report.md")]]
         files = read_tree(folder.rename(sandbox.work / name))
         # Times differ from run to run, but all have a point or are whole.
-        return [re.sub(r'((ms|time|seconds|speedup)"?(: ?|=")|"ms_\w+": ?)[\d.e+-]+', "", text) for text in texts[1:]], files
+        times = re.compile(r'((ms|time|seconds)"?(: ?|=")|"ms_\w+": ?)[\d.e+-]+')
+        return [times.sub("", text) for text in texts[1:]], files
 
     opcl("info", "-o", "report.json", status=0)
     texts, files = produce("comma", make_comma_locale(tmp_path))
@@ -143,7 +145,8 @@ def test_tables_align_with_wide_characters(opcl, sandbox, add):
 
 
 def test_a_kept_experiment_moves_with_its_project(opcl, sandbox):
-    project = sandbox.write("old/kernels/k.cl", '#include "k.h"\nkernel void k (global int *x) { x[0] *= K; }\n').parents[1]
+    project = sandbox.work / "old"
+    sandbox.write("old/kernels/k.cl", '#include "k.h"\nkernel void k (global int *x) { x[0] *= K; }\n')
     sandbox.write("old/include/k.h", "#define K 3\n")
     sandbox.write("old/data/x.csv", "7\n")
     opcl("run", "kernels/k.cl", "-I", "include", "--arg", "x=@data/x.csv", "--keep", "x", cwd=project, status=0)

@@ -10,7 +10,7 @@ from support.studio import Studio
 from test_window_session import wait_until_stored
 
 KERNEL = "kernel void k (global float *x, float f) { x[0] = f + __OPENCL_VERSION__; }\n"
-EXPERIMENT = "[params]\nf=0.5\n[sliders]\nf=0 to 1 step 0.25\n[step k]\narg.x=zeros:1\narg.f={f}\n"
+EXPERIMENT = "[params]\nf=0.5\n[sliders]\nf=0 to 1 step 0.25\n[step k]\narg.x=zeros:1\n"
 
 
 def append(studio, text):
