@@ -85,7 +85,7 @@ refuse_number (const Reader *self, gsize column, CsvCell cell, Scalar scalar, GE
       scalar_is_number (self->number->str)
           ? g_strdup_printf (_ ("%s does not fit type %s. %s"), text, scalar_get_name (scalar), range)
           : g_strdup_printf (
-              _ ("\"%s\" is not a plain number. Correct it, or leave its column out with columns= in the experiment's [buffer] group."),
+              _ ("\"%s\" is not a plain number. Correct it, or leave its column out with columns= in the experiment's [buffer] group (Expectations in the app)."),
               text);
   return refuse_cell (self, self->rows->number, column, reason, error);
 }

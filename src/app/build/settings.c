@@ -154,8 +154,11 @@ on_built_in_activated (StudioBuildSettings *self, AdwPreferencesRow *row)
 static void
 show_status (StudioBuildSettings *self)
 {
-  if (self->project)
-    studio_status_show (self->status, self->project, NULL);
+  if (self->project == NULL)
+    return;
+  studio_status_show (self->status, self->project, NULL);
+  /* The simulator's findings say nothing of these settings. */
+  gtk_widget_set_visible (GTK_WIDGET (self->status), studio_project_get_goal (self->project) != GOAL_CHECK);
 }
 
 static void

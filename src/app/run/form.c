@@ -203,6 +203,20 @@ add_loop (Form *form)
         g_strdup (_ (settings[i].hint));
 }
 
+/* A param that is a whole number may be a size, which the simulator needs smaller. */
+static void
+add_check_size (Form *form, const char *param)
+{
+  g_autofree char *value = experiment_get (form->experiment, "params", param);
+  if (!studio_project_has_field (form->project, "check", param)
+      && !g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, NULL, NULL))
+    return;
+
+  /* Translators: %s is a param's name. The field holds the smaller value that it has on the simulator. */
+  g_autofree char *label = g_strdup_printf (_ ("%s in Check"), param);
+  add (form, SECTION_OPTIONS, "check", param, label, NULL)->placeholder = g_steal_pointer (&value);
+}
+
 static const PlanStep *
 find_planned_step (const Result *result, const char *name, const Kernel *kernel)
 {
@@ -242,6 +256,8 @@ form_list_fields (StudioProject *project, const char *step)
   add (&form, SECTION_OPTIONS, group, "offset", _ ("Offset"), NULL)->placeholder = g_strdup ("0");
   add (&form, SECTION_OPTIONS, group, "parameters", _ ("Parameters"), NULL)->placeholder =
       g_strdup (_ ("if unknown: global float *x, int n"));
+  for (guint i = 0; params[i]; i++)
+    add_check_size (&form, params[i]);
 
   for (guint i = 0; i < form.fields->len; i++)
     explain (&form, &g_array_index (form.fields, FieldInfo, i));

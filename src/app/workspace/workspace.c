@@ -43,11 +43,30 @@ on_prepare (StudioWorkspace *self, Request *request, StudioProject *project)
 }
 
 static void
+preview (StudioWorkspace *self)
+{
+  if (self->source && gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (self->source)) > 0)
+    studio_project_preview (studio_workspace_get_project (self));
+}
+
+/* Whether its last preview found no device, as while a machine was not connected. */
+static gboolean
+lacked_device (StudioProject *project)
+{
+  const Result *result = studio_project_get_last_result (project);
+  return result && result->device == NULL && studio_project_is_unasked (project);
+}
+
+static void
 on_document_shown (StudioWorkspace *self)
 {
   StudioDocument *document = studio_editor_get_document (self->editor);
   if (g_hash_table_contains (self->projects, document))
-    self->source = document;
+    {
+      self->source = document;
+      if (self->standing == DEVICE_SETTLED && lacked_device (studio_workspace_get_project (self)))
+        preview (self);
+    }
   announce (self);
 }
 
@@ -174,13 +193,6 @@ add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experi
   studio_document_set_project (document, project);
   noticing_follow_experiment (self, document);
   self->source = document;
-}
-
-static void
-preview (StudioWorkspace *self)
-{
-  if (self->source && gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (self->source)) > 0)
-    studio_project_preview (studio_workspace_get_project (self));
 }
 
 void

@@ -87,7 +87,7 @@ add_notes (Result *result, const Experiment *experiment)
     g_ptr_array_add (result->notes,
                      g_strdup (_ ("This check was partial: the range is large, so only its first and last work-groups "
                                   "ran. No buffer is shown and no expectation is judged. Give the experiment smaller "
-                                  "[check] sizes, or ask for a full check (--full, or Check in Full in the app).")));
+                                  "[check] sizes (More Settings in the app), or ask for a full check (--full).")));
 }
 
 /* The planner's refusal gives the limit, but not why it is so low. */

@@ -98,6 +98,20 @@ def test_check_gives_each_case_its_outcome(sandbox, start_studio):
     check_a_part_then_stop_the_whole(studio)
 
 
+def test_a_param_can_be_made_smaller_for_the_simulator(sandbox, start_studio):
+    sandbox.add_driver("oclgrind")
+    sandbox.write("k.opcl", "[params]\nn=4096\n[buffer out]\ndata=zeros:{n}\n")
+    source = sandbox.write("k.cl", "kernel void k (global int *out) { out[get_global_id (0)] = get_global_id (0); }")
+    studio = start_studio(source)
+    wait_for_status(studio, "^Built")
+    studio.click(studio.find("button", "More Settings"))
+    find_field(studio, "n in Check").set_text("24")
+    studio.key("Escape")
+    studio.click(studio.find("button", re.compile("Chec_?k$")))
+    wait_for_status(studio, "sizes were used: n=24")
+    read_cell(studio, "out[23] = 23", "ctrl+End")
+
+
 def test_a_crash_offers_check_which_says_how_to_install_the_simulator(sandbox, start_studio):
     studio = start_studio(sandbox.copy_case("wild-write.cl"))
     wait_for_status(studio, "^Built")
