@@ -13,19 +13,40 @@ if not dependency('gobject-introspection-1.0', required: introspection).found()
 endif
 
 has_introspection = true
-libopcl_gir = gnome.generate_gir(
-  libopcl,
-  sources: [libopcl_headers, libopcl_sources],
-  namespace: 'Opcl',
-  nsversion: libopcl_abi,
-  includes: 'GObject-2.0',
-  header: 'opcl/opcl.h',
-  export_packages: 'opcl',
-  # With these, OpenCL's headers include the compiler's intrinsics, which the scanner cannot parse.
-  extra_args: ['--quiet', '-U__MMX__', '-U__SSE__', '-U__SSE2__', '-U__AVX__'],
-  fatal_warnings: get_option('werror'),
+# Not gnome.generate_gir(): it runs the scanner beside the opcl command, which the scanner then takes for the library.
+here = meson.current_build_dir()
+scanned = []
+foreach file : libopcl_headers + libopcl_sources
+  scanned += meson.current_source_dir() / '..' / fs.name(file)
+endforeach
+# The scanner links a program to the library, and a sanitized library only loads into a sanitized program.
+scanner_env = get_option('b_sanitize') == 'none' ? [] : ['LDFLAGS=-fsanitize=' + get_option('b_sanitize'), 'ASAN_OPTIONS=detect_leaks=0']
+gir = custom_target(
+  output: 'Opcl-@0@.gir'.format(libopcl_abi),
+  depends: libopcl,
+  depend_files: libopcl_headers + libopcl_sources,
+  command: [
+    ['env', '-C', here, scanner_env, find_program('g-ir-scanner'), '--quiet', '--no-libtool', '--warn-all'],
+    get_option('werror') ? ['--warn-error'] : [],
+    ['--namespace=Opcl', '--nsversion=' + libopcl_abi, '--output=Opcl-@0@.gir'.format(libopcl_abi)],
+    ['--include=GObject-2.0', '--c-include=opcl/opcl.h', '--pkg-export=opcl', '--pkg=gio-2.0', '--pkg=OpenCL'],
+    ['--library=opcl', '-L' + here / '..', '--sources-top-dirs=' + meson.project_source_root()],
+    ['-I' + meson.project_source_root() / 'src', '-DCL_TARGET_OPENCL_VERSION=300'],
+    # With these, OpenCL's headers include the compiler's intrinsics, which the scanner cannot parse.
+    ['-U__MMX__', '-U__SSE__', '-U__SSE2__', '-U__AVX__'],
+    scanned,
+  ],
   install: true,
+  install_dir: get_option('datadir') / 'gir-1.0',
 )
+typelib = custom_target(
+  input: gir,
+  output: '@BASENAME@.typelib',
+  command: [find_program('g-ir-compiler'), '@INPUT@', '--output=@OUTPUT@'],
+  install: true,
+  install_dir: get_option('libdir') / 'girepository-1.0',
+)
+libopcl_gir = [gir, typelib]
 
 import('python').find_installation().install_sources('Opcl.py', subdir: 'gi' / 'overrides', pure: true, install_tag: 'typelib')
 install_data('../examples/saxpy.py', install_dir: libopcl_docdir / 'examples', install_tag: 'doc')
