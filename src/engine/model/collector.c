@@ -103,6 +103,9 @@ read_file (Collector *self, const char *route, gboolean is_unit, SourceFile *fil
       if (file->data == NULL)
         return FALSE;
       file->form = is_unit ? find_form (file->data, file->path) : SOURCE_TEXT;
+      if (is_unit && file->form == SOURCE_TEXT && g_str_has_suffix (file->path, ".spv"))
+        return refuse (error, _ ("%s is not a SPIR-V module. Make it again, or name it .cl if it is source code."),
+                       file->name);
     }
 
   self->total_size += g_bytes_get_size (file->data);

@@ -102,6 +102,7 @@ def test_a_file_of_the_wrong_kind_is_refused_by_name(sandbox):
                                    ("lesson.opcl", "lesson", "verify", ".")]:
                 folder = make_wrong_file(sandbox.work / kind / name, kind).parent
                 assert re.search(f"{name} .*{cause}", opcl(*command, cwd=folder, status=2).stderr)
+        assert "not a SPIR-V module" in opcl("run", make_wrong_file(sandbox.work / "k.spv", "elf"), status=2).stderr
 
 
 def test_a_decimal_comma_changes_no_byte(opcl, sandbox, add, tmp_path):
