@@ -14,6 +14,8 @@
 #include "config.h"
 
 #define EXIT_REFUSED 2
+/* How long the drivers wait for a first text, which may be slow to come or fail to open. */
+#define DRIVER_DELAY_MS 500
 
 struct _StudioApplication
 {
@@ -21,6 +23,7 @@ struct _StudioApplication
 
   Engine *engine;
   GSettings *settings;
+  guint driver_timer;
 };
 
 G_DEFINE_FINAL_TYPE (StudioApplication, studio_application, ADW_TYPE_APPLICATION)
@@ -35,6 +38,25 @@ find_window (StudioApplication *self)
   return NULL;
 }
 
+static void
+start_drivers (gpointer data)
+{
+  StudioApplication *self = data;
+  self->driver_timer = 0;
+  engine_start (self->engine);
+}
+
+/* Each driver takes a core while it loads, so they wait until the text has been drawn. */
+static void
+on_workspace_changed (StudioApplication *self, StudioWorkspace *workspace)
+{
+  if (studio_editor_get_document (studio_workspace_get_editor (workspace)) == NULL)
+    return;
+  g_signal_handlers_disconnect_by_func (workspace, on_workspace_changed, self);
+  g_clear_handle_id (&self->driver_timer, g_source_remove);
+  self->driver_timer = g_idle_add_once (start_drivers, self);
+}
+
 static StudioWorkspace *
 present_window (StudioApplication *self)
 {
@@ -43,6 +65,9 @@ present_window (StudioApplication *self)
     {
       window = studio_window_new (GTK_APPLICATION (self), self->engine, self->settings);
       commands_install (window);
+      self->driver_timer = g_timeout_add_once (DRIVER_DELAY_MS, start_drivers, self);
+      g_signal_connect_swapped (studio_window_get_workspace (window), "changed", G_CALLBACK (on_workspace_changed),
+                                self);
     }
   gtk_window_present (GTK_WINDOW (window));
   return studio_window_get_workspace (window);
@@ -159,9 +184,9 @@ studio_application_startup (GApplication *application)
   };
   StudioApplication *self = STUDIO_APPLICATION (application);
 
-  /* The drivers load while GTK starts. */
+  /* The drivers are listed while GTK starts. */
   self->engine = engine_new ();
-  engine_start (self->engine);
+  machine_look (engine_get_home (self->engine), FALSE);
   self->settings = open_settings ();
   roster_load (self->engine, self->settings);
 
@@ -178,6 +203,7 @@ studio_application_shutdown (GApplication *application)
 {
   StudioApplication *self = STUDIO_APPLICATION (application);
 
+  g_clear_handle_id (&self->driver_timer, g_source_remove);
   engine_shut_down (self->engine);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
