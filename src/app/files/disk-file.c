@@ -1,14 +1,16 @@
 #include "app/files/disk-file.h"
 
 #include <glib/gi18n.h>
+#include <linux/magic.h>
 #include <stdint.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 
 #include "base/safe-write.h"
 
 /* Many programs save in several steps, between which the file is empty or missing. */
 #define SETTLE_MS 100
-/* A monitor misses what is written through a link, or by another machine. */
+/* A monitor misses what is written through a link, or by another machine. Only such files are polled. */
 #define POLL_SECONDS 2
 
 struct _StudioDiskFile
@@ -26,7 +28,8 @@ struct _StudioDiskFile
   char *stamp;      /* the file's status at the last look */
   guint generation; /* tells whether a write or a new path has overtaken a look */
   gboolean looking;
-  GQueue writes; /* of GTask, with a Job; the first is running */
+  gboolean owes_look; /* there was news after the last look began */
+  GQueue writes;      /* of GTask, with a Job; the first is running */
 };
 
 G_DEFINE_FINAL_TYPE (StudioDiskFile, studio_disk_file, G_TYPE_OBJECT)
@@ -41,6 +44,7 @@ typedef struct
   guint generation;
   FileText *text;
   Conflict conflict;
+  gboolean suits_monitor;
 } Job;
 
 static void
@@ -63,6 +67,22 @@ read_stamp (const char *path)
                           (intmax_t) status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
+static gboolean
+suits_monitor (const char *path)
+{
+  static const guint32 local_systems[] = { EXT4_SUPER_MAGIC, BTRFS_SUPER_MAGIC, XFS_SUPER_MAGIC,
+                                           F2FS_SUPER_MAGIC, TMPFS_MAGIC,       OVERLAYFS_SUPER_MAGIC };
+  struct stat status;
+  struct statfs system;
+
+  if (lstat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_nlink > 1 || statfs (path, &system) != 0)
+    return FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (local_systems); i++)
+    if ((guint32) system.f_type == local_systems[i])
+      return TRUE;
+  return FALSE;
+}
+
 /* Returns nothing where the file has not been touched. */
 static void
 look_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
@@ -72,6 +92,7 @@ look_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
   GError *error = NULL;
 
   job->stamp = read_stamp (job->path);
+  job->suits_monitor = suits_monitor (job->path);
   FileText *text = g_strcmp0 (before, job->stamp) != 0 ? file_text_read (job->path, &error) : NULL;
   if (error)
     g_task_return_error (task, error);
@@ -97,6 +118,8 @@ on_looked (GObject *object, GAsyncResult *result, gpointer unused)
   self->looking = FALSE;
   if (job->generation != self->generation)
     return;
+  if (job->suits_monitor && self->monitor && !self->owes_look)
+    g_clear_handle_id (&self->poll_timer, g_source_remove);
   g_free (self->stamp);
   self->stamp = g_steal_pointer (&job->stamp);
 
@@ -114,7 +137,8 @@ static gboolean
 look (gpointer data)
 {
   StudioDiskFile *self = data;
-  if (self->looking || self->settle_timer || self->writes.length > 0)
+  self->owes_look = self->looking || self->settle_timer || self->writes.length > 0;
+  if (self->owes_look)
     return G_SOURCE_CONTINUE;
 
   g_autoptr (GTask) task = g_task_new (self, NULL, on_looked, NULL);
@@ -140,6 +164,9 @@ look_soon (StudioDiskFile *self)
   g_clear_pointer (&self->stamp, g_free);
   g_clear_handle_id (&self->settle_timer, g_source_remove);
   self->settle_timer = g_timeout_add_once (SETTLE_MS, on_settled, self);
+  self->owes_look = TRUE;
+  if (self->poll_timer == 0)
+    self->poll_timer = g_timeout_add_seconds (POLL_SECONDS, look, self);
 }
 
 static void
@@ -167,7 +194,6 @@ studio_disk_file_watch (StudioDiskFile *self, const char *path)
   self->monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (self->monitor)
     g_signal_connect_object (self->monitor, "changed", G_CALLBACK (look_soon), self, G_CONNECT_SWAPPED);
-  self->poll_timer = g_timeout_add_seconds (POLL_SECONDS, look, self);
   look_soon (self);
 }
 
