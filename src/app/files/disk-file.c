@@ -7,6 +7,7 @@
 #include <sys/vfs.h>
 
 #include "base/safe-write.h"
+#include "base/tasks.h"
 
 /* Many programs save in several steps, between which the file is empty or missing. */
 #define SETTLE_MS 100
@@ -145,7 +146,7 @@ look (gpointer data)
   Job job = { g_strdup (self->path), g_strdup (self->stamp), self->generation };
   self->looking = TRUE;
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
-  g_task_run_in_thread (task, look_in_thread);
+  task_run_in_thread (task, look_in_thread);
   return G_SOURCE_CONTINUE;
 }
 
@@ -269,7 +270,7 @@ start_write (StudioDiskFile *self)
   job->text->format = self->format;
   job->text->checksum = g_strcmp0 (job->path, self->path) == 0 ? g_strdup (self->checksum) : NULL;
   g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, write_in_thread);
+  task_run_in_thread (task, write_in_thread);
 }
 
 void

@@ -75,7 +75,9 @@ studio_entry_row_show (StudioEntryRow *self, StudioEntry *entry)
   gtk_widget_set_visible (GTK_WIDGET (self->values), entry->value != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->columns), entry->summary == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->summary), entry->summary != NULL);
-  gtk_widget_set_tooltip_text (widget, entry->tooltip);
+  /* Even clearing a tooltip asks the display server where the pointer is. */
+  if (g_strcmp0 (entry->tooltip, gtk_widget_get_tooltip_text (widget)) != 0)
+    gtk_widget_set_tooltip_text (widget, entry->tooltip);
   gtk_box_set_homogeneous (self->columns, (entry->value || entry->cells) && !(entry->flags & ENTRY_TABLE));
   for (guint i = 0; i < G_N_ELEMENTS (styles); i++)
     if (entry->flags & styles[i].flag)

@@ -49,12 +49,30 @@ dup_selected_machine (StudioToolsWindow *self)
   return place ? machine_ref (place->machine) : engine_get_machine (self->engine, NULL);
 }
 
+static gboolean
+refresh_context (gpointer window)
+{
+  StudioToolsWindow *self = window;
+  const InventoryPlace *place = get_selected_place (self);
+
+  if (place == NULL || place->kind != PLACE_CONTEXT)
+    {
+      g_clear_handle_id (&self->context_timer, g_source_remove);
+      return G_SOURCE_REMOVE;
+    }
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->attribute_page)))
+    studio_inventory_refresh (self->inventory, place->driver);
+  return G_SOURCE_CONTINUE;
+}
+
 static void
 show_selected_place (StudioToolsWindow *self)
 {
   g_autoptr (Machine) machine = dup_selected_machine (self);
   g_autoptr (GPtrArray) reports = studio_inventory_list_reports (self->inventory, machine);
 
+  if (self->context_timer == 0)
+    self->context_timer = g_timeout_add (CONTEXT_REFRESH_MS, refresh_context, self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "tools.save-report", reports->len > 0);
   studio_attribute_page_show (self->attribute_page, self->engine,
                               gtk_single_selection_get_selected_item (self->selection), get_selected_place (self));
@@ -89,17 +107,6 @@ select_wanted_place (StudioToolsWindow *self)
   gtk_single_selection_set_selected (self->selection, position);
   self->selecting = FALSE;
   show_selected_place (self);
-}
-
-static gboolean
-refresh_context (gpointer window)
-{
-  StudioToolsWindow *self = window;
-  const InventoryPlace *place = get_selected_place (self);
-
-  if (place && place->kind == PLACE_CONTEXT && gtk_widget_get_mapped (GTK_WIDGET (self->attribute_page)))
-    studio_inventory_refresh (self->inventory, place->driver);
-  return G_SOURCE_CONTINUE;
 }
 
 static void
@@ -242,7 +249,6 @@ studio_tools_window_new (GtkApplication *application, Engine *engine)
 
   self->engine = g_object_ref (engine);
   self->inventory = studio_inventory_new (engine);
-  self->context_timer = g_timeout_add (CONTEXT_REFRESH_MS, refresh_context, self);
   gtk_single_selection_set_model (self->selection, studio_inventory_get_entries (self->inventory));
   g_signal_connect_object (self->inventory, "changed", G_CALLBACK (on_inventory_changed), self, G_CONNECT_SWAPPED);
   adw_bin_set_child (self->doctor_page, studio_doctor_page_new (engine));
