@@ -1,11 +1,12 @@
 """Times `opcl check` beside the same launch under oclgrind-kernel with the same checks, and measures their memory."""
 
+import statistics
 import subprocess
 from dataclasses import dataclass
 from functools import partial
 
-from bench_memory import Gauge
-from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from activity import Gauge
+from harness import Contender, Stopwatch, judge, measure, open_sandbox, parse_rounds, print_table, show
 from support.command import Opcl
 from support.sandbox import Sandbox
 
@@ -24,8 +25,8 @@ class Case:
 
 
 CASES = [
-    Case("clean", "data[get_global_id (0)] += 1;", 1 << 18, 1 << 18, []),
-    Case("racing", "data[0] = get_global_id (0);", 1 << 20, 1, ["data-race"]),
+    Case("Clean", "data[get_global_id (0)] += 1;", 1 << 18, 1 << 18, []),
+    Case("Racing", "data[0] = get_global_id (0);", 1 << 17, 1, ["data-race"]),
 ]
 
 
@@ -47,25 +48,27 @@ def time_oclgrind(sandbox: Sandbox, case: Case) -> float:
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__, default=5)
+    rounds = parse_rounds(__doc__, default=3)
     with open_sandbox() as sandbox, Opcl(sandbox) as opcl:
         sandbox.add_driver("oclgrind")
-        contenders: dict[str, Contender] = {}
+        rows = []
         for case in CASES:
             sandbox.write(f"{case.name}.cl", f"kernel void count (global int *data) {{ {case.statement} }}\n")
             sandbox.write(f"{case.name}.sim", f"{case.name}.cl\ncount\n{case.work_items} 1 1\n{GROUP} 1 1\n"
                                               f"<size={case.elements * 4} fill=0>\n")
-            contenders[f"opcl, {case.name}"] = partial(time_command, opcl, case)
-            contenders[f"Oclgrind, {case.name}"] = partial(time_oclgrind, sandbox, case)
-        report(measure(contenders, rounds),
-               [Ratio(f"opcl, {case.name}", f"Oclgrind, {case.name}", at_most=1.2) for case in CASES])
-
-        # The gauge takes processor time, so it has runs of its own.
-        print("\n| Case | Peak memory (MiB) |\n| --- | ---: |")
-        for name, contender in contenders.items():
-            with Gauge(sandbox) as gauge:
-                contender()
-            print(f"| {name} | {gauge.peak >> 20} |")
+            contenders: dict[str, Contender] = {"ours": partial(time_command, opcl, case),
+                                                "theirs": partial(time_oclgrind, sandbox, case)}
+            # The gauge takes processor time, so it has runs of its own. They serve to warm up.
+            peaks = []
+            for contender in contenders.values():
+                with Gauge(sandbox) as gauge:
+                    contender()
+                peaks.append(gauge.peak >> 20)
+            ours, theirs = (statistics.median(times) for times in measure(contenders, rounds, warm_up=0).values())
+            rows.append([case.name, show(ours), show(theirs), f"{ours / theirs:.2f}", judge(ours / theirs, 1.2),
+                         *peaks])
+    print_table(["Kernel", "opcl (ms):", "Oclgrind (ms):", "Ratio:", "Target", "opcl (MiB):", "Oclgrind (MiB):"], rows,
+                rounds)
 
 
 if __name__ == "__main__":

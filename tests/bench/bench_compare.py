@@ -3,7 +3,7 @@
 import subprocess
 
 import numpy
-from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Row, Stopwatch, measure, open_sandbox, parse_rounds, report
 from support.paths import BUILD
 
 
@@ -41,9 +41,9 @@ def main() -> None:
 
             contenders = {"All off by rounding": ours("rounded", 0), "One wrong": ours("wrong", 1),
                           "memcmp": ours("expected", 0, "memcmp "), "NumPy": peer}
-            report(measure(contenders, rounds), [Ratio("NumPy", "All off by rounding", at_least=2),
-                                                 Ratio("memcmp", "All off by rounding", at_least=0.5),
-                                                 Ratio("memcmp", "One wrong", at_least=0.5)])
+            report(measure(contenders, rounds), [Row("All off by rounding", "NumPy", at_most=0.5),
+                                                 Row("All off by rounding", "memcmp", at_most=2),
+                                                 Row("One wrong", "memcmp", at_most=2)])
 
 
 if __name__ == "__main__":

@@ -1,11 +1,10 @@
 """Times what a frame of a drag on a 512 × 512 image adds to the kernel's own time, in the real window."""
 
 import re
-import statistics
 import time
 from collections import defaultdict
 
-from harness import REST_SECONDS, WARM_UP_ROUNDS, Probe, Samples, open_sandbox, parse_rounds, report
+from harness import REST_SECONDS, WARM_UP_ROUNDS, Probe, Row, Samples, open_sandbox, parse_rounds, report
 from support.desktop import Desktop
 from support.studio import Studio
 
@@ -26,7 +25,7 @@ data=zeros:512x512
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__)
+    rounds = parse_rounds(__doc__, 21)
     samples: Samples = defaultdict(list)
 
     with open_sandbox() as sandbox, Desktop() as desktop:
@@ -59,9 +58,7 @@ def main() -> None:
                         samples[name].append(ms)
             desktop.xdotool("mouseup", 1)
 
-    report(samples, [])
-    added = statistics.median(samples["Added"])
-    print(f"\nAdded to a frame: {added:.1f} ms; under {TARGET_MS}: {'met' if added < TARGET_MS else 'missed'}")
+    report(samples, [Row(name, at_most=TARGET_MS if name == "Added" else None) for name in samples])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Row, Stopwatch, measure, open_sandbox, parse_rounds, report
 from support.command import Opcl, parse_json
 from support.desktop import Desktop
 from support.paths import BUILD
@@ -163,13 +163,13 @@ def main() -> None:
             "Watch, scalar only": watched_scalar(opcl),
         }, rounds)
     report(samples, [
-        Ratio("Watch", "Bare driver", at_most=1.15),
-        Ratio("Window", "Bare driver", at_most=1.15),
-        Ratio("Script", "Watch", at_least=4),
-        Ratio("Script", "Window", at_least=4),
-        Ratio("Script", "Bare driver"),
-        Ratio("Script, unchanged", "Command, unchanged", at_least=2),
-        Ratio("Command, unchanged", "Bare driver, unchanged"),
+        Row("Watch", "Bare driver", at_most=1.15),
+        Row("Window", "Bare driver", at_most=1.15),
+        Row("Watch", "Script", at_most=0.25),
+        Row("Window", "Script", at_most=0.25),
+        Row("Command, unchanged", "Script, unchanged", at_most=0.5),
+        Row("Command, unchanged", "Bare driver, unchanged"),
+        Row("Watch, scalar only"),
     ])
 
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import numpy
-from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Row, Stopwatch, measure, open_sandbox, parse_rounds, report
 from numpy.typing import NDArray
 from support.paths import BUILD
 from support.sandbox import Sandbox
@@ -29,7 +29,7 @@ def job(sandbox: Sandbox, command: list[str], values: NDArray[numpy.float32]) ->
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__, 11)
+    rounds = parse_rounds(__doc__, 7)
     values = numpy.random.default_rng(0).random(64 << 20, numpy.float32)
     table = io.BytesIO()
     numpy.savetxt(table, values[:8000].reshape(-1, 8), "%.9g", ",")
@@ -49,7 +49,8 @@ def main() -> None:
             "opcl, .csv": job(sandbox, [*opcl, "--arg", "in=@in.csv"], cells),
             "NumPy alone, .csv": job(sandbox, [sys.executable, "-c", loadtxt], cells),
         }, rounds)
-    report(samples, [Ratio("Script, .npy", "opcl, .npy", at_least=2), Ratio("NumPy alone, .csv", "opcl, .csv")])
+    report(samples, [Row("opcl, .npy", "Script, .npy", at_most=0.5),
+                     Row("opcl, .csv", "NumPy alone, .csv", at_most=0.5)])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 from contextlib import ExitStack, suppress
 
-from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Row, Stopwatch, measure, open_sandbox, parse_rounds, report
 from support.desktop import Desktop
 from support.paths import BUILD
 from support.sandbox import Sandbox
@@ -68,7 +68,7 @@ exec {shlex.quote(str(BUILD / "opcl-worker"))}
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__)
+    rounds = parse_rounds(__doc__, 7)
     info = [str(BUILD / "opcl"), "info"]
     with ExitStack() as stack:
         one, four, windowed = (stack.enter_context(open_sandbox()) for _ in range(3))
@@ -84,13 +84,13 @@ def main() -> None:
             "First device of info": first_device(four, "info"),
             "First device of devices": first_device(four, "devices"),
             "First device in the window": window(windowed, stack.enter_context(Desktop())),
-        }, rounds)
+        }, rounds, warm_up=1)
     report(samples, [
-        Ratio("Info, one driver", "clinfo, one driver", at_most=1),
-        Ratio("Info, four", "clinfo, four", at_most=1),
-        Ratio("First device of info", "clinfo, four", at_most=0.5),
-        Ratio("First device of devices", "clinfo, four", at_most=0.5),
-        Ratio("First device in the window", "clinfo, four", at_most=0.5),
+        Row("Info, one driver", "clinfo, one driver", at_most=1),
+        Row("Info, four", "clinfo, four", at_most=1),
+        Row("First device of info", "clinfo, four", at_most=0.5),
+        Row("First device of devices", "clinfo, four", at_most=0.5),
+        Row("First device in the window", "clinfo, four", at_most=0.5),
     ])
 
 

@@ -4,7 +4,7 @@ import itertools
 import subprocess
 from pathlib import Path
 
-from harness import Contender, Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Row, Stopwatch, measure, open_sandbox, parse_rounds, report
 from support.command import Opcl, parse_json
 from support.paths import BUILD
 
@@ -77,7 +77,7 @@ def watched(opcl: Opcl, count: int) -> Contender:
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__)
+    rounds = parse_rounds(__doc__, 21)
     with (open_sandbox() as sandbox, Opcl(sandbox) as opcl,
           subprocess.Popen(BARE_HOST, env=sandbox.env, text=True, stdin=subprocess.PIPE,
                            stdout=subprocess.PIPE) as host):
@@ -89,9 +89,9 @@ def main() -> None:
             "Watch, 2 passes": watched(opcl, 2),
         }, rounds)
     samples["Watch, the launches"] = [long - short for long, short in zip(samples["Watch"], samples["Watch, 2 passes"])]
-    report(samples, [Ratio("Command", "Bare host", at_most=1.2),
-                     Ratio("Watch, the launches", "Bare host, warm", at_most=1.2),
-                     Ratio("Watch", "Bare host, warm", at_most=1.2)])
+    report(samples, [Row("Command", "Bare host", at_most=1.2),
+                     Row("Watch", "Bare host, warm", at_most=1.2),
+                     Row("Watch, the launches", "Bare host, warm", at_most=1.2)])
 
 
 if __name__ == "__main__":

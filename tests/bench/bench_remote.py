@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy
-from harness import Contender, Ratio, Samples, Stopwatch, judge, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Samples, Stopwatch, judge, measure, open_sandbox, parse_rounds, print_table, show
 from support.command import Opcl
 from support.servers import quote
 from support.sshd import Sshd
@@ -110,12 +110,13 @@ def count_round_trips(opcl: Opcl, rounds: int) -> None:
     edits = {"Unchanged": Watched.change_nothing, "Scalar": Watched.change_scalar, "Source": Watched.change_source}
     samples = measure({f"{name}, {place}": partial(edit, project)
                        for name, edit in edits.items() for place, project in projects.items()}, rounds)
-    report(samples, [])
 
-    print("\n| Edit | Round trips added | Target |\n| --- | ---: | --- |")
+    rows = []
     for name in edits:
         trips = statistics.median(subtract(samples, f"{name}, far", f"{name}, local")) / ROUND_TRIP_MS
-        print(f"| {name} | {trips:.2f} | {judge(Ratio('', '', at_most=2), round(trips))} |")
+        rows.append([name, *(show(statistics.median(samples[f"{name}, {place}"])) for place in projects),
+                     f"{trips:.2f}", judge(round(trips), 2)])
+    print_table(["Edit", "Local (ms):", "Near (ms):", "Far (ms):", "Round trips added:", "Target"], rows, rounds)
 
 
 def time_large_buffers(opcl: Opcl, sshd: Sshd, rounds: int) -> None:
@@ -128,17 +129,19 @@ def time_large_buffers(opcl: Opcl, sshd: Sshd, rounds: int) -> None:
         "Down, ssh cat": cat(sshd, path, up=False),
         "Down, local run": Watched(opcl, LOCAL, 1, LARGE).change_scalar,
         "Down, remote run": Watched(opcl, NEAR, 1, LARGE).change_scalar,
-    }, rounds)
-    ratios = []
+    }, rounds, warm_up=1)
+    rows = []
     for way in "Up", "Down":
-        samples[f"{way}, the move"] = subtract(samples, f"{way}, remote run", f"{way}, local run")
-        ratios += [Ratio(f"{way}, ssh cat", f"{way}, the move", at_least=0.8),
-                   Ratio(f"{way}, ssh cat", f"{way}, remote run")]
-    report(samples, ratios)
+        move = statistics.median(subtract(samples, f"{way}, remote run", f"{way}, local run"))
+        local, remote, plain = (statistics.median(samples[f"{way}, {name}"])
+                                for name in ("local run", "remote run", "ssh cat"))
+        rows.append([way, *map(show, [local, remote, move, plain]), f"{move / plain:.2f}", judge(move / plain, 1.25)])
+    print_table(["Way", "Local run (ms):", "Remote run (ms):", "The move (ms):", "`ssh cat` (ms):", "Ratio:", "Target"],
+                rows, rounds)
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__, 11)
+    rounds = parse_rounds(__doc__, 5)
     with open_sandbox() as sandbox, Sshd(sandbox) as sshd:
         del sshd.remote.env["POCL_CACHE_DIR"]
         sshd.set_login_script("")

@@ -4,7 +4,7 @@ import math
 import subprocess
 
 import numpy
-from harness import Ratio, Stopwatch, measure, open_sandbox, parse_rounds, report
+from harness import Row, Stopwatch, measure, open_sandbox, parse_rounds, report
 from support.paths import BUILD
 
 
@@ -32,7 +32,7 @@ def main() -> None:
                 assert math.isclose(our_peak, peak, rel_tol=1e-3)
                 return ms
 
-            report(measure({"Ours": ours, "NumPy": peer}, rounds), [Ratio("NumPy", "Ours", at_least=2)])
+            report(measure({"Summary": ours, "NumPy": peer}, rounds), [Row("Summary", "NumPy", at_most=0.5)])
 
 
 if __name__ == "__main__":

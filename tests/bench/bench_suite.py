@@ -1,4 +1,4 @@
-"""Times `opcl test` on 100 small, different experiments beside 100 PyOpenCL scripts, with cold and warm caches."""
+"""Times `opcl test` on 40 small, different experiments beside 40 PyOpenCL scripts, with cold and warm caches."""
 
 import argparse
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy
 
-from harness import Ratio, Samples, Stopwatch, open_sandbox, report
+from harness import Row, Samples, Stopwatch, open_sandbox, report
 from support.paths import BUILD
 from support.sandbox import Sandbox
 
@@ -37,7 +37,7 @@ def time_commands(commands: list[list[str | Path]], env: dict[str, str]) -> floa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=1, help="how often each contender is timed")
-    parser.add_argument("--count", type=int, default=100, help="how many experiments there are")
+    parser.add_argument("--count", type=int, default=40, help="how many experiments there are")
     arguments = parser.parse_args()
 
     samples: Samples = {}
@@ -53,7 +53,7 @@ def main() -> None:
                     for state in STATES:
                         ms = time_commands(commands, sandbox.env | {"XDG_CACHE_HOME": cache})
                         samples.setdefault(f"{name}, {state}", []).append(ms)
-    report(samples, [Ratio(f"Scripts, {state}", f"opcl test, {state}", at_least=5) for state in STATES])
+    report(samples, [Row(f"opcl test, {state}", f"Scripts, {state}", at_most=0.2) for state in STATES])
 
 
 if __name__ == "__main__":

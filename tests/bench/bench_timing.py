@@ -2,7 +2,7 @@
 
 import subprocess
 
-from harness import Contender, Ratio, measure, open_sandbox, parse_rounds, report
+from harness import Contender, Row, measure, open_sandbox, parse_rounds, report
 from support.command import Opcl
 from support.paths import BUILD
 
@@ -47,7 +47,7 @@ def main() -> None:
             sandbox.write(f"{name}.cl", SOURCE.format(steps=steps))
             contenders |= {f"Bare events, {name}": bare(name), f"Repeat, {name}": ours(name)}
         pairs = [(f"Repeat, {name}", f"Bare events, {name}") for name in STEPS]
-        report(measure(contenders, rounds), [Ratio(*pair, at_most=1.05, at_least=0.95) for pair in pairs])
+        report(measure(contenders, rounds), [Row(*pair, at_most=1.05, at_least=0.95) for pair in pairs])
 
 
 if __name__ == "__main__":

@@ -5,26 +5,15 @@ import re
 import time
 from pathlib import Path
 
-from harness import Probe, Ratio, Samples, Stopwatch, open_sandbox, parse_rounds, report
+from harness import Probe, Row, Samples, Stopwatch, open_sandbox, parse_rounds, report
+from inputs import long_source
 from support.desktop import Desktop
 from support.sandbox import Sandbox
 from support.studio import Studio
 from support.waiting import wait_for
 
 PAUSE_MS = 200  # CHECK_DELAY_MS in checker.c
-FRAME_MS = 1000 / 60
-KERNEL = "kernel void scale (global float *out)\n{\n    out[get_global_id (0)] = step0 (10000.0f);\n    \n}\n"
-FUNCTION = """
-float step{0} (float x)
-{{
-    float4 sum = (float4) (x, 1.0f, 2.0f, {0}.0f);
-    for (int i = 0; i < 4; i++)
-        sum = mad (sum, sum.yzwx, (float4) (i));
-    if (sum.x > {0}.5f)
-        sum.y = sqrt (fabs (sum.z)); // keeps the sum finite
-    return dot (sum, sum.wzyx) + clamp (x, 0.0f, 1.0f);
-}}
-"""
+FRAME_MS = 16.7
 
 
 class Editing:
@@ -89,12 +78,12 @@ class Editing:
 
 
 def write_source(sandbox: Sandbox, lines: int) -> tuple[Path, str]:
-    text = "".join(FUNCTION.format(number) for number in range(lines // FUNCTION.count("\n"))) + KERNEL
+    text = long_source(lines, 0)
     return sandbox.write(f"lines{lines}.cl", text), text
 
 
 def main() -> None:
-    rounds = parse_rounds(__doc__, default=11)
+    rounds = parse_rounds(__doc__, default=7)
     samples: Samples = {"Pause to underline": [], "PoCL's build": [], "Completion": []}
     builds_by_run = 0
 
@@ -116,10 +105,10 @@ def main() -> None:
         with Studio(sandbox, desktop, path) as studio:
             turns = Editing(probe, studio, text).time_turns(min(rounds, 4))
 
-    report(samples, [Ratio("Pause to underline", "PoCL's build", at_most=0.2)])
-    print(f"\nCalls of clBuildProgram by {rounds} runs after a pause: {builds_by_run}")
-    print(f"Typing in 20,000 lines: {sum(ms > FRAME_MS for ms in turns)} of {len(turns)} turns of the main loop took "
-          f"longer than a frame; the longest took {max(turns):.1f} ms")
+    assert builds_by_run == 0, "Run must use the build that was made in the pause"
+    report(samples | {"Longest turn, 20,000 lines": [max(turns)]},
+           [Row("Pause to underline", "PoCL's build", at_most=0.2), Row("Completion", at_most=50),
+            Row("Longest turn, 20,000 lines", at_most=FRAME_MS)])
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import re
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,13 +25,13 @@ REST_SECONDS = 0.1
 
 
 @dataclass
-class Ratio:
-    """The median time of one contender over another's, and the target for it."""
+class Row:
+    """A contender beside its peer, and the target for the ratio of their times; with no peer, for its milliseconds."""
 
-    over: str
-    under: str
+    case: str
+    peer: str = ""
     at_most: float | None = None
-    at_least: float | None = None
+    at_least: float = 0
 
 
 class Stopwatch:
@@ -58,7 +58,7 @@ class Probe:
         return [int(line) / 1000 for line in path.rename(self.folder / "taken").read_text().split()]
 
 
-def parse_rounds(description: str | None, default: int = 21) -> int:
+def parse_rounds(description: str | None, default: int = 11) -> int:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--rounds", type=int, default=default, help="how often each contender is timed")
     return int(parser.parse_args().rounds)
@@ -72,41 +72,54 @@ def open_sandbox() -> Iterator[Sandbox]:
         yield sandbox
 
 
-def measure(contenders: dict[str, Contender], rounds: int) -> Samples:
+def measure(contenders: dict[str, Contender], rounds: int, warm_up: int = WARM_UP_ROUNDS) -> Samples:
     """Each round runs every contender once, in a new order, so that a change in the machine's load falls on all."""
     samples: Samples = {name: [] for name in contenders}
     shuffler = random.Random(0)
-    for _ in range(WARM_UP_ROUNDS + rounds):
+    for _ in range(warm_up + rounds):
         for name in shuffler.sample(list(contenders), len(contenders)):
             time.sleep(REST_SECONDS)
             samples[name].append(contenders[name]())
-    return {name: times[WARM_UP_ROUNDS:] for name, times in samples.items()}
+    return {name: times[warm_up:] for name, times in samples.items()}
 
 
-def report(samples: Samples, ratios: list[Ratio]) -> None:
-    """Prints Markdown, as docs/performance.md has it."""
+def print_table(headings: list[str], rows: Iterable[Iterable[object]], rounds: int | None = None) -> None:
+    """Prints Markdown, as docs/performance.md has it. A heading that ends in ":" is that of a column of numbers."""
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    lines = [[heading.rstrip(":") for heading in headings],
+             ["---:" if heading.endswith(":") else "---" for heading in headings], *rows]
+    print()
+    for cells in lines:
+        print("|" + "".join(f" {cell} |" if cell != "" else " |" for cell in cells))
     print(f"\n{processor[1] if processor else os.uname().machine}, {len(os.sched_getaffinity(0))} cores, "
-          f"load {os.getloadavg()[0]:.1f}\n")
+          f"load {os.getloadavg()[0]:.1f}" + (f", {rounds} round{'s' * (rounds != 1)}." if rounds else "."), flush=True)
 
+
+def show(number: float) -> str:
+    return f"{number:,.{0 if number >= 100 else 1 if number >= 10 else 2}f}"
+
+
+def report(samples: Samples, rows: list[Row]) -> None:
+    """A median that has stood in an earlier row is not repeated."""
     medians = {name: statistics.median(times) for name, times in samples.items()}
-    print("| Case | Median (ms) | Fastest to slowest (ms) |\n| --- | ---: | ---: |")
-    for name, times in samples.items():
-        print(f"| {name} | {medians[name]:.1f} | {min(times):.1f} to {max(times):.1f} |")
+    lines, shown = [], set()
+    for row in rows:
+        line = [row.case, "" if row.case in shown else show(medians[row.case]), "", "", "", ""]
+        if row.peer:
+            ratio = medians[row.case] / medians[row.peer]
+            line[2:] = [row.peer, "" if row.peer in shown else show(medians[row.peer]), f"{ratio:.2f}",
+                        judge(ratio, row.at_most, row.at_least)]
+        elif row.at_most:
+            line[5] = judge(medians[row.case], row.at_most, unit=" ms")
+        shown |= {row.case, row.peer}
+        lines.append(line)
+    width = 6 if any(row.peer for row in rows) else 2
+    headings = ["Case", "ms:", "Peer", "ms:", "Ratio:"][:width] + ["Target"]
+    print_table(headings, [line[:5][:width] + line[5:] for line in lines], max(map(len, samples.values())))
 
-    if ratios:
-        print("\n| Ratio of times | Measured | Target |\n| --- | ---: | --- |")
-    for ratio in ratios:
-        value = medians[ratio.over] / medians[ratio.under]
-        print(f"| {ratio.over} ÷ {ratio.under} | {value:.2f} | {judge(ratio, value)} |")
 
-
-def judge(ratio: Ratio, value: float) -> str:
-    if ratio.at_most is not None and ratio.at_least is not None:
-        met = ratio.at_least <= value <= ratio.at_most
-        return f"{ratio.at_least:g} to {ratio.at_most:g}: {'met' if met else 'missed'}"
-    if ratio.at_most is not None:
-        return f"at most {ratio.at_most:g}: {'met' if value <= ratio.at_most else 'missed'}"
-    if ratio.at_least is not None:
-        return f"at least {ratio.at_least:g}: {'met' if value >= ratio.at_least else 'missed'}"
-    return "none"
+def judge(value: float, at_most: float | None, at_least: float = 0, unit: str = "") -> str:
+    if at_most is None:
+        return ""
+    target = f"{at_least:g} to {at_most:g}" if at_least else f"≤ {at_most:g}"
+    return f"{target}{unit}: {'met' if at_least <= value <= at_most else 'missed'}"

@@ -4,6 +4,7 @@ alias_target(
   executable('comparison-time', 'comparison-time.c', dependencies: array_dep),
   executable('library-times', 'library-times.c', dependencies: libopcl_dep),
   executable('summary-time', 'summary-time.c', dependencies: array_dep),
+  executable('library-features', 'library-features.c', dependencies: libopcl_dep),
   shared_module('probe', 'probe.c', dependencies: [common_dep, opencl_dep.partial_dependency(compile_args: true)]),
 )
 if get_option('app')

@@ -1,15 +1,17 @@
-/* Preloaded by bench_typing.py and bench_drag.py into the app and its helpers. It notes in files of $OPCL_PROBE_FOLDER
- * each call of clBuildProgram, how long each turn of the window's main loop worked, and the stages from a drag to its
- * picture. */
+/* Preloaded into the app and its helpers. It notes in files of $OPCL_PROBE_FOLDER each call of clBuildProgram, how long
+ * each turn of a window's main loop took, when each frame, click and typed key came, and the stages
+ * from a drag to its picture. */
 
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <errno.h>
-#include <glib.h>
+#include <fcntl.h>
+#include <glib-object.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 static void
 note (const char *name, double value)
@@ -23,13 +25,18 @@ note (const char *name, double value)
   fclose (file);
 }
 
-/* The thread's own time, so that other programs on the machine do not count. */
-static double
-get_microseconds (void)
+/* A clock that stands still while the main thread waits for a core, so that other programs do not count. */
+static gint64
+get_own_microseconds (void)
 {
-  struct timespec now;
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e6 + (double) now.tv_nsec / 1e3;
+  static int statistics = -1;
+  char text[128] = "";
+
+  if (statistics < 0)
+    statistics = open ("/proc/thread-self/schedstat", O_RDONLY | O_CLOEXEC);
+  if (pread (statistics, text, sizeof text - 1, 0) <= 0)
+    abort ();
+  return g_get_monotonic_time () - strtoll (strchr (text, ' '), NULL, 10) / 1000;
 }
 
 static gint64 dragged_at, shown_at, texture_at, woken_at;
@@ -82,15 +89,67 @@ note_drag (void)
     }
 }
 
+static gboolean painted, typed;
+
+static gboolean
+on_paint (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  painted = TRUE;
+  return TRUE;
+}
+
+static gboolean
+on_click (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  note ("clicks", (double) g_get_monotonic_time ());
+  return TRUE;
+}
+
+/* A key counts once it lands in a text that holds the file. */
+static gboolean
+on_insert (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  int (*count_lines) (void *) = dlsym (RTLD_DEFAULT, "gtk_text_buffer_get_line_count");
+  typed |= g_value_get_int (&values[3]) == 1 && count_lines (g_value_get_object (&values[0])) > 2;
+  return TRUE;
+}
+
+/* GTK makes a class only when it is needed. */
+static void
+hook_once (gulong *hook, const char *type_name, const char *signal, GSignalEmissionHook func)
+{
+  GType type = *hook ? 0 : g_type_from_name (type_name);
+  if (type && g_type_class_peek (type))
+    *hook = g_signal_add_emission_hook (g_signal_lookup (signal, type), 0, func, NULL, NULL);
+}
+
+static void
+note_frame (void)
+{
+  static gulong paint_hook, click_hook, insert_hook;
+
+  hook_once (&paint_hook, "GdkFrameClock", "paint", on_paint);
+  hook_once (&click_hook, "GtkButton", "clicked", on_click);
+  hook_once (&insert_hook, "GtkTextBuffer", "insert-text", on_insert);
+  if (painted)
+    note ("frames", (double) g_get_monotonic_time ());
+  if (painted && typed)
+    note ("typed", (double) g_get_monotonic_time ());
+  typed &= !painted;
+  painted = FALSE;
+}
+
 static int
 poll_between_turns (GPollFD *descriptors, guint count, int timeout)
 {
-  static double woken;
+  static gint64 woken;
 
-  note ("turns", get_microseconds () - woken);
+  if (woken)
+    note ("turns", (double) (get_own_microseconds () - woken));
   note_drag ();
+  note_frame ();
   int ready = g_poll (descriptors, count, timeout);
-  woken = get_microseconds ();
+  woken = get_own_microseconds ();
   woken_at = g_get_monotonic_time ();
   return ready;
 }
@@ -98,7 +157,7 @@ poll_between_turns (GPollFD *descriptors, guint count, int timeout)
 __attribute__ ((constructor)) static void
 watch_main_loop (void)
 {
-  if (strcmp (program_invocation_short_name, "opcl-studio") == 0)
+  if (g_strv_contains ((const char *[]){ "opcl-studio", "gnome-text-editor", NULL }, program_invocation_short_name))
     g_main_context_set_poll_func (NULL, poll_between_turns);
 }
 
