@@ -7,6 +7,7 @@
 #define THICKNESS 12
 #define LEAST_WIDTH 80
 #define LEAST_LENGTH 2
+#define LEAST_NAME_CHARS 8
 #define NAME_CHARS 22
 #define N_COLUMNS 4
 
@@ -65,7 +66,8 @@ make_name (const char *name)
   g_autofree char *valid = g_utf8_make_valid (name, -1);
 
   return g_object_new (GTK_TYPE_LABEL, "label", valid, "tooltip-text", valid, "xalign", 0.0, "ellipsize",
-                       PANGO_ELLIPSIZE_END, "max-width-chars", NAME_CHARS, NULL);
+                       PANGO_ELLIPSIZE_END, "width-chars", (int) MIN (g_utf8_strlen (valid, -1), LEAST_NAME_CHARS),
+                       "max-width-chars", NAME_CHARS, NULL);
 }
 
 static GtkWidget *

@@ -8,7 +8,7 @@
 #include "app/tune/trials.h"
 
 #define GAP 8
-#define BAR_SPACE 64
+#define BAR_SPACE 40
 #define FAILED_COLOR 0xe01b24
 
 struct _StudioHeatMap
@@ -73,7 +73,8 @@ lay_out (StudioHeatMap *self, Layout *layout)
   layout->n_rows = layout->up ? layout->up->values->len : 1;
   layout->left = area.origin.x + labels;
   layout->bottom = area.origin.y + area.size.height - layout->line;
-  layout->width = (area.size.width - labels - BAR_SPACE) / layout->n_columns;
+  layout->width =
+      (area.size.width - labels - BAR_SPACE - chart_measure_text (GTK_WIDGET (self), "100")) / layout->n_columns;
   layout->height = (area.size.height - layout->line - GAP) / layout->n_rows;
   return TRUE;
 }

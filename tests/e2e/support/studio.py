@@ -26,7 +26,6 @@ GTK_SETTINGS = """[Settings]
 gtk-enable-animations=false
 gtk-cursor-blink=false
 gtk-font-name=Cantarell 11
-gtk-xft-dpi={dpi}
 """
 
 
@@ -40,7 +39,8 @@ class Studio:
         self.desktop = desktop
         self._killed = False
         self._x_windows: dict[Node, str] = {}
-        sandbox.write("../home/.config/gtk-4.0/settings.ini", GTK_SETTINGS.format(dpi=int(96 * 1024 * text_scale)))
+        sandbox.write("../home/.config/gtk-4.0/settings.ini", GTK_SETTINGS)
+        sandbox.write("../home/.Xdefaults", f"Xft.dpi: {96 * text_scale:g}\n")
         env = desktop.env | {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
                              "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast))} | sandbox.env
         desktop.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
