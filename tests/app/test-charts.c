@@ -158,9 +158,10 @@ test_pointer_reads_a_zoomed_and_panned_image (void)
   send_input ("mousedown 1 mousemove_relative -- -32 0 mouseup 1 mousemove_relative 32 0");
   wait_for_label (viewer, "out[52][54] = 5254");
 
-  show_array ("out", "image", make_counting_array ("int", "100x100", 10000));
-  g_assert_nonnull (find_label (viewer, "out[52][54] = 15254"));
-  press ("shift+Up End", "out[42][99] = 14299");
+  /* Longer numbers would widen the legend in some fonts, and so move the picture. */
+  show_array ("out", "image", make_counting_array ("int", "100x100", -1));
+  g_assert_nonnull (find_label (viewer, "out[52][54] = 5253"));
+  press ("shift+Up End", "out[42][99] = 4298");
 }
 
 static void

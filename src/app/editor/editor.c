@@ -36,6 +36,9 @@ static void
 on_tab_selected (StudioEditor *self)
 {
   gtk_stack_set_visible_child_name (self->stack, studio_editor_get_document (self) ? "tabs" : "empty");
+  /* The fields go with the last tab, and GTK 4.22 fails in passing their focus on to the status line. */
+  if (studio_editor_get_document (self) == NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   studio_find_bar_set_view (self->find_bar, studio_editor_get_view (self));
   gtk_widget_set_visible (GTK_WIDGET (self->line_bar), FALSE);
   g_object_notify_by_pspec (G_OBJECT (self), document_property);

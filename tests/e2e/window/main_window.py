@@ -58,8 +58,10 @@ def quit_without_saving(studio: Studio) -> None:
 def type_file_name(studio: Studio, title: str, path: Path) -> None:
     dialog = studio.find_window(title)
     studio.screenshot(node=dialog)
-    studio.key("ctrl+l", "ctrl+a")
-    studio.type(str(path))
+    studio.key("ctrl+l")
+    # GTK 4.22 trips over its own completions when a path arrives key by key.
+    entries = studio.wait_for(lambda: [each for each in dialog.find_all("text box") if "focused" in each.states])
+    entries[0].set_text(str(path))
     studio.screenshot(node=dialog)
     studio.key("Return")
 
@@ -71,7 +73,8 @@ def choose_file(studio: Studio, title: str, path: Path) -> None:
 
 def pick(studio: Studio, button: str, key: str) -> None:
     """Opens a menu, and presses an item's mnemonic."""
-    studio.click(studio.find(name=button))
+    # GTK 4.22 leaves padding out of a widget's place, so a click can miss a small button.
+    studio.find(name=button).find(name=button).activate()
     studio.find("menu item")
     studio.desktop.xdotool("mousemove", 5, 400)  # or a tooltip would cover the next row
     studio.screenshot()

@@ -77,7 +77,7 @@ def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_size
     studio.find("label", "Global id 10 · group id 1 · local id 2")
     studio.fill(find_field(studio, "group"), "5")
     studio.find("label", "Global size 15 · local size 5")
-    studio.click(diagram, (4, 4))
+    studio.click(diagram, (14, 14))
     studio.key("End")
     studio.find("label", "Global id 14 · group id 2 · local id 4")
 

@@ -21,7 +21,7 @@ def test_reports_are_saved_and_compared_and_a_device_is_used(start_studio, sandb
     hostile = re.compile("Fake hostile device .*<b>&amp;</i>")
     tools.find("label", re.compile("Fake first device"))
     studio.click(tools.find("label", hostile))
-    studio.click(tools.find("button", re.compile("Use This Device")))
+    tools.find("button", re.compile("Use This Device")).activate()
     tools.find("label", re.compile("Kernels now run on " + hostile.pattern))
     studio.window.find("label", re.compile("Fake hostile device"))
 
