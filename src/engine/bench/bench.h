@@ -1,4 +1,4 @@
-/* Measures a device's peaks. docs/bench.md gives the method. */
+/* Measures a device's peaks. docs/command.md gives the method. */
 
 #pragma once
 

@@ -1,5 +1,5 @@
 /* Searches the work-group sizes of an experiment's steps, and values of its params and defines, for the fastest variant
- * that is right. docs/tune.md has the method. */
+ * that is right. docs/command.md has the method. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The device benchmark's side in the worker. docs/bench.md gives the method. */
+/* The device benchmark's side in the worker. docs/command.md gives the method. */
 
 #pragma once
 
