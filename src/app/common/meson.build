@@ -11,6 +11,7 @@ app_common_dep = declare_dependency(
     'connection.c',
     'dialogs.c',
     'entries.c',
+    'focus.c',
     'job-window.c',
     'labels.c',
     'markdown.c',

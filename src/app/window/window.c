@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/connection.h"
+#include "app/common/focus.h"
 #include "app/common/panes.h"
 #include "app/compare/expectation-bar.h"
 #include "app/editor/live/aids.h"
@@ -223,6 +224,7 @@ studio_window_init (StudioWindow *self)
   g_autoptr (GMenuModel) examples = examples_make_menu ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  focus_clear_trails (GTK_WINDOW (self));
   studio_status_add_controls (self->status, studio_live_panel_get_controls (self->live_panel));
   g_autoptr (GAction) hide_fields = g_object_new (G_TYPE_PROPERTY_ACTION, "name", "hide-fields", "object", self->fields,
                                                   "property-name", "visible", "invert-boolean", TRUE, NULL);
