@@ -158,6 +158,8 @@ on_measured (GObject *project, GAsyncResult *task, gpointer data)
   g_clear_handle_id (&self->pulse_timer, g_source_remove);
   if (!studio_job_window_end (STUDIO_JOB_WINDOW (self)))
     return;
+  /* A bar that has pulsed keeps the frame clock running, even when hidden. */
+  gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->progress), 0);
   if (result->error)
     show_failure (self, result->error);
   else
