@@ -54,8 +54,9 @@ add_checked (StudioDoctorPage *self, GPtrArray *sentences, const char *icon_name
 
       gtk_widget_add_css_class (icon, css_class);
       gtk_box_append (GTK_BOX (row), icon);
-      gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", sentences->pdata[i], "xalign", 0.0, "wrap",
-                                                   TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "selectable", TRUE, NULL));
+      gtk_box_append (GTK_BOX (row),
+                      g_object_new (GTK_TYPE_LABEL, "label", sentences->pdata[i], "xalign", 0.0, "wrap", TRUE,
+                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20, "selectable", TRUE, NULL));
       gtk_box_append (self->checked, row);
     }
 }
