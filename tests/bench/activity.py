@@ -51,20 +51,20 @@ def wait_until_quiet(pid: int, seconds: float) -> None:
         time.sleep(seconds)
 
 
-def read_own_bytes(process: Path) -> int:
+def read_own_bytes(process: Path, with_files: bool) -> int:
     """Its proportional share of what it has mapped, but for memfds."""
     fields = dict(re.findall(r"(\w+): +(\d+) kB", (process / "smaps_rollup").read_text()))
-    return (int(fields["Pss_Anon"]) + int(fields["Pss_File"])) * 1024
+    return (int(fields["Pss_Anon"]) + with_files * int(fields["Pss_File"])) * 1024
 
 
-def count_bytes(sandbox: Sandbox) -> int:
-    """A memfd counts once and in full, mapped or not."""
+def count_bytes(sandbox: Sandbox, with_files: bool = True) -> int:
+    """A memfd counts once and in full, mapped or not. The share of libraries varies with what else is running."""
     total = 0
     memfds = {}
     for pid in sandbox.processes():
         process = Path(f"/proc/{pid}")
         try:
-            total += read_own_bytes(process)
+            total += read_own_bytes(process, with_files)
             descriptors = list((process / "fd").iterdir())
         except (OSError, KeyError):
             continue

@@ -67,7 +67,7 @@ def weigh_runs(sandbox: Sandbox, pid: int, run: Run, count: int) -> list[float]:
         run(FIRST_CONSTANT + number // RUNS_FOR_EACH_EDIT, number)
         if number in (count // 2, count):
             wait_until_quiet(pid, 1)
-            sizes.append(count_bytes(sandbox) / (1 << 20))
+            sizes.append(count_bytes(sandbox, with_files=False) / (1 << 20))
     return sizes
 
 

@@ -4,7 +4,7 @@ import ctypes
 import shutil
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from harness import Contender, Probe, Row, measure, open_sandbox, parse_rounds, report
 from inputs import long_source
@@ -51,11 +51,20 @@ def start(program: str, sandbox: Sandbox, desktop: Desktop, keyboard: Keyboard) 
         started = time.monotonic() * 1000
         with subprocess.Popen([program, path], env=desktop.env | sandbox.env, stderr=subprocess.DEVNULL) as app:
             try:
-                shown = wait_for(press_until_shown, "a typed key", longest_pause=0.01)[0]
+                shown = wait_for(press_until_shown, f"a key to show in {program}", timeout=15, longest_pause=0.01)[0]
             finally:
                 app.kill()
         sandbox.assert_nothing_left()
         return shown - started
+    return run
+
+
+def with_second_try(contender: Contender) -> Contender:
+    """Keys that come while Text Editor 43 loads its file can upset it."""
+    def run() -> float:
+        with suppress(AssertionError):
+            return contender()
+        return contender()
     return run
 
 
@@ -74,7 +83,8 @@ def main() -> None:
 
         contenders = {name: start(str(BUILD / "opcl-studio"), sandbox, desktop, keyboard)
                       for name, sandbox in sandboxes.items()}
-        contenders["Text Editor"] = start("gnome-text-editor", stack.enter_context(open_sandbox()), desktop, keyboard)
+        contenders["Text Editor"] = with_second_try(
+            start("gnome-text-editor", stack.enter_context(open_sandbox()), desktop, keyboard))
         samples = measure(contenders, rounds, warm_up=1)
     report(samples, [Row(name, "Text Editor", at_most=1) for name in sandboxes])
 

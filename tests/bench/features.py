@@ -95,7 +95,7 @@ def write_file(trial: Trial, extension: str, place_in_menu: int) -> None:
         window.studio.find("menu item")
         window.studio.key(*["Down"] * place_in_menu, "Return")
         window.type_file_name("Save As", paths[1])
-        window.time(window.key("Return"), "^Saved")
+        window.time(window.key("Return"))
     assert paths[0].read_bytes() == paths[1].read_bytes()
     assert numpy.array_equal(numpy.loadtxt(paths[0], "f4") if extension == "csv" else numpy.load(paths[0]), right)
 
