@@ -21,7 +21,8 @@ def test_reports_are_saved_and_compared_and_a_device_is_used(start_studio, sandb
     hostile = re.compile("Fake hostile device .*<b>&amp;</i>")
     tools.find("label", re.compile("Fake first device"))
     studio.click(tools.find("label", hostile))
-    tools.find("button", re.compile("Use This Device")).activate()
+    studio.screenshot(node=tools)
+    studio.key("alt+u")
     tools.find("label", re.compile("Kernels now run on " + hostile.pattern))
     studio.window.find("label", re.compile("Fake hostile device"))
 
