@@ -22,8 +22,14 @@ def test_reports_are_saved_and_compared_and_a_device_is_used(start_studio, sandb
     tools.find("label", re.compile("Fake first device"))
     studio.click(tools.find("label", hostile))
     studio.screenshot(node=tools)
+    # A search through all the attributes can outlast the toast.
+    above = [tools.find("button", "Use This Device")]
+    while above[-1] != tools:
+        above.append(above[-1].parent)
+    before = {child for each in above for child in each.children}
     studio.key("alt+u")
-    tools.find("label", re.compile("Kernels now run on " + hostile.pattern))
+    toast = studio.wait_for(lambda: {child for each in above for child in each.children} - before, "the toast").pop()
+    toast.find("label", re.compile("Kernels now run on " + hostile.pattern))
     studio.window.find("label", re.compile("Fake hostile device"))
 
     studio.key("ctrl+f")
