@@ -6,7 +6,8 @@ typedef struct
   GSettings *settings;
   char *key;
   int least, most; /* the limits of the position at the last restoring */
-  guint restoring; /* an idle source, while the divider is where a change of size has put it */
+  int restored;    /* the position after it, or -1 once the user has moved the divider */
+  gboolean is_restoring;
 } Divider;
 
 static int
@@ -15,16 +16,14 @@ get_length (GtkPaned *paned)
   return gtk_widget_get_size (GTK_WIDGET (paned), gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
 }
 
-static gboolean
-restore (gpointer data)
+static void
+restore (Divider *self, int length)
 {
-  Divider *self = data;
-  int wanted = (int) (g_settings_get_double (self->settings, self->key) * get_length (self->paned) + 0.5);
+  int wanted = (int) (g_settings_get_double (self->settings, self->key) * length + 0.5);
 
-  g_object_get (self->paned, "min-position", &self->least, "max-position", &self->most, NULL);
+  self->is_restoring = TRUE;
   gtk_paned_set_position (self->paned, CLAMP (wanted, self->least, self->most));
-  self->restoring = 0;
-  return G_SOURCE_REMOVE;
+  self->is_restoring = FALSE;
 }
 
 static void
@@ -33,15 +32,24 @@ on_changed (Divider *self)
   int length = get_length (self->paned), least, most;
 
   g_object_get (self->paned, "min-position", &least, "max-position", &most, NULL);
-  if (self->restoring || length == 0)
+  if (self->is_restoring || length == 0)
     return;
 
-  /* New limits mean that a layout moved the divider, not the user. That layout must end before it moves again. */
+  /* New limits mean that a layout moved the divider, not the user. It is put back within that layout, since GTK may
+   * skip a later one while the window changes size. */
   if (least != self->least || most != self->most)
-    self->restoring = g_idle_add_full (G_PRIORITY_HIGH_IDLE, restore, self, NULL);
-  else
-    g_settings_set_double (self->settings, self->key,
-                           CLAMP ((double) gtk_paned_get_position (self->paned) / length, 0, 1));
+    {
+      self->least = least;
+      self->most = most;
+      restore (self, length);
+      self->restored = gtk_paned_get_position (self->paned);
+    }
+  else if (gtk_paned_get_position (self->paned) != self->restored)
+    {
+      self->restored = -1;
+      g_settings_set_double (self->settings, self->key,
+                             CLAMP ((double) gtk_paned_get_position (self->paned) / length, 0, 1));
+    }
 }
 
 static void
@@ -49,7 +57,6 @@ divider_free (gpointer data)
 {
   Divider *self = data;
 
-  g_clear_handle_id (&self->restoring, g_source_remove);
   g_object_unref (self->settings);
   g_free (self->key);
   g_free (self);
