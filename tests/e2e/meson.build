@@ -10,7 +10,7 @@ foreach folder : ['cli', 'install'] + (get_option('app') ? ['window'] : [])
       python,
       args: ['-B', '-m', 'pytest', '--numprocesses=auto', '--maxprocesses=4', retries, meson.current_source_dir() / folder],
       env: test_env,
-      depends: [programs, fakes, man_pages, desktop_data],
+      depends: [programs, fakes, man_pages, desktop_data, translations],
       suite: 'e2e',
       is_parallel: false,
       timeout: 1200,

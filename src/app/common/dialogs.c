@@ -254,5 +254,6 @@ dialog_show_about (GtkWidget *parent)
 {
   show_about (get_window (parent), "application-name", _ ("OPCL Studio"), "application-icon", APP_ID, "version",
               PACKAGE_VERSION, "license-type", GTK_LICENSE_MIT_X11, "comments",
-              _ ("Inspect OpenCL hardware, and edit and run kernels."), NULL);
+              _ ("Inspect OpenCL hardware, and edit and run kernels."), "translator-credits", _ ("translator-credits"),
+              NULL);
 }
