@@ -225,6 +225,7 @@ add_buffer (json_object *json, const ResultBuffer *buffer)
   json_object_object_add (json, "min", json_from_digits (statistics->min_text));
   json_object_object_add (json, "max", json_from_digits (statistics->max_text));
   json_object_object_add (json, "mean", json_from_double (statistics->mean));
+  json_object_object_add (json, "deviation", json_from_double (statistics->deviation));
   json_object_object_add (json, "sum", json_from_digits (statistics->sum_text));
   json_object_object_add (json, "nan", json_object_new_uint64 (statistics->n_nan));
   json_object_object_add (json, "inf", json_object_new_uint64 (statistics->n_inf));

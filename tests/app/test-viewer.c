@@ -99,14 +99,14 @@ test_starts_on_last_changed_buffer (Fixture *f, gconstpointer unused)
 {
   show_three_buffers (f, 0);
   g_assert_nonnull (find_label (f->viewer, "b[0] = 100"));
-  g_assert_nonnull (find_label (f->viewer, "min 100   max 1099   mean 599.5"));
+  g_assert_nonnull (find_label (f->viewer, "min 100   max 1099   mean 599.5   σ 288.7"));
 }
 
 static void
 test_statistics_count_what_is_not_finite (Fixture *f, gconstpointer unused)
 {
   show_array (f, make_array ("float", "5", (float[]){ 1, NAN, NAN, INFINITY, 2 }));
-  g_assert_nonnull (find_label (f->viewer, "NaN 2   infinite 1   min 1   max 2   mean 1.5"));
+  g_assert_nonnull (find_label (f->viewer, "NaN 2   infinite 1   min 1   max 2   mean 1.5   σ 0.5"));
 }
 
 static void
@@ -229,7 +229,7 @@ test_slice_outlasts_a_result_while_it_fits (Fixture *f, gconstpointer unused)
   wait_for_label (f->viewer, "The shape needs 6 elements, but from offset 1 there is room for 4*");
   send_input ("key BackSpace 2 Return");
   wait_for_label (f->viewer, "short, 2 × 2 from byte 1");
-  wait_for_label (f->viewer, "min 1   max 256   mean 65.5");
+  wait_for_label (f->viewer, "min 1   max 256   mean 65.5   σ 110");
 
   show_array (f, make_array ("uchar", "9", (guint8[]){ 9, 7, [8] = 0 }));
   wait_for_label (f->viewer, "out[0][0] = 7");

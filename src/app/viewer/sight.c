@@ -47,9 +47,11 @@ sight_describe_statistics (const Sight *self)
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *nan = g_strdup_printf (_ ("NaN %zu"), statistics->n_nan);
   g_autofree char *inf = g_strdup_printf (_ ("infinite %zu"), statistics->n_inf);
-  char mean[G_ASCII_DTOSTR_BUF_SIZE];
+  char mean[G_ASCII_DTOSTR_BUF_SIZE], deviation[G_ASCII_DTOSTR_BUF_SIZE];
   g_autofree char *range = g_strdup_printf (_ ("min %s   max %s   mean %s"), statistics->min_text, statistics->max_text,
                                             g_ascii_formatd (mean, sizeof mean, "%.7g", statistics->mean));
+  g_autofree char *spread =
+      g_strconcat ("σ ", g_ascii_formatd (deviation, sizeof deviation, "%.4g", statistics->deviation), NULL);
 
   /* The counts come first, since a narrow window cuts off the end. */
   if (statistics->n_nan > 0)
@@ -57,7 +59,7 @@ sight_describe_statistics (const Sight *self)
   if (statistics->n_inf > 0)
     g_strv_builder_add (builder, inf);
   if (statistics->n_finite > 0)
-    g_strv_builder_add (builder, range);
+    g_strv_builder_add_many (builder, range, spread, NULL);
 
   g_auto (GStrv) parts = g_strv_builder_end (builder);
   return g_strjoinv ("   ", parts);

@@ -2,7 +2,7 @@
 
 #include "array/scalar.h"
 
-json_object *
+static json_object *
 json_from_text (const char *text)
 {
   if (text == NULL)

@@ -5,9 +5,6 @@
 #include <glib.h>
 #include <json.h>
 
-/* A string, made valid UTF-8; or null for NULL. */
-json_object *json_from_text (const char *text);
-
 /* The shortest number that reads back the same; or "nan", "inf" or "-inf". */
 json_object *json_from_double (double value);
 
@@ -23,7 +20,7 @@ json_object *json_from_variant (GVariant *value);
 /* An array of numbers; or null where there is none. */
 json_object *json_from_sizes (const gsize *sizes, guint count);
 
-/* Sets a member to json_from_text(). */
+/* Sets a member to a string, made valid UTF-8; or to null for NULL. */
 void json_set_text (json_object *object, const char *key, const char *text);
 
 /* The member @key, which is made empty if it is not there. It stays owned by @object. */

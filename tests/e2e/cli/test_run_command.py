@@ -68,7 +68,7 @@ def test_summary_leaves_out_what_is_not_finite(opcl):
     words = ["run", ADD, "--arg", "a=nan,inf,-inf,1,2", "--arg", "b=zeros:5", "--print", "c"]
     buffers = opcl.json(*words)["buffers"]
     assert buffers["c"] == {"type": "float", "shape": [5], "changed": True, "min": 1, "max": 2, "mean": 1.5, "sum": 3,
-                            "nan": 1, "inf": 2, "values": ["nan", "inf", "-inf", 1, 2]}
+                            "deviation": 0.5, "nan": 1, "inf": 2, "values": ["nan", "inf", "-inf", 1, 2]}
     assert buffers["b"]["changed"] is False and "values" not in buffers["b"]
     assert "min 1  max 2  mean 1.5  1 nan  2 inf" in opcl(*words, status=0).stdout
     assert opcl.json("run", ADD, "--arg", "a=nan,nan")["buffers"]["c"]["mean"] == "nan"
