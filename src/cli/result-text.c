@@ -233,12 +233,14 @@ print_finding (const Finding *finding)
 
 /* The result's own error repeats its first finding. */
 static GError *
-shorten_error (const Result *result, gboolean guessed)
+shorten_error (const Result *result)
 {
   guint count = result->findings->len;
   if (count == 0 || !g_error_matches (result->error, FAULT, FAULT_KERNEL))
     return g_error_copy (result->error);
-  if (guessed)
+
+  g_autofree char *suspects = result_describe_suspects (result);
+  if (suspects)
     return g_error_new (FAULT, FAULT_KERNEL,
                         ngettext ("The run has %u finding. What was guessed may be the cause.",
                                   "The run has %u findings. What was guessed may be the cause.", count),
@@ -252,7 +254,7 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
 {
   g_autofree char *guesses = result->plan ? plan_describe_guesses (result->plan) : NULL;
   if (*error == NULL && result->error)
-    *error = shorten_error (result, guesses != NULL);
+    *error = shorten_error (result);
   if (guesses && (*error == NULL || strstr ((*error)->message, guesses) == NULL))
     terminal_line (stderr, STYLE_DIM, _ ("Guessed: %s"), guesses);
 

@@ -203,10 +203,19 @@ add_guess (GString *text, const Plan *self, const PlanStep *step, const char *na
 char *
 plan_describe_guesses (const Plan *self)
 {
+  return plan_describe_guesses_for (self, NULL);
+}
+
+char *
+plan_describe_guesses_for (const Plan *self, GPtrArray *kernels)
+{
   GString *text = g_string_new (NULL);
   for (guint i = 0; i < self->steps->len; i++)
     {
       const PlanStep *step = &g_array_index (self->steps, PlanStep, i);
+      if (kernels && !g_ptr_array_find_with_equal_func (kernels, step->kernel->name, g_str_equal, NULL))
+        continue;
+
       g_autofree char *global = range_to_string (&step->global);
       g_autofree char *local = range_to_string (&step->local);
       if (step->global.guessed)

@@ -115,4 +115,7 @@ const PlanArgument *plan_find_guessed_argument (const Plan *self);
 /* "global=1024, a=iota:1024, n=1024"; NULL where nothing was guessed. */
 char *plan_describe_guesses (const Plan *self);
 
+/* The same, for the steps that launch one of the kernels named; or for all, with NULL. */
+char *plan_describe_guesses_for (const Plan *self, GPtrArray *kernels);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plan, plan_unref)

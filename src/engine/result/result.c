@@ -33,6 +33,7 @@ finding_clear (gpointer data)
   Finding *self = data;
   g_free (self->buffer);
   g_free (self->message);
+  g_free (self->kernel);
   place_clear (&self->place);
   place_clear (&self->other);
 }
@@ -96,6 +97,22 @@ result_has_only_mismatches (const Result *self)
   return TRUE;
 }
 
+/* Races and barriers are a matter of one launch. Any other fault may come from a buffer that another step made. */
+char *
+result_describe_suspects (const Result *self)
+{
+  g_autoptr (GPtrArray) kernels = g_ptr_array_new ();
+  for (guint i = 0; i < self->findings->len; i++)
+    {
+      const Finding *finding = &g_array_index (self->findings, Finding, i);
+      if (finding->kernel == NULL
+          || (finding->kind != FINDING_DATA_RACE && finding->kind != FINDING_BARRIER_DIVERGENCE))
+        return plan_describe_guesses (self->plan);
+      g_ptr_array_add (kernels, finding->kernel);
+    }
+  return plan_describe_guesses_for (self->plan, kernels->len > 0 ? kernels : NULL);
+}
+
 gboolean
 result_calls_for_check (const Result *self)
 {
@@ -104,7 +121,7 @@ result_calls_for_check (const Result *self)
   for (guint i = 0; i < self->findings->len; i++)
     if (g_array_index (self->findings, Finding, i).kind == FINDING_OUT_OF_BOUNDS)
       return TRUE;
-  return g_error_matches (self->error, FAULT, FAULT_CRASH);
+  return self->may_race || g_error_matches (self->error, FAULT, FAULT_CRASH);
 }
 
 Finding *

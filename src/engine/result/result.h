@@ -45,6 +45,7 @@ typedef struct
   char *message;
 
   /* Only the simulator tells these. They are of the first time that it happened. */
+  char *kernel;
   Place place, other;             /* @other is the second access of a race, or the other barrier */
   guint64 count;                  /* how often it happened */
   const char *explanation, *cure; /* static and translated */
@@ -77,9 +78,10 @@ typedef struct
   GPtrArray *notes;   /* of sentences: the plan's warnings, "no buffer changed", "the output was cut" */
   GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
 
-  gboolean partial; /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
-  gboolean built;   /* the driver's compiler ran, rather than a warm program being used */
-  guint64 uploaded; /* bytes of input written to the device */
+  gboolean partial;  /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
+  gboolean may_race; /* an expectation failed on a real device, and some kernel works in groups */
+  gboolean built;    /* the driver's compiler ran, rather than a warm program being used */
+  guint64 uploaded;  /* bytes of input written to the device */
   double total_ms;
 
   gboolean simulator_failed; /* private: it gave up on a kernel, through no fault of the kernel's */
@@ -98,7 +100,10 @@ void result_unref (Result *self);
 /* Whether no finding is graver than an unexpected value. */
 gboolean result_has_only_mismatches (const Result *self);
 
-/* Whether a real device crashed or strayed outside a buffer, so that a check is the way to find the line. */
+/* The guesses that may have caused the failure, as plan_describe_guesses() gives them. */
+char *result_describe_suspects (const Result *self);
+
+/* Whether a real device crashed, strayed outside a buffer or may have raced, so that a check can find the line. */
 gboolean result_calls_for_check (const Result *self);
 
 /* Takes @message. For the result's maker. The finding moves when the next is added. */

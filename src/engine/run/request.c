@@ -188,7 +188,7 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   result->partial = self->may_skip_groups && is_large (result->plan);
   if (execution_run (worker, inputs, result, self, cancellable, error) && verdict_check_findings (result, error))
     return TRUE;
-  verdict_blame_guesses (result->plan, error);
+  verdict_blame_guesses (result, error);
   return FALSE;
 }
 

@@ -173,6 +173,23 @@ count_passes (Result *result, GVariant *reply)
     }
 }
 
+static void
+suspect_race (Result *result)
+{
+  if (result->device->is_simulator || result->findings->len == 0 || !result_has_only_mismatches (result))
+    return;
+
+  for (guint i = 0; i < result->plan->n_run && !result->may_race; i++)
+    {
+      Usage usage;
+      usage_scan (result->build->sources, g_array_index (result->plan->steps, PlanStep, i).kernel->name, &usage);
+      result->may_race = usage.uses_groups;
+    }
+  if (result->may_race)
+    g_ptr_array_add (result->notes, g_strdup (_ ("Where work-items share memory, a missing barrier gives wrong values. "
+                                                 "Check (\"opcl check\") finds such races.")));
+}
+
 void
 verdict_judge (Result *result, GVariant *reply)
 {
@@ -189,6 +206,7 @@ verdict_judge (Result *result, GVariant *reply)
         compare_with_expected (result, planned, buffer);
     }
 
+  suspect_race (result);
   if (!changed && result->buffers->len > 0)
     g_ptr_array_add (result->notes, g_strdup (_ ("The run changed no buffer. Check the arguments and the range.")));
 }
@@ -203,9 +221,9 @@ verdict_check_findings (const Result *result, GError **error)
 }
 
 void
-verdict_blame_guesses (const Plan *plan, GError **error)
+verdict_blame_guesses (const Result *result, GError **error)
 {
-  g_autofree char *guesses = plan_describe_guesses (plan);
+  g_autofree char *guesses = result_describe_suspects (result);
   if (guesses && (*error)->domain == FAULT)
     g_prefix_error (error, _ ("These were guessed, and may be the cause: %s.\n"), guesses);
 }

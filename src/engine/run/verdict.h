@@ -23,4 +23,4 @@ char *verdict_describe_mismatch (const char *name, const Array *data, const Arra
 gboolean verdict_check_findings (const Result *result, GError **error);
 
 /* Guesses are often wrong, so a fault in a run with guesses names them first. */
-void verdict_blame_guesses (const Plan *plan, GError **error);
+void verdict_blame_guesses (const Result *result, GError **error);

@@ -127,6 +127,7 @@ add_finding (Result *result, SimulatorReport *report, gboolean after_stray_read)
   Finding *finding = result_add_finding (result, report->kind, report->has_index ? report->array : NULL, report->index,
                                          wording_describe (report));
   wording_advise (report, after_stray_read, &finding->explanation, &finding->cure);
+  finding->kernel = g_strdup (report->kernel);
   finding->count = report->count;
   finding->place = report->place;
   finding->other = report->other;

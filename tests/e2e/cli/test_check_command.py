@@ -132,3 +132,20 @@ def test_stray_read_on_a_real_device_offers_check(opcl):
     assert (finding["kind"], finding["buffer"], finding["index"]) == ("out-of-bounds", "c", 10)
     assert "outside a," in finding["message"] and "opcl check" in finding["message"]
     opcl("run", CASES / "add.cl", "--arg", "a=nan,1", status=0)
+
+
+def test_a_race_is_blamed_only_on_the_guesses_of_its_own_step(opcl, sandbox):
+    write(sandbox, "two.cl", "kernel void calm (global int *a) { a[get_global_id (0)] = 1; }\n"
+                             "kernel void racy (global int *b) { b[0] = get_global_id (0); }\n")
+    steps = "[step calm]\n[step racy]\nglobal=8\nlocal=8\n"
+    stated = opcl("check", write(sandbox, "two.opcl", steps + "arg.b=zeros:8\n"), status=1)
+    assert "calm.a=" in stated.stderr and "may be the cause" not in stated.stderr
+    guessed = str(opcl.json("check", write(sandbox, "two.opcl", steps), status=1)["error"])
+    assert "racy.b=" in guessed and "calm.a=" not in guessed
+
+
+@pytest.mark.parametrize("body, suggested", [("local int t; t = 1; x[0] = t;", True), ("x[0] = 1;", False)])
+def test_a_wrong_value_suggests_a_check_where_memory_is_shared(opcl, sandbox, body, suggested):
+    write(sandbox, "k.cl", f"kernel void k (global int *x) {{ {body} }}")
+    notes = opcl.json("run", write(sandbox, "k.opcl", "[buffer x]\ndata=zeros:1\nexpect=2\n"), status=1)["notes"]
+    assert any("opcl check" in note for note in notes) == suggested
