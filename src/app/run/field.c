@@ -19,6 +19,7 @@ struct _StudioField
   StudioProject *project;
   char *step, *group, *key;
   gboolean required, has_own_row;
+  gboolean emptied; /* by the user */
   gboolean refused; /* the entry holds what the experiment would not take */
 };
 
@@ -53,6 +54,7 @@ on_changed (StudioField *self)
   g_autoptr (GError) error = NULL;
 
   self->refused = FALSE;
+  self->emptied = *text == '\0';
   if (studio_project_set (self->project, self->group, self->key, *text || self->required ? text : NULL, &error))
     return;
   self->refused = TRUE;
@@ -220,6 +222,13 @@ studio_field_matches (StudioField *self, const FieldInfo *info)
 {
   return g_str_equal (self->group, info->group) && g_str_equal (self->key, info->key)
          && g_str_equal (gtk_label_get_text (self->detail), info->detail ? info->detail : "");
+}
+
+gboolean
+studio_field_awaits_text (StudioField *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  return self->emptied && focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->entry));
 }
 
 void

@@ -37,6 +37,9 @@ StudioField *studio_field_new (StudioProject *project, const char *step, const F
 /* Whether @info describes this field, whatever its placeholder and its problem. */
 gboolean studio_field_matches (StudioField *self, const FieldInfo *info);
 
+/* Whether the user has emptied it and is still in it. */
+gboolean studio_field_awaits_text (StudioField *self);
+
 /* Shows it as it is now, in @step. */
 void studio_field_update (StudioField *self, const char *step, const FieldInfo *info);
 

@@ -18,6 +18,7 @@ struct _StudioRunPanel
   GtkBox parent_instance;
 
   GtkWidget *step_box, *params_box, *loop_box;
+  GtkWidget *launch;
   GtkDropDown *steps, *kernels;
   GtkWidget *range, *arguments, *loop, *params, *options;
   GtkSizeGroup *labels, *details, *option_labels;
@@ -33,7 +34,7 @@ struct _StudioRunPanel
   gboolean updating;
   char *step;
   GVariant *edit; /* the target of the edit that waits for its turn, or for a name */
-  guint edit_source;
+  guint edit_source, wrap_source;
 };
 
 G_DEFINE_FINAL_TYPE (StudioRunPanel, studio_run_panel, GTK_TYPE_BOX)
@@ -134,6 +135,16 @@ append_field (StudioRunPanel *self, const FieldInfo *info)
     gtk_box_append (GTK_BOX (container), GTK_WIDGET (field));
 }
 
+/* A row may be there only for its key, which goes when the field is emptied. It stays for what is typed next. */
+static gboolean
+awaits_text (const GPtrArray *fields)
+{
+  for (guint i = 0; i < fields->len; i++)
+    if (studio_field_awaits_text (fields->pdata[i]))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update_fields (StudioRunPanel *self, const char *step)
 {
@@ -148,17 +159,18 @@ update_fields (StudioRunPanel *self, const char *step)
 
       if (position < fields->len && studio_field_matches (fields->pdata[position], info))
         studio_field_update (fields->pdata[position], step, info);
-      else
+      else if (!awaits_text (fields))
         {
           drop_fields (self, info->section, position);
           append_field (self, info);
         }
     }
   for (Section section = 0; section < N_SECTIONS; section++)
-    drop_fields (self, section, counts[section]);
-  gtk_widget_set_visible (self->arguments, counts[SECTION_ARGUMENTS] > 0);
-  gtk_widget_set_visible (self->params_box, counts[SECTION_PARAMS] > 0);
-  gtk_widget_set_visible (self->loop_box, counts[SECTION_LOOP] > 0);
+    if (!awaits_text (self->fields[section]))
+      drop_fields (self, section, counts[section]);
+  gtk_widget_set_visible (self->arguments, self->fields[SECTION_ARGUMENTS]->len > 0);
+  gtk_widget_set_visible (self->params_box, self->fields[SECTION_PARAMS]->len > 0);
+  gtk_widget_set_visible (self->loop_box, self->fields[SECTION_LOOP]->len > 0);
 }
 
 /* "start → relax (diffuse → test) → sum" */
@@ -206,6 +218,36 @@ update_steps (StudioRunPanel *self)
   gtk_widget_set_visible (self->step_box, steps[1] != NULL);
 }
 
+/* The sizes go below the kernel where they would be cut short beside it, or would widen the pane. */
+static void
+wrap_launch (StudioRunPanel *self)
+{
+  int needed = gtk_box_get_spacing (GTK_BOX (self->launch)), width = gtk_widget_get_width (self->launch);
+
+  for (GtkWidget *part = gtk_widget_get_first_child (self->launch); part; part = gtk_widget_get_next_sibling (part))
+    {
+      int natural;
+      gtk_widget_measure (part, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
+      needed += natural;
+    }
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->launch),
+                                  width > 0 && needed > width ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+}
+
+static void
+on_laid_out (gpointer data)
+{
+  STUDIO_RUN_PANEL (data)->wrap_source = 0;
+  wrap_launch (data);
+}
+
+static void
+on_width_changed (StudioRunPanel *self)
+{
+  if (self->wrap_source == 0 && self->project)
+    self->wrap_source = g_timeout_add_once (0, on_laid_out, self);
+}
+
 static void
 update (StudioRunPanel *self)
 {
@@ -216,6 +258,7 @@ update (StudioRunPanel *self)
   update_steps (self);
   update_kernels (self, self->step);
   update_fields (self, self->step);
+  wrap_launch (self);
   gtk_label_set_text (self->origin, origin);
   gtk_widget_set_visible (GTK_WIDGET (self->origin), file != NULL);
   self->updating = FALSE;
@@ -320,6 +363,7 @@ static void
 studio_run_panel_dispose (GObject *object)
 {
   g_clear_handle_id (&STUDIO_RUN_PANEL (object)->edit_source, g_source_remove);
+  g_clear_handle_id (&STUDIO_RUN_PANEL (object)->wrap_source, g_source_remove);
   g_clear_object (&STUDIO_RUN_PANEL (object)->project);
   G_OBJECT_CLASS (studio_run_panel_parent_class)->dispose (object);
 }
@@ -355,6 +399,7 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params_box);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, steps);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, kernels);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, launch);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, range);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, arguments);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params);
@@ -372,6 +417,7 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, prompt);
   gtk_widget_class_bind_template_callback (widget_class, on_until_toggled);
   gtk_widget_class_bind_template_callback (widget_class, perform_edit);
+  gtk_widget_class_bind_template_callback (widget_class, on_width_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_step_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_kernel_picked);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);

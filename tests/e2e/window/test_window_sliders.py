@@ -90,3 +90,14 @@ def test_drag_edit_and_play_run_again(start_studio, sandbox):
         time.sleep(0.3)
         return count_wakeups(studio) - before < 3
     studio.wait_for(rests, "the paused app to rest")
+
+
+def test_an_emptied_argument_stays_for_what_is_typed_next(start_studio, sandbox):
+    source = sandbox.write("k.cl", "kernel void k (global int *out, int x, int y) { out[0] = 100 * x + y; }")
+    sandbox.write("k.opcl", "[params]\nx=1\n[sliders]\nx=0 to 9\n[step k]\nglobal=1\narg.x=2\narg.2=3\n")
+    studio = start_studio(source)
+    wait_for_status(studio, "^Built")
+    studio.fill(studio.find("text box", "x", "2"), "45")
+    studio.fill(studio.find("text box", "y", "3"), "67")
+    studio.key("Return")
+    studio.find("label", "out[0] = 4567")
