@@ -11,7 +11,7 @@ add (GPtrArray *diagnostics, Severity severity, const Place *place, const char *
 }
 
 static char *
-describe (const Finding *finding)
+describe (const Finding *finding, gboolean advises)
 {
   GString *text = g_string_new (finding->message);
 
@@ -21,18 +21,28 @@ describe (const Finding *finding)
       g_string_append_c (text, ' ');
       g_string_append_printf (text, ngettext ("It happened %s time.", "It happened %s times.", finding->count), count);
     }
-  if (finding->explanation)
+  if (advises && finding->explanation)
     g_string_append_printf (text, "\n%s", finding->explanation);
-  if (finding->cure)
+  if (advises && finding->cure)
     g_string_append_printf (text, "\n%s", finding->cure);
   return g_string_free (text, FALSE);
 }
 
+static gboolean
+repeats_advice (const Result *check, const Finding *finding)
+{
+  for (const Finding *earlier = &g_array_index (check->findings, Finding, 0); earlier < finding; earlier++)
+    if (earlier->explanation == finding->explanation && earlier->cure == finding->cure)
+      return TRUE;
+  return FALSE;
+}
+
 static void
-add_finding (GPtrArray *diagnostics, const Finding *finding, Severity of_other)
+add_finding (GPtrArray *diagnostics, const Result *check, const Finding *finding, Severity of_other)
 {
   const Place *place = &finding->place, *other = &finding->other;
-  g_autofree char *message = describe (finding);
+  /* A list gives each advice once, so that more findings are on view. */
+  g_autofree char *message = describe (finding, of_other != SEVERITY_NOTE || !repeats_advice (check, finding));
 
   add (diagnostics, SEVERITY_ERROR, place, message);
   if (other->path == NULL || (other->line == place->line && g_strcmp0 (other->path, place->path) == 0))
@@ -53,7 +63,7 @@ findings_join (const Result *check, Severity of_other, GPtrArray *diagnostics)
   GPtrArray *joined = g_ptr_array_new_with_free_func ((GDestroyNotify) diagnostic_free);
   for (guint i = 0; i < check->findings->len; i++)
     if (g_array_index (check->findings, Finding, i).kind != FINDING_MISMATCH)
-      add_finding (joined, &g_array_index (check->findings, Finding, i), of_other);
+      add_finding (joined, check, &g_array_index (check->findings, Finding, i), of_other);
   for (guint i = 0; i < diagnostics->len; i++)
     {
       const Diagnostic *original = diagnostics->pdata[i];

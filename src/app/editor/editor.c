@@ -13,6 +13,7 @@ struct _StudioEditor
   AdwTabView *tabs;
   StudioFindBar *find_bar;
   StudioLineBar *line_bar;
+  guint reveal_source;
 };
 
 G_DEFINE_FINAL_TYPE (StudioEditor, studio_editor, ADW_TYPE_BIN)
@@ -42,6 +43,25 @@ on_tab_selected (StudioEditor *self)
   studio_find_bar_set_view (self->find_bar, studio_editor_get_view (self));
   gtk_widget_set_visible (GTK_WIDGET (self->line_bar), FALSE);
   g_object_notify_by_pspec (G_OBJECT (self), document_property);
+}
+
+/* The tab bar scrolls to a tab as that is selected, and not when the bar is first laid out or gets narrower. */
+static void
+reveal_tab (gpointer data)
+{
+  StudioEditor *self = data;
+
+  self->reveal_source = 0;
+  g_signal_handlers_block_by_func (self->tabs, on_tab_selected, self);
+  g_object_notify (G_OBJECT (self->tabs), "selected-page");
+  g_signal_handlers_unblock_by_func (self->tabs, on_tab_selected, self);
+}
+
+static void
+on_width_changed (StudioEditor *self)
+{
+  if (self->reveal_source == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->reveal_source = g_timeout_add_once (0, reveal_tab, self);
 }
 
 static void
@@ -82,6 +102,7 @@ studio_editor_dispose (GObject *object)
 {
   StudioEditor *self = STUDIO_EDITOR (object);
 
+  g_clear_handle_id (&self->reveal_source, g_source_remove);
   if (self->tabs)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   G_OBJECT_CLASS (studio_editor_parent_class)->dispose (object);
@@ -182,7 +203,10 @@ studio_editor_show (StudioEditor *self, StudioDocument *document)
     {
       tab = adw_tab_view_append (self->tabs, GTK_WIDGET (studio_page_new (document)));
       g_object_bind_property (document, "title", tab, "title", G_BINDING_SYNC_CREATE);
-      g_signal_emit (self, view_added_signal, 0, studio_page_get_view (get_page (tab)));
+      GtkSourceView *view = studio_page_get_view (get_page (tab));
+      g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)), "notify::page-size",
+                               G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
+      g_signal_emit (self, view_added_signal, 0, view);
     }
   adw_tab_view_set_selected_page (self->tabs, tab);
   gtk_widget_grab_focus (adw_tab_page_get_child (tab));

@@ -18,6 +18,9 @@
 #include "app/tools/tools-window.h"
 #include "app/workspace/opening.h"
 
+/* Of the editor's height. A finding takes several lines. */
+#define FINDINGS_SHARE 0.45
+
 struct _StudioWindow
 {
   AdwApplicationWindow parent_instance;
@@ -65,6 +68,7 @@ on_workspace_changed (StudioWindow *self)
   StudioProject *project = studio_workspace_get_project (self->workspace);
   StudioDocument *document = studio_editor_get_document (self->editor);
   Result *good = project ? studio_project_get_good_result (project) : NULL;
+  Result *check = project ? studio_project_get_last_check (project) : NULL;
 
   studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
   studio_run_panel_show (self->run_panel, project);
@@ -72,6 +76,7 @@ on_workspace_changed (StudioWindow *self)
   studio_status_show (self->status, project, studio_window_get_machine (self));
   studio_expectation_bar_show (self->expectation_bar, project);
   studio_messages_show (self->messages, project);
+  panes_make_room (self->rows, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
   /* The viewer may show a result of a comparison, which must go with its project too. */
   if (g_set_weak_pointer (&self->viewed_project, project) || good != self->viewed)
     {
@@ -249,6 +254,8 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
 
   self->engine = g_object_ref (engine);
   self->settings = g_object_ref (settings);
+  panes_remember (self->columns, settings, "editor-width");
+  panes_remember (self->rows, settings, "editor-height");
   self->checker = studio_checker_new (self->editor);
   g_signal_connect_object (self->checker, "place-wanted", G_CALLBACK (on_problem_activated), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->checker, "edited", G_CALLBACK (studio_live_panel_note_edit), self->live_panel,
@@ -262,8 +269,6 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
-  panes_remember (self->columns, settings, "editor-width");
-  panes_remember (self->rows, settings, "editor-height");
   on_workspace_changed (self);
   return self;
 }
