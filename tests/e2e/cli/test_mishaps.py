@@ -12,6 +12,7 @@ from support.mishaps import (UNPRIVILEGED, WRONG_KINDS, fill_disk, kill_workers,
                              read_tree, wrap)
 from support.paths import BUILD, ROOT
 from support.spinning import Spinner
+from support.waiting import wait_for
 
 ADD = """[params]
 x=0.25
@@ -91,6 +92,32 @@ def test_the_next_run_works_after_a_kill_in_a_run_or_at_rest(opcl, sandbox, rout
     sandbox.write("never-ends.cl", (sandbox.work / "never-ends.cl").read_text() + "\n")
     result = spinner.running.read_json()
     assert result["ok"], result["error"]
+
+
+@pytest.mark.parametrize("line", ['pause | "$@"', '"$@" | pause'], ids=["up", "down"])
+def test_a_worker_killed_within_a_transfer_gives_no_wrong_buffer(opcl, sandbox, line):
+    launcher = sandbox.write("pausing", "#!/bin/sh\npause() { stdbuf -o0 head -c 2MB; touch paused; "
+                                        f"until [ -e go ]; do sleep 0.1; done; cat; }}\n{line}\n")
+    launcher.chmod(0o700)
+    values = np.arange(1 << 22, dtype=np.int32)
+    np.save(sandbox.work / "in.npy", values)
+    sandbox.write("k.cl", "kernel void k (global int *x) { x[get_global_id (0)] += 7; }")
+    running = opcl.start("run", "k.cl", "--arg", "x=@in.npy", "--save", "x=out.npy", "--via", launcher, *VIA[2:])
+    wait_for((sandbox.work / "paused").exists, "the transfer")
+    kill_workers(sandbox, keepers=False)
+    sandbox.write("go", "")
+    outcome = running.wait()
+    if outcome.status == 0:
+        assert (np.load(sandbox.work / "out.npy") == values + 7).all()
+    else:
+        assert "ended from outside" in outcome.stderr and not (sandbox.work / "out.npy").exists()
+
+
+def test_peaks_are_shown_though_the_cache_is_full(opcl, sandbox):
+    fill_disk(sandbox, sandbox.home)
+    fake = {"OPCL_HELPER_DIR": str(BUILD / "tests" / "fakes"), "OPCL_TEST_GARBLE": "none"}
+    assert "GFLOPS" in opcl("bench", status=0, env=fake).stdout
+    assert not read_tree(sandbox.home / ".cache" / "opcl-studio" / "peaks")
 
 
 def test_a_file_of_the_wrong_kind_is_refused_by_name(sandbox):
