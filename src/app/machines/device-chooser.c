@@ -55,16 +55,35 @@ show_failures (StudioDeviceChooser *self, GPtrArray *rows)
     }
 
   g_autofree char *text =
-      g_strdup_printf (ngettext ("A driver has failed: %s", "Drivers have failed: %s", count), names->str);
+      g_strdup_printf (count == 1 ? _ ("A driver has failed: %s") : _ ("Drivers have failed: %s"), names->str);
   gtk_widget_set_tooltip_text (self->warning, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->warning), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   gtk_widget_set_visible (self->warning, count > 0);
 }
 
-/* Leaves alone the rows that stay, since the list no longer takes keys once its focused row has gone. */
+static gboolean
+has_rows (StudioDeviceChooser *self, GPtrArray *rows)
+{
+  gboolean same = g_list_model_get_n_items (G_LIST_MODEL (self->rows)) == rows->len;
+  for (guint i = 0; same && i < rows->len; i++)
+    {
+      g_autoptr (StudioChoice) shown = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
+      same = studio_choice_equal (shown, rows->pdata[i]);
+    }
+  return same;
+}
+
+/* An open list keeps the rows that stay, since it no longer takes keys once its focused row has gone. A closed one
+ * starts afresh, or the row where the keys begin would be pushed down by those that arrive. */
 static void
 show_rows (StudioDeviceChooser *self, GPtrArray *rows)
 {
+  if (!GTK_IS_POPOVER (gtk_widget_get_focus_child (GTK_WIDGET (self->list))) && !has_rows (self, rows))
+    {
+      g_list_store_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)), rows->pdata, rows->len);
+      return;
+    }
+
   for (guint i = g_list_model_get_n_items (G_LIST_MODEL (self->rows)); i-- > 0;)
     {
       g_autoptr (StudioChoice) shown = g_list_model_get_item (G_LIST_MODEL (self->rows), i);
