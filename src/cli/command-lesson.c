@@ -139,7 +139,8 @@ show_grade (Call *call, const char *path, const Grade *grade)
 
   /* A name with a line break in it must not pass for another row. */
   g_autofree char *name = g_strdelimit (g_filename_display_name (path), "\r\n", ' ');
-  terminal_cell (stdout, grade->passed ? STYLE_PLAIN : STYLE_ERROR, grade->passed ? _ ("passed") : _ ("FAILED"), 7);
+  int width = terminal_widen (terminal_widen (7, _ ("passed")), _ ("FAILED"));
+  terminal_cell (stdout, grade->passed ? STYLE_PLAIN : STYLE_ERROR, grade->passed ? _ ("passed") : _ ("FAILED"), width);
   terminal_line (stdout, STYLE_PLAIN, " %s", name);
   if (!grade->passed)
     print_indented (grade->message);

@@ -51,7 +51,10 @@ print_text (const Trial *trial)
 {
   Style style = trial->error ? STYLE_ERROR : trial->outcome == TRIAL_UNTESTED ? STYLE_WARNING : STYLE_PLAIN;
   g_autofree char *name = trial_get_name (trial);
-  terminal_cell (stdout, style, trial_outcome_get_label (trial->outcome), 9);
+  int width = 9;
+  for (TrialOutcome outcome = TRIAL_PASSED; outcome <= TRIAL_UNTESTED; outcome++)
+    width = terminal_widen (width, trial_outcome_get_label (outcome));
+  terminal_cell (stdout, style, trial_outcome_get_label (trial->outcome), width);
   terminal_line (stdout, STYLE_PLAIN, " %s", name);
   print_and_free (trial_describe (trial, "    "));
 }

@@ -15,7 +15,7 @@ timeline_new (const Result *result)
 {
   GArray *spans = g_array_new (FALSE, FALSE, sizeof (Span));
   if (result->build)
-    add_span (spans, SPAN_BUILD, _ ("Build"), 0, result->built ? result->build->time_ms : 0);
+    add_span (spans, SPAN_BUILD, C_ ("phase of a run", "Build"), 0, result->built ? result->build->time_ms : 0);
   if (result->step_ms->len == 0)
     return spans;
 
