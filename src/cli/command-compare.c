@@ -140,6 +140,7 @@ add_requests (Choice *self, GPtrArray *requests, GError **error)
         Request *request = request_new (GOAL_RUN, self->variants->pdata[variant]);
         request->on = device_ref (devices->pdata[device]);
         request->timeout = first->timeout;
+        request->lacks_steps = self->steps != NULL;
         g_ptr_array_add (requests, request);
       }
   return requests->len > 1

@@ -256,6 +256,10 @@ binding_add_expectations (Planner *planner, GError **error)
   g_auto (GStrv) names = experiment_list_groups (planner->experiment, "buffer");
   for (char **name = names; *name; name++)
     {
+      gboolean unused = binding_knows_buffer (planner, *name) && plan_lookup_buffer (planner->plan, *name) < 0;
+      if (unused && planner->request->lacks_steps)
+        continue;
+
       g_autofree char *text = NULL;
       if (!read_expectation (planner, *name, &text, error) || (text && !add_expectation (planner, *name, text, error)))
         {
@@ -263,7 +267,7 @@ binding_add_expectations (Planner *planner, GError **error)
           return FALSE;
         }
 
-      if (binding_knows_buffer (planner, *name) && plan_lookup_buffer (planner->plan, *name) < 0)
+      if (unused)
         g_ptr_array_add (planner->plan->warnings, g_strdup_printf (_ ("No step uses the buffer \"%s\"."), *name));
     }
   return TRUE;

@@ -31,6 +31,7 @@ typedef struct
   gboolean trusts_binaries; /* loads them even if unasked, since the user has asked for that before */
   gboolean as_library;      /* links a library for other programs, which has no kernels of its own */
   char *until;              /* owned; the step after which the run ends, in a loop's last pass; or NULL */
+  gboolean lacks_steps;     /* some were taken out, so an expectation may be left without its buffer */
   gboolean overtakes;       /* in a Runner, it ends an older request that keeps it waiting */
   double timeout;           /* in seconds, for the launches; 0 is none */
   Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */

@@ -57,6 +57,15 @@ def test_devices_share_their_guesses_and_one_that_cannot_build_is_a_row(opcl, sa
     assert "d.cl:1:" in text and "failed" in text and "out: All elements are equal." in text
 
 
+def test_step_that_is_left_out_takes_its_expectation_along(opcl, sandbox):
+    sandbox.write("k.cl", KERNELS)
+    experiment = ("[buffer in]\ndata=iota:100\n[buffer out]\ndata=zeros:100\nexpect=iota:100\n"
+                  "[buffer other]\ndata=zeros:100\nexpect={}\n[step copy]\n[step again]\nkernel=copy\narg.out=other\n")
+    for expected, status in [("iota:100", 0), ("zeros:100", 1)]:
+        sandbox.write("k.opcl", experiment.format(expected))
+        opcl("compare", "k.opcl", "--steps", "copy,again", status=status)
+
+
 def test_steps_and_files_are_compared_within_the_stated_limits(opcl, sandbox):
     sandbox.write("k.cl", KERNELS)
     experiment = "[buffer in]\ndata=iota:100\n[buffer out]\ndata=zeros:100\n{}\n[step copy]\n[step slip]\narg.to=out\n"
