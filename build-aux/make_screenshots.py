@@ -1,0 +1,88 @@
+#!/usr/bin/python3
+"""Takes the screenshots of the manual and the AppStream metadata, from the app in build/ or $G_TEST_BUILDDIR."""
+
+import argparse
+import gettext
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "tests" / "e2e"))
+
+from support.desktop import SCREEN, Desktop  # noqa: E402
+from support.paths import BUILD  # noqa: E402
+from support.sandbox import Sandbox  # noqa: E402
+from support.studio import Studio  # noqa: E402
+
+Translate = Callable[[str], str]
+
+
+def wait_until_idle(studio: Studio, _: Translate) -> None:
+    stop = studio.find("button", _("Stop"))
+    studio.screenshot()
+    studio.wait_for(lambda: "sensitive" not in stop.states, "the run to end")
+
+
+def show_mandelbrot(studio: Studio, _: Translate) -> None:
+    studio.find("label", "picture")
+    # The first run's time includes compiling for its work-group size.
+    for _run in range(2):
+        studio.key("F5")
+        studio.find(name=_("Image"))
+        wait_until_idle(studio, _)
+
+
+def show_check(studio: Studio, _: Translate) -> None:
+    studio.find("label", "rotate_left")
+    studio.key("F9")
+    studio.find(name=re.compile(r"\.cl:\d+"))
+    wait_until_idle(studio, _)
+
+
+def show_lesson(studio: Studio, _: Translate) -> None:
+    studio.find("label", "picture")
+    studio.key("ctrl+shift+l")
+    studio.find("label", "sum")
+    studio.click(studio.find("button", _("All Lessons")))
+    studio.click(studio.find("list item", re.compile("Work-Groups")))
+    solution = (ROOT / "kernels" / "lessons" / "work-groups" / "solution.cl").read_text()
+    studio.find("text box", text=re.compile(r"(?s)reverse_slices.*TODO")).set_text(solution)
+    wait_until_idle(studio, _)
+    studio.key("F5")
+    wait_until_idle(studio, _)
+
+
+# The picture, the file of tests/cases to open, and what to do.
+SCENES = [
+    ("screenshot.png", None, show_mandelbrot),
+    ("screenshot-check.png", "missing-barrier.cl", show_check),
+    ("screenshot-lesson.png", None, show_lesson),
+]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--language", help="a code from po/LINGUAS, whose translation has been built")
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "docs", help="where to put them (default: docs)")
+    options = parser.parse_args()
+    translation = (gettext.translation("opcl-studio", BUILD / "po", [options.language]) if options.language
+                   else gettext.NullTranslations())
+    options.folder.mkdir(parents=True, exist_ok=True)
+
+    with Desktop() as desktop:
+        for name, case, show in SCENES:
+            with tempfile.TemporaryDirectory(prefix="studio-") as folder, Sandbox(Path(folder)) as sandbox:
+                sandbox.add_driver("oclgrind")
+                if options.language:
+                    sandbox.env["LANGUAGE"] = options.language
+                with Studio(sandbox, desktop, *([sandbox.copy_case(case).name] if case else [])) as studio:
+                    show(studio, translation.gettext)
+                    desktop.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
+                    studio.screenshot().save(options.folder / name, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
