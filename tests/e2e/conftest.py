@@ -10,6 +10,7 @@ import pytest
 from support.command import Opcl
 from support.desktop import Desktop
 from support.sandbox import Sandbox
+from support.slurm import Slurm
 from support.sshd import Sshd
 from support.studio import Studio
 
@@ -31,6 +32,14 @@ def sshd(sandbox: Sandbox) -> Iterator[Sshd]:
     """Ask for it before `opcl` or `start_studio`, so that it outlasts what they start."""
     with Sshd(sandbox) as server:
         yield server
+
+
+@pytest.fixture
+def slurm(sandbox: Sandbox, sshd: Sshd) -> Iterator[Slurm]:
+    """Both this machine and the host have srun and opcl."""
+    sandbox.env["PATH"] = f"{sshd.bin}:{sandbox.env['PATH']}"
+    with Slurm(sandbox, sshd.bin) as cluster:
+        yield cluster
 
 
 @pytest.fixture(scope="session")

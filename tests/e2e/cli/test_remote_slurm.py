@@ -7,17 +7,8 @@ import numpy as np
 import pytest
 
 from support.paths import EXAMPLES
-from support.slurm import Slurm
 from support.spinning import Spinner
 from support.waiting import wait_for
-
-
-@pytest.fixture
-def slurm(sandbox, sshd):
-    """Both this machine and the host have srun and opcl."""
-    sandbox.env["PATH"] = f"{sshd.bin}:{sandbox.env['PATH']}"
-    with Slurm(sandbox, sshd.bin) as cluster:
-        yield cluster
 
 
 @pytest.mark.parametrize("host, machine", [([], "srun"), (["--host", "box"], "box+srun")], ids=["here", "on the host"])

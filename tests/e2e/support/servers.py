@@ -28,7 +28,9 @@ def find_free_port() -> int:
 
 def make_environment(folder: Path) -> dict[str, str]:
     """A server's. It takes this machine for "localhost", and this user for "student", whose home is `folder`."""
-    (folder / "passwd").write_text(f"student:*:{os.getuid()}:{os.getgid()}::{folder}:/bin/sh\n"
+    account = f"*:{os.getuid()}:{os.getgid()}::{folder}:/bin/sh\n"
+    # The manual's commands log in as "user".
+    (folder / "passwd").write_text(f"student:{account}user:{account}"
                                    "root:*:0:0::/nonexistent:/bin/false\n"
                                    "sshd:*:65534:65534::/nonexistent:/bin/false\n")
     (folder / "group").write_text(f"student:*:{os.getgid()}:\n")

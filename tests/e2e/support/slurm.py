@@ -1,4 +1,4 @@
-"""A real Slurm of one node with one place, on loopback, with its own munge key."""
+"""A real Slurm of one node with one place and a made-up GPU, on loopback, with its own munge key."""
 
 import os
 import subprocess
@@ -32,11 +32,12 @@ TaskProlog={folder}/prolog
 MailProg=/bin/true
 MpiDefault=none
 ProctrackType=proctrack/linuxproc
-SelectType=select/linear
+SelectType=select/cons_tres
 SchedulerType=sched/builtin
 SchedulerParameters=sched_min_interval=1
 SlurmdParameters=config_overrides
-NodeName=localhost NodeAddr=127.0.0.1 CPUs=1
+GresTypes=gpu
+NodeName=localhost NodeAddr=127.0.0.1 CPUs=1 Gres=gpu:1
 PartitionName=all Nodes=ALL Default=YES
 """
 
@@ -51,11 +52,10 @@ class Slurm:
             self._env = make_environment(folder) | {"SLURM_CONF": str(folder / "slurm.conf")}
             self._configure()
             self._start_munge()
-            self._serve(find_file("usr/sbin/slurmctld-wlm", "usr/sbin/slurmctld"), "-D")
+            self._serve(self._link_daemon("slurmctld"), "-D")
             self._wait_for_log("Running as primary controller")
             self._serve("sh", "-c", f'exec {hide_folders(sandbox.work, EXAMPLES)} "$@"', "sh",
-                        find_file("usr/sbin/slurmd-wlm", "usr/sbin/slurmd"), "-D", "-N", "localhost", "-d",
-                        find_file("usr/sbin/slurmstepd-wlm", "usr/sbin/slurmstepd"))
+                        self._link_daemon("slurmd"), "-D", "-N", "localhost", "-d", self._link_daemon("slurmstepd"))
             wait_for(lambda: self._ask("sinfo", "--format=%T") == ["idle"], lambda: f"the node:\n{self.log}", 20)
 
             settings = {name: value for name, value in self._env.items() if name != "PATH"}
@@ -90,7 +90,13 @@ class Slurm:
             folder=folder, controller_port=find_free_port(), node_port=find_free_port(),
             plugins=find_file("usr/lib/*/slurm-wlm/auth_munge.so", "usr/lib*/slurm/auth_munge.so").parent))
         (folder / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
+        (folder / "gres.conf").write_text("Name=gpu File=/dev/null\n")
         write_script(folder / "prolog", "echo unset LD_PRELOAD")
+
+    def _link_daemon(self, name: str) -> Path:
+        """Under Debian's name for it, a daemon ignores the node's GPU."""
+        (self._folder / name).symlink_to(find_file(f"usr/sbin/{name}-wlm", f"usr/sbin/{name}"))
+        return self._folder / name
 
     def _start_munge(self) -> None:
         key = self._folder / "key"
