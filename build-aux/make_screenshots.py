@@ -21,7 +21,8 @@ Translate = Callable[[str], str]
 
 
 def wait_until_idle(studio: Studio, _: Translate) -> None:
-    stop = studio.find("button", _("Stop"))
+    # In Japanese, the mnemonic follows the word.
+    stop = studio.find("button", re.compile("^" + re.escape(_("Stop"))))
     studio.screenshot()
     studio.wait_for(lambda: "sensitive" not in stop.states, "the run to end")
 

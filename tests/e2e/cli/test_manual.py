@@ -54,7 +54,7 @@ def test_commands_work_as_written(request, sandbox, commands):
     sandbox.env["PATH"] = f"{BUILD}:{sandbox.env['PATH']}"
     if "pkg-config" in script:
         sandbox.env |= {"PKG_CONFIG_PATH": str(BUILD / "meson-uninstalled"), "CPATH": str(ROOT / "src"),
-                        "LD_LIBRARY_PATH": str(BUILD / "src" / "opcl")}
+                        "LIBRARY_PATH": str(BUILD / "src/opcl"), "LD_LIBRARY_PATH": str(BUILD / "src/opcl")}
 
     # What a command's own mktemp makes is no leftover of the product.
     if "mktemp" in script:
