@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests" / "e2e"))
 
 from support.desktop import SCREEN, Desktop  # noqa: E402
-from support.paths import BUILD  # noqa: E402
+from support.languages import LANGUAGES, read_catalogue, speak  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
 from support.studio import Studio  # noqa: E402
 
@@ -66,11 +66,10 @@ SCENES = [
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--language", help="a code from po/LINGUAS, whose translation has been built")
+    parser.add_argument("--language", choices=LANGUAGES, help="default: English")
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "docs", help="where to put them (default: docs)")
     options = parser.parse_args()
-    translation = (gettext.translation("opcl-studio", BUILD / "po", [options.language]) if options.language
-                   else gettext.NullTranslations())
+    translation = read_catalogue(options.language) if options.language else gettext.NullTranslations()
     options.folder.mkdir(parents=True, exist_ok=True)
 
     with Desktop() as desktop:
@@ -78,7 +77,7 @@ def main() -> None:
             with tempfile.TemporaryDirectory(prefix="studio-") as folder, Sandbox(Path(folder)) as sandbox:
                 sandbox.add_driver("oclgrind")
                 if options.language:
-                    sandbox.env["LANGUAGE"] = options.language
+                    sandbox.env |= speak(options.language, sandbox.home)
                 with Studio(sandbox, desktop, *([sandbox.copy_case(case).name] if case else [])) as studio:
                     show(studio, translation.gettext)
                     desktop.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
