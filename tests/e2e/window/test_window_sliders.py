@@ -97,7 +97,11 @@ def test_an_emptied_argument_stays_for_what_is_typed_next(start_studio, sandbox)
     sandbox.write("k.opcl", "[params]\nx=1\n[sliders]\nx=0 to 9\n[step k]\nglobal=1\narg.x=2\narg.2=3\n")
     studio = start_studio(source)
     wait_for_status(studio, "^Built")
-    studio.fill(studio.find("text box", "x", "2"), "45")
-    studio.fill(studio.find("text box", "y", "3"), "67")
+    # Emptied, x follows its slider and y is guessed. The run makes the form catch up before the typing goes on.
+    for name, old, emptied, new in ("x", "2", "103", "45"), ("y", "3", "4501", "67"):
+        studio.fill(studio.find("text box", name, old), "")
+        studio.key("F5")
+        studio.find("label", f"out[0] = {emptied}")
+        studio.type(new)
     studio.key("Return")
     studio.find("label", "out[0] = 4567")
