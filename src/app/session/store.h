@@ -1,5 +1,5 @@
-/* The stored sessions: a folder for each running copy of the app, which holds a lock on it. docs/architecture.md has the
- * format. The functions block, and any thread may call them. */
+/* The stored sessions: a folder for each running copy of the app, which holds a lock on it. docs/architecture.md has
+ * the format. The functions block, and any thread may call them. */
 
 #pragma once
 
