@@ -46,10 +46,10 @@ def start_window(sandbox: Sandbox, stack: ExitStack) -> tuple[int, Run]:
     sandbox.write("fill.cl", SOURCE.format(FIRST_CONSTANT))
     studio = stack.enter_context(Studio(sandbox, stack.enter_context(Desktop()),
                                         sandbox.write("fill.opcl", EXPERIMENT.format(0))))
-    editor, field = studio.find("text box", "Source"), studio.find("text box", "by")
     act, start = studio.window.find_action("win.run"), SOURCE.format(FIRST_CONSTANT).index(str(FIRST_CONSTANT))
     act()
     summary = studio.find("label", re.compile("^min "))
+    editor, field = studio.find("text box", "Source"), studio.find("text box", "by")
 
     def run(constant: int, by: int) -> None:
         if by % RUNS_FOR_EACH_EDIT == 0:

@@ -1,5 +1,6 @@
 alias_target(
   'bench-programs',
+  fake_driver,
   executable('bare-host', 'bare-host.c', dependencies: [common_dep, opencl_dep]),
   executable('comparison-time', 'comparison-time.c', dependencies: array_dep),
   executable('library-times', 'library-times.c', dependencies: libopcl_dep),
