@@ -5,6 +5,7 @@ base_dep = declare_dependency(
     'files.c',
     'parallel.c',
     'paths.c',
+    'resources.c',
     'safe-write.c',
     'spread.c',
     'storage.c',

@@ -53,8 +53,9 @@ class Trial:
         return numpy.asarray(2 * values + numpy.float32(self.constant))
 
     def prepare(self, *arguments: str | Path, program: Path = COMMAND) -> None:
-        """Runs it untimed, so that the driver has compiled the kernel."""
-        self._run(program, *arguments)
+        """Runs it untimed, so that the driver has compiled the kernel, and its binary is cached."""
+        for _ in range(2):
+            self._run(program, *arguments)
 
     def command(self, *arguments: str | Path, prints: str = "", status: int = 0) -> str:
         return self._time("command", prints, COMMAND, *arguments, status=status)
@@ -64,7 +65,7 @@ class Trial:
 
     def _run(self, *command: str | Path, status: int = 0) -> str:
         done = subprocess.run(command, cwd=self.sandbox.work, env=self.sandbox.env, capture_output=True, text=True)
-        assert done.returncode == status, done.stdout + done.stderr
+        assert done.returncode == status, f"{done.returncode}: {done.stdout}{done.stderr}"
         return done.stdout
 
     def _time(self, interface: str, pattern: str, *command: str | Path, status: int = 0) -> str:

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/resources.h"
 #include "doctor-resources.h"
 #include "engine/doctor/exam.h"
 #include "engine/run/request.h"
@@ -49,8 +50,8 @@ try_together (const Gathering *self, const char *const *libraries, GError **erro
 static Result *
 run_probe (const Gathering *self, const Device *device)
 {
-  g_autoptr (GBytes) plan = g_resource_lookup_data (doctor_get_resource (), "/org/opcl/doctor/probe.opcl", 0, NULL);
-  g_autoptr (GBytes) kernel = g_resource_lookup_data (doctor_get_resource (), "/org/opcl/doctor/probe.cl", 0, NULL);
+  g_autoptr (GBytes) plan = resources_read (doctor_get_resource, "/org/opcl/doctor/probe.opcl");
+  g_autoptr (GBytes) kernel = resources_read (doctor_get_resource, "/org/opcl/doctor/probe.cl");
   g_autoptr (Experiment) experiment = experiment_parse (plan, PROBE_FOLDER "/probe.opcl", NULL);
   g_autoptr (Request) request = request_new (GOAL_RUN, experiment);
 

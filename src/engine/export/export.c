@@ -65,7 +65,7 @@ static char *
 write_code (const HostLanguage *language, json_object *outline)
 {
   g_autofree char *path = g_strdup_printf ("/org/opcl/templates/%s.template", language->id);
-  g_autoptr (GBytes) text = g_resource_lookup_data (templates_get_resource (), path, 0, NULL);
+  g_autoptr (GBytes) text = resources_read (templates_get_resource, path);
   json_set_text (outline, "command", language->command);
 
   char *code = template_expand (g_bytes_get_data (text, NULL), outline);

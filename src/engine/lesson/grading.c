@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/resources.h"
 #include "base/waiting.h"
 #include "engine/check/check.h"
 #include "engine/check/simulators.h"
@@ -109,7 +110,7 @@ perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *
 static GBytes *
 add_prelude (gconstpointer text, gsize size)
 {
-  g_autoptr (GBytes) prelude = g_resource_lookup_data (lesson_get_resource (), PRELUDE, 0, NULL);
+  g_autoptr (GBytes) prelude = resources_read (lesson_get_resource, PRELUDE);
   GString *whole = g_string_new (g_bytes_get_data (prelude, NULL));
   return g_string_free_to_bytes (g_string_append_len (whole, text, (gssize) size));
 }

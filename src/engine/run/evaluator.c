@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/resources.h"
 #include "base/waiting.h"
 #include "engine/assist/assistant.h"
 #include "engine/model/expression.h"
@@ -74,7 +75,7 @@ make_request (const Spec *spec, const ElementType *type)
   g_hash_table_insert (request->unsaved, g_strdup (EXPRESSION_PATH), g_bytes_new_take (line, strlen (line)));
   g_hash_table_insert (request->unsaved, g_strdup (ELEMENT_PATH), describe_element (type, count));
   g_hash_table_insert (request->unsaved, g_strdup (KERNEL_PATH),
-                       g_resource_lookup_data (run_get_resource (), "/org/opcl/run/expression.cl", 0, NULL));
+                       resources_read (run_get_resource, "/org/opcl/run/expression.cl"));
   return request;
 }
 
