@@ -1,4 +1,5 @@
 #include "engine/export/export.h"
+#include "base/resources.h"
 
 #include <glib/gi18n.h>
 
