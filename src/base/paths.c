@@ -123,7 +123,7 @@ paths_make_relative (const char *path, const char *folder)
         {
           /* ".." does not lead back through a link. */
           g_autofree char *reached = g_build_filename (folder, way_up->str, NULL);
-          if (way_up->len > 0 && !is_same_folder (reached, above))
+          if (strstr (reached, "..") && !is_same_folder (reached, above))
             return g_strdup (path);
           return g_strconcat (way_up->str, path[length] ? path + length + 1 : ".", NULL);
         }

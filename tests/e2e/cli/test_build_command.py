@@ -54,3 +54,12 @@ def test_include_folder_is_relative_to_the_working_folder(opcl, sandbox, flags):
     sandbox.write("deep/theirs/value.h", "#define VALUE 1\n")
     sandbox.write("my {own}/value.h", "#define VALUE 2\n")
     assert stored(opcl, "deep/k.opcl", *flags) == 2
+
+
+def test_path_is_found_from_a_working_folder_that_was_entered_by_a_link(opcl, sandbox):
+    sandbox.write("real/k.cl", "kernel void k (global int *out) { *out += 1; }\n")
+    sandbox.write("real/data/in.csv", "6\n")
+    link = sandbox.work / "link"
+    link.symlink_to("real/data")
+    document = opcl.json("run", "../k.cl", "--arg", "out=@in.csv", "--print", "out", cwd=link, env={"PWD": str(link)})
+    assert document["buffers"]["out"]["values"] == [7]
