@@ -122,8 +122,8 @@ follow (Collector *self, const Include *include, const HeaderName *header, GErro
       if (!try_header (self, include, "/", header->name, &found, error))
         return FALSE;
 
-      /* Under another definition, a macro's slash may stand in the middle of a name. */
-      if (found || !include->by_macro)
+      /* Under another definition, a macro's slash may stand in the middle of a name. A pasted one has no origin. */
+      if (header->slash.owner != NULL && (found || !include->by_macro))
         mark_root (self, &header->slash);
       return TRUE;
     }

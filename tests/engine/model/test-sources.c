@@ -150,6 +150,22 @@ test_macro_names_the_headers_that_it_can_expand_to (void)
 }
 
 static void
+test_path_pasted_onto_an_open_quote_stays_as_it_is (void)
+{
+  g_autoptr (GString) text =
+      g_string_new ("#define OPEN \"\n#define PATH(start) JOIN(start)\n#define JOIN(start) start");
+  for (const char *c = fixture_path ("a.h_"); *c; c++)
+    g_string_append_printf (text, " ## %c", *c);
+  g_string_append (text, "\n#include PATH(OPEN)");
+  fixture_write ("a.h", "");
+  fixture_write ("k.cl", text->str);
+
+  g_autoptr (Sources) sources = fixture_collect ("k.cl", NULL, NULL);
+  g_autoptr (GBytes) copy = sources_dup_unit (sources, 0);
+  g_assert_cmpmem (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy), text->str, text->len);
+}
+
+static void
 test_any_macros_end_and_change_only_slashes (void)
 {
   static const char *const pieces[] = { "\n#define A ",
@@ -294,6 +310,8 @@ main (int argc, char **argv)
   g_test_add_func ("/sources/include-of-a-macro-is-never-cached", test_include_of_a_macro_is_never_cached);
   g_test_add_func ("/sources/macro-names-the-headers-that-it-can-expand-to",
                    test_macro_names_the_headers_that_it_can_expand_to);
+  g_test_add_func ("/sources/path-pasted-onto-an-open-quote-stays-as-it-is",
+                   test_path_pasted_onto_an_open_quote_stays_as_it_is);
   g_test_add_func ("/sources/any-macros-end-and-change-only-slashes", test_any_macros_end_and_change_only_slashes);
   g_test_add_func ("/sources/unsaved-text-stands-in-and-unasked-options-are-harmless",
                    test_unsaved_text_stands_in_and_unasked_options_are_harmless);
