@@ -181,7 +181,8 @@ search_query (Engine *self, GPtrArray *drivers, const char *query, Device **foun
          || search (self, drivers, (Match){ MATCH_NAME, query }, found, cancellable, error);
 }
 
-/* The machine that @query names at its start, which is then stepped over; otherwise the home. */
+/* The machine that @query names at its start, which is then stepped over; otherwise the home. NULL stands for the
+ * user's default query. */
 static Machine *
 find_machine (Engine *self, const char **query)
 {
@@ -189,6 +190,8 @@ find_machine (Engine *self, const char **query)
   Machine *found = engine_get_home (self);
   gsize longest = 0;
 
+  if (*query == NULL)
+    *query = g_getenv ("OPCL_DEVICE");
   for (guint i = 0; *query && i < machines->len; i++)
     {
       const char *name = machine_get_name (machines->pdata[i]) ?: LOCAL_MACHINE;
@@ -219,8 +222,6 @@ engine_check_connected (Engine *self, const char *query, GError **error)
 Device *
 engine_find_device (Engine *self, const char *query, GCancellable *cancellable, GError **error)
 {
-  if (query == NULL)
-    query = g_getenv ("OPCL_DEVICE");
   g_autoptr (Machine) machine = find_machine (self, &query);
   machine_look (machine, FALSE);
   if (!machine_wait (machine, cancellable, error))
