@@ -13,7 +13,7 @@ worker_dep = declare_dependency(
     'loaded-driver.c',
     'main.c',
     'pocl-cache.c',
-  'programs.c',
+    'programs.c',
     'repeats.c',
     'schedule.c',
     'simulator-log.c',

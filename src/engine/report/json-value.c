@@ -124,7 +124,6 @@ json_append_object (json_object *array)
   return object;
 }
 
-/* Null where there are none. */
 json_object *
 json_from_sizes (const gsize *sizes, guint count)
 {

@@ -1,8 +1,9 @@
 #include "engine/run/inputs.h"
-#include "engine/model/lesson-folders.h"
 
 #include <stdint.h>
 #include <sys/stat.h>
+
+#include "engine/model/lesson-folders.h"
 
 /* File times are coarse: a file this young could change again and keep its times. */
 #define SETTLING_TIME (20 * G_TIME_SPAN_MILLISECOND)
