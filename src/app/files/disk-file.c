@@ -170,6 +170,14 @@ look_soon (StudioDiskFile *self)
     self->poll_timer = g_timeout_add_seconds (POLL_SECONDS, look, self);
 }
 
+/* No monitor tells when a folder above the file is renamed, or moved to the trash. */
+static void
+on_window_entered (StudioDiskFile *self)
+{
+  if (self->path)
+    look (self);
+}
+
 static void
 stop_watching (StudioDiskFile *self)
 {
@@ -315,6 +323,9 @@ static void
 studio_disk_file_init (StudioDiskFile *self)
 {
   self->format = TEXT_FORMAT_DEFAULT;
+  if (g_application_get_default ())
+    g_signal_connect_object (g_application_get_default (), "notify::active-window", G_CALLBACK (on_window_entered),
+                             self, G_CONNECT_SWAPPED);
 }
 
 StudioDiskFile *

@@ -95,6 +95,18 @@ def test_a_change_on_disk_reloads_or_asks(start_studio, sandbox):
         assert kept in gone.read_text()
 
 
+def test_a_folder_that_went_to_the_trash_is_noticed(start_studio, sandbox):
+    path = sandbox.write("folder/k.cl", "kernel void k (global int *x) { x[0] = 1; }\n")
+    studio = start_studio(path)
+    wait_for_status(studio, "^Built")
+    studio.window.find_action("win.machines")()
+    studio.find_window("Machines")
+
+    path.parent.rename(sandbox.work / "trash")
+    studio.focus(studio.window)
+    studio.find("label", "“k.cl” Was Deleted")
+
+
 def test_a_failed_save_says_why_and_leaves_the_file(start_studio, sandbox):
     path = sandbox.write("old.h", b"// caf\xe9\n")
     studio = start_studio(path)
