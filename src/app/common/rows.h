@@ -4,6 +4,9 @@
 
 #include <adwaita.h>
 
+/* For pacing_add(). */
+#define ROWS_A_FRAME 8
+
 typedef enum
 {
   MARK_NEUTRAL,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
+#include "app/common/pacing.h"
 #include "app/common/rows.h"
 #include "app/common/save-as.h"
 #include "app/workspace/opening.h"
@@ -25,6 +26,13 @@ struct Job
   GStrv answers;
   GPtrArray *grades;
 };
+
+/* A grade that waits for its row. */
+typedef struct
+{
+  char *path, *name, *message;
+  gboolean passed;
+} Mark;
 
 struct _StudioTeachWindow
 {
@@ -120,6 +128,29 @@ say (StudioTeachWindow *self, const char *text)
 }
 
 static void
+mark_free (gpointer data)
+{
+  g_autofree Mark *mark = data;
+
+  g_free (mark->path);
+  g_free (mark->name);
+  g_free (mark->message);
+}
+
+static void
+add_row (GtkWidget *list, gpointer data)
+{
+  const Mark *mark = data;
+  AdwActionRow *row = rows_new_marked (mark->passed ? MARK_PASSED : MARK_FAILED, mark->name, mark->message);
+
+  gtk_widget_set_tooltip_text (GTK_WIDGET (row), _ ("Open This Answer"));
+  gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", mark->path);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "teach.open");
+  gtk_list_box_append (GTK_LIST_BOX (list), GTK_WIDGET (row));
+}
+
+static void
 list_grades (StudioTeachWindow *self, const Job *job)
 {
   g_autofree char *table = class_to_csv (&job->marking, (const char *const *) job->answers, job->grades);
@@ -128,18 +159,15 @@ list_grades (StudioTeachWindow *self, const Job *job)
   self->table = g_strconcat (BYTE_ORDER_MARK, table, NULL);
   g_clear_object (&self->table_file);
   self->table_file = g_file_new_build_filename (job->folder, "marks.csv", NULL);
+  pacing_clear (GTK_WIDGET (self->list));
   rows_clear (self->list);
   for (guint i = 0; i < job->grades->len; i++)
     {
       const Grade *each = job->grades->pdata[i];
-      g_autofree char *name = paths_shorten (job->answers[i], job->folder);
-      AdwActionRow *row = rows_new_marked (each->passed ? MARK_PASSED : MARK_FAILED, name, each->message);
+      Mark mark = { g_strdup (job->answers[i]), paths_shorten (job->answers[i], job->folder), g_strdup (each->message),
+                    each->passed };
 
-      gtk_widget_set_tooltip_text (GTK_WIDGET (row), _ ("Open This Answer"));
-      gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
-      gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", job->answers[i]);
-      gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "teach.open");
-      gtk_list_box_append (self->list, GTK_WIDGET (row));
+      pacing_add (GTK_WIDGET (self->list), ROWS_A_FRAME, add_row, g_memdup2 (&mark, sizeof mark), mark_free);
     }
 }
 

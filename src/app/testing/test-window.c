@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/pacing.h"
 #include "app/common/rows.h"
 #include "app/testing/test-saving.h"
 #include "app/workspace/opening.h"
@@ -89,7 +90,7 @@ show_summary (StudioTestWindow *self, const char *remark)
 }
 
 static void
-add_row (StudioJobWindow *window, gpointer data)
+add_row (GtkWidget *window, gpointer data)
 {
   StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
   const News *news = data;
@@ -116,6 +117,16 @@ news_free (gpointer data)
   g_free (news);
 }
 
+/* Outcomes come in the files' order, so a slow experiment lets a great many through at once. */
+static void
+queue_row (StudioJobWindow *window, gpointer data)
+{
+  News *news = data;
+
+  pacing_add (GTK_WIDGET (window), ROWS_A_FRAME, add_row, g_memdup2 (news, sizeof *news), news_free);
+  news->path = news->text = NULL;
+}
+
 static void
 tell (const Trial *trial, guint number, gpointer data)
 {
@@ -130,7 +141,7 @@ tell (const Trial *trial, guint number, gpointer data)
     g_string_append_printf (text, "\n%s", (char *) trial->details->pdata[i]);
   g_string_replace (text, prefix, "", 0);
   *news = (News){ g_strdup (trial->path), g_string_free (text, FALSE), trial->outcome, trial->ms };
-  studio_job_window_post (job->window, add_row, news, news_free);
+  studio_job_window_post (job->window, queue_row, news, news_free);
 }
 
 static Request *
@@ -162,16 +173,23 @@ run_suite (GTask *task, gpointer window, gpointer data, GCancellable *cancellabl
 }
 
 static void
+conclude (GtkWidget *window, gpointer remark)
+{
+  if (studio_job_window_end (STUDIO_JOB_WINDOW (window)))
+    show_summary (STUDIO_TEST_WINDOW (window), remark);
+}
+
+static void
 on_finished (GObject *window, GAsyncResult *task, gpointer unused)
 {
   StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
   g_autoptr (GError) error = NULL;
 
   self->trials = g_task_propagate_pointer (G_TASK (task), &error);
-  if (studio_job_window_end (STUDIO_JOB_WINDOW (self)))
-    show_summary (self, g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? _ ("Stopped.")
-                        : error                                                   ? error->message
-                                                                                  : NULL);
+  const char *remark = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? _ ("Stopped.")
+                       : error                                                   ? error->message
+                                                                                 : NULL;
+  pacing_add (GTK_WIDGET (self), ROWS_A_FRAME, conclude, g_strdup (remark), g_free);
 }
 
 static void

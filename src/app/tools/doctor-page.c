@@ -3,8 +3,12 @@
 #include <glib/gi18n.h>
 
 #include "app/common/connection.h"
+#include "app/common/pacing.h"
 #include "app/common/rows.h"
 #include "app/tools/problem-card.h"
+
+#define CARDS_A_FRAME 1
+#define SENTENCES_A_FRAME 4
 
 struct _StudioDoctorPage
 {
@@ -23,6 +27,7 @@ struct _StudioDoctorPage
   Machine *machine;    /* the one to examine */
   gboolean is_listing;
   GCancellable *examination; /* the latest; NULL before the first */
+  Checkup *checkup;          /* its findings, which the paced items borrow */
 };
 
 G_DEFINE_FINAL_TYPE (StudioDoctorPage, studio_doctor_page, ADW_TYPE_BIN)
@@ -45,20 +50,36 @@ empty_box (GtkBox *box)
 }
 
 static void
-add_checked (StudioDoctorPage *self, GPtrArray *sentences, const char *icon_name, const char *css_class)
+add_problem (GtkWidget *page, gpointer problem)
 {
-  for (guint i = 0; i < sentences->len; i++)
-    {
-      GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
-      GtkWidget *icon = gtk_image_new_from_icon_name (icon_name);
+  gtk_box_append (STUDIO_DOCTOR_PAGE (page)->problems, studio_problem_card_new (problem));
+}
 
-      gtk_widget_add_css_class (icon, css_class);
-      gtk_box_append (GTK_BOX (row), icon);
-      gtk_box_append (GTK_BOX (row),
-                      g_object_new (GTK_TYPE_LABEL, "label", sentences->pdata[i], "xalign", 0.0, "wrap", TRUE,
-                                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 20, "selectable", TRUE, NULL));
-      gtk_box_append (self->checked, row);
-    }
+static void
+add_checked (StudioDoctorPage *self, const char *sentence, const char *icon_name, const char *css_class)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkWidget *icon = gtk_image_new_from_icon_name (icon_name);
+
+  gtk_widget_add_css_class (icon, css_class);
+  gtk_box_append (GTK_BOX (row), icon);
+  gtk_box_append (GTK_BOX (row),
+                  g_object_new (GTK_TYPE_LABEL, "label", sentence, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                PANGO_WRAP_WORD_CHAR, "width-chars", 20, "selectable", TRUE, NULL));
+  gtk_box_append (self->checked, row);
+  gtk_widget_set_visible (self->checked_group, TRUE);
+}
+
+static void
+add_passed (GtkWidget *page, gpointer sentence)
+{
+  add_checked (STUDIO_DOCTOR_PAGE (page), sentence, "object-select-symbolic", "success");
+}
+
+static void
+add_note (GtkWidget *page, gpointer sentence)
+{
+  add_checked (STUDIO_DOCTOR_PAGE (page), sentence, "dialog-information-symbolic", "dim-label");
 }
 
 static char *
@@ -75,9 +96,10 @@ advise (const char *machine, gboolean has_problems)
 }
 
 static void
-show_checkup (StudioDoctorPage *self, const Checkup *checkup)
+conclude (GtkWidget *page, gpointer unused)
 {
-  guint count = checkup->problems->len;
+  StudioDoctorPage *self = STUDIO_DOCTOR_PAGE (page);
+  guint count = self->checkup->problems->len;
   g_autofree char *found = g_strdup_printf (ngettext ("%u Problem Found", "%u Problems Found", count), count);
   g_autofree char *advice = advise (machine_get_name (self->machine), count > 0);
 
@@ -85,16 +107,24 @@ show_checkup (StudioDoctorPage *self, const Checkup *checkup)
     show_verdict (self, "dialog-warning-symbolic", "warning", found, advice);
   else
     show_verdict (self, "object-select-symbolic", "success", _ ("No Problems Found"), advice);
+}
+
+static void
+show_checkup (StudioDoctorPage *self)
+{
+  GtkWidget *page = GTK_WIDGET (self);
+  const Checkup *checkup = self->checkup;
 
   empty_box (self->problems);
-  for (guint i = 0; i < count; i++)
-    gtk_box_append (self->problems, studio_problem_card_new (checkup->problems->pdata[i]));
-  gtk_widget_set_visible (GTK_WIDGET (self->problems), count > 0);
-
   empty_box (self->checked);
-  add_checked (self, checkup->passed, "object-select-symbolic", "success");
-  add_checked (self, checkup->notes, "dialog-information-symbolic", "dim-label");
-  gtk_widget_set_visible (self->checked_group, checkup->passed->len + checkup->notes->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->problems), checkup->problems->len > 0);
+  for (guint i = 0; i < checkup->problems->len; i++)
+    pacing_add (page, CARDS_A_FRAME, add_problem, checkup->problems->pdata[i], NULL);
+  for (guint i = 0; i < checkup->passed->len; i++)
+    pacing_add (page, SENTENCES_A_FRAME, add_passed, checkup->passed->pdata[i], NULL);
+  for (guint i = 0; i < checkup->notes->len; i++)
+    pacing_add (page, SENTENCES_A_FRAME, add_note, checkup->notes->pdata[i], NULL);
+  pacing_add (page, SENTENCES_A_FRAME, conclude, NULL, NULL);
 }
 
 static void
@@ -115,22 +145,31 @@ on_examined (GObject *source, GAsyncResult *result, gpointer data)
     return;
 
   StudioDoctorPage *self = data;
-  if (checkup)
-    show_checkup (self, checkup);
+  self->checkup = g_steal_pointer (&checkup);
+  gtk_widget_set_visible (self->checked_group, FALSE);
+  if (self->checkup)
+    show_checkup (self);
   else
     {
       show_verdict (self, "dialog-error-symbolic", "error", _ ("Cannot Examine the Machine"), error->message);
       gtk_widget_set_visible (GTK_WIDGET (self->problems), FALSE);
-      gtk_widget_set_visible (self->checked_group, FALSE);
     }
   gtk_widget_set_visible (self->findings, TRUE);
 }
 
 static void
-examine (StudioDoctorPage *self)
+abandon (StudioDoctorPage *self)
 {
   g_cancellable_cancel (self->examination);
   g_clear_object (&self->examination);
+  pacing_clear (GTK_WIDGET (self));
+  g_clear_pointer (&self->checkup, checkup_unref);
+}
+
+static void
+examine (StudioDoctorPage *self)
+{
+  abandon (self);
   self->examination = g_cancellable_new ();
 
   show_verdict (self, "system-search-symbolic", "dim-label", _ ("Examining…"), _ ("Looking for drivers."));
@@ -154,8 +193,7 @@ turn_to (StudioDoctorPage *self, Machine *machine)
 
   g_clear_pointer (&self->machine, machine_unref);
   self->machine = machine_ref (machine);
-  g_cancellable_cancel (self->examination);
-  g_clear_object (&self->examination);
+  abandon (self);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     examine (self);
 }
@@ -225,8 +263,7 @@ studio_doctor_page_dispose (GObject *object)
 {
   StudioDoctorPage *self = STUDIO_DOCTOR_PAGE (object);
 
-  g_cancellable_cancel (self->examination);
-  g_clear_object (&self->examination);
+  abandon (self);
   g_clear_pointer (&self->machines, g_ptr_array_unref);
   g_clear_pointer (&self->machine, machine_unref);
   g_clear_object (&self->engine);
