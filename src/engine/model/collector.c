@@ -16,7 +16,7 @@
 #define BINARY_MAGIC "\x89OPCL"
 
 char *
-path_make_relative (const char *folder, const char *path)
+spell_way_between (const char *folder, const char *path)
 {
   g_auto (GStrv) from = g_strsplit (folder + 1, "/", -1);
   g_auto (GStrv) to = g_strsplit (path + 1, "/", -1);
@@ -39,7 +39,7 @@ path_make_name (const char *route, const char *path)
     return g_filename_display_name (path);
 
   g_autofree char *current = g_canonicalize_filename (".", NULL);
-  g_autofree char *relative = path_make_relative (current, path);
+  g_autofree char *relative = spell_way_between (current, path);
   return g_filename_display_name (*relative != '\0' ? relative : ".");
 }
 

@@ -18,7 +18,7 @@ typedef struct
 } Collector;
 
 /* The way from @folder to @path. Both are canonical. */
-char *path_make_relative (const char *folder, const char *path);
+char *spell_way_between (const char *folder, const char *path);
 
 /* For messages: @path, relative if the user's @route to it was. */
 char *path_make_name (const char *route, const char *path);

@@ -75,7 +75,7 @@ hash_part (GChecksum *sum, const char *part, gsize size)
 static void
 hash_path (GChecksum *sum, const Sources *self, const char *path)
 {
-  g_autofree char *relative = path_make_relative (self->folders[0], path);
+  g_autofree char *relative = spell_way_between (self->folders[0], path);
   hash_part (sum, relative, strlen (relative));
 }
 
