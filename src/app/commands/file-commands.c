@@ -68,8 +68,10 @@ on_open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 static gboolean
 on_drop (StudioWindow *window, const GValue *value)
 {
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
   for (GSList *link = g_value_get_boxed (value); link; link = link->next)
-    opening_open_file (studio_window_get_workspace (window), link->data);
+    g_ptr_array_add (files, link->data);
+  opening_open_files (studio_window_get_workspace (window), (GFile **) files->pdata, files->len);
   return TRUE;
 }
 

@@ -245,9 +245,8 @@ stored_session_open (StudioWorkspace *workspace, GFile **files, int n_files)
   if (self == NULL)
     self = start (workspace);
 
-  for (int i = 0; i < n_files; i++)
-    if (self->waiting)
-      g_ptr_array_add (self->waiting, g_object_ref (files[i]));
-    else
-      opening_open_file (workspace, files[i]);
+  for (int i = 0; self->waiting && i < n_files; i++)
+    g_ptr_array_add (self->waiting, g_object_ref (files[i]));
+  if (self->waiting == NULL)
+    opening_open_files (workspace, files, n_files);
 }

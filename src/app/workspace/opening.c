@@ -17,7 +17,10 @@ typedef struct
   Experiment *experiment; /* NULL for a header */
   GBytes *example_text;
   GError *sibling_error; /* why the experiment beside the source file could not be used */
+  GList *later;          /* of the GFiles to open after it */
 } Opening;
+
+static void open_in_turn (StudioWorkspace *workspace, GList *files);
 
 static Opening *
 opening_new (StudioWorkspace *workspace, const char *path)
@@ -31,6 +34,7 @@ opening_new (StudioWorkspace *workspace, const char *path)
 static void
 opening_free (Opening *self)
 {
+  open_in_turn (self->workspace, self->later);
   g_object_unref (self->workspace);
   g_free (self->path);
   g_free (self->example);
@@ -216,21 +220,46 @@ opening_open_example (StudioWorkspace *workspace, const char *name)
   open_with_experiment (self);
 }
 
-void
-opening_open_file (StudioWorkspace *workspace, GFile *file)
+/* Takes @files. One at a time, or the order of the tabs would be that in which the files happened to arrive. */
+static void
+open_in_turn (StudioWorkspace *workspace, GList *files)
 {
-  const char *path = g_file_peek_path (file);
+  if (files == NULL || studio_workspace_get_editor (workspace) == NULL)
+    {
+      g_list_free_full (files, g_object_unref);
+      return;
+    }
+
+  g_autoptr (GFile) file = files->data;
   g_autoptr (GError) error = NULL;
+  Opening *self = opening_new (workspace, g_file_peek_path (file));
+  self->later = g_list_delete_link (files, files);
 
   if (!studio_document_check_location (file, &error))
     {
       g_autofree char *uri = g_file_get_uri (file);
       opening_report (workspace, uri, error);
+      opening_free (self);
     }
-  else if (has_extension (path, ".h"))
-    open_text (opening_new (workspace, path), NULL);
+  else if (has_extension (self->path, ".h"))
+    open_text (self, NULL);
   else
-    open_with_experiment (opening_new (workspace, path));
+    open_with_experiment (self);
+}
+
+void
+opening_open_files (StudioWorkspace *workspace, GFile *const *files, guint n_files)
+{
+  GList *list = NULL;
+  while (n_files > 0)
+    list = g_list_prepend (list, g_object_ref (files[--n_files]));
+  open_in_turn (workspace, list);
+}
+
+void
+opening_open_file (StudioWorkspace *workspace, GFile *file)
+{
+  opening_open_files (workspace, &file, 1);
 }
 
 void

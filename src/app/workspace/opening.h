@@ -13,6 +13,9 @@ void opening_open_example (StudioWorkspace *workspace, const char *name);
 /* A source file with the experiment beside it, an experiment with its source file, or a header. */
 void opening_open_file (StudioWorkspace *workspace, GFile *file);
 
+/* The last of them ends up in front. */
+void opening_open_files (StudioWorkspace *workspace, GFile *const *files, guint n_files);
+
 /* The file that a diagnostic of the current project lies in, at its place. */
 void opening_open_place (StudioWorkspace *workspace, const Diagnostic *diagnostic);
 

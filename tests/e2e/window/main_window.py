@@ -13,6 +13,10 @@ def wait_for_status(studio: Studio, pattern: str) -> None:
     wait_for(lambda: re.search(pattern, label.text), lambda: f"the status {pattern!r}, not {label.text!r}")
 
 
+def expect_title(studio: Studio, name: str) -> None:
+    studio.wait_for(lambda: studio.window.name.startswith(name), f"{name} in front")
+
+
 def find_source(studio: Studio, containing: str = "") -> Node:
     return studio.find("text box", "Source", re.compile(re.escape(containing)))
 

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from main_window import back_to_window, find_field, find_source
+from main_window import back_to_window, expect_title, find_field, find_source
 from support.waiting import wait_for
 
 INDENTED = """\
@@ -24,10 +24,6 @@ int f (int a,
 
 def expect_text(source, text):
     wait_for(lambda: source.text.rstrip("\n") == text, lambda: f"{text!r}, not {source.text!r}")
-
-
-def expect_title(studio, name):
-    studio.wait_for(lambda: studio.window.name.startswith(name), f"{name} in front")
 
 
 def check_indenting_and_comments(studio, source):
@@ -153,3 +149,12 @@ def test_tabs_recent_files_and_the_look_come_back(start_studio, sandbox):
     studio.click(studio.find(name="Recent Files"))
     studio.find("menu item", re.compile("^second.h — ")).activate()
     expect_title(studio, second.name)
+
+
+def test_files_open_in_the_order_given_however_long_each_takes(start_studio, sandbox):
+    paths = [sandbox.write("long.cl", "// A line.\n" * 50000), sandbox.write("b.h", "\n"), sandbox.write("c.h", "\n")]
+    studio = start_studio(*paths)
+    expect_title(studio, "c.h")
+    for number, path in enumerate(paths, 1):
+        studio.key(f"alt+{number}")
+        expect_title(studio, path.name)

@@ -2,7 +2,7 @@
 
 import re
 
-from main_window import back_to_window, wait_for_status
+from main_window import back_to_window, expect_title, wait_for_status
 
 KERNEL = """kernel void twice (global int *out)
 {
@@ -69,6 +69,7 @@ def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_
     experiment = sandbox.write("twice.opcl", EXPERIMENT)
     sandbox.write("other.opcl", EXPERIMENT)
     studio = start_studio(sandbox.write("other.cl", KERNEL), sandbox.write("twice.cl", KERNEL))
+    expect_title(studio, "twice.cl")
     studio.key("F5")
     wait_for_status(studio, "Ran in")
     use_the_only_right_variant(studio, experiment)
