@@ -90,6 +90,10 @@ paths_set_up_locale (void)
   /* A comma separates the parts of vectors and ranges, so a number that is shown must have a point to be read back.
    * Drivers, too, format a kernel's printf() and read its numbers with the C library. */
   setlocale (LC_NUMERIC, "C");
+
+  /* GLib makes its C locale on first use. A thread that waits for that has errno set, and takes its number for bad. */
+  g_ascii_strtod ("0", NULL);
+
   bindtextdomain (GETTEXT_PACKAGE, translations);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
