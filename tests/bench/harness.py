@@ -47,7 +47,7 @@ class Probe:
     """Preloads probe.c into what the sandbox starts from now on."""
 
     def __init__(self, sandbox: Sandbox) -> None:
-        self.folder = sandbox.work
+        self.folder = sandbox.logs  # not where the window watches for changes, which each note would then be
         sandbox.env |= {"LD_PRELOAD": str(BUILD / "tests/bench/libprobe.so"), "OPCL_PROBE_FOLDER": str(self.folder)}
 
     def take(self, name: str) -> list[float]:

@@ -124,5 +124,5 @@ class Window:
         chooser = self.studio.find_window(title)
         self.studio.screenshot(node=chooser)
         self.studio.key("ctrl+l", "ctrl+a")
-        self.studio.type(str(path))
+        self.studio.type(str(path.relative_to(self.studio.sandbox.work)))
         self.studio.screenshot(node=chooser)
