@@ -10,7 +10,7 @@ if not get_option('app')
 endif
 
 install_symlink('opcl-studio', pointing_to: 'opcl', install_dir: completions)
-gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
+desktop_data += gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
