@@ -112,12 +112,16 @@ class Audit:
         while node and node not in stops:
             stops.add(node)
             assert len(stops) < MOST_STOPS, f"{view}: Tab takes too long to go round"
-            if node not in self._reached:
-                self._reached.add(node)
-                self._check_name(view, node, role := node.role)
-                if role.endswith("button") and node.parent.role in ("button", "combo box"):
-                    openers.append(node)
-            node = self._press("ctrl+Tab" if "Ctrl+Tab" in node.description else "Tab")
+            key = "Tab"
+            with suppress(Gone):  # A result or a toast may come and take it away.
+                if node not in self._reached:
+                    self._reached.add(node)
+                    self._check_name(view, node, role := node.role)
+                    if role.endswith("button") and node.parent.role in ("button", "combo box"):
+                        openers.append(node)
+                if "Ctrl+Tab" in node.description:
+                    key = "ctrl+Tab"
+            node = self._press(key)
         return openers
 
     def _visit_popover(self, view: str, button: Node) -> Iterator[str]:

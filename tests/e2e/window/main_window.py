@@ -34,7 +34,8 @@ def read_cell(studio: Studio, expected: str, *keys: str) -> None:
 
 
 def back_to_window(studio: Studio) -> None:
-    studio.wait_for(lambda: len(studio.app.children) == 1, "the dialog to close")
+    wait_for(lambda: len(studio.app.children) == 1,
+             lambda: f"the dialog to close, of {[window.name for window in studio.app.children]}")
     studio.focus(studio.window)
 
 

@@ -123,8 +123,10 @@ def show_jobs(studio: Studio) -> Tour:
     perform(studio, "win.test-folder")
     type_file_name(studio, "Choose a Folder", studio.sandbox.work)
     window = studio.find_window("Tests")
-    window.find("label", re.compile("^Passed: "))
+    window.find("label", "waves.opcl")
+    studio.screenshot(node=window)
     yield "Tests", window
+    studio.screenshot(node=window)  # Its menu takes keys until it has gone.
     close_window(studio)
 
 
