@@ -104,7 +104,7 @@ def test_a_param_can_be_made_smaller_for_the_simulator(sandbox, start_studio):
     source = sandbox.write("k.cl", "kernel void k (global int *out) { out[get_global_id (0)] = get_global_id (0); }")
     studio = start_studio(source)
     wait_for_status(studio, "^Built")
-    studio.click(studio.find("button", "More Settings"))
+    studio.find("button", "More Settings").children[0].activate()
     find_field(studio, "n in Check").set_text("24")
     studio.key("Escape")
     studio.click(studio.find("button", re.compile("Chec_?k$")))
