@@ -142,6 +142,14 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
       self->last_words = g_strdup (words);
     }
   g_mutex_unlock (&self->lock);
+
+  /* Unless we asked for that, the relay is leaving, as when Slurm cancels its job. It answers no further call. */
+  if (outcome == RELAY_STOPPED && !g_atomic_int_get (&self->dismissed))
+    {
+      helper_end (helper);
+      if (!link_check (self->link, error))
+        return NULL;
+    }
   if (outcome != RELAY_DONE)
     {
       take_failure (self, outcome, message, error);
