@@ -134,8 +134,12 @@ class Audit:
             self._go_round(view, first)
         else:
             self._check_name(view, first, first.role)
+        inside = {node for node, _ in button.parent.walk()} - {button}
+        self._read_news()
         self.studio.key("Escape")
         self.studio.wait_for(lambda: not button.states & {"pressed", "checked"}, f"Escape to close {view}")
+        # GTK moves the focus out only after the next frame. Until then, the closed popover gets the keys.
+        self.studio.wait_for(lambda: self._read_news() not in {None, *inside}, f"the focus to leave {view}")
 
     def _find_focus(self, window: Node) -> Node | None:
         return next((node for node, _ in window.walk() if "focused" in node.states), None)
