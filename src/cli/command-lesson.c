@@ -5,6 +5,7 @@
 #include "cli/terminal.h"
 #include "engine/lesson/class.h"
 #include "engine/lesson/hand-ins.h"
+#include "engine/lesson/starter.h"
 #include "engine/model/lesson-folders.h"
 #include "engine/model/words.h"
 

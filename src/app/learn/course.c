@@ -1,6 +1,7 @@
 #include "app/learn/course.h"
 
 #include "base/tasks.h"
+#include "engine/lesson/starter.h"
 #include "engine/model/lesson-folders.h"
 
 struct _StudioCourse

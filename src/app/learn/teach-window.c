@@ -11,6 +11,7 @@
 #include "base/tasks.h"
 #include "engine/lesson/class.h"
 #include "engine/lesson/hand-ins.h"
+#include "engine/lesson/starter.h"
 
 /* Without it, Excel misreads names that are not ASCII. */
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"

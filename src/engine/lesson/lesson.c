@@ -1,13 +1,9 @@
 #include "engine/lesson/lesson.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "base/files.h"
-#include "base/safe-write.h"
 #include "engine/lesson/cases.h"
-#include "engine/model/formula.h"
 #include "engine/model/lesson-folders.h"
 #include "engine/model/pipeline.h"
 #include "engine/model/text-file.h"
@@ -16,8 +12,6 @@
 /* A lesson without an order follows the course. */
 #define LAST_ORDER 1000000
 #define MAX_CASES 256
-
-#define FILE_NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._"
 
 static char *
 read_text (const Lesson *self, const char *name, GError **error)
@@ -50,11 +44,10 @@ take_line (const char **at, const char *end)
 static gboolean
 read_explanation (Lesson *self, GError **error)
 {
-  g_autofree char *markdown = read_text (self, LESSON_EXPLANATION, error);
-  if (markdown == NULL)
+  if ((self->page = read_text (self, LESSON_EXPLANATION, error)) == NULL)
     return FALSE;
 
-  const char *at = g_strchug (markdown), *end = at + strlen (at);
+  const char *at = g_strchug (self->page), *end = at + strlen (at);
   g_autofree char *title = take_line (&at, end);
   if (!g_str_has_prefix (title, "# "))
     return refuse (error, _ ("%s/%s has no title. Start it with a line such as \"# Guards\"."), self->folder,
@@ -158,6 +151,7 @@ lesson_clear (Lesson *self)
 {
   g_free (self->id);
   g_free (self->folder);
+  g_free (self->page);
   g_free (self->title);
   g_free (self->text);
   g_strfreev (self->hints);
@@ -217,128 +211,4 @@ lesson_find (const char *id, GError **error)
   else
     refuse (error, _ ("There is no lesson \"%s\". \"opcl lesson list\" shows them."), id);
   return NULL;
-}
-
-static gboolean
-create (const char *path, const char *text, gboolean *existed, GError **error)
-{
-  gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
-  if (existed)
-    *existed = exists;
-  if (!exists)
-    return safe_write_text (path, text, error);
-  return g_file_test (path, G_FILE_TEST_IS_REGULAR) || files_refuse_writing (path, EISDIR, error);
-}
-
-/* It names the lesson's files by the lesson's id, and so works wherever the lesson is installed. */
-static char *
-make_student_experiment (const Lesson *self, const char *source_path, GError **error)
-{
-  g_autofree char *id = formula_escape (self->id);
-  g_autofree char *prefix = g_strconcat (LESSON_PREFIX, id, "/", NULL);
-  g_autoptr (Experiment) own = experiment_copy (self->experiment);
-  pipeline_prefix_files (own, prefix);
-
-  g_autoptr (Experiment) experiment = pipeline_move_beside (own, source_path, error);
-  g_autofree char *written = experiment_get (own, "experiment", "reference");
-  g_autofree char *reference =
-      g_strconcat (written && g_path_is_absolute (written) ? "" : prefix, written ? written : LESSON_SOLUTION, NULL);
-  if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", reference, error))
-    return NULL;
-  experiment_remove_group (experiment, "lesson");
-  return experiment_to_text (experiment);
-}
-
-/* Copies the file that a value names into the experiment's folder, unless it names none. */
-static gboolean
-bring_input (Experiment *experiment, const char *group, const char *key, GError **error)
-{
-  g_autofree char *spec = NULL;
-  if (!experiment_expand (experiment, group, key, &spec, NULL) || spec == NULL || *spec != '@')
-    return TRUE;
-
-  g_autofree char *from = lesson_folders_resolve (spec + 1, experiment_get_folder (experiment), error);
-  g_autoptr (GMappedFile) file = from ? g_mapped_file_new (from, FALSE, error) : NULL;
-  if (file == NULL)
-    return FALSE;
-
-  g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (file);
-  g_autofree char *name = g_path_get_basename (from);
-  g_autofree char *own_name = g_strcanon (g_strjoin (".", group, key, name, NULL), FILE_NAME_CHARACTERS, '-');
-  g_autofree char *to = g_build_filename (experiment_get_folder (experiment), own_name, NULL);
-  g_autofree char *own_spec = g_strconcat ("@", own_name, NULL);
-  return (g_file_test (to, G_FILE_TEST_EXISTS) || safe_write (to, bytes, error))
-         && experiment_set (experiment, group, key, own_spec, error);
-}
-
-static gboolean
-detach_groups (Experiment *experiment, const char *kind, GError **error)
-{
-  static const char *const judging[] = { "expect", "tolerance", "mismatches", "when", NULL };
-  g_auto (GStrv) names = experiment_list_groups (experiment, kind);
-  for (char **name = names; *name; name++)
-    {
-      g_autofree char *group = g_strjoin (" ", kind, *name, NULL);
-      if (g_str_equal (kind, "reference"))
-        experiment_remove_group (experiment, group);
-      g_auto (GStrv) keys = experiment_list_keys (experiment, group);
-      for (char **key = keys; *key; key++)
-        if (!(g_strv_contains (judging, *key) ? experiment_set (experiment, group, *key, NULL, error)
-                                              : bring_input (experiment, group, *key, error)))
-          return FALSE;
-    }
-  return TRUE;
-}
-
-/* It needs nothing of the lesson, and tells nothing of the answer. */
-static char *
-make_handout_experiment (const Lesson *self, const char *source_path, GError **error)
-{
-  g_autoptr (Experiment) experiment = pipeline_move_beside (self->experiment, source_path, error);
-  if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", NULL, error)
-      || !experiment_set (experiment, "experiment", "reference-options", NULL, error)
-      || !detach_groups (experiment, "reference", error) || !detach_groups (experiment, "buffer", error)
-      || !detach_groups (experiment, "step", error))
-    return NULL;
-  experiment_remove_group (experiment, "lesson");
-  return experiment_to_text (experiment);
-}
-
-static char *
-write_starter (const Lesson *self, const char *folder,
-               char *(*make_experiment) (const Lesson *, const char *, GError **), gboolean *resumed, GError **error)
-{
-  if (!files_make_folder (folder, 0777, error))
-    return NULL;
-
-  g_autofree char *stem = g_build_filename (folder, self->id, NULL);
-  g_autofree char *source = g_strconcat (stem, ".cl", NULL);
-  g_autofree char *absolute = g_canonicalize_filename (source, NULL);
-  g_autofree char *sibling = experiment_get_sibling_path (source);
-  g_autofree char *page = g_strconcat (stem, ".md", NULL);
-  g_autofree char *experiment = make_experiment (self, absolute, error);
-  g_autofree char *explanation = experiment ? read_text (self, LESSON_EXPLANATION, error) : NULL;
-  gboolean ok = explanation && create (source, self->starter, resumed, error)
-                && create (sibling, experiment, NULL, error) && create (page, explanation, NULL, error);
-  return ok ? g_steal_pointer (&source) : NULL;
-}
-
-char *
-lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error)
-{
-  return write_starter (self, folder, make_student_experiment, resumed, error);
-}
-
-gboolean
-lesson_hand_out (const Lesson *self, const char *folder, GError **error)
-{
-  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
-  if (entries && g_dir_read_name (entries))
-    {
-      g_autofree char *name = g_filename_display_name (folder);
-      return refuse (error, _ ("The folder %s is not empty. Choose a new one, so that students get nothing else."),
-                     name);
-    }
-  g_autofree char *source = write_starter (self, folder, make_handout_experiment, NULL, error);
-  return source != NULL;
 }

@@ -12,6 +12,7 @@ typedef struct
   char *id;     /* its folder's name */
   char *folder; /* absolute */
   int order;
+  char *page; /* all of the Markdown, of which the next three are parts */
   char *title;
   char *text;  /* Markdown, without the title and the hints */
   GStrv hints; /* Markdown, each without its heading */
@@ -29,13 +30,5 @@ void lesson_unref (Lesson *self);
  * @problems, which may be NULL, gets a sentence, to be freed, for each that cannot be read. */
 GPtrArray *lesson_list (GPtrArray *problems);
 Lesson *lesson_find (const char *id, GError **error);
-
-/* Puts the starter into @folder as ID.cl, with the lesson's text and an experiment that runs it. Files that are there
- * stay as they are. Returns the path of ID.cl; @resumed, which may be NULL, tells whether it was there already. */
-char *lesson_start (const Lesson *self, const char *folder, gboolean *resumed, GError **error);
-
-/* The same for students who do not have the lesson: the experiment has copies of its inputs, and no expectation.
- * @folder must be new or empty. */
-gboolean lesson_hand_out (const Lesson *self, const char *folder, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Lesson, lesson_unref)

@@ -1,2 +1,12 @@
-engine_sources += files('cases.c', 'census.c', 'class.c', 'feedback.c', 'grading.c', 'hand-ins.c', 'lesson.c', 'requirements.c')
+engine_sources += files(
+  'cases.c',
+  'census.c',
+  'class.c',
+  'feedback.c',
+  'grading.c',
+  'hand-ins.c',
+  'lesson.c',
+  'requirements.c',
+  'starter.c',
+)
 engine_sources += gnome.compile_resources('lesson-resources', 'lesson.gresource.xml', c_name: 'lesson')
