@@ -217,10 +217,16 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
   return self;
 }
 
+static gboolean
+has_key (StudioField *self, const char *group, const char *key)
+{
+  return g_str_equal (self->group, group) && g_str_equal (self->key, key);
+}
+
 gboolean
 studio_field_matches (StudioField *self, const FieldInfo *info)
 {
-  return g_str_equal (self->group, info->group) && g_str_equal (self->key, info->key)
+  return has_key (self, info->group, info->key)
          && g_str_equal (gtk_label_get_text (self->detail), info->detail ? info->detail : "");
 }
 
@@ -229,6 +235,30 @@ studio_field_awaits_text (StudioField *self)
 {
   GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
   return self->emptied && focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->entry));
+}
+
+static void
+show_text (StudioField *self, const char *text)
+{
+  g_signal_handlers_block_by_func (self->entry, on_changed, self);
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), text);
+  g_signal_handlers_unblock_by_func (self->entry, on_changed, self);
+}
+
+void
+studio_field_succeed (StudioField *self, StudioField *old)
+{
+  if (!has_key (self, old->group, old->key))
+    return;
+
+  int start, end;
+  gtk_editable_get_selection_bounds (GTK_EDITABLE (old->entry), &start, &end);
+  show_text (self, gtk_editable_get_text (GTK_EDITABLE (old->entry)));
+  self->refused = old->refused;
+  if (self->refused)
+    show_problem (self, gtk_label_get_text (old->problem));
+  gtk_entry_grab_focus_without_selecting (self->entry);
+  gtk_editable_select_region (GTK_EDITABLE (self->entry), start, end);
 }
 
 void
@@ -245,11 +275,7 @@ studio_field_update (StudioField *self, const char *step, const FieldInfo *info)
 
   show_problem (self, info->problem);
   if (!g_str_equal (text, value ? value : ""))
-    {
-      g_signal_handlers_block_by_func (self->entry, on_changed, self);
-      gtk_editable_set_text (GTK_EDITABLE (self->entry), value ? value : "");
-      g_signal_handlers_unblock_by_func (self->entry, on_changed, self);
-    }
+    show_text (self, value ? value : "");
 }
 
 void

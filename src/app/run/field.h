@@ -40,6 +40,9 @@ gboolean studio_field_matches (StudioField *self, const FieldInfo *info);
 /* Whether the user has emptied it and is still in it. */
 gboolean studio_field_awaits_text (StudioField *self);
 
+/* If it is for the same key as @old, which has been removed while it had the focus, it goes on from there. */
+void studio_field_succeed (StudioField *self, StudioField *old);
+
 /* Shows it as it is now, in @step. */
 void studio_field_update (StudioField *self, const char *step, const FieldInfo *info);
 

@@ -145,11 +145,30 @@ awaits_text (const GPtrArray *fields)
   return FALSE;
 }
 
+static StudioField *
+dup_focused_field (StudioRunPanel *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
+  GtkWidget *field = focus ? gtk_widget_get_ancestor (focus, STUDIO_TYPE_FIELD) : NULL;
+  return field ? g_object_ref (STUDIO_FIELD (field)) : NULL;
+}
+
+/* A build that brings the parameters' types replaces the fields, perhaps while one is being typed in. */
+static void
+hand_on_focus (StudioRunPanel *self, StudioField *removed)
+{
+  for (Section section = 0; section < N_SECTIONS; section++)
+    for (guint i = 0; i < self->fields[section]->len; i++)
+      studio_field_succeed (self->fields[section]->pdata[i], removed);
+}
+
 static void
 update_fields (StudioRunPanel *self, const char *step)
 {
   g_autoptr (GArray) infos = form_list_fields (self->project, step);
   guint counts[N_SECTIONS] = { 0 };
+  g_autoptr (StudioField) focused = dup_focused_field (self);
 
   for (guint i = 0; i < infos->len; i++)
     {
@@ -171,6 +190,8 @@ update_fields (StudioRunPanel *self, const char *step)
   gtk_widget_set_visible (self->arguments, self->fields[SECTION_ARGUMENTS]->len > 0);
   gtk_widget_set_visible (self->params_box, self->fields[SECTION_PARAMS]->len > 0);
   gtk_widget_set_visible (self->loop_box, self->fields[SECTION_LOOP]->len > 0);
+  if (focused && gtk_widget_get_parent (GTK_WIDGET (focused)) == NULL)
+    hand_on_focus (self, focused);
 }
 
 /* "start → relax (diffuse → test) → sum" */

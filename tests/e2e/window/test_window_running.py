@@ -256,3 +256,17 @@ def test_a_long_failure_gets_the_whole_width_and_the_fields_can_make_room(sandbo
     studio.wait_for(lambda: status.extents[1] < top - 50, "the fields to go")
     studio.click(status.find(name="Hide the Fields"))
     studio.wait_for(lambda: status.extents[1] == top, "the fields to come back")
+
+
+def test_typing_goes_on_in_a_field_that_a_build_replaces(start_studio, sandbox):
+    sandbox.write("k.opcl", "[step k]\nglobal=1\narg.n=15\narg.out=zeros:1\n")
+    sandbox.write("k.h", "#error not yet\n")
+    studio = start_studio(sandbox.write("k.cl", '#include "k.h"\nkernel void k (global int *out, int n) { *out = n; }'))
+    wait_for_status(studio, "failed")
+    studio.click(find_field(studio, "n"))
+    studio.key("Home", "Right", "2")
+    sandbox.write("k.h", "")
+    studio.key("F7")
+    wait_for_status(studio, "^Built")
+    studio.key("3", "Return")
+    studio.find("label", "out[0] = 1235")
