@@ -18,6 +18,7 @@
 typedef struct
 {
   const char *pattern, *hint, *replacement;
+  gboolean in_source; /* for a syntax error, whose message names no word: the pattern is sought in its line */
 } Mistake;
 
 /* The first that matches counts. */
@@ -26,7 +27,10 @@ static const Mistake mistakes[] = {
   { UNKNOWN ("(__shared__)"), CUDA_WORD, "local" },
   { UNKNOWN ("(__constant__)"), CUDA_WORD, "constant" },
   { UNKNOWN ("(__forceinline__)"), CUDA_WORD, "inline" },
-  { UNKNOWN ("(__launch_bounds__)"), CUDA_WORD, "__attribute__ ((reqd_work_group_size (X, Y, Z)))" },
+  { "(extern +\"C\" +__global__)", CUDA_WORD, "kernel", TRUE },
+  { "(__launch_bounds__)", CUDA_WORD, "__attribute__ ((reqd_work_group_size (X, Y, Z)))", TRUE },
+  { "extern +\"C\"", N_ ("That is C++, and OpenCL C is C. Remove extern \"C\", and its braces if it has any."), NULL,
+    TRUE },
   { UNKNOWN ("(threadIdx)"), CUDA_INDEX, "get_local_id (0)" },
   { UNKNOWN ("(blockIdx)"), CUDA_INDEX, "get_group_id (0)" },
   { UNKNOWN ("(blockDim)"), CUDA_INDEX, "get_local_size (0)" },
@@ -134,10 +138,15 @@ get_regex (gsize index)
 char *
 hints_find (const Diagnostic *diagnostic)
 {
+  const char *unparsed = g_str_has_prefix (diagnostic->message, "expected identifier")
+                                 || g_str_has_prefix (diagnostic->message, "expected parameter")
+                             ? diagnostic->excerpt
+                             : NULL;
   for (gsize i = 0; diagnostic->severity != SEVERITY_NOTE && i < G_N_ELEMENTS (mistakes); i++)
     {
+      const char *subject = mistakes[i].in_source ? unparsed : diagnostic->message;
       g_autoptr (GMatchInfo) match = NULL;
-      if (!g_regex_match (get_regex (i), diagnostic->message, 0, &match))
+      if (subject == NULL || !g_regex_match (get_regex (i), subject, 0, &match))
         continue;
       if (mistakes[i].replacement == NULL)
         return g_strdup (_ (mistakes[i].hint));

@@ -8,6 +8,7 @@
 
 /* The rest of a longer line is not read. */
 #define MAX_LINE 4096
+#define MAX_EXCERPT 160
 
 #define SEVERITY "(?<severity>(?:fatal |catastrophic |internal )?error|fatal|warning|note|remark)"
 #define PLACE "(?<file>\\S.*?):(?<line>\\d+)(?::(?<column>\\d+))?"
@@ -115,6 +116,17 @@ count_characters (LogReader *self, const SourceFile *file, guint line, guint byt
   return column;
 }
 
+static char *
+dup_excerpt (LogReader *self, const SourceFile *file, guint line)
+{
+  GPtrArray *starts = get_line_starts (self, file);
+  if (line == 0 || line >= starts->len)
+    return NULL;
+
+  const char *at = starts->pdata[line - 1], *end = starts->pdata[line];
+  return g_utf8_make_valid (at, MIN (end - at, MAX_EXCERPT));
+}
+
 /* The result has no place where the driver's file is none of the user's. */
 static Diagnostic *
 place (LogReader *self, const GMatchInfo *match, const char *prefix, Severity severity, const char *message)
@@ -126,7 +138,11 @@ place (LogReader *self, const GMatchInfo *match, const char *prefix, Severity se
 
   const SourceFile *file = sources_find_file (self->sources, driver_path);
   if (file != NULL)
-    return diagnostic_new (severity, file, line, count_characters (self, file, line, column), message);
+    {
+      Diagnostic *placed = diagnostic_new (severity, file, line, count_characters (self, file, line, column), message);
+      placed->excerpt = dup_excerpt (self, file, line);
+      return placed;
+    }
 
   /* A log must not choose a file to open, so a header that was not foreseen is only named. */
   g_autofree char *path = sources_follow_link (self->sources, driver_path);

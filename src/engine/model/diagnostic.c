@@ -34,6 +34,7 @@ diagnostic_free (Diagnostic *self)
   g_free (self->path);
   g_free (self->file);
   g_free (self->message);
+  g_free (self->excerpt);
   g_free (self);
 }
 

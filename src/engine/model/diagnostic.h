@@ -18,6 +18,7 @@ typedef struct
   char *file;         /* the same file's name for messages */
   guint line, column; /* from 1, the column in characters; 0 where unknown */
   char *message;      /* valid UTF-8 */
+  char *excerpt;      /* the start of that line of the source, as valid UTF-8; or NULL */
 } Diagnostic;
 
 /* "error", "warning" or "note", untranslated. */

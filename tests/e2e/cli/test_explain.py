@@ -54,6 +54,13 @@ def test_usual_mistakes_get_a_hint(opcl, sandbox, driver):
     assert "hint" not in other
 
 
+def test_cuda_that_does_not_parse_gets_a_hint(opcl, sandbox):
+    for line, words in [('extern "C" __global__ void k () {}', "write kernel."), ('extern "C" { }', "Remove extern"),
+                        ("kernel void __launch_bounds__ (256) k () {}", "reqd_work_group_size")]:
+        sandbox.write("k.cl", f"\n{line}\n")
+        assert words in opcl.json("build", "k.cl", status=1)["diagnostics"][0]["hint"]
+
+
 def test_missing_header_of_the_host_is_told_from_one_of_the_program(opcl, sandbox):
     for header, words in ("<stdint.h>", "Remove it"), ('"chip.h"', "add its folder"):
         sandbox.write("k.cl", f"#include {header}\n")
