@@ -225,6 +225,9 @@ link_discard_parcel (Link *self, guint number)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_array_append_val (self->discarded, number);
+  for (guint i = self->shelf->len; i-- > 0;)
+    if (g_array_index (self->shelf, Parcel, i).number == number)
+      g_array_remove_index_fast (self->shelf, i);
 }
 
 void

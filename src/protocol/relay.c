@@ -14,6 +14,9 @@
 #include "protocol/relay-interface.h"
 #include "protocol/service.h"
 
+/* Slurm signals a job's processes one by one, so a worker may get its signal this much before we do. */
+#define SIGNAL_LAG_US 200000
+
 /* It outlives its worker, since a call may be overtaken by the End that follows it. */
 typedef struct
 {
@@ -29,6 +32,7 @@ G_LOCK_DEFINE_STATIC (slots);
 
 static GDBusConnection *link_channel;
 static double silence_limit;
+static GCancellable *told_to_leave;
 
 const char *
 relay_get_protocol (void)
@@ -169,7 +173,7 @@ describe_failure (Helper *worker, const GError *failure)
 }
 
 static GVariant *
-answer_call (GDBusConnection *channel, GVariant *parameters, GError **error)
+pass_on_call (GDBusConnection *channel, GVariant *parameters)
 {
   guint number;
   const char *method;
@@ -193,6 +197,20 @@ answer_call (GDBusConnection *channel, GVariant *parameters, GError **error)
   if (reply == NULL || (is_job && !send_back (channel, number, slot, &failure)))
     return describe_failure (worker, failure);
   return g_variant_new ("(u@avss)", RELAY_DONE, relay_pack (reply), "", "");
+}
+
+/* A call that is cut short by our own end gets no answer, so that the engine reports the lost connection. */
+static GVariant *
+answer_call (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  GVariant *answer = pass_on_call (channel, parameters);
+  guint outcome;
+  g_variant_get_child (answer, 0, "u", &outcome);
+  if (outcome == RELAY_KILLED)
+    g_usleep (SIGNAL_LAG_US);
+  while (g_cancellable_is_cancelled (told_to_leave))
+    pause ();
+  return answer;
 }
 
 static GVariant *
@@ -251,6 +269,7 @@ relay_run (double patience, GCancellable *cancellable)
       fstat (STDOUT_FILENO, &output) == 0 && fstat (STDERR_FILENO, &errors) == 0 && output.st_ino == errors.st_ino;
 
   silence_limit = patience;
+  told_to_leave = cancellable;
   slots = g_hash_table_new (NULL, NULL);
 
   /* Whoever asked for us may have gone while we stood in a queue. */

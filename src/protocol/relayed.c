@@ -70,10 +70,10 @@ take_bytes (Helper *helper, const char *id, GError **error)
   return inbox_take (get_inbox (self), long_id, error);
 }
 
-/* Adds the parcels that the call has the relay forget to @forgotten. */
+/* Adds the parcels that the call has the relay forget to @forgotten, and the others that it uses to @kept. */
 static GVariant *
 describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
-               GArray *forgotten)
+               GArray *forgotten, GArray *kept)
 {
   GVariantBuilder handed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(us)"));
   link_take_discarded (self->link, forgotten);
@@ -83,8 +83,7 @@ describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean
     {
       const Handing *handing = &g_array_index (self->handings, Handing, i);
       g_variant_builder_add (&handed, "(us)", handing->number, handing->id);
-      if (handing->passing)
-        g_array_append_val (forgotten, handing->number);
+      g_array_append_val (handing->passing ? forgotten : kept, handing->number);
     }
   if (is_job)
     g_array_set_size (self->handings, 0);
@@ -110,6 +109,13 @@ take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError *
                          message);
 }
 
+static void
+discard_parcels (Relayed *self, const GArray *numbers)
+{
+  for (guint i = 0; i < numbers->len; i++)
+    link_discard_parcel (self->link, g_array_index (numbers, guint, i));
+}
+
 static GVariant *
 call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job, double timeout,
       GCancellable *cancellable, GError **error)
@@ -119,15 +125,16 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
     inbox_drop (get_inbox (self), self->prefix);
 
   g_autoptr (GArray) forgotten = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GVariant) answer = link_ask (
-      self->link, "Call", describe_call (self, method, parameters, is_job, timeout, forgotten), 0, cancellable, error);
+  g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GVariant) answer =
+      link_ask (self->link, "Call", describe_call (self, method, parameters, is_job, timeout, forgotten, kept), 0,
+                cancellable, error);
   if (is_job)
     inbox_stop_expecting (get_inbox (self), self->prefix);
   if (answer == NULL)
     {
       /* A call that was cancelled beforehand is never sent, and forgetting twice does no harm. */
-      for (guint i = 0; i < forgotten->len; i++)
-        link_discard_parcel (self->link, g_array_index (forgotten, guint, i));
+      discard_parcels (self, forgotten);
       return NULL;
     }
 
@@ -143,13 +150,9 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
     }
   g_mutex_unlock (&self->lock);
 
-  /* Unless we asked for that, the relay is leaving, as when Slurm cancels its job. It answers no further call. */
-  if (outcome == RELAY_STOPPED && !g_atomic_int_get (&self->dismissed))
-    {
-      helper_end (helper);
-      if (!link_check (self->link, error))
-        return NULL;
-    }
+  /* The relay may have had no room for one of them, so the next try sends them again. */
+  if (outcome == RELAY_REFUSED)
+    discard_parcels (self, kept);
   if (outcome != RELAY_DONE)
     {
       take_failure (self, outcome, message, error);

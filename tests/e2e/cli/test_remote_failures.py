@@ -1,11 +1,13 @@
 """What can go wrong on the way to another machine, and what is left there afterwards."""
 
 import os
+import resource
 import signal
 
 import numpy as np
 import pytest
 
+from support.paths import BUILD
 from support.servers import quote, write_script
 from support.spinning import Spinner, count_busy_seconds
 from support.waiting import wait_for
@@ -138,3 +140,19 @@ def test_connection_that_stalls_within_a_buffer_holds_neither_side(sshd, opcl, s
         wait_for(lambda: not {"opcl", "opcl-worker"} & {*sshd.remote.processes().values()}, "the relay to end", 15)
     finally:
         release.touch()
+
+
+def test_an_input_that_found_no_room_is_sent_again(opcl, sandbox):
+    launcher = sandbox.work / "cramped"
+    write_script(launcher, 'trap "" XFSZ; echo $$ >relay; exec prlimit --fsize=8000000: "$@"')
+    np.save(sandbox.work / "in.npy", np.arange(1 << 22, dtype=np.int32))
+    source = "kernel void k (global const int *in, global int *out) { out[0] = in[9]; }"
+    sandbox.write("k.cl", source)
+    running = opcl.start("run", "k.cl", "--arg", "in=@in.npy", "--arg", "out=zeros:1", "--global", "1", "--watch",
+                         "--json", "--via", launcher, "--remote-opcl", BUILD / "opcl")
+    assert "16.0 MiB" in running.read_json()["error"]["message"].replace("\xa0", " ")
+
+    relay = int((sandbox.work / "relay").read_text())
+    resource.prlimit(relay, resource.RLIMIT_FSIZE, resource.getrlimit(resource.RLIMIT_FSIZE))
+    sandbox.write("k.cl", source + "\n")
+    assert running.read_json()["buffers"]["out"]["max"] == 9
