@@ -17,7 +17,7 @@ app_common_dep = declare_dependency(
     'markdown.c',
     'names.c',
     'pacing.c',
-  'panes.c',
+    'panes.c',
     'project-file.c',
     'project-requests.c',
     'project.c',

@@ -158,6 +158,14 @@ on_settled (gpointer data)
   look (self);
 }
 
+/* It goes on until a look finds that the monitor will do. */
+static void
+start_polling (StudioDiskFile *self)
+{
+  if (self->poll_timer == 0)
+    self->poll_timer = g_timeout_add_seconds (POLL_SECONDS, look, self);
+}
+
 static void
 look_soon (StudioDiskFile *self)
 {
@@ -166,16 +174,17 @@ look_soon (StudioDiskFile *self)
   g_clear_handle_id (&self->settle_timer, g_source_remove);
   self->settle_timer = g_timeout_add_once (SETTLE_MS, on_settled, self);
   self->owes_look = TRUE;
-  if (self->poll_timer == 0)
-    self->poll_timer = g_timeout_add_seconds (POLL_SECONDS, look, self);
+  start_polling (self);
 }
 
 /* No monitor tells when a folder above the file is renamed, or moved to the trash. */
 static void
 on_window_entered (StudioDiskFile *self)
 {
-  if (self->path)
-    look (self);
+  if (self->path == NULL)
+    return;
+  start_polling (self);
+  look (self);
 }
 
 static void

@@ -1,8 +1,8 @@
 #include "engine/export/export.h"
-#include "base/resources.h"
 
 #include <glib/gi18n.h>
 
+#include "base/resources.h"
 #include "engine/export/folder.h"
 #include "engine/export/literal.h"
 #include "engine/export/outline.h"
