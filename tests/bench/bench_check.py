@@ -5,7 +5,7 @@ import subprocess
 from dataclasses import dataclass
 from functools import partial
 
-from activity import Gauge
+from footprint import Gauge
 from harness import Contender, Stopwatch, judge, measure, open_sandbox, parse_rounds, print_table, show
 from support.command import Opcl
 from support.sandbox import Sandbox

@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from activity import count_bytes, read_schedule, wait_until_quiet
+from footprint import count_bytes
 from harness import judge, open_sandbox, print_table
 from support.command import Opcl
 from support.desktop import Desktop
 from support.sandbox import Sandbox
 from support.studio import Studio
+from support.threads import read_schedule, wait_until_quiet
 from support.waiting import wait_for
 
 SOURCE = "kernel void fill (global int *out, int by) {{ out[get_global_id (0)] = {} + by; }}\n"

@@ -3,7 +3,7 @@
 import argparse
 import re
 
-from activity import Gauge
+from footprint import Gauge
 from harness import judge, open_sandbox, print_table
 from support.desktop import Desktop
 from support.studio import Studio

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy
-from activity import wait_until_quiet
 from harness import REST_SECONDS, Probe, Samples, Stopwatch
 from numpy.typing import NDArray
 from support.accessible import Node
@@ -17,6 +16,7 @@ from support.desktop import Desktop
 from support.paths import BUILD
 from support.sandbox import Sandbox
 from support.studio import Studio
+from support.threads import wait_until_quiet
 
 COMMAND = BUILD / "opcl"
 LIBRARY = BUILD / "tests/bench/library-features"

@@ -111,8 +111,8 @@ perform (const Lane *lane, Request *request, Goal goal)
   request->on = device ? device_ref (device) : NULL;
   request->goal = goal;
   request->may_skip_groups = goal == GOAL_CHECK;
-  return (goal == GOAL_CHECK ? check_perform : request_perform) (request, lane->progress->engine,
-                                                                 lane->progress->cancellable);
+  return request_perform_unattended (request, goal == GOAL_CHECK ? check_perform : request_perform,
+                                     lane->progress->engine, lane->progress->cancellable);
 }
 
 static gboolean

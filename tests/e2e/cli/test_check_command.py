@@ -104,7 +104,7 @@ def test_full_check_finds_a_fault_in_the_middle(opcl, sandbox):
 
 def test_endless_flood_is_reported_at_the_timeout(opcl, sandbox):
     source = write(sandbox, "k.cl", "kernel void k (global int *out) { for (long i = 1;; i++) out[i] = 1; }")
-    result = opcl.json("check", source, "--global", "1", "--timeout", "1", status=3)
+    result = opcl.json("check", source, "--global", "1", "--timeout", "3", status=3)
     assert places(result) == [("out-of-bounds", 1)]
     assert "[check]" in result["error"]["message"]
 

@@ -12,6 +12,7 @@ from support.mishaps import (UNPRIVILEGED, WRONG_KINDS, fill_disk, kill_workers,
                              read_tree, wrap)
 from support.paths import BUILD, ROOT
 from support.spinning import Spinner
+from support.threads import wait_until_quiet
 from support.waiting import wait_for
 
 ADD = """[params]
@@ -74,9 +75,11 @@ def test_a_killed_worker_is_blamed_on_nobody(opcl, sandbox, add, method, whom, c
 
 
 @pytest.mark.parametrize("method", ["FindDrivers", "Load", "Run"])
-def test_tuning_goes_on_after_one_killed_worker(opcl, sandbox, add, method):
+@pytest.mark.parametrize("command", ["tune add.cl --keep-local --vary x=0.25", "test add.opcl"], ids=["tune", "test"])
+def test_unattended_work_goes_on_after_one_killed_worker(opcl, sandbox, add, method, command):
     ticket = sandbox.write("ticket", "")
-    opcl("tune", add, "--keep-local", "--vary", "x=0.25", status=0,
+    sandbox.write("add.opcl", ADD + "[buffer c]\nexpect=1.75,2.75,3.75,1235.75\n")
+    opcl(*command.split(), status=0,
          env={"OPCL_HELPER_DIR": str(BUILD / "tests" / "fakes"), "OPCL_TEST_GARBLE": f"{method} kill {ticket}"})
     assert not ticket.exists()
 
@@ -89,6 +92,7 @@ def test_the_next_run_works_after_a_kill_in_a_run_or_at_rest(opcl, sandbox, rout
     spinner.run_briefly()
 
     kill_workers(sandbox, keepers=True)
+    wait_until_quiet(spinner.running.process.pid, 0.05)  # The news of the death has arrived.
     sandbox.write("never-ends.cl", (sandbox.work / "never-ends.cl").read_text() + "\n")
     result = spinner.running.read_json()
     assert result["ok"], result["error"]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from support.paths import EXAMPLES
 from support.sandbox import Sandbox
-from support.servers import (find_file, find_free_port, hide_folders, make_environment, quote, quote_environment, serve,
+from support.servers import (find_file, find_free_ports, hide_folders, make_environment, quote, quote_environment, serve,
                              write_script)
 from support.waiting import TIMEOUT, wait_for
 
@@ -86,8 +86,9 @@ class Slurm:
 
     def _configure(self) -> None:
         folder = self._folder
+        controller_port, node_port = find_free_ports(2)
         (folder / "slurm.conf").write_text(CONFIG.format(
-            folder=folder, controller_port=find_free_port(), node_port=find_free_port(),
+            folder=folder, controller_port=controller_port, node_port=node_port,
             plugins=find_file("usr/lib/*/slurm-wlm/auth_munge.so", "usr/lib*/slurm/auth_munge.so").parent))
         (folder / "cgroup.conf").write_text("CgroupPlugin=cgroup/v1\n")
         (folder / "gres.conf").write_text("Name=gpu File=/dev/null\n")

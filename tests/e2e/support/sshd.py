@@ -11,8 +11,8 @@ from pathlib import Path
 
 from support.paths import BUILD, EXAMPLES, SERVERS
 from support.sandbox import Sandbox
-from support.servers import (find_file, find_free_port, hide_folders, make_environment, quote, quote_environment, serve,
-                             write_script)
+from support.servers import (find_file, find_free_ports, hide_folders, make_environment, quote, quote_environment,
+                             serve, write_script)
 from support.waiting import wait_for
 
 SERVER_CONFIG = """
@@ -122,7 +122,7 @@ class Sshd:
 
     def _start(self) -> int | None:
         """Gives the port, or None if another program took it first."""
-        port = find_free_port()
+        [port] = find_free_ports(1)
         config = self.folder / "sshd_config"
         config.write_text(SERVER_CONFIG.format(folder=self.folder, port=port) + "".join(
             f'{option} "{SERVERS / path}"\n' for option, path in PARTS.items() if (SERVERS / path).exists()))

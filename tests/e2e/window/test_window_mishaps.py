@@ -7,6 +7,7 @@ from support.desktop import Desktop
 from support.mishaps import (UNPRIVILEGED, WRONG_KINDS, fill_disk, kill_workers, make_comma_locale, make_wrong_file,
                              read_tree, wrap)
 from support.studio import Studio
+from support.threads import wait_until_quiet
 from test_window_session import wait_until_stored
 
 KERNEL = "kernel void k (global float *x, float f) { x[0] = f + __OPENCL_VERSION__; }\n"
@@ -28,6 +29,7 @@ def test_a_full_disk_and_killed_workers_cost_nothing(start_studio, sandbox):
     studio = start_studio(source)
     wait_for_status(studio, "^Built")
     kill_workers(sandbox, keepers=True)
+    wait_until_quiet(studio.process.pid, 0.05)
     studio.key("F5")
     studio.find("label", "x[0] = 300.5")
 
