@@ -188,7 +188,8 @@ def test_a_handout_runs_without_its_lesson_and_holds_no_answer(opcl, sandbox, te
 
 @pytest.mark.parametrize("action", ["start", "handout"])
 def test_a_starter_comes_with_its_own_headers_and_not_the_solutions(opcl, sandbox, teach, action):
-    teach(starter=kernel("if (i < n) out[i] = GIVEN;", '#include "lib/given.h"\n'), solution='#include "key.h"\n' + RIGHT)
+    teach(starter=kernel("if (i < n) out[i] = GIVEN;", '#include "lib/given.h"\n'),
+          solution='#include "key.h"\n' + RIGHT)
     for name, text in ("lib/given.h", '#include "../more.h"\n'), ("more.h", "#define GIVEN 7\n"), ("key.h", ""):
         sandbox.write(f"course/mine/{name}", text)
     opcl("lesson", action, "mine", "out", status=0)

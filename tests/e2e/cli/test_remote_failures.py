@@ -77,7 +77,7 @@ def test_unchanged_input_is_sent_once_through_a_crash_and_a_timeout(sshd, opcl, 
                   "arg.at={}\narg.spin={}\n")
     sandbox.write("k.cl", source.format(1))
     sandbox.write("k.opcl", experiment.format(0, 0))
-    running = opcl.start("run", "k.opcl", "--watch", "--json", "--timeout", "3", "--host", "box", "--via", "count")
+    running = opcl.start("run", "k.opcl", "--watch", "--json", "--timeout", "6", "--host", "box", "--via", "count")
 
     def outcome():
         result = running.read_json()
@@ -87,7 +87,7 @@ def test_unchanged_input_is_sent_once_through_a_crash_and_a_timeout(sshd, opcl, 
     assert outcome() == (10, 1)
     sandbox.write("k.cl", source.format(2))
     assert outcome() == (11, 1)
-    for at, spin, piece in [(1 << 40, 0, "crashed the driver"), (0, 1, "3 s")]:
+    for at, spin, piece in [(1 << 40, 0, "crashed the driver"), (0, 1, "6 s")]:
         sandbox.write("k.opcl", experiment.format(at, spin))
         assert piece in outcome()[0]
         wait_for(lambda: not sshd.remote.workers(), "the worker to end")

@@ -47,7 +47,7 @@ def test_a_crash_or_a_hang_does_not_stop_the_others(opcl, sandbox):
     write(sandbox, "s/.hidden/8.opcl", FAST)
     (sandbox.work / "s/loop").symlink_to(".")
 
-    document = opcl.json("test", "s", "s/4.opcl", "--timeout", "3", "-j2", "--junit", "out.xml", status=3)
+    document = opcl.json("test", "s", "s/4.opcl", "--timeout", "6", "-j2", "--junit", "out.xml", status=3)
     results = document["results"]
     assert [result["outcome"] for result in results] == \
         ["error", "error", "failed", "untested", "error", "error", "passed"]

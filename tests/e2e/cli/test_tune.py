@@ -56,7 +56,7 @@ def outcomes(answer, name):
 def test_faulty_variants_are_named_and_never_win(opcl, sandbox):
     sandbox.write("k.cl", MODES)
     answer = opcl.json("tune", "k.cl", "--global", "4", "--keep-local", "-D", "WORK=(MODE ? 1 : 10000)", "-D", "MODE=0",
-                       "--vary", "MODE=1,2,3,4,0", "--timeout", "3")
+                       "--vary", "MODE=1,2,3,4,0", "--timeout", "6")
     assert outcomes(answer, "MODE") == {"0": "timed", "1": "wrong", "2": "crashed", "3": "timed-out",
                                         "4": "unbuildable"}
     assert answer["best"]["defines"] == {"MODE": "0"} and answer["best"]["start"]

@@ -23,7 +23,8 @@ def find_file(*patterns: str) -> Path:
 
 def find_free_ports(count: int) -> list[int]:
     with ExitStack() as stack:
-        return [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+        ports = [stack.enter_context(socket.create_server(("127.0.0.1", 0))).getsockname()[1] for _ in range(count)]
+    return ports
 
 
 def make_environment(folder: Path) -> dict[str, str]:

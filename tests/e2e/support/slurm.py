@@ -8,8 +8,8 @@ from pathlib import Path
 
 from support.paths import EXAMPLES
 from support.sandbox import Sandbox
-from support.servers import (find_file, find_free_ports, hide_folders, make_environment, quote, quote_environment, serve,
-                             write_script)
+from support.servers import (find_file, find_free_ports, hide_folders, make_environment, quote, quote_environment,
+                             serve, write_script)
 from support.waiting import TIMEOUT, wait_for
 
 CONFIG = """
