@@ -2,12 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/pacing.h"
 #include "app/tools/entry-row.h"
 
 /* GtkListView makes widgets for 200 rows at once, whether they show or not, which takes half a second. So those are let
- * in a few at a time, between frames, once the list is on view. */
+ * in a few to a frame. */
 #define ROWS_WITH_WIDGETS 210
-#define ROWS_AT_A_TIME 6
+#define ROWS_A_FRAME 16
 
 struct _StudioEntryList
 {
@@ -23,7 +24,6 @@ struct _StudioEntryList
   GtkSliceListModel *slice;
 
   char *subject;
-  guint widening;
 };
 
 G_DEFINE_FINAL_TYPE (StudioEntryList, studio_entry_list, GTK_TYPE_BOX)
@@ -49,24 +49,16 @@ studio_entry_list_begin_search (StudioEntryList *self)
   gtk_editable_select_region (self->search, 0, -1);
 }
 
-static gboolean
-widen (gpointer data)
+static void
+widen (GtkWidget *widget, gpointer unused)
 {
-  StudioEntryList *self = data;
-  guint size = gtk_slice_list_model_get_size (self->slice) + ROWS_AT_A_TIME;
+  StudioEntryList *self = STUDIO_ENTRY_LIST (widget);
+  guint size = gtk_slice_list_model_get_size (self->slice) + ROWS_A_FRAME;
   gboolean is_done = size >= MIN (ROWS_WITH_WIDGETS, g_list_model_get_n_items (G_LIST_MODEL (self->store)));
 
   gtk_slice_list_model_set_size (self->slice, is_done ? G_MAXINT : size);
-  if (is_done)
-    self->widening = 0;
-  return !is_done;
-}
-
-static void
-start_widening (StudioEntryList *self)
-{
-  if (self->widening == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->widening = g_idle_add (widen, self);
+  if (!is_done)
+    pacing_add (widget, 1, widen, NULL, NULL);
 }
 
 void
@@ -97,8 +89,9 @@ studio_entry_list_show (StudioEntryList *self, const char *subject, StudioEntry 
     g_list_store_remove_all (self->store);
   if (g_list_model_get_n_items (G_LIST_MODEL (self->store)) == 0)
     {
-      gtk_slice_list_model_set_size (self->slice, ROWS_AT_A_TIME);
-      start_widening (self);
+      gtk_slice_list_model_set_size (self->slice, 0);
+      pacing_clear (GTK_WIDGET (self));
+      pacing_add (GTK_WIDGET (self), 1, widen, NULL, NULL);
     }
   g_free (self->subject);
   self->subject = g_strdup (subject);
@@ -183,13 +176,6 @@ on_stop_search (StudioEntryList *self)
 }
 
 static void
-studio_entry_list_dispose (GObject *object)
-{
-  g_clear_handle_id (&STUDIO_ENTRY_LIST (object)->widening, g_source_remove);
-  G_OBJECT_CLASS (studio_entry_list_parent_class)->dispose (object);
-}
-
-static void
 studio_entry_list_finalize (GObject *object)
 {
   g_free (STUDIO_ENTRY_LIST (object)->subject);
@@ -201,7 +187,6 @@ studio_entry_list_class_init (StudioEntryListClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
-  G_OBJECT_CLASS (class)->dispose = studio_entry_list_dispose;
   G_OBJECT_CLASS (class)->finalize = studio_entry_list_finalize;
   search_changed_signal =
       g_signal_new ("search-changed", STUDIO_TYPE_ENTRY_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -230,5 +215,4 @@ studio_entry_list_init (StudioEntryList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   studio_entry_row_use_in (GTK_LIST_VIEW (self->view));
-  g_signal_connect_after (self, "map", G_CALLBACK (start_widening), NULL);
 }

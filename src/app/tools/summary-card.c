@@ -10,6 +10,8 @@ make_label (const char *text, const char *css_class)
 {
   GtkWidget *label = label_new_wrapped (text, css_class);
 
+  /* Without a least width, GTK finds one by breaking the text at every character, which is slow. */
+  gtk_label_set_width_chars (GTK_LABEL (label), 4);
   gtk_label_set_max_width_chars (GTK_LABEL (label), 20);
   return label;
 }
