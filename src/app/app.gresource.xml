@@ -3,6 +3,7 @@
   <gresource prefix="/org/opcl/Studio">
     <file>commands/shortcuts-window.css</file>
     <file>commands/shortcuts-window.ui</file>
+    <file>common/markdown.css</file>
     <file>examples/gallery.css</file>
     <file>examples/gallery.ui</file>
     <file>examples/thumbnails/colour-table.png</file>
@@ -20,6 +21,7 @@
     <file>examples/thumbnails/reduction.png</file>
     <file>examples/thumbnails/transpose.png</file>
     <file>examples/thumbnails/vector-add.png</file>
+    <file>style.css</file>
     <file>testing/test-window.ui</file>
     <file>window/window.ui</file>
   </gresource>

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/common/style.h"
 
 #define N_COLUMNS 3
 
@@ -78,15 +77,10 @@ find_shortest_column (GtkWidget *columns)
 void
 shortcuts_window_show (GtkWindow *parent)
 {
-  static gboolean has_style;
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/opcl/Studio/commands/shortcuts-window.ui");
   g_autoptr (GHashTable) shown = g_hash_table_new (g_str_hash, g_str_equal);
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
   GtkWidget *columns = GTK_WIDGET (gtk_builder_get_object (builder, "columns"));
-
-  if (!has_style)
-    style_add_sheet ("/org/opcl/Studio/commands/shortcuts-window.css");
-  has_style = TRUE;
 
   for (int i = 0; i < N_COLUMNS; i++)
     gtk_box_append (GTK_BOX (columns), gtk_box_new (GTK_ORIENTATION_VERTICAL, 20));

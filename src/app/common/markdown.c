@@ -3,7 +3,6 @@
 #include <cmark.h>
 
 #include "app/common/style.h"
-#include "common-resources.h"
 
 /* Lists and quotes that lie deeper are shown as plain paragraphs. */
 #define MAX_DEPTH 12
@@ -217,9 +216,6 @@ studio_markdown_class_init (StudioMarkdownClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = studio_markdown_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "markdown");
-  /* Naming the resource makes the linker take it from the static library. */
-  app_common_get_resource ();
-  style_add_sheet ("/org/opcl/Studio/common/markdown.css");
 }
 
 static void

@@ -24,7 +24,6 @@ app_common_dep = declare_dependency(
     'rows.c',
     'save-as.c',
     'style.c',
-    gnome.compile_resources('common-resources', 'common.gresource.xml', c_name: 'app_common'),
     dependencies: [app_common_deps, dependency('libcmark', version: '>= 0.30')],
   ),
   dependencies: app_common_deps,

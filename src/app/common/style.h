@@ -2,9 +2,6 @@
 
 #include <gtksourceview/gtksource.h>
 
-/* Applies the style sheet at the resource @path to the whole display. */
-void style_add_sheet (const char *path);
-
 /* Gives @buffer the colours of the light or the dark style, plain or in high contrast, now and whenever that changes.
  */
 void style_follow_dark (GtkSourceBuffer *buffer);

@@ -1,6 +1,5 @@
 #include "app/editor/editor.h"
 
-#include "app/common/style.h"
 #include "app/editor/line-bar.h"
 #include "app/editor/page.h"
 #include "app/editor/saving.h"
@@ -127,7 +126,6 @@ studio_editor_class_init (StudioEditorClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
   g_type_ensure (STUDIO_TYPE_FIND_BAR);
   g_type_ensure (STUDIO_TYPE_LINE_BAR);
-  style_add_sheet ("/org/opcl/Studio/editor/style.css");
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/editor.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioEditor, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioEditor, tabs);

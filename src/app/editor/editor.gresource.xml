@@ -7,7 +7,7 @@
     <file>line-bar.ui</file>
     <file>messages.ui</file>
     <file>page.ui</file>
-    <file>style.css</file>
+    <file>editor.css</file>
     <file>warning.svg</file>
   </gresource>
 </gresources>

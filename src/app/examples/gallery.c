@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/common/labels.h"
-#include "app/common/style.h"
 #include "app/examples/examples.h"
 
 static GtkWidget *
@@ -42,14 +41,9 @@ on_card_activated (GtkWindow *window, GObject *card)
 void
 gallery_show (GtkWindow *parent)
 {
-  static gboolean has_style;
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/opcl/Studio/examples/gallery.ui");
   GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
   GtkFlowBox *cards = GTK_FLOW_BOX (gtk_builder_get_object (builder, "cards"));
-
-  if (!has_style)
-    style_add_sheet ("/org/opcl/Studio/examples/gallery.css");
-  has_style = TRUE;
 
   for (const Example *const *group = example_groups; *group; group++)
     for (const Example *example = *group; example->name; example++)

@@ -4,7 +4,6 @@
 
 #include "app/common/dialogs.h"
 #include "app/common/rows.h"
-#include "app/common/style.h"
 #include "app/workspace/opening.h"
 
 struct _StudioLearnView
@@ -270,7 +269,6 @@ studio_learn_view_class_init (StudioLearnViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = studio_learn_view_dispose;
   changed_signal =
       g_signal_new ("changed", STUDIO_TYPE_LEARN_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  style_add_sheet ("/org/opcl/Studio/learn/learn.css");
   g_type_ensure (STUDIO_TYPE_LESSON_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/learn/learn-view.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioLearnView, stack);

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/common/connection.h"
-#include "app/common/style.h"
 
 struct _StudioMachineBar
 {
@@ -76,7 +75,6 @@ studio_machine_bar_class_init (StudioMachineBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = studio_machine_bar_finalize;
-  style_add_sheet ("/org/opcl/Studio/machines/machines.css");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/machines/machine-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioMachineBar, spinner);

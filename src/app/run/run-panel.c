@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "app/common/entries.h"
-#include "app/common/style.h"
 #include "app/run/edits.h"
 #include "app/run/form.h"
 #include "app/run/menus.h"
@@ -414,7 +413,6 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_ALT_MASK, EDIT_ACTION, "(sss)", "move", "later",
                                        "");
   g_type_ensure (STUDIO_TYPE_NAME_PROMPT);
-  style_add_sheet ("/org/opcl/Studio/run/style.css");
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/run-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, step_box);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params_box);

@@ -7,6 +7,6 @@
     <file>name-prompt.ui</file>
     <file>run-panel.ui</file>
     <file>status.ui</file>
-    <file>style.css</file>
+    <file>run.css</file>
   </gresource>
 </gresources>

@@ -1,6 +1,5 @@
 #include "app/tools/tools-window.h"
 
-#include "app/common/style.h"
 #include "app/tools/attribute-page.h"
 #include "app/tools/bench-page.h"
 #include "app/tools/compare-page.h"
@@ -208,12 +207,22 @@ on_inventory_changed (StudioToolsWindow *self)
   select_wanted_place (self);
 }
 
+/* Made with the window, these two pages would add to the wait for its first frame. */
+static GtkWidget *
+ensure_page (StudioToolsWindow *self, AdwBin *bin)
+{
+  if (adw_bin_get_child (bin) == NULL)
+    adw_bin_set_child (bin, bin == self->doctor_page ? studio_doctor_page_new (self->engine)
+                                                     : studio_bench_page_new (self->engine));
+  return adw_bin_get_child (bin);
+}
+
 void
 studio_tools_window_show_doctor (GtkWindow *window, const char *machine)
 {
   StudioToolsWindow *self = STUDIO_TOOLS_WINDOW (window);
 
-  studio_doctor_page_choose (STUDIO_DOCTOR_PAGE (adw_bin_get_child (self->doctor_page)), machine);
+  studio_doctor_page_choose (STUDIO_DOCTOR_PAGE (ensure_page (self, self->doctor_page)), machine);
   adw_view_stack_set_visible_child_name (self->pages, "doctor");
 }
 
@@ -251,8 +260,6 @@ studio_tools_window_new (GtkApplication *application, Engine *engine)
   self->inventory = studio_inventory_new (engine);
   gtk_single_selection_set_model (self->selection, studio_inventory_get_entries (self->inventory));
   g_signal_connect_object (self->inventory, "changed", G_CALLBACK (on_inventory_changed), self, G_CONNECT_SWAPPED);
-  adw_bin_set_child (self->doctor_page, studio_doctor_page_new (engine));
-  adw_bin_set_child (self->bench_page, studio_bench_page_new (engine));
   on_inventory_changed (self);
   return GTK_WINDOW (self);
 }
@@ -277,8 +284,6 @@ studio_tools_window_class_init (StudioToolsWindowClass *class)
 
   G_OBJECT_CLASS (class)->dispose = studio_tools_window_dispose;
 
-  style_add_sheet ("/org/opcl/Studio/tools/tools.css");
-
   g_type_ensure (STUDIO_TYPE_ATTRIBUTE_PAGE);
   g_type_ensure (STUDIO_TYPE_COMPARE_PAGE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tools/tools-window.ui");
@@ -292,6 +297,7 @@ studio_tools_window_class_init (StudioToolsWindowClass *class)
   gtk_widget_class_bind_template_child (widget_class, StudioToolsWindow, bench_page);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
   gtk_widget_class_bind_template_callback (widget_class, show_attribute_page);
+  gtk_widget_class_bind_template_callback (widget_class, ensure_page);
 
   gtk_widget_class_install_action (widget_class, "tools.refresh", NULL, refresh);
   gtk_widget_class_install_action (widget_class, "tools.page", "s", show_page);

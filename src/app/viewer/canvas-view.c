@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "app/common/style.h"
 #include "base/tasks.h"
 
 #define WHEEL_ZOOM 1.25
@@ -431,7 +430,6 @@ studio_canvas_view_class_init (StudioCanvasViewClass *class)
   view_class->n_actions = G_N_ELEMENTS (actions);
   view_class->controls_resource = "/org/opcl/Studio/viewer/zoom-controls.ui";
 
-  style_add_sheet ("/org/opcl/Studio/viewer/charts.css");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/viewer/canvas-view.ui");
   gtk_widget_class_bind_template_callback (widget_class, on_motion);

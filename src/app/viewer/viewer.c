@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "app/common/labels.h"
-#include "app/common/style.h"
 #include "app/viewer/baseline.h"
 #include "app/viewer/buffer-page.h"
 #include "app/viewer/saving.h"
@@ -459,8 +458,6 @@ studio_viewer_class_init (StudioViewerClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
 
   G_OBJECT_CLASS (class)->dispose = studio_viewer_dispose;
-
-  style_add_sheet ("/org/opcl/Studio/viewer/viewer.css");
 
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, 0, "viewer.next-special", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, GDK_SHIFT_MASK, "viewer.previous-special", NULL);
