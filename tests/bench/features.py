@@ -94,7 +94,7 @@ def write_file(trial: Trial, extension: str, place_in_menu: int) -> None:
         window.studio.click(window.studio.find(name="Save Buffer"))
         window.studio.find("menu item")
         window.studio.key(*["Down"] * place_in_menu, "Return")
-        window.type_file_name("Save As", paths[1])
+        window.studio.fill_chooser("Save As", paths[1])
         window.time(window.key("Return"))
     assert paths[0].read_bytes() == paths[1].read_bytes()
     assert numpy.array_equal(numpy.loadtxt(paths[0], "f4") if extension == "csv" else numpy.load(paths[0]), right)
@@ -142,7 +142,7 @@ def test(trial: Trial) -> None:
     trial.command("test", "suite")
     with trial.window() as window:
         window.action("test-folder")()
-        window.type_file_name("Choose a Folder", trial.sandbox.work / "suite")
+        window.studio.fill_chooser("Choose a Folder", trial.sandbox.work / "suite")
         window.time(window.key("Return"), f"^Passed: {trial.size}\\.", "Tests")
 
 

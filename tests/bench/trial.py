@@ -118,11 +118,3 @@ class Window:
 
     def key(self, *keys: str) -> Callable[[], None]:
         return lambda: self.studio.key(*keys)
-
-    def type_file_name(self, title: str, path: Path) -> None:
-        """All but the Enter. The chooser is GTK's, so its opening is left out."""
-        chooser = self.studio.find_window(title)
-        self.studio.screenshot(node=chooser)
-        self.studio.key("ctrl+l", "ctrl+a")
-        self.studio.type(str(path.relative_to(self.studio.sandbox.work)))
-        self.studio.screenshot(node=chooser)

@@ -18,6 +18,8 @@ typedef AdwMessageDialog Alert;
 #define show_about adw_show_about_window
 #endif
 
+static GFile *start_folder; /* or NULL */
+
 static GtkWindow *
 get_window (GtkWidget *widget)
 {
@@ -117,6 +119,7 @@ show_folder_chooser (GtkWindow *window, const char *title, GTask *task)
 {
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
   gtk_file_dialog_set_title (dialog, title);
+  gtk_file_dialog_set_initial_folder (dialog, start_folder);
   gtk_file_dialog_select_folder (dialog, window, NULL, on_folder_chosen, task);
 }
 
@@ -146,8 +149,10 @@ on_chosen (GtkFileChooser *chooser, int response, gpointer data)
 }
 
 static void
-present_chooser (GtkFileChooserNative *dialog, GTask *task)
+present_chooser (GtkFileChooserNative *dialog, GFile *folder, GTask *task)
 {
+  if (folder)
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
   g_signal_connect (dialog, "response", G_CALLBACK (on_chosen), task);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
@@ -157,7 +162,7 @@ static void
 show_folder_chooser (GtkWindow *window, const char *title, GTask *task)
 {
   present_chooser (gtk_file_chooser_native_new (title, window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, NULL),
-                   task);
+                   start_folder, task);
 }
 
 static void
@@ -172,21 +177,27 @@ show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char 
       gtk_file_chooser_add_filter (GTK_FILE_CHOOSER (dialog), filter);
     }
   if (name)
-    {
-      gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
-      gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
-    }
-  present_chooser (dialog, task);
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), name);
+  present_chooser (dialog, folder, task);
 }
 
 #endif
+
+void
+dialog_start_beside (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_clear_object (&start_folder);
+  start_folder = g_file_new_for_path (folder);
+}
 
 static void
 choose (GtkWidget *parent, GListStore *filters, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GFile) folder = suggestion ? g_file_get_parent (suggestion) : NULL;
   g_autofree char *name = suggestion ? g_filename_display_basename (g_file_peek_path (suggestion)) : NULL;
-  show_chooser (get_window (parent), G_LIST_MODEL (filters), folder, name, g_task_new (parent, NULL, callback, data));
+  show_chooser (get_window (parent), G_LIST_MODEL (filters), folder ? folder : start_folder, name,
+                g_task_new (parent, NULL, callback, data));
 }
 
 void

@@ -18,6 +18,9 @@ Answer dialog_ask_finish (GAsyncResult *result);
 
 void dialog_show_error (GtkWidget *parent, const char *heading, const GError *error);
 
+/* From now on, a chooser with no suggestion starts in the folder of @path. */
+void dialog_start_beside (const char *path);
+
 /* Asks for a file to open or, given a @suggestion, for one to save to. */
 void dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/connection.h"
+#include "app/common/dialogs.h"
 #include "app/common/focus.h"
 #include "app/common/panes.h"
 #include "app/compare/expectation-bar.h"
@@ -88,6 +89,8 @@ on_workspace_changed (StudioWindow *self)
     studio_viewer_expect_result (self->viewer);
 
   update_title (self, document);
+  if (document)
+    dialog_start_beside (studio_document_get_path (document));
 }
 
 static void

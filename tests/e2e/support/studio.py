@@ -137,6 +137,16 @@ class Studio:
         self.key("ctrl+a", "BackSpace")
         self.type(text)
 
+    def fill_chooser(self, title: str, path: Path) -> None:
+        """Puts a path into GTK's file chooser, which Enter then takes."""
+        dialog = self.find_window(title)
+        self.screenshot(node=dialog)
+        self.key("ctrl+l")
+        # GTK 4.22 trips over its own completions when a path arrives key by key.
+        entries = self.wait_for(lambda: [each for each in dialog.find_all("text box") if "focused" in each.states])
+        entries[0].set_text(str(path))
+        self.screenshot(node=dialog)
+
     def resize(self, width: int, height: int, window: Node | None = None) -> None:
         """Asks for a size; a window whose least size is larger keeps that."""
         x_window = self._x_window(window or self.window)

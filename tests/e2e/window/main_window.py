@@ -61,13 +61,7 @@ def quit_without_saving(studio: Studio) -> None:
 
 
 def type_file_name(studio: Studio, title: str, path: Path) -> None:
-    dialog = studio.find_window(title)
-    studio.screenshot(node=dialog)
-    studio.key("ctrl+l")
-    # GTK 4.22 trips over its own completions when a path arrives key by key.
-    entries = studio.wait_for(lambda: [each for each in dialog.find_all("text box") if "focused" in each.states])
-    entries[0].set_text(str(path))
-    studio.screenshot(node=dialog)
+    studio.fill_chooser(title, path)
     studio.key("Return")
 
 

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -80,6 +81,15 @@ def test_a_saved_example_reopens_with_its_experiment(studio, sandbox, opcl):
     studio.find("label", "Using my sum.opcl")
     studio.key("F5")
     studio.find("label", "c[0] = 7")
+
+
+def test_a_chooser_starts_beside_the_file_in_front(start_studio, sandbox):
+    sandbox.write("deep/neighbour.cl", "kernel void other () {}\n")
+    studio = start_studio(sandbox.write("deep/k.cl", "kernel void k () {}\n"))
+    wait_for_status(studio, "^Built")
+    studio.key("ctrl+o")
+    choose_file(studio, "Open File", Path("neighbour.cl"))
+    find_source(studio, "void other")
 
 
 def test_saving_keeps_an_experiment_that_another_program_wrote(start_studio, sandbox):
