@@ -85,6 +85,7 @@ def test_two_instances_on_one_file_lose_no_text(start_studio, sandbox, opcl):
 def test_a_read_only_home_and_a_decimal_comma_change_nothing(start_studio, sandbox, tmp_path):
     source, experiment = sandbox.write("k.cl", KERNEL), sandbox.write("k.opcl", EXPERIMENT)
     sandbox.add_driver("oclgrind")
+    sandbox.write("../home/.Xdefaults", "")
     sandbox.write("../home/.config/gtk-4.0/settings.ini", "")
     sandbox.write("../home/.config/glib-2.0/settings/keyfile", "")
     for folder in sandbox.home, sandbox.home / ".config", sandbox.home / ".config/glib-2.0/settings":
