@@ -77,6 +77,17 @@ def test_typing_brings_errors_fixes_completion_and_definitions(sandbox, start_st
     studio.wait_for(lambda: is_underlined(header, "out"), "the underline in the header")
 
 
+def test_comments_typed_in_one_burst_are_closed_once(sandbox, start_studio):
+    studio, editor = open_kernel(sandbox, start_studio)
+    text = " /* one */ /* two */ // not /*!"
+    studio.key("Up", "End")
+    studio.process.send_signal(signal.SIGSTOP)
+    studio.type(text)
+    studio.process.send_signal(signal.SIGCONT)
+    find_source(studio, "!")
+    assert f"(1);{text}\n" in editor.text
+
+
 def test_editing_and_building_outlive_the_helper(sandbox, start_studio):
     studio, editor = open_kernel(sandbox, start_studio)
     for pid in studio.wait_for(lambda: find_helpers(sandbox), "the helper"):

@@ -2,6 +2,17 @@
 
 #include "app/editor/syntax.h"
 
+/* Keys can come faster than the highlighter, which says what is a comment, gets its turn. */
+static gboolean
+is_code_now (const GtkTextIter *place)
+{
+  GtkTextIter end = *place;
+
+  gtk_text_iter_forward_line (&end);
+  gtk_source_buffer_ensure_highlight (GTK_SOURCE_BUFFER (gtk_text_iter_get_buffer (place)), place, &end);
+  return syntax_is_code (place);
+}
+
 static gboolean
 on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType state, GtkTextView *view)
 {
@@ -13,12 +24,12 @@ on_key (GtkEventControllerKey *keys, guint key, guint code, GdkModifierType stat
     return GDK_EVENT_PROPAGATE;
 
   if (key == GDK_KEY_asterisk && syntax_is_at (&before, "/") && gtk_text_iter_ends_line (&cursor)
-      && syntax_is_code (&before))
+      && is_code_now (&before))
     {
       gtk_text_buffer_insert_interactive (buffer, &cursor, "**/", -1, TRUE);
       gtk_text_iter_backward_chars (&cursor, 2);
     }
-  else if (key == GDK_KEY_slash && syntax_is_at (&before, "**/") && !syntax_is_code (&before))
+  else if (key == GDK_KEY_slash && syntax_is_at (&before, "**/") && !is_code_now (&before))
     {
       gtk_text_buffer_delete_interactive (buffer, &before, &cursor, TRUE);
       gtk_text_iter_forward_chars (&cursor, 2);
