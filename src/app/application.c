@@ -14,7 +14,7 @@
 #include "config.h"
 
 #define EXIT_REFUSED 2
-/* How long the drivers wait for a first text, which may be slow to come or fail to open. */
+/* How long the drivers wait for a first text, which may be slow to come, fail to open, or be drawn with no pause. */
 #define DRIVER_DELAY_MS 500
 
 struct _StudioApplication
@@ -23,7 +23,7 @@ struct _StudioApplication
 
   Engine *engine;
   GSettings *settings;
-  guint driver_timer;
+  guint driver_timer, driver_idle;
 };
 
 G_DEFINE_FINAL_TYPE (StudioApplication, studio_application, ADW_TYPE_APPLICATION)
@@ -39,10 +39,17 @@ find_window (StudioApplication *self)
 }
 
 static void
+stop_waiting (StudioApplication *self)
+{
+  g_clear_handle_id (&self->driver_timer, g_source_remove);
+  g_clear_handle_id (&self->driver_idle, g_source_remove);
+}
+
+static void
 start_drivers (gpointer data)
 {
   StudioApplication *self = data;
-  self->driver_timer = 0;
+  stop_waiting (self);
   engine_start (self->engine);
 }
 
@@ -53,8 +60,7 @@ on_workspace_changed (StudioApplication *self, StudioWorkspace *workspace)
   if (studio_editor_get_document (studio_workspace_get_editor (workspace)) == NULL)
     return;
   g_signal_handlers_disconnect_by_func (workspace, on_workspace_changed, self);
-  g_clear_handle_id (&self->driver_timer, g_source_remove);
-  self->driver_timer = g_idle_add_once (start_drivers, self);
+  self->driver_idle = g_idle_add_once (start_drivers, self);
 }
 
 static StudioWorkspace *
@@ -203,7 +209,7 @@ studio_application_shutdown (GApplication *application)
 {
   StudioApplication *self = STUDIO_APPLICATION (application);
 
-  g_clear_handle_id (&self->driver_timer, g_source_remove);
+  stop_waiting (self);
   engine_shut_down (self->engine);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);

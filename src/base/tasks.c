@@ -6,7 +6,7 @@ release_in_main_loop (gpointer source)
   if (g_main_context_is_owner (g_main_context_default ()))
     g_object_unref (source);
   else
-    g_idle_add_once (g_object_unref, source);
+    g_timeout_add_once (0, g_object_unref, source);
 }
 
 /* A task drops its own reference to the source before its keyed data. */

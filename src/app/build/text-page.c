@@ -2,6 +2,7 @@
 
 #include <gtksourceview/gtksource.h>
 
+#include "app/common/pacing.h"
 #include "app/common/style.h"
 
 /* About a frame's worth of inserting. */
@@ -120,5 +121,5 @@ studio_text_page_show (StudioTextPage *self, const char *text, const char *langu
                                   language ? gtk_source_language_manager_get_language (languages, language) : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), *text == '\0');
   if (add_piece (self))
-    self->filling = g_idle_add (add_piece, self);
+    self->filling = g_idle_add_full (PACING_PRIORITY, add_piece, self, NULL);
 }

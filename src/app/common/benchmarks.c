@@ -94,7 +94,7 @@ on_progress (const Peaks *so_far, PeakKind next, gpointer task)
 {
   Advance advance = { g_object_ref (task), peaks_copy (so_far), next };
 
-  g_idle_add_once (show_advance, g_memdup2 (&advance, sizeof advance));
+  g_timeout_add_once (0, show_advance, g_memdup2 (&advance, sizeof advance));
 }
 
 static void

@@ -5,6 +5,10 @@
 
 #include <gtk/gtk.h>
 
+/* For a source whose work takes turns with the frames. With any lower priority it would never run while a spinner turns
+ * on a machine that draws slowly. */
+#define PACING_PRIORITY GDK_PRIORITY_REDRAW
+
 typedef void (*PacedFunc) (GtkWidget *widget, gpointer item);
 
 /* Calls @show in its turn, once @widget is on view. A frame has room for @n_a_frame such items. @free_item may be

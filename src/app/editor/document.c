@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/common/pacing.h"
 #include "app/common/style.h"
 #include "app/editor/stand-in.h"
 #include "base/fault.h"
@@ -234,7 +235,7 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
 
   loading->text = g_task_propagate_pointer (G_TASK (result), &error);
   if (loading->text)
-    g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, insert_chunk, g_steal_pointer (&task), g_object_unref);
+    g_idle_add_full (PACING_PRIORITY, insert_chunk, g_steal_pointer (&task), g_object_unref);
   else
     g_task_return_error (task, error);
 }
@@ -259,7 +260,7 @@ studio_document_restore_async (const char *path, const FileText *text, gboolean 
   loading->document->is_draft = is_draft;
   loading->text = file_text_new (text->text, text->format, text->checksum);
   loading->modified = modified;
-  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, insert_chunk, task, g_object_unref);
+  g_idle_add_full (PACING_PRIORITY, insert_chunk, task, g_object_unref);
 }
 
 StudioDocument *

@@ -282,7 +282,7 @@ studio_checker_set_project (StudioChecker *self, StudioProject *project, StudioD
   self->source = g_object_ref (source);
   g_signal_connect_swapped (project, "changed", G_CALLBACK (on_project_news), self);
   g_signal_connect_swapped (project, "notify::busy", G_CALLBACK (on_project_news), self);
-  self->check_timer = g_idle_add_once (check, self);
+  self->check_timer = g_timeout_add_once (0, check, self);
   on_project_news (self);
 }
 
