@@ -221,6 +221,39 @@ read_expectation (const Planner *planner, const char *name, char **text, GError 
          || refuse (error, _ ("\"when\" is \"always\" or \"testing\", not \"%s\"."), when);
 }
 
+/* Whether the argument that made the buffer at @place was guessed. */
+static gboolean
+is_guessed (const Plan *plan, guint place)
+{
+  for (guint i = 0; i < plan->steps->len; i++)
+    {
+      const GArray *arguments = g_array_index (plan->steps, PlanStep, i).arguments;
+      for (guint a = 0; a < arguments->len; a++)
+        {
+          const PlanArgument *argument = &g_array_index (arguments, PlanArgument, a);
+          if (argument->kind == ARGUMENT_BUFFER && argument->buffer == place)
+            return argument->guessed;
+        }
+    }
+  return FALSE;
+}
+
+static gboolean
+refuse_length (const Plan *plan, guint place, GError **error)
+{
+  const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, place);
+  gsize given = buffer->expected->count, held = buffer->input->count;
+
+  if (is_guessed (plan, place))
+    return refuse (error,
+                   _ ("Its length is %zu, but the buffer's is %zu, which was guessed. Give the buffer a size, such as "
+                      "zeros:%zu."),
+                   given, held, given);
+  return refuse (error,
+                 _ ("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),
+                 given, held, held);
+}
+
 static gboolean
 add_expectation (Planner *planner, const char *name, const char *text, GError **error)
 {
@@ -244,9 +277,7 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
   buffer->expected =
       binding_make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
   if (buffer->expected && buffer->expected->count != buffer->input->count)
-    return refuse (error,
-                   _ ("Its length is %zu, but the buffer's is %zu. Give one value for each element, or fill:%zu:V."),
-                   buffer->expected->count, buffer->input->count, buffer->input->count);
+    return refuse_length (planner->plan, place, error);
   return buffer->expected != NULL;
 }
 

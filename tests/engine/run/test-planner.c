@@ -59,7 +59,9 @@ test_bad_launches_are_refused_with_a_fix (Rig *rig, gconstpointer unused)
     { "[step tiled]\narg.tile=zeros:4", "*local:64*" },
     { "[step table]\narg.a=zeros:100000000", "*constant memory*" },
     { "[step line]\narg.k=1,2,3,4", "*\"k\": It takes one float2*" },
-    { "[buffer c]\nexpect=1,2\n[step line]", "*Its length is 2, but the buffer's is 1024*" },
+    { "[buffer c]\nexpect=1,2\n[step line]",
+      "*Its length is 2, but the buffer's is 1024, which was guessed*zeros:2.*" },
+    { "[buffer c]\nexpect=1,2\n[step line]\narg.c=zeros:1024", "*buffer's is 1024. Give one value*" },
   };
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     {
