@@ -86,15 +86,14 @@ print_winner (const Tuning *tuning)
   g_autofree char *time = measurement_format_time (best->time_ms);
   if (*values == '\0')
     terminal_line (stdout, STYLE_PLAIN, "%s", _ ("There was nothing to vary. Name values to try with --vary."));
-  else if (tuning->first->error || (tuning->start && tuning->start->message))
+  else if (tuning_start_is_wrong (tuning))
     terminal_line (stdout, STYLE_STRONG, _ ("Best: %s, at %s. The start is wrong."), values, time);
-  else if (best->is_start || (tuning->start && tuning->start->is_tied))
+  else if (tuning_get_beaten_ms (tuning) == 0)
     terminal_line (stdout, STYLE_STRONG, _ ("Best: %s, at %s. Nothing is clearly faster than the start."), values,
                    time);
   else
     {
-      g_autofree char *before =
-          measurement_format_time (tuning->start ? tuning->start->time_ms : tuning->first->measurement->total.median);
+      g_autofree char *before = measurement_format_time (tuning_get_beaten_ms (tuning));
       terminal_line (stdout, STYLE_STRONG, _ ("Best: %s, at %s. The start took %s."), values, time, before);
     }
 }

@@ -160,10 +160,7 @@ report (TuneTrial *trial, gpointer window)
 static void
 append_gain (GString *text, const Tuning *tuning)
 {
-  const TuneTrial *start = tuning->start;
-  const Measurement *first = tuning->first->measurement;
-  /* The values to try need not include those that the experiment has. */
-  double start_ms = start ? start->time_ms : first ? first->total.median : 0;
+  double start_ms = tuning_get_beaten_ms (tuning);
   guint n_ties = 0;
 
   for (guint i = 0; i < tuning->trials->len; i++)
@@ -173,9 +170,11 @@ append_gain (GString *text, const Tuning *tuning)
       g_string_append_printf (text, ngettext ("%u other ties with it.", "%u others tie with it.", n_ties), n_ties);
       g_string_append_c (text, ' ');
     }
-  if (start == tuning->best || (start && start->is_tied))
+  if (tuning_start_is_wrong (tuning))
+    return;
+  if (start_ms == 0)
     g_string_append (text, _ ("Nothing is clearly faster than the experiment as given."));
-  else if (start_ms > 0 && tuning->best->time_ms > 0)
+  else if (tuning->best->time_ms > 0)
     g_string_append_printf (text, _ ("The experiment as given takes %.2f times as long."),
                             start_ms / tuning->best->time_ms);
 }

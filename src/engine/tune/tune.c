@@ -377,3 +377,21 @@ tuning_rank (const Tuning *self)
 {
   return tune_trials_rank (self->trials);
 }
+
+gboolean
+tuning_start_is_wrong (const Tuning *self)
+{
+  return self->first->error || (self->start && self->start->message);
+}
+
+double
+tuning_get_beaten_ms (const Tuning *self)
+{
+  if (self->start)
+    return self->start == self->best || self->start->is_tied ? 0 : self->start->time_ms;
+
+  /* The values to try need not include the start's. It then had no part in the finals, and even its quickest run must
+   * be slower. */
+  const Measurement *first = self->first->measurement;
+  return first && first->total.min > self->best->high_ms ? first->total.median : 0;
+}

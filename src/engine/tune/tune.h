@@ -93,6 +93,11 @@ void tuning_free (Tuning *self);
 /* The trials in a new array: the best, the other finalists, the rest by time, and then those that failed. */
 GPtrArray *tuning_rank (const Tuning *self);
 
+/* Whether the experiment as it was given fails; and else its time if the best is clearly faster, or 0. There must be a
+ * best. */
+gboolean tuning_start_is_wrong (const Tuning *self);
+double tuning_get_beaten_ms (const Tuning *self);
+
 TuneSpace *tune_space_ref (TuneSpace *self);
 void tune_space_unref (TuneSpace *self);
 

@@ -1,5 +1,7 @@
 """opcl tune."""
 
+import pytest
+
 MODES = """
 kernel void k (global float *out)
 {
@@ -61,6 +63,12 @@ def test_faulty_variants_are_named_and_never_win(opcl, sandbox):
                                         "4": "unbuildable"}
     assert answer["best"]["defines"] == {"MODE": "0"} and answer["best"]["start"]
     assert "out[0] is 1, but 0 was expected" in answer["trials"][1]["message"]
+
+
+@pytest.mark.parametrize("start, tried, words", [(3000000, 10, "The start took"), (10, 3000000, "Nothing is clearly")])
+def test_a_start_outside_the_search_is_beaten_only_by_something_faster(opcl, sandbox, start, tried, words):
+    sandbox.write("k.cl", f"#ifndef WORK\n#define WORK {start}\n#endif\n{MODES}")
+    assert words in opcl("tune", "k.cl", "--global", "2", "--keep-local", "--vary", f"WORK={tried}").stdout
 
 
 def test_the_winner_is_written_although_the_source_needs_the_macro_to_build(opcl, sandbox):
