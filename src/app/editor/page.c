@@ -75,6 +75,7 @@ studio_page_go_to (StudioPage *self, guint line, guint column)
   GtkTextIter place;
 
   studio_document_get_place (STUDIO_DOCUMENT (buffer), line, column, &place);
+  gtk_source_completion_hide (gtk_source_view_get_completion (GTK_SOURCE_VIEW (self->view)));
   gtk_text_buffer_place_cursor (buffer, &place);
   if (scroll_once_laid_out (GTK_WIDGET (self->view), NULL, NULL) == G_SOURCE_CONTINUE)
     gtk_widget_add_tick_callback (GTK_WIDGET (self->view), scroll_once_laid_out, NULL, NULL);

@@ -32,7 +32,10 @@ def test_a_new_student_completes_the_first_lesson_and_finds_it_kept(sandbox, sta
 
     studio.click(source)
     studio.key("ctrl+End", "Up", "End", "Return")
-    studio.type("sum[0] = a + b;")
+    studio.type("sum[0] = a + b")
+    studio.key("F4")
+    studio.find("label", re.compile(r"Line \d+: expected ';'"))
+    studio.type(";")
     find_source(studio, "a + b;")
     studio.key("F5")
     wait_for_status(studio, "^Ran")
