@@ -141,13 +141,21 @@ studio_messages_class_init (StudioMessagesClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }
 
+/* Five whole titles would not fit beside a lesson. That of the problems, which comes first, stays whole. */
+static void
+let_tabs_shrink (GtkWidget *switcher)
+{
+  gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (switcher)), FALSE);
+  for (GtkWidget *tab = gtk_widget_get_first_child (switcher); (tab = gtk_widget_get_next_sibling (tab));)
+    gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (tab))), PANGO_ELLIPSIZE_END);
+}
+
 static void
 studio_messages_init (StudioMessages *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   rows_leave_on_tab (GTK_WIDGET (self->problems));
-  /* Five pages as wide as the widest would not fit a narrow window. */
-  gtk_box_layout_set_homogeneous (GTK_BOX_LAYOUT (gtk_widget_get_layout_manager (self->switcher)), FALSE);
+  let_tabs_shrink (self->switcher);
   self->project = g_signal_group_new (STUDIO_TYPE_PROJECT);
   g_signal_group_connect_swapped (self->project, "problems-changed", G_CALLBACK (show_problems), self);
 }
