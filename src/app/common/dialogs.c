@@ -186,6 +186,10 @@ show_chooser (GtkWindow *window, GListModel *filters, GFile *folder, const char 
 void
 dialog_start_beside (const char *path)
 {
+  /* A lesson's files lie there, out of the user's sight. */
+  if (g_str_has_prefix (path, g_get_user_data_dir ()))
+    return;
+
   g_autofree char *folder = g_path_get_dirname (path);
   g_clear_object (&start_folder);
   start_folder = g_file_new_for_path (folder);
