@@ -17,7 +17,7 @@ DRIVERS: dict[str, tuple[str, dict[str, str]]] = {
     "clover": ("mesa.icd", {"LP_CL": "1"}),
 }
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE",
-             "GSETTINGS_SCHEMA_DIR")
+             "GIO_MODULE_DIR", "GSETTINGS_SCHEMA_DIR")
 
 FAULT = re.compile(r"(Direct|Indirect) leak of|ERROR: (?!LeakSanitizer: detected)|runtime error:")
 # GLib abandons its first table of quarks when a GTK app outgrows it. A suppression would need the slow unwinder to see
