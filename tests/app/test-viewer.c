@@ -210,6 +210,19 @@ test_table_goes_to_an_index_and_shows_bits (Fixture *f, gconstpointer unused)
 }
 
 static void
+test_buttons_work_on_the_return_to_a_view (Fixture *f, gconstpointer unused)
+{
+  show_array (f, make_counting_array ("int", "5", -1));
+  click (find_label (f->viewer, "Plot"));
+  WAIT_UNTIL (find_widget (f->viewer, STUDIO_TYPE_TABLE_VIEW) == NULL);
+  click (find_label (f->viewer, "Table"));
+  GtkWidget *hex = wait_for_label (f->viewer, "Hex");
+  wait_for_frame (hex);
+  click (hex);
+  wait_for_label (f->viewer, "out[0] = 0xffffffff");
+}
+
+static void
 test_what_is_not_finite_is_found_both_ways (Fixture *f, gconstpointer unused)
 {
   show_array (f, make_array ("float2", "3", (float[]){ 1, 2, 3, NAN, -INFINITY, 2 }));
@@ -284,6 +297,7 @@ main (int argc, char **argv)
   ADD (selection_is_copied_with_tabs);
   ADD (picture_starts_as_image_until_user_chooses);
   ADD (table_goes_to_an_index_and_shows_bits);
+  ADD (buttons_work_on_the_return_to_a_view);
   ADD (what_is_not_finite_is_found_both_ways);
   ADD (slice_outlasts_a_result_while_it_fits);
   ADD (changes_are_counted_found_and_subtracted);

@@ -129,6 +129,13 @@ studio_view_name_element (StudioView *self, gsize index)
   return g_string_free (name, FALSE);
 }
 
+/* GTK 4.8 leaves buttons insensitive once their box has been out of the window, until their actions come anew. */
+static void
+offer_actions (GtkWidget *controls, GActionGroup *actions)
+{
+  gtk_widget_insert_action_group (controls, "view", actions);
+}
+
 static void
 studio_view_constructed (GObject *object)
 {
@@ -142,7 +149,7 @@ studio_view_constructed (GObject *object)
   priv->controls = GTK_WIDGET (g_object_ref (gtk_builder_get_object (builder, "controls")));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), class->actions, class->n_actions, object);
   gtk_widget_insert_action_group (GTK_WIDGET (object), "view", G_ACTION_GROUP (actions));
-  gtk_widget_insert_action_group (priv->controls, "view", G_ACTION_GROUP (actions));
+  g_signal_connect_object (priv->controls, "map", G_CALLBACK (offer_actions), actions, 0);
 }
 
 static void
