@@ -21,6 +21,14 @@ source_file_free (SourceFile *self)
   g_free (self);
 }
 
+static guint
+count_options (const char *text)
+{
+  g_auto (GStrv) words = NULL;
+  g_auto (GStrv) folders = NULL;
+  return options_split (text, FALSE, &words, &folders, NULL) ? g_strv_length (words) : 0;
+}
+
 static gboolean
 read_options (Collector *self, const Experiment *experiment, gboolean unasked, GError **error)
 {
@@ -42,6 +50,7 @@ read_options (Collector *self, const Experiment *experiment, gboolean unasked, G
       return FALSE;
     }
 
+  self->sources->lacks_options = unasked && count_options (text) > g_strv_length (self->sources->options);
   for (char **folder = folders; *folder != NULL; folder++)
     g_ptr_array_add (self->search, experiment_resolve_path (experiment, *folder));
   return TRUE;

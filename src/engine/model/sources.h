@@ -31,6 +31,8 @@ typedef struct
    * also links the real folders, and nothing is cached. */
   gboolean incomplete;
 
+  gboolean lacks_options; /* some were left out, as the build is unasked */
+
   GStrv options;        /* the user's, one word each, with "-D X" joined into "-DX" and without the -I ones */
   char *driver_options; /* the whole string for the driver: those, the -I of each link, and the hash as a -D */
   char *hash;           /* of all that affects the build; new every time where incomplete */

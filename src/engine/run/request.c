@@ -170,6 +170,10 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
 
   result->build = builder_build (worker, result->device, sources, self->as_library, self->timeout, &result->built,
                                  cancellable, error);
+  if (sources->lacks_options)
+    g_ptr_array_add (
+        result->notes,
+        g_strdup (_ ("Some build options were left out. They are used only when you press Build or Run.")));
   if (result->build == NULL || !check_build (result->build, error))
     return FALSE;
   if (self->goal == GOAL_BUILD)
