@@ -306,10 +306,9 @@ studio_document_reload (StudioDocument *self)
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
   const FileText *news = studio_disk_file_get_news (self->file);
   g_autoptr (GBytes) text = g_bytes_ref (news->text);
+  int column, line = studio_document_locate_cursor (self, &column);
   GtkTextIter cursor;
 
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-  guint line = gtk_text_iter_get_line (&cursor) + 1, column = gtk_text_iter_get_line_offset (&cursor) + 1;
   studio_disk_file_accept (self->file, news);
   replace_text (self, text);
   studio_document_get_place (self, line, column, &cursor);
@@ -442,6 +441,18 @@ studio_document_get_bytes (StudioDocument *self)
       self->text = g_bytes_new_take (g_strconcat (text, "\n", NULL), strlen (text) + 1);
     }
   return g_bytes_ref (self->text);
+}
+
+int
+studio_document_locate_cursor (StudioDocument *self, int *column)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
+  GtkTextIter cursor;
+
+  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
+  if (column)
+    *column = gtk_text_iter_get_line_offset (&cursor) + 1;
+  return gtk_text_iter_get_line (&cursor) + 1;
 }
 
 void

@@ -55,3 +55,6 @@ GBytes *studio_document_get_bytes (StudioDocument *self);
 
 /* The place nearest to @line and @column, which count from 1; 0 is the start. */
 void studio_document_get_place (StudioDocument *self, guint line, guint column, GtkTextIter *iter);
+
+/* The cursor's line and, unless that is NULL, its @column. Both count from 1. */
+int studio_document_locate_cursor (StudioDocument *self, int *column);

@@ -74,12 +74,10 @@ studio_line_bar_init (StudioLineBar *self)
 void
 studio_line_bar_open (StudioLineBar *self, StudioPage *page)
 {
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (studio_page_get_document (page));
-  GtkTextIter cursor;
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-
-  g_autofree char *hint = g_strdup_printf (_ ("The cursor is on line %d of %d."), gtk_text_iter_get_line (&cursor) + 1,
-                                           gtk_text_buffer_get_line_count (buffer));
+  StudioDocument *document = studio_page_get_document (page);
+  g_autofree char *hint =
+      g_strdup_printf (_ ("The cursor is on line %d of %d."), studio_document_locate_cursor (document, NULL),
+                       gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (document)));
   g_set_weak_pointer (&self->page, page);
   gtk_label_set_text (self->hint, hint);
   gtk_editable_set_text (self->entry, "");

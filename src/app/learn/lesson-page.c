@@ -224,17 +224,6 @@ remove_lesson (GtkWidget *widget, const char *action, GVariant *unused)
   studio_course_remove_async (self->course, self->lesson, on_removed, g_object_ref (self));
 }
 
-/* From 1. */
-static guint
-get_cursor_line (StudioDocument *document)
-{
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
-  GtkTextIter cursor;
-
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
-  return gtk_text_iter_get_line (&cursor) + 1;
-}
-
 static void
 show_grade (StudioLessonPage *self, const Grade *grade, const GError *error)
 {
@@ -251,7 +240,8 @@ show_grade (StudioLessonPage *self, const Grade *grade, const GError *error)
 
   /* The cursor stays where the student has gone on typing, or is in that line already. */
   if (grade && grade->line > 0 && answer && answer == studio_workspace_get_source (self->workspace)
-      && !studio_document_is_text_modified (answer) && get_cursor_line (answer) != grade->line)
+      && !studio_document_is_text_modified (answer)
+      && studio_document_locate_cursor (answer, NULL) != (int) grade->line)
     studio_editor_show_place (studio_workspace_get_editor (self->workspace), answer, grade->line, 0);
 }
 

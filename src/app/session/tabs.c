@@ -21,14 +21,10 @@ static Tab *
 capture (StudioDocument *document, gboolean with_changes)
 {
   Tab *tab = g_new0 (Tab, 1);
-  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
-  GtkTextIter cursor;
 
-  gtk_text_buffer_get_iter_at_mark (buffer, &cursor, gtk_text_buffer_get_insert (buffer));
   tab->path = g_strdup (studio_document_get_path (document));
   tab->is_draft = studio_document_is_draft (document);
-  tab->line = gtk_text_iter_get_line (&cursor) + 1;
-  tab->column = gtk_text_iter_get_line_offset (&cursor) + 1;
+  tab->line = studio_document_locate_cursor (document, &tab->column);
   if (tab->is_draft
       || (with_changes && studio_document_is_modified (document) && !studio_document_is_stand_in (document)))
     {
