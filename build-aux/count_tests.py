@@ -1,4 +1,4 @@
-"""Counts the test cases in Meson's testlog.json, where a whole program or pytest run is one entry."""
+"""Counts the test cases in Meson's testlog.json files, where a whole program or pytest run is one entry."""
 
 import json
 import re
@@ -18,10 +18,10 @@ def count_cases(output: str, succeeded: bool) -> tuple[int, int]:
 
 
 def main() -> None:
-    log = Path(sys.argv[1])
-    if not log.exists():
+    logs = [Path(argument) for argument in sys.argv[1:]]
+    if not all(log.exists() for log in logs):
         sys.exit("No test ran.")
-    entries = [json.loads(line) for line in log.read_text().splitlines()]
+    entries = [json.loads(line) for log in logs for line in log.read_text().splitlines()]
     counts = [count_cases(entry["stdout"], entry["result"] == "OK") for entry in entries]
     print(f"{sum(passed for passed, _ in counts)} passed, {sum(failed for _, failed in counts)} failed")
 

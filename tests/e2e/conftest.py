@@ -9,10 +9,24 @@ import pytest
 
 from support.command import Opcl
 from support.desktop import Desktop
+from support.drivers import DRIVERS, MAIN_KEY
 from support.sandbox import Sandbox
 from support.slurm import Slurm
 from support.sshd import Sshd
 from support.studio import Studio
+
+
+def drivers_of(test: pytest.Item) -> set[str]:
+    """Those that its mark names. Without one, the command's tests are for any driver, and the others for PoCL."""
+    if mark := test.get_closest_marker("drivers"):
+        assert mark.args and set(mark.args) <= DRIVERS.keys(), f"{test.nodeid} must name some of {list(DRIVERS)}"
+        return set(mark.args)
+    return set(DRIVERS) if test.path.parent.name == "cli" else {"pocl"}
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    config.hook.pytest_deselected(items=[test for test in items if MAIN_KEY not in drivers_of(test)])
+    items[:] = [test for test in items if MAIN_KEY in drivers_of(test)]
 
 
 @pytest.fixture

@@ -7,15 +7,10 @@ import signal
 from contextlib import suppress
 from pathlib import Path
 
+from support.drivers import DRIVERS, MAIN_KEY
 from support.paths import BUILD, CASES
 from support.waiting import wait_for
 
-# The variables that make each of Debian's drivers show a device on the CPU, and the name of its .icd file.
-DRIVERS: dict[str, tuple[str, dict[str, str]]] = {
-    "pocl": ("pocl.icd", {}),
-    "rusticl": ("rusticl.icd", {"RUSTICL_ENABLE": "llvmpipe"}),
-    "clover": ("mesa.icd", {"LP_CL": "1"}),
-}
 INHERITED = ("PATH", "LD_LIBRARY_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE",
              "GIO_MODULE_DIR", "GSETTINGS_SCHEMA_DIR")
 
@@ -26,7 +21,7 @@ QUARK_TABLE = re.compile(r"Direct leak of 16384 byte\(s\) in 1 object.*\n +#0 .*
 
 
 class Sandbox:
-    """Programs start in `work` with `env`, which a test may change. They see PoCL and no other driver."""
+    """Programs start in `work` with `env`, which a test may change. They see the main driver and no other."""
 
     def __init__(self, folder: Path) -> None:
         self.work, self.home, self.tmp, self.runtime, self.vendors, self.logs = folders = [
@@ -56,7 +51,7 @@ class Sandbox:
         # A worker's stderr goes to the engine, so sanitizers report to files instead.
         for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):
             self.env[name] = f"{self.env.get(name, '')}:log_path='{self.logs}/sanitizer'"
-        self.add_driver("pocl")
+        self.add_driver(MAIN_KEY)
 
     def __enter__(self) -> "Sandbox":
         return self
@@ -77,13 +72,14 @@ class Sandbox:
         self.env["ASAN_OPTIONS"] += ":detect_leaks=0"
 
     def add_driver(self, name: str) -> None:
-        """Adds a real driver: "pocl", "rusticl", "clover" or "oclgrind"."""
+        """Adds a real driver: "oclgrind", or a key of DRIVERS."""
         if name == "oclgrind":
             del self.env["OPCL_SIMULATOR"]
             return
-        icd, variables = DRIVERS[name]
-        shutil.copy(Path("/etc/OpenCL/vendors") / icd, self.vendors)
-        self.env.update(variables)
+        driver = DRIVERS[name]
+        assert driver.icd.exists(), f'{driver.icd} is missing. "build-aux/dev test --newest" installs all the drivers.'
+        shutil.copy(driver.icd, self.vendors)
+        self.env.update(driver.variables)
 
     def add_icd(self, name: str, library: str | Path) -> None:
         """Registers a fake or missing driver as NAME.icd."""

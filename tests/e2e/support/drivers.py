@@ -1,0 +1,29 @@
+"""The real OpenCL drivers that tests can use, and the one that this run is on."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from support.paths import ROOT
+
+DEBIAN = Path("/etc/OpenCL/vendors")
+CONDA = Path(os.environ.get("OPCL_TEST_CONDA", ROOT / "build-conda-drivers")) / "etc" / "OpenCL" / "vendors"
+
+
+@dataclass(frozen=True)
+class Driver:
+    icd: Path
+    # What makes it show a device on the CPU.
+    variables: dict[str, str] = field(default_factory=dict)
+
+
+DRIVERS = {
+    "pocl": Driver(DEBIAN / "pocl.icd"),
+    "rusticl": Driver(DEBIAN / "rusticl.icd", {"RUSTICL_ENABLE": "llvmpipe"}),
+    "clover": Driver(DEBIAN / "mesa.icd", {"LP_CL": "1"}),
+    "conda-pocl": Driver(CONDA / "pocl.icd"),
+    "intel": Driver(CONDA / "intel-ocl-cpu.icd"),
+}
+# The driver that each sandbox starts with: its key in the table, and the name by which opcl knows it.
+MAIN_KEY = os.environ.get("OPCL_TEST_DRIVER", "pocl")
+MAIN_DRIVER = DRIVERS[MAIN_KEY].icd.stem
