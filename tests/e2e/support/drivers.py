@@ -7,7 +7,7 @@ from pathlib import Path
 from support.paths import ROOT
 
 DEBIAN = Path("/etc/OpenCL/vendors")
-CONDA = Path(os.environ.get("OPCL_TEST_CONDA", ROOT / "build-conda-drivers")) / "etc" / "OpenCL" / "vendors"
+CONDA = Path(os.environ.get("OPCL_TEST_CONDA", ROOT / "build-conda-drivers"))
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ DRIVERS = {
     "pocl": Driver(DEBIAN / "pocl.icd"),
     "rusticl": Driver(DEBIAN / "rusticl.icd", {"RUSTICL_ENABLE": "llvmpipe"}),
     "clover": Driver(DEBIAN / "mesa.icd", {"LP_CL": "1"}),
-    "conda-pocl": Driver(CONDA / "pocl.icd"),
-    "intel": Driver(CONDA / "intel-ocl-cpu.icd"),
+    "conda-pocl": Driver(CONDA / "conda-pocl/etc/OpenCL/vendors/pocl.icd"),
+    "intel": Driver(CONDA / "intel/etc/OpenCL/vendors/intel-ocl-cpu.icd"),
 }
 # The driver that each sandbox starts with: its key in the table, and the name by which opcl knows it.
 MAIN_KEY = os.environ.get("OPCL_TEST_DRIVER", "pocl")
