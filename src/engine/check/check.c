@@ -128,6 +128,7 @@ check_perform (const Request *request, Engine *engine, GCancellable *cancellable
                                       "which is no fault of the kernel's. The other checks ran without it.")));
     }
 
+  result->goal = GOAL_CHECK;
   add_notes (result, request->experiment);
   explain_memory (result);
   result->total_ms = (double) (g_get_monotonic_time () - start) / 1000;

@@ -7,6 +7,16 @@
 #include "engine/result/measurement.h"
 #include "engine/result/plan.h"
 
+typedef enum
+{
+  GOAL_BUILD,
+  GOAL_BINARY, /* builds, and fetches the result's binary */
+  GOAL_CODE,   /* builds, and fetches the result's code */
+  GOAL_PLAN,   /* also works out the guesses and checks the sizes, but launches nothing */
+  GOAL_RUN,
+  GOAL_CHECK, /* for check_perform(): runs on the simulator, whatever the device, with the [check] sizes */
+} Goal;
+
 typedef struct
 {
   char *name;
@@ -53,6 +63,7 @@ typedef struct
 
 typedef struct
 {
+  Goal goal;     /* of the request */
   GError *error; /* NULL when all is well; see base/fault.h. G_IO_ERROR_CANCELLED after Stop. */
 
   /* The experiment's field that a failure of planning is about, such as "step blur" and "arg.in"; or NULL. */

@@ -206,6 +206,7 @@ request_perform (const Request *self, Engine *engine, GCancellable *cancellable)
   for (guint64 foresight = FIRST_FORESIGHT; result == NULL; foresight *= FORESIGHT_GROWTH)
     {
       result = result_new ();
+      result->goal = self->goal;
       perform (self, foresight, engine, result, cancellable, &result->error);
       if (result->outran_plan)
         g_clear_pointer (&result, result_unref);

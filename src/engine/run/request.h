@@ -7,16 +7,6 @@
 
 #define REQUEST_DEFAULT_TIMEOUT 60.0
 
-typedef enum
-{
-  GOAL_BUILD,
-  GOAL_BINARY, /* builds, and fetches the result's binary */
-  GOAL_CODE,   /* builds, and fetches the result's code */
-  GOAL_PLAN,   /* also works out the guesses and checks the sizes, but launches nothing */
-  GOAL_RUN,
-  GOAL_CHECK, /* for check_perform(): runs on the simulator, whatever the device, with the [check] sizes */
-} Goal;
-
 /* Tells in a sentence what a check is busy with. It may be called on any thread, until the request is done. */
 typedef void (*ProgressFunc) (const char *sentence, gpointer data);
 
