@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -40,6 +41,22 @@ files_follow_links (const char *path)
       current = g_path_is_absolute (next) ? g_strdup (next) : g_build_filename (folder, next, NULL);
     }
   return current;
+}
+
+gboolean
+files_are_same (const char *a, const char *b)
+{
+  struct stat first, second;
+  gboolean has_first = stat (a, &first) == 0, has_second = stat (b, &second) == 0;
+  if (has_first || has_second)
+    return has_first && has_second && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+
+  g_autofree char *target_a = files_follow_links (a), *target_b = files_follow_links (b);
+  g_autofree char *name_a = g_path_get_basename (target_a), *name_b = g_path_get_basename (target_b);
+  g_autofree char *folder_a = g_path_get_dirname (target_a), *folder_b = g_path_get_dirname (target_b);
+  return g_str_equal (name_a, name_b)
+         && (g_str_equal (folder_a, folder_b)
+             || (g_file_test (folder_a, G_FILE_TEST_IS_DIR) && files_are_same (folder_a, folder_b)));
 }
 
 int

@@ -10,6 +10,9 @@ void files_remove_tree (const char *path);
 /* The file that @path leads to, which need not exist. */
 char *files_follow_links (const char *path);
 
+/* Whether both lead to one file, by any spelling or link; or would, once it is written. */
+gboolean files_are_same (const char *a, const char *b);
+
 /* 0 if a file can be written in @folder, and its disk has @room bytes free; otherwise an errno value. */
 int files_try_folder (const char *folder, guint64 room);
 

@@ -2,8 +2,9 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
-#include <sys/stat.h>
+#include <stdlib.h>
 
+#include "base/files.h"
 #include "config.h"
 
 char *
@@ -107,18 +108,32 @@ paths_shorten (const char *path, const char *folder)
   return g_strdup (is_within ? path + length + 1 : path);
 }
 
-static gboolean
-is_same_folder (const char *a, const char *b)
+char *
+paths_make_absolute (const char *path, const char *folder)
 {
-  struct stat first, second;
-  return stat (a, &first) == 0 && stat (b, &second) == 0 && first.st_dev == second.st_dev
-         && first.st_ino == second.st_ino;
+  g_autofree char *working = g_path_is_absolute (path) ? NULL : folder ? g_strdup (folder) : g_get_current_dir ();
+  g_autofree char *whole = g_build_filename (working ?: "/", path, NULL);
+  g_auto (GStrv) names = g_strsplit (whole, "/", -1);
+  GString *reached = g_string_new (NULL);
+
+  for (char **name = names; *name != NULL; name++)
+    if (g_str_equal (*name, ".."))
+      {
+        g_autofree char *real = g_file_test (reached->str, G_FILE_TEST_IS_SYMLINK) ? realpath (reached->str, NULL) : NULL;
+        if (real)
+          g_string_assign (reached, real);
+        if (reached->len > 0)
+          g_string_truncate (reached, strrchr (reached->str, '/') - reached->str);
+      }
+    else if (**name != '\0' && !g_str_equal (*name, "."))
+      g_string_append_printf (reached, "/%s", *name);
+  return g_string_free (reached->len > 0 ? reached : g_string_append_c (reached, '/'), FALSE);
 }
 
 char *
 paths_make_relative (const char *path, const char *folder)
 {
-  g_autofree char *above = g_canonicalize_filename (folder, NULL);
+  g_autofree char *above = paths_make_absolute (folder, NULL);
   g_autoptr (GString) way_up = g_string_new (NULL);
   for (;;)
     {
@@ -127,7 +142,7 @@ paths_make_relative (const char *path, const char *folder)
         {
           /* ".." does not lead back through a link. */
           g_autofree char *reached = g_build_filename (folder, way_up->str, NULL);
-          if (strstr (reached, "..") && !is_same_folder (reached, above))
+          if (strstr (reached, "..") && !files_are_same (reached, above))
             return g_strdup (path);
           return g_strconcat (way_up->str, path[length] ? path + length + 1 : ".", NULL);
         }

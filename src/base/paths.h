@@ -20,6 +20,11 @@ char *paths_find_schemas (void);
 /* @path without @folder, where it starts with that; otherwise all of it. */
 char *paths_shorten (const char *path, const char *folder);
 
+/* @path without "." and "..", starting at the absolute @folder, or with NULL at the working folder. Links stay as they
+ * are, but ".." after one leaves the folder that it leads to, as it does for the system. g_canonicalize_filename() and
+ * GFile go back to the link's own folder, and so name another file. */
+char *paths_make_absolute (const char *path, const char *folder);
+
 /* The way from @folder to the absolute @path, so that the two can be moved together. It is @path itself where they
  * share no more than a top folder such as /home. */
 char *paths_make_relative (const char *path, const char *folder);

@@ -22,6 +22,7 @@ typedef struct
   const char *until;
   GStrv keep;       /* or NULL */
   Watcher *watcher; /* NULL without --watch */
+  Experiment *kept; /* with --keep, the experiment with the expectations that the request lacks */
 } Run;
 
 static gboolean
@@ -60,8 +61,9 @@ perform (const Run *run, Request *request, Goal goal, GError **error)
   if (run->watcher && !watch_inputs (run, result, error))
     return result;
   if (result->plan && outputs_resolve (run->outputs, result->plan, run->flags->step, error)
-      && histograms_resolve (run->histograms, result->plan, run->flags->step, error) && run->watcher)
-    check_saves_are_not_watched (run, error);
+      && histograms_resolve (run->histograms, result->plan, run->flags->step, error)
+      && (run->watcher == NULL || check_saves_are_not_watched (run, error)))
+    outputs_check_saves (run->outputs, run->kept ?: request->experiment, result, invocation->operands[0], error);
   return result;
 }
 
@@ -98,7 +100,7 @@ watch_own_files (const Run *run, const char *path, GError **error)
 }
 
 static int
-run_once (const Run *run)
+run_once (Run *run)
 {
   const char *path = run->invocation->operands[0];
   g_autoptr (json_object) document = result_json_new ();
@@ -114,6 +116,7 @@ run_once (const Run *run)
   if (error)
     return invocation_finish (run->invocation, document, error);
 
+  run->kept = kept;
   request->until = g_strdup (run->until);
   result_text_print_experiment (request->experiment, path);
 

@@ -188,7 +188,7 @@ add_sources (Experiment *experiment, char *const *more, GError **error)
   char *const *lists[] = { own, more };
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     for (char *const *path = lists[i]; *path; path++)
-      if (g_hash_table_add (seen, g_canonicalize_filename (*path, NULL))
+      if (g_hash_table_add (seen, paths_make_absolute (*path, NULL))
           && !add_source (experiment, *path, builder, error))
         return FALSE;
 

@@ -26,8 +26,14 @@ char *
 keeping_save (const Experiment *experiment, const char *path, GError **error)
 {
   g_autofree char *target = get_target (experiment, path);
-  g_autofree char *text = experiment_to_text (experiment);
-  return safe_write_text (target, text, error) ? g_steal_pointer (&target) : NULL;
+  gboolean was_edited;
+  g_autoptr (Experiment) merged = experiment_merge_with_file (experiment, target, &was_edited, error);
+  g_autofree char *text = merged ? experiment_to_text (merged) : NULL;
+  if (text == NULL || !safe_write_text (target, text, error))
+    return NULL;
+  if (was_edited)
+    terminal_line (stderr, STYLE_WARNING, _ ("%s was edited meanwhile. The edit is kept, but has not been run."), target);
+  return g_steal_pointer (&target);
 }
 
 Experiment *
@@ -52,16 +58,24 @@ keeping_finish (Experiment *experiment, const Result *result, char *const *names
     if (plan_find_buffer (result->plan, NULL, names[i], error) < 0)
       return FALSE;
 
-  for (; *names; names++)
-    {
-      g_autofree char *spec = keep_write (experiment, result, *names, error);
-      if (spec == NULL || !keep_record (experiment, result, *names, spec, error))
-        return FALSE;
+  /* Which files may be replaced depends on what the experiment says by now. */
+  gboolean was_edited;
+  g_autofree char *own = get_target (experiment, path);
+  g_autoptr (Experiment) current = experiment_merge_with_file (experiment, own, &was_edited, error);
+  if (current == NULL)
+    return FALSE;
 
-      g_autofree char *target = keeping_save (experiment, path, error);
-      if (target == NULL)
+  g_autoptr (GPtrArray) specs = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; names[i]; i++)
+    {
+      char *spec = keep_write (current, result, names[i], error);
+      g_ptr_array_add (specs, spec);
+      if (spec == NULL || !keep_record (experiment, result, names[i], spec, error))
         return FALSE;
-      terminal_line (stderr, STYLE_DIM, _ ("%s now expects %s in \"%s\"."), target, spec, *names);
     }
-  return TRUE;
+
+  g_autofree char *target = keeping_save (experiment, path, error);
+  for (guint i = 0; target && names[i]; i++)
+    terminal_line (stderr, STYLE_DIM, _ ("%s now expects %s in \"%s\"."), target, (char *) specs->pdata[i], names[i]);
+  return target != NULL;
 }

@@ -14,5 +14,6 @@ gboolean keeping_finish (Experiment *experiment, const Result *result, char *con
 /* Refuses @flag where saving @experiment, opened from @path, would replace a file that it was not read from. */
 gboolean keeping_check_target (const Experiment *experiment, const char *flag, const char *path, GError **error);
 
-/* Saves it to its own file, or else beside @path, and returns where. */
+/* Saves it to its own file, or else beside @path, and returns where. An edit that was made to the file since it was
+ * read is kept. */
 char *keeping_save (const Experiment *experiment, const char *path, GError **error);

@@ -4,8 +4,10 @@
 
 #include "array/array-file.h"
 #include "base/fault.h"
+#include "base/files.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
+#include "engine/model/file-use.h"
 
 Outputs *
 outputs_new (Invocation *invocation)
@@ -19,6 +21,7 @@ outputs_new (Invocation *invocation)
       N_ ("Show a buffer, or with NAME[A:B] its elements A to B-1"), N_ ("NAME") },
     { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->save_flags,
       N_ ("Write a buffer; the extension picks the format"), N_ ("NAME=FILE") },
+    { "overwrite", 0, 0, G_OPTION_ARG_NONE, &self->overwrites, N_ ("Let --save replace an input") },
     G_OPTION_ENTRY_NULL,
   };
   invocation_add_flags (invocation, entries, NULL);
@@ -104,7 +107,7 @@ resolve_save (Outputs *self, const char *text, const Plan *plan, const char *ste
     return FALSE;
 
   for (guint i = 0; i < self->saves->len; i++)
-    if (g_str_equal (g_array_index (self->saves, Save, i).path, path))
+    if (files_are_same (g_array_index (self->saves, Save, i).path, path))
       return refuse (error, _ ("--save names \"%s\" twice. Give each buffer a file of its own."), path);
 
   Save save = { place, path };
@@ -124,6 +127,24 @@ outputs_resolve (Outputs *self, const Plan *plan, const char *step, GError **err
   for (char **text = self->save_flags; text && *text; text++)
     if (!resolve_save (self, *text, plan, step, error))
       return FALSE;
+  return TRUE;
+}
+
+gboolean
+outputs_check_saves (const Outputs *self, const Experiment *experiment, const Result *result, const char *opened,
+                     GError **error)
+{
+  /* Flags can take a file out of this run, but the experiment on disk still needs it. */
+  g_autoptr (Experiment) stored = self->saves->len > 0 ? experiment_open (opened, TRUE, NULL) : NULL;
+  for (guint i = 0; i < self->saves->len; i++)
+    {
+      const char *path = g_array_index (self->saves, Save, i).path;
+      FileUse in_run = file_use_find (experiment, result->watched, path);
+      FileUse on_disk = stored ? file_use_find (stored, NULL, path) : FILE_UNUSED;
+      if (!file_use_check (MAX (in_run, on_disk), path, self->overwrites,
+                           _ ("Save to a different file, or add --overwrite."), error))
+        return FALSE;
+    }
   return TRUE;
 }
 

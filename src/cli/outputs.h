@@ -19,9 +19,10 @@ typedef struct
 
   /*< private >*/
   GStrv print_flags, save_flags;
+  gboolean overwrites;
 } Outputs;
 
-/* Adds the two flags to those that @invocation parses. */
+/* Adds its flags to those that @invocation parses. */
 Outputs *outputs_new (Invocation *invocation);
 void outputs_free (Outputs *self);
 
@@ -29,6 +30,11 @@ gboolean outputs_are_wanted (const Outputs *self);
 
 /* Finds the buffers in @plan, and checks that the files could be written. A position is one in @step, or NULL. */
 gboolean outputs_resolve (Outputs *self, const Plan *plan, const char *step, GError **error);
+
+/* Refuses to save over a file that @experiment needs. It was opened from the file @opened, and @result is its plan or
+ * its run. */
+gboolean outputs_check_saves (const Outputs *self, const Experiment *experiment, const Result *result,
+                              const char *opened, GError **error);
 
 /* Writes the files, from a result that has buffers and whose plan was the last to be resolved. */
 gboolean outputs_save (const Outputs *self, const Result *result, GError **error);

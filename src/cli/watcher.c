@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 
 /* These end a save. After any other event the save is probably still under way, so the next round waits for quiet. */
 #define SAVED_EVENTS (IN_CLOSE_WRITE | IN_MOVED_TO)
@@ -18,6 +19,7 @@
 #define GRACE_US (500 * G_TIME_SPAN_MILLISECOND)
 
 #define NEVER G_MAXINT64
+#define MAX_LINKS 256
 
 struct Watcher
 {
@@ -120,12 +122,32 @@ add_entry (Watcher *self, const char *path, GError **error)
   return TRUE;
 }
 
+/* Any link on the way to a file may be replaced, and so may those that it leads through in turn. */
+static gboolean
+add_links (Watcher *self, const char *path, guint *links_left, GError **error)
+{
+  for (const char *end = path; *end != '\0' && *links_left > 0;)
+    {
+      end += 1 + strcspn (end + 1, "/");
+      g_autofree char *link = g_strndup (path, end - path);
+      g_autofree char *target = g_file_read_link (link, NULL);
+      if (target == NULL)
+        continue;
+
+      --*links_left;
+      g_autofree char *folder = g_path_get_dirname (link);
+      g_autofree char *next = g_build_filename (g_path_is_absolute (target) ? "/" : folder, target, NULL);
+      if (!add_entry (self, link, error) || !add_links (self, next, links_left, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
 gboolean
 watcher_add (Watcher *self, const char *path, GError **error)
 {
-  /* A link may be replaced, and so may the file behind it. */
-  g_autofree char *target = g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? realpath (path, NULL) : NULL;
-  return add_entry (self, path, error) && (target == NULL || add_entry (self, target, error));
+  g_autofree char *target = files_follow_links (path);
+  return add_links (self, path, &(guint){ MAX_LINKS }, error) && add_entry (self, target, error);
 }
 
 gboolean

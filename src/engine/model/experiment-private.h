@@ -20,6 +20,7 @@ struct Experiment
   GHashTable *origins;
   char *last_comment;
   gboolean has_crlf;
+  GBytes *read_text; /* what it was parsed from, or NULL */
 };
 
 Experiment *experiment_new_empty (const char *path, const char *path_in_folder);

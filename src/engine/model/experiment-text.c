@@ -141,6 +141,7 @@ experiment_parse (GBytes *text, const char *path, GError **error)
     }
 
   self->last_comment = g_strdup (comment->str);
+  self->read_text = g_bytes_new (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
   return check_overrides (self, error) ? g_steal_pointer (&self) : NULL;
 }
 

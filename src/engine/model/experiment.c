@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 #include "engine/model/formula.h"
 #include "engine/model/lesson-folders.h"
 #include "engine/model/schema.h"
@@ -131,13 +132,9 @@ check_same_source (const Experiment *self, const char *source_path, GError **err
   if (named == NULL)
     return FALSE;
 
-  g_autoptr (GFile) wanted_file = g_file_new_for_path (source_path);
   for (char **path = named; *path != NULL; path++)
-    {
-      g_autoptr (GFile) named_file = g_file_new_for_path (*path);
-      if (g_file_equal (named_file, wanted_file))
-        return TRUE;
-    }
+    if (files_are_same (*path, source_path))
+      return TRUE;
 
   refuse (error, _ ("This experiment lies beside %s, but is for %s. Change its source, or rename it."), source_path,
           named[0]);
@@ -187,6 +184,7 @@ experiment_copy (const Experiment *self)
   copy->folder = g_strdup (self->folder);
   copy->last_comment = g_strdup (self->last_comment);
   copy->has_crlf = self->has_crlf;
+  copy->read_text = self->read_text ? g_bytes_ref (self->read_text) : NULL;
 
   g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
   for (char **group = groups; *group != NULL; group++)
@@ -218,6 +216,7 @@ experiment_free (Experiment *self)
   g_key_file_unref (self->values);
   g_hash_table_unref (self->origins);
   g_free (self->last_comment);
+  g_clear_pointer (&self->read_text, g_bytes_unref);
   g_free (self);
 }
 

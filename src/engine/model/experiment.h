@@ -69,4 +69,8 @@ void experiment_remove_group (Experiment *self, const char *group);
 /* The file's text, comments included. */
 char *experiment_to_text (const Experiment *self);
 
+/* What to save in @path, so that neither the keys that were changed since @self was read nor an edit that was made to
+ * the file meanwhile is lost. Where the two cannot be joined, the error lists the changed keys. Blocks. */
+Experiment *experiment_merge_with_file (const Experiment *self, const char *path, gboolean *was_edited, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Experiment, experiment_free)

@@ -85,14 +85,16 @@ Array *
 inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementType *type, const char *name,
             const char *folder, const ReadOptions *options, GPtrArray *watched, char **key, GError **error)
 {
-  char *path = NULL;
+  g_autofree char *path = NULL;
   if (spec->kind == SPEC_FILE)
     {
-      g_autofree char *named = lesson_folders_resolve (spec->detail, folder, error);
-      if (named == NULL)
+      path = lesson_folders_resolve (spec->detail, folder, error);
+      if (path == NULL)
         return NULL;
-      path = g_canonicalize_filename (named, NULL);
-      g_ptr_array_add (watched, path);
+
+      /* It is not tidied, so that the links on the way are watched too. */
+      g_autofree char *working = g_path_is_absolute (path) ? NULL : g_get_current_dir ();
+      g_ptr_array_add (watched, g_build_filename (working ?: "/", path, NULL));
     }
 
   g_autofree char *made_key = make_key (spec, type, name, path, options);

@@ -9,6 +9,7 @@
 #include "array/array-file.h"
 #include "base/fault.h"
 #include "base/files.h"
+#include "engine/model/file-use.h"
 #include "engine/model/formula.h"
 
 static const ResultBuffer *
@@ -36,14 +37,15 @@ make_stem (const Experiment *experiment, const Result *result, const char *buffe
   return g_strdup_printf ("%.*s.%s", (int) (dot ? dot - base : (int) strlen (base)), base, name);
 }
 
-static guint
-count_uses (const Experiment *experiment, const char *file)
+/* Whether the file at @path, which @spec reads, is the expectation of @group and nothing else. */
+static gboolean
+is_replaceable (const Experiment *experiment, const char *group, const char *spec, const char *path)
 {
-  g_autofree char *text = experiment_to_text (experiment);
-  guint count = 0;
-  for (const char *found = text; (found = strstr (found, file)); found++)
-    count++;
-  return count;
+  g_autofree char *old = experiment_get (experiment, group, "expect");
+  g_autoptr (Experiment) rest = experiment_copy (experiment);
+  experiment_set (rest, group, "expect", NULL, NULL);
+  return g_strcmp0 (old, spec) == 0 && file_use_find (rest, NULL, path) == FILE_UNUSED
+         && !g_file_test (path, G_FILE_TEST_IS_SYMLINK);
 }
 
 /* Sets @taken, and no error, where another file has the name. */
@@ -71,7 +73,6 @@ keep_write (const Experiment *experiment, const Result *result, const char *name
 
   g_autofree char *stem = make_stem (experiment, result, buffer->name);
   g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
-  g_autofree char *old = experiment_get (experiment, group, "expect");
   for (guint number = 1;; number++)
     {
       g_autofree char *file = number == 1 ? g_strconcat (stem, ".expected.npy", NULL)
@@ -81,9 +82,7 @@ keep_write (const Experiment *experiment, const Result *result, const char *name
       g_autofree char *spec = g_strconcat ("@", escaped, NULL);
 
       gboolean taken = FALSE;
-      gboolean is_ours = g_strcmp0 (old, spec) == 0 && count_uses (experiment, escaped) == 1
-                         && !g_file_test (path, G_FILE_TEST_IS_SYMLINK);
-      if (is_ours ? !array_file_write (buffer->data, path, NULL, error)
+      if (is_replaceable (experiment, group, spec, path) ? !array_file_write (buffer->data, path, NULL, error)
                   : !write_new (buffer->data, path, &taken, error))
         return NULL;
       if (!taken)
