@@ -44,11 +44,14 @@ float
 march (float3 eye, float3 ray, const World *world)
 {
   float depth = 0, gap = 1;
-  for (int i = 0; i < 150 && gap > 0.0005f && depth < FAR; i++)
-    {
-      gap = scene (eye + depth * ray, world);
-      depth += gap;
-    }
+  // A ray that has arrived sits out the remaining turns. If it left the loop,
+  // PoCL 7.1 would stop other rays of its work-group too early.
+  for (int i = 0; i < 150; i++)
+    if (gap > 0.0005f && depth < FAR)
+      {
+        gap = scene (eye + depth * ray, world);
+        depth += gap;
+      }
   return min (depth, FAR);
 }
 
