@@ -4,14 +4,19 @@ import json
 import subprocess
 
 from support import clinfo
+from support.drivers import MAIN_KEY, MAIN_PLATFORM
 
 OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
 
 
 def test_every_property_that_clinfo_prints_has_the_same_value(opcl, sandbox):
-    sandbox.add_driver("rusticl")
-    sandbox.add_driver("clover")
-    sandbox.add_icd("oclgrind", OCLGRIND)
+    platforms = {MAIN_PLATFORM}
+    # clinfo loads all drivers into one process, where those of Debian and of conda-forge can crash together.
+    if MAIN_KEY == "pocl":
+        sandbox.add_driver("rusticl")
+        sandbox.add_driver("clover")
+        sandbox.add_icd("oclgrind", OCLGRIND)
+        platforms |= {"rusticl", "Clover", "Oclgrind"}
     # PoCL's memory size otherwise follows the machine's, which can change between two programs.
     sandbox.env |= {"POCL_DEVICES": "pthread basic", "POCL_MEMORY_LIMIT": "1"}
     theirs = subprocess.run(["clinfo", "--raw"], env=sandbox.env, cwd=sandbox.work, capture_output=True, text=True,
@@ -20,7 +25,7 @@ def test_every_property_that_clinfo_prints_has_the_same_value(opcl, sandbox):
 
     result = clinfo.compare(theirs, json.dumps(ours))
     assert result.differences == []
-    assert set(result.compared) == {"Portable Computing Language", "rusticl", "Clover", "Oclgrind"}
+    assert set(result.compared) == platforms
     assert min(result.compared.values()) > 60
 
     # The comparison itself notices a wrong value and a missing one.

@@ -2,6 +2,8 @@
 
 import numpy
 
+from support.drivers import MAIN_DRIVER
+
 KERNELS = """
 kernel void plain (global const float *in, global float *out) { out[get_global_id (0)] = sin (in[get_global_id (0)]); }
 kernel void fast (global const float *in, global float *out)
@@ -50,10 +52,10 @@ def test_devices_share_their_guesses_and_one_that_cannot_build_is_a_row(opcl, sa
     sandbox.add_driver("rusticl")
     sandbox.add_driver("oclgrind")
     sandbox.write("k.cl", "kernel void k (global int *out) { out[get_global_id (0)] = get_local_id (0); }")
-    opcl("compare", "k.cl", "-d", "llvmpipe", "-d", "pocl", "-d", "oclgrind", status=0)
+    opcl("compare", "k.cl", "-d", "llvmpipe", "-d", MAIN_DRIVER, "-d", "oclgrind", status=0)
 
     sandbox.write("d.cl", "kernel void k (global double *out) { out[get_global_id (0)] /= 3; }")
-    text = opcl("compare", "d.cl", "-d", "llvmpipe", "-d", "pocl", "-d", "oclgrind", status=1).stdout
+    text = opcl("compare", "d.cl", "-d", "llvmpipe", "-d", MAIN_DRIVER, "-d", "oclgrind", status=1).stdout
     assert "d.cl:1:" in text and "failed" in text and "out: All elements are equal." in text
 
 
@@ -79,5 +81,5 @@ def test_steps_and_files_are_compared_within_the_stated_limits(opcl, sandbox):
     sandbox.write("a.cl", "kernel void a (global int *x) { x[get_global_id (0)] *= 2; }")
     sandbox.write("b.cl", "kernel void b (global int *x) { x[get_global_id (0)] += 2; }")
     assert "2 of 3 elements differ. The first is x[0]: 3 against 2." in opcl("compare", "a.cl", "b.cl", status=1).stdout
-    assert "nothing to compare with" in opcl("compare", "a.cl", "-d", "pocl", status=2).stderr
+    assert "nothing to compare with" in opcl("compare", "a.cl", "-d", MAIN_DRIVER, status=2).stderr
     assert "no step \"z\"" in opcl("compare", "k.opcl", "--steps", "copy,z", status=2).stderr

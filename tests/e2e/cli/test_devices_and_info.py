@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from support.drivers import MAIN_DRIVER, MAIN_PLATFORM
 from support.paths import CASES
 
 
@@ -12,7 +13,7 @@ def test_devices_lists_each_driver_and_each_failure(opcl, sandbox):
     sandbox.add_icd("gone", sandbox.work / "libgone.so")
     listed = opcl.json("devices")
     assert [(d["index"], d["driver"], d["type"], d["default"]) for d in listed["devices"]] \
-        == [(0, "pocl", "cpu", True), (1, "oclgrind", "simulator", False)]
+        == [(0, MAIN_DRIVER, "cpu", True), (1, "oclgrind", "simulator", False)]
     failure, = listed["failed"]
     assert "libgone.so" in failure["message"]
 
@@ -32,7 +33,7 @@ def test_machine_without_drivers_is_told_what_to_install(opcl, sandbox):
 
 def test_info_has_platform_context_and_device(opcl):
     platform, = opcl.json("info")["platforms"]
-    assert platform["properties"]["CL_PLATFORM_NAME"] == "Portable Computing Language"
+    assert platform["properties"]["CL_PLATFORM_NAME"] == MAIN_PLATFORM
     assert platform["context"]["properties"]["CL_CONTEXT_NUM_DEVICES"] == 1
     device = platform["devices"][0]["properties"]
     assert 1 <= device["CL_DEVICE_MAX_COMPUTE_UNITS"] <= os.cpu_count()
@@ -43,6 +44,7 @@ def test_info_has_platform_context_and_device(opcl):
     assert device["CL_DEVICE_NAME"] in text and "Local memory" in text
 
 
+@pytest.mark.drivers("pocl", "conda-pocl")
 def test_info_shows_only_the_chosen_device(opcl, sandbox):
     sandbox.add_driver("oclgrind")
     sandbox.env["POCL_DEVICES"] = "pthread basic"

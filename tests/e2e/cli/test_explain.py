@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from support.drivers import MAIN_DRIVER
+
 # Each line, and what a hint at it must say.
 MISTAKES = [
     ("kernel void a (float *p) {}", "global float *data"),
@@ -40,9 +42,9 @@ def test_status_is_found_by_name_or_number(opcl):
     assert "vendor" in opcl("explain", "-4242", status=2).stderr
 
 
-@pytest.mark.parametrize("driver", ["pocl", "oclgrind", "rusticl"])
+@pytest.mark.parametrize("driver", [MAIN_DRIVER, "oclgrind", "rusticl"])
 def test_usual_mistakes_get_a_hint(opcl, sandbox, driver):
-    if driver != "pocl":
+    if driver != MAIN_DRIVER:
         sandbox.add_driver(driver)
     mistakes = MISTAKES + [("kernel void l (global double *p) {}", "no doubles")] * (driver == "rusticl")
     sandbox.write("k.cl", "\n".join(line for line, _ in mistakes) + "\nkernel void m () { other = 1; }\n")

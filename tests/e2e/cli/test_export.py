@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from support.drivers import MAIN_PLATFORM
 from support.paths import BUILD, ROOT
 
 ODD = "it's \"odd\" \\ ??= é"
@@ -128,7 +129,7 @@ def test_each_language_gives_the_bytes_of_a_run(opcl, sandbox, files, buffers):
     for to, answer in answers.items():
         ran = build_and_run(sandbox, answer, f"to {to}")
         assert ran.returncode == 0 and "Traceback" not in ran.stderr, f"{to}: {ran.stderr}"
-        assert "Platform: Portable" in ran.stdout
+        assert f"Platform: {MAIN_PLATFORM}" in ran.stdout
         assert files is not ONE_STEP or f"{ODD} */: " in ran.stdout
         for name in buffers:
             made = sandbox.work / f"to {to}" / f"{name}.bin"

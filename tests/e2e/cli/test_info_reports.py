@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from support.drivers import MAIN_DRIVER, MAIN_PLATFORM
 from support.waiting import wait_for
 
 
@@ -24,7 +25,7 @@ def test_saved_report_answers_as_the_driver_does(opcl, sandbox):
     assert opcl.json("info", "--against", "mine.JSON", "-s", "max_work")["differences"] == {}
 
     text = opcl("info", "--from", "mine.JSON", status=0).stdout
-    assert text.startswith(device["CL_DEVICE_NAME"]) and text.index("Doubles") < text.index("Platform Portable")
+    assert text.startswith(device["CL_DEVICE_NAME"]) and text.index("Doubles") < text.index(f"Platform {MAIN_PLATFORM}")
 
 
 def test_property_and_search(opcl, sandbox):
@@ -92,9 +93,9 @@ def test_hanging_and_crashing_drivers_hold_up_nothing(opcl, sandbox, command):
     sandbox.add_fake("hang")
     waiting = opcl.start(command, env={"OPCL_DRIVER_TIMEOUT": "600"})
     if command == "info":
-        assert "Portable Computing Language" in waiting.read_line()
+        assert MAIN_PLATFORM in waiting.read_line()
     else:
-        wait_for(lambda: '"-d pocl"' in waiting.stderr, "PoCL's device")
+        wait_for(lambda: f'"-d {MAIN_DRIVER}"' in waiting.stderr, "the working driver's device")
     waiting.stop()
 
 
@@ -102,10 +103,10 @@ def test_drivers_that_fail_are_named_after_eight_seconds(opcl, sandbox):
     sandbox.add_fake("crash")
     sandbox.add_fake("hang")
     commands = [opcl.start("info"), opcl.start("devices")]
-    assert opcl.json("info", "-d", "pocl")["failed"] == []
+    assert opcl.json("info", "-d", MAIN_DRIVER)["failed"] == []
     assert all(running.process.poll() is None for running in commands)
 
     for outcome in [running.wait() for running in commands]:
-        assert outcome.status == 0 and "Portable Computing Language" in outcome.stdout
+        assert outcome.status == 0 and MAIN_PLATFORM in outcome.stdout
         assert "driver crash failed" in outcome.stderr and "driver hang failed" in outcome.stderr
         assert "no answer within 8 s" in outcome.stderr

@@ -15,6 +15,8 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These build or install the project, run its tests and benchmarks, or need a GPU.
 NOT_RUN = re.compile(r"build-aux/|meson |pytest |-d gpu")
 SLOW = re.compile(r"opcl (bench|tune|doctor|test kernels/examples )|\b(pi|julia|reduction)\.opcl|--repeat|^cc ")
+# These name PoCL, or another machine.
+FOR_POCL = re.compile(r"-d pocl|srun|--host")
 
 
 def find_blocks():
@@ -28,7 +30,8 @@ def find_blocks():
             commands = [(command, shown) for command, shown in commands if not NOT_RUN.search(command)
                         and (os.environ.get("OPCL_TEST_SLOW") or not SLOW.search(command))]
             if commands:
-                yield pytest.param(commands, id=f"{page.name}:{text.count(chr(10), 0, block.start()) + 1}")
+                marks = [pytest.mark.drivers("pocl")] * any(FOR_POCL.search(command) for command, _ in commands)
+                yield pytest.param(commands, marks=marks, id=f"{page.name}:{text.count(chr(10), 0, block.start()) + 1}")
 
 
 def run_until_first_result(command, sandbox):

@@ -51,6 +51,7 @@ def test_a_full_disk_is_named_and_costs_no_file(opcl, sandbox, add):
 
 
 @pytest.mark.parametrize("trouble", ["read-only", "full"])
+@pytest.mark.drivers("pocl", "conda-pocl")
 def test_pocl_works_without_a_cache(sandbox, trouble):
     del sandbox.env["POCL_CACHE_DIR"]
     if trouble == "full":

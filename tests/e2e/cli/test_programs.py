@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.drivers import MAIN_DRIVER, MAIN_KEY
 from support.paths import ROOT
 
 MAIN = """#include "own.h"
@@ -36,7 +37,7 @@ def places(opcl, *words):
             for item in opcl.json("build", *words, status=1)["diagnostics"]]
 
 
-@pytest.mark.parametrize("driver", ["pocl", "oclgrind"])
+@pytest.mark.parametrize("driver", [MAIN_KEY, "oclgrind"])
 def test_sources_libraries_and_binaries_give_the_same_values(opcl, sandbox, driver):
     use(sandbox, driver)
     assert values(opcl, *SOURCES) == [100, 102, 104]
@@ -55,7 +56,7 @@ def test_header_edited_alone_reaches_the_next_run(opcl, sandbox):
         assert values(opcl, "one.cl")[0] == factor
 
 
-@pytest.mark.parametrize("driver", ["pocl", "oclgrind"])
+@pytest.mark.parametrize("driver", [MAIN_KEY, "oclgrind"])
 def test_each_message_is_in_its_own_file(opcl, sandbox, driver):
     use(sandbox, driver)
     sandbox.write("bad.cl", "#warning one\nint f (void) { return x; }\n")
@@ -69,7 +70,7 @@ def test_each_message_is_in_its_own_file(opcl, sandbox, driver):
     assert note[:3] == ("note", "my lib/b.cl", 2)
 
 
-@pytest.mark.parametrize("driver", ["pocl", "oclgrind"])
+@pytest.mark.parametrize("driver", [MAIN_KEY, "oclgrind"])
 def test_missing_function_and_definition_in_a_header_are_explained(opcl, sandbox, driver):
     use(sandbox, driver)
     sandbox.write("c.cl", "static int twice (int x) { return x; }\n")
@@ -99,9 +100,14 @@ def test_output_does_not_replace_a_source(opcl, sandbox):
     assert (sandbox.work / "a.cl").read_text() == MAIN
 
 
-def test_spirv_runs_with_the_types_of_the_module_or_of_the_step(opcl, sandbox):
+@pytest.mark.drivers("pocl")
+def test_spirv_is_refused_by_a_driver_without_it(opcl):
     assert "SPIR-V" in opcl("build", SPIRV, status=2).stderr
-    use(sandbox, "clover")
+
+
+def test_spirv_runs_with_the_types_of_the_module_or_of_the_step(opcl, sandbox):
+    if MAIN_KEY == "pocl":
+        use(sandbox, "clover")
     assert values(opcl, SPIRV, "--arg", "0=1,2,3", "--arg", "1=2.5", name="0") == [2.5, 5, 7.5]
     assert values(opcl, SPIRV, "--parameters", "global float *out, float by", "--arg", "by=3") == [0, 3, 6]
     assert "2 parameters, not 1" in opcl("run", SPIRV, "--parameters", "int n", status=2).stderr
@@ -120,11 +126,11 @@ def test_all_devices_give_their_verdicts_and_logs(opcl, sandbox):
     sandbox.write("k.cl", "#ifndef cl_khr_fp64\n#error no doubles\n#endif\nkernel void k () {}\n")
     result = opcl.json("build", "k.cl", "--all-devices", status=1)
     builds = {item["device"]["driver"]: item for item in result["builds"]}
-    assert builds["pocl"]["ok"] and not builds["rusticl"]["ok"]
+    assert builds[MAIN_DRIVER]["ok"] and not builds["rusticl"]["ok"]
     assert "no doubles" in builds["rusticl"]["log"] and builds["rusticl"]["diagnostics"][0]["line"] == 2
 
 
-@pytest.mark.parametrize("driver", ["pocl", "oclgrind"])
+@pytest.mark.parametrize("driver", [MAIN_KEY, "oclgrind"])
 def test_code_limits_and_log_are_shown(opcl, sandbox, driver):
     use(sandbox, driver)
     sandbox.write("k.cl", "#warning careful\nkernel void share (global int *out) {\n  local int t[64];\n"
@@ -137,6 +143,7 @@ def test_code_limits_and_log_are_shown(opcl, sandbox, driver):
     assert kernel["local_memory"] == 256 and kernel["work_group_limit"] == device["CL_DEVICE_MAX_WORK_GROUP_SIZE"]
 
 
+@pytest.mark.drivers("pocl", "conda-pocl")
 def test_macro_include_is_built_once_for_print(opcl, sandbox):
     sandbox.write("k.cl", '#define NAME "own.h"\n#include NAME\nkernel void k (global int *out) { *out = OWN; }\n')
     cache = sandbox.home / "pocl"

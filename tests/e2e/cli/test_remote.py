@@ -11,6 +11,8 @@ import pytest
 from support.paths import BUILD, CASES, EXAMPLES
 from support.servers import can_hide_folders, quote, write_script
 
+pytestmark = pytest.mark.drivers("pocl")
+
 STORE = "kernel void store (global int *out) { out[0] = 7; }\n"
 
 

@@ -12,6 +12,8 @@ from support.servers import quote, write_script
 from support.spinning import Spinner, count_busy_seconds
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.drivers("pocl")
+
 
 def failure(opcl, *flags):
     return opcl.json("devices", *flags, status=2)["error"]["message"]

@@ -10,6 +10,8 @@ from support.paths import EXAMPLES
 from support.spinning import Spinner
 from support.waiting import wait_for
 
+pytestmark = pytest.mark.drivers("pocl")
+
 
 @pytest.mark.parametrize("host, machine", [([], "srun"), (["--host", "box"], "box+srun")], ids=["here", "on the host"])
 def test_every_byte_passes_through_srun(slurm, opcl, sandbox, host, machine):

@@ -144,6 +144,8 @@ def test_expectation_sets_the_exit_status(opcl, flags, status):
     assert result["ok"] == (status == 0) == ("error" not in result)
 
 
+# Intel's build log is never empty, so none of its binaries is kept.
+@pytest.mark.drivers("pocl", "conda-pocl")
 def test_a_kept_binary_gives_way_to_an_edit_and_survives_damage(opcl, sandbox):
     sandbox.write("k.cl", '#include "v.h"\nkernel void f (global const float *in, global float *x) { x[0] = V; }')
 
