@@ -2,13 +2,11 @@
 python = find_program('/usr/bin/python3', 'python3')
 
 foreach folder : ['cli', 'install'] + (get_option('app') ? ['window'] : [])
-  # A click can miss a widget that a busy machine has yet to move. A test that needed its second try is listed.
-  retries = folder == 'window' ? ['--reruns=1', '-rfER'] : []
   if fs.is_dir(folder)
     test(
       folder,
       python,
-      args: ['-B', '-m', 'pytest', '--numprocesses=auto', '--maxprocesses=4', retries, meson.current_source_dir() / folder],
+      args: ['-B', '-m', 'pytest', '--numprocesses=auto', '--maxprocesses=4', meson.current_source_dir() / folder],
       env: test_env,
       depends: [programs, fakes, man_pages, desktop_data, translations],
       suite: 'e2e',

@@ -14,6 +14,8 @@ from support.accessible import Bus
 from support.waiting import TIMEOUT, wait_for
 
 SCREEN = (1920, 1200)
+# Without a GPU, this draws much faster than the renderer that GTK would choose.
+CAIRO = {"GSK_RENDERER": "cairo", "GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"}
 
 
 class Desktop:
@@ -31,13 +33,10 @@ class Desktop:
                 "DBUS_SESSION_BUS_ADDRESS": bus_address,
                 "AT_SPI_BUS_ADDRESS": bus_address,
                 "GDK_BACKEND": "x11",
-                "GSK_RENDERER": "cairo",
-                "GDK_DEBUG": "gl-disable",
-                "GDK_DISABLE": "gl",
                 "GSETTINGS_BACKEND": "keyfile",
                 "GIO_USE_VFS": "local",
                 "ADW_DISABLE_PORTAL": "1",
-            }
+            } | CAIRO
             self._start("/usr/libexec/at-spi2-registryd")
             self.bus = Bus(bus_address)
             self._stack.callback(self.bus.close)

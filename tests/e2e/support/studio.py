@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from PIL import Image
 
 from support.accessible import Gone, Node, Pattern, matches
-from support.desktop import SCREEN, Desktop
+from support.desktop import CAIRO, SCREEN, Desktop
 from support.paths import BUILD
 from support.sandbox import Sandbox
 from support.waiting import TIMEOUT, wait_for
@@ -33,16 +33,18 @@ class Studio:
     """The running app. Closing it fails if it crashed or printed a warning."""
 
     def __init__(self, sandbox: Sandbox, desktop: Desktop, *arguments: str | Path, dark: bool = False,
-                 high_contrast: bool = False, text_scale: float = 1,
+                 high_contrast: bool = False, text_scale: float = 1, gtk_defaults: bool = False,
                  size: tuple[int, int] = (1366, 768), program: Path = BUILD / "opcl-studio") -> None:
         self.sandbox = sandbox
         self.desktop = desktop
         self._killed = False
         self._x_windows: dict[Node, str] = {}
-        sandbox.write("../home/.config/gtk-4.0/settings.ini", GTK_SETTINGS)
+        sandbox.write("../home/.config/gtk-4.0/settings.ini", "[Settings]\n" if gtk_defaults else GTK_SETTINGS)
         sandbox.write("../home/.Xdefaults", f"Xft.dpi: {96 * text_scale:g}\n")
         env = desktop.env | {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
                              "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast))} | sandbox.env
+        if gtk_defaults:
+            env = {name: value for name, value in env.items() if name not in CAIRO}
         desktop.xdotool("mousemove", SCREEN[0] - 1, SCREEN[1] - 1)
         with tempfile.NamedTemporaryFile(dir=sandbox.logs, prefix="studio-", delete=False) as log:
             self._log = Path(log.name)
@@ -60,14 +62,16 @@ class Studio:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        status = self.process.poll()
-        if status is None:
+        expected = {0}
+        if self.process.poll() is None:
+            expected.add(-signal.SIGTERM)
             self.process.terminate()
             try:
                 self.process.wait(TIMEOUT)
             finally:
                 self.process.kill()
-        assert self._killed or status in (None, 0), f"The app ended with status {status}.\n{self.log}"
+        status = self.process.returncode
+        assert self._killed or status in expected, f"The app ended with status {status}.\n{self.log}"
         assert not COMPLAINT.search(self.log), self.log
 
     @property
@@ -127,9 +131,14 @@ class Studio:
         self.desktop.xdotool("click", "--delay", 10, "--repeat", count, button)
 
     def point(self, node: Node, at: tuple[int, int] | None = None) -> None:
-        left, top, right, bottom = self.screen_box(node)
-        x, y = (left + at[0], top + at[1]) if at else ((left + right) // 2, (top + bottom) // 2)
-        self.desktop.xdotool("mousemove", x, y)
+        """Follows the widget with the pointer until it stays in place, as a pending layout may yet move it."""
+        def follow() -> bool:
+            left, top, right, bottom = box = self.screen_box(node)
+            x, y = (left + at[0], top + at[1]) if at else ((left + right) // 2, (top + bottom) // 2)
+            self.desktop.xdotool("mousemove", x, y)
+            self._let_frames_pass(0.05)
+            return self.screen_box(node) == box
+        self.wait_for(follow, "the widget to stay in place")
 
     def fill(self, entry: Node, text: str) -> None:
         """Clicks an entry or a text view, and types over what it holds."""
@@ -151,7 +160,7 @@ class Studio:
         """Asks for a size; a window whose least size is larger keeps that."""
         x_window = self._x_window(window or self.window)
         self.desktop.xdotool("windowmove", x_window, 0, 0, "windowsize", x_window, width, height)
-        self._wait_until_steady(lambda: (window or self.window).extents)
+        self.wait_until_steady(lambda: (window or self.window).extents)
 
     def screen_box(self, node: Node) -> tuple[int, int, int, int]:
         """Left, top, right and bottom on the screen, once it has been laid out."""
@@ -170,21 +179,27 @@ class Studio:
     def screenshot(self, path: str | Path | None = None, node: Node | None = None) -> Image.Image:
         """A picture of the main window or of one widget, once it has stopped changing."""
         box = self.screen_box(node) if node else self._x_box(self.window)
-        picture = self._wait_until_steady(partial(self.desktop.capture, box), pause=0.2)
+        picture = self.wait_until_steady(partial(self.desktop.capture, box), pause=0.2)
         if path:
             picture.save(path)
         return picture
 
-    def _wait_until_steady(self, look: Callable[[], T], pause: float = 0.05) -> T:
+    def wait_until_steady(self, look: Callable[[], T], pause: float = 0.05) -> T:
         """Gives up on what never rests, such as a spinner, and returns its last look."""
         seen = look()
         for _ in range(20):
-            time.sleep(pause)
-            self.app.name  # The answer shows that the app's main loop has turned.
+            self._let_frames_pass(pause)
             before, seen = seen, look()
             if seen == before:
                 break
         return seen
+
+    def _let_frames_pass(self, seconds: float) -> None:
+        """Each answer shows that the app's main loop has turned, however little of the time a busy machine gave it."""
+        for _ in range(2):
+            self.app.name
+            time.sleep(seconds / 2)
+        self.app.name
 
     def _x_window(self, window: Node) -> str:
         def search() -> str | None:
