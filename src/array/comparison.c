@@ -3,6 +3,7 @@
 #include <float.h>
 #include <glib/gi18n.h>
 
+#include "array/cancellation.h"
 #include "array/scalar-private.h"
 #include "array/widen.h"
 #include "base/fault.h"
@@ -10,6 +11,12 @@
 
 /* Kernels write FLT_MAX or 1e30f for "no value". One of them in the scale would let any other value pass. */
 #define MARKER_MAGNITUDE 1e30
+
+#define RMS_NAME "rms"
+
+/* Long sums and fast math may be off by so many times the default share, but not by more than this share. */
+#define PLAUSIBLE_FACTOR 100
+#define PLAUSIBLE_SHARE 0.02
 
 /* Stretches whose bytes are the same need no closer look. */
 #define STRETCH 1024
@@ -60,7 +67,8 @@ typedef struct
   guint n_scales;   /* one for each field of a struct; a vector's components share theirs */
   Squares *squares; /* for each part, for each scale */
   double *scales;
-  gsize start; /* of the elements that are being compared */
+  Cancellation **cancellations; /* for each component; NULL for an integer */
+  gsize start;                  /* of the elements that are being compared */
   Part parts[PARALLEL_MAX_PARTS];
 } Job;
 
@@ -68,6 +76,12 @@ gboolean
 tolerance_parse (const char *text, Tolerance *tolerance, GError **error)
 {
   g_autofree char *number = g_strchomp (g_ascii_strdown (text, -1));
+  if (g_str_equal (g_strchug (number), RMS_NAME))
+    {
+      *tolerance = (Tolerance){ TOLERANCE_RMS, 0, tolerance->mismatches };
+      return TRUE;
+    }
+
   gsize unit = 0;
   while (!g_str_has_suffix (number, units[unit].suffix))
     unit++;
@@ -75,9 +89,10 @@ tolerance_parse (const char *text, Tolerance *tolerance, GError **error)
 
   double amount;
   if (!scalar_parse (SCALAR_DOUBLE, number, &amount, NULL) || !isfinite (amount) || amount < 0)
-    return refuse (
-        error, _ ("\"%s\" is not a tolerance. Write an amount of 0 or more, such as 1e-6 (absolute), 0.1%% or 4ulp."),
-        text);
+    return refuse (error,
+                   _ ("\"%s\" is not a tolerance. Write rms, or an amount of 0 or more, such as 1e-6 (absolute), "
+                      "0.1%% or 4ulp."),
+                   text);
   *tolerance = (Tolerance){ units[unit].kind, amount / units[unit].divisor, tolerance->mismatches };
   return TRUE;
 }
@@ -337,10 +352,10 @@ compare_part (guint number, gsize start, gsize end, gpointer data)
 }
 
 static Part
-compare (Job *job, gsize start, gsize end)
+compare (Job *job, ParallelFunc func, gsize start, gsize end)
 {
   job->start = start;
-  guint n_parts = parallel_for (end - start, job->type->size, compare_part, job);
+  guint n_parts = parallel_for (end - start, job->type->size, func, job);
   Part total = { 0 };
 
   for (const Part *part = job->parts; part < job->parts + n_parts; part++)
@@ -356,6 +371,84 @@ compare (Job *job, gsize start, gsize end)
   return total;
 }
 
+static gboolean
+is_explained (const Job *job, gsize index, guint c)
+{
+  Scalar scalar = job->type->components[c].scalar;
+  gsize offset = index * job->type->size + job->type->components[c].offset;
+  if (scalar_load_bits (scalar, job->actual + offset) == scalar_load_bits (scalar, job->expected + offset))
+    return TRUE;
+  if (job->cancellations[c] == NULL)
+    return FALSE;
+
+  double got = scalar_load_double (scalar, job->actual + offset);
+  double wanted = scalar_load_double (scalar, job->expected + offset), distance = fabs (got - wanted);
+  if (!isfinite (distance))
+    return isnan (got) && isnan (wanted);
+  return distance <= default_shares[scalar] * fabs (wanted)
+         || (distance <= get_limits (job, c).distance && cancellation_explains (job->cancellations[c], index, got));
+}
+
+static void
+explain_part (guint number, gsize start, gsize end, gpointer data)
+{
+  Job *job = data;
+  Part part = { 0 };
+
+  for (gsize i = job->start + start; i < job->start + end; i++)
+    {
+      guint c = 0;
+      while (c < job->type->n_components && is_explained (job, i, c))
+        c++;
+      if (c < job->type->n_components && part.found.n_different++ == 0)
+        part.found.first = i;
+    }
+  job->parts[number] = part;
+}
+
+/* Compares once more, and lets the scales excuse only what cancellation explains. */
+static Part
+compare_strictly (Job *job, const Array *expected, gsize start, gsize end)
+{
+  const ElementType *type = job->type;
+  g_autoptr (GPtrArray) cancellations = g_ptr_array_new_with_free_func ((GDestroyNotify) cancellation_free);
+  for (guint c = 0; c < type->n_components; c++)
+    {
+      double share = default_shares[type->components[c].scalar];
+      g_ptr_array_add (cancellations, share > 0 ? cancellation_new (expected, c, share) : NULL);
+    }
+  job->cancellations = (Cancellation **) cancellations->pdata;
+  return compare (job, explain_part, start, end);
+}
+
+/* The next of 1, 2, 5, 10 and so on above @amount. */
+static void
+write_rounded_up (double amount, const char *unit, Comparison *comparison)
+{
+  double power = pow (10, floor (log10 (amount))), digit = amount * 1.001 / power;
+  g_ascii_formatd (comparison->would_pass, sizeof comparison->would_pass, "%g",
+                   power
+                       * (digit < 2    ? 2
+                          : digit < 5  ? 5
+                          : digit < 10 ? 10
+                                       : 20));
+  g_strlcat (comparison->would_pass, unit, sizeof comparison->would_pass);
+}
+
+static void
+suggest (const Job *job, gboolean rms_passes, Comparison *comparison)
+{
+  double share = job->type->is_struct ? 0 : default_shares[job->type->components[0].scalar];
+  double plausible = MIN (share * PLAUSIBLE_FACTOR, PLAUSIBLE_SHARE);
+
+  if (comparison->relative.amount <= plausible)
+    write_rounded_up (comparison->relative.amount * 100, "%", comparison);
+  else if (rms_passes)
+    strcpy (comparison->would_pass, RMS_NAME);
+  else if (comparison->absolute.amount <= plausible * job->scales[0])
+    write_rounded_up (comparison->absolute.amount, "", comparison);
+}
+
 void
 comparison_compute (const Array *actual, const Array *expected, const Tolerance *tolerance, Comparison *comparison)
 {
@@ -366,18 +459,25 @@ comparison_compute (const Array *actual, const Array *expected, const Tolerance 
               type->is_struct ? type->n_components : 1 };
   g_autofree double *scales = job.scales = g_new0 (double, job.n_scales);
 
+  /* 29% of 100 is 29, though the product of the doubles is a little less. */
+  double n_allowed = tolerance->mismatches * actual->count * (1 + 1e-12);
+  gboolean is_default = tolerance->kind == TOLERANCE_DEFAULT;
+
   /* A scale only ever lets more pass, so it is measured only once something has failed without it. */
-  Part all = compare (&job, 0, actual->count);
+  Part all = compare (&job, compare_part, 0, actual->count);
   *comparison = all.found;
-  if (comparison->n_different > 0 && tolerance->kind == TOLERANCE_DEFAULT
+  if (comparison->n_different > 0 && (is_default || tolerance->kind == TOLERANCE_RMS)
       && (type->is_struct || scalar_is_float (type->components[0].scalar)))
     {
       measure_scales (&job, actual->count);
-      Part again = compare (&job, all.found.first, all.last + 1);
+      Part again = compare (&job, compare_part, all.found.first, all.last + 1);
+      gboolean rms_passes = again.found.n_different <= n_allowed;
+      if (is_default && again.found.n_different < all.found.n_different)
+        again = compare_strictly (&job, expected, all.found.first, all.last + 1);
       comparison->n_different = again.found.n_different;
       comparison->first = again.found.first;
+      if (is_default && comparison->n_different > n_allowed)
+        suggest (&job, rms_passes, comparison);
     }
-
-  /* 29% of 100 is 29, though the product of the doubles is a little less. */
-  comparison->passes = comparison->n_different <= tolerance->mismatches * actual->count * (1 + 1e-12);
+  comparison->passes = comparison->n_different <= n_allowed;
 }

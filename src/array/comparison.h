@@ -1,10 +1,11 @@
 /* Compares an array with the right answer. NaN matches only NaN, and an infinity only the same infinity.
  *
- * By default integers must be equal, and a float may be off by a share of the expected value or of the buffer's scale,
+ * Under "rms" integers must be equal, and a float may be off by a share of the expected value or of the buffer's scale,
  * whichever is larger. The share is 0.4% for half, 0.002% for float and 1e-12 for double. The scale is the root mean
- * square of the expected values, so that a sum that cancels to almost nothing is judged by the size of its neighbours.
- * It leaves out NaN and magnitudes from 1e30 up, which mark "no value", and each field of a struct has its own. Where
- * only zeros are expected the scale is 0, and nothing but zero passes.
+ * square of the expected values. It leaves out NaN and magnitudes from 1e30 up, which mark "no value", and each field
+ * of a struct has its own. Where only zeros are expected the scale is 0, and nothing but zero passes.
+ *
+ * The default is stricter: the scale excuses only a value that looks like a sum that cancelled. See cancellation.h.
  *
  * A relative tolerance is a share of each expected value. An ulp is a step to the type's next value: 1 in an integer.
  */
@@ -15,10 +16,11 @@
 
 typedef enum
 {
-  TOLERANCE_DEFAULT, /* integers are exact; floats within a share of the expected buffer's scale */
+  TOLERANCE_DEFAULT,
   TOLERANCE_ABSOLUTE,
   TOLERANCE_RELATIVE,
   TOLERANCE_ULP,
+  TOLERANCE_RMS,
 } ToleranceKind;
 
 typedef struct
@@ -43,9 +45,12 @@ typedef struct
 
   /* Over all elements, within the tolerance or not. A relative one is a fraction of the expected value. */
   Deviation absolute, relative, ulp;
+
+  /* Where the default tolerance fails and rounding may be why, one that would pass, such as "0.01%"; or else "". */
+  char would_pass[16];
 } Comparison;
 
-/* "1e-6", "0.1%" or "4ulp". Leaves the mismatches as they are. */
+/* "1e-6", "0.1%", "4ulp" or "rms". Leaves the mismatches as they are. */
 gboolean tolerance_parse (const char *text, Tolerance *tolerance, GError **error);
 
 /* "0.5%". Sets only the mismatches. */

@@ -99,6 +99,86 @@ test_large_neighbours_do_not_hide_a_difference (void)
   g_assert_cmpuint (compare ("Particle", &moved, &still, 1, NULL).n_different, ==, 1);
 }
 
+static Comparison
+compare_reals (const char *type, const double *actual, const double *expected, gsize count, const char *text)
+{
+  if (g_str_has_prefix (type, "double"))
+    return compare (type, actual, expected, count, text);
+
+  g_autofree float *got = g_new (float, count), *wanted = g_new (float, count);
+  for (gsize i = 0; i < count; i++)
+    got[i] = (float) actual[i], wanted[i] = (float) expected[i];
+  return compare (type, got, wanted, g_str_equal (type, "float4") ? count / 4 : count, text);
+}
+
+/* Small values lie among markers, markers of both signs, masses, or the top of a curve. Each of them is a bit off. */
+static void
+test_unrelated_values_excuse_nothing (void)
+{
+  static const gsize layouts[][2] = { { 2, 2 }, { 10, 10 }, { 8, 2 }, { 4096, 4096 }, { 4096, 200 }, { 4096, 4 } };
+  static const char *const types[] = { "float", "double", "float4" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  static double actual[4096], expected[4096];
+
+  for (guint round = 0; round < 72; round++)
+    {
+      gsize count = layouts[round % 6][0], every = layouts[round % 6][1], n_small = 0;
+      const char *type = types[round / 24];
+      if (count % 4 != 0 && g_str_equal (type, "float4"))
+        continue;
+      for (gsize i = 0; i < count; i++)
+        {
+          const double large[] = { 1e9, i % 3 ? 1e9 : -1e9, g_rand_double (random) * 6e24, 1e4 * exp (i * 0.01) };
+          gboolean is_small = i % every == 0;
+          expected[i] = is_small ? g_rand_double_range (random, 1, 10) : large[round / 6 % 4];
+          actual[i] = expected[i] * (is_small ? 1 + (g_str_equal (type, "double") ? 1e-10 : 1e-3) : 1);
+          n_small += is_small && (!g_str_equal (type, "float4") || i % 4 == 0);
+        }
+      g_assert_cmpuint (compare_reals (type, actual, expected, count, NULL).n_different, ==, n_small);
+    }
+
+  g_assert_false (compare ("half", (guint16[]){ 0x3c40, 0x7b00 }, (guint16[]){ 0x3c00, 0x7b00 }, 2, NULL).passes);
+  g_assert_false (compare ("float", (float[]){ 0.5f, 1e9f, 1e9f }, (float[]){ 0, 1e9f, 1e9f }, 3, NULL).passes);
+}
+
+static void
+test_curves_may_cross_zero_and_underflow (void)
+{
+  static float actual[4096], expected[4096];
+  for (int i = 0; i < 4096; i++)
+    expected[i] = (float) sin (i * G_PI / 256), actual[i] = sinf ((float) (i * G_PI / 256));
+  g_assert_true (compare ("float", actual, expected, 4096, NULL).passes);
+
+  for (int i = 0; i < 4096; i++)
+    expected[i] = (float) exp (i * -0.03), actual[i] = expected[i] < FLT_MIN ? 0 : expected[i];
+  g_assert_true (compare ("float", actual, expected, 4096, NULL).passes);
+  actual[2000] = 0;
+  g_assert_cmpuint (compare ("float", actual, expected, 4096, NULL).n_different, ==, 1);
+}
+
+static void
+test_tolerance_that_is_named_passes (void)
+{
+  static const struct
+  {
+    float actual[2], expected[2];
+    const char *named;
+  } cases[] = {
+    { { 1.0003f, 2 }, { 1, 2 }, "0.05%" }, { { 0, 1e9f }, { 3, 1e9f }, "rms" },
+    { { 3e-4f, 1 }, { 0, 1 }, "0.0005" },  { { 2, 2 }, { 1, 2 }, "" },
+    { { NAN, 2 }, { 1, 2 }, "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      Comparison found = compare ("float", cases[i].actual, cases[i].expected, 2, NULL);
+      g_assert_false (found.passes);
+      g_assert_cmpstr (found.would_pass, ==, cases[i].named);
+      g_assert_true (!*cases[i].named
+                     || compare ("float", cases[i].actual, cases[i].expected, 2, cases[i].named).passes);
+    }
+}
+
 static void
 test_elements_are_counted_and_padding_is_ignored (void)
 {
@@ -224,6 +304,9 @@ main (int argc, char **argv)
                    test_large_neighbours_do_not_hide_a_difference);
   g_test_add_func ("/comparison/elements-are-counted-and-padding-is-ignored",
                    test_elements_are_counted_and_padding_is_ignored);
+  g_test_add_func ("/comparison/unrelated-values-excuse-nothing", test_unrelated_values_excuse_nothing);
+  g_test_add_func ("/comparison/curves-may-cross-zero-and-underflow", test_curves_may_cross_zero_and_underflow);
+  g_test_add_func ("/comparison/tolerance-that-is-named-passes", test_tolerance_that_is_named_passes);
   g_test_add_func ("/comparison/bad-tolerances-are-refused", test_bad_tolerances_are_refused);
   g_test_add_func ("/comparison/screening-misses-nothing", test_screening_misses_nothing);
   g_test_add_func ("/comparison/share-of-mismatches-has-its-edge", test_share_of_mismatches_has_its_edge);
