@@ -1,5 +1,10 @@
 #include "opcl/private.h"
 
+#include <CL/cl_ext.h>
+#include <stdio.h>
+
+#define ARM_PRINTF_BYTES (1 << 20)
+
 struct _OpclContext
 {
   GObject parent_instance;
@@ -42,6 +47,23 @@ opcl_context_init (OpclContext *self)
   g_mutex_init (&self->lock);
 }
 
+/* Arm's driver drops what kernels print, unless the context has this callback. Other drivers write to stdout. */
+static void
+print_kernel_output (const char *text, size_t length, size_t complete, void *unused)
+{
+  fwrite (text, 1, length, stdout);
+  fflush (stdout);
+}
+
+static gboolean
+all_have_extension (GPtrArray *devices, const char *extension)
+{
+  for (guint i = 0; i < devices->len; i++)
+    if (!opcl_device_has_extension (devices->pdata[i], extension))
+      return FALSE;
+  return TRUE;
+}
+
 OpclContext *
 opcl_context_new (OpclPlatform *platform, GError **error)
 {
@@ -60,8 +82,16 @@ opcl_context_new (OpclPlatform *platform, GError **error)
   for (guint i = 0; i < devices->len; i++)
     ids[i] = opcl_device_get_handle (devices->pdata[i]);
 
-  cl_context_properties properties[] = { CL_CONTEXT_PLATFORM,
-                                         (cl_context_properties) opcl_platform_get_handle (platform), 0 };
+  cl_context_properties properties[7] = { CL_CONTEXT_PLATFORM,
+                                          (cl_context_properties) opcl_platform_get_handle (platform) };
+  if (all_have_extension (devices, "cl_arm_printf"))
+    {
+      properties[2] = CL_PRINTF_CALLBACK_ARM;
+      properties[3] = (cl_context_properties) print_kernel_output;
+      properties[4] = CL_PRINTF_BUFFERSIZE_ARM;
+      properties[5] = ARM_PRINTF_BYTES;
+    }
+
   cl_int status;
   cl_context handle = clCreateContext (properties, devices->len, ids, NULL, NULL, &status);
   if (!opcl_check (status, "clCreateContext", error))

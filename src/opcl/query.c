@@ -84,6 +84,16 @@ decode_device_names (const cl_device_id *devices, gsize count)
   return g_variant_new_take_string (g_string_free (names, FALSE));
 }
 
+static GVariant *
+decode_string_pointers (const char *const *strings, gsize count)
+{
+  g_autoptr (GString) words = g_string_new (NULL);
+
+  for (gsize i = 0; i < count && strings[i] != NULL; i++)
+    g_string_append_printf (words, "%s%s", i > 0 ? " " : "", strings[i]);
+  return g_variant_new_take_string (g_utf8_make_valid (words->str, -1));
+}
+
 /* @width is that of a cl_uint or of a size_t. */
 static GVariant *
 decode_list (gconstpointer items, gsize count, gsize width)
@@ -199,7 +209,10 @@ query_row (OpclInfo info, const Attribute *row, GError **error)
   gsize size;
   g_autofree gpointer data = fetch (info, row->id, &size, error);
 
-  return data != NULL ? g_variant_ref_sink (decode (row->kind, data, size)) : NULL;
+  if (data == NULL)
+    return NULL;
+  return g_variant_ref_sink (row->as_pointers ? decode_string_pointers (data, size / sizeof (char *))
+                                              : decode (row->kind, data, size));
 }
 
 GVariant *

@@ -26,9 +26,10 @@ static void
 test_table_has_the_attributes_of_extensions (void)
 {
   static const guint ranges[][2] = {
-    { 0x1033, 0x1033 }, { 0x105F, 0x105F }, { 0x106A, 0x106E }, { 0x1073, 0x1075 }, { 0x12A9, 0x12AA },
+    { 0x1033, 0x1033 }, { 0x105F, 0x105F }, { 0x106A, 0x106E }, { 0x1073, 0x1076 }, { 0x12A9, 0x12AA },
     { 0x204C, 0x204F }, { 0x4000, 0x4006 }, { 0x4030, 0x4034 }, { 0x4036, 0x4039 }, { 0x4040, 0x404C },
     { 0x4054, 0x4058 }, { 0x410B, 0x410D }, { 0x4190, 0x4194 }, { 0x41EA, 0x41EB }, { 0x4250, 0x4256 },
+    { 0x12B9, 0x12BB }, { 0x4231, 0x4233 },
   };
 
   assert_has_ids (ATTRIBUTE_OWNER_PLATFORM, 0x2036, 0x2038);
@@ -45,7 +46,7 @@ test_rows_are_unique_explained_and_in_group_order (void)
 
       g_assert_true (attribute_find (row->cl_name) == row);
       const Attribute *first = attribute_find_by_id (attribute_group_get_owner (row->group), row->id);
-      g_assert_true (first == row || (first->until != 0 && first->until == row->since));
+      g_assert_true (first == row || (first->kind == row->kind && first->since < row->since));
       g_assert_true (g_str_has_suffix (attribute_get_meaning (row), "."));
       g_assert_nonnull (attribute_group_get_name (row->group));
       g_assert_true (i == 0 || attribute_at (i - 1)->group <= row->group);
@@ -60,9 +61,16 @@ test_row_applies_by_version_or_extension (void)
   g_assert_true (attribute_applies (doubles, 120, NULL));
   g_assert_true (attribute_applies (doubles, 110, "cl_khr_fp64x cl_khr_fp64"));
   g_assert_false (attribute_applies (doubles, 110, "cl_khr_fp64x xcl_khr_fp64"));
+
+  const Attribute *uuid = attribute_find ("CL_DEVICE_UUID_KHR");
+  g_assert_true (attribute_applies (uuid, 310, NULL));
+  g_assert_false (attribute_applies (uuid, 300, NULL));
 }
 
 static const char *const samples[][3] = {
+  { "CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT", "@t 0x40002", "global add, local min and max" },
+  { "CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR", "@t 6", "work-group, sub-group" },
+  { "CL_DEVICE_SPIRV_CAPABILITIES", "@at [4, 6, 9999]", "Addresses, Kernel, 0x270f" },
   { "CL_DEVICE_LOCAL_MEM_SIZE", "@t 49152", "48.0 KiB" },
   { "CL_DEVICE_MAX_CLOCK_FREQUENCY", "@t 1980", "1980 MHz" },
   { "CL_DEVICE_ADDRESS_BITS", "@t 64", "64 bits" },

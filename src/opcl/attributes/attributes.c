@@ -27,7 +27,7 @@ static GPtrArray *
 get_rows (void)
 {
   static const Attribute *const parts[] = { attribute_platform_rows, attribute_hardware_rows, attribute_feature_rows,
-                                            attribute_khronos_rows, attribute_vendor_rows };
+                                            attribute_spirv_rows,    attribute_khronos_rows,  attribute_vendor_rows };
   static GPtrArray *rows;
 
   if (g_once_init_enter (&rows))

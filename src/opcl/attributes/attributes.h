@@ -80,6 +80,7 @@ typedef struct
   const AttributeConstant *constants; /* for enums, flags and properties; ends with a NULL text */
   const char *extension;              /* or several between spaces, any of which brings it */
   guint until;                        /* the version that renamed it, or 0 */
+  gboolean as_pointers;               /* the driver gives these words as an array of C strings */
 } Attribute;
 
 /* The rows in display order, group by group. */

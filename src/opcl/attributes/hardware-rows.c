@@ -92,6 +92,8 @@ const Attribute attribute_hardware_rows[] = {
     N_("How many dimensions the global and local sizes may have.") },
   { ROW (CL_DEVICE_MAX_WORK_ITEM_SIZES, SIZES, COMPUTE, 100), N_("Largest local sizes"),
     N_("The limit on the local size in each dimension.") },
+  { NUMBERED_ROW (CL_DEVICE_MAX_WORK_GROUP_SIZES, 0x1005, SIZES, COMPUTE, 310), N_("Largest work-group sizes"),
+    N_("OpenCL 3.1's name for the limit on the local size in each dimension.") },
   { ROW (CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, NUMBER, COMPUTE, 300), N_("Preferred work-group multiple"),
     N_("A work-group whose size is not a multiple of this leaves lanes idle.") },
   { ROW (CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, BOOLEAN, COMPUTE, 300), N_("Non-uniform work-groups"),

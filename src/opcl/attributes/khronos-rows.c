@@ -45,6 +45,23 @@ static const AttributeConstant dot_product_forms[] = {
   { 0 },
 };
 
+static const AttributeConstant float_atomics[] = {
+  { 1 << 0, N_("global load and store") },
+  { 1 << 1, N_("global add") },
+  { 1 << 2, N_("global min and max") },
+  { 1 << 16, N_("local load and store") },
+  { 1 << 17, N_("local add") },
+  { 1 << 18, N_("local min and max") },
+  { 0 },
+};
+
+static const AttributeConstant clock_scopes[] = {
+  { 1 << 0, N_("device") },
+  { 1 << 1, N_("work-group") },
+  { 1 << 2, N_("sub-group") },
+  { 0 },
+};
+
 static const AttributeConstant command_buffer_capabilities[] = {
   { 1 << 0, N_("printf") },
   { 1 << 1, N_("launches from a kernel") },
@@ -119,15 +136,15 @@ const Attribute attribute_khronos_rows[] = {
     N_("With these, another API can wait for a kernel without the host."), semaphore_handles,
     .extension = "cl_khr_external_semaphore" },
 
-  { EXTENSION_ROW (CL_DEVICE_UUID_KHR, 0x106A, ID, IDENTITY), N_("Device UUID"),
+  { NUMBERED_ROW (CL_DEVICE_UUID_KHR, 0x106A, ID, IDENTITY, 310), N_("Device UUID"),
     N_("Names the same device in Vulkan, CUDA and other processes."), .extension = "cl_khr_device_uuid" },
-  { EXTENSION_ROW (CL_DRIVER_UUID_KHR, 0x106B, ID, IDENTITY), N_("Driver UUID"),
+  { NUMBERED_ROW (CL_DRIVER_UUID_KHR, 0x106B, ID, IDENTITY, 310), N_("Driver UUID"),
     N_("Two APIs can share memory only if this is the same in both."), .extension = "cl_khr_device_uuid" },
-  { EXTENSION_ROW (CL_DEVICE_LUID_VALID_KHR, 0x106C, BOOLEAN, IDENTITY), N_("Has a LUID"),
+  { NUMBERED_ROW (CL_DEVICE_LUID_VALID_KHR, 0x106C, BOOLEAN, IDENTITY, 310), N_("Has a LUID"),
     N_("Whether the LUID and node mask mean anything. They do only on Windows."), .extension = "cl_khr_device_uuid" },
-  { EXTENSION_ROW (CL_DEVICE_LUID_KHR, 0x106D, ID, IDENTITY), N_("LUID"),
+  { NUMBERED_ROW (CL_DEVICE_LUID_KHR, 0x106D, ID, IDENTITY, 310), N_("LUID"),
     N_("Names the same adapter in Direct3D, if the device has a LUID."), .extension = "cl_khr_device_uuid" },
-  { EXTENSION_ROW (CL_DEVICE_NODE_MASK_KHR, 0x106E, HEX, IDENTITY), N_("Node mask"),
+  { NUMBERED_ROW (CL_DEVICE_NODE_MASK_KHR, 0x106E, HEX, IDENTITY, 310), N_("Node mask"),
     N_("Which of several linked Direct3D adapters this device is."), .extension = "cl_khr_device_uuid" },
 
   { EXTENSION_ROW (CL_DEVICE_PCI_BUS_INFO_KHR, 0x410F, PCI_ADDRESS, IDENTITY), N_("PCI address"),
@@ -137,17 +154,32 @@ const Attribute attribute_khronos_rows[] = {
     N_("How arithmetic on half behaves. A kernel must enable cl_khr_fp16 to use it."), attribute_float_capabilities,
     .extension = "cl_khr_fp16" },
 
-  { EXTENSION_ROW (CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, 0x1073, FLAGS, NUMBERS), N_("Integer dot products"),
+  { NUMBERED_ROW (CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, 0x1073, FLAGS, NUMBERS, 310),
+    N_("Integer dot products"),
     N_("The 8-bit inputs that the dot functions take."), dot_product_inputs,
     .extension = "cl_khr_integer_dot_product" },
-  { EXTENSION_ROW (CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, 0x1074, BOOLEANS, NUMBERS),
+  { NUMBERED_ROW (CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, 0x1074, BOOLEANS, NUMBERS, 310),
     N_("Fast dot products of vectors"),
     N_("The forms on char4 and uchar4 that are faster than multiplying by hand."), dot_product_forms,
     .extension = "cl_khr_integer_dot_product" },
-  { EXTENSION_ROW (CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, 0x1075, BOOLEANS, NUMBERS),
-    N_("Fast packed dot products"),
+  { NUMBERED_ROW (CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, 0x1075, BOOLEANS, NUMBERS,
+                  310), N_("Fast packed dot products"),
     N_("The forms on bytes packed in a uint that are faster than multiplying by hand."), dot_product_forms,
     .extension = "cl_khr_integer_dot_product" },
+
+  { EXTENSION_ROW (CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT, 0x4231, FLAGS, NUMBERS), N_("Atomics on floats"),
+    N_("The atomic operations on float, in global and in local memory."), float_atomics,
+    .extension = "cl_ext_float_atomics" },
+  { EXTENSION_ROW (CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, 0x4232, FLAGS, NUMBERS), N_("Atomics on doubles"),
+    N_("The atomic operations on double, in global and in local memory."), float_atomics,
+    .extension = "cl_ext_float_atomics" },
+  { EXTENSION_ROW (CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT, 0x4233, FLAGS, NUMBERS), N_("Atomics on halves"),
+    N_("The atomic operations on half, in global and in local memory."), float_atomics,
+    .extension = "cl_ext_float_atomics" },
+
+  { EXTENSION_ROW (CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, 0x1076, FLAGS, COMPUTE), N_("Clocks in kernels"),
+    N_("The clocks that a kernel can read, each named for the work-items that share it."), clock_scopes,
+    .extension = "cl_khr_kernel_clock" },
 
   { EXTENSION_ROW (CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR, 0x2035, NUMBER, COMPUTE), N_("Named barriers"),
     N_("How many barriers for only some of its sub-groups a work-group may have."),

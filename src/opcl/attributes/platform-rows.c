@@ -4,6 +4,8 @@
 
 /* clang-format off */
 static const AttributeConstant context_properties[] = {
+  { 0x40B0, N_("printf callback") },
+  { 0x40B1, N_("printf buffer size") },
   { CL_CONTEXT_PLATFORM, N_("platform") },
   { CL_CONTEXT_INTEROP_USER_SYNC, N_("user synchronisation") },
   { 0 },

@@ -11,6 +11,9 @@
 /* An extension's ids and constants are numbers, as each release of the headers defines a different set of names. */
 #define EXTENSION_ROW(name, id, kind, group) id, #name, ATTRIBUTE_KIND_##kind, ATTRIBUTE_GROUP_##group, 0
 
+/* Likewise for what is part of a version that older headers lack. */
+#define NUMBERED_ROW(name, id, kind, group, since) id, #name, ATTRIBUTE_KIND_##kind, ATTRIBUTE_GROUP_##group, since
+
 extern const AttributeConstant attribute_float_capabilities[];
 extern const AttributeConstant attribute_queue_properties[];
 extern const AttributeConstant attribute_svm_capabilities[];
@@ -19,5 +22,6 @@ extern const AttributeConstant attribute_svm_capabilities[];
 extern const Attribute attribute_platform_rows[];
 extern const Attribute attribute_hardware_rows[];
 extern const Attribute attribute_feature_rows[];
+extern const Attribute attribute_spirv_rows[];
 extern const Attribute attribute_khronos_rows[];
 extern const Attribute attribute_vendor_rows[];
