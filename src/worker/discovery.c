@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "protocol/channel.h"
+#include "worker/loader.h"
 
 #define ICD_SUFFIX ".icd"
 
@@ -16,6 +17,7 @@ typedef struct
 {
   GVariantBuilder drivers, simulators;
   GHashTable *libraries, *names;
+  const char *obstacle; /* why no further driver can be loaded, or NULL */
 } Search;
 
 /* "pocl" for "pocl.icd", and "nvidia-opencl" for "libnvidia-opencl.so.1". */
@@ -65,6 +67,8 @@ add_driver (Search *search, const char *named_after, const char *given, const ch
     return;
 
   gboolean simulator = strstr (library, "liboclgrind") != NULL;
+  if (search->obstacle)
+    failure = search->obstacle;
   g_autofree char *stem = simulator ? g_strdup ("oclgrind") : name_after_file (named_after);
   char *name = g_strdup (stem);
   for (guint n = 2; g_hash_table_contains (search->names, name); n++)
@@ -130,12 +134,37 @@ get_variable (const char *name, const char *fallback)
   return value && *value ? value : fallback;
 }
 
+/* conda's loader also reads the link to the system's folder that the package ocl-icd-system makes. */
+static void
+add_vendors_folder (Search *search, const char *folder)
+{
+  g_autofree char *link = g_build_filename (folder, "ocl-icd-system", NULL);
+  add_folder (search, folder);
+  if (g_strcmp0 (loader_get ()->folder, SYSTEM_VENDORS) != 0)
+    add_folder (search, link);
+}
+
+/* The programs of an active conda environment are linked to its own loader, whichever this process has. */
+static void
+add_default_folders (Search *search)
+{
+  add_vendors_folder (search, loader_get ()->folder ?: SYSTEM_VENDORS);
+
+  const char *conda = get_variable ("CONDA_PREFIX", NULL);
+  g_autofree char *folder = conda ? g_build_filename (conda, SYSTEM_VENDORS, NULL) : NULL;
+  if (folder && g_strcmp0 (folder, loader_get ()->folder) != 0)
+    add_folder (search, folder);
+}
+
 /* Follows both loaders: what either of them would find counts. */
 static void
 add_registered (Search *search)
 {
-  const char *usual_folder = get_variable ("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
-  g_auto (GStrv) places = g_strsplit (get_variable ("OCL_ICD_VENDORS", usual_folder), ":", -1);
+  const char *vendor_path = get_variable ("OPENCL_VENDOR_PATH", "");
+  const char *usual_folder = *vendor_path ? vendor_path : loader_get ()->folder ?: SYSTEM_VENDORS;
+  g_auto (GStrv) places = g_strsplit (get_variable ("OCL_ICD_VENDORS", vendor_path), ":", -1);
+  if (places[0] == NULL)
+    add_default_folders (search);
   for (char **place = places; *place; place++)
     if (g_str_has_suffix (*place, ICD_SUFFIX) && !g_file_test (*place, G_FILE_TEST_IS_DIR))
       {
@@ -145,7 +174,7 @@ add_registered (Search *search)
     else if (strstr (*place, ".so") && !g_file_test (*place, G_FILE_TEST_IS_DIR))
       add_driver (search, *place, *place, "OCL_ICD_VENDORS", NULL);
     else
-      add_folder (search, *place);
+      add_vendors_folder (search, *place);
 
   g_auto (GStrv) libraries = g_strsplit (get_variable ("OCL_ICD_FILENAMES", ""), ":", -1);
   for (char **library = libraries; *library; library++)
@@ -176,6 +205,17 @@ discovery_find_drivers (GDBusConnection *channel, GVariant *parameters, GError *
   Search search = { .libraries = libraries, .names = names };
   g_variant_builder_init (&search.drivers, G_VARIANT_TYPE ("aa{sv}"));
   g_variant_builder_init (&search.simulators, G_VARIANT_TYPE ("aa{sv}"));
+
+  /* Some boards have the vendor's library in the loader's place. It answers every call, whatever is registered. */
+  const Loader *loader = loader_get ();
+  g_autofree char *obstacle = NULL;
+  if (loader->folder == NULL)
+    {
+      g_autofree char *real = realpath (loader->path, NULL);
+      add_driver (&search, real ?: loader->path, real ?: loader->path, loader->path, NULL);
+      search.obstacle = obstacle = g_strdup_printf (
+          _ ("%s is one vendor's library rather than an ICD loader, so it shows no other driver."), loader->path);
+    }
 
   add_registered (&search);
   add_simulator (&search);

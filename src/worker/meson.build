@@ -11,6 +11,7 @@ worker_dep = declare_dependency(
     'launches.c',
     'listing.c',
     'loaded-driver.c',
+    'loader.c',
     'main.c',
     'pocl-cache.c',
     'programs.c',

@@ -1,23 +1,25 @@
 #include "worker/survey.h"
 
-#include <dlfcn.h>
 #include <glob.h>
 #include <grp.h>
-#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "protocol/channel.h"
+#include "worker/loader.h"
 #include "worker/pocl-cache.h"
 
 #define LIBRARY_FOLDERS                                                                                                \
   "{/usr/lib,/usr/lib64,/usr/lib/*-linux-gnu*,/usr/local/lib,/usr/local/nvidia/lib64,/usr/local/cuda/lib64,"           \
   "/opt/rocm/lib}"
 #define DRIVER_LIBRARIES                                                                                               \
-  "{libnvidia-opencl.so.1,libamdocl64.so,intel-opencl/libigdrcl.so,libRusticlOpenCL.so.1,libpocl.so.2}"
+  "{libnvidia-opencl.so.1,libamdocl64.so,intel-opencl/libigdrcl{,_legacy1}.so,libmali.so,libRusticlOpenCL.so.1,libpocl.so.2}"
+#define CXX_LIBRARY "libstdc++.so.6"
+#define MALI_NODES "/dev/mali[0-9]"
 #define PCI_CLASS_DISPLAY 0x03
+#define PCI_CLASS_ACCELERATOR 0x12
 #define MAX_TEXT_BYTES 4096
 
 static const char *const variables[] = {
@@ -80,37 +82,16 @@ read_icd_files (const char *const *paths)
   return g_variant_builder_end (&files);
 }
 
-/* The whole C string in @file that holds @part, or NULL. */
-static char *
-find_string (GMappedFile *file, const char *part)
-{
-  const char *bytes = file ? g_mapped_file_get_contents (file) : NULL;
-  gsize size = file ? g_mapped_file_get_length (file) : 0;
-  const char *start = bytes ? memmem (bytes, size, part, strlen (part)) : NULL;
-  while (start && start > bytes && g_ascii_isprint (start[-1]))
-    start--;
-  return start ? g_strndup (start, strnlen (start, bytes + size - start)) : NULL;
-}
-
-/* A loader has no call that tells where it looks, but its file holds the folder and the variables that it reads. */
 static void
 add_loader (GVariantDict *facts)
 {
-  struct link_map *loader = NULL;
-  void *handle = dlopen ("libOpenCL.so.1", RTLD_LAZY | RTLD_NOLOAD);
-  if (handle == NULL || dlinfo (handle, RTLD_DI_LINKMAP, &loader) != 0)
-    return;
+  const Loader *loader = loader_get ();
+  g_variant_dict_insert_value (facts, "loader", variant_from_text (loader->path));
+  g_variant_dict_insert_value (facts, "loader-folder", variant_from_text (loader->folder));
+  g_variant_dict_insert (facts, "loader-is-ocl-icd", "b", loader->is_ocl_icd);
+  g_variant_dict_insert (facts, "loader-reads-filenames", "b", loader->reads_filenames);
 
-  g_autoptr (GMappedFile) file = g_mapped_file_new (loader->l_name, FALSE, NULL);
-  g_autofree char *folder = find_string (file, "OpenCL/vendors");
-  g_autofree char *vendor_path = find_string (file, "OPENCL_VENDOR_PATH");
-  g_autofree char *filenames = find_string (file, "OCL_ICD_FILENAMES");
-  g_variant_dict_insert_value (facts, "loader", variant_from_text (loader->l_name));
-  g_variant_dict_insert_value (facts, "loader-folder", variant_from_text (folder));
-  g_variant_dict_insert (facts, "loader-is-ocl-icd", "b", vendor_path != NULL);
-  g_variant_dict_insert (facts, "loader-reads-filenames", "b", filenames != NULL);
-
-  g_autofree char *own_folder = g_path_get_dirname (loader->l_name);
+  g_autofree char *own_folder = g_path_get_dirname (loader->path);
   g_autofree char *beside = g_build_filename (own_folder, "libOpenCL.so", NULL);
   g_variant_dict_insert (facts, "can-link", "b", exists (beside) || exists (LIBRARY_FOLDERS "/libOpenCL.so"));
   g_variant_dict_insert (facts, "has-headers", "b", exists ("/usr{,/local}/include/CL/cl.h"));
@@ -138,27 +119,51 @@ read_hex (const char *folder, const char *name)
   return content ? g_ascii_strtoull (content, NULL, 16) : 0;
 }
 
+/* The kernel module that drives the device with this folder in /sys, or "". */
+static GVariant *
+read_module (const char *folder)
+{
+  g_autofree char *link = g_build_filename (folder, "driver", NULL);
+  g_autofree char *module = g_file_read_link (link, NULL);
+  return variant_from_text (module ? basename (module) : NULL);
+}
+
 static GVariant *
 list_gpus (void)
 {
-  GVariantBuilder gpus = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sus)"));
-  g_auto (GStrv) folders = find ("/sys/bus/pci/devices/*");
-  for (char **folder = folders; *folder; folder++)
-    if (read_hex (*folder, "class") >> 16 == PCI_CLASS_DISPLAY)
-      {
-        g_autofree char *link = g_build_filename (*folder, "driver", NULL);
-        g_autofree char *module = g_file_read_link (link, NULL);
-        g_variant_builder_add (&gpus, "(@su@s)", variant_from_text (basename (*folder)), read_hex (*folder, "vendor"),
-                               variant_from_text (module ? basename (module) : NULL));
-      }
+  GVariantBuilder gpus = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(suuus)"));
+  g_auto (GStrv) on_pci = find ("/sys/bus/pci/devices/*");
+  for (char **folder = on_pci; *folder; folder++)
+    {
+      guint class = read_hex (*folder, "class") >> 16;
+      if (class == PCI_CLASS_DISPLAY || class == PCI_CLASS_ACCELERATOR)
+        g_variant_builder_add (&gpus, "(@suuu@s)", variant_from_text (basename (*folder)), class,
+                               read_hex (*folder, "vendor"), read_hex (*folder, "device"), read_module (*folder));
+    }
+
+  g_auto (GStrv) on_chip = find ("/sys/{bus/platform/devices/*{gpu,mali,v3d}*,class/drm/renderD*/device}");
+  for (char **folder = on_chip; *folder; folder++)
+    g_variant_builder_add (&gpus, "(@suuu@s)", variant_from_text (*folder), 0, 0, 0, read_module (*folder));
+
+  g_auto (GStrv) nodes = find (MALI_NODES);
+  for (char **node = nodes; *node; node++)
+    g_variant_builder_add (&gpus, "(@suuus)", variant_from_text (*node), 0, 0, 0, "mali");
   return g_variant_builder_end (&gpus);
+}
+
+/* What a C++ program loads as it starts. The dynamic linker finds it by name, except in a stand-in for "/". */
+static GVariant *
+name_cxx_library (void)
+{
+  g_auto (GStrv) paths = find (LIBRARY_FOLDERS "/" CXX_LIBRARY);
+  return variant_from_text (g_getenv ("OPCL_SYSTEM_ROOT") && paths[0] ? paths[0] : CXX_LIBRARY);
 }
 
 static GVariant *
 list_denied_nodes (void)
 {
   GVariantBuilder denied = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ss)"));
-  g_auto (GStrv) paths = find ("/dev/{dri/renderD*,kfd,nvidiactl}");
+  g_auto (GStrv) paths = find ("{/dev/{dri/renderD*,kfd,nvidiactl}," MALI_NODES "}");
   struct stat node;
   for (char **path = paths; *path; path++)
     if (access (*path, R_OK | W_OK) != 0 && stat (*path, &node) == 0)
@@ -176,7 +181,7 @@ survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
 {
   g_autofree const char **origins = NULL;
   g_variant_get (parameters, "(^a&ay)", &origins);
-  g_auto (GStrv) system_icds = find ("/etc/OpenCL/vendors/*.icd");
+  g_auto (GStrv) system_icds = find (SYSTEM_VENDORS "/*.icd");
   g_auto (GStrv) nvidia = find ("/proc/driver/nvidia/version");
   g_autofree char *nvidia_module = read_text (nvidia[0]);
   g_autofree char *cache_obstacle = pocl_cache_find_obstacle ();
@@ -188,6 +193,8 @@ survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_variant_dict_insert_value (&facts, "system-icds", read_icd_files ((const char *const *) system_icds));
   g_variant_dict_insert_value (&facts, "installed", list_installed_drivers ());
   g_variant_dict_insert_value (&facts, "gpus", list_gpus ());
+  g_variant_dict_insert (&facts, "has-mali-node", "b", exists (MALI_NODES));
+  g_variant_dict_insert_value (&facts, "cxx-library", name_cxx_library ());
   g_variant_dict_insert_value (&facts, "denied", list_denied_nodes ());
   g_variant_dict_insert_value (&facts, "nvidia-module", variant_from_text (nvidia_module));
   g_variant_dict_insert_value (&facts, "cache-obstacle", variant_from_text (cache_obstacle));

@@ -11,12 +11,15 @@
 GVariant *
 trials_try_library (GDBusConnection *channel, GVariant *parameters, GError **error)
 {
-  const char *library;
-  g_variant_get (parameters, "(^&ay)", &library);
+  const char *lines;
+  g_variant_get (parameters, "(^&ay)", &lines);
+  g_auto (GStrv) libraries = g_strsplit (lines, "\n", -1);
 
   /* The engine reads the dynamic linker's words. */
   setlocale (LC_MESSAGES, "C");
-  const char *failure = dlopen (library, RTLD_LAZY | RTLD_LOCAL) ? "" : dlerror ();
+  const char *failure = "";
+  for (char **library = libraries; *library && *failure == '\0'; library++)
+    failure = dlopen (*library, RTLD_LAZY | RTLD_LOCAL) ? "" : dlerror ();
   return g_variant_new ("(@s)", variant_from_text (failure));
 }
 

@@ -13,6 +13,13 @@ foreach age : ['new', 'old']
 endforeach
 needy_driver = shared_library('needy-driver', 'needy-driver.c', link_with: fake_runtimes[0])
 
+# The fake driver as a GPU, and as one that brings the new runtime along.
+fake_objects = fake_driver.extract_all_objects(recursive: false)
+fake_variants = [
+  shared_library('named-gpu', 'named-gpu.c', objects: fake_objects, dependencies: fake_deps),
+  shared_library('cxx-driver', 'needy-driver.c', objects: fake_objects, link_with: fake_runtimes[0], dependencies: fake_deps),
+]
+
 # For OPCL_HELPER_DIR.
 garbling_worker = executable(
   'opcl-worker',
@@ -25,4 +32,4 @@ garbling_worker = executable(
 # For LD_PRELOAD, into scripts' shells too, which have no sanitizer.
 full_disk = shared_library('full-disk', 'full-disk.c', override_options: ['b_sanitize=none'])
 
-fakes = [fake_driver, full_disk, needy_driver, fake_runtimes, garbling_worker]
+fakes = [fake_driver, fake_variants, full_disk, needy_driver, fake_runtimes, garbling_worker]

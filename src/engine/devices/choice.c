@@ -34,6 +34,14 @@ contains (const char *text, const char *part)
   return strstr (folded_text, folded_part) != NULL;
 }
 
+/* The simulator is too slow to be a default, unless it has the loader's place: then all programs run on it. */
+static gboolean
+may_be_default (Session *session)
+{
+  const DriverFacts *facts = session_get_facts (session);
+  return !facts->is_simulator || g_str_has_suffix (facts->origin, "/libOpenCL.so.1");
+}
+
 static gboolean
 accepts (Match *match, const Device *device)
 {
@@ -49,7 +57,7 @@ accepts (Match *match, const Device *device)
       return contains (device->driver, match->text) || contains (device->platform, match->text)
              || contains (device->name, match->text);
     default:
-      return !device->is_simulator;
+      return may_be_default (device->session);
     }
 }
 
@@ -98,9 +106,9 @@ search (Engine *self, GPtrArray *drivers, Match match, Device **found, GCancella
 }
 
 static gboolean
-is_real (Driver *driver, const char *query)
+is_candidate (Driver *driver, const char *query)
 {
-  return !session_get_facts (driver_get_session (driver))->is_simulator;
+  return may_be_default (driver_get_session (driver));
 }
 
 static gboolean
@@ -161,15 +169,15 @@ static gboolean
 search_query (Engine *self, GPtrArray *drivers, const char *query, Device **found, GCancellable *cancellable,
               GError **error)
 {
-  g_autoptr (GPtrArray) real = select_drivers (drivers, is_real, NULL);
+  g_autoptr (GPtrArray) candidates = select_drivers (drivers, is_candidate, NULL);
   for (gsize i = 0; query == NULL && i < G_N_ELEMENTS (defaults); i++)
-    if (search (self, real, defaults[i], found, cancellable, error))
+    if (search (self, candidates, defaults[i], found, cancellable, error))
       return TRUE;
   if (query == NULL)
     return FALSE;
 
   if (g_ascii_strcasecmp (query, "cpu") == 0 || g_ascii_strcasecmp (query, "gpu") == 0)
-    return search (self, real, (Match){ MATCH_TYPE, query }, found, cancellable, error);
+    return search (self, candidates, (Match){ MATCH_TYPE, query }, found, cancellable, error);
 
   guint64 index;
   if (strlen (query) <= MAX_INDEX_DIGITS && g_ascii_string_to_unsigned (query, 10, 0, G_MAXUINT, &index, NULL))

@@ -85,7 +85,7 @@ diagnose_icd_file (Exam *exam, const DriverTrial *trial)
 static SetupProblem *
 diagnose_loader_as_driver (Exam *exam, const DriverTrial *trial)
 {
-  if (!libraries_are_alike ("libOpenCL.so", trial->library) || trial->results->len > 0)
+  if (!libraries_are_alike ("libOpenCL.so", trial->library) || trial->results->len > 0 || !exam_has_icd_loader (exam))
     return NULL;
 
   SetupProblem *problem =
@@ -216,6 +216,9 @@ check_drivers (Exam *exam)
   for (guint t = 0; t < exam->trials->len; t++)
     {
       DriverTrial *trial = exam->trials->pdata[t];
+      if (!exam_has_icd_loader (exam) && !trial_is_registered (trial))
+        continue;
+
       for (gsize i = 0; i < G_N_ELEMENTS (diagnoses) && !trial->blamed; i++)
         trial->blamed = diagnoses[i](exam, trial) != NULL;
       if (trial->blamed)
@@ -226,5 +229,39 @@ check_drivers (Exam *exam)
                    driver_get_name (trial->driver), trial->origin);
       for (guint i = 0; i < trial->results->len; i++)
         check_device (exam, trial, trial->results->pdata[i]);
+    }
+}
+
+void
+check_cxx_programs (Exam *exam)
+{
+  for (guint t = 0; t < exam->trials->len; t++)
+    {
+      const DriverTrial *trial = exam->trials->pdata[t];
+      if (trial->cxx_error == NULL)
+        continue;
+
+      g_autofree char *message = g_strdup_printf (
+          _ ("%s names %s, which works here, but not in programs that load the system's older libstdc++ first, as "
+             "PyOpenCL and C++ programs do (%s)."),
+          trial->origin, trial->library, trial->cxx_error);
+
+      /* The environment's own programs have its libstdc++. */
+      if (exam_is_for_conda (exam, trial))
+        {
+          exam_note (exam, "%s", message);
+          continue;
+        }
+
+      SetupProblem *problem = exam_report (exam, "libstdcxx-older", "%s", message);
+      if (trial->own_cxx_library)
+        {
+          problem_set_fix (problem, _ ("Start those programs with the driver's own libstdc++, %s."),
+                           trial->own_cxx_library);
+          problem_set_command (problem, "export LD_PRELOAD=%s", trial->own_cxx_library, NULL);
+        }
+      else
+        problem_set_fix (problem,
+                         _ ("Start those programs with LD_PRELOAD set to the libstdc++ that came with the driver."));
     }
 }

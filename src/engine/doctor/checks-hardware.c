@@ -2,85 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/doctor/exam.h"
-
-typedef struct
-{
-  guint pci_id;
-  const char *name;
-  const char *marks;   /* a pattern for the names of its devices or their platforms */
-  const char *library; /* its own driver */
-  const char *icd;
-  const char *rusticl; /* its name in RUSTICL_ENABLE, or NULL */
-  const char *package, *fix;
-} Vendor;
-
-static const Vendor vendors[] = {
-  { 0x10de, "NVIDIA", "NVIDIA|GeForce|^NV", "libnvidia-opencl.so", "nvidia.icd", NULL, "nvidia-opencl-icd",
-    N_ ("Install NVIDIA's driver with its OpenCL part (nvidia-opencl-icd on Debian), and restart. A container must be "
-        "started with access to the GPU.") },
-  { 0x1002, "AMD", "AMD|Radeon|gfx", "libamdocl64.so", "amdocl64.icd", "radeonsi", "mesa-opencl-icd",
-    N_ ("Install ROCm's OpenCL runtime, or Mesa's (mesa-opencl-icd on Debian and Ubuntu).") },
-  { 0x8086, "Intel", "Intel", "libigdrcl.so", "intel.icd", "iris", "intel-opencl-icd",
-    N_ ("Install Intel's compute runtime (intel-opencl-icd on Debian and Ubuntu).") },
-};
-
-#define RUSTICL_NAMES                                                                                                  \
-  "\\b(llvmpipe|lp|swrast|iris|radeonsi|r600|nouveau|panfrost|asahi|zink|freedreno|msm|v3d|etnaviv)\\b"
-
-/* Whether a GPU device has one of @marks. */
-static gboolean
-is_served (const Exam *exam, const char *marks)
-{
-  for (guint t = 0; t < exam->trials->len; t++)
-    {
-      const DriverTrial *trial = exam->trials->pdata[t];
-      for (guint i = 0; i < trial->results->len; i++)
-        {
-          const Device *device = ((Result *) trial->results->pdata[i])->device;
-          if (g_str_equal (device->type, "gpu")
-              && (g_regex_match_simple (marks, device->name, 0, 0)
-                  || g_regex_match_simple (marks, device->platform, 0, 0)))
-            return TRUE;
-        }
-    }
-  return FALSE;
-}
-
-/* The PCI address of a GPU of @vendor, or NULL. One that is set aside for a virtual machine does not count. */
-static const char *
-find_gpu (const Exam *exam, const Vendor *vendor)
-{
-  guint id;
-  g_autoptr (GVariantIter) gpus = exam_iterate (exam, "gpus", "a(sus)");
-  for (const char *address, *module; g_variant_iter_next (gpus, "(&su&s)", &address, &id, &module);)
-    if (id == vendor->pci_id && !g_str_equal (module, "vfio-pci"))
-      return address;
-  return NULL;
-}
-
-/* By vendor rather than by card, since a container sees all of a server's cards on the bus but is given only some. */
-static gboolean
-is_unserved (const Exam *exam, const Vendor *vendor)
-{
-  return find_gpu (exam, vendor) && !is_served (exam, vendor->marks);
-}
-
-gboolean
-exam_has_unserved_gpu (const Exam *self)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (vendors); i++)
-    if (is_unserved (self, &vendors[i]))
-      return TRUE;
-  return FALSE;
-}
+#include "engine/doctor/gpus.h"
 
 void
 check_permissions (Exam *exam)
 {
-  g_autoptr (GVariantIter) gpus = exam_iterate (exam, "gpus", "a(sus)");
-  gboolean may_be_off_the_bus = g_variant_iter_n_children (gpus) == 0 && !is_served (exam, "");
-  if (!exam_has_unserved_gpu (exam) && !may_be_off_the_bus)
+  gboolean may_be_unknown = !exam_has_pci_gpu (exam) && !exam_has_gpu_device (exam, "");
+  if (!exam_has_unserved_gpu (exam) && !may_be_unknown)
     return;
 
   g_autoptr (GVariantIter) denied = exam_iterate (exam, "denied", "a(ss)");
@@ -124,9 +52,9 @@ find_version (const char *text)
 void
 check_nvidia_versions (Exam *exam)
 {
-  const Vendor *nvidia = &vendors[0];
+  const GpuFamily *nvidia = &gpu_families[GPU_NVIDIA];
   const char *real;
-  if (is_served (exam, nvidia->marks) || find_installed (exam, nvidia->library, &real) == NULL)
+  if (exam_has_gpu_device (exam, nvidia->marks) || find_installed (exam, nvidia->library, &real) == NULL)
     return;
 
   g_autofree char *of_library = find_version (basename (real));
@@ -147,7 +75,7 @@ static gboolean
 report_if_unregistered (Exam *exam, const char *library, const char *icd)
 {
   const char *path = find_installed (exam, library, NULL);
-  if (path == NULL || exam_find_trial (exam, library))
+  if (path == NULL || exam_find_trial (exam, library) || !exam_has_icd_loader (exam))
     return FALSE;
 
   g_autoptr (GVariantIter) icds = exam_iterate (exam, "system-icds", "a{s(bbs)}");
@@ -157,9 +85,9 @@ report_if_unregistered (Exam *exam, const char *library, const char *icd)
 
   SetupProblem *problem =
       exam_report (exam, "driver-unregistered", _ ("The driver %s is installed, but no .icd file names it."), path);
-  g_autofree char *file = g_build_filename ("/etc/OpenCL/vendors", icd, NULL);
+  g_autofree char *file = g_build_filename (exam_get_text (exam, "loader-folder"), icd, NULL);
   problem_set_fix (problem, _ ("Write its path into %s."), file);
-  problem_set_command (problem, "sudo mkdir -p /etc/OpenCL/vendors && echo %s | sudo tee %s", path, file);
+  problem_set_command (problem, "echo %s | sudo install -D -m 644 /dev/stdin %s", path, file);
   return TRUE;
 }
 
@@ -167,68 +95,84 @@ void
 check_unregistered (Exam *exam)
 {
   gboolean has_device = exam_has_device (exam);
-  for (const Vendor *vendor = vendors; vendor < vendors + G_N_ELEMENTS (vendors); vendor++)
-    if (is_unserved (exam, vendor) || !has_device)
-      exam->gpu_blamed |= report_if_unregistered (exam, vendor->library, vendor->icd);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  for (const GpuFamily *family = gpu_families; family < gpu_families + GPU_N_FAMILIES; family++)
+    if (family->icd && (gpu_is_unserved (exam, family) || (!has_device && !exam_has_unserved_gpu (exam)))
+        && !gpu_find_driver (exam, family) && g_hash_table_add (seen, (char *) family->icd))
+      exam->gpu_blamed |= report_if_unregistered (exam, family->library, family->icd);
   if (!has_device)
     report_if_unregistered (exam, "libpocl.so", "pocl.icd");
 }
 
 void
-check_rusticl (Exam *exam)
+check_mali_node (Exam *exam)
 {
-  const DriverTrial *trial = exam_find_trial (exam, "libRusticlOpenCL.so");
-  if (trial == NULL || trial->blamed)
+  const GpuFamily *mali = &gpu_families[GPU_MALI], *panfrost = &gpu_families[GPU_PANFROST];
+  const DriverTrial *trial = gpu_find_driver (exam, mali);
+  if (trial == NULL || trial->blamed || exam->gpu_blamed || exam_get_flag (exam, "has-mali-node")
+      || exam_has_gpu_device (exam, mali->marks)
+      || (exam_has_device (exam) && !gpu_find (exam, mali) && !gpu_find (exam, panfrost)))
     return;
 
-  const char *value = exam_get_variable (exam, "RUSTICL_ENABLE"), *wanted = NULL;
-  for (const Vendor *vendor = vendors; vendor < vendors + G_N_ELEMENTS (vendors) && !exam->gpu_blamed; vendor++)
-    if (vendor->rusticl && is_unserved (exam, vendor) && !strstr (value, vendor->rusticl))
-      wanted = vendor->rusticl;
-
-  SetupProblem *problem;
-  if (*value && trial->results->len == 0 && !g_regex_match_simple (RUSTICL_NAMES, value, 0, 0))
-    problem = exam_report (
-        exam, "rusticl-value",
-        _ ("RUSTICL_ENABLE is \"%s\", but it takes the names of Mesa's drivers, such as radeonsi, iris or llvmpipe."),
-        value);
-  else if (wanted || (*value == '\0' && !exam_has_device (exam)))
-    problem =
-        exam_report (exam, "rusticl-disabled",
-                     _ ("Mesa's driver rusticl (%s) offers a device only if RUSTICL_ENABLE names it."), trial->origin);
+  SetupProblem *problem = exam_report (exam, "mali-node-missing",
+                                       _ ("Arm's driver (%s) needs /dev/mali0, which is not there."), trial->origin);
+  if (gpu_find (exam, panfrost))
+    {
+      problem_set_fix (problem, _ ("This kernel drives the GPU with Mesa's module instead of Arm's. Use Mesa's OpenCL "
+                                   "driver, in a version that supports this GPU, with RUSTICL_ENABLE=panfrost."));
+      if (!gpu_find_driver (exam, panfrost))
+        problem_set_command (problem, "sudo apt install %s", panfrost->package, NULL);
+    }
+  else if (gpu_find (exam, mali))
+    problem_set_fix (problem, _ ("Arm's kernel module is loaded. Start the container with access to /dev/mali0."));
   else
-    return;
+    problem_set_fix (problem, _ ("Start a kernel that has Arm's module, such as the one from the board's maker."));
+  exam->gpu_blamed = TRUE;
+}
 
-  exam->gpu_blamed |= wanted != NULL;
-  problem_set_fix (problem, _ ("Set RUSTICL_ENABLE to %s, in ~/.profile to make it last."), wanted ?: "llvmpipe");
-  problem_set_command (problem, "export RUSTICL_ENABLE=%s", wanted ?: "llvmpipe", NULL);
+static void
+report_unserved (Exam *exam, const GpuFamily *family, const char *place, const DriverTrial *own)
+{
+  SetupProblem *problem =
+      exam_report (exam, "gpu-unserved",
+                   family->vendor ? _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it.")
+                                  : _ ("The chip has a GPU from %s (%s), but no OpenCL driver offers it."),
+                   family->name, place);
+  if (own == NULL)
+    {
+      problem_set_fix (problem, "%s", _ (family->fix));
+      if (family->package)
+        problem_set_command (problem, "sudo apt install %s", family->package, NULL);
+      return;
+    }
+
+  problem_set_fix (problem,
+                   _ ("The driver that %s names does not find it. Check that its version supports this GPU, that its "
+                      "kernel module is loaded, and that a container was given the GPU."),
+                   own->origin);
+  if (family->vendor)
+    problem_set_command (problem, "lspci -k -s %s", place, NULL);
 }
 
 void
 check_gpus (Exam *exam)
 {
-  for (const Vendor *vendor = vendors; vendor < vendors + G_N_ELEMENTS (vendors); vendor++)
+  g_autoptr (GHashTable) passed = g_hash_table_new (g_str_hash, g_str_equal);
+  for (const GpuFamily *family = gpu_families; family < gpu_families + GPU_N_FAMILIES; family++)
     {
-      const char *address = find_gpu (exam, vendor);
-      const DriverTrial *own = exam_find_trial (exam, vendor->library);
-      if (address && is_served (exam, vendor->marks))
-        exam_pass (exam, _ ("A driver serves the %s GPU."), vendor->name);
-      else if (address && !exam->gpu_blamed && !(own && own->blamed))
-        {
-          SetupProblem *problem = exam_report (
-              exam, "gpu-unserved", _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it."),
-              vendor->name, address);
-          if (own)
-            problem_set_fix (
-                problem,
-                _ ("The driver that %s names does not find it. Check that its version supports this GPU, that its "
-                   "kernel module is loaded, and that a container was given the GPU."),
-                own->origin);
-          else
-            problem_set_fix (problem, "%s", _ (vendor->fix));
-          problem_set_command (problem, own ? "lspci -k -s %s" : "sudo apt install %s", own ? address : vendor->package,
-                               NULL);
-        }
+      const char *place = gpu_find (exam, family);
+      if (place == NULL)
+        continue;
+
+      const DriverTrial *own = gpu_find_driver (exam, family);
+      gboolean is_served = exam_has_gpu_device (exam, family->marks);
+      if (family->library == NULL)
+        exam_note (exam, _ ("The %s GPU at PCI address %s is too old for today's OpenCL drivers."), family->name,
+                   place);
+      else if (is_served && g_hash_table_add (passed, (char *) family->name))
+        exam_pass (exam, _ ("A driver serves the %s GPU."), family->name);
+      else if (!is_served && !exam->gpu_blamed && !(own && own->blamed))
+        report_unserved (exam, family, place, own);
     }
 }
 
@@ -242,19 +186,27 @@ check_any_device (Exam *exam)
   if (*folder == '\0')
     folder = exam_get_variable (exam, "OPENCL_VENDOR_PATH");
 
+  const char *own_folder = exam_get_text (exam, "loader-folder");
   SetupProblem *problem;
+  if (!exam_has_icd_loader (exam))
+    {
+      problem = exam_report (exam, "no-device", _ ("%s is one vendor's library, and has no device on this machine."),
+                             exam_get_text (exam, "loader"));
+      problem_set_fix (problem, _ ("Remove that file, so that the system's loader is found."));
+      return;
+    }
+
   if (exam->trials->len > 0 && trial_is_registered (exam->trials->pdata[0]))
     problem =
         exam_report (exam, "no-device", _ ("The drivers in %s load, but none of them has a device on this machine."),
-                     *folder ? folder : "/etc/OpenCL/vendors");
+                     *folder ? folder : own_folder);
   else if (*folder)
     problem = exam_report (exam, "no-driver",
                            _ ("No driver is registered: there is no .icd file in %s, where OCL_ICD_VENDORS or "
                               "OPENCL_VENDOR_PATH sends the loader."),
                            folder);
   else
-    problem =
-        exam_report (exam, "no-driver", _ ("No driver is registered: there is no .icd file in /etc/OpenCL/vendors."));
+    problem = exam_report (exam, "no-driver", _ ("No driver is registered: there is no .icd file in %s."), own_folder);
   problem_set_fix (problem, _ ("Install your GPU's OpenCL driver, or PoCL to run on the processor."));
   problem_set_command (problem, "sudo apt install pocl-opencl-icd", NULL, NULL);
 }

@@ -43,14 +43,19 @@ void
 check_loader (Exam *exam)
 {
   const char *loader = exam_get_text (exam, "loader");
-  exam->hopeless = *loader && *exam_get_text (exam, "loader-folder") == '\0' && exam->trials->len > 0
-                   && trial_is_registered (exam->trials->pdata[0]);
+
+  /* A vendor's library in the loader's place is listed as a driver too. */
+  for (guint i = 0; !exam_has_icd_loader (exam) && i < exam->trials->len; i++)
+    {
+      const DriverTrial *trial = exam->trials->pdata[i];
+      exam->hopeless |= trial_is_registered (trial) && !g_str_equal (trial->origin, loader);
+    }
   if (exam->hopeless)
     advise_system_loader (exam_report (
         exam, "loader-shadowed",
         _ ("%s comes first on the library path, but it is not an ICD loader: it finds none of the installed drivers."),
         loader));
-  else if (*exam_get_text (exam, "loader-folder"))
+  else if (exam_has_icd_loader (exam))
     exam_pass (exam,
                exam_get_flag (exam, "loader-is-ocl-icd") ? _ ("The loader is ocl-icd, %s.")
                                                          : _ ("The loader is the Khronos one, %s."),
@@ -63,6 +68,9 @@ void
 check_vendors_variable (Exam *exam)
 {
   const char *value = exam_get_variable (exam, "OCL_ICD_VENDORS");
+  if (!exam_has_icd_loader (exam))
+    return;
+
   SetupProblem *problem = NULL;
   if (strchr (value, ':'))
     problem = exam_report (exam, "vendors-list",
@@ -83,6 +91,32 @@ check_vendors_variable (Exam *exam)
   exam->loader_blamed = TRUE;
 }
 
+/* conda and NixOS build their loaders for a folder of their own. That is a problem only where something is missed. */
+static void
+report_other_folder (Exam *exam, const char *folder, const char *hidden)
+{
+  g_autofree char *message = g_strdup_printf (_ ("The loader %s looks only in %s, which hides these drivers: %s."),
+                                              exam_get_text (exam, "loader"), folder, hidden);
+  if (exam_has_device (exam) && !exam_has_unserved_gpu (exam))
+    {
+      exam_note (exam, "%s", message);
+      return;
+    }
+
+  SetupProblem *problem = exam_report (exam, "loader-looks-elsewhere", "%s", message);
+  if (exam_has_device (exam))
+    {
+      problem_set_fix (problem, _ ("Copy those files into that folder."));
+      problem_set_command (problem, "cp -n /etc/OpenCL/vendors/*.icd %s", folder, NULL);
+    }
+  else
+    {
+      problem_set_fix (problem, _ ("Set OCL_ICD_VENDORS to %s."), "/etc/OpenCL/vendors/");
+      problem_set_command (problem, "export OCL_ICD_VENDORS=/etc/OpenCL/vendors/", NULL, NULL);
+    }
+  exam->gpu_blamed = TRUE;
+}
+
 /* Choosing drivers is what the variables are for, so this is a problem only where something is missed, or conda chose.
  */
 void
@@ -90,7 +124,9 @@ check_hidden_folder (Exam *exam)
 {
   const char *name = *exam_get_variable (exam, "OCL_ICD_VENDORS") ? "OCL_ICD_VENDORS" : "OPENCL_VENDOR_PATH";
   const char *value = exam_get_variable (exam, name);
-  if (*value == '\0' || exam->loader_blamed)
+  const char *own_folder = exam_get_text (exam, "loader-folder");
+  if (exam->loader_blamed || !exam_has_icd_loader (exam)
+      || (*value == '\0' && g_str_equal (own_folder, "/etc/OpenCL/vendors")))
     return;
 
   g_autoptr (GString) hidden = g_string_new (NULL);
@@ -100,6 +136,11 @@ check_hidden_folder (Exam *exam)
       g_string_append_printf (hidden, "%s%s", hidden->len ? ", " : "", path);
   if (hidden->len == 0)
     return;
+  if (*value == '\0')
+    {
+      report_other_folder (exam, own_folder, hidden->str);
+      return;
+    }
 
   const char *conda = exam_get_variable (exam, "CONDA_PREFIX");
   gboolean by_conda = *conda && g_str_has_prefix (value, conda);

@@ -122,7 +122,10 @@ check_reach (Exam *exam)
       for (guint i = 0; trial_is_registered (trial) && i < trial->results->len; i++)
         if (!is_listed (exam, get_device (trial, i)))
           {
-            if (!trial->blamed && !exam->loader_blamed)
+            if (exam_is_for_conda (exam, trial))
+              exam_note (exam, _ ("Only the programs of the conda environment find %s, through %s."),
+                         get_device (trial, i)->name, trial->origin);
+            else if (!trial->blamed && !exam->loader_blamed)
               explain_unreachable (exam, trial, get_device (trial, i)->name);
             trial->blamed = TRUE;
             all_listed = FALSE;

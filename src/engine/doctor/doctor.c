@@ -9,8 +9,9 @@ static void (*const checks[]) (Exam *) = {
   check_worker,           /* the loader is missing */
   check_loader,           /* another libOpenCL.so.1 comes first */
   check_vendors_variable, /* OCL_ICD_VENDORS has a form that the loader does not take */
-  check_hidden_folder,    /* a variable hides the system's drivers */
+  check_hidden_folder,    /* a variable or the loader hides the system's drivers */
   check_drivers,          /* each .icd file, library and device on its own */
+  check_cxx_programs,     /* a driver that needs a newer libstdc++ than programs have */
   check_together,         /* drivers that crash or hang side by side */
   check_reach,            /* a device that ordinary programs miss */
   check_twins,            /* a platform that is listed twice */
@@ -18,6 +19,7 @@ static void (*const checks[]) (Exam *) = {
   check_nvidia_versions,  /* the library against the kernel module */
   check_unregistered,     /* a driver that no .icd file names */
   check_rusticl,          /* RUSTICL_ENABLE */
+  check_mali_node,        /* Arm's driver without its kernel module */
   check_gpus,             /* a GPU that no driver serves */
   check_any_device,       /* no driver, or only idle ones */
   check_link_library,     /* libOpenCL.so */

@@ -1,6 +1,6 @@
 #include "engine/doctor/exam.h"
 
-#define PLAIN_IN_A_SHELL G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+:"
+#define PLAIN_IN_A_SHELL G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+:,"
 
 static void
 problem_free (gpointer data)
@@ -43,6 +43,8 @@ trial_free (gpointer data)
   g_free (self->origin);
   g_free (self->library);
   g_free (self->linker_error);
+  g_free (self->cxx_error);
+  g_free (self->own_cxx_library);
   g_free (self);
 }
 
@@ -136,6 +138,22 @@ exam_has_device (const Exam *self)
         return TRUE;
     }
   return FALSE;
+}
+
+gboolean
+exam_has_icd_loader (const Exam *self)
+{
+  return *exam_get_text (self, "loader-folder") != '\0';
+}
+
+gboolean
+exam_is_for_conda (const Exam *self, const DriverTrial *trial)
+{
+  const char *conda = exam_get_variable (self, "CONDA_PREFIX");
+  return *conda && g_str_has_prefix (trial->origin, conda)
+         && !g_str_has_prefix (exam_get_text (self, "loader-folder"), conda)
+         && *exam_get_variable (self, "OCL_ICD_VENDORS") == '\0'
+         && *exam_get_variable (self, "OPENCL_VENDOR_PATH") == '\0';
 }
 
 gboolean

@@ -12,6 +12,8 @@ typedef struct
   char *origin, *library; /* as valid UTF-8 */
   GError *failure;        /* of loading it and listing its devices */
   char *linker_error;     /* why the dynamic linker refuses it; "" if it does not */
+  char *cxx_error;        /* why it refuses it once the system's libstdc++ is loaded, or NULL */
+  char *own_cxx_library;  /* a libstdc++ near the driver with which it does load, or NULL */
   GPtrArray *results;     /* of Result: the small kernel on each of its devices */
   gboolean blamed;        /* a problem explains why it, or ordinary programs, lack its devices */
 } DriverTrial;
@@ -48,7 +50,13 @@ GVariantIter *exam_iterate (const Exam *self, const char *key, const char *type)
 /* Whether a registered driver offers a device. */
 gboolean exam_has_device (const Exam *self);
 
-/* Whether a GPU on the PCI bus has no device. */
+/* Whether libOpenCL.so.1 is an ICD loader, and not one vendor's library. */
+gboolean exam_has_icd_loader (const Exam *self);
+
+/* Whether only the loader of the active conda environment finds the driver, and that is not the worker's. */
+gboolean exam_is_for_conda (const Exam *self, const DriverTrial *trial);
+
+/* Whether a GPU has no device. */
 gboolean exam_has_unserved_gpu (const Exam *self);
 
 /* The first trial whose library's file is named like @library up to ".so", or NULL. */
@@ -78,6 +86,7 @@ void check_vendors_variable (Exam *exam);
 void check_hidden_folder (Exam *exam);
 void check_link_library (Exam *exam);
 void check_drivers (Exam *exam);
+void check_cxx_programs (Exam *exam);
 void check_together (Exam *exam);
 void check_reach (Exam *exam);
 void check_twins (Exam *exam);
@@ -85,6 +94,7 @@ void check_permissions (Exam *exam);
 void check_nvidia_versions (Exam *exam);
 void check_unregistered (Exam *exam);
 void check_rusticl (Exam *exam);
+void check_mali_node (Exam *exam);
 void check_gpus (Exam *exam);
 void check_any_device (Exam *exam);
 

@@ -47,6 +47,36 @@ try_together (const Gathering *self, const char *const *libraries, GError **erro
   return ask_once (self, "TryTogether", g_variant_new ("(^aay)", libraries), error);
 }
 
+/* Why the dynamic linker refuses the driver in a process that has loaded @first, which may be NULL. Gives "" if it does
+ * not, and NULL without an answer. */
+static char *
+try_library (const Gathering *self, const char *first, Driver *driver)
+{
+  g_autofree char *lines = g_strconcat (first ?: "", first ? "\n" : "", driver_get_library (driver), NULL);
+  g_autoptr (GVariant) words = ask_once (self, "TryLibrary", g_variant_new ("(^ay)", lines), NULL);
+  return words ? g_variant_dup_string (words, NULL) : NULL;
+}
+
+/* A worker has no libstdc++, so a driver gets the one that it brings. In a C++ program it gets the program's. */
+static void
+try_in_cxx_program (const Gathering *self, DriverTrial *trial)
+{
+  g_autofree char *words = try_library (self, exam_get_text (self->exam, "cxx-library"), trial->driver);
+  if (words == NULL || !strstr (words, "libstdc++") || !strstr (words, "version `"))
+    return;
+
+  trial->cxx_error = g_steal_pointer (&words);
+  static const char *const places[] = { "..", "../..", "../../../lib" };
+  for (gsize i = 0; i < G_N_ELEMENTS (places) && trial->own_cxx_library == NULL; i++)
+    {
+      g_autofree char *relative = g_build_filename (trial->library, places[i], "libstdc++.so.6", NULL);
+      g_autofree char *candidate = g_canonicalize_filename (relative, "/");
+      g_autofree char *refusal = try_library (self, candidate, trial->driver);
+      if (g_strcmp0 (refusal, "") == 0)
+        trial->own_cxx_library = g_steal_pointer (&candidate);
+    }
+}
+
 static Result *
 run_probe (const Gathering *self, const Device *device)
 {
@@ -78,10 +108,8 @@ try_alone (const Gathering *self, DriverTrial *trial)
       session_get_worker (driver_get_session (driver), NULL, self->cancellable, &trial->failure);
   if (g_error_matches (trial->failure, FAULT, FAULT_REQUEST))
     {
-      g_autoptr (GVariant) words =
-          ask_once (self, "TryLibrary", g_variant_new ("(^ay)", driver_get_library (driver)), NULL);
       g_free (trial->linker_error);
-      trial->linker_error = words ? g_variant_dup_string (words, NULL) : g_strdup ("");
+      trial->linker_error = try_library (self, NULL, driver) ?: g_strdup ("");
     }
   if (worker == NULL)
     return;
@@ -91,6 +119,8 @@ try_alone (const Gathering *self, DriverTrial *trial)
   g_autoptr (GPtrArray) devices = driver_list_devices (driver);
   for (guint i = 0; i < devices->len; i++)
     g_ptr_array_add (trial->results, run_probe (self, devices->pdata[i]));
+  if (devices->len > 0 && trial_is_registered (trial))
+    try_in_cxx_program (self, trial);
 }
 
 static gpointer

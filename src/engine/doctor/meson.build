@@ -2,9 +2,11 @@ engine_sources += files(
   'checks-drivers.c',
   'checks-hardware.c',
   'checks-loader.c',
+  'checks-rusticl.c',
   'checks-together.c',
   'doctor.c',
   'exam.c',
   'gathering.c',
+  'gpus.c',
 )
 engine_sources += gnome.compile_resources('doctor-resources', 'doctor.gresource.xml', c_name: 'doctor')
