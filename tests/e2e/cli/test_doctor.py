@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from mock_machine import AMD, FAKES, INTEL, LOADER, MATROX, NVIDIA, Machine
 from support.command import Opcl
+from support.machine import AMD, FAKES, INTEL, LOADER, MATROX, NVIDIA, Machine
 from support.paths import BUILD
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mock_machine import AMD, FAKES, INTEL, Machine
+from support.machine import AMD, FAKES, INTEL, Machine
 
 
 @pytest.fixture

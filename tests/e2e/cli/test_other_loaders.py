@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mock_machine import FAKES, LOADER, Machine
+from support.machine import FAKES, LOADER, Machine
 
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt.so")
 
