@@ -162,7 +162,7 @@ add_step (json_object *document, const Result *result, guint place)
   const PlanLoop *loop = plan_find_loop (result->plan, place);
   if (loop && result->passes->len > 0)
     {
-      guint64 passes = g_array_index (result->passes, guint64, loop - (PlanLoop *) result->plan->loops->data);
+      guint64 passes = result_count_passes (result, loop);
       json_set_text (json, "loop", loop->name);
       json_object_object_add (json, "passes", json_object_new_uint64 (passes));
     }
@@ -229,6 +229,8 @@ add_buffer (json_object *json, const ResultBuffer *buffer)
   json_object_object_add (json, "sum", json_from_digits (statistics->sum_text));
   json_object_object_add (json, "nan", json_object_new_uint64 (statistics->n_nan));
   json_object_object_add (json, "inf", json_object_new_uint64 (statistics->n_inf));
+  if (buffer->expected)
+    json_object_object_add (json, "as_expected", json_object_new_boolean (buffer->comparison.passes));
 }
 
 static void
@@ -254,6 +256,8 @@ add_finding (json_object *json, const Finding *finding)
       json_set_text (json, "buffer", finding->buffer);
       json_object_object_add (json, "index", json_object_new_int64 (finding->index));
     }
+  if (finding->step)
+    json_set_text (json, "step", finding->step);
   add_place (json, &finding->place);
   if (finding->other.file || finding->other.dimensions > 0)
     add_place (json_ensure_object (json, "other"), &finding->other);

@@ -121,16 +121,46 @@ result_text_print_kernels (const Result *result)
 }
 
 static void
-print_step (const PlanStep *step, gboolean named, double time_ms, const Device *device)
+print_step (const Result *result, guint place)
 {
+  const PlanStep *step = &g_array_index (result->plan->steps, PlanStep, place);
+  const PlanLoop *loop = plan_find_loop (result->plan, place);
   g_autofree char *global = range_to_string (&step->global);
   g_autofree char *local = step->local.dimensions > 0 ? range_to_string (&step->local) : g_strdup (_ ("auto"));
+  const char *device = result->device->title;
   char time[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd (time, sizeof time, "%.3f", g_array_index (result->step_ms, double, place));
 
-  terminal_print (stdout, STYLE_STRONG, "%s", named ? step->name : step->kernel->name);
+  terminal_print (stdout, STYLE_STRONG, "%s", result->step_ms->len > 1 ? step->name : step->kernel->name);
   terminal_print (stdout, STYLE_PLAIN, ": ");
-  terminal_line (stdout, STYLE_PLAIN, _ ("%s ms on %s (global %s, local %s)"),
-                 g_ascii_formatd (time, sizeof time, "%.3f", time_ms), device->title, global, local);
+  guint passes = loop ? result_count_passes (result, loop) : 1;
+  if (loop == NULL)
+    terminal_line (stdout, STYLE_PLAIN, _ ("%s ms on %s (global %s, local %s)"), time, device, global, local);
+  else
+    terminal_line (stdout, STYLE_PLAIN,
+                   step->ranges_vary
+                       ? ngettext ("%s ms in total for %u pass on %s (in the first: global %s, local %s)",
+                                   "%s ms in total for %u passes on %s (in the first: global %s, local %s)", passes)
+                       : ngettext ("%s ms in total for %u pass on %s (global %s, local %s)",
+                                   "%s ms in total for %u passes on %s (global %s, local %s)", passes),
+                   time, passes, device, global, local);
+}
+
+static void
+print_met_expectations (const Result *result)
+{
+  g_autofree char *guessed = result->plan ? plan_describe_guessed_sizes (result->plan) : NULL;
+  for (guint i = 0; i < result->buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
+      if (buffer->expected == NULL || !buffer->comparison.passes || !result_has_only_mismatches (result))
+        continue;
+
+      terminal_print (stdout, STYLE_PLAIN, _ ("The expectation of \"%s\" is met."), buffer->name);
+      if (guessed)
+        terminal_print (stdout, STYLE_WARNING, " %s", guessed);
+      terminal_write ("\n", 1);
+    }
 }
 
 static char *
@@ -262,8 +292,7 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
     terminal_print (stdout, STYLE_PLAIN, "%s%s", result->output, g_str_has_suffix (result->output, "\n") ? "" : "\n");
 
   for (guint i = 0; i < result->step_ms->len; i++)
-    print_step (&g_array_index (result->plan->steps, PlanStep, i), result->step_ms->len > 1,
-                g_array_index (result->step_ms, double, i), result->device);
+    print_step (result, i);
   for (guint i = 0; i < result->passes->len; i++)
     {
       guint64 passes = g_array_index (result->passes, guint64, i);
@@ -271,6 +300,7 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
                      g_array_index (result->plan->loops, PlanLoop, i).name, (guint) passes);
     }
   print_buffers (result->buffers);
+  print_met_expectations (result);
 
   for (guint i = 0; result->buffers->len > 0 && i < slices->len; i++)
     {

@@ -62,11 +62,16 @@ begin_transfer (OpclBuffer *self, gsize offset, gsize size, GError **error)
   return check_range (self, offset, size, error) ? opcl_mem_object_choose_queue (OPCL_MEM_OBJECT (self), error) : NULL;
 }
 
-/* Waits for a call that has no blocking form. */
+/* Waits for a call that has no blocking form. Only its @event, which is released, tells whether it failed later. */
 static gboolean
-end_transfer (cl_command_queue queue, cl_int status, const char *call, GError **error)
+end_transfer (cl_event event, cl_int status, const char *call, GError **error)
 {
-  return opcl_check (status, call, error) && opcl_check (clFinish (queue), "clFinish", error);
+  if (!opcl_check (status, call, error))
+    return FALSE;
+
+  gboolean ok = opcl_event_wait_for_handle (event, error);
+  clReleaseEvent (event);
+  return ok;
 }
 
 static gboolean
@@ -306,8 +311,9 @@ opcl_buffer_fill (OpclBuffer *self, gsize offset, gsize size, gconstpointer patt
       || offset % pattern_size != 0)
     return fill_by_writing (self, offset, size, pattern, pattern_size, error);
 
-  cl_int status = clEnqueueFillBuffer (queue, get_handle (self), pattern, pattern_size, offset, size, 0, NULL, NULL);
-  return end_transfer (queue, status, "clEnqueueFillBuffer", error);
+  cl_event event = NULL;
+  cl_int status = clEnqueueFillBuffer (queue, get_handle (self), pattern, pattern_size, offset, size, 0, NULL, &event);
+  return end_transfer (event, status, "clEnqueueFillBuffer", error);
 }
 
 /**
@@ -336,9 +342,10 @@ opcl_buffer_copy (OpclBuffer *self, gsize offset, OpclBuffer *source, gsize sour
   if (size == 0)
     return TRUE;
 
+  cl_event event = NULL;
   cl_int status =
-      clEnqueueCopyBuffer (queue, get_handle (source), get_handle (self), source_offset, offset, size, 0, NULL, NULL);
-  return end_transfer (queue, status, "clEnqueueCopyBuffer", error);
+      clEnqueueCopyBuffer (queue, get_handle (source), get_handle (self), source_offset, offset, size, 0, NULL, &event);
+  return end_transfer (event, status, "clEnqueueCopyBuffer", error);
 }
 
 /**
@@ -386,6 +393,7 @@ opcl_buffer_unmap (OpclBuffer *self, gpointer mapped, GError **error)
   if (queue == NULL)
     return FALSE;
 
-  cl_int status = clEnqueueUnmapMemObject (queue, get_handle (self), mapped, 0, NULL, NULL);
-  return end_transfer (queue, status, "clEnqueueUnmapMemObject", error);
+  cl_event event = NULL;
+  cl_int status = clEnqueueUnmapMemObject (queue, get_handle (self), mapped, 0, NULL, &event);
+  return end_transfer (event, status, "clEnqueueUnmapMemObject", error);
 }

@@ -3,7 +3,11 @@
 
 #pragma once
 
-#include <glib.h>
+#include "opcl/opcl.h"
+
+/* What a key must hold besides the program: the device, its driver, and the environment variables that drivers read.
+ * NULL where one of those brings in headers, so that nothing may be cached. */
+char *cache_folder_describe_compiler (OpclDevice *device);
 
 /* Whether @folder can be written. Ask before fetching a binary, which is slow. */
 gboolean cache_folder_make (const char *folder);

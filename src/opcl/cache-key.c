@@ -1,6 +1,7 @@
 /* Hashes all that a build depends on. It errs towards too much: it follows every #include, even one in a comment or
  * under #if 0, into every folder that a driver might search. */
 
+#include "opcl/cache-folder.h"
 #include "opcl/program-private.h"
 
 #include <stdlib.h>
@@ -142,11 +143,10 @@ opcl_cache_key_new (OpclDevice *device, const char *source, const char *options,
     .files = g_ptr_array_new_with_free_func (g_free),
     .seen = g_hash_table_new (g_str_hash, g_str_equal),
   };
-  g_autofree char *driver_version = opcl_device_dup_driver_version (device);
-
-  add_string (&scan, opcl_platform_get_name (opcl_device_get_platform (device)));
-  add_string (&scan, opcl_device_get_name (device));
-  add_string (&scan, driver_version);
+  g_autofree char *compiler = cache_folder_describe_compiler (device);
+  if (compiler == NULL)
+    return NULL;
+  add_string (&scan, compiler);
 
   g_ptr_array_add (scan.folders, g_strdup ("."));
   if (!add_options (&scan, options) || !add_text (&scan, source, "."))

@@ -372,3 +372,23 @@ opcl_program_create_kernels (OpclProgram *self, GError **error)
     g_ptr_array_add (kernels, opcl_kernel_new_take (self, handles[i]));
   return kernels;
 }
+
+/**
+ * opcl_program_get_variables_size:
+ * @self: a built program
+ * @device: one that it was built for
+ *
+ * Tells how much memory the program's global and static variables take. They keep their values from launch to launch.
+ *
+ * Returns: the bytes; 0 also where the driver does not tell
+ */
+gsize
+opcl_program_get_variables_size (OpclProgram *self, OpclDevice *device)
+{
+  g_return_val_if_fail (OPCL_IS_PROGRAM (self) && OPCL_IS_DEVICE (device), 0);
+
+  size_t size = 0;
+  cl_int status = clGetProgramBuildInfo (opcl_program_get_handle (self), opcl_device_get_handle (device),
+                                         CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, sizeof size, &size, NULL);
+  return status == CL_SUCCESS ? size : 0;
+}

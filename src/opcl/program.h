@@ -62,6 +62,7 @@ OpclContext *opcl_program_get_context (OpclProgram *self);
 const char *opcl_program_get_options (OpclProgram *self);
 gint32 opcl_program_get_status (OpclProgram *self, OpclDevice *device);
 char *opcl_program_dup_log (OpclProgram *self, OpclDevice *device);
+gsize opcl_program_get_variables_size (OpclProgram *self, OpclDevice *device);
 guint opcl_program_get_n_kernels (OpclProgram *self);
 GPtrArray *opcl_program_create_kernels (OpclProgram *self, GError **error);
 

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A vendor's OpenCL 1.2 library in the loader's place lacks it. */
+#pragma weak clCreateProgramWithIL
+
 #define SPIRV_MAGIC 0x07230203
 #define HEADER_WORDS 5
 #define OP_CAPABILITY 17

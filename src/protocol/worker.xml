@@ -7,6 +7,7 @@
     <!--
       The drivers of the worker's machine, none of which is loaded for this. Each has "name" s, "library" ay,
       "origin" ay (the file or variable that names it) and "simulator" b; and "failure" s if it cannot be tried.
+      Where libOpenCL.so.1 is a vendor's own library, that is the first driver, and all others have a "failure".
     -->
     <method name="FindDrivers">
       <arg name="drivers" type="aa{sv}" direction="out"/>
@@ -74,15 +75,16 @@
       A loop is its first step, its number of steps, after how many of them its last pass ends (0: it is whole), its
       count, and the buffers to swap, to reset and to run while.
       In a partial run, the simulator launches only the first and the last group of each step.
-      The last argument is a RepeatRule (repeat-rule.h) and the timeout. A repeated run has the first run's output, the
+      A program that has global or static variables is built anew for each run.
+      "repeat" is a RepeatRule (repeat-rule.h) and the timeout. A repeated run has the first run's output, the
       last one's buffers, and "repeats" (uuad): the runs to warm up, a RepeatEnd, and a row of "ms" for each timed run.
 
       The reply has "ms" ad, "passes" a(tb) (each loop's, and whether its flags ended it),
       "upload-ms" d, "download-ms" d,
       "uploaded" t, "output" ay, "output-cut" b, "simulator" a{sv} (see Peek), "changed" au (buffers whose
       bytes were sent back under their names) and "overruns" a(ux) (a buffer, and the offset of the stray byte nearest to
-      it). After a failure it has "status" i, "message" s, "step" u if one is to blame, and "running" b if the
-      launches had been accepted, with "waited" d, the seconds from the last launch to the failure.
+      it). After a failure it has "status" i, "message" s, and if a launch failed, its "step" u and "pass" t,
+      "running" b if the driver had accepted it, and "waited" d, the seconds from the last launch to the failure.
     -->
     <method name="Run">
       <arg name="program" type="s" direction="in"/>
@@ -91,6 +93,7 @@
       <arg name="loops" type="a(uuutauauau)" direction="in"/>
       <arg name="partial" type="b" direction="in"/>
       <arg name="repeat" type="(budddd)" direction="in"/>
+      <arg name="has_variables" type="b" direction="in"/>
       <arg name="result" type="a{sv}" direction="out"/>
     </method>
 
@@ -118,11 +121,13 @@
     <!--
       Facts for the Doctor; no driver is loaded. All text is made valid UTF-8, and is empty for what is not there.
 
-      "loader" s is its path, and "loader-folder" s the folder built into it; "loader-is-ocl-icd" b,
+      "loader" s is its path, and "loader-folder" s the folder built into it, if any; "loader-is-ocl-icd" b,
       "loader-reads-filenames" b, "can-link" b, "has-headers" b, "variables" a{ss}. "icds" a{s(bbs)} tells for each origin
       that is an .icd whether it is a file, whether it can be read, and its text; "system-icds" does so for
       /etc/OpenCL/vendors. "installed" a(ss) has the libraries of well-known drivers and the files that they lead to;
-      "gpus" a(sus) a PCI address, vendor and kernel module; "denied" a(ss) a device file, and a group that may use it.
+      "gpus" a(suuus) a PCI address, class, vendor, device and kernel module, or for a GPU on the chip a path, three
+      zeros and the module; "has-mali-node" b; "cxx-library" s the libstdc++ that a C++ program loads;
+      "denied" a(ss) a device file, and a group that may use it.
       "nvidia-module" s is the text of its version file, and "cache-obstacle" s the path that blocks PoCL's cache.
     -->
     <method name="Survey">
@@ -130,7 +135,10 @@
       <arg name="facts" type="a{sv}" direction="out"/>
     </method>
 
-    <!-- Why the dynamic linker refuses a library, in English; empty if it does not. The worker is then spent. -->
+    <!--
+      Why the dynamic linker refuses one of the libraries, which are given one a line and loaded in that order; in
+      English, and empty if it takes all. The worker is then spent.
+    -->
     <method name="TryLibrary">
       <arg name="library" type="ay" direction="in"/>
       <arg name="failure" type="s" direction="out"/>

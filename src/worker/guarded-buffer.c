@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "base/storage.h"
+#include "worker/changes.h"
 #include "worker/loaded-driver.h"
 #include "worker/simulator.h"
 
@@ -11,11 +12,14 @@
 /* From this size on, a second copy of a result costs more than taking new memory for each run. */
 #define HANDOVER_SIZE (32UL << 20)
 
+/* From this size on, a checksum on the device costs less than fetching a buffer to compare it. */
+#define CHECKSUM_SIZE (4UL << 20)
+
 /* A CPU device works in the host's memory, and can be given ours. */
 typedef enum
 {
   MEMORY_DRIVERS,
-  MEMORY_INPUTS,  /* a view of the input, for a buffer that is only read */
+  MEMORY_INPUTS,  /* a view of the input, for a buffer that is declared const */
   MEMORY_RESULTS, /* storage that becomes the result */
 } Memory;
 
@@ -28,7 +32,6 @@ struct GuardedBuffer
   OpclBuffer *whole, *inner; /* one and the same without guard zones */
   OpclImage *image;          /* in place of those two */
   ImageWish image_wish;
-  gboolean writable_image;
   gsize size, zone_size;
   char *name;
   GBytes *canary;
@@ -38,7 +41,9 @@ struct GuardedBuffer
   gboolean mappable;
 
   GBytes *input;
-  gboolean exposed; /* it may differ from the input */
+  gboolean exposed;  /* it may differ from the input */
+  gboolean writable; /* otherwise a change is unlikely, so looking for one comes before uploading again */
+  GBytes *checksum;  /* of the input, on the device; or NULL */
 };
 
 static gboolean
@@ -84,7 +89,6 @@ make_image (GuardedBuffer *self, const BufferWish *wish, GError **error)
   const ImageWish *image = &wish->image;
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), error);
   self->image_wish = *image;
-  self->writable_image = wish->writable;
   return context
          && (self->image = opcl_image_new (context, wish->writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY,
                                            image->format, image->width, image->height, image->depth, error))
@@ -97,6 +101,7 @@ guarded_buffer_new (const BufferWish *wish, GError **error)
   OpclDevice *device = wish->device;
   g_autoptr (GuardedBuffer) self = g_new0 (GuardedBuffer, 1);
   self->device = device;
+  self->writable = wish->writable;
   self->name = g_strdup (wish->name);
   self->size = g_bytes_get_size (wish->input);
   self->canary = g_bytes_ref (wish->canary);
@@ -137,6 +142,7 @@ guarded_buffer_free (GuardedBuffer *self)
   g_clear_object (&self->whole);
   g_clear_pointer (&self->storage, storage_free);
   g_clear_pointer (&self->input, g_bytes_unref);
+  g_clear_pointer (&self->checksum, g_bytes_unref);
   g_bytes_unref (self->canary);
   g_free (self->zone);
   g_free (self->name);
@@ -149,7 +155,7 @@ guarded_buffer_fits (const GuardedBuffer *self, const BufferWish *wish)
   if (self->memory == MEMORY_INPUTS && (wish->writable || wish->input != self->input))
     return FALSE;
   if (memcmp (&self->image_wish, &wish->image, sizeof wish->image) != 0
-      || (self->image && self->writable_image != wish->writable))
+      || (self->image && self->writable != wish->writable))
     return FALSE;
   return (self->inner || self->image) && self->device == wish->device && self->size == g_bytes_get_size (wish->input)
          && g_bytes_equal (self->canary, wish->canary);
@@ -191,6 +197,8 @@ gboolean
 guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *uploaded, GError **error)
 {
   gboolean stale = self->input != wish->input || self->exposed;
+  if (self->input != wish->input || wish->writable)
+    g_clear_pointer (&self->checksum, g_bytes_unref);
   if (stale)
     {
       g_clear_pointer (&self->input, g_bytes_unref);
@@ -201,14 +209,43 @@ guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *up
 
   *uploaded += (stale || self->fresh) && !storage_is_zeros (wish->input) ? self->size : 0;
   self->fresh = FALSE;
-  self->exposed = wish->writable;
+  self->writable = wish->writable;
+  self->exposed = self->writable || self->image == NULL;
+  if (self->checksum == NULL && self->inner && !self->writable && !self->mappable && self->size >= CHECKSUM_SIZE
+      && !simulator_is_set_up ())
+    self->checksum = changes_compute_checksum (self->inner, self->size, self->device);
   return TRUE;
+}
+
+static gboolean
+differs_from_input (GuardedBuffer *self, const guint8 *data)
+{
+  const guint8 *input = g_bytes_get_data (self->input, NULL);
+  if (self->memory == MEMORY_INPUTS && data == (guint8 *) storage_get_data (self->storage) + self->zone_size)
+    return changes_view_differs (data, input, self->size);
+  return memcmp (data, input, self->size) != 0;
+}
+
+/* TRUE only where a quick test shows that it still holds its input. */
+static gboolean
+is_untouched (GuardedBuffer *self)
+{
+  if (self->checksum)
+    {
+      g_autoptr (GBytes) now = changes_compute_checksum (self->inner, self->size, self->device);
+      return now && g_bytes_equal (now, self->checksum);
+    }
+
+  gpointer mapped =
+      self->mappable && !self->writable ? opcl_buffer_map (self->inner, CL_MAP_READ, 0, self->size, NULL) : NULL;
+  gboolean same = mapped && !differs_from_input (self, mapped);
+  return mapped && opcl_buffer_unmap (self->inner, mapped, NULL) && same;
 }
 
 gboolean
 guarded_buffer_reset (GuardedBuffer *self, GError **error)
 {
-  return !self->exposed || upload (self, self->input, error);
+  return !self->exposed || is_untouched (self) || upload (self, self->input, error);
 }
 
 void
@@ -234,20 +271,14 @@ guarded_buffer_check_zeros (GuardedBuffer *self, gboolean *all_zeros, GError **e
 }
 
 static gboolean
-differs_from_input (GuardedBuffer *self, gconstpointer data)
-{
-  self->exposed = memcmp (data, g_bytes_get_data (self->input, NULL), self->size) != 0;
-  return self->exposed;
-}
-
-static gboolean
 download_mapped (GuardedBuffer *self, Storage **copy, GError **error)
 {
   gpointer mapped = opcl_buffer_map (self->inner, CL_MAP_READ, 0, self->size, error);
   if (mapped == NULL)
     return FALSE;
 
-  gboolean copies = differs_from_input (self, mapped) && self->memory != MEMORY_RESULTS;
+  self->exposed = differs_from_input (self, mapped);
+  gboolean copies = self->exposed && self->memory != MEMORY_RESULTS;
   gboolean ok = !copies || (*copy = storage_new (self->size, error));
   if (*copy)
     storage_write (*copy, 0, mapped, self->size);
@@ -260,7 +291,8 @@ download_copied (GuardedBuffer *self, Storage **copy, GError **error)
   *copy = storage_new (self->size, error);
   if (*copy == NULL || !read_all (self, storage_get_data (*copy), error))
     return FALSE;
-  if (!differs_from_input (self, storage_get_data (*copy)))
+  self->exposed = differs_from_input (self, storage_get_data (*copy));
+  if (!self->exposed)
     g_clear_pointer (copy, storage_free);
   return TRUE;
 }
@@ -279,6 +311,7 @@ guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error)
 {
   g_autoptr (Storage) copy = NULL;
   opcl_mem_object_set_label (guarded_buffer_get_object (self), self->name);
+  self->exposed = self->exposed && !is_untouched (self);
   if (self->exposed && !(self->mappable ? download_mapped : download_copied) (self, &copy, error))
     return FALSE;
   if (copy)

@@ -18,8 +18,8 @@ typedef struct
   OpclDevice *device;
   const char *name;
   GBytes *input;
-  gboolean writable;
-  GBytes *canary; /* what the zones repeat; empty to leave them out */
+  gboolean writable; /* a buffer that is not may still be changed, through a cast; an image cannot */
+  GBytes *canary;    /* what the zones repeat; empty to leave them out */
   ImageWish image;
 } BufferWish;
 

@@ -16,7 +16,9 @@ typedef struct
 
   GVariantDict reply;
   Stopwatch *stopwatch;
-  gboolean is_repeat; /* the first run is over, and its output is in the reply */
+  const char *key;        /* of the program */
+  gboolean has_variables; /* as its text shows */
+  gboolean is_repeat;     /* the first run is over, and its output is in the reply */
 } Run;
 
 /* Those of the last run: GBytes by id, and GuardedBuffers by name. */
@@ -146,11 +148,20 @@ find_any_overrun (Run *run, gboolean *found, GError **error)
   return TRUE;
 }
 
+static gboolean
+prepare_kernels (Run *run, GPtrArray *steps, GError **error)
+{
+  gboolean ok = programs_renew (run->key, run->has_variables, error);
+  for (guint i = 0; ok && i < steps->len; i++)
+    ok = step_find_kernel (steps->pdata[i], error);
+  return ok;
+}
+
 /* A kernel that wrote outside a buffer in its first run is not given another. */
 static gboolean
 launch_until_timed (Run *run, GPtrArray *steps, GVariant *loops, GError **error)
 {
-  while (schedule_run (steps, loops, run->buffers, &run->reply, error))
+  while (prepare_kernels (run, steps, error) && schedule_run (steps, loops, run->buffers, &run->reply, error))
     {
       if (!stopwatch_lap (run->stopwatch, &run->reply))
         return TRUE;
@@ -227,7 +238,7 @@ static void
 finish (Run *run)
 {
   opcl_device_finish (run->program->device, NULL);
-  for (guint i = 0; i < run->program->kernels->len; i++)
+  for (guint i = 0; run->program->kernels && i < run->program->kernels->len; i++)
     opcl_kernel_flush (run->program->kernels->pdata[i]);
 
   take_output (run);
@@ -245,7 +256,8 @@ launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
 
   g_autoptr (GVariant) rule = g_variant_get_child_value (parameters, 5);
   g_autoptr (Stopwatch) stopwatch = stopwatch_new (rule);
-  Run run = { channel, programs_find (key, error), requested, buffers, G_VARIANT_DICT_INIT (NULL), stopwatch };
+  Run run = { channel, programs_find (key, error), requested, buffers, G_VARIANT_DICT_INIT (NULL), stopwatch, key };
+  g_variant_get_child (parameters, 6, "b", &run.has_variables);
   if (run.program == NULL || !keep_inputs (&run, error))
     return NULL;
 

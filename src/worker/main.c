@@ -4,6 +4,7 @@
 #include "protocol/service.h"
 #include "protocol/worker-interface.h"
 #include "worker/bench/measure.h"
+#include "worker/crash-report.h"
 #include "worker/description.h"
 #include "worker/discovery.h"
 #include "worker/keeper.h"
@@ -34,5 +35,6 @@ main (void)
 {
   paths_set_up_locale ();
   keeper_start ();
+  crash_report_set_up ();
   service_run (service_take_standard_streams (), &worker_interface, methods);
 }

@@ -4,6 +4,8 @@ worker_dep = declare_dependency(
   sources: files(
     'assembly.c',
     'capture.c',
+    'changes.c',
+    'crash-report.c',
     'description.c',
     'discovery.c',
     'guarded-buffer.c',
@@ -24,6 +26,6 @@ worker_dep = declare_dependency(
     'stopwatch.c',
     'survey.c',
     'trials.c',
-  ) + worker_bench_sources,
+  ) + worker_bench_sources + gnome.compile_resources('worker-resources', 'worker.gresource.xml', c_name: 'worker'),
   dependencies: [protocol_dep, libopcl_dep, attributes_dep, cache_folder_dep, cc.find_library('dl', required: false)],
 )

@@ -18,6 +18,7 @@ warm_program_free (WarmProgram *self)
 {
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
   g_clear_object (&self->program);
+  g_variant_unref (self->job);
   g_free (self);
 }
 
@@ -74,41 +75,53 @@ is_verdict_on_source (const GError *error)
              || error->code == CL_INVALID_COMPILER_OPTIONS);
 }
 
-GVariant *
-programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
+/* Does the program's job. @stamp is NULL, or an option that keeps every cache from knowing the program. */
+static gboolean
+build (WarmProgram *self, const char *stamp, GString *log, GError **error)
 {
-  guint number;
-  const char *key, *options;
-  g_autofree const char **keep = NULL;
+  const char *key, *given_options;
   g_autofree const char **folders = NULL;
   g_autoptr (GVariant) files = NULL;
   g_autoptr (GVariant) units = NULL;
   gboolean link_real_folders, as_library;
-  g_variant_get (parameters, "(u&s^a&s@a(ayay)^a&ayb^&ay@a(usay)b)", &number, &key, &keep, &files, &folders,
-                 &link_real_folders, &options, &units, &as_library);
+  g_variant_get (self->job, "(u&s@as@a(ayay)^a&ayb^&ay@a(usay)b)", NULL, &key, NULL, &files, &folders,
+                 &link_real_folders, &given_options, &units, &as_library);
+
+  OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), NULL);
+  g_autofree char *options = g_strjoin (" ", given_options, stamp, NULL);
+  Assembly assembly = { context, self->device, units, options, as_library, log };
+  g_auto (Repeat) repeat = { 0 };
+  self->program = stamp ? NULL : repeat_find (&repeat, &assembly, key);
+  if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, error)
+      && (self->program = assembly_make (&assembly, error)) && stamp == NULL)
+    repeat_note (&repeat, &assembly, self->program);
+  return self->program && (as_library || (self->kernels = opcl_program_create_kernels (self->program, error)));
+}
+
+GVariant *
+programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
+{
+  guint number;
+  const char *key;
+  g_autofree const char **keep = NULL;
+  g_variant_get_child (parameters, 0, "u", &number);
+  g_variant_get_child (parameters, 1, "&s", &key);
+  g_variant_get_child (parameters, 2, "^a&s", &keep);
 
   if (programs == NULL)
     programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) warm_program_free);
   g_hash_table_foreach_remove (programs, is_unwanted, keep);
 
   g_autoptr (WarmProgram) self = g_new0 (WarmProgram, 1);
+  self->job = g_variant_ref (parameters);
   self->device = loaded_driver_get_device (number, error);
-  OpclContext *context =
-      self->device ? loaded_driver_get_context (opcl_device_get_platform (self->device), error) : NULL;
-  if (context == NULL)
+  if (self->device == NULL || !loaded_driver_get_context (opcl_device_get_platform (self->device), error))
     return NULL;
 
   g_autoptr (GString) log = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
   gint64 start = g_get_monotonic_time ();
-  Assembly assembly = { context, self->device, units, options, as_library, log };
-  g_auto (Repeat) repeat = { 0 };
-  self->program = repeat_find (&repeat, &assembly, key);
-  if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, &failure)
-      && (self->program = assembly_make (&assembly, &failure)))
-    repeat_note (&repeat, &assembly, self->program);
-  if (self->program && !as_library)
-    self->kernels = opcl_program_create_kernels (self->program, &failure);
+  build (self, NULL, log, &failure);
   if (failure && !is_verdict_on_source (failure))
     {
       g_propagate_error (error, g_steal_pointer (&failure));
@@ -136,6 +149,26 @@ programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error)
                                        : opcl_program_dup_binary (self->program, self->device, error);
   g_autoptr (GBytes) bytes = binary && readable ? listing_make (binary, &language, error) : g_steal_pointer (&binary);
   return bytes && channel_send_bytes (channel, key, bytes, NULL, error) ? g_variant_new ("(s)", language) : NULL;
+}
+
+/* OpenCL cannot reset a program's variables, and PoCL shares them among all equal programs of a process. So each
+ * new build gets an option of its own. */
+gboolean
+programs_renew (const char *key, gboolean has_variables, GError **error)
+{
+  static guint n_renewed;
+  WarmProgram *self = g_hash_table_lookup (programs, key);
+  gboolean is_spent =
+      self->has_run && (has_variables || opcl_program_get_variables_size (self->program, self->device) > 0);
+  self->has_run = TRUE;
+  if (!is_spent)
+    return TRUE;
+
+  g_autofree char *stamp = g_strdup_printf ("-DOPCL_RUN=%u", ++n_renewed);
+  g_autoptr (GString) log = g_string_new (NULL);
+  g_clear_pointer (&self->kernels, g_ptr_array_unref);
+  g_clear_object (&self->program);
+  return build (self, stamp, log, error);
 }
 
 const WarmProgram *

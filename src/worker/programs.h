@@ -7,9 +7,11 @@
 
 typedef struct
 {
+  GVariant *job; /* the parameters of its Build */
   OpclDevice *device;
   OpclProgram *program;
   GPtrArray *kernels;
+  gboolean has_run;
 } WarmProgram;
 
 /* The method Build. */
@@ -17,6 +19,10 @@ GVariant *programs_build (GDBusConnection *channel, GVariant *parameters, GError
 
 /* The method Fetch. */
 GVariant *programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error);
+
+/* Comes before each run of a program that was found. If it has global or static variables, as its text or its driver
+ * says, and has run before, builds it anew, with new kernels. */
+gboolean programs_renew (const char *key, gboolean has_variables, GError **error);
 
 const WarmProgram *programs_find (const char *key, GError **error);
 OpclKernel *warm_program_find_kernel (const WarmProgram *self, const char *name, GError **error);

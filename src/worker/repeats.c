@@ -30,10 +30,11 @@ OpclProgram *
 repeat_find (Repeat *self, const Assembly *assembly, const char *key)
 {
   *self = (Repeat){ .start = g_get_monotonic_time () };
-  if (!is_worth_keeping (assembly))
+  g_autofree char *compiler = is_worth_keeping (assembly) ? cache_folder_describe_compiler (assembly->device) : NULL;
+  if (compiler == NULL)
     return NULL;
 
-  g_autofree char *identity = g_strjoin ("\n", key, opcl_device_get_name (assembly->device), NULL);
+  g_autofree char *identity = g_strjoin ("\n", key, compiler, NULL);
   self->tag = g_compute_checksum_for_string (G_CHECKSUM_SHA256, identity, -1);
   self->folder = g_build_filename (g_get_user_cache_dir (), "opcl-studio", "programs", NULL);
 

@@ -9,6 +9,7 @@ typedef struct
 {
   OpclEvent *event;
   guint step;
+  guint64 pass;
 } Launch;
 
 typedef struct
@@ -35,26 +36,39 @@ launch_clear (gpointer data)
   g_object_unref (((Launch *) data)->event);
 }
 
-static gboolean
-blame (Schedule *self, guint step, gboolean running)
+static void
+note_failure (Schedule *self, const Launch *launch, gboolean running)
 {
-  g_variant_dict_insert (self->reply, "step", "u", step);
+  g_variant_dict_insert (self->reply, "step", "u", launch->step);
+  g_variant_dict_insert (self->reply, "pass", "t", launch->pass);
   g_variant_dict_insert (self->reply, "running", "b", running);
-  if (self->last_launch > 0)
-    g_variant_dict_insert (self->reply, "waited", "d",
-                           (double) (g_get_monotonic_time () - self->last_launch) / G_USEC_PER_SEC);
-  return FALSE;
+  g_variant_dict_insert (self->reply, "waited", "d",
+                         (double) (g_get_monotonic_time () - self->last_launch) / G_USEC_PER_SEC);
 }
 
-/* The queue keeps its order, so waiting for the last launch is one wake-up for all. */
+/* Some drivers fail one launch and go on with the queue, so each has to be asked. */
+static gboolean
+check_launches (Schedule *self, GError **error)
+{
+  /* The queue keeps its order, so waiting for the last launch is one wake-up for all. */
+  if (self->in_flight->len > 1)
+    opcl_event_wait (g_array_index (self->in_flight, Launch, self->in_flight->len - 1).event, NULL);
+
+  for (guint i = 0; i < self->in_flight->len; i++)
+    if (!opcl_event_wait (g_array_index (self->in_flight, Launch, i).event, error))
+      {
+        note_failure (self, &g_array_index (self->in_flight, Launch, i), TRUE);
+        g_array_set_size (self->in_flight, 0);
+        return FALSE;
+      }
+  return TRUE;
+}
+
 static gboolean
 wait_for_launches (Schedule *self, GError **error)
 {
-  if (self->in_flight->len == 0)
-    return TRUE;
-  const Launch *last = &g_array_index (self->in_flight, Launch, self->in_flight->len - 1);
-  if (!opcl_event_wait (last->event, error))
-    return blame (self, last->step, TRUE);
+  if (!check_launches (self, error))
+    return FALSE;
 
   gint64 now = g_get_monotonic_time ();
   for (guint i = 0; i < self->in_flight->len; i++)
@@ -78,10 +92,13 @@ launch_steps (Schedule *self, guint first, guint count, guint64 pass, GError **e
   g_assert (first + count <= self->steps->len);
   for (guint step = first; step < first + count; step++)
     {
-      Launch launch = { NULL, step };
+      Launch launch = { NULL, step, pass };
       self->last_launch = g_get_monotonic_time ();
       if (!step_enqueue (self->steps->pdata[step], pass, self->buffers, &launch.event, error))
-        return blame (self, step, FALSE);
+        {
+          note_failure (self, &launch, FALSE);
+          return FALSE;
+        }
       if (launch.event)
         g_array_append_val (self->in_flight, launch);
       if (self->in_flight->len == MAX_IN_FLIGHT && !wait_for_launches (self, error))
@@ -102,7 +119,7 @@ run_pass (Schedule *self, const Loop *loop, guint64 pass, gboolean *settled, GEr
 {
   for (gsize i = 0; i < loop->n_resets; i++)
     if (!guarded_buffer_reset (get_buffer (self, loop->resets[i]), error))
-      return blame (self, loop->first, TRUE);
+      return FALSE;
 
   if (loop->cut_after > 0 && pass == loop->count - 1)
     return launch_steps (self, loop->first, loop->cut_after, pass, error);
@@ -115,7 +132,7 @@ run_pass (Schedule *self, const Loop *loop, guint64 pass, gboolean *settled, GEr
   *settled = loop->n_flags > 0;
   for (gsize i = 0; *settled && i < loop->n_flags; i++)
     if (!guarded_buffer_check_zeros (get_buffer (self, loop->flags[i]), settled, error))
-      return blame (self, loop->first, TRUE);
+      return FALSE;
   return TRUE;
 }
 
@@ -145,6 +162,19 @@ run_loop (Schedule *self, GVariant *description, guint *next_step, GVariantBuild
   return TRUE;
 }
 
+static gboolean
+launch_all (Schedule *self, GVariant *loops, GVariantBuilder *outcomes, GError **error)
+{
+  guint next_step = 0;
+  for (gsize i = 0; i < g_variant_n_children (loops); i++)
+    {
+      g_autoptr (GVariant) loop = g_variant_get_child_value (loops, i);
+      if (!run_loop (self, loop, &next_step, outcomes, error))
+        return FALSE;
+    }
+  return launch_steps (self, next_step, self->steps->len - next_step, 0, error);
+}
+
 gboolean
 schedule_run (GPtrArray *steps, GVariant *loops, GPtrArray *buffers, GVariantDict *reply, GError **error)
 {
@@ -153,16 +183,17 @@ schedule_run (GPtrArray *steps, GVariant *loops, GPtrArray *buffers, GVariantDic
   g_autofree double *milliseconds = g_new0 (double, steps->len);
   Schedule self = { steps, buffers, reply, in_flight, milliseconds, g_get_monotonic_time () };
 
-  guint next_step = 0;
+  /* A launch that fails can make later calls fail too, so its error comes first. */
+  g_autoptr (GError) refusal = NULL;
   g_auto (GVariantBuilder) outcomes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tb)"));
-  for (gsize i = 0; i < g_variant_n_children (loops); i++)
-    {
-      g_autoptr (GVariant) loop = g_variant_get_child_value (loops, i);
-      if (!run_loop (&self, loop, &next_step, &outcomes, error))
-        return FALSE;
-    }
-  if (!launch_steps (&self, next_step, steps->len - next_step, 0, error) || !wait_for_launches (&self, error))
+  launch_all (&self, loops, &outcomes, &refusal);
+  if (!wait_for_launches (&self, error))
     return FALSE;
+  if (refusal)
+    {
+      g_propagate_error (error, g_steal_pointer (&refusal));
+      return FALSE;
+    }
 
   g_variant_dict_insert_value (reply, "passes", g_variant_builder_end (&outcomes));
   g_variant_dict_insert_value (

@@ -15,8 +15,9 @@ typedef struct
 
 struct Step
 {
-  OpclDevice *device;
-  OpclKernel *kernel;
+  const WarmProgram *program;
+  char *kernel_name;
+  OpclKernel *kernel; /* the program's */
   guint dimensions;
   guint64 ranges[3][3];
   GArray *arguments;
@@ -89,9 +90,16 @@ step_new (GVariant *description, guint place, const WarmProgram *program, GDBusC
   if (self->row_size > 0 && (self->table = inbox_take (channel_get_inbox (channel), id, error)) == NULL)
     return NULL;
 
-  self->device = program->device;
-  self->kernel = warm_program_find_kernel (program, name, error);
-  return self->kernel ? g_steal_pointer (&self) : NULL;
+  self->program = program;
+  self->kernel_name = g_strdup (name);
+  return g_steal_pointer (&self);
+}
+
+gboolean
+step_find_kernel (Step *self, GError **error)
+{
+  self->kernel = warm_program_find_kernel (self->program, self->kernel_name, error);
+  return self->kernel != NULL;
 }
 
 void
@@ -99,6 +107,7 @@ step_free (Step *self)
 {
   g_array_unref (self->arguments);
   g_clear_pointer (&self->table, g_bytes_unref);
+  g_free (self->kernel_name);
   g_free (self);
 }
 
@@ -156,5 +165,5 @@ step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, G
   for (guint i = 0; i < self->arguments->len; i++)
     if (!set_argument (self, i, &row, buffers, error))
       return FALSE;
-  return opcl_kernel_enqueue (self->kernel, self->device, &range, event, error);
+  return opcl_kernel_enqueue (self->kernel, self->program->device, &range, event, error);
 }

@@ -13,6 +13,9 @@ Step *step_new (GVariant *description, guint place, const WarmProgram *program, 
                 GError **error);
 void step_free (Step *self);
 
+/* Comes before the first launch, and again once the program has been built anew. */
+gboolean step_find_kernel (Step *self, GError **error);
+
 /* @buffers are the run's GuardedBuffers. A pass with an empty range launches nothing, and leaves @event as it is. */
 gboolean step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, GError **error);
 

@@ -5,6 +5,7 @@
 #include "fake-driver.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #define N_PARAMETERS 3
 #define WAIT_LIST cl_uint n_events, const cl_event *events, cl_event *event
@@ -24,7 +25,10 @@ struct _cl_kernel
   cl_mem arguments[N_PARAMETERS];
 };
 
-/* Stands for the program and for every event. */
+/* The events of launches, which all succeed unless the driver plays otherwise. */
+static const cl_icd_dispatch *first_launch = &dispatch, *later_launch = &dispatch;
+
+/* Stands for the program and for every other event. */
 static const cl_icd_dispatch *stateless = &dispatch;
 
 static void *
@@ -223,13 +227,31 @@ launch (cl_command_queue queue, cl_kernel self, cl_uint dimensions, const size_t
     }
   for (size_t i = 0; i < global[0]; i++)
     values[2][i] = values[0][i] + values[1][i];
-  return complete (event);
+
+  static bool has_launched;
+  if (event)
+    *event = (cl_event) (has_launched ? &later_launch : &first_launch);
+  has_launched = true;
+  return CL_SUCCESS;
 }
 
 static cl_int
 wait_for_events (cl_uint count, const cl_event *events)
 {
-  return CL_SUCCESS;
+  bool is_first = events[0] == (cl_event) &first_launch;
+  if (plays ("drops") && is_first)
+    return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+  if (!plays ("abandons") || events[0] == (cl_event) &stateless)
+    return CL_SUCCESS;
+  if (plays ("watchdog"))
+    sleep (2);
+  return plays ("illegal") ? -9999 : CL_OUT_OF_RESOURCES;
+}
+
+static cl_int
+get_event_info (cl_event event, cl_event_info name, QUERY)
+{
+  return GIVE (cl_int, plays ("drops") && event == (cl_event) &first_launch ? CL_INVALID_OPERATION : CL_COMPLETE);
 }
 
 static cl_int
@@ -261,6 +283,7 @@ add_built_in_kernel (void)
   dispatch.clSetKernelArg = set_argument;
   dispatch.clEnqueueNDRangeKernel = launch;
   dispatch.clWaitForEvents = wait_for_events;
+  dispatch.clGetEventInfo = get_event_info;
   dispatch.clGetEventProfilingInfo = get_profiling_info;
   dispatch.clReleaseEvent = (void *) dispatch.clFinish;
 }

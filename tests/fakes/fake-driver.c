@@ -10,7 +10,9 @@
  *   stuck         hangs when asked to build
  *   slow          takes two seconds to list its devices
  *   builtin       runs one built-in kernel: see built-in.c
- *   abandons      with "builtin": is a GPU whose launches fail; after two seconds with "watchdog"
+ *   abandons      with "builtin": is a GPU whose launches fail; after two seconds with "watchdog", and as
+ *                 NVIDIA's do after a bad access with "illegal"
+ *   drops         with "builtin": fails its first launch and goes on with the queue, as ROCm does
  *
  * It has no compiler: every build fails. */
 
@@ -19,7 +21,6 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -37,7 +38,7 @@ get_own_path (void)
   return info.dli_fname;
 }
 
-static bool
+bool
 plays (const char *word)
 {
   return strstr (basename (get_own_path ()), word) != NULL;
@@ -254,20 +255,10 @@ succeed (void *handle)
 }
 
 static cl_int
-abandon_launch (cl_uint count, const cl_event *events)
-{
-  if (plays ("watchdog"))
-    sleep (2);
-  return CL_OUT_OF_RESOURCES;
-}
-
-static cl_int
 get_platform_ids (cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
   if (plays ("builtin"))
     add_built_in_kernel ();
-  if (plays ("abandons"))
-    dispatch.clWaitForEvents = abandon_launch;
   if (platforms)
     *platforms = OBJECT;
   if (count)

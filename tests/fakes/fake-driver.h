@@ -1,6 +1,7 @@
 #pragma once
 
 #include <CL/cl_icd.h>
+#include <stdbool.h>
 #include <string.h>
 
 #define BUILT_IN_KERNEL "fake.add"
@@ -12,6 +13,9 @@
 #pragma GCC visibility push(hidden)
 
 extern cl_icd_dispatch dispatch;
+
+/* Whether the name of the library's file has this word. */
+bool plays (const char *word);
 
 cl_int give (const void *answer, size_t length, QUERY);
 /* Adds what it takes to run BUILT_IN_KERNEL to the dispatch table. */

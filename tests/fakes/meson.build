@@ -31,5 +31,6 @@ garbling_worker = executable(
 
 # For LD_PRELOAD, into scripts' shells too, which have no sanitizer.
 full_disk = shared_library('full-disk', 'full-disk.c', override_options: ['b_sanitize=none'])
+as_gpu = shared_library('as-gpu', 'as-gpu.c', dependencies: fake_deps, override_options: ['b_sanitize=none'])
 
-fakes = [fake_driver, fake_variants, full_disk, needy_driver, fake_runtimes, garbling_worker]
+fakes = [as_gpu, fake_driver, fake_variants, full_disk, needy_driver, fake_runtimes, garbling_worker]

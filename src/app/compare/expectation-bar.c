@@ -60,7 +60,8 @@ studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project)
 {
   const Result *result = project ? studio_project_get_good_result (project) : NULL;
   /* Once an edit has been previewed, or a run has failed, the verdict is no longer that of the experiment. */
-  gboolean is_current = result && result == studio_project_get_last_result (project);
+  gboolean is_current =
+      result && result == studio_project_get_last_result (project) && result_has_only_mismatches (result);
   g_autoptr (Result) expected = is_current ? gather_expected (result) : NULL;
   guint count = expected ? expected->buffers->len : 0;
 
@@ -69,13 +70,15 @@ studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project)
     return;
 
   guint failed = result->findings->len;
+  g_autofree char *guessed = plan_describe_guessed_sizes (result->plan);
   g_autofree char *text =
       failed > 0 ? g_strdup_printf (
           ngettext ("Failed: %u expectation of %u is not met.", "Failed: %u expectations of %u are not met.", failed),
           failed, count)
                  : g_strdup_printf (
                      ngettext ("Passed: %u expectation is met.", "Passed: all %u expectations are met.", count), count);
-  gtk_label_set_text (self->message, text);
+  g_autofree char *whole = g_strjoin (" ", text, guessed, NULL);
+  gtk_label_set_text (self->message, whole);
   rows_set_mark (self->icon, failed > 0 ? MARK_FAILED : MARK_PASSED);
   gtk_widget_set_visible (self->show_mismatch, failed > 0);
 }

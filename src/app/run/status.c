@@ -73,6 +73,11 @@ describe_result (const Result *result, gboolean is_check, GString *text)
   else
     g_string_append (text, _ ("Built. Press F5 to run."));
 
+  g_autofree char *guessed =
+      result->step_ms->len > 0 && !result->error ? plan_describe_guessed_sizes (result->plan) : NULL;
+  if (guessed)
+    g_string_append_printf (text, " %s", guessed);
+
   /* What the simulator found is listed under Problems. */
   for (guint i = 0; i < result->findings->len; i++)
     if (g_array_index (result->findings, Finding, i).count == 0)

@@ -24,7 +24,7 @@ typedef struct
 {
   GArray *spans;
   gboolean is_function;
-  gboolean is_pointer_type;
+  gboolean is_macro;
   gboolean passes_dimension; /* as in "#define ID(d) get_global_id (d)" */
   guint dimensions;          /* 2 for "#define Y 1" */
   gboolean reached;
@@ -105,25 +105,49 @@ define (Scan *self, guint name, Span span)
   return definition;
 }
 
-/* Says whether the tokens are words and stars that spell a pointer to something that can be written. */
+/* Whether the tokens, up to a semicolon, may declare a variable that can be written. It errs towards yes. */
 static gboolean
-is_writable_pointer (Scan *self, Span span)
+may_declare_variable (Scan *self, guint start)
 {
-  gboolean pointer = FALSE;
-
-  for (guint i = span.start; i < span.end; i++)
+  gboolean is_constant = FALSE;
+  guint i = start, depth = 0;
+  for (; get_token (self, i)->kind != TOKEN_END && (depth > 0 || !(is (self, i, ";") || is (self, i, "="))); i++)
     {
-      const Definition *definition = find_definition (self, i);
-      if (is (self, i, "*") || (definition != NULL && definition->is_pointer_type))
-        pointer = TRUE;
-      else if (get_token (self, i)->kind != TOKEN_NAME)
+      if (depth == 0 && is (self, i, "typedef"))
         return FALSE;
-      else if (!pointer && (is (self, i, "const") || is (self, i, "constant") || is (self, i, "__constant")))
-        return FALSE;
-      else if (pointer && !is (self, i, "const") && !is (self, i, "restrict") && !is (self, i, "volatile"))
-        return FALSE;
+
+      /* A function, unless a macro hides what it is. */
+      if (depth == 0 && is (self, i, "(") && !is (self, i - 1, "__attribute__"))
+        {
+          const Definition *definition = find_definition (self, i - 1);
+          return definition != NULL && definition->is_macro && !is_constant;
+        }
+
+      depth += is (self, i, "(") + is (self, i, "{");
+      depth -= depth > 0 && (is (self, i, ")") || is (self, i, "}"));
+      if (depth == 0
+          && (is (self, i, "*") || is (self, i, "const") || is (self, i, "constant") || is (self, i, "__constant")))
+        is_constant = !is (self, i, "*");
     }
-  return pointer;
+  return i > start && !is_constant && !is (self, i - 1, "}");
+}
+
+/* Whether a variable with static storage starts here, in a function or in a macro. */
+static gboolean
+starts_static_variable (Scan *self, guint index, gboolean in_macro)
+{
+  gboolean is_global = is (self, index, "global") || is (self, index, "__global");
+  if (!is (self, index, "static") && !(in_macro && is_global))
+    return FALSE;
+
+  /* A macro may hold a qualifier alone, a parameter or a pointer's type. */
+  for (guint i = index + 1; in_macro; i++)
+    if (get_token (self, i)->starts_line || get_token (self, i)->kind == TOKEN_END || is (self, i, "(")
+        || (is_global && is (self, i, "*")))
+      return FALSE;
+    else if (is (self, i, ";") || is (self, i, "="))
+      break;
+  return may_declare_variable (self, index);
 }
 
 /* Returns the index of the directive's last token. */
@@ -138,7 +162,9 @@ index_directive (Scan *self, guint start)
     {
       Span body = { start + 3, end };
       Definition *definition = define (self, start + 2, body);
-      definition->is_pointer_type |= is_writable_pointer (self, body);
+      definition->is_macro = TRUE;
+      for (guint i = body.start; i < end; i++)
+        self->usage->has_variables |= starts_static_variable (self, i, TRUE);
       if (end == body.start + 1)
         definition->dimensions = count_dimensions (self, body.start);
     }
@@ -167,21 +193,26 @@ index_tokens (Scan *self, guint start)
         braces++;
       else if (is (self, i, "typedef"))
         type_start = i + 1;
+      else if (braces > 0 && starts_static_variable (self, i, FALSE))
+        self->usage->has_variables = TRUE;
       else if (is (self, i, ";"))
         {
           if (type_start < i)
-            define (self, i - 1, (Span){ type_start, i - 1 })->is_pointer_type |=
-                is_writable_pointer (self, (Span){ type_start, i - 1 });
+            define (self, i - 1, (Span){ type_start, i - 1 });
           type_start = G_MAXUINT;
           if (braces == 0)
-            start = i + 1, name = G_MAXUINT;
+            {
+              self->usage->has_variables |= may_declare_variable (self, start);
+              start = i + 1, name = G_MAXUINT;
+            }
         }
-      else if (is (self, i, "}") && braces > 0 && --braces == 0)
+      else if (is (self, i, "}") && braces > 0 && --braces == 0 && name != G_MAXUINT)
         {
-          if (name != G_MAXUINT)
-            define (self, name, (Span){ start, i })->is_function = TRUE;
+          define (self, name, (Span){ start, i })->is_function = TRUE;
           start = i + 1, name = G_MAXUINT, parentheses = 0;
         }
+      else if (braces == 0 && is (self, i, "="))
+        name = G_MAXUINT;
       else if (braces == 0 && parentheses == 0 && get_token (self, i)->kind == TOKEN_NAME && is (self, i + 1, "(")
                && !is (self, i, "__attribute__"))
         name = i;
@@ -230,15 +261,6 @@ is_about_groups (const char *word)
   return g_strv_contains (group_words, word);
 }
 
-static gboolean
-opens_writable_cast (Scan *self, guint index)
-{
-  guint end = index + 1;
-  while (get_token (self, end)->kind == TOKEN_NAME || is (self, end, "*"))
-    end++;
-  return is (self, end, ")") && !is (self, index - 1, "sizeof") && is_writable_pointer (self, (Span){ index + 1, end });
-}
-
 static void
 reach (Scan *self, Definition *definition)
 {
@@ -271,8 +293,6 @@ visit (Scan *self, Span span)
 {
   for (guint i = span.start; i < span.end; i++)
     {
-      if (is (self, i, "("))
-        self->usage->casts_const |= opens_writable_cast (self, i);
       if (get_token (self, i)->kind != TOKEN_NAME)
         continue;
 
@@ -282,6 +302,8 @@ visit (Scan *self, Span span)
           g_strv_contains (queries, word) || (definition != NULL && definition->passes_dimension);
 
       self->usage->uses_groups |= is_about_groups (word);
+      self->usage->uses_local_memory |= g_str_equal (word, "local") || g_str_equal (word, "__local");
+      self->usage->has_barrier |= g_str_has_suffix (word, "barrier") || g_str_equal (word, "wait_group_events");
       note_image_call (self, i, word);
       if (takes_dimension && is (self, i + 1, "(") && is (self, i + 3, ")"))
         self->usage->dimensions = MAX (self->usage->dimensions, count_dimensions (self, i + 2));

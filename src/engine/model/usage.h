@@ -9,8 +9,9 @@ typedef struct
 {
   guint dimensions;     /* 1 to 3: as many as it asks ids or sizes for */
   gboolean uses_groups; /* it mentions groups, local ids, local memory or barriers */
-  gboolean casts_const; /* it casts to a pointer that is not const, so it may write through a const parameter */
-  guint pixel_kinds;    /* a bit for the PixelKind of each of its calls on images */
+  gboolean uses_local_memory, has_barrier;
+  gboolean has_variables; /* the program, in any kernel, may have global or static variables, which outlive a launch */
+  guint pixel_kinds;      /* a bit for the PixelKind of each of its calls on images */
 } Usage;
 
 /* The suffix of the functions that read and write an image: f (or h), i or ui. */

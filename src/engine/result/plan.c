@@ -232,3 +232,47 @@ plan_describe_guesses_for (const Plan *self, GPtrArray *kernels)
     }
   return g_string_free (text, text->len == 0);
 }
+
+static char *
+describe_size (const Plan *self, const PlanArgument *argument)
+{
+  if (argument->kind == ARGUMENT_BUFFER)
+    return shape_to_string (&g_array_index (self->buffers, PlanBuffer, argument->buffer).input->shape);
+  gboolean is_integer = argument->value && !scalar_is_float (argument->value->type->components[0].scalar);
+  return is_integer || argument->kind == ARGUMENT_LOCAL ? g_strdup (argument->spec) : NULL;
+}
+
+char *
+plan_describe_guessed_sizes (const Plan *self)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      const PlanStep *step = &g_array_index (self->steps, PlanStep, i);
+      g_autofree char *global = range_to_string (&step->global);
+      if (step->global.guessed)
+        add_guess (text, self, step, "global", global);
+
+      for (guint a = 0; a < step->arguments->len; a++)
+        {
+          const PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, a);
+          g_autofree char *size = argument->guessed ? describe_size (self, argument) : NULL;
+          if (size)
+            add_guess (text, self, step, argument->parameter->name, size);
+        }
+    }
+  return text->len > 0 ? g_strdup_printf (_ ("Guessed sizes: %s."), text->str) : NULL;
+}
+
+char *
+plan_list_kernels (const Plan *self)
+{
+  GString *names = g_string_new (NULL);
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      g_autofree char *quoted = g_strdup_printf ("\"%s\"", g_array_index (self->steps, PlanStep, i).kernel->name);
+      if (strstr (names->str, quoted) == NULL)
+        g_string_append_printf (names, names->len ? " / %s" : "%s", quoted);
+    }
+  return g_string_free (names, FALSE);
+}

@@ -25,7 +25,7 @@ typedef struct
   char *name;
   Array *input;
   char *key;         /* equal keys mean equal bytes */
-  gboolean writable; /* some step may change it */
+  gboolean writable; /* some step takes it without const */
   Array *expected;   /* or NULL */
   Tolerance tolerance;
   ImageFormat format;
@@ -85,8 +85,9 @@ typedef struct
   GArray *loops;   /* of PlanLoop, in the order of their steps */
   guint n_run;     /* how many of the steps run: fewer than all where the request ends early */
   gboolean ends_early;
-  GPtrArray *declared; /* of Kernel: those whose parameters a step declares */
-  GPtrArray *warnings; /* of sentences, such as one about a range that looks transposed */
+  gboolean has_variables; /* the program may have global or static variables, which each run must find as new */
+  GPtrArray *declared;    /* of Kernel: those whose parameters a step declares */
+  GPtrArray *warnings;    /* of sentences, such as one about a range that looks transposed */
 } Plan;
 
 /* An empty one, for the planner to fill. */
@@ -109,6 +110,9 @@ int plan_lookup_buffer (const Plan *self, const char *name);
  * @step (NULL: the last step that has such a parameter). -1 with an error that lists the buffers. */
 int plan_find_buffer (const Plan *self, const char *step, const char *name, GError **error);
 
+/* The kernels of all steps, for messages: "blur", or "integrate" / "sum". */
+char *plan_list_kernels (const Plan *self);
+
 /* The first, or NULL. */
 const PlanArgument *plan_find_guessed_argument (const Plan *self);
 
@@ -117,5 +121,9 @@ char *plan_describe_guesses (const Plan *self);
 
 /* The same, for the steps that launch one of the kernels named; or for all, with NULL. */
 char *plan_describe_guesses_for (const Plan *self, GPtrArray *kernels);
+
+/* A sentence to stand beside a verdict: "Guessed sizes: global=30,20, width=30, out=20x30." NULL where no range,
+ * integer or buffer was guessed. */
+char *plan_describe_guessed_sizes (const Plan *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plan, plan_unref)

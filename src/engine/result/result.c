@@ -88,6 +88,13 @@ result_unref (Result *self)
   g_atomic_rc_box_release_full (self, result_clear);
 }
 
+guint64
+result_count_passes (const Result *self, const PlanLoop *loop)
+{
+  gsize place = loop - (const PlanLoop *) self->plan->loops->data;
+  return place < self->passes->len ? g_array_index (self->passes, guint64, place) : 0;
+}
+
 gboolean
 result_has_only_mismatches (const Result *self)
 {
@@ -121,7 +128,7 @@ result_calls_for_check (const Result *self)
   for (guint i = 0; i < self->findings->len; i++)
     if (g_array_index (self->findings, Finding, i).kind == FINDING_OUT_OF_BOUNDS)
       return TRUE;
-  return self->may_race || g_error_matches (self->error, FAULT, FAULT_CRASH);
+  return self->check_may_tell;
 }
 
 Finding *

@@ -53,6 +53,7 @@ typedef struct
   char *buffer; /* or NULL, and then there is no index; from the simulator, it may be a local array's name */
   gint64 index; /* of the first element concerned; negative before the buffer's start */
   char *message;
+  const char *step; /* the plan's name of the step that is concerned, or NULL */
 
   /* Only the simulator tells these. They are of the first time that it happened. */
   char *kernel;
@@ -89,10 +90,10 @@ typedef struct
   GPtrArray *notes;   /* of sentences: the plan's warnings, "no buffer changed", "the output was cut" */
   GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
 
-  gboolean partial;  /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
-  gboolean may_race; /* an expectation failed on a real device, and some kernel works in groups */
-  gboolean built;    /* the driver's compiler ran, rather than a warm program being used */
-  guint64 uploaded;  /* bytes of input written to the device */
+  gboolean partial;        /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
+  gboolean check_may_tell; /* why the run failed, which the run itself does not show */
+  gboolean built;          /* the driver's compiler ran, rather than a warm program being used */
+  guint64 uploaded;        /* bytes of input written to the device */
   double total_ms;
 
   gboolean simulator_failed; /* private: it gave up on a kernel, through no fault of the kernel's */
@@ -107,6 +108,9 @@ void place_clear (Place *self);
 Result *result_new (void);
 Result *result_ref (Result *self);
 void result_unref (Result *self);
+
+/* How many passes one of the plan's loops made; 0 unless the run reached its end. */
+guint64 result_count_passes (const Result *self, const PlanLoop *loop);
 
 /* Whether no finding is graver than an unexpected value. */
 gboolean result_has_only_mismatches (const Result *self);

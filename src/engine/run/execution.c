@@ -5,6 +5,7 @@
 #include "base/fault.h"
 #include "engine/run/builder.h"
 #include "engine/run/canary.h"
+#include "engine/run/failure.h"
 #include "engine/run/verdict.h"
 #include "engine/run/vigil.h"
 #include "engine/simulator/findings.h"
@@ -113,9 +114,9 @@ describe_job (const Plan *plan, const Device *device, gboolean partial, const Re
 
   g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
   const RepeatRule *rule = &request->repeat;
-  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b(budddd))", program, &buffers,
+  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b(budddd)b)", program, &buffers,
                         &steps, describe_loops (plan), partial, rule->on, rule->count, rule->budget, rule->precision,
-                        rule->give_up_ms, request->timeout);
+                        rule->give_up_ms, request->timeout, plan->has_variables);
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
@@ -266,7 +267,7 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
       if (last_seen)
         findings_add_from_simulator (result, last_seen, NULL);
       result->simulator_failed = result->device->is_simulator && g_error_matches (failure, FAULT, FAULT_CRASH);
-      verdict_explain_end (result, worker, failure, request->timeout, error);
+      failure_explain_end (result, worker, failure, request->timeout, error);
       return FALSE;
     }
 
@@ -274,7 +275,7 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
   take_output (reply, result);
   g_autoptr (GVariant) account = g_variant_lookup_value (reply, "simulator", G_VARIANT_TYPE_VARDICT);
   gboolean ok = (account == NULL || findings_add_from_simulator (result, account, error))
-                && verdict_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
+                && failure_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
 
   /* A run that strays is not repeated. */
   gboolean strayed = ok && verdict_find_overruns (result, reply);
@@ -282,8 +283,9 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
   if (result->partial)
     g_array_set_size (result->buffers, 0);
 
-  /* After a stray write or a driver's failure, the worker's memory can no longer be trusted. */
-  if (!ok || strayed)
+  /* After a stray write or a driver's failure, the worker's memory can no longer be trusted. And PoCL keeps a
+   * program's variables for as long as the process lives. */
+  if (!ok || strayed || result->plan->has_variables)
     helper_end (worker);
   if (ok)
     verdict_judge (result, reply);

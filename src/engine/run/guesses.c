@@ -24,16 +24,20 @@ has_buffer (const PlanStep *step)
   return FALSE;
 }
 
+/* A kernel that is told a size can leave out the work-items that fill up the last group. */
 static Range
-guess_global (const PlanStep *step, guint dimensions)
+guess_global (const PlanStep *step, const Sizes *sizes, guint dimensions)
 {
   static const gsize usual_sides[] = { 1024, 32, 8 };
   static const gsize sides_of_eight[][3] = { { ITEMS_WITHOUT_BUFFERS }, { 4, 2 }, { 2, 2, 2 } };
 
-  Range global = { dimensions };
-  for (guint i = 0; i < dimensions; i++)
+  gboolean has_data = sizes->shape.rank > 0;
+  Range global = has_data ? sizes_to_range (sizes, dimensions) : (Range){ dimensions };
+  for (guint i = 0; i < dimensions && (!has_data || sizes->takes_size); i++)
     {
-      gsize side = has_buffer (step) ? usual_sides[dimensions - 1] : sides_of_eight[dimensions - 1][i];
+      gsize side = has_data            ? global.sizes[i]
+                   : has_buffer (step) ? usual_sides[dimensions - 1]
+                                       : sides_of_eight[dimensions - 1][i];
       gsize group = MAX (step->local.dimensions ? step->local.sizes[i] : step->kernel->required_group[i], 1);
       global.sizes[i] = (side + group - 1) / group * group;
     }
@@ -48,7 +52,7 @@ guess_group (const Device *device, PlanStep *step)
 }
 
 void
-guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanStep *step)
+guess_ranges (const Device *device, const Usage *usage, const Sizes *sizes, PlanStep *step)
 {
   const gsize *required = step->kernel->required_group;
   if (step->global.dimensions == 0)
@@ -56,7 +60,7 @@ guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanS
       guint dimensions = MAX (usage->dimensions, required[2] > 1 ? 3 : required[1] > 1 ? 2 : 1);
       if (step->local.dimensions || step->offset.dimensions)
         dimensions = MAX (step->local.dimensions, step->offset.dimensions);
-      step->global = lead ? range_from_shape (lead, dimensions) : guess_global (step, dimensions);
+      step->global = guess_global (step, sizes, dimensions);
       step->global.guessed = TRUE;
     }
 
@@ -69,33 +73,37 @@ guess_ranges (const Device *device, const Usage *usage, const Shape *lead, PlanS
 }
 
 static char *
-guess_value (const PlanStep *step, const ElementType *type)
+guess_value (const PlanStep *step, const Parameter *parameter, const Sizes *sizes)
 {
+  const ElementType *type = parameter->type;
   GString *spec = g_string_new (NULL);
   for (guint i = 0; i < type->n_components; i++)
     {
       Scalar scalar = type->components[i].scalar;
       guint64 largest = G_MAXUINT64 >> (64 - 8 * scalar_get_size (scalar) + scalar_is_signed (scalar));
-      guint64 value = scalar_is_float (scalar) ? 1 : MIN (step->global.sizes[0], largest);
+      guint64 value = scalar_is_float (scalar) ? 1 : MIN (sizes_guess (sizes, step, parameter, i), largest);
       g_string_append_printf (spec, i ? ",%ju" : "%ju", (uintmax_t) value);
     }
   return g_string_free (spec, FALSE);
 }
 
 static char *
-guess_shape (const PlanStep *step, const Shape *lead)
+guess_shape (const PlanStep *step, const Sizes *sizes)
 {
   Range reach = step->global;
   for (guint i = 0; i < reach.dimensions; i++)
     reach.sizes[i] += step->offset.sizes[i];
 
   Shape shape = range_to_shape (&reach);
-  gboolean follows_lead = lead && shape_get_count (lead) >= range_get_count (&reach) && lead->rank >= shape.rank;
-  return shape_to_string (follows_lead ? lead : &shape);
+  const Shape *data = &sizes->shape;
+  gboolean is_guarded = sizes->lacks_size || (sizes->takes_size && sizes_match_range (sizes, step));
+  gboolean follows_data =
+      data->rank >= shape.rank && (is_guarded || shape_get_count (data) >= range_get_count (&reach));
+  return shape_to_string (follows_data ? data : &shape);
 }
 
 static char *
-guess_buffer (const PlanStep *step, guint position, const Shape *lead)
+guess_buffer (const PlanStep *step, guint position, const Sizes *sizes)
 {
   guint n_buffers = 0, last_writable = G_MAXUINT, start = 0;
   for (guint i = 0; i < step->arguments->len; i++)
@@ -112,35 +120,40 @@ guess_buffer (const PlanStep *step, guint position, const Shape *lead)
     if (scalar_get_size (type->components[i].scalar) == 1)
       start %= scalar_is_signed (type->components[i].scalar) ? 128 : 256;
 
-  g_autofree char *shape = guess_shape (step, lead);
+  g_autofree char *shape = guess_shape (step, sizes);
   if (n_buffers > 1 && position == last_writable)
     return g_strdup_printf ("zeros:%s", shape);
   return start ? g_strdup_printf ("iota:%s:%u", shape, start) : g_strdup_printf ("iota:%s", shape);
 }
 
 static char *
-guess_image (const PlanStep *step, const Parameter *parameter, const Shape *lead)
+guess_image (const PlanStep *step, const Parameter *parameter, const Sizes *sizes)
 {
   PlanStep flat = *step;
   guint dimensions = images_count_dimensions (parameter);
   flat.global.dimensions = MIN (step->global.dimensions, dimensions);
-  g_autofree char *shape = guess_shape (&flat, lead && lead->rank <= dimensions ? lead : NULL);
+
+  /* An image tells its own size. */
+  Sizes own = *sizes;
+  own.takes_size = TRUE;
+  own.shape.rank = sizes->shape.rank <= dimensions ? sizes->shape.rank : 0;
+  g_autofree char *shape = guess_shape (&flat, &own);
   return g_strconcat (parameter->access == OBJECT_ACCESS_WRITE ? "zeros:" : "iota:", shape, NULL);
 }
 
 char *
-guess_argument (const PlanStep *step, guint position, const Shape *lead)
+guess_argument (const PlanStep *step, guint position, const Sizes *sizes)
 {
   const Parameter *parameter = get_parameter (step, position);
   if (parameter->object == OBJECT_SAMPLER)
     return g_strdup (SAMPLER_DEFAULT);
   if (parameter->object == OBJECT_IMAGE)
-    return guess_image (step, parameter, lead);
+    return guess_image (step, parameter, sizes);
   if (!parameter->is_pointer)
-    return guess_value (step, parameter->type);
+    return guess_value (step, parameter, sizes);
   if (parameter->address == ADDRESS_LOCAL)
     return g_strdup_printf ("local:%zu", step->local.dimensions ? range_get_count (&step->local) : GUESSED_GROUP);
-  return guess_buffer (step, position, lead);
+  return guess_buffer (step, position, sizes);
 }
 
 void

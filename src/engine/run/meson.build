@@ -5,6 +5,7 @@ engine_sources += files(
   'canary.c',
   'evaluator.c',
   'execution.c',
+  'failure.c',
   'guesses.c',
   'image-limits.c',
   'images.c',
@@ -17,6 +18,8 @@ engine_sources += files(
   'reference.c',
   'request.c',
   'resolution.c',
+  'sizes.c',
+  'slips.c',
   'verdict.c',
   'vigil.c',
 )

@@ -8,9 +8,9 @@
 #include "engine/run/guesses.h"
 #include "engine/run/launch-limits.h"
 #include "engine/run/loops.h"
+#include "engine/run/slips.h"
 
 #define ARGUMENT_PREFIX "arg."
-#define ALWAYS_CHECKED_SIZE (1UL << 20)
 
 static PlanArgument *
 get_argument (const PlanStep *step, guint position)
@@ -186,7 +186,7 @@ find_model (const Planner *self)
 }
 
 static gboolean
-bind_guessed (Planner *self, const char *group, PlanStep *step, const Shape *lead, GError **error)
+bind_guessed (Planner *self, const char *group, PlanStep *step, const Sizes *sizes, GError **error)
 {
   for (guint i = 0; i < step->arguments->len; i++)
     {
@@ -200,7 +200,7 @@ bind_guessed (Planner *self, const char *group, PlanStep *step, const Shape *lea
       argument->guessed = TRUE;
       argument->spec = guess_argument_like (step, i, find_model (self));
       if (argument->spec == NULL)
-        argument->spec = guess_argument (step, i, lead);
+        argument->spec = guess_argument (step, i, sizes);
       if (!binding_bind (self, step, argument, error))
         return FALSE;
     }
@@ -214,61 +214,32 @@ get_buffer (const Planner *self, const PlanStep *step, guint position)
   return argument->kind == ARGUMENT_BUFFER ? &g_array_index (self->plan->buffers, PlanBuffer, argument->buffer) : NULL;
 }
 
-static const Shape *
-find_lead (const Planner *self, const PlanStep *step)
-{
-  for (guint i = 0; i < step->arguments->len; i++)
-    if (get_buffer (self, step, i))
-      return &get_buffer (self, step, i)->input->shape;
-  return NULL;
-}
-
-/* C lets a kernel cast const away, or drop it with a warning that the driver may not show. So const spares a buffer its
- * download only where that is worth the trust, and nothing speaks against it. */
 static void
-mark_writable (Planner *self, const PlanStep *step, const Usage *usage)
+mark_writable (Planner *self, const PlanStep *step)
 {
-  const Build *build = self->plan->build;
-  gboolean suspect = usage->casts_const || sources_find_form (build->sources, SOURCE_BINARY)
-                     || sources_find_form (build->sources, SOURCE_SPIRV) || self->plan->declared->len > 0
-                     || strstr (build->log, "discards qualifiers")
-                     || g_strv_contains ((const char *const *) build->sources->options, "-w");
   for (guint i = 0; i < step->arguments->len; i++)
     {
       const Parameter *parameter = get_argument (step, i)->parameter;
       PlanBuffer *buffer = get_buffer (self, step, i);
-      if (buffer && parameter->object == OBJECT_IMAGE)
-        buffer->writable |= !parameter->is_const;
-      else if (buffer && parameter->address == ADDRESS_GLOBAL
-               && (!parameter->is_const || suspect || g_bytes_get_size (buffer->input->bytes) <= ALWAYS_CHECKED_SIZE))
+      if (buffer && !parameter->is_const && parameter->address != ADDRESS_CONSTANT)
         buffer->writable = TRUE;
     }
 }
 
-static void
-warn_if_transposed (Planner *self, const PlanStep *step)
+/* OpenCL C 1.x has no variables that outlive a launch. A driver whose default is later tells of them itself. */
+static gboolean
+may_have_variables (const Sources *sources, const Usage *usage)
 {
-  const gsize *range = step->global.sizes;
-  const PlanBuffer *transposed = NULL;
-  for (guint i = 0; step->global.dimensions == 2 && i < step->arguments->len; i++)
-    {
-      const PlanBuffer *buffer = get_buffer (self, step, i);
-      if (buffer == NULL || buffer->input->shape.rank != 2 || get_argument (step, i)->guessed)
-        continue;
+  static const char *const standards[] = { "-cl-std=CL2", "-cl-std=CL3", "-cl-std=CLC" };
+  const SourceFile *binary = sources_find_form (sources, SOURCE_BINARY);
+  gsize size = 0;
+  const char *options = binary ? g_bytes_get_data (binary->data, &size) : NULL;
 
-      const gsize *shape = buffer->input->shape.sizes;
-      if (shape[0] == range[1] && shape[1] == range[0])
-        return;
-      if (shape[0] == range[0] && shape[1] == range[1])
-        transposed = buffer;
-    }
-
-  if (transposed)
-    g_ptr_array_add (
-        self->plan->warnings,
-        g_strdup_printf (_ ("The range looks transposed: \"%s\" has %zu rows of %zu, and a range starts with "
-                            "the width. You may mean global size %zu,%zu."),
-                         transposed->name, range[0], range[1], range[1], range[0]));
+  for (gsize i = 0; i < G_N_ELEMENTS (standards); i++)
+    if ((usage->has_variables && strcasestr (sources->driver_options, standards[i]))
+        || (options && memmem (options, size, standards[i], strlen (standards[i]))))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
@@ -290,18 +261,19 @@ add_step (Planner *self, const char *name, gboolean in_loop, GError **error)
 
   Usage usage;
   usage_scan (self->plan->build->sources, kernel->name, &usage);
-  const Shape *lead = find_lead (self, step);
-  guess_ranges (self->device, &usage, lead, step);
+  Sizes sizes = sizes_find (self->plan, step);
+  guess_ranges (self->device, &usage, &sizes, step);
   guess_group_like (&usage, step, find_model (self));
   if (!launch_limits_check_ranges (self->device, self->plan, step, error))
     return planner_blame (self, group, step->local.dimensions ? "local" : "global");
-  if (!bind_guessed (self, group, step, lead, error))
+  if (!bind_guessed (self, group, step, &sizes, error))
     return FALSE;
   if (!launch_limits_check_memory (self->device, self->plan, step, error))
     return planner_blame (self, NULL, NULL);
 
-  mark_writable (self, step, &usage);
-  warn_if_transposed (self, step);
+  mark_writable (self, step);
+  self->plan->has_variables = may_have_variables (self->plan->build->sources, &usage);
+  slips_warn (self->plan, step);
   return TRUE;
 }
 
@@ -383,7 +355,7 @@ planner_fill (Planner *self, GError **error)
 {
   g_auto (GStrv) names = loops_order_steps (self, error);
   if (names == NULL || !add_steps (self, names, error) || !loops_complete (self, error)
-      || !read_tolerances (self, error))
+      || !read_tolerances (self, error) || !slips_check (self, error))
     return FALSE;
 
   planner_blame (self, NULL, NULL);

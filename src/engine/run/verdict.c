@@ -1,104 +1,10 @@
 #include "engine/run/verdict.h"
 
-#include <CL/cl.h>
 #include <glib/gi18n.h>
+#include <stdint.h>
 
 #include "base/fault.h"
-#include "engine/explain/watchdog.h"
 #include "engine/run/canary.h"
-#include "opcl/attributes/statuses.h"
-
-/* "blur", or "integrate", "sum". */
-static char *
-list_kernels (const Plan *plan)
-{
-  GString *names = g_string_new (NULL);
-  for (guint i = 0; i < plan->steps->len; i++)
-    {
-      g_autofree char *quoted = g_strdup_printf ("\"%s\"", g_array_index (plan->steps, PlanStep, i).kernel->name);
-      if (strstr (names->str, quoted) == NULL)
-        g_string_append_printf (names, names->len ? " / %s" : "%s", quoted);
-    }
-  return g_string_free (names, FALSE);
-}
-
-static void
-set_crash (const Result *result, const char *how, GError **error)
-{
-  const SourceFile *source = result->build->sources->files->pdata[0];
-  g_autofree char *kernels = list_kernels (result->plan);
-  g_autofree char *file =
-      strpbrk (source->name, " \t'\"$&;()*?") ? g_shell_quote (source->name) : g_strdup (source->name);
-  g_set_error (error, FAULT, FAULT_CRASH,
-               _ ("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. Check "
-                  "(\"opcl check %s\") finds the line."),
-               kernels, how, file);
-}
-
-void
-verdict_explain_end (const Result *result, Helper *worker, const GError *failure, double timeout, GError **error)
-{
-  g_autofree char *kernels = list_kernels (result->plan);
-  if (g_error_matches (failure, FAULT, FAULT_TIMEOUT) && result->device->is_simulator)
-    g_set_error (
-        error, FAULT, FAULT_TIMEOUT,
-        _ ("Kernel %s timed out on the simulator after %g s. It is thousands of times slower than a real device: give the experiment smaller [check] sizes, look for a loop that never ends, or raise the time limit (--timeout, or in the app's main menu)."),
-        kernels, timeout);
-  else if (result->simulator_failed)
-    {
-      g_set_error (
-          error, FAULT, FAULT_CRASH,
-          _ ("The simulator crashed while it ran kernel %s (%s). That is a fault in the simulator, or a lack of memory. Try smaller sizes."),
-          kernels, failure->message);
-      worker_add_last_words (worker, error);
-    }
-  else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
-    g_set_error (error, FAULT, FAULT_TIMEOUT,
-                 _ ("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or raise the "
-                    "time limit (--timeout, or in the app's main menu)."),
-                 kernels, timeout);
-  else if (g_error_matches (failure, FAULT, FAULT_CRASH))
-    {
-      set_crash (result, failure->message, error);
-      worker_add_last_words (worker, error);
-    }
-  else
-    g_propagate_error (error, g_error_copy (failure));
-}
-
-gboolean
-verdict_check_status (const Result *result, GVariant *reply, GError **error)
-{
-  int status = CL_SUCCESS;
-  const char *message;
-  guint step = G_MAXUINT;
-  gboolean running = FALSE;
-  if (!g_variant_lookup (reply, "message", "&s", &message))
-    return TRUE;
-  g_variant_lookup (reply, "status", "i", &status);
-  g_variant_lookup (reply, "step", "u", &step);
-  g_variant_lookup (reply, "running", "b", &running);
-
-  /* The message names the call and the status, and explains it. */
-  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY)
-    return refuse (error, "%s", message);
-  if (!running && step < result->plan->steps->len)
-    return refuse (error, _ ("The driver refused to launch kernel \"%s\": %s"),
-                   g_array_index (result->plan->steps, PlanStep, step).kernel->name, message);
-  if (!running)
-    return refuse (error, _ ("The buffers could not be moved to or from the device: %s"), message);
-
-  double waited = 0;
-  g_variant_lookup (reply, "waited", "d", &waited);
-  g_autofree char *kernels = list_kernels (result->plan);
-  if (!watchdog_check (result->device, kernels, waited, error))
-    return FALSE;
-
-  /* A GPU reports a stray access as a failed command, where a CPU's driver dies. */
-  const StatusRow *row = statuses_find (status);
-  set_crash (result, row && status != CL_SUCCESS ? row->name : message, error);
-  return FALSE;
-}
 
 gboolean
 verdict_find_overruns (Result *result, GVariant *reply)
@@ -113,7 +19,7 @@ verdict_find_overruns (Result *result, GVariant *reply)
       const PlanBuffer *buffer = &g_array_index (result->plan->buffers, PlanBuffer, place);
       gint64 size = (gint64) buffer->input->type->size;
       gint64 index = offset < 0 ? (offset + 1) / size - 1 : offset / size;
-      g_autofree char *kernels = list_kernels (result->plan);
+      g_autofree char *kernels = plan_list_kernels (result->plan);
       result_add_finding (
           result, FINDING_OUT_OF_BOUNDS, buffer->name, index,
           g_strdup_printf (
@@ -127,26 +33,107 @@ verdict_find_overruns (Result *result, GVariant *reply)
   return result->findings->len > earlier;
 }
 
+/* "out[70]", and where the buffer has rows, "out[70] (row 2, column 6)". */
+static char *
+describe_element (const char *name, const Shape *shape, gsize index)
+{
+  if (shape->rank < 2)
+    return g_strdup_printf ("%s[%zu]", name, index);
+
+  gsize width = shape->sizes[shape->rank - 1], height = shape->sizes[shape->rank - 2];
+  if (shape->rank == 2)
+    return g_strdup_printf (_ ("%s[%zu] (row %zu, column %zu)"), name, index, index / width, index % width);
+  return g_strdup_printf (_ ("%s[%zu] (slice %zu, row %zu, column %zu)"), name, index, index / width / height,
+                          index / width % height, index % width);
+}
+
 char *
 verdict_describe_mismatch (const char *name, const Array *data, const Array *right, const Comparison *comparison)
 {
+  g_autofree char *element =
+      describe_element (name, data->shape.rank > 1 ? &data->shape : &right->shape, comparison->first);
   g_autofree char *actual = array_format_element (data, comparison->first);
   g_autofree char *expected = array_format_element (right, comparison->first);
-  return g_strdup_printf (ngettext ("%s[%zu] is %s, but %s was expected. %zu element of %zu differs.",
-                                    "%s[%zu] is %s, but %s was expected. %zu elements of %zu differ.",
-                                    comparison->n_different),
-                          name, comparison->first, actual, expected, comparison->n_different, data->count);
+  GString *text = g_string_new (NULL);
+  g_string_printf (text,
+                   ngettext ("%s is %s, but %s was expected. %zu element of %zu differs.",
+                             "%s is %s, but %s was expected. %zu elements of %zu differ.", comparison->n_different),
+                   element, actual, expected, comparison->n_different, data->count);
+  if (*comparison->would_pass)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            _ ("If that is only rounding, a tolerance of %s would pass."), comparison->would_pass);
+  return g_string_free (text, FALSE);
+}
+
+/* Whether a step takes the buffer at @place without const, itself or through a loop's swap. */
+static gboolean
+can_write (const Plan *plan, guint step, guint place)
+{
+  const PlanLoop *loop = plan_find_loop (plan, step);
+  guint partner = place;
+  for (guint i = 0; loop && i < loop->swaps->len; i++)
+    if (g_array_index (loop->swaps, guint, i) == place)
+      partner = g_array_index (loop->swaps, guint, i ^ 1);
+
+  const GArray *arguments = g_array_index (plan->steps, PlanStep, step).arguments;
+  for (guint i = 0; i < arguments->len; i++)
+    {
+      const PlanArgument *argument = &g_array_index (arguments, PlanArgument, i);
+      if (argument->kind == ARGUMENT_BUFFER && (argument->buffer == place || argument->buffer == partner)
+          && !argument->parameter->is_const && argument->parameter->address != ADDRESS_CONSTANT)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Work-items that share local memory without any barrier are evidence of a race. With barriers, only a check can tell.
+ */
+static void
+suspect_race (Result *result, const PlanStep *step)
+{
+  Usage usage;
+  usage_scan (result->build->sources, step->kernel->name, &usage);
+  if (!usage.uses_local_memory || result->device->is_simulator || result->check_may_tell)
+    return;
+
+  result->check_may_tell = TRUE;
+  g_ptr_array_add (result->notes,
+                   g_strdup_printf (usage.has_barrier
+                                        ? _ ("Kernel \"%s\" shares local memory between work-items. Check "
+                                             "(\"opcl check\") tells whether they race.")
+                                        : _ ("Kernel \"%s\" uses local memory, but has no barrier. Check "
+                                             "(\"opcl check\") tells whether one is missing."),
+                                    step->kernel->name));
 }
 
 static void
-compare_with_expected (Result *result, const PlanBuffer *planned, ResultBuffer *buffer)
+compare_with_expected (Result *result, guint place)
 {
+  const Plan *plan = result->plan;
+  const PlanBuffer *planned = &g_array_index (plan->buffers, PlanBuffer, place);
+  ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, place);
   const Comparison *comparison = &buffer->comparison;
   buffer->expected = planned->expected;
   comparison_compute (buffer->data, buffer->expected, &planned->tolerance, &buffer->comparison);
-  if (!comparison->passes)
-    result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison->first,
-                        verdict_describe_mismatch (planned->name, buffer->data, buffer->expected, comparison));
+  if (comparison->passes)
+    return;
+
+  guint writer = plan->n_run;
+  while (writer > 0 && !can_write (plan, writer - 1, place))
+    writer--;
+  const PlanStep *step = writer > 0 ? &g_array_index (plan->steps, PlanStep, writer - 1) : NULL;
+
+  g_autofree char *mismatch = verdict_describe_mismatch (planned->name, buffer->data, buffer->expected, comparison);
+  g_autofree char *origin = step && plan->steps->len > 1
+                                ? g_strdup_printf (_ ("Step \"%s\" is the last that can write it."), step->name)
+                                : NULL;
+  gboolean is_alone = result_has_only_mismatches (result);
+  result_add_finding (result, FINDING_MISMATCH, planned->name, (gint64) comparison->first,
+                      g_strjoin (" ", mismatch, origin, NULL))
+      ->step = step ? step->name : NULL;
+
+  for (guint i = writer; is_alone && buffer->changed && !*comparison->would_pass && i-- > 0;)
+    suspect_race (result, &g_array_index (plan->steps, PlanStep, i));
 }
 
 static void
@@ -173,23 +160,6 @@ count_passes (Result *result, GVariant *reply)
     }
 }
 
-static void
-suspect_race (Result *result)
-{
-  if (result->device->is_simulator || result->findings->len == 0 || !result_has_only_mismatches (result))
-    return;
-
-  for (guint i = 0; i < result->plan->n_run && !result->may_race; i++)
-    {
-      Usage usage;
-      usage_scan (result->build->sources, g_array_index (result->plan->steps, PlanStep, i).kernel->name, &usage);
-      result->may_race = usage.uses_groups;
-    }
-  if (result->may_race)
-    g_ptr_array_add (result->notes, g_strdup (_ ("Where work-items share memory, a missing barrier gives wrong values. "
-                                                 "Check (\"opcl check\") finds such races.")));
-}
-
 void
 verdict_judge (Result *result, GVariant *reply)
 {
@@ -199,14 +169,11 @@ verdict_judge (Result *result, GVariant *reply)
   gboolean changed = FALSE;
   for (guint i = 0; i < result->buffers->len; i++)
     {
-      const PlanBuffer *planned = &g_array_index (result->plan->buffers, PlanBuffer, i);
-      ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
-      changed |= buffer->changed;
-      if (planned->expected && !result->plan->ends_early)
-        compare_with_expected (result, planned, buffer);
+      changed |= g_array_index (result->buffers, ResultBuffer, i).changed;
+      if (g_array_index (result->plan->buffers, PlanBuffer, i).expected && !result->plan->ends_early)
+        compare_with_expected (result, i);
     }
 
-  suspect_race (result);
   if (!changed && result->buffers->len > 0)
     g_ptr_array_add (result->notes, g_strdup (_ ("The run changed no buffer. Check the arguments and the range.")));
 }

@@ -1,14 +1,8 @@
-/* Says in the user's own names what went wrong in a run. Each @reply is the worker's answer to Run. */
+/* Says in the user's own names what is wrong with the outcome of a run. Each @reply is the worker's answer to Run. */
 
 #pragma once
 
 #include "engine/result/result.h"
-
-/* Sets @error for a run that crashed, timed out or was stopped. */
-void verdict_explain_end (const Result *result, Helper *worker, const GError *failure, double timeout, GError **error);
-
-/* Fails where the driver refused or abandoned the run. */
-gboolean verdict_check_status (const Result *result, GVariant *reply, GError **error);
 
 /* Adds a finding for each damaged guard zone, and returns whether there was one. */
 gboolean verdict_find_overruns (Result *result, GVariant *reply);

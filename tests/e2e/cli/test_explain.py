@@ -84,7 +84,8 @@ def test_hint_follows_its_message(opcl, sandbox):
     assert "'__global__'\n  hint: __global__ is CUDA" in outcome.stdout + outcome.stderr
 
 
-@pytest.mark.parametrize("name, words", [("builtin-abandons", "outside a buffer"),
+@pytest.mark.parametrize("name, words", [("builtin-abandons-illegal", "reports an illegal read or write"),
+                                         ("builtin-abandons", "The driver does not say why"),
                                          ("builtin-abandons-watchdog", "its watchdog resets")])
 def test_watchdog_is_told_from_a_stray_access(opcl, sandbox, name, words):
     sandbox.remove_drivers()

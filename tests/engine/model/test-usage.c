@@ -50,14 +50,43 @@ test_sees_groups_only_where_the_kernel_uses_them (void)
 }
 
 static void
-test_sees_casts_that_could_drop_const (void)
+test_sees_variables_that_outlive_a_launch (void)
 {
-  g_assert_true (scan ("kernel void k () { ((global float *) in)[0] = 1; }").casts_const);
-  g_assert_true (scan ("kernel void k () { p = (global float *const) in; }").casts_const);
-  g_assert_true (scan ("typedef global int *Out; kernel void k () { *(Out) in = 1; }").casts_const);
-  g_assert_true (scan ("#define OUT global int *\nkernel void k () { *(OUT) in = 1; }").casts_const);
-  g_assert_false (scan ("kernel void k (global float *out) { p = (global const float4 *) in; }").casts_const);
-  g_assert_false (scan ("kernel void k () { x = (a * b) + (float) c + sizeof (int *); }").casts_const);
+  static const char *const with[] = {
+    "global int n = 0;",
+    "int n;",
+    "volatile __global atomic_int n = ATOMIC_VAR_INIT (0);",
+    "int a[2] = { 1, 2 };",
+    "struct { int a; } s;",
+    "typedef int T; T t;",
+    "constant int *p;",
+    "int __attribute__ ((aligned (8))) n;",
+    "void f () { static global int n; }",
+    "#define COUNT(x) int x\nCOUNT (n);",
+    "#define COUNT global int n = 0;\nCOUNT",
+    "#define ONCE static int done;\nvoid f () { ONCE }",
+  };
+  static const char *const without[] = {
+    "",
+    "constant int a[2] = { 1, 2 };",
+    "const sampler_t s = 1;",
+    "struct S { int a; };",
+    "enum { A = 1, B };",
+    "typedef struct { int a; } S;",
+    "static inline int f (global int *p);",
+    "void f () { global int *p; int n = 0; };",
+    "#define INLINE static inline\n#define OUT global int *\n#define GLOBAL global\nINLINE void f () {}",
+    "void f () { static constant int n = 1; }",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (with) + G_N_ELEMENTS (without); i++)
+    {
+      gboolean has = i < G_N_ELEMENTS (with);
+      g_autofree char *text =
+          g_strconcat (has ? with[i] : without[i - G_N_ELEMENTS (with)], "\nkernel void k () {}", NULL);
+      g_test_message ("%s", text);
+      g_assert_cmpint (scan (text).has_variables, ==, has);
+    }
 }
 
 static void
@@ -84,7 +113,7 @@ main (int argc, char **argv)
                    test_counts_the_dimensions_that_the_kernel_reaches);
   g_test_add_func ("/usage/sees-groups-only-where-the-kernel-uses-them",
                    test_sees_groups_only_where_the_kernel_uses_them);
-  g_test_add_func ("/usage/sees-casts-that-could-drop-const", test_sees_casts_that_could_drop_const);
+  g_test_add_func ("/usage/sees-variables-that-outlive-a-launch", test_sees_variables_that_outlive_a_launch);
   g_test_add_func ("/usage/any-text-shows-no-more-than-it-holds", test_any_text_shows_no_more_than_it_holds);
   return fixture_run ();
 }
