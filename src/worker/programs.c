@@ -95,6 +95,7 @@ build (WarmProgram *self, const char *stamp, GString *log, GError **error)
   if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, error)
       && (self->program = assembly_make (&assembly, error)) && stamp == NULL)
     repeat_note (&repeat, &assembly, self->program);
+  self->is_used |= repeat.was_built_before;
   return self->program && (as_library || (self->kernels = opcl_program_create_kernels (self->program, error)));
 }
 
@@ -141,9 +142,10 @@ programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error)
   gboolean readable;
   g_variant_get (parameters, "(&sb)", &key, &readable);
 
-  const WarmProgram *self = programs_find (key, error);
+  WarmProgram *self = (WarmProgram *) programs_find (key, error);
   if (self == NULL)
     return NULL;
+  self->is_used = TRUE;
 
   g_autoptr (GBytes) binary = readable ? opcl_program_dup_driver_binary (self->program, self->device, error)
                                        : opcl_program_dup_binary (self->program, self->device, error);
@@ -159,8 +161,8 @@ programs_renew (const char *key, gboolean has_variables, GError **error)
   static guint n_renewed;
   WarmProgram *self = g_hash_table_lookup (programs, key);
   gboolean is_spent =
-      self->has_run && (has_variables || opcl_program_get_variables_size (self->program, self->device) > 0);
-  self->has_run = TRUE;
+      self->is_used && (has_variables || opcl_program_get_variables_size (self->program, self->device) > 0);
+  self->is_used = TRUE;
   if (!is_spent)
     return TRUE;
 

@@ -11,7 +11,7 @@ typedef struct
   OpclDevice *device;
   OpclProgram *program;
   GPtrArray *kernels;
-  gboolean has_run;
+  gboolean is_used; /* it has run, or its binary was fetched, after which PoCL 7 leaves its variables unset */
 } WarmProgram;
 
 /* The method Build. */
@@ -21,7 +21,7 @@ GVariant *programs_build (GDBusConnection *channel, GVariant *parameters, GError
 GVariant *programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error);
 
 /* Comes before each run of a program that was found. If it has global or static variables, as its text or its driver
- * says, and has run before, builds it anew, with new kernels. */
+ * says, and is used, builds it anew, with new kernels. */
 gboolean programs_renew (const char *key, gboolean has_variables, GError **error);
 
 const WarmProgram *programs_find (const char *key, GError **error);

@@ -64,7 +64,8 @@ def test_barrier_is_said_to_be_missing_only_where_there_is_none(opcl, sandbox, b
 def test_time_of_a_step_in_a_loop_is_called_a_total(opcl, sandbox):
     sandbox.write("k.cl", "kernel void k (global int *a) { a[get_global_id (0)]++; }")
     sandbox.write("k.opcl", "[buffer a]\ndata=zeros:8\n[step k]\nglobal={8 - t}\n[loop l]\nsteps=k\ncount=3\n")
-    assert re.search(r"ms in total for 3 passes on .* \(in the first: global 8,", opcl("run", "k.opcl", status=0).stdout)
+    printed = opcl("run", "k.opcl", status=0).stdout
+    assert re.search(r"ms in total for 3 passes on .* \(in the first: global 8,", printed)
 
 
 @pytest.mark.parametrize("launch, status", [(["--global", "8"], 1), ([], 0)])

@@ -20,7 +20,8 @@ def test_picture_is_flipped_whatever_the_range(opcl, sandbox, launch):
     result = opcl.json("run", TRUST / "pictures.cl", "-k", "flip", "--arg", f"in=@{TRUST / 'wide.png'}", *launch,
                        "--save", "out=out.npy")
     assert result["buffers"]["out"]["shape"] == [20, 30]
-    assert np.array_equal(np.load(sandbox.work / "out.npy"), np.array(Image.open(TRUST / "wide.png").convert("RGBA"))[::-1])
+    picture = np.array(Image.open(TRUST / "wide.png").convert("RGBA"))
+    assert np.array_equal(np.load(sandbox.work / "out.npy"), picture[::-1])
 
 
 @pytest.mark.parametrize("dimensions, parameters, flags, right", [

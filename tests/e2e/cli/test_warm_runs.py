@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from support.drivers import MAIN_KEY
 from support.paths import BUILD, CASES
 
 TRUST = CASES / "trust"
@@ -12,7 +13,9 @@ COUNTERS = {
     "global": (TRUST / "counter.cl").read_text(),
     "static": "int next (void) { static int n; return ++n; }\nkernel void k (global int *out) { *out = next (); }",
 }
-COUNT_ONCE = ["--options=-cl-std=CL2.0", "--global", "1", "--arg", "out=0", "--print", "out"]
+# Each driver has variables outside functions in one version of the language only.
+STANDARD = "-cl-std=CL3.0" if MAIN_KEY == "conda-pocl" else "-cl-std=CL2.0"
+COUNT_ONCE = [f"--options={STANDARD}", "--global", "1", "--arg", "out=0", "--print", "out"]
 
 
 def first_value(result, name="out"):
@@ -33,9 +36,9 @@ def test_a_programs_variables_start_anew_in_each_run(opcl, sandbox, kind):
 
 def test_variables_start_anew_in_each_test_also_from_a_binary(opcl, sandbox):
     sandbox.write("k.cl", COUNTERS["global"])
-    opcl("build", "k.cl", "--options=-cl-std=CL2.0", "-o", "k.clbin", status=0)
+    opcl("build", "k.cl", f"--options={STANDARD}", "-o", "k.clbin", status=0)
     for name, source in enumerate(["k.cl", "k.cl", "k.clbin", "k.clbin"]):
-        sandbox.write(f"{name}.opcl", f"[experiment]\nsource={source}\noptions=-cl-std=CL2.0\n"
+        sandbox.write(f"{name}.opcl", f"[experiment]\nsource={source}\noptions={STANDARD}\n"
                                       "[buffer out]\ndata=0\nexpect=1\n[step a]\nglobal=1\n")
     assert opcl.json("test", ".")["counts"]["passed"] == 4
 
@@ -118,7 +121,7 @@ def write_changes(sandbox, state, name):
         (sandbox.work / "new.npy").replace(sandbox.work / "in.npy")
     else:
         loop = f"[loop l]\nsteps=f\n{state['loop']}" if state["loop"] else ""
-        sandbox.write("k.opcl", f"[experiment]\noptions=-cl-std=CL2.0 -DD={state['define']}\n"
+        sandbox.write("k.opcl", f"[experiment]\noptions={STANDARD} -DD={state['define']}\n"
                                 f"[params]\nk={state['k']}\nn={state['n']}\n[buffer in]\ndata={state['in']}\n"
                                 f"[buffer out]\ndata={state['out']}\n{state['expect']}\n"
                                 f"[step f]\nglobal={{n}}\n{loop}\n")
@@ -142,7 +145,8 @@ def test_random_edits_give_what_a_fresh_process_does(opcl, sandbox, seed, as_gpu
             assert ours.get(member) == fresh.get(member), (turn, state)
         n_good += bool(ours.get("buffers"))
 
-        name = chance.choice([name for name in [*CHOICES, "body", "k"] if name != "table" or state["in"] == "@in.npy"])
+        reads_table = state["in"] == "@in.npy" and "undeclared" not in state["body"]
+        name = chance.choice([name for name in [*CHOICES, "body", "k"] if name != "table" or reads_table])
         state[name] = chance.choice([value for value in CHOICES[name] if value != state[name]])
         write_changes(sandbox, state, name)
     assert n_good >= 5
