@@ -154,6 +154,18 @@ check_no_guess (const Plan *plan, GError **error)
                     guessed->parameter->name, guessed->key);
 }
 
+/* A check turns the optimiser off for the simulator's sake. The reference runs on a real device, which is slow without
+   it; PoCL 7 cannot even launch a kernel whose helper functions ask for the range. */
+static void
+restore_optimiser (Experiment *experiment)
+{
+  static const char prefix[] = "-cl-opt-disable ";
+  g_autofree char *options = experiment_get (experiment, "experiment", "options");
+  g_autofree char *padded = g_strconcat (options ? options : "", " ", NULL);
+  if (g_str_has_prefix (padded, prefix))
+    experiment_set (experiment, "experiment", "options", g_strstrip (padded + strlen (prefix)), NULL);
+}
+
 /* The result is the referee's. */
 static const Result *
 run (Planner *planner, const Experiment *experiment, GError **error)
@@ -211,6 +223,8 @@ reference_expect (Planner *planner, const char *text, PlanBuffer *buffer, GError
   if (planner->evaluator->only_checks || planner->plan->ends_early)
     return TRUE;
 
+  if (planner->device->is_simulator)
+    restore_optimiser (experiment);
   const Result *result = run (planner, experiment, error);
   if (result == NULL)
     return FALSE;
