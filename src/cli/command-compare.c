@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/paths.h"
 #include "cli/commands.h"
 #include "cli/compare-output.h"
 #include "cli/flags.h"
@@ -68,7 +69,7 @@ add_later_file (Choice *self, const Experiment *first, char *path, GError **erro
   if (experiment_get_path (own) == NULL && experiment_get_path (first))
     {
       g_autoptr (Experiment) borrowed = experiment_copy (first);
-      g_autofree char *source = g_canonicalize_filename (path, NULL);
+      g_autofree char *source = paths_make_absolute (path, NULL);
       return experiment_set_sources (borrowed, (const char *[]){ source, NULL }, error)
              && add_variants (self, borrowed, error);
     }

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
+#include "engine/model/file-use.h"
 #include "engine/report/suite-report.h"
 
 /* Each job is a driver's process with its own context, and on a GPU they take turns anyway. */
@@ -122,11 +123,25 @@ judge (const GPtrArray *trials, GError **error)
 }
 
 static gboolean
+check_junit_target (const Options *options, const GPtrArray *files, GError **error)
+{
+  for (guint i = 0; options->junit && !junit_is_stdout (options) && i < files->len; i++)
+    {
+      g_autoptr (Experiment) experiment = experiment_open (files->pdata[i], TRUE, NULL);
+      if (experiment
+          && !file_use_check (file_use_find (experiment, NULL, options->junit), options->junit, FALSE,
+                              _ ("Give --junit another name."), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
 run_suite (Options *options, json_object *document, GError **error)
 {
   const Invocation *invocation = options->invocation;
   g_autoptr (GPtrArray) files = suite_find_files ((const char *const *) invocation->operands, error);
-  if (files == NULL)
+  if (files == NULL || !check_junit_target (options, files, error))
     return FALSE;
 
   if (options->tap)

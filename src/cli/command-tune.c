@@ -27,7 +27,7 @@ show_progress (TuneTrial *trial, gpointer data)
       *best_ms = trial->time_ms;
     }
   if (isatty (STDERR_FILENO))
-    fprintf (stderr, "%u/%u\r", trial->number + 1, trial->space->n_variants);
+    fprintf (stderr, "%u/%u\r", tune_space_count_tried (trial->space, trial->number + 1), trial->space->n_variants);
 }
 
 static void
@@ -57,7 +57,7 @@ write_winner (const TuneTrial *best, Experiment *experiment, const char *path, G
   g_autofree char *target = tune_trial_apply (best, experiment, error) ? keeping_save (experiment, path, error) : NULL;
   g_autofree char *values = tune_trial_describe (best);
   if (target)
-    terminal_line (stderr, STYLE_DIM, _ ("%s now has %s."), target, values);
+    terminal_line (stderr, STYLE_DIM, best->is_start ? _ ("%s keeps %s.") : _ ("%s now has %s."), target, values);
   return target != NULL;
 }
 
@@ -112,7 +112,8 @@ command_tune (Invocation *invocation)
     tune_output_add_json (document, tuning);
   else
     print_tuning (tuning, all, flags->log);
-  if (writes && tuning->error == NULL && write_winner (tuning->best, request->experiment, path, &error))
+  if (writes && tuning->error == NULL && tuning_check_usable (tuning, &error)
+      && write_winner (tuning->best, request->experiment, path, &error))
     flags_note_saved (flags);
   return invocation_finish (invocation, document, error ?: tuning->error);
 }

@@ -16,6 +16,7 @@ static const struct
   [COMPARE_REFERENCE] = { N_ ("reference"), STYLE_PLAIN },
   [COMPARE_AGREES] = { N_ ("agrees"), STYLE_PLAIN },
   [COMPARE_DIFFERS] = { N_ ("differs"), STYLE_ERROR },
+  [COMPARE_INCOMPARABLE] = { N_ ("cannot be compared"), STYLE_ERROR },
   [COMPARE_FAILED] = { N_ ("failed"), STYLE_ERROR },
 };
 

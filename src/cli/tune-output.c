@@ -31,14 +31,16 @@ make_cells (const Tuning *tuning, const TuneTrial *trial)
   g_autoptr (GStrvBuilder) cells = g_strv_builder_new ();
   for (guint i = 0; i < tuning->space->axes->len; i++)
     {
-      const char *text =
-          trial ? tune_trial_get_value (trial, i) : g_array_index (tuning->space->axes, TuneAxis, i).label;
-      g_strv_builder_add (cells, *text ? text : "auto");
+      const TuneAxis *axis = &g_array_index (tuning->space->axes, TuneAxis, i);
+      g_strv_builder_add (cells, trial ? tune_axis_show_value (axis, trial->choices[i]) : axis->label);
     }
 
   g_autofree char *time = trial && !trial->message ? measurement_format_time (trial->time_ms) : NULL;
-  g_autofree char *factor =
-      time && tuning->best ? measurement_format_figure (trial->time_ms / tuning->best->time_ms, "×") : NULL;
+
+  /* A time below the best's is no gain that could be confirmed. */
+  g_autofree char *factor = time && tuning->best && trial->time_ms >= tuning->best->time_ms
+                                ? measurement_format_figure (trial->time_ms / tuning->best->time_ms, "×")
+                                : NULL;
   g_strv_builder_add_many (cells, trial ? time ?: "" : _ ("Time"), factor ?: "", NULL);
   return g_strv_builder_end (cells);
 }
@@ -112,7 +114,8 @@ tune_output_print (const Tuning *tuning, gboolean all)
   terminal_line (stdout, STYLE_PLAIN,
                  ngettext ("Tried %u of %u variant in %s on %s.", "Tried %u of %u variants in %s on %s.",
                            tuning->space->n_variants),
-                 tuning->trials->len, tuning->space->n_variants, time, tuning->first->device->title);
+                 tune_space_count_tried (tuning->space, tuning->trials->len), tuning->space->n_variants, time,
+                 tuning->first->device->title);
   if (tuning->out_of_time)
     terminal_line (stdout, STYLE_WARNING, "%s", _ ("Time ran out before the search ended. --budget gives it more."));
   if (tuning->best)

@@ -13,6 +13,7 @@ static const struct
   [COMPARE_REFERENCE] = { MARK_NEUTRAL, N_ ("The others are compared with this one.") },
   [COMPARE_AGREES] = { MARK_PASSED, N_ ("Agrees with the reference.") },
   [COMPARE_DIFFERS] = { MARK_FAILED, N_ ("Differs from the reference.") },
+  [COMPARE_INCOMPARABLE] = { MARK_FAILED, N_ ("Cannot be compared with the reference.") },
   [COMPARE_FAILED] = { MARK_FAILED, N_ ("Did not run.") },
 };
 

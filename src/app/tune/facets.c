@@ -31,7 +31,7 @@ char *
 facets_format_value (const TuneAxis *axis, guint place)
 {
   if (axis->kind != TUNE_AXIS_LOCAL)
-    return g_utf8_make_valid (axis->values[place], -1);
+    return g_utf8_make_valid (tune_axis_show_value (axis, place), -1);
 
   g_auto (GStrv) sizes = g_strsplit (axis->values[place], ",", -1);
   /* Translators: the work-group size that the driver chooses. */
@@ -117,5 +117,6 @@ facets_list (const TuneSpace *space)
 int
 facet_locate (const Facet *self, const TuneTrial *trial)
 {
-  return self->places[trial->choices[self->axis]];
+  guint choice = trial->choices[self->axis];
+  return choice < g_array_index (trial->space->axes, TuneAxis, self->axis).n_values ? self->places[choice] : -1;
 }

@@ -68,7 +68,7 @@ static void
 set_winner (StudioTuneWindow *self, TuneTrial *winner)
 {
   self->winner = winner;
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tune.apply", winner != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tune.apply", winner && !winner->is_start);
 }
 
 static void
@@ -91,8 +91,9 @@ count_variants (StudioTuneWindow *self)
 static void
 append_count (StudioTuneWindow *self, GString *text)
 {
+  const TuneSpace *space = ((TuneTrial *) self->trials->pdata[0])->space;
   g_string_append_printf (text, ngettext ("Tried %u of %u variant.", "Tried %u of %u variants.", count_variants (self)),
-                          self->trials->len, count_variants (self));
+                          tune_space_count_tried (space, self->trials->len), count_variants (self));
   g_string_append_c (text, ' ');
 }
 
@@ -191,7 +192,7 @@ show_tuning (StudioTuneWindow *self, const Tuning *tuning, gboolean was_stopped)
   studio_heat_map_show (self->map, self->trials);
   studio_trial_table_replace (self->table, ranked);
   gtk_stack_set_visible_child_name (self->stack, "results");
-  set_winner (self, tuning->best);
+  set_winner (self, tuning->best && tuning_check_usable (tuning, NULL) ? tuning->best : NULL);
 
   if (was_stopped || tuning->out_of_time)
     g_string_append_printf (text, "%s ", was_stopped ? _ ("Stopped.") : _ ("The time ran out."));
@@ -202,6 +203,8 @@ show_tuning (StudioTuneWindow *self, const Tuning *tuning, gboolean was_stopped)
     append_gain (text, tuning);
   else if (!was_stopped)
     g_string_append (text, tuning->error->message);
+  for (guint i = 0; i < tuning->notes->len; i++)
+    g_string_append_printf (text, " %s", (const char *) tuning->notes->pdata[i]);
   set_summary (self, text->str);
 }
 

@@ -119,21 +119,25 @@ judge_row (Compare *self, CompareRow *row, const Tolerance *tolerance)
     }
 }
 
-/* A row's failure comes before a difference, and keeps its kind. */
+/* A row's failure keeps its kind. It comes before outputs that cannot be compared, and those before a difference. */
 static void
 conclude (Compare *self)
 {
-  const CompareRow *failed = NULL, *different = NULL;
+  const CompareRow *failed = NULL, *incomparable = NULL, *different = NULL;
   for (guint i = self->rows->len; i-- > 0;)
     {
       const CompareRow *row = get_row (self->rows, i);
       failed = row->result->error ? row : failed;
+      incomparable = row->verdict == COMPARE_INCOMPARABLE ? row : incomparable;
       different = row->verdict == COMPARE_DIFFERS ? row : different;
     }
 
   if (failed)
     g_set_error (&self->error, failed->result->error->domain, failed->result->error->code, _ ("The run of %s failed."),
                  failed->label);
+  else if (incomparable)
+    refuse (&self->error, _ ("The result of %s cannot be compared with that of %s."), incomparable->label,
+            self->reference->label);
   else if (different)
     g_set_error (&self->error, FAULT, FAULT_KERNEL, _ ("The result of %s differs from that of %s."), different->label,
                  self->reference->label);
@@ -238,10 +242,8 @@ const char *
 compare_verdict_get_name (CompareVerdict verdict)
 {
   static const char *const names[] = {
-    [COMPARE_REFERENCE] = "reference",
-    [COMPARE_AGREES] = "agrees",
-    [COMPARE_DIFFERS] = "differs",
-    [COMPARE_FAILED] = "failed",
+    [COMPARE_REFERENCE] = "reference",       [COMPARE_AGREES] = "agrees", [COMPARE_DIFFERS] = "differs",
+    [COMPARE_INCOMPARABLE] = "incomparable", [COMPARE_FAILED] = "failed",
   };
   return names[verdict];
 }

@@ -19,7 +19,8 @@ typedef enum
   COMPARE_REFERENCE, /* the first row that ran to its end */
   COMPARE_AGREES,
   COMPARE_DIFFERS,
-  COMPARE_FAILED, /* it has no buffers; its result's error says why */
+  COMPARE_INCOMPARABLE, /* an output has no counterpart, or there is none; a note or an obstacle says which */
+  COMPARE_FAILED,       /* it has no buffers; its result's error says why */
 } CompareVerdict;
 
 typedef struct
@@ -52,7 +53,7 @@ Compare *compare_perform_finish (GAsyncResult *result);
 
 void compare_free (Compare *self);
 
-/* "reference", "agrees", "differs" or "failed". */
+/* "reference", "agrees", "differs", "incomparable" or "failed". */
 const char *compare_verdict_get_name (CompareVerdict verdict);
 
 /* A sentence: "3 of 1024 elements differ. The first is out[7]: 1.5 against 2." */

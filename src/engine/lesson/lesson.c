@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "base/paths.h"
 #include "engine/lesson/cases.h"
 #include "engine/model/lesson-folders.h"
 #include "engine/model/pipeline.h"
@@ -130,7 +131,7 @@ Lesson *
 lesson_open (const char *folder, GError **error)
 {
   g_autoptr (Lesson) self = g_atomic_rc_box_new0 (Lesson);
-  self->folder = g_canonicalize_filename (folder, NULL);
+  self->folder = paths_make_absolute (folder, NULL);
   self->id = g_filename_display_basename (self->folder);
 
   g_autofree char *path = g_build_filename (self->folder, LESSON_EXPERIMENT, NULL);

@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "base/files.h"
+#include "base/paths.h"
 #include "base/safe-write.h"
 #include "engine/model/formula.h"
 #include "engine/model/lesson-folders.h"
@@ -131,7 +132,7 @@ write_starter (const Lesson *self, const char *folder,
 
   g_autofree char *stem = g_build_filename (folder, self->id, NULL);
   g_autofree char *source = g_strconcat (stem, ".cl", NULL);
-  g_autofree char *absolute = g_canonicalize_filename (source, NULL);
+  g_autofree char *absolute = paths_make_absolute (source, NULL);
   g_autofree char *sibling = experiment_get_sibling_path (source);
   g_autofree char *page = g_strconcat (stem, ".md", NULL);
   g_autofree char *experiment = make_experiment (self, absolute, error);

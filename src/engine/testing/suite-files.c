@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/files.h"
+#include "base/paths.h"
 
 static gboolean
 add_path (GPtrArray *found, const char *path, GError **error)
@@ -29,7 +30,7 @@ suite_find_files (const char *const *paths, GError **error)
 
       files_sort (found);
       for (guint i = 0; i < found->len; i++)
-        if (g_hash_table_add (seen, g_canonicalize_filename (found->pdata[i], NULL)))
+        if (g_hash_table_add (seen, paths_make_absolute (found->pdata[i], NULL)))
           g_ptr_array_add (files, g_strdup (found->pdata[i]));
     }
   return g_steal_pointer (&files);

@@ -124,6 +124,23 @@ check_no_guess (const Plan *plan, GError **error)
   return refuse (error, _ ("A test cannot rest on guessed arguments. Give these in the experiment: %s."), guesses);
 }
 
+/* On the simulator, a file is not judged where [check] makes the problem smaller. */
+static gboolean
+check_all_judged (const Experiment *experiment, const Result *result, GError **error)
+{
+  for (guint i = 0; i < result->buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
+      g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
+      g_autofree char *expect = experiment_get (experiment, group, "expect");
+      if (expect && *expect && buffer->expected == NULL)
+        return refuse (error,
+                       _ ("The expectation for \"%s\" cannot be judged at the [check] sizes. Test on a real device."),
+                       buffer->name);
+    }
+  return TRUE;
+}
+
 static void
 try_request (const Lane *lane, Request *request, Trial *trial)
 {
@@ -137,7 +154,8 @@ try_request (const Lane *lane, Request *request, Trial *trial)
   gboolean ok = take_failure (trial, result);
   take_expectations (trial, result);
   take_notes (trial, result);
-  if (!ok || !lane->progress->suite->check)
+  if (!ok || (trial->expectations->len > 0 && !check_all_judged (request->experiment, result, &trial->error))
+      || !lane->progress->suite->check)
     return;
 
   g_clear_pointer (&request->sources, sources_unref);

@@ -18,6 +18,12 @@ count_runs (double ms)
   return (guint) CLAMP (TURN_MS / ms, MIN_TURN_RUNS, MAX_TURN_RUNS);
 }
 
+RepeatRule
+finals_make_rule (const TuneTrial *trial)
+{
+  return (RepeatRule){ TRUE, count_runs (trial->time_ms), TURN_BUDGET };
+}
+
 double
 finals_estimate (double best_ms, double overhead)
 {
@@ -108,7 +114,7 @@ finals_hold (const GPtrArray *trials, gint64 deadline, FinalsFunc run, gpointer 
       {
         guint place = round % 2 ? finalists->len - 1 - turn : turn;
         TuneTrial *trial = finalists->pdata[place];
-        RepeatRule rule = { TRUE, count_runs (trial->time_ms), TURN_BUDGET };
+        RepeatRule rule = finals_make_rule (trial);
         g_autoptr (Measurement) measurement = tune_trial_has_time (trial) ? run (trial, &rule, data) : NULL;
         if (measurement)
           g_array_append_vals (times->pdata[place], measurement->times->data, measurement->times->len);

@@ -7,6 +7,9 @@
 /* Runs the variant of @trial. NULL where it was stopped; or where it failed, which @trial then says. */
 typedef Measurement *(*FinalsFunc) (TuneTrial *trial, const RepeatRule *rule, gpointer data);
 
+/* For one turn of @trial. */
+RepeatRule finals_make_rule (const TuneTrial *trial);
+
 /* About how many seconds the finals would take, where a run takes @best_ms and a request @overhead seconds more. */
 double finals_estimate (double best_ms, double overhead);
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/compare/matching.h"
 #include "engine/run/reference.h"
 #include "engine/run/verdict.h"
 
@@ -45,24 +46,13 @@ has_expectation (const Plan *plan)
   return FALSE;
 }
 
-/* One that only carries data to a later step, such as partial sums, rightly differs from variant to variant. */
-static gboolean
-is_intermediate (const Plan *plan, guint buffer)
+gboolean
+judge_has_evidence (const Result *first)
 {
-  gboolean written = FALSE, only_read_last = FALSE;
-  for (guint i = 0; i < plan->steps->len; i++)
-    {
-      const GArray *arguments = g_array_index (plan->steps, PlanStep, i).arguments;
-      for (guint position = 0; position < arguments->len; position++)
-        {
-          const PlanArgument *argument = &g_array_index (arguments, PlanArgument, position);
-          if (argument->kind != ARGUMENT_BUFFER || argument->buffer != buffer)
-            continue;
-          only_read_last = argument->parameter->is_const && plan_find_loop (plan, i) == NULL;
-          written |= !argument->parameter->is_const && i + 1 < plan->steps->len;
-        }
-    }
-  return written && only_read_last;
+  gboolean changed = FALSE;
+  for (guint i = 0; i < first->buffers->len; i++)
+    changed |= g_array_index (first->buffers, ResultBuffer, i).changed && !matching_is_intermediate (first->plan, i);
+  return changed || has_expectation (first->plan);
 }
 
 /* Returns what is wrong, or NULL. */
@@ -91,7 +81,7 @@ find_difference (const Result *first, const Result *result)
     {
       const PlanBuffer *planned = &g_array_index (first->plan->buffers, PlanBuffer, i);
       const ResultBuffer *own = &g_array_index (first->buffers, ResultBuffer, i);
-      if (by_expectation ? planned->expected == NULL : is_intermediate (first->plan, i))
+      if (by_expectation ? planned->expected == NULL : matching_is_intermediate (first->plan, i))
         continue;
 
       int place = plan_lookup_buffer (result->plan, planned->name);

@@ -14,5 +14,8 @@ void judge_prepare_variants (Experiment *experiment);
 /* Whether variants can be judged by this run: it is faultless, or it only misses its expectation. */
 gboolean judge_accepts_first (const Result *first);
 
+/* Whether there is anything to hold a variant to: an expectation, or an output of this run. */
+gboolean judge_has_evidence (const Result *first);
+
 /* Sets the outcome and the message of @trial, and returns FALSE, unless @result is right. */
 gboolean judge_result (const Result *first, const Result *result, TuneTrial *trial);

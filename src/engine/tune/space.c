@@ -41,6 +41,18 @@ tune_space_get_axis (const TuneSpace *self, guint place)
   return &g_array_index (self->axes, TuneAxis, place);
 }
 
+guint
+tune_space_count_tried (const TuneSpace *self, guint n_trials)
+{
+  return n_trials - (self->start_is_outside && n_trials > 0);
+}
+
+const char *
+tune_axis_show_value (const TuneAxis *self, guint place)
+{
+  return *self->values[place] ? self->values[place] : self->kind == TUNE_AXIS_LOCAL ? "auto" : "default";
+}
+
 void
 tune_space_add_axis (TuneSpace *self, TuneAxisKind kind, const char *name, const char *label, GStrv values)
 {
@@ -149,26 +161,32 @@ get_value (const TuneAxis *axis, const Experiment *experiment, const Plan *plan)
     }
 
   g_autofree char *prefix = g_strconcat ("-D", axis->name, "=", NULL);
+  const char *value = "";
   for (char **option = plan->build->sources->options; *option; option++)
     if (g_str_has_prefix (*option, prefix))
-      return g_strdup (*option + strlen (prefix));
-  return NULL;
+      value = *option + strlen (prefix);
+  return g_strdup (value);
 }
 
 guint *
-tune_space_locate (const TuneSpace *self, const Experiment *experiment, const Plan *plan)
+tune_space_locate (TuneSpace *self, const Experiment *experiment, const Plan *plan)
 {
-  g_autofree guint *choices = g_new0 (guint, self->axes->len + 1);
+  guint *choices = g_new0 (guint, self->axes->len + 1);
   for (guint i = 0; i < self->axes->len; i++)
     {
-      const TuneAxis *axis = tune_space_get_axis (self, i);
+      TuneAxis *axis = &g_array_index (self->axes, TuneAxis, i);
       g_autofree char *value = get_value (axis, experiment, plan);
-      while (choices[i] < axis->n_values && g_strcmp0 (axis->values[choices[i]], value) != 0)
+      while (choices[i] < axis->n_values && !g_str_equal (axis->values[choices[i]], value))
         choices[i]++;
-      if (choices[i] == axis->n_values)
-        return NULL;
+      if (choices[i] < axis->n_values)
+        continue;
+
+      axis->values = g_renew (char *, axis->values, axis->n_values + 2);
+      axis->values[axis->n_values] = g_steal_pointer (&value);
+      axis->values[axis->n_values + 1] = NULL;
+      self->start_is_outside = TRUE;
     }
-  return g_steal_pointer (&choices);
+  return choices;
 }
 
 static gboolean

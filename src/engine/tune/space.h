@@ -14,8 +14,9 @@ const TuneAxis *tune_space_get_axis (const TuneSpace *self, guint place);
 
 gboolean tune_space_apply (const TuneSpace *self, const guint *choices, Experiment *experiment, GError **error);
 
-/* The variant that @experiment, planned as @plan, already is; NULL if it has a value that is on no axis. */
-guint *tune_space_locate (const TuneSpace *self, const Experiment *experiment, const Plan *plan);
+/* The variant that @experiment, planned as @plan, already is. A value that is not to be tried is put after those of its
+ * axis. Only while the space is being made. */
+guint *tune_space_locate (TuneSpace *self, const Experiment *experiment, const Plan *plan);
 
 /* Adds a sentence to @notes for each varied macro that nothing in @sources mentions, which is likely a slip. */
 void tune_space_note_unused (const TuneSpace *self, const Sources *sources, GPtrArray *notes);

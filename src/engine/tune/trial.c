@@ -84,9 +84,9 @@ tune_trial_describe (const TuneTrial *self)
   GString *text = g_string_new (NULL);
   for (guint i = 0; i < self->space->axes->len; i++)
     {
-      const char *value = tune_trial_get_value (self, i);
-      g_string_append_printf (text, "%s%s=%s", i ? ", " : "", tune_space_get_axis (self->space, i)->label,
-                              *value ? value : "auto");
+      const TuneAxis *axis = tune_space_get_axis (self->space, i);
+      g_string_append_printf (text, "%s%s=%s", i ? ", " : "", axis->label,
+                              tune_axis_show_value (axis, self->choices[i]));
     }
   return g_string_free (text, FALSE);
 }
@@ -94,7 +94,7 @@ tune_trial_describe (const TuneTrial *self)
 gboolean
 tune_trial_apply (const TuneTrial *self, Experiment *experiment, GError **error)
 {
-  return tune_space_apply (self->space, self->choices, experiment, error);
+  return self->is_start || tune_space_apply (self->space, self->choices, experiment, error);
 }
 
 const char *

@@ -4,7 +4,7 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
-#include "engine/tune/finals.h"
+#include "engine/tune/duel.h"
 #include "engine/tune/groups.h"
 #include "engine/tune/judge.h"
 #include "engine/tune/lanes.h"
@@ -34,7 +34,7 @@ typedef struct
 
   Experiment *experiment; /* the one that the first run had */
   gboolean is_as_given;   /* otherwise that failed, and this has some of the values to try */
-  guint *start;           /* its choices, or NULL */
+  guint *start;           /* its choices, where it is as given; or NULL */
   GError *loss;           /* of the connection to the device's machine */
   double best_ms;
   double overhead, longest_overhead; /* seconds of a right variant's request outside its kernels: the last, the most */
@@ -125,19 +125,20 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
 }
 
 static double
-get_timeout (const Tuner *self)
+get_timeout (const Tuner *self, double known_ms)
 {
   const Result *first = self->tuning->first;
-  double usual_ms = self->best_ms > 0 ? self->best_ms : first->measurement->total.median;
+  double usual_ms = MAX (known_ms, self->best_ms > 0 ? self->best_ms : first->measurement->total.median);
   double timeout = LEAST_PATIENCE + 2 * MAX (self->longest_overhead, first->build->time_ms / 1000)
                    + PATIENCE_FACTOR * usual_ms / 1000;
   return self->request->timeout > 0 ? MIN (timeout, self->request->timeout) : timeout;
 }
 
+/* @known_ms is the variant's time so far, or 0. */
 static Result *
-perform (Tuner *self, Request *request)
+perform (Tuner *self, Request *request, double known_ms)
 {
-  request->timeout = get_timeout (self);
+  request->timeout = get_timeout (self, known_ms);
   Result *result = request_perform_unattended (request, request_perform, self->engine, self->cancellable);
   if (self->loss == NULL && g_error_matches (result->error, FAULT, FAULT_LOST))
     self->loss = g_error_copy (result->error);
@@ -179,15 +180,17 @@ try_variant (Tuner *self, const guint *choices, Request *request)
   Tuning *tuning = self->tuning;
   gboolean was_first = self->start && tuning->trials->len == 0;
   request->repeat.give_up_ms = self->best_ms * DROP_FACTOR;
-  g_autoptr (Result) result = was_first ? result_ref (tuning->first) : perform (self, request);
+  g_autoptr (Result) result = was_first ? result_ref (tuning->first) : perform (self, request, 0);
   if (is_stopped (self))
     return;
 
   TuneTrial *trial = tune_trial_new (tuning->space, choices, tuning->trials->len);
-  trial->is_start = was_first && self->is_as_given;
+  trial->is_start = was_first;
   if (judge_result (tuning->first, result, trial))
     take_time (self, result, trial);
   g_ptr_array_add (tuning->trials, trial);
+  if (trial->is_start)
+    tuning->start = trial;
   report (self, trial);
 }
 
@@ -231,11 +234,20 @@ static void
 search (Tuner *self)
 {
   g_autoptr (Lanes) lanes = lanes_new (self->tuning->first, self->engine);
+  TuneSpace *space = self->tuning->space;
   g_autoptr (Search) search =
-      search_new (self->tuning->space, self->start, self->options->exhaustive, self->options->seed);
+      search_new (space, space->start_is_outside ? NULL : self->start, self->options->exhaustive, self->options->seed);
+  if (space->start_is_outside)
+    {
+      g_autoptr (Request) request = make_request (self, NULL);
+      try_variant (self, self->start, request);
+    }
   for (gboolean goes_on = TRUE; goes_on;)
     {
-      g_autoptr (GPtrArray) batch = search_propose (search, self->tuning->trials);
+      g_autoptr (GPtrArray) inside = g_ptr_array_new ();
+      for (guint i = space->start_is_outside; i < self->tuning->trials->len; i++)
+        g_ptr_array_add (inside, self->tuning->trials->pdata[i]);
+      g_autoptr (GPtrArray) batch = search_propose (search, inside);
       goes_on = try_batch (self, lanes, batch) && !is_stopped (self);
     }
 }
@@ -245,12 +257,55 @@ static Measurement *
 run_finalist (TuneTrial *trial, const RepeatRule *rule, gpointer data)
 {
   Tuner *self = data;
-  g_autoptr (Request) request = make_request (self, trial->choices);
+  if (is_stopped (self))
+    return NULL;
+
+  g_autoptr (Request) request = make_request (self, trial->is_start ? NULL : trial->choices);
   request->on = device_ref (self->tuning->first->device);
   request->repeat = *rule;
-  g_autoptr (Result) result = perform (self, request);
+  g_autoptr (Result) result = perform (self, request, trial->time_ms);
   return !is_stopped (self) && judge_result (self->tuning->first, result, trial) ? measurement_ref (result->measurement)
                                                                                  : NULL;
+}
+
+static void
+replace_trial (Tuner *self, TuneTrial *trial)
+{
+  Tuning *tuning = self->tuning;
+  tune_trial_unref (tuning->trials->pdata[trial->number]);
+  tuning->trials->pdata[trial->number] = tune_trial_ref (trial);
+  if (trial->is_best)
+    tuning->best = trial;
+  if (trial->is_start)
+    tuning->start = trial;
+  report (self, trial);
+}
+
+static gboolean
+hold_finals (Tuner *self)
+{
+  g_autoptr (GPtrArray) finalists =
+      finals_hold (self->tuning->trials, self->deadline, run_finalist, self, self->cancellable);
+  self->tuning->best = NULL;
+  for (guint i = 0; i < finalists->len; i++)
+    replace_trial (self, finalists->pdata[i]);
+  return finalists->len > 0;
+}
+
+static void
+challenge_start (Tuner *self)
+{
+  Tuning *tuning = self->tuning;
+  if (tuning->best == NULL || tuning->best->is_start || tuning_start_is_wrong (tuning))
+    return;
+
+  TuneTrial *start = tune_trial_copy (tuning->start), *challenger = tune_trial_copy (tuning->best);
+  duel_hold (start, challenger, self->deadline, run_finalist, self);
+  tuning->best = NULL;
+  replace_trial (self, challenger);
+  replace_trial (self, start);
+  tune_trial_unref (challenger);
+  tune_trial_unref (start);
 }
 
 /* A finalist may turn out wrong after all, as one with a race does. If all do, the next fastest have their turn. */
@@ -258,24 +313,12 @@ static void
 find_best (Tuner *self)
 {
   Tuning *tuning = self->tuning;
-  tuning->best = NULL;
-  for (gboolean had_finalists = TRUE; had_finalists && tuning->best == NULL && self->loss == NULL;)
+  while (tuning->best == NULL && self->loss == NULL && hold_finals (self))
     {
-      g_autoptr (GPtrArray) finalists =
-          finals_hold (tuning->trials, self->deadline, run_finalist, self, self->cancellable);
-      had_finalists = finalists->len > 0;
-      for (guint i = 0; i < finalists->len; i++)
-        {
-          TuneTrial *trial = finalists->pdata[i];
-          tune_trial_unref (tuning->trials->pdata[trial->number]);
-          tuning->trials->pdata[trial->number] = tune_trial_ref (trial);
-          if (trial->is_best)
-            tuning->best = trial;
-          report (self, trial);
-        }
+      if (tuning->best && !is_stopped (self) && finals_are_in_doubt (tuning->trials, tuning->best))
+        hold_finals (self);
+      challenge_start (self);
     }
-  if (tuning->trials->len > 0 && ((TuneTrial *) tuning->trials->pdata[0])->is_start)
-    tuning->start = tuning->trials->pdata[0];
 }
 
 static gboolean
@@ -328,12 +371,14 @@ tune (Tuner *self, GError **error)
                    TUNE_MAX_VARIANTS);
 
   tune_space_note_unused (space, tuning->first->build->sources, tuning->notes);
+  if (!judge_has_evidence (tuning->first))
+    g_ptr_array_add (tuning->notes,
+                     g_strdup (_ ("No buffer changed and nothing is expected, so no variant can be shown to be "
+                                  "right. Give inputs that make the kernel write something.")));
   tuning->space = tune_space_ref (space);
-  self->start = tune_space_locate (space, self->experiment, tuning->first->plan);
+  self->start = self->is_as_given ? tune_space_locate (space, self->experiment, tuning->first->plan) : NULL;
   search (self);
   find_best (self);
-  if (tuning->best && !is_stopped (self) && finals_are_in_doubt (tuning->trials, tuning->best))
-    find_best (self);
   if (self->loss)
     {
       g_propagate_error (error, g_steal_pointer (&self->loss));
@@ -372,6 +417,14 @@ tuning_free (Tuning *self)
   g_free (self);
 }
 
+gboolean
+tuning_check_usable (const Tuning *self, GError **error)
+{
+  return self->best->is_start || tuning_start_is_wrong (self) || judge_has_evidence (self->first)
+         || refuse (error,
+                    _ ("The experiment is left as it is, since nothing shows that the fastest variant is right."));
+}
+
 GPtrArray *
 tuning_rank (const Tuning *self)
 {
@@ -381,17 +434,11 @@ tuning_rank (const Tuning *self)
 gboolean
 tuning_start_is_wrong (const Tuning *self)
 {
-  return self->first->error || (self->start && self->start->message);
+  return self->start == NULL || self->start->message;
 }
 
 double
 tuning_get_beaten_ms (const Tuning *self)
 {
-  if (self->start)
-    return self->start == self->best || self->start->is_tied ? 0 : self->start->time_ms;
-
-  /* The values to try need not include the start's. It then had no part in the finals, and even its quickest run must
-   * be slower. */
-  const Measurement *first = self->first->measurement;
-  return first && first->total.min > self->best->high_ms ? first->total.median : 0;
+  return tuning_start_is_wrong (self) || self->start == self->best ? 0 : self->start->time_ms;
 }

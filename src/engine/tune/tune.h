@@ -1,5 +1,6 @@
 /* Searches the work-group sizes of an experiment's steps, and values of its params and defines, for the fastest variant
- * that is right. docs/command.md has the method. */
+ * that is right. The experiment as given is one of them, and wins unless it is clearly beaten. docs/command.md has the
+ * method. */
 
 #pragma once
 
@@ -19,10 +20,10 @@ typedef enum
 typedef struct
 {
   TuneAxisKind kind;
-  char *name;   /* of the param, the define or the step */
-  char *label;  /* for a column: "TILE", "local", or "local (blur)" where there are several steps */
-  GStrv values; /* local sizes are "16,8", smallest first, after "" for the driver's choice where that is allowed */
-  guint n_values;
+  char *name;     /* of the param, the define or the step */
+  char *label;    /* for a column: "TILE", "local", or "local (blur)" where there are several steps */
+  GStrv values;   /* local sizes are "16,8", smallest first. "" is the driver's choice, or a macro left alone. */
+  guint n_values; /* to try; one more follows where the start has another */
 } TuneAxis;
 
 /* Immutable and shared. */
@@ -30,6 +31,7 @@ typedef struct
 {
   GArray *axes; /* of TuneAxis: those that were asked for, in order, and then the local sizes; may be empty */
   guint n_variants;
+  gboolean start_is_outside; /* it has a value that is not to be tried, and is trial 0 beside the variants */
 } TuneSpace;
 
 typedef enum
@@ -80,7 +82,7 @@ typedef struct
   Result *first;           /* the run of the start, which the others are judged by; NULL if there was none */
   TuneSpace *space;        /* NULL if the search did not begin */
   GPtrArray *trials;       /* of TuneTrial, by number */
-  TuneTrial *best, *start; /* among the trials, or NULL. After Stop, @best is the fastest so far. */
+  TuneTrial *best, *start; /* among the trials, or NULL. After Stop, @best is the start, unless one was far faster. */
   GPtrArray *notes;        /* of sentences, such as one about a macro that no source mentions */
   gboolean out_of_time;
   double total_ms;
@@ -90,6 +92,10 @@ typedef struct
 Tuning *tune_perform (const Request *request, const TuneOptions *options, Engine *engine, GCancellable *cancellable);
 void tuning_free (Tuning *self);
 
+/* Whether the best may be written into the experiment: not in place of a start that works, if nothing showed it to be
+ * right. There must be a best. */
+gboolean tuning_check_usable (const Tuning *self, GError **error);
+
 /* The trials in a new array: the best, the other finalists, the rest by time, and then those that failed. */
 GPtrArray *tuning_rank (const Tuning *self);
 
@@ -97,6 +103,12 @@ GPtrArray *tuning_rank (const Tuning *self);
  * best. */
 gboolean tuning_start_is_wrong (const Tuning *self);
 double tuning_get_beaten_ms (const Tuning *self);
+
+/* The value at @place, with "auto" or "default" for an empty one. */
+const char *tune_axis_show_value (const TuneAxis *self, guint place);
+
+/* How many variants have been tried after @n_trials trials. */
+guint tune_space_count_tried (const TuneSpace *self, guint n_trials);
 
 TuneSpace *tune_space_ref (TuneSpace *self);
 void tune_space_unref (TuneSpace *self);
@@ -110,7 +122,7 @@ const char *tune_trial_get_value (const TuneTrial *self, guint axis);
 /* "TILE=16, local=16,8" */
 char *tune_trial_describe (const TuneTrial *self);
 
-/* Writes its values into @experiment. */
+/* Writes its values into @experiment. The start has none to write. */
 gboolean tune_trial_apply (const TuneTrial *self, Experiment *experiment, GError **error);
 
 /* "timed", "slow", "wrong", "crashed", "timed-out", "unbuildable" or "illegal", untranslated. */

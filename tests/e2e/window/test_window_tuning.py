@@ -19,10 +19,11 @@ EXPERIMENT = """[experiment]
 options=-DMODE={mode}
 
 [params]
-mode=0
+mode=2
 
 [buffer out]
 data=zeros:4
+expect=0,2,4,6
 
 [step main]
 global=4
@@ -46,7 +47,7 @@ def use_the_only_right_variant(studio, experiment):
     studio.key("alt+w")
     try_modes(studio, window, "1,2,3,4")
     window.find("label", re.compile("Tried 4 of 4 variants. The best is mode=1,"))
-    for verdict in "best", "wrong", "crashed", "timed out":
+    for verdict in "best", "wrong, as given", "crashed", "timed out":
         window.find("label", verdict)
 
     studio.key("alt+u")
@@ -67,12 +68,12 @@ def start_a_long_search(studio):
 
 def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_studio):
     experiment = sandbox.write("twice.opcl", EXPERIMENT)
-    sandbox.write("other.opcl", EXPERIMENT)
+    sandbox.write("other.opcl", EXPERIMENT.replace("mode=2", "mode=0"))
     studio = start_studio(sandbox.write("other.cl", KERNEL), sandbox.write("twice.cl", KERNEL))
     expect_title(studio, "twice.cl")
+    use_the_only_right_variant(studio, experiment)
     studio.key("F5")
     wait_for_status(studio, "Ran in")
-    use_the_only_right_variant(studio, experiment)
 
     window = start_a_long_search(studio)
     studio.key("alt+s")
@@ -90,3 +91,15 @@ def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_
     start_a_long_search(studio)
     studio.focus(studio.window)
     studio.quit()
+
+
+def test_a_slower_variant_cannot_be_used(sandbox, start_studio):
+    sandbox.write("slow.opcl", EXPERIMENT)
+    studio = start_studio(sandbox.write("slow.cl", "kernel void slow (global int *out)\n"
+                                        "{ for (volatile int n = 0; n < MODE; n++);\n"
+                                        "  out[get_global_id (0)] = 2 * get_global_id (0); }\n"))
+    expect_title(studio, "slow.cl")
+    window = open_tune(studio)
+    studio.key("alt+w")
+    try_modes(studio, window, "2000000,4000000")
+    window.find("label", re.compile("Tried 2 of 2 variants. The best is mode=2,.*Nothing is clearly faster"))
