@@ -105,7 +105,8 @@ def test_an_expectation_that_was_not_judged_does_not_pass(opcl, sandbox):
     sandbox.add_driver("oclgrind")
     sandbox.write("k.cl", OUTPUTS)
     sandbox.write("want.csv", "9\n9\n9\n9\n")
-    sandbox.write("k.opcl", "[params]\nn=4\n[check]\nn=2\n[buffer in]\ndata=iota:{n}\n[buffer extra]\ndata=0\nexpect=7\n"
+    sandbox.write("k.opcl", "[params]\nn=4\n[check]\nn=2\n"
+                  "[buffer in]\ndata=iota:{n}\n[buffer extra]\ndata=0\nexpect=7\n"
                   "[buffer out]\ndata=zeros:{n}\nexpect=@want.csv\n[step two]\nglobal={n}\n")
     assert "cannot be judged" in opcl("test", "k.opcl", "-d", "oclgrind", status=2).stdout
 
