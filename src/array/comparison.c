@@ -249,6 +249,14 @@ judge_value (const Job *job, gsize index, guint c, Comparison *found)
 }
 
 static void
+add_different (Part *part, gsize index)
+{
+  if (part->found.n_different++ == 0)
+    part->found.first = index;
+  part->last = index;
+}
+
+static void
 judge_elements (const Job *job, gsize start, gsize end, Part *part)
 {
   for (gsize i = start; i < end; i++)
@@ -256,11 +264,8 @@ judge_elements (const Job *job, gsize start, gsize end, Part *part)
       gboolean close = TRUE;
       for (guint c = 0; c < job->type->n_components; c++)
         close &= judge_value (job, i, c, &part->found);
-      if (close)
-        continue;
-      if (part->found.n_different++ == 0)
-        part->found.first = i;
-      part->last = i;
+      if (!close)
+        add_different (part, i);
     }
 }
 
@@ -320,6 +325,30 @@ screen (Scalar scalar, const guint8 *actual, const guint8 *expected, const Limit
     }
 }
 
+/* Of a block that failed the screen. Where sums cancel, most do, yet break no record and need only be counted. */
+static void
+judge_block (const Job *job, gsize start, const Limits *limits, Part *part)
+{
+  const guint8 *actual = job->actual + start * job->type->size, *expected = job->expected + start * job->type->size;
+  Scalar scalar = job->type->components[0].scalar;
+  guint width = job->type->n_components;
+  if (isfinite (limits->steps) || !screen (scalar, actual, expected, &(Limits){ INFINITY, DBL_MAX }, &part->found))
+    {
+      judge_elements (job, start, start + BLOCK / width, part);
+      return;
+    }
+
+  for (gsize i = 0, size = scalar_infos[scalar].size; i < BLOCK; i++)
+    {
+      double wanted = scalar_load_double (scalar, expected + i * size);
+      if (fabs (scalar_load_double (scalar, actual + i * size) - wanted)
+          <= MAX (limits->distance, limits->share * fabs (wanted)))
+        continue;
+      add_different (part, start + i / width);
+      i += width - 1 - i % width;
+    }
+}
+
 static void
 compare_stretch (const Job *job, gsize start, gsize end, Part *part)
 {
@@ -330,7 +359,7 @@ compare_stretch (const Job *job, gsize start, gsize end, Part *part)
       Limits limits = get_limits (job, 0);
       for (gsize step = BLOCK / job->type->n_components; start + step <= end; start += step)
         if (!screen (scalar, job->actual + start * size, job->expected + start * size, &limits, &part->found))
-          judge_elements (job, start, start + step, part);
+          judge_block (job, start, &limits, part);
     }
   judge_elements (job, start, end, part);
 }
@@ -400,8 +429,8 @@ explain_part (guint number, gsize start, gsize end, gpointer data)
       guint c = 0;
       while (c < job->type->n_components && is_explained (job, i, c))
         c++;
-      if (c < job->type->n_components && part.found.n_different++ == 0)
-        part.found.first = i;
+      if (c < job->type->n_components)
+        add_different (&part, i);
     }
   job->parts[number] = part;
 }
