@@ -47,6 +47,8 @@ def test_usual_mistakes_get_a_hint(opcl, sandbox, driver):
     if driver != MAIN_DRIVER:
         sandbox.add_driver(driver)
     mistakes = MISTAKES + [("kernel void l (global double *p) {}", "no doubles")] * (driver == "rusticl")
+    if driver == "intel-ocl-cpu":  # It has halves.
+        mistakes = [(line, words) for line, words in mistakes if words != "vload_half"]
     sandbox.write("k.cl", "\n".join(line for line, _ in mistakes) + "\nkernel void m () { other = 1; }\n")
     diagnostics = opcl.json("build", "k.cl", "-d", driver, status=1)["diagnostics"]
     for number, (_, words) in enumerate(mistakes, 1):

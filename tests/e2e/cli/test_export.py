@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from support.drivers import MAIN_PLATFORM
+from support.drivers import CONDA, MAIN_KEY, MAIN_PLATFORM
 from support.paths import BUILD, ROOT
 
 ODD = "it's \"odd\" \\ ??= é"
@@ -110,6 +110,9 @@ def build_and_run(sandbox, answer, folder):
     if "-lopcl" in command and b"__asan_init" in (library / "libopcl.so").read_bytes():
         command = command.replace("-lopcl", "-lopcl -fsanitize=address,undefined")
     env = sandbox.env | {"SOURCES": str(ROOT / "src"), "LIBRARY": str(library), "ASAN_OPTIONS": "detect_leaks=0"}
+    # Intel's runtime does not load into a program that has the system's older libstdc++ already.
+    if MAIN_KEY == "intel":
+        env["LD_LIBRARY_PATH"] = str(CONDA / "intel" / "lib")
     return subprocess.run(command, shell=True, cwd=sandbox.work / folder, env=env, capture_output=True, text=True,
                           timeout=120)
 
