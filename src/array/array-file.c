@@ -8,7 +8,7 @@ typedef struct
 {
   const char *title, *extensions[2];
   Array *(*read) (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
-  gboolean (*write) (const Array *array, Output *output, GError **error);
+  gboolean (*write) (const Array *array, PictureRange range, Output *output, GError **error);
   gboolean has_columns;
 } Format;
 
@@ -135,13 +135,13 @@ array_file_check_fits (const Array *array, const char *path, GError **error)
 }
 
 gboolean
-array_file_write (const Array *array, const char *path, char **note, GError **error)
+array_file_write (const Array *array, const char *path, PictureRange range, char **note, GError **error)
 {
   if (note)
     *note = NULL;
   const Format *format = find_format (path, NULL, TRUE, error);
   g_autoptr (Output) output = format ? output_open (path, error) : NULL;
-  if (output == NULL || !format->write (array, output, error) || !output_commit (output, error))
+  if (output == NULL || !format->write (array, range, output, error) || !output_commit (output, error))
     return FALSE;
   if (note && output_get_note (output)->len > 0)
     *note = g_strchomp (g_strdup (output_get_note (output)->str));

@@ -12,6 +12,14 @@ typedef struct
   const char *columns; /* of a table: names, or numbers from 1, between semicolons or commas; NULL for all */
 } ReadOptions;
 
+/* Which values are black and white in a picture. The values themselves never decide this for floats. */
+typedef enum
+{
+  PICTURE_BY_TYPE, /* floats are clamped if they are colours, and scaled if not */
+  PICTURE_CLAMPED, /* floats from 0 to 1 */
+  PICTURE_SCALED,  /* from the least to the greatest, integers too */
+} PictureRange;
+
 typedef struct
 {
   const char *title;         /* translated */
@@ -37,5 +45,5 @@ gboolean array_file_check_writable (const char *path, GError **error);
 gboolean array_file_check_fits (const Array *array, const char *path, GError **error);
 
 /* Writes atomically. A file that is there keeps its permissions, and a symbolic link is followed. Where values were
- * scaled to fit a picture, @note, which may be NULL, gets sentences for the user that give the range; else NULL. */
-gboolean array_file_write (const Array *array, const char *path, char **note, GError **error);
+ * scaled or clamped to fit a picture, @note, which may be NULL, gets sentences for the user that say so; else NULL. */
+gboolean array_file_write (const Array *array, const char *path, PictureRange range, char **note, GError **error);

@@ -20,6 +20,7 @@ typedef struct
   Shape shape;
   gsize count; /* of elements */
   GBytes *bytes;
+  gboolean is_from_picture; /* it was read from a PNG or JPEG file */
 } Array;
 
 /* Refuses a size of zero, and a count that overflows. */

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "array/field-order.h"
 #include "base/fault.h"
 
 #define MAX_LEADING_ROWS 100
@@ -11,6 +12,28 @@ static gboolean
 cell_is (CsvCell cell, const char *text)
 {
   return strlen (text) == cell.length && g_ascii_strncasecmp (cell.text, text, cell.length) == 0;
+}
+
+/* What follows the signs, brackets, quotes and symbols at the start of @text, if that is a digit. Otherwise NULL. */
+static const char *
+find_digits (const char *text)
+{
+  for (gunichar c;
+       *text != '\0' && g_unichar_validate (c = g_utf8_get_char_validated (text, -1)) && !g_unichar_isalpha (c);
+       text = g_utf8_next_char (text))
+    if (g_unichar_isdigit (c))
+      return text;
+  return NULL;
+}
+
+/* What follows the number at @digits, with any marks and a suffix as in C's 1.5f or 0xffu. */
+static const char *
+skip_number (const char *digits)
+{
+  gboolean is_hex = g_ascii_strncasecmp (digits, "0x", 2) == 0;
+  const char *rest = digits + strspn (digits, is_hex ? "0123456789.+-xXpPabcdefABCDEF" : "0123456789.,+-eE_'");
+  rest += strspn (rest, "fFuUlL");
+  return rest + strspn (rest, "%)]}';, ");
 }
 
 /* Mistyped and missing numbers count too, so that a bad first row is reported and not taken for a header. */
@@ -23,10 +46,22 @@ is_value (CsvCell cell, gboolean is_alone)
       return TRUE;
 
   g_autofree char *text = g_strndup (cell.text, cell.length);
-  const char *digits = text + (g_str_has_prefix (text, "−") ? strlen ("−") : strspn (text, "+-.($"));
+  const char *digits = find_digits (text);
   return scalar_is_number (text) || (text[0] == '#' && g_ascii_isupper (text[1]))
-         || (g_unichar_isdigit (g_utf8_get_char_validated (digits, -1))
-             && (is_alone || digits[strspn (digits, "0123456789.,+-eE%) ")] == '\0'));
+         || (digits && (is_alone || *skip_number (digits) == '\0'));
+}
+
+/* Such as "1.5 kg,2.5 kg". One name may start with a digit, but a row of nothing else is not known to be a header. */
+static gboolean
+has_only_numerals (const CsvRows *rows)
+{
+  gsize count = 0;
+  for (gsize i = 0; i < rows->n_cells; i++)
+    if (rows->cells[i].length > 0 && !is_value (rows->cells[i], TRUE))
+      return FALSE;
+    else
+      count += rows->cells[i].length > 0;
+  return count > 1;
 }
 
 static gsize
@@ -58,7 +93,7 @@ has_values (const CsvRows *rows, gboolean follows_header)
   for (gsize i = 0; i < n_judged && !rows->is_comment; i++)
     if (is_value (rows->cells[i], rows->separator == 0))
       return TRUE;
-  return FALSE;
+  return !rows->is_comment && has_only_numerals (rows);
 }
 
 /* The first column called @name, from @column on; or else the number of cells. */
@@ -163,26 +198,23 @@ pick_columns (CsvLayout *self, const CsvRows *header, GStrv names, const char *n
   return TRUE;
 }
 
-/* A header of just the components' names gives their order. */
-static void
-match_components (CsvLayout *self, const CsvRows *header, const ElementType *type)
+/* A header of the components' names gives their order. */
+static gboolean
+match_components (CsvLayout *self, const CsvRows *header, const ElementType *type, const char *file, GError **error)
 {
   if (type->n_components != self->end - self->start)
-    return;
-  g_autofree gboolean *is_taken = g_new0 (gboolean, header->n_cells + 1);
-  for (guint i = 0; i < type->n_components; i++)
-    {
-      gsize own = self->start + i;
-      const char *name = type->components[i].name;
-      gsize column = cell_is (csv_rows_get (header, own), name) ? own : find_name (header, name, self->start);
-      if (column >= header->n_cells || is_taken[column])
-        {
-          g_array_set_size (self->columns, 0);
-          return;
-        }
-      is_taken[column] = TRUE;
-      g_array_append_val (self->columns, column);
-    }
+    return TRUE;
+
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  for (gsize column = self->start; column < self->end; column++)
+    g_ptr_array_add (names, g_strndup (csv_rows_get (header, column).text, csv_rows_get (header, column).length));
+
+  /* A comment or a title may hold any words, so it is believed only where it has all the names. */
+  gboolean is_sure = !header->is_comment && header->n_cells == self->end;
+  g_autofree guint *order = field_order_find (type, (const char *const *) names->pdata, file, is_sure ? error : NULL);
+  for (guint i = 0; order && i < type->n_components; i++)
+    g_array_append_vals (self->columns, &(gsize){ self->start + order[i] }, 1);
+  return order || !is_sure;
 }
 
 static gboolean
@@ -226,8 +258,8 @@ csv_layout_find (CsvLayout *self, CsvRows *rows, const char *wanted, const Eleme
   self->has_index = self->columns->len == 0 && header.n_cells > 1 && !header.is_comment && rows->separator != ' '
                     && count_indent (&header) > count_indent (rows);
   self->start += self->has_index;
-  if (self->columns->len == 0)
-    match_components (self, &header, type);
+  if (self->columns->len == 0 && !match_components (self, &header, type, name, error))
+    return FALSE;
 
   if (self->columns->len == 0)
     for (gsize column = self->start; column < self->end; column++)

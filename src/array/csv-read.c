@@ -84,6 +84,10 @@ refuse_number (const Reader *self, gsize column, CsvCell cell, Scalar scalar, GE
   g_autofree char *reason =
       scalar_is_number (self->number->str)
           ? g_strdup_printf (_ ("%s does not fit type %s. %s"), text, scalar_get_name (scalar), range)
+      : self->n_rows == 0 && self->count == 0 && self->component == 0
+          ? g_strdup_printf (
+              _ ("\"%s\" is not a plain number. Correct it, or leave its column out with columns= in the experiment's [buffer] group. If this row is a header, start it with #."),
+              text)
           : g_strdup_printf (
               _ ("\"%s\" is not a plain number. Correct it, or leave its column out with columns= in the experiment's [buffer] group (Expectations in the app)."),
               text);

@@ -35,19 +35,19 @@ write_table (const Array *array, char separator, Output *output, GError **error)
 }
 
 gboolean
-csv_write (const Array *array, Output *output, GError **error)
+csv_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   return write_table (array, ',', output, error);
 }
 
 gboolean
-tsv_write (const Array *array, Output *output, GError **error)
+tsv_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   return write_table (array, '\t', output, error);
 }
 
 gboolean
-txt_write (const Array *array, Output *output, GError **error)
+txt_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   return write_table (array, ' ', output, error);
 }

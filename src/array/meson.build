@@ -13,6 +13,7 @@ array_dep = declare_dependency(
     'difference.c',
     'element-type.c',
     'envelope.c',
+    'field-order.c',
     'file-io.c',
     'histogram.c',
     'jpeg-file.c',

@@ -11,6 +11,7 @@
 #define MAX_DEPTH 32
 #define MAX_FIELDS (1U << 20)
 #define MAX_ITEM_SIZE (1UL << 30)
+#define MAX_NAME_SIZE 256
 
 typedef struct
 {
@@ -20,7 +21,7 @@ typedef struct
   gboolean is_past_limit;
 } Parser;
 
-static gboolean parse_type (Parser *self, guint depth);
+static gboolean parse_type (Parser *self, const char *name, guint depth);
 
 char
 npy_get_kind (Scalar scalar)
@@ -156,23 +157,28 @@ repeat_fields (NpyHeader *header, guint first, gsize start, gsize count)
 }
 
 /* A string, or a title and a string. */
-static gboolean
-skip_name (Parser *self)
+static char *
+take_name (Parser *self)
 {
   gboolean has_title = take (self, "(");
   g_autofree char *first = take_string (self);
   g_autofree char *second = first && has_title && take (self, ",") ? take_string (self) : NULL;
-  return has_title ? second && take (self, ")") : first != NULL;
+  return !has_title ? g_steal_pointer (&first) : second && take (self, ")") ? g_steal_pointer (&second) : NULL;
 }
 
 static gboolean
-parse_member (Parser *self, guint depth)
+parse_member (Parser *self, const char *record, guint depth)
 {
   guint first = self->header->fields->len, n_axes;
   gsize start = self->header->item_size, axes[NPY_MAX_AXES], count = 1;
 
-  if (!take (self, "(") || !skip_name (self) || !take (self, ",") || !parse_type (self, depth)
-      || !take_separator (self, ')'))
+  g_autofree char *own = take (self, "(") ? take_name (self) : NULL;
+  if (own == NULL)
+    return FALSE;
+
+  char name[MAX_NAME_SIZE];
+  g_snprintf (name, sizeof name, "%s%s%s", record, *record ? "." : "", own);
+  if (!take (self, ",") || !parse_type (self, name, depth) || !take_separator (self, ')'))
     return FALSE;
   if (peek (self) == '(' && !(parse_shape (self, axes, &n_axes, &count) && count > 0 && take_separator (self, ')')))
     return FALSE;
@@ -180,20 +186,27 @@ parse_member (Parser *self, guint depth)
 }
 
 static gboolean
-parse_type (Parser *self, guint depth)
+parse_type (Parser *self, const char *name, guint depth)
 {
   if (take (self, "["))
     {
       self->header->is_record = TRUE;
       while (!take (self, "]"))
-        if (!check_limit (self, depth < MAX_DEPTH) || !parse_member (self, depth + 1) || !take_separator (self, ']'))
+        if (!check_limit (self, depth < MAX_DEPTH) || !parse_member (self, name, depth + 1)
+            || !take_separator (self, ']'))
           return FALSE;
       return TRUE;
     }
 
   g_autofree char *text = take_string (self);
+  GArray *fields = self->header->fields;
+  guint first = fields->len;
   if (text && add_plain_type (self->header, text, depth > 0))
-    return TRUE;
+    {
+      for (guint i = first; i < fields->len; i++)
+        g_array_index (fields, NpyField, i).name = g_string_chunk_insert_const (self->header->names, name);
+      return TRUE;
+    }
   self->foreign_type = text ? g_utf8_make_valid (text, (gssize) MIN (strlen (text), 32)) : NULL;
   return FALSE;
 }
@@ -214,7 +227,7 @@ parse_dictionary (Parser *self)
         return FALSE;
 
       if (g_str_equal (key, "descr") && !has_type)
-        is_sound = has_type = parse_type (self, 0);
+        is_sound = has_type = parse_type (self, "", 0);
       else if (g_str_equal (key, "shape") && !has_shape)
         is_sound = has_shape = parse_shape (self, header->axes, &header->n_axes, &header->n_items);
       else if (g_str_equal (key, "fortran_order") && !has_order)
@@ -326,6 +339,7 @@ npy_header_read (const Input *input, GError **error)
 {
   g_autoptr (NpyHeader) self = g_new0 (NpyHeader, 1);
   self->fields = g_array_new (FALSE, FALSE, sizeof (NpyField));
+  self->names = g_string_chunk_new (MAX_NAME_SIZE);
   return parse (self, input, error) && check_size (self, input, error) ? g_steal_pointer (&self) : NULL;
 }
 
@@ -333,5 +347,6 @@ void
 npy_header_free (NpyHeader *self)
 {
   g_array_unref (self->fields);
+  g_string_chunk_free (self->names);
   g_free (self);
 }

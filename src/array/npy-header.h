@@ -19,11 +19,13 @@ typedef struct
   gboolean is_long_double; /* in place of @scalar */
   gboolean is_swapped;     /* in the other byte order than this machine's */
   gsize offset, size;
+  const char *name; /* in a record: "mass" or "position.x", the same for all of an array */
 } NpyField;
 
 typedef struct
 {
   GArray *fields; /* of NpyField */
+  GStringChunk *names;
   gboolean is_record;
   gboolean is_fortran_order;
   guint n_axes;

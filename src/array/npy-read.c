@@ -1,10 +1,12 @@
-/* The file's numbers, in C order, become the buffer's components in order. A group is the shortest run of numbers that
+/* The file's numbers, in C order, become the buffer's components in order, once a record's fields have been put in
+ * the order of their names. A group is the shortest run of numbers that
  * is both whole items of the file and whole elements of the buffer. */
 
 #include "array/formats.h"
 
 #include <glib/gi18n.h>
 
+#include "array/field-order.h"
 #include "array/npy-header.h"
 #include "array/scalar-private.h"
 #include "base/fault.h"
@@ -59,6 +61,42 @@ find_shape (const NpyHeader *header, guint width, Shape *shape)
   return TRUE;
 }
 
+/* PyOpenCL fills a 3-vector up with a field "padding0". A struct may have a member of that name too. */
+static gboolean
+is_padding (const char *name, const ElementType *type)
+{
+  const char *dot = strrchr (name, '.');
+  gboolean is_so_named = g_str_equal (dot ? dot + 1 : name, "padding0");
+  for (guint i = 0; is_so_named && i < type->n_components; i++)
+    if (g_str_equal (type->components[i].name, name))
+      return FALSE;
+  return is_so_named;
+}
+
+/* Leaves @header with a field for each component of @type, in the same order. */
+static gboolean
+arrange_fields (NpyHeader *header, const ElementType *type, const char *file, GError **error)
+{
+  g_autoptr (GArray) fields = g_array_new (FALSE, FALSE, sizeof (NpyField));
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  for (guint i = 0; i < header->fields->len; i++)
+    if (header->fields->len == type->n_components || !is_padding (get_field (header, i)->name, type))
+      {
+        g_array_append_vals (fields, get_field (header, i), 1);
+        g_ptr_array_add (names, (char *) get_field (header, i)->name);
+      }
+  if (fields->len != type->n_components)
+    return refuse (error,
+                   _ ("Each record in \"%s\" has %u numbers, but type %s has %u. Save records with the same fields."),
+                   file, fields->len, type->name, type->n_components);
+
+  g_autofree guint *order = field_order_find (type, (const char *const *) names->pdata, file, error);
+  g_array_set_size (header->fields, 0);
+  for (guint i = 0; order && i < fields->len; i++)
+    g_array_append_vals (header->fields, &g_array_index (fields, NpyField, order[i]), 1);
+  return order != NULL;
+}
+
 static gboolean
 choose_shape (const Job *job, const ReadOptions *options, Shape *shape, GError **error)
 {
@@ -66,10 +104,6 @@ choose_shape (const Job *job, const ReadOptions *options, Shape *shape, GError *
   guint width = job->type->n_components;
   gsize n_values = header->n_items * header->fields->len;
 
-  if (header->is_record && header->fields->len != width)
-    return refuse (error,
-                   _ ("Each record in \"%s\" has %u numbers, but type %s has %u. Save records with the same fields."),
-                   job->input->name, header->fields->len, job->type->name, width);
   if (options->shape.rank > 0 && n_values % width == 0)
     *shape = (Shape){ 1, { n_values / width } };
   else if (!find_shape (header, width, shape))
@@ -240,7 +274,8 @@ has_same_layout (const Job *job)
     {
       const NpyField *field = get_field (job->header, value);
       const Component *component = &job->type->components[value % job->type->n_components];
-      if (field->is_swapped || field->scalar != component->scalar || component->offset != size % job->type->size)
+      if (field->is_swapped || field->scalar != component->scalar || component->offset != size % job->type->size
+          || field->offset != size % job->header->item_size)
         return FALSE;
       size += field->size;
     }
@@ -289,8 +324,8 @@ npy_read (const Input *input, const ElementType *type, const ReadOptions *option
   Shape shape;
   gsize size;
 
-  if (header == NULL || !choose_shape (&job, options, &shape, error)
-      || !read_options_apply (options, type, &shape, &size, error))
+  if (header == NULL || (header->is_record && !arrange_fields (header, type, input->name, error))
+      || !choose_shape (&job, options, &shape, error) || !read_options_apply (options, type, &shape, &size, error))
     return NULL;
 
   g_autoptr (Storage) storage = storage_new (size, error);

@@ -106,7 +106,7 @@ write_without_padding (const Array *array, gsize packed_size, Output *output, GE
 }
 
 gboolean
-npy_write (const Array *array, Output *output, GError **error)
+npy_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   const ElementType *type = array->type;
   gsize packed_size = type->n_components * scalar_get_size (type->components[0].scalar);
@@ -114,6 +114,6 @@ npy_write (const Array *array, Output *output, GError **error)
   if (!write_header (array, output, error))
     return FALSE;
   if (type->is_struct || packed_size == type->size)
-    return raw_write (array, output, error);
+    return raw_write (array, range, output, error);
   return write_without_padding (array, packed_size, output, error);
 }

@@ -21,9 +21,9 @@ picture_read (const Input *input, const ElementType *type, const ReadOptions *op
 }
 
 gboolean
-picture_write (const Array *array, Output *output, GError **error)
+picture_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   g_auto (Pixels) pixels = { 0 };
-  return pixels_from_array (&pixels, array, output_get_note (output), error)
+  return pixels_from_array (&pixels, array, range, output_get_note (output), error)
          && png_file_encode (&pixels, output, error);
 }

@@ -10,7 +10,7 @@
 #define MAX_SIDE 1000000
 #define OPAQUE (-1)
 
-/* Rounding in a kernel takes values a little past 0 and 1. Less than half a level is no reason to scale. */
+/* Rounding in a kernel takes values a little past 0 and 1. Less than half a level is not worth a note. */
 #define SLACK (0.5 / 255)
 
 typedef struct
@@ -176,7 +176,9 @@ pixels_to_array (const Pixels *self, const char *name, const ElementType *type, 
   job.pixel_size = size / count;
   storage_populate (storage);
   parallel_for (count, job.pixel_size, expand_pixels, &job);
-  return array_new_from_storage (type, &shape, storage);
+  Array *array = array_new_from_storage (type, &shape, storage);
+  array->is_from_picture = TRUE;
+  return array;
 }
 
 gboolean
@@ -225,16 +227,23 @@ measure (const Pixels *self, const Array *array, Span spans[2])
   return n_others;
 }
 
-/* Makes @span the range from 0 to @top where that holds it, and says whether it does. */
 static gboolean
-settle (Span *span, double top)
+fits (Span span, double top)
 {
-  gboolean fits = span->low >= -SLACK && span->high <= top + SLACK;
-  if (fits)
+  return span.low >= -SLACK && span.high <= top + SLACK;
+}
+
+/* Makes @span, that of the values, the one from black to white. Says whether that is other than 0 to @top. */
+static gboolean
+settle (Span *span, double top, gboolean scales)
+{
+  gboolean is_flat = !(span->low < span->high);
+  scales &= !(is_flat && fits (*span, top));
+  if (!scales)
     *span = (Span){ 0, top };
-  else if (span->low == span->high)
+  else if (is_flat)
     *span = (Span){ MIN (span->low, 0), MAX (span->high, 0) };
-  return fits;
+  return scales;
 }
 
 static void
@@ -253,7 +262,7 @@ describe_span (GString *note, Span span, gboolean is_alpha, Scalar scalar)
 }
 
 gboolean
-pixels_from_array (Pixels *self, const Array *array, GString *note, GError **error)
+pixels_from_array (Pixels *self, const Array *array, PictureRange range, GString *note, GError **error)
 {
   if (!pixels_describe (self, array, error))
     return FALSE;
@@ -268,9 +277,16 @@ pixels_from_array (Pixels *self, const Array *array, GString *note, GError **err
     return FALSE;
 
   double top = (double) scalar_get_max (self->sample);
-  if (!settle (&spans[0], is_float ? 1 : top) || is_float || (is_deep && scalar != SCALAR_USHORT))
+  double full = is_float ? 1 : top;
+  gboolean clamps = is_float && (range == PICTURE_CLAMPED || (range == PICTURE_BY_TYPE && self->n_channels >= 3));
+  gboolean scales = range == PICTURE_SCALED || (is_float ? !clamps : !fits (spans[0], full));
+  gboolean cuts = clamps && !(fits (spans[0], full) && fits (spans[1], full));
+
+  if (settle (&spans[0], full, scales) || is_float || (is_deep && scalar != SCALAR_USHORT))
     describe_span (note, spans[0], FALSE, scalar);
-  if (!settle (&spans[1], is_float ? 1 : top))
+  if (cuts)
+    g_string_append_printf (note, "%s ", _ ("Values outside it were clamped."));
+  if (settle (&spans[1], full, !clamps && !fits (spans[1], full)))
     describe_span (note, spans[1], TRUE, scalar);
   if (n_others > 0)
     g_string_append_printf (note,

@@ -24,7 +24,7 @@ Array *pixels_to_array (const Pixels *self, const char *name, const ElementType 
 /* Fills in all but the samples, or refuses an array that is no picture. */
 gboolean pixels_describe (Pixels *self, const Array *array, GError **error);
 
-/* Says in @note how the values were scaled, if they were. */
-gboolean pixels_from_array (Pixels *self, const Array *array, GString *note, GError **error);
+/* Says in @note how the values were scaled or clamped, if they were. */
+gboolean pixels_from_array (Pixels *self, const Array *array, PictureRange range, GString *note, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Pixels, pixels_clear)

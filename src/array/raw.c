@@ -9,6 +9,14 @@
 Array *
 raw_read (const Input *input, const ElementType *type, const ReadOptions *options, GError **error)
 {
+  if (input->size % type->size != 0 && !type->is_struct && type->n_components == 3)
+    {
+      refuse (
+          error,
+          _ ("File \"%s\" has %zu bytes, which is not a whole number of %s elements: each takes %zu bytes, as if it had a fourth component. If the file has three to an element, take a pointer to %s and read it with vload3."),
+          input->name, input->size, type->name, type->size, scalar_get_name (type->components[0].scalar));
+      return NULL;
+    }
   if (input->size % type->size != 0)
     {
       refuse (
@@ -30,7 +38,7 @@ raw_read (const Input *input, const ElementType *type, const ReadOptions *option
 }
 
 gboolean
-raw_write (const Array *array, Output *output, GError **error)
+raw_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   return output_write (output, g_bytes_get_data (array->bytes, NULL), g_bytes_get_size (array->bytes), error);
 }

@@ -119,7 +119,8 @@ paths_make_absolute (const char *path, const char *folder)
   for (char **name = names; *name != NULL; name++)
     if (g_str_equal (*name, ".."))
       {
-        g_autofree char *real = g_file_test (reached->str, G_FILE_TEST_IS_SYMLINK) ? realpath (reached->str, NULL) : NULL;
+        g_autofree char *real =
+            g_file_test (reached->str, G_FILE_TEST_IS_SYMLINK) ? realpath (reached->str, NULL) : NULL;
         if (real)
           g_string_assign (reached, real);
         if (reached->len > 0)

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 #include "cli/commands.h"
 #include "cli/info-answers.h"
 #include "cli/terminal.h"
@@ -180,6 +181,11 @@ check_flags (const Info *self, GError **error)
     return refuse (error, _ ("--search and --meanings do not go with --summary, --property or --report."));
   if (self->property && self->devices && self->devices[1])
     return refuse (error, _ ("--property gives one value. Give -d only once."));
+  if (self->report
+      && ((self->from && files_are_same (self->from, self->report))
+          || (self->against && files_are_same (self->against, self->report))))
+    return refuse (error, _ ("%s is the report that is read, and would be lost. Give --report another name."),
+                   self->report);
   return self->report == NULL || report_check_path (self->report, error);
 }
 

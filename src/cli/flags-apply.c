@@ -188,8 +188,7 @@ add_sources (Experiment *experiment, char *const *more, GError **error)
   char *const *lists[] = { own, more };
   for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
     for (char *const *path = lists[i]; *path; path++)
-      if (g_hash_table_add (seen, paths_make_absolute (*path, NULL))
-          && !add_source (experiment, *path, builder, error))
+      if (g_hash_table_add (seen, paths_make_absolute (*path, NULL)) && !add_source (experiment, *path, builder, error))
         return FALSE;
 
   g_auto (GStrv) sources = g_strv_builder_end (builder);

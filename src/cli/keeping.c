@@ -32,7 +32,8 @@ keeping_save (const Experiment *experiment, const char *path, GError **error)
   if (text == NULL || !safe_write_text (target, text, error))
     return NULL;
   if (was_edited)
-    terminal_line (stderr, STYLE_WARNING, _ ("%s was edited meanwhile. The edit is kept, but has not been run."), target);
+    terminal_line (stderr, STYLE_WARNING, _ ("%s was edited meanwhile. The edit is kept, but has not been run."),
+                   target);
   return g_steal_pointer (&target);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/flags.h"
 #include "cli/terminal.h"
 #include "engine/model/file-use.h"
+#include "engine/result/pictures.h"
 
 Outputs *
 outputs_new (Invocation *invocation)
@@ -22,6 +23,9 @@ outputs_new (Invocation *invocation)
     { "save", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->save_flags,
       N_ ("Write a buffer; the extension picks the format"), N_ ("NAME=FILE") },
     { "overwrite", 0, 0, G_OPTION_ARG_NONE, &self->overwrites, N_ ("Let --save replace an input") },
+    { "scale", 0, 0, G_OPTION_ARG_NONE, &self->scales,
+      N_ ("Scale a saved picture from its least value to its greatest") },
+    { "clamp", 0, 0, G_OPTION_ARG_NONE, &self->clamps, N_ ("Clamp the floats of a saved picture to 0 to 1") },
     G_OPTION_ENTRY_NULL,
   };
   invocation_add_flags (invocation, entries, NULL);
@@ -120,6 +124,8 @@ outputs_resolve (Outputs *self, const Plan *plan, const char *step, GError **err
 {
   g_array_set_size (self->slices, 0);
   g_array_set_size (self->saves, 0);
+  if (self->scales && self->clamps)
+    return refuse (error, _ ("A picture is either scaled or clamped. Leave out --scale or --clamp."));
 
   for (char **text = self->print_flags; text && *text; text++)
     if (!resolve_print (self, *text, plan, step, error))
@@ -151,11 +157,14 @@ outputs_check_saves (const Outputs *self, const Experiment *experiment, const Re
 gboolean
 outputs_save (const Outputs *self, const Result *result, GError **error)
 {
+  PictureRange range = self->scales   ? PICTURE_SCALED
+                       : self->clamps ? PICTURE_CLAMPED
+                                      : result_get_picture_range (result);
   for (guint i = 0; i < self->saves->len; i++)
     {
       const Save *save = &g_array_index (self->saves, Save, i);
       g_autofree char *note = NULL;
-      if (!array_file_write (g_array_index (result->buffers, ResultBuffer, save->buffer).data, save->path, &note,
+      if (!array_file_write (g_array_index (result->buffers, ResultBuffer, save->buffer).data, save->path, range, &note,
                              error))
         return FALSE;
       if (note)

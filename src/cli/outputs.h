@@ -19,7 +19,7 @@ typedef struct
 
   /*< private >*/
   GStrv print_flags, save_flags;
-  gboolean overwrites;
+  gboolean overwrites, scales, clamps;
 } Outputs;
 
 /* Adds its flags to those that @invocation parses. */

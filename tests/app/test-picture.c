@@ -12,7 +12,7 @@ make_picture (const Array *array)
 
   statistics_compute (array, &statistics);
   picture_init (&picture, array, -1);
-  picture_choose_range (&picture, statistics.min, statistics.max);
+  picture_choose_range (&picture, PICTURE_BY_TYPE, statistics.min, statistics.max);
   return picture;
 }
 
@@ -61,6 +61,7 @@ test_vectors_are_colours (void)
                   "102030ff 80000080");
   assert_renders (make_array ("float3", "1x2", (float[]){ 0.2, 0.4, 0.6, NAN, 0.8, 0.2, 0.2, NAN }), row_of (2),
                   "336699ff cc3333ff");
+  assert_renders (make_array ("float3", "1x1", (float[]){ -1, 0.4, 7, 0 }), row_of (1), "0066ffff");
 }
 
 static void

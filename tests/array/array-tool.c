@@ -15,7 +15,7 @@ main (int argc, char **argv)
   g_autofree char *note = NULL;
   ReadOptions options = { .columns = argc > 4 ? argv[4] : NULL };
   g_autoptr (Array) array = array_file_read (argv[2], get_type (argv[1]), &options, &error);
-  if (array == NULL || (argc > 3 && !array_file_write (array, argv[3], &note, &error)))
+  if (array == NULL || (argc > 3 && !array_file_write (array, argv[3], PICTURE_BY_TYPE, &note, &error)))
     {
       fprintf (stderr, "%s\n", error->message);
       return 2;

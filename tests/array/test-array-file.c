@@ -12,7 +12,7 @@ static gboolean
 write_text (const char *path, const char *text, GError **error)
 {
   g_autoptr (Array) array = make_array ("char", text, strlen (text));
-  return array_file_write (array, path, NULL, error);
+  return array_file_write (array, path, PICTURE_BY_TYPE, NULL, error);
 }
 
 static void

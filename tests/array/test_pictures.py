@@ -79,9 +79,10 @@ def test_unusable_picture_is_refused_with_the_cause():
     ([[0, 7, 255]], "uchar", [[0, 7, 255]], ""),
     ([[0, 7, 1000]], "int", [[0, 7, 1000]], "0 to 65535"),
     ([[-10, 41, 245]], "int", [[0, 51, 255]], "-10 to 245"),
-    ([[0.2, 0.4, 1.000001]], "float", [[51, 102, 255]], "0 to 1 "),
+    ([[0.25, 0.375, 0.875]], "float", [[0, 51, 255]], "0.25 to 0.875 "),
+    ([[0.2, 0.2]], "float", [[51, 51]], "0 to 1 "),
     ([[-2, 0, 8, np.nan, np.inf]], "float", [[0, 51, 255, 0, 255]], "-2 to 8 was saved as black to white. 2 values"),
-    ([[[0, 2, 10, 1]]], "float4", [[[0, 51, 255, 255]]], "0 to 10 "),
+    ([[[-1, 0.2, 10, 2]]], "float4", [[[0, 51, 255, 255]]], "were clamped"),
     ([[[1, 2, 3]]], "uchar", [[[1, 2, 3]]], ""),
 ])
 def test_saving_reports_the_range(data, name, pixels, note):

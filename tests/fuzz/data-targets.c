@@ -31,7 +31,7 @@ assert_reads_back (const Array *array, const char *name)
 {
   g_autoptr (GError) error = NULL;
   assert_whole (array);
-  g_assert_true (array_file_write (array, scratch_get_path (name), NULL, NULL));
+  g_assert_true (array_file_write (array, scratch_get_path (name), PICTURE_BY_TYPE, NULL, NULL));
   g_autoptr (Array) copy = array_file_read (scratch_get_path (name), array->type, NULL, &error);
   g_assert_no_error (error);
   g_assert_cmpuint (copy->count, ==, array->count);

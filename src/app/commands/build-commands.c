@@ -7,6 +7,7 @@
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
 #include "app/common/dialogs.h"
+#include "app/common/overwriting.h"
 #include "base/safe-write.h"
 
 typedef struct
@@ -52,16 +53,23 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_file_chosen (GObject *window, GAsyncResult *result, gpointer data)
+on_allowed (GObject *window, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Saving) self = data;
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  g_autoptr (GFile) file = overwriting_check_finish (result);
   GBytes *binary = self->result->binary;
   if (file == NULL)
     return;
 
   g_application_hold (g_application_get_default ());
   safe_write_async (file, binary, on_written, g_steal_pointer (&self));
+}
+
+static void
+on_file_chosen (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  overwriting_check_async (GTK_WIDGET (window), file, on_allowed, data);
 }
 
 static GFile *

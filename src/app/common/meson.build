@@ -16,6 +16,7 @@ app_common_dep = declare_dependency(
     'labels.c',
     'markdown.c',
     'names.c',
+    'overwriting.c',
     'pacing.c',
     'panes.c',
     'project-file.c',

@@ -27,6 +27,7 @@ struct _StudioProject
   guint preview_timer;
 
   Result *last_result, *good_result, *last_check;
+  GBytes *last_text; /* the experiment that gave the last result */
   Build *last_build, *good_build;
   GPtrArray *problems; /* in place of the last build's */
   char *output;

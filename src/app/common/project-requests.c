@@ -73,6 +73,8 @@ on_finished (StudioProject *self, Request *request, Result *result)
     }
 
   keep_result (&self->last_result, result);
+  g_clear_pointer (&self->last_text, g_bytes_unref);
+  self->last_text = project_serialize (request->experiment);
   if (is_worth_showing (result) || result->partial)
     keep_result (&self->good_result, result);
   if (request->goal == GOAL_CHECK)
@@ -195,6 +197,13 @@ Result *
 studio_project_get_last_result (StudioProject *self)
 {
   return self->last_result;
+}
+
+Result *
+studio_project_get_current_result (StudioProject *self)
+{
+  g_autoptr (GBytes) text = self->last_text ? project_serialize (self->experiment) : NULL;
+  return text && g_bytes_equal (text, self->last_text) ? self->last_result : NULL;
 }
 
 Result *

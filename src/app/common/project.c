@@ -50,6 +50,7 @@ studio_project_finalize (GObject *object)
   g_clear_pointer (&self->last_build, build_unref);
   g_clear_pointer (&self->good_build, build_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
+  g_clear_pointer (&self->last_text, g_bytes_unref);
   g_free (self->output);
   g_free (self->until);
   G_OBJECT_CLASS (studio_project_parent_class)->finalize (object);

@@ -74,6 +74,9 @@ Result *studio_project_get_last_check (StudioProject *self);
 Build *studio_project_get_last_build (StudioProject *self);
 Build *studio_project_get_good_build (StudioProject *self);
 
+/* The last result, unless a field has changed since it was asked for. */
+Result *studio_project_get_current_result (StudioProject *self);
+
 /* The Diagnostics to list, or NULL: those that were set, or else the last build's. */
 GPtrArray *studio_project_get_problems (StudioProject *self);
 

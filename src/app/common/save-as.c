@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
+#include "app/common/overwriting.h"
 #include "base/safe-write.h"
 
 static void
@@ -17,15 +18,22 @@ on_written (GObject *file, GAsyncResult *result, gpointer data)
 }
 
 static void
-on_chosen (GObject *window, GAsyncResult *result, gpointer data)
+on_allowed (GObject *window, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GBytes) text = data;
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  g_autoptr (GFile) file = overwriting_check_finish (result);
   if (file == NULL)
     return;
 
   g_application_hold (g_application_get_default ());
   safe_write_async (file, text, on_written, g_object_ref (window));
+}
+
+static void
+on_chosen (GObject *window, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  overwriting_check_async (GTK_WIDGET (window), file, on_allowed, data);
 }
 
 void

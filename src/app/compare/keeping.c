@@ -13,6 +13,8 @@ typedef struct
   Experiment *experiment; /* a copy for the thread */
   Result *result;
   GPtrArray *names, *specs;
+  GtkWidget *window;
+  Result *planned; /* as things stand, to tell whether the result is stale */
 } Keeping;
 
 static void
@@ -23,6 +25,8 @@ keeping_free (Keeping *self)
   result_unref (self->result);
   g_ptr_array_unref (self->names);
   g_ptr_array_unref (self->specs);
+  g_clear_object (&self->window);
+  g_clear_pointer (&self->planned, result_unref);
   g_free (self);
 }
 
@@ -38,19 +42,15 @@ static void
 write_files (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
 {
   Keeping *self = data;
+  GError *error = NULL;
 
-  for (guint i = 0; i < self->names->len; i++)
-    {
-      GError *error = NULL;
-      char *spec = keep_write (self->experiment, self->result, self->names->pdata[i], &error);
-      if (spec == NULL)
-        {
-          g_task_return_error (task, error);
-          return;
-        }
-      g_ptr_array_add (self->specs, spec);
-    }
-  g_task_return_boolean (task, TRUE);
+  keep_check_current (self->result, self->planned, &error);
+  for (guint i = 0; error == NULL && i < self->names->len; i++)
+    g_ptr_array_add (self->specs, keep_write (self->experiment, self->result, self->names->pdata[i], &error));
+  if (error)
+    g_task_return_error (task, error);
+  else
+    g_task_return_boolean (task, TRUE);
 }
 
 static void
@@ -76,13 +76,42 @@ on_written (GObject *window, GAsyncResult *task, gpointer data)
 }
 
 static void
+on_planned (GObject *project, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (Keeping) self = data;
+  g_autoptr (GError) error = NULL;
+
+  self->planned = studio_project_perform_finish (result);
+  if (!gtk_widget_get_realized (self->window)
+      || g_error_matches (self->planned->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  if (studio_project_get_current_result (self->project) != self->result)
+    {
+      refuse (&error, _ ("The experiment has changed since this result. Run again, and keep the new one."));
+      report (self->window, error);
+      return;
+    }
+
+  g_autoptr (GTask) task = g_task_new (self->window, NULL, on_written, self);
+  g_application_hold (g_application_get_default ());
+  g_task_set_task_data (task, g_steal_pointer (&self), NULL);
+  task_run_in_thread (task, write_files);
+}
+
+static void
 start_writing (GtkWidget *window, Keeping *self)
 {
-  g_autoptr (GTask) task = g_task_new (window, NULL, on_written, self);
+  Request *request = studio_project_make_request (self->project, GOAL_PLAN);
 
-  g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, self, NULL);
-  task_run_in_thread (task, write_files);
+  /* The expectations are about to be replaced, and a reference among them would be run. */
+  for (guint i = 0; i < self->names->len; i++)
+    {
+      g_autofree char *group = g_strconcat ("buffer ", self->names->pdata[i], NULL);
+      experiment_set (request->experiment, group, "expect", NULL, NULL);
+    }
+  request->on = device_ref (self->result->device);
+  self->window = g_object_ref (window);
+  studio_project_perform_async (self->project, request, on_planned, self);
 }
 
 static void
@@ -97,8 +126,8 @@ on_answered (GObject *window, GAsyncResult *result, gpointer data)
 gboolean
 keeping_is_possible (StudioProject *project)
 {
-  const Result *result = project ? studio_project_get_good_result (project) : NULL;
-  return result && result == studio_project_get_last_result (project) && !result->plan->ends_early;
+  const Result *result = project ? studio_project_get_current_result (project) : NULL;
+  return result && keep_is_possible (result);
 }
 
 void
@@ -109,7 +138,7 @@ keeping_start (GtkWidget *window, StudioProject *project)
   gboolean replaces = FALSE;
 
   *self = (Keeping){ g_object_ref (project), experiment_copy (studio_project_get_experiment (project)),
-                     result_ref (studio_project_get_good_result (project)), g_ptr_array_new (),
+                     result_ref (studio_project_get_last_result (project)), g_ptr_array_new (),
                      g_ptr_array_new_with_free_func (g_free) };
   for (guint i = 0; i < self->result->buffers->len; i++)
     {

@@ -8,6 +8,7 @@ struct _StudioImageOptions
   AdwBin parent_instance;
 
   GtkDropDown *components, *maps;
+  GtkDropDown *ranges; /* in the order of PictureRange */
   GtkWidget *map_row;
   GtkEntry *low, *high;
   GtkLabel *hint;
@@ -59,18 +60,23 @@ read_bound (GtkEntry *entry, double *bound)
 }
 
 void
-studio_image_options_apply (StudioImageOptions *self, Picture *picture, double min, double max)
+studio_image_options_apply (StudioImageOptions *self, Picture *picture, PictureRange usual, double min, double max)
 {
   picture->map = picture->n_channels > 1 ? COLOR_MAP_GREY : gtk_drop_down_get_selected (self->maps);
   gtk_widget_set_visible (self->map_row, picture->n_channels == 1);
-  picture_choose_range (picture, min, max);
+  PictureRange range = gtk_drop_down_get_selected (self->ranges);
+  picture_choose_range (picture,
+                        range != PICTURE_BY_TYPE ? range
+                        : self->is_difference    ? PICTURE_SCALED
+                                                 : usual,
+                        min, max);
 
   double low = picture->low, high = picture->high;
   gboolean low_read = read_bound (self->low, &low), high_read = read_bound (self->high, &high);
   const char *problem = !low_read || !high_read ? _ ("Type a finite number, such as 0.5 or -1e3.")
                         : !(low < high)         ? _ ("The range must start below its end.")
                                                 : NULL;
-  const char *hint = problem ? problem : _ ("An end that is left empty follows the data.");
+  const char *hint = problem ? problem : _ ("An end that is left empty follows the range above.");
 
   if (!g_str_equal (gtk_label_get_text (self->hint), hint))
     gtk_label_set_text (self->hint, hint);
@@ -93,6 +99,7 @@ studio_image_options_class_init (StudioImageOptionsClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/viewer/image-options.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioImageOptions, components);
   gtk_widget_class_bind_template_child (widget_class, StudioImageOptions, maps);
+  gtk_widget_class_bind_template_child (widget_class, StudioImageOptions, ranges);
   gtk_widget_class_bind_template_child (widget_class, StudioImageOptions, map_row);
   gtk_widget_class_bind_template_child (widget_class, StudioImageOptions, low);
   gtk_widget_class_bind_template_child (widget_class, StudioImageOptions, high);

@@ -14,5 +14,7 @@ GtkDropDown *studio_image_options_get_chooser (StudioImageOptions *self);
 /* The user's choice of map is kept apart for values and for differences, which start with the diverging one. */
 void studio_image_options_set_difference (StudioImageOptions *self, gboolean is_difference);
 
-/* Gives @picture its map, and its range: the user's where that is valid, or else one for values from @min to @max. */
-void studio_image_options_apply (StudioImageOptions *self, Picture *picture, double min, double max);
+/* Gives @picture its map, and its range: the user's where that is valid, or else one for values from @min to @max.
+ * @usual is the result's rule. */
+void studio_image_options_apply (StudioImageOptions *self, Picture *picture, PictureRange usual, double min,
+                                 double max);

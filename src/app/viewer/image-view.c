@@ -4,6 +4,7 @@
 
 #include "app/common/chart.h"
 #include "app/viewer/image-options.h"
+#include "app/viewer/viewer.h"
 #include "array/envelope.h"
 
 #define MIN_PICTURE_SIDE 64
@@ -110,7 +111,9 @@ update_picture (StudioImageView *self)
 
   picture_init (picture, self->array, studio_canvas_view_get_component (STUDIO_CANVAS_VIEW (self)));
   picture->slice = MIN ((gsize) gtk_adjustment_get_value (self->slice), picture->depth - 1);
-  studio_image_options_apply (self->options, picture, extent ? extent->min : statistics->min,
+  GtkWidget *viewer = gtk_widget_get_ancestor (GTK_WIDGET (self), STUDIO_TYPE_VIEWER);
+  PictureRange usual = viewer ? studio_viewer_get_picture_range (STUDIO_VIEWER (viewer)) : PICTURE_BY_TYPE;
+  studio_image_options_apply (self->options, picture, usual, extent ? extent->min : statistics->min,
                               extent ? extent->max : statistics->max);
 
   if (old.width != picture->width || old.height != picture->height)

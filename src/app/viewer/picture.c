@@ -81,18 +81,21 @@ picture_init (Picture *self, const Array *array, int component)
 }
 
 void
-picture_choose_range (Picture *self, double min, double max)
+picture_choose_range (Picture *self, PictureRange range, double min, double max)
 {
   Scalar scalar = self->array->type->components[self->component].scalar;
   double full = scalar_is_float (scalar) ? 1 : scalar == SCALAR_USHORT && max > 255 ? 65535 : 255;
   gboolean usual = min >= 0 && max <= full, flat = !(min < max);
+  gboolean is_fixed = scalar_is_float (scalar)
+                          ? range == PICTURE_CLAMPED || (range == PICTURE_BY_TYPE && self->n_channels >= 3)
+                          : usual && (range == PICTURE_CLAMPED || (range == PICTURE_BY_TYPE && self->n_channels > 1));
 
   if (self->map == COLOR_MAP_DIVERGING)
     {
       self->high = min <= max && MAX (-min, max) > 0 ? MAX (-min, max) : 1;
       self->low = -self->high;
     }
-  else if (!(min <= max) || (usual && (flat || self->n_channels > 1)))
+  else if (!(min <= max) || is_fixed || (usual && flat))
     {
       self->low = 0;
       self->high = full;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "app/common/colors.h"
-#include "array/array.h"
+#include "array/array-file.h"
 
 typedef struct
 {
@@ -39,8 +39,8 @@ Array *picture_gather_channels (Array *array);
  * last may be short. */
 void picture_init (Picture *self, const Array *array, int component);
 
-/* Sets the range that suits the map, for finite values from @min to @max. */
-void picture_choose_range (Picture *self, double min, double max);
+/* Sets the range that suits the map, for finite values from @min to @max, by the rule of a saved picture. */
+void picture_choose_range (Picture *self, PictureRange range, double min, double max);
 
 /* The element at a point; FALSE where there is none. */
 gboolean picture_find_element (const Picture *self, double x, double y, gsize *index);

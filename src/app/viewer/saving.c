@@ -3,15 +3,26 @@
 #include <glib/gi18n.h>
 
 #include "app/common/dialogs.h"
+#include "app/common/overwriting.h"
 #include "array/array-file.h"
 #include "base/tasks.h"
 
 typedef struct
 {
   Array *array;
+  PictureRange range;
   GFile *file;
   char *note;
 } Save;
+
+static const struct
+{
+  const char *choice, *label;
+  PictureRange range;
+} pictures[] = {
+  { "clamped", N_ ("Clamped PNG picture (.png)…"), PICTURE_CLAMPED },
+  { "scaled", N_ ("Scaled PNG picture (.png)…"), PICTURE_SCALED },
+};
 
 /* Where the last buffer went. */
 static GFile *folder;
@@ -36,7 +47,7 @@ write_file (GTask *task, gpointer toasts, gpointer data, GCancellable *cancellab
 
   if (!path)
     g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("Choose a folder on this computer."));
-  else if (array_file_write (save->array, path, &save->note, &error))
+  else if (array_file_write (save->array, path, save->range, &save->note, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -76,22 +87,21 @@ on_written (GObject *toasts, GAsyncResult *result, gpointer application)
 }
 
 static void
-on_chosen (GObject *source, GAsyncResult *result, gpointer data)
+on_allowed (GObject *toasts, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (GTask) asking = data;
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  Save *save = data;
   GApplication *application = g_application_get_default ();
 
-  g_task_return_boolean (asking, file != NULL);
-  if (!file)
-    return;
+  save->file = overwriting_check_finish (result);
+  if (!save->file)
+    {
+      save_free (save);
+      return;
+    }
 
-  g_autoptr (GTask) task = g_task_new (g_task_get_source_object (asking), NULL, on_written, application);
-  Save *save = g_new (Save, 1);
-
+  g_autoptr (GTask) task = g_task_new (toasts, NULL, on_written, application);
   g_clear_object (&folder);
-  folder = g_file_get_parent (file);
-  *save = (Save){ array_ref (g_task_get_task_data (asking)), g_steal_pointer (&file) };
+  folder = g_file_get_parent (save->file);
 
   /* Closing the window does not cut the file short. */
   if (application)
@@ -100,15 +110,30 @@ on_chosen (GObject *source, GAsyncResult *result, gpointer data)
   task_run_in_thread (task, write_file);
 }
 
-void
-buffer_save (const ResultBuffer *buffer, const char *extension, AdwToastOverlay *toasts)
+static void
+on_chosen (GObject *toasts, GAsyncResult *result, gpointer save)
 {
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
+  overwriting_check_async (GTK_WIDGET (toasts), file, on_allowed, save);
+}
+
+void
+buffer_save (const ResultBuffer *buffer, const char *choice, PictureRange usual, AdwToastOverlay *toasts)
+{
+  const char *extension = choice;
+  Save *save = g_new (Save, 1);
+
+  *save = (Save){ array_ref (buffer->data), usual };
+  for (gsize i = 0; i < G_N_ELEMENTS (pictures); i++)
+    if (g_str_equal (choice, pictures[i].choice))
+      {
+        extension = "png";
+        save->range = pictures[i].range;
+      }
+
   g_autofree char *name = g_strdelimit (g_strconcat (buffer->name, ".", extension, NULL), "/", '-');
   g_autoptr (GFile) suggestion = folder ? g_file_get_child (folder, name) : g_file_new_for_path (name);
-  GTask *asking = g_task_new (toasts, NULL, NULL, NULL);
-
-  g_task_set_task_data (asking, array_ref (buffer->data), (GDestroyNotify) array_unref);
-  dialog_choose_buffer_async (GTK_WIDGET (toasts), suggestion, extension, on_chosen, asking);
+  dialog_choose_buffer_async (GTK_WIDGET (toasts), suggestion, extension, on_chosen, save);
 }
 
 GMenuModel *
@@ -126,5 +151,10 @@ buffer_save_make_menu (const char *action)
 
         g_menu_append (menu, label, detailed);
       }
+  for (gsize i = 0; i < G_N_ELEMENTS (pictures); i++)
+    {
+      g_autofree char *detailed = g_strconcat (action, "::", pictures[i].choice, NULL);
+      g_menu_append (menu, _ (pictures[i].label), detailed);
+    }
   return G_MENU_MODEL (menu);
 }

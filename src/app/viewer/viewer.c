@@ -271,13 +271,20 @@ find (GSimpleAction *action, GVariant *parameter, gpointer viewer)
                       on_found);
 }
 
+PictureRange
+studio_viewer_get_picture_range (StudioViewer *self)
+{
+  return self->result ? result_get_picture_range (self->result) : PICTURE_BY_TYPE;
+}
+
 static void
-save (GSimpleAction *action, GVariant *extension, gpointer viewer)
+save (GSimpleAction *action, GVariant *choice, gpointer viewer)
 {
   StudioViewer *self = viewer;
 
   if (self->sight)
-    buffer_save (&self->sight->buffer, g_variant_get_string (extension, NULL), self->toasts);
+    buffer_save (&self->sight->buffer, g_variant_get_string (choice, NULL), studio_viewer_get_picture_range (self),
+                 self->toasts);
 }
 
 static const GActionEntry actions[] = {

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "engine/result/result.h"
+#include "engine/result/pictures.h"
 
 #define STUDIO_TYPE_VIEWER (studio_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (StudioViewer, studio_viewer, STUDIO, VIEWER, GtkWidget)
@@ -17,6 +17,9 @@ void studio_viewer_set_result (StudioViewer *self, Result *result);
 
 /* The buffer that is shown, or NULL. It belongs to the result. */
 const ResultBuffer *studio_viewer_get_buffer (StudioViewer *self);
+
+/* The rule by which the result's buffers become pictures. */
+PictureRange studio_viewer_get_picture_range (StudioViewer *self);
 
 /* Says that a run has started, so that large buffers of the run before the one shown make room for it. */
 void studio_viewer_expect_result (StudioViewer *self);

@@ -5,6 +5,7 @@
 #include "app/common/connection.h"
 #include "app/common/dialogs.h"
 #include "app/common/focus.h"
+#include "app/common/overwriting.h"
 #include "app/common/panes.h"
 #include "app/compare/expectation-bar.h"
 #include "app/editor/live/aids.h"
@@ -72,6 +73,7 @@ on_workspace_changed (StudioWindow *self)
   Result *check = project ? studio_project_get_last_check (project) : NULL;
 
   studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
+  overwriting_set_project (GTK_WINDOW (self), project);
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project, studio_window_get_machine (self));

@@ -94,9 +94,10 @@ export_new (Request *request, Engine *engine, Result **result, GCancellable *can
   g_autofree char *file = g_path_get_basename (((SourceFile *) sources->files->pdata[0])->path);
   self->name = literal_make_plain (file, ".-");
   json_set_text (outline, "title", self->name);
-  if (g_str_has_suffix (self->name, ".cl"))
+  if (g_str_has_suffix (self->name, ".cl") || g_str_has_suffix (self->name, ".clcpp"))
     *strrchr (self->name, '.') = '\0';
 
+  self->originals = g_ptr_array_ref ((*result)->watched);
   if (sources->incomplete)
     self->note = g_strdup (_ ("A header is named by a macro. If the folder \"source\" lacks it, copy it there."));
   for (guint i = 0; i < N_HOST_LANGUAGES; i++)
@@ -116,6 +117,7 @@ export_clear (Export *self)
   for (guint i = 0; i < N_HOST_LANGUAGES; i++)
     g_free (self->code[i]);
   g_hash_table_unref (self->files);
+  g_clear_pointer (&self->originals, g_ptr_array_unref);
   g_free (self->name);
   g_free (self->note);
 }
@@ -143,5 +145,5 @@ export_write (const Export *self, guint language, const char *folder, GError **e
 
   const char *code = self->code[language];
   g_hash_table_insert (files, g_strdup (host_languages[language].file), g_bytes_new (code, strlen (code)));
-  return folder_write (folder, files, error);
+  return folder_write (folder, files, self->originals, error);
 }

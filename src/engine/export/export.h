@@ -20,6 +20,7 @@ typedef struct
   char *name;                   /* the main source's, made plain */
   char *code[N_HOST_LANGUAGES]; /* in the order of host_languages */
   GHashTable *files;            /* the sources and inputs: relative path → GBytes */
+  GPtrArray *originals;         /* of the paths that those were read from */
   char *note;                   /* a sentence on what the folder may lack, or NULL */
 } Export;
 

@@ -30,7 +30,7 @@ write_file (const char *path, GBytes *bytes, GError **error)
 }
 
 gboolean
-folder_write (const char *folder, GHashTable *files, GError **error)
+folder_write (const char *folder, GHashTable *files, const GPtrArray *originals, GError **error)
 {
   g_autofree char *record_path = g_build_filename (folder, RECORD_NAME, NULL);
   g_autofree char *earlier = NULL;
@@ -46,6 +46,9 @@ folder_write (const char *folder, GHashTable *files, GError **error)
       g_autofree char *path = g_build_filename (folder, name, NULL);
       if (!is_replaceable (path, earlier ? earlier : ""))
         return refuse (error, _ ("%s has changes of your own. Move it away, or export to another folder."), path);
+      for (guint i = 0; i < originals->len; i++)
+        if (files_are_same (originals->pdata[i], path) && g_file_test (path, G_FILE_TEST_EXISTS))
+          return refuse (error, _ ("%s is an input of this experiment. Export to another folder."), path);
 
       g_autofree char *sum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, bytes);
       if (earlier == NULL || !strstr (earlier, sum))

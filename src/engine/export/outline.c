@@ -117,7 +117,7 @@ describe_buffer (Outliner *self, const PlanBuffer *buffer)
   take_comment (entry, g_strdup_printf ("%s %s", shape, input->type->name));
   take_text (entry, "output", g_strdelimit (g_strconcat (buffer->name, ".bin", NULL), "/", '_'));
   set_number (entry, "size", g_bytes_get_size (input->bytes));
-  json_set_text (entry, "access", buffer->writable ? "READ_WRITE" : "READ_ONLY");
+  json_set_text (entry, "access", buffer->writable || buffer->image_size.dimensions == 0 ? "READ_WRITE" : "READ_ONLY");
 
   if (is_zeros (input->bytes))
     set_flag (entry, "zeros", TRUE);

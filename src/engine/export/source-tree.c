@@ -46,19 +46,46 @@ copy_folder (const Sources *sources, const char *folder, const char *place, GHas
 }
 
 /* Drivers misread a space or a quote in -I, so a folder that has one gets a copy with a plain name. */
+static char *
+place_folder (const Sources *sources, guint number, const char *root)
+{
+  const char *rest = get_rest (sources->folders[number], root);
+  g_autofree char *plain = literal_make_plain (rest ? rest : "", "/.-");
+  return g_strcmp0 (plain, rest) == 0 ? g_strconcat (SOURCE_FOLDER, plain, NULL)
+         : rest                       ? g_strdup_printf (SOURCE_FOLDER "%s-%u", plain, number)
+                                      : g_strdup_printf ("include-%u", number);
+}
+
 static void
 add_include_folders (const Sources *sources, const char *root, GString *options, GHashTable *files)
 {
   for (guint i = 0; sources->folders[i]; i++)
     {
-      const char *rest = get_rest (sources->folders[i], root);
-      g_autofree char *plain = literal_make_plain (rest ? rest : "", "/.-");
-      g_autofree char *place = g_strcmp0 (plain, rest) == 0 ? g_strconcat (SOURCE_FOLDER, plain, NULL)
-                               : rest                       ? g_strdup_printf (SOURCE_FOLDER "%s-%u", plain, i)
-                                                            : g_strdup_printf ("include-%u", i);
+      g_autofree char *place = place_folder (sources, i, root);
       if (copy_folder (sources, sources->folders[i], place, files))
         g_string_append_printf (options, "-I%s ", place);
     }
+}
+
+/* A text that is handed to a driver lies in no folder, so its headers would come from the first -I that has their
+ * names. A source from another folder is therefore reached by an #include. Returns the file with that line, or NULL. */
+static char *
+add_forwarder (const Sources *sources, guint unit, const char *root, GHashTable *files)
+{
+  const SourceFile *file = sources->files->pdata[unit];
+  g_autofree char *folder = g_path_get_dirname (file->path);
+  guint number = 0;
+  while (sources->folders[number + 1] && !g_str_equal (sources->folders[number], folder))
+    number++;
+  if (number == 0 || file->includes->len == 0)
+    return NULL;
+
+  g_autofree char *place = place_folder (sources, number, root);
+  const char *name = strrchr (file->path, '/');
+  char *text = g_strdup_printf (strchr (name, '"') ? "#include <%s%s>\n" : "#include \"%s%s\"\n", place, name);
+  char *path = g_strdup_printf ("source-%u.cl", unit + 1);
+  g_hash_table_insert (files, g_strdup (path), g_bytes_new_take (text, strlen (text)));
+  return path;
 }
 
 gboolean
@@ -70,6 +97,7 @@ source_tree_describe (const Sources *sources, json_object *outline, GHashTable *
       return FALSE;
 
   g_autofree char *root = find_root (sources);
+  gboolean forwards = FALSE;
   json_object *units = json_object_new_array ();
   json_object_object_add (outline, "sources", units);
   for (guint i = 0; i < sources->n_units; i++)
@@ -82,13 +110,17 @@ source_tree_describe (const Sources *sources, json_object *outline, GHashTable *
         return refuse (error, _ ("The name of %s is not UTF-8. Rename the file."), file->name);
 
       json_object *unit = json_object_new_object ();
-      json_set_text (unit, "path", path);
+      g_autofree char *forwarder = add_forwarder (sources, i, root, files);
+      forwards |= forwarder != NULL;
+      json_set_text (unit, "path", forwarder ?: path);
       json_object_array_add (units, unit);
     }
 
   copy_folder (sources, root, SOURCE_FOLDER, files);
   if (sources->files->len > sources->n_units || sources->incomplete)
     add_include_folders (sources, root, options, files);
+  if (forwards)
+    g_string_append (options, "-I.");
   json_set_text (outline, "options", g_strchomp (options->str));
   if (sources->n_units > 1)
     json_set_text (outline, "linked", "");

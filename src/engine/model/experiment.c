@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/files.h"
+#include "base/paths.h"
 #include "engine/model/formula.h"
 #include "engine/model/lesson-folders.h"
 #include "engine/model/schema.h"
@@ -232,10 +233,21 @@ experiment_get_folder (const Experiment *self)
   return self->folder;
 }
 
+/* Takes @path, and gives one that still names the same file when it is tidied. */
+static char *
+settle_dots (char *path)
+{
+  g_autofree char *given = path;
+  g_autofree char *real = strstr (given, "..") ? paths_make_absolute (given, NULL) : NULL;
+  g_autofree char *tidied = real ? g_canonicalize_filename (given, NULL) : NULL;
+  return g_strcmp0 (real, tidied) == 0 ? g_steal_pointer (&given) : g_steal_pointer (&real);
+}
+
 char *
 experiment_resolve_path (const Experiment *self, const char *path)
 {
-  return lesson_folders_resolve (path, g_str_equal (self->folder, ".") ? NULL : self->folder, NULL) ?: g_strdup (path);
+  const char *folder = g_str_equal (self->folder, ".") ? NULL : self->folder;
+  return settle_dots (lesson_folders_resolve (path, folder, NULL) ?: g_strdup (path));
 }
 
 static GStrv
@@ -267,7 +279,12 @@ experiment_get_source_paths (const Experiment *self, GError **error)
   if (!experiment_expand (self, "experiment", "source", &source, error))
     return NULL;
   if (source == NULL && self->path != NULL)
-    return g_memdup2 ((char *[]){ replace_extension (self->path, ".cl"), NULL }, 2 * sizeof (char *));
+    {
+      g_autofree char *c = settle_dots (replace_extension (self->path, ".cl"));
+      g_autofree char *cxx = settle_dots (replace_extension (self->path, ".clcpp"));
+      gboolean is_cxx = !g_file_test (c, G_FILE_TEST_EXISTS) && g_file_test (cxx, G_FILE_TEST_EXISTS);
+      return g_strdupv ((char *[]){ is_cxx ? cxx : c, NULL });
+    }
 
   g_auto (GStrv) paths = split_sources (self, source);
   if (paths[0] != NULL)

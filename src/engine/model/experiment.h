@@ -29,7 +29,8 @@ const char *experiment_get_path (const Experiment *self);
 /* Where relative paths start. It is itself relative if the path given was, so that messages stay short. */
 const char *experiment_get_folder (const Experiment *self);
 
-/* A path that the experiment names, joined to the folder unless it is absolute. */
+/* A path that the experiment names, joined to the folder unless it is absolute. Where ".." leaves a link, it is
+ * the absolute path that this leads to. */
 char *experiment_resolve_path (const Experiment *self, const char *path);
 
 /* The source files, joined to the folder: "source=a.cl;b.cl" has two, and ";;" is a semicolon in a name. "x.opcl" means

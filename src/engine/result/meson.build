@@ -4,6 +4,7 @@ engine_sources += files(
   'image-format.c',
   'kernel.c',
   'measurement.c',
+  'pictures.c',
   'plan.c',
   'range.c',
   'result.c',

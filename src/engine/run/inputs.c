@@ -1,7 +1,11 @@
 #include "engine/run/inputs.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdint.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "engine/model/lesson-folders.h"
 
@@ -50,17 +54,40 @@ inputs_of_session (Session *session)
   return self;
 }
 
+/* Writes through a memory map, as by numpy.memmap, leave a file's times as they are. The system grants a lease only if
+ * no program can write to the file. Should one open it in that moment, the signal is one that is ignored. */
+static gboolean
+is_open_for_writing (int fd)
+{
+  if (fcntl (fd, F_SETSIG, SIGURG) == 0 && fcntl (fd, F_SETLEASE, F_RDLCK) != 0)
+    return errno == EAGAIN;
+  fcntl (fd, F_SETLEASE, F_UNLCK);
+  return FALSE;
+}
+
+/* The file is opened, since a network's file system may otherwise answer from its cache. */
+static gboolean
+look_at_file (const char *path, struct stat *file)
+{
+  int fd = stat (path, file) == 0 && S_ISREG (file->st_mode) ? open (path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
+  gboolean is_at_rest = fd >= 0 && !is_open_for_writing (fd) && fstat (fd, file) == 0;
+  if (fd >= 0)
+    close (fd);
+  return is_at_rest;
+}
+
 static void
 append_file_stamp (GString *identity, const char *path)
 {
   struct stat file = { 0 };
-  gboolean found = stat (path, &file) == 0;
+  gboolean is_at_rest = look_at_file (path, &file);
   gint64 changed = file.st_ctim.tv_sec * G_TIME_SPAN_SECOND + file.st_ctim.tv_nsec / 1000;
   gint64 settling = file.st_ctim.tv_nsec ? SETTLING_TIME : SETTLING_TIME_IN_WHOLE_SECONDS;
 
-  g_string_append_printf (identity, "%s %ju %ju %jd %jd.%ld", path, (uintmax_t) file.st_dev, (uintmax_t) file.st_ino,
-                          (intmax_t) file.st_size, (intmax_t) file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
-  if (!found || ABS (g_get_real_time () - changed) < settling)
+  g_string_append_printf (identity, "%s %ju %ju %jd %jd.%ld %jd.%ld", path, (uintmax_t) file.st_dev,
+                          (uintmax_t) file.st_ino, (intmax_t) file.st_size, (intmax_t) file.st_ctim.tv_sec,
+                          file.st_ctim.tv_nsec, (intmax_t) file.st_mtim.tv_sec, file.st_mtim.tv_nsec);
+  if (!is_at_rest || ABS (g_get_real_time () - changed) < settling)
     g_string_append_printf (identity, " unsettled %jd", (intmax_t) g_get_monotonic_time ());
 }
 

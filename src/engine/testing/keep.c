@@ -12,10 +12,53 @@
 #include "engine/model/file-use.h"
 #include "engine/model/formula.h"
 
+gboolean
+keep_is_possible (const Result *result)
+{
+  return result->goal == GOAL_RUN && result->buffers->len > 0 && !result->plan->ends_early
+         && result_has_only_mismatches (result);
+}
+
+static gboolean
+have_same_files (const Sources *a, const Sources *b)
+{
+  gboolean same = a->files->len == b->files->len;
+  for (guint i = 0; same && i < a->files->len; i++)
+    {
+      const SourceFile *first = a->files->pdata[i], *second = b->files->pdata[i];
+      same = g_bytes_equal (first->data ?: first->text, second->data ?: second->text);
+    }
+  return same;
+}
+
+static gboolean
+have_same_data (const Plan *a, const Plan *b)
+{
+  gboolean same = a->buffers->len == b->buffers->len;
+  for (guint i = 0; same && i < a->buffers->len; i++)
+    {
+      const PlanBuffer *first = &g_array_index (a->buffers, PlanBuffer, i);
+      const PlanBuffer *second = &g_array_index (b->buffers, PlanBuffer, i);
+      same = first->input == second->input || g_bytes_equal (first->input->bytes, second->input->bytes);
+    }
+  return same;
+}
+
+gboolean
+keep_check_current (const Result *result, const Result *planned, GError **error)
+{
+  if (planned->error)
+    return refuse (error, _ ("The experiment no longer runs as it stands. %s"), planned->error->message);
+  return (have_same_files (result->build->sources, planned->build->sources)
+          && have_same_data (result->plan, planned->plan))
+         || refuse (error,
+                    _ ("The source or the data has changed since this result. Run again, and keep the new one."));
+}
+
 static const ResultBuffer *
 find_buffer (const Result *result, const char *name, GError **error)
 {
-  if (result->buffers->len == 0 || result->plan->ends_early || !result_has_only_mismatches (result))
+  if (!keep_is_possible (result))
     {
       refuse (error, _ ("Only the result of a whole run without faults can be kept."));
       return NULL;
@@ -58,7 +101,7 @@ write_new (const Array *array, const char *path, gboolean *taken, GError **error
     return *taken || files_refuse_writing (path, errno, error);
 
   close (descriptor);
-  if (array_file_write (array, path, NULL, error))
+  if (array_file_write (array, path, PICTURE_BY_TYPE, NULL, error))
     return TRUE;
   g_unlink (path);
   return FALSE;
@@ -82,8 +125,9 @@ keep_write (const Experiment *experiment, const Result *result, const char *name
       g_autofree char *spec = g_strconcat ("@", escaped, NULL);
 
       gboolean taken = FALSE;
-      if (is_replaceable (experiment, group, spec, path) ? !array_file_write (buffer->data, path, NULL, error)
-                  : !write_new (buffer->data, path, &taken, error))
+      if (is_replaceable (experiment, group, spec, path)
+              ? !array_file_write (buffer->data, path, PICTURE_BY_TYPE, NULL, error)
+              : !write_new (buffer->data, path, &taken, error))
         return NULL;
       if (!taken)
         return g_steal_pointer (&spec);

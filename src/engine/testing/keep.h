@@ -4,6 +4,13 @@
 
 #include "engine/result/result.h"
 
+/* Whether @result is of a whole run without faults: not of a check, and not ended early. */
+gboolean keep_is_possible (const Result *result);
+
+/* Refuses a @result whose sources or inputs differ from those of @planned, a plan of the same experiment as things
+ * stand. It may compare large buffers. */
+gboolean keep_check_current (const Result *result, const Result *planned, GError **error);
+
 /* Writes the buffer @name of @result beside the experiment, as "STEM.NAME.expected.npy", and returns the spec that
  * reads it. A file is replaced only where it is that buffer's expectation already; otherwise the name gets a number.
  * Blocks, so the window calls it on a thread, with a copy of its experiment. */

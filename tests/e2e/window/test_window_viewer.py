@@ -21,10 +21,10 @@ blur (global const uchar4 *in, global uchar4 *out, global float *light)
 """
 
 
-def save_as_png(studio, path):
+def save_as_png(studio, path, item=4):
     studio.click(studio.find(name="Save Buffer"))
     studio.find("menu item", re.compile("PNG"))
-    studio.key(*["Down"] * 4, "Return")
+    studio.key(*["Down"] * item, "Return")
     choose_file(studio, "Save As", path)
     return studio.find("label", re.compile(f"^Saved {path.name}")).name
 
@@ -38,7 +38,8 @@ def test_a_png_is_blurred_and_saved(start_studio, sandbox):
     studio = start_studio(sandbox.write("blur.cl", BLUR))
     studio.fill(studio.find("text box", "in"), "@photo.png\n")
     studio.find("label", "float, 70 × 90")
-    assert re.search(r"-20\.5.*68\.5", save_as_png(studio, sandbox.work / "light.png"))
+    assert "were clamped" in save_as_png(studio, sandbox.work / "clamped.png")
+    assert re.search(r"-20\.5.*68\.5", save_as_png(studio, sandbox.work / "light.png", item=7))
 
     studio.click(studio.find("combo box", "Buffer"))
     studio.key("Home", "Down", "Return")
