@@ -137,8 +137,10 @@ def test_a_long_table_is_the_same_with_unusual_rows_among_plain_ones():
     assert "Row 285001, column 3 " in attempt(plain * 190 + "1,2,3x,4,5,6\n" + plain, "float").stderr
 
 
-@pytest.mark.parametrize("row", ["1.5f,2.5f", "1u,2u", "0x1Fu,0x20u", "{1.5,2.5}", "[1,2]", "'1.5','2.5'", "1_000,2_000",
-                                 "1.5 kg,2.5 kg", "€1,€2", "1/2,3/4", "1.5d0,2.5d0", "1+2j,3+4j", "<1,<2", "1.5f,x"])
+@pytest.mark.parametrize("row", [
+    "1.5f,2.5f", "1u,2u", "0x1Fu,0x20u", "{1.5,2.5}", "[1,2]", "'1.5','2.5'", "1_000,2_000", "1.5 kg,2.5 kg", "€1,€2",
+    "1/2,3/4", "1.5d0,2.5d0", "1+2j,3+4j", "<1,<2", "1.5f,x",
+])
 def test_a_first_row_that_looks_like_numbers_is_no_header(row):
     result = attempt(f"{row}\n3,4\n5,6\n", "float")
     assert result.returncode == 2 and "Row 1, column 1" in result.stderr

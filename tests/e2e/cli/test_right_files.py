@@ -1,4 +1,4 @@
-"""A run reads the files that the system would, as they are now, and pictures are saved by a rule that data cannot flip."""
+"""A run reads the files that the system would, as they are now, and saves pictures by a rule that data cannot flip."""
 
 import subprocess
 
