@@ -65,7 +65,7 @@ def test_each_record_of_releases_starts_with_this_version(opcl, data):
     version = opcl("--version", status=0).stdout.split()[1]
     assert ElementTree.parse(data / "metainfo" / f"{APP_ID}.metainfo.xml").find("*/release").get("version") == version
     assert re.search(r"\((.+?)\)", (ROOT / "debian" / "changelog").read_text())[1] == version
-    assert re.search(r"\n## (.+)", (ROOT / "CHANGELOG.md").read_text())[1] == version
+    assert re.search(r"\n## (\d.+)", (ROOT / "CHANGELOG.md").read_text())[1] == version
 
 
 def test_man_pages_are_valid(folders):
