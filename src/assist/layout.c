@@ -26,22 +26,38 @@ typedef struct
   GVariantBuilder components;
   guint n_components;
   GError **error;
+  GString *assertions; /* NULL past the first element of an array, which stands for the others */
 } Flattening;
+
+/* An atomic lies in memory as its value does. */
+static CXType
+get_value_type (CXType type)
+{
+  type = clang_getCanonicalType (type);
+  return type.kind == CXType_Atomic ? clang_getCanonicalType (clang_Type_getValueType (type)) : type;
+}
+
+static CXType
+strip_arrays (CXType type, GString *subscripts)
+{
+  for (type = clang_getCanonicalType (type); clang_getArrayElementType (type).kind != CXType_Invalid;
+       type = clang_getCanonicalType (clang_getArrayElementType (type)))
+    if (subscripts)
+      g_string_append (subscripts, "[0]");
+  return type;
+}
 
 CXType
 layout_get_element (CXType type)
 {
-  type = clang_getCanonicalType (type);
-  while (clang_getArrayElementType (type).kind != CXType_Invalid)
-    type = clang_getCanonicalType (clang_getArrayElementType (type));
-  return type;
+  return strip_arrays (type, NULL);
 }
 
 const ElementType *
 layout_get_plain_type (CXType type)
 {
   long long width = 1;
-  type = clang_getCanonicalType (type);
+  type = get_value_type (type);
   if (type.kind == CXType_Pointer)
     return element_type_get (clang_Type_getSizeOf (type) == 4 ? SCALAR_UINT : SCALAR_ULONG, 1);
   if (type.kind == CXType_Enum)
@@ -74,10 +90,35 @@ list_fields (CXType record)
   return fields;
 }
 
+static enum CXChildVisitResult
+find_base_with_members (CXCursor cursor, CXCursor parent, CXClientData unused)
+{
+  if (cursor.kind != CXCursor_CXXBaseSpecifier)
+    return CXChildVisit_Continue;
+
+  CXType base = clang_getCanonicalType (clang_getCursorType (cursor));
+  g_autoptr (GArray) fields = list_fields (base);
+  return fields->len > 0 || clang_Type_getSizeOf (base) > 1 ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
 static void
 append_member (GString *path, const char *name)
 {
   g_string_append_printf (path, "%s%s", path->len > 0 && *name ? "." : "", name);
+}
+
+/* @value is an expression of @type, which is @plain. */
+static void
+assert_plain (GString *assertions, const char *value, CXType type, const ElementType *plain)
+{
+  Scalar scalar = plain->components[0].scalar;
+  gboolean is_floating = scalar == SCALAR_HALF || scalar == SCALAR_FLOAT || scalar == SCALAR_DOUBLE;
+  g_autofree char *part = g_strconcat (value, plain->n_components > 1 ? ".s0" : "", NULL);
+
+  g_string_append_printf (assertions, "OPCL_SIZE (%s, %zu) OPCL_%s (%s, %zu)\n", value, plain->size,
+                          is_floating ? "FLOATING" : "INTEGER", part, element_type_get (scalar, 1)->size);
+  if (!is_floating && type.kind != CXType_Pointer && type.kind != CXType_Atomic && type.kind != CXType_Enum)
+    g_string_append_printf (assertions, "OPCL_SIGNED (%s, %d)\n", part, *scalar_get_name (scalar) != 'u');
 }
 
 static gboolean
@@ -91,6 +132,13 @@ flatten_plain (Flattening *self, CXType type, guint64 offset)
   if (self->n_components > LAYOUT_MAX_COMPONENTS)
     return refuse (self->error, _ ("%s holds more than %d numbers. Put its large arrays in buffers of their own."),
                    self->name, LAYOUT_MAX_COMPONENTS);
+
+  if (self->assertions)
+    {
+      g_autofree char *value = g_strconcat ("OPCL_VALUE.", self->path->str, NULL);
+      g_string_append_printf (self->assertions, "OPCL_OFFSET (%s, %" G_GUINT64_FORMAT ") ", self->path->str, offset);
+      assert_plain (self->assertions, value, type, plain);
+    }
 
   gsize length = self->path->len;
   for (const Component *each = plain->components; each < plain->components + plain->n_components; each++)
@@ -116,18 +164,28 @@ flatten (Flattening *self, CXType type, guint64 offset, guint depth)
     {
       CXType element = clang_getArrayElementType (type);
       guint before = self->n_components;
+      GString *assertions = self->assertions;
+      if (assertions)
+        g_string_append_printf (assertions, "OPCL_SIZE (OPCL_VALUE.%s, %lld)\n", self->path->str,
+                                clang_Type_getSizeOf (type));
       for (long long i = 0; i < clang_getArraySize (type) && (i == 0 || self->n_components > before); i++)
         {
           g_string_append_printf (self->path, "[%lld]", i);
           if (!flatten (self, element, offset + i * clang_Type_getSizeOf (element), depth + 1))
             return FALSE;
           g_string_truncate (self->path, length);
+          self->assertions = NULL;
         }
+      self->assertions = assertions;
       return TRUE;
     }
 
   if (type.kind != CXType_Record)
     return flatten_plain (self, type, offset);
+
+  /* libclang tells neither the members of a base class nor where it lies. */
+  if (clang_visitChildren (clang_getTypeDeclaration (type), find_base_with_members, NULL))
+    return refuse (self->error, _ ("%s inherits members. Make the base class a member instead."), self->name);
 
   g_autoptr (GArray) fields = list_fields (type);
   guint n_fields = clang_getTypeDeclaration (type).kind == CXCursor_UnionDecl ? MIN (fields->len, 1) : fields->len;
@@ -151,10 +209,10 @@ is_laid_out (CXType type)
 }
 
 GVariant *
-layout_flatten (CXType type, const char *name, GError **error)
+layout_flatten (CXType type, const char *name, GString *assertions, GError **error)
 {
   g_autoptr (GString) path = g_string_new (NULL);
-  Flattening self = { name, path, G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sut)")), 0, error };
+  Flattening self = { name, path, G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sut)")), 0, error, assertions };
   gboolean ok = !is_laid_out (type) || flatten (&self, type, 0, 0);
   if (ok && self.n_components > 0)
     return g_variant_builder_end (&self.components);
@@ -163,6 +221,23 @@ layout_flatten (CXType type, const char *name, GError **error)
     refuse (error, _ ("The members of %s are not known. Define it before the kernel, without errors."), name);
   g_variant_builder_clear (&self.components);
   return NULL;
+}
+
+GString *
+layout_start_assertions (CXType type)
+{
+  g_autoptr (GString) subscripts = g_string_new (NULL);
+  type = strip_arrays (type, subscripts);
+
+  GString *assertions = g_string_new (NULL);
+  g_string_printf (assertions, "#undef OPCL_FIRST\n#define OPCL_FIRST %s\n", subscripts->str);
+
+  const ElementType *plain = layout_get_plain_type (type);
+  if (plain)
+    assert_plain (assertions, "OPCL_VALUE", type, plain);
+  else
+    g_string_append_printf (assertions, "OPCL_SIZE (OPCL_VALUE, %lld)\n", clang_Type_getSizeOf (type));
+  return assertions;
 }
 
 static long long

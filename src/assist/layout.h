@@ -12,12 +12,15 @@
 /* Without typedefs, and without the arrays around it. */
 CXType layout_get_element (CXType type);
 
-/* The scalar or vector that holds a number, an enum, a bool or a pointer; NULL for any other type. */
+/* The scalar or vector that holds a number, an atomic, an enum, a bool or a pointer; NULL for any other type. */
 const ElementType *layout_get_plain_type (CXType type);
 
+/* What a driver has to confirm about the element of @type, apart from its members. See engine/run/type-probe.cl. */
+GString *layout_start_assertions (CXType type);
+
 /* A struct's scalars as a floating a(sut). A union is taken as its first member, as C initializes it. @name is for
- * messages. */
-GVariant *layout_flatten (CXType type, const char *name, GError **error);
+ * messages. It adds to @assertions about each member. */
+GVariant *layout_flatten (CXType type, const char *name, GString *assertions, GError **error);
 
 /* The size, offsets and padding of the struct that @type is, holds or points to; "" for any other type. */
 char *layout_describe (CXType type);

@@ -57,7 +57,7 @@ name_struct (CXType written, CXType record)
 }
 
 static void
-describe_data (GVariantDict *entry, CXType written, CXType type)
+describe_data (GVariantDict *entry, CXType written, CXType type, GString *assertions)
 {
   if (type.kind != CXType_Record)
     {
@@ -69,7 +69,7 @@ describe_data (GVariantDict *entry, CXType written, CXType type)
 
   g_autofree char *name = name_struct (written, type);
   g_autoptr (GError) error = NULL;
-  GVariant *components = layout_flatten (type, name, &error);
+  GVariant *components = layout_flatten (type, name, assertions, &error);
   g_variant_dict_insert (entry, "type", "s", name);
   if (components == NULL)
     {
@@ -78,6 +78,18 @@ describe_data (GVariantDict *entry, CXType written, CXType type)
     }
   g_variant_dict_insert (entry, "size", "t", (guint64) clang_Type_getSizeOf (type));
   g_variant_dict_insert_value (entry, "components", components);
+}
+
+/* Ends in a star for "global real *restrict" and for "global real[]" alike. */
+static char *
+spell_for_cast (CXType written)
+{
+  CXType inner = written.kind == CXType_Pointer ? clang_getPointeeType (written) : clang_getArrayElementType (written);
+  if (inner.kind == CXType_Invalid)
+    return spelling_of_type (written);
+
+  g_autofree char *name = spelling_of_type (inner);
+  return g_strdup_printf ("__typeof__ (%s) *", name);
 }
 
 /* @type comes from the function's own, where an array has become a pointer. */
@@ -102,7 +114,13 @@ describe_parameter (CXCursor parameter, CXType type)
   if (get_object_kind (type) != OBJECT_NONE)
     describe_object (&entry, type);
   else
-    describe_data (&entry, clang_getCursorType (parameter), layout_get_element (type));
+    {
+      g_autoptr (GString) assertions = layout_start_assertions (type);
+      g_autofree char *written = spell_for_cast (clang_getCursorType (parameter));
+      describe_data (&entry, clang_getCursorType (parameter), layout_get_element (type), assertions);
+      g_variant_dict_insert (&entry, "written", "s", written);
+      g_variant_dict_insert (&entry, "assertions", "s", assertions->str);
+    }
 
   /* Clang goes on with "int" for a type that it does not know. */
   if (clang_isInvalidDeclaration (parameter))
@@ -113,9 +131,20 @@ describe_parameter (CXCursor parameter, CXType type)
   return g_variant_dict_end (&entry);
 }
 
-static enum CXChildVisitResult
-add_kernel (CXCursor cursor, CXCursor parent, CXClientData kernels)
+typedef struct
 {
+  GVariantBuilder kernels;
+  guint unit;
+} Listing;
+
+static enum CXChildVisitResult
+add_kernel (CXCursor cursor, CXCursor parent, CXClientData data)
+{
+  Listing *listing = data;
+
+  /* Older versions of libclang do not expose extern "C". */
+  if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl)
+    return CXChildVisit_Recurse;
   if (cursor.kind != CXCursor_FunctionDecl || !clang_isCursorDefinition (cursor) || !spelling_is_kernel (cursor))
     return CXChildVisit_Continue;
 
@@ -126,7 +155,7 @@ add_kernel (CXCursor cursor, CXCursor parent, CXClientData kernels)
                                  describe_parameter (clang_Cursor_getArgument (cursor, i), clang_getArgType (type, i)));
 
   g_autofree char *name = spelling_take (clang_getCursorSpelling (cursor));
-  g_variant_builder_add (kernels, "(s@aa{sv})", name, g_variant_builder_end (&parameters));
+  g_variant_builder_add (&listing->kernels, "(su@aa{sv})", name, listing->unit, g_variant_builder_end (&parameters));
   return CXChildVisit_Continue;
 }
 
@@ -137,8 +166,9 @@ signatures_list (GDBusConnection *channel, GVariant *parameters, GError **error)
   if (units == NULL)
     return NULL;
 
-  GVariantBuilder kernels = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(saa{sv})"));
-  for (guint i = 0; i < units->len; i++)
-    clang_visitChildren (clang_getTranslationUnitCursor (((Unit *) units->pdata[i])->parsed), add_kernel, &kernels);
-  return g_variant_new ("(@a(saa{sv}))", g_variant_builder_end (&kernels));
+  Listing listing = { G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(suaa{sv})")) };
+  for (; listing.unit < units->len; listing.unit++)
+    clang_visitChildren (clang_getTranslationUnitCursor (((Unit *) units->pdata[listing.unit])->parsed), add_kernel,
+                         &listing);
+  return g_variant_new ("(@a(suaa{sv}))", g_variant_builder_end (&listing.kernels));
 }

@@ -176,8 +176,13 @@ unit_new_for_completion (GVariant *program, const char *path, GError **error)
     return NULL;
 
   /* A header may rely on what comes before it in a source, but of several sources any one may be that. */
-  File empty = { count_sources (program) > 1 ? file->Filename : first->Filename, "", 0 };
-  return parse (self, empty.Filename, &empty, 1, CXTranslationUnit_KeepGoing, error) ? g_steal_pointer (&self) : NULL;
+  const char *main_path = count_sources (program) > 1 ? file->Filename : first->Filename;
+  g_autoptr (GArray) files = g_array_copy (self->files);
+  for (guint i = 0; i < files->len; i++)
+    g_array_index (files, File, i) = (File){ g_array_index (files, File, i).Filename, "", 0 };
+  return parse (self, main_path, &g_array_index (files, File, 0), files->len, CXTranslationUnit_KeepGoing, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 File *

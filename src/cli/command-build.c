@@ -1,6 +1,8 @@
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "base/fault.h"
+#include "base/files.h"
 #include "base/safe-write.h"
 #include "cli/commands.h"
 #include "cli/flags.h"
@@ -27,9 +29,8 @@ check_output (const Job *job, GError **error)
   if (job->all_devices || job->each)
     return refuse (error, _ ("-o saves one program for one device. Leave out --all-devices and --each."));
 
-  g_autoptr (GFile) file = g_file_new_for_path (job->output);
-  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
-  return info == NULL || g_file_info_get_size (info) == 0 || sources_read_form (job->output) == SOURCE_BINARY
+  GStatBuf status;
+  return g_stat (job->output, &status) != 0 || status.st_size == 0 || sources_read_form (job->output) == SOURCE_BINARY
          || refuse (error, _ ("%s exists, and is not a saved binary. Give -o another name, or delete it."),
                     job->output);
 }
@@ -37,6 +38,9 @@ check_output (const Job *job, GError **error)
 static gboolean
 save (const Job *job, const Result *result, GError **error)
 {
+  for (guint i = 0; i < result->watched->len; i++)
+    if (files_are_same (result->watched->pdata[i], job->output))
+      return refuse (error, _ ("%s is an input of this build, and would be lost. Give -o another name."), job->output);
   if (!safe_write (job->output, result->binary, error))
     return FALSE;
 

@@ -8,11 +8,12 @@
 #include "base/fault.h"
 
 #define BITCODE_MAGIC "BC\xc0\xde"
+#define ENTER_BLOCK 1
 #define PTX_MARK "\n.target "
 #define NEWEST_LLVM 40
 #define OLDEST_LLVM 10
 
-/* Oclgrind's binary is bitcode. PoCL's is an archive of files, each after its length, with the bitcode first. */
+/* Oclgrind's binary is bitcode. PoCL's and Intel's hold it among other things, which LLVM must not be given. */
 static GBytes *
 find_bitcode (GBytes *binary)
 {
@@ -22,12 +23,18 @@ find_bitcode (GBytes *binary)
   if (start == NULL)
     return NULL;
 
-  gsize offset = start - data;
-  guint32 length = 0;
-  if (offset >= sizeof length)
-    memcpy (&length, start - sizeof length, sizeof length);
-  length = GUINT32_FROM_LE (length);
-  return g_bytes_new_from_bytes (binary, offset, length > 0 && length <= size - offset ? length : size - offset);
+  /* Bitcode is a row of blocks. Each has a word that says which it is, and then its length in words. */
+  gsize offset = start - data, end = offset + strlen (BITCODE_MAGIC);
+  for (guint32 words[2]; size - end >= sizeof words;)
+    {
+      memcpy (words, data + end, sizeof words);
+      guint32 head = GUINT32_FROM_LE (words[0]);
+      gsize length = sizeof words + sizeof *words * GUINT32_FROM_LE (words[1]);
+      if ((head & 3) != ENTER_BLOCK || head >> 14 != 0 || length > size - end)
+        break;
+      end += length;
+    }
+  return g_bytes_new_from_bytes (binary, offset, end - offset);
 }
 
 static int
@@ -88,6 +95,22 @@ find_disassembler (void)
   return g_find_program_in_path ("llvm-dis");
 }
 
+/* The major version of the LLVM that wrote it, or 0. It is among the strings at the end, as in "21.1.0". */
+static guint
+read_producer (GBytes *bitcode)
+{
+  gsize size;
+  const char *data = g_bytes_get_data (bitcode, &size);
+  for (gsize at = size; at >= strlen ("21.1.0"); at--)
+    {
+      const char *text = data + at - strlen ("21.1.0");
+      if (g_ascii_isdigit (text[0]) && g_ascii_isdigit (text[1]) && text[2] == '.' && g_ascii_isdigit (text[3])
+          && text[4] == '.' && g_ascii_isdigit (text[5]))
+        return 10 * g_ascii_digit_value (text[0]) + g_ascii_digit_value (text[1]);
+    }
+  return 0;
+}
+
 static GBytes *
 print_with_disassembler (GBytes *bitcode, GError **error)
 {
@@ -106,7 +129,15 @@ print_with_disassembler (GBytes *bitcode, GError **error)
     return NULL;
   if (g_subprocess_get_successful (process))
     return g_steal_pointer (&listing);
-  refuse (error, _ ("%s cannot read this driver's bitcode. Install an LLVM that is as new as the driver's."), path);
+
+  guint version = read_producer (bitcode);
+  if (version > 0)
+    refuse (
+        error,
+        _ ("The driver's code is bitcode of LLVM %u, which %s cannot read. Install llvm-dis %u or later: it is in the package llvm-%u of Debian or apt.llvm.org, and in llvm-tools of conda-forge."),
+        version, path, version, version);
+  else
+    refuse (error, _ ("%s cannot read this driver's bitcode. Install an LLVM that is as new as the driver's."), path);
   return NULL;
 }
 

@@ -122,7 +122,7 @@ make_build (const char *source, const char *log, int status, GError **error)
       "{'status': <%i>, 'log': <%@ay>, 'kernels': <@a(sa(ssuuu)tt(ttt)tt) "
       "[('k', [('a', 'float*', %u, 0, 0), ('tile', 'int*', %u, 0, 0)], 64, 1, (0, 0, 0), 0, 0)]>}",
       status, variant_from_bytes (bytes), CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_LOCAL));
-  return build_new (sources, FALSE, reply);
+  return build_new (sources, NULL, FALSE, reply);
 }
 
 /* A log, and main.cl. */

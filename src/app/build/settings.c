@@ -20,7 +20,7 @@ static const struct
   { "-cl-single-precision-constant", N_ ("Read 1.0 as a float") },
 };
 
-static const char *const versions[] = { "CL1.1", "CL1.2", "CL2.0", "CL3.0" };
+static const char *const versions[] = { "CL1.1", "CL1.2", "CL2.0", "CL3.0", "CL3.1", "CLC++", "CLC++2021" };
 
 struct _StudioBuildSettings
 {

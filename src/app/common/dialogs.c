@@ -207,7 +207,7 @@ choose (GtkWidget *parent, GListStore *filters, GFile *suggestion, GAsyncReadyCa
 void
 dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
 {
-  const char *const suffixes[] = { "cl", "h", "opcl", "spv", "clbin", NULL };
+  const char *const suffixes[] = { "cl", "clcpp", "h", "opcl", "spv", "clbin", NULL };
   g_autoptr (GListStore) filters = make_filters (_ ("Kernels, Headers, Experiments and Binaries"), suffixes);
   choose (parent, filters, suggestion, callback, data);
 }
@@ -224,7 +224,7 @@ void
 dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GListStore) filters =
-      make_filters (_ ("Sources and Libraries"), (const char *[]){ "cl", "spv", "clbin", NULL });
+      make_filters (_ ("Sources and Libraries"), (const char *[]){ "cl", "clcpp", "spv", "clbin", NULL });
   choose (parent, filters, NULL, callback, data);
 }
 

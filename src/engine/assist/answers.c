@@ -1,5 +1,7 @@
 #include "engine/assist/answers.h"
 
+#include "engine/explain/requirements.h"
+
 #define SPAN_FIELDS(span) &(span).start.line, &(span).start.column, &(span).end.line, &(span).end.column
 
 static GArray *
@@ -61,7 +63,7 @@ problem_new (const Sources *sources, GVariant *entry)
 }
 
 GPtrArray *
-problems_new (const Sources *sources, GVariant *reply)
+problems_new (const Sources *sources, const Device *device, GVariant *reply)
 {
   GPtrArray *problems = g_ptr_array_new_with_free_func (problem_free);
   g_autoptr (GVariant) entries = g_variant_get_child_value (reply, 0);
@@ -71,6 +73,7 @@ problems_new (const Sources *sources, GVariant *reply)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
       Problem *problem = problem_new (sources, entry);
+      requirements_explain (problem->diagnostic, sources, device);
       if (parent && problem->diagnostic->severity == SEVERITY_NOTE)
         g_ptr_array_add (parent->notes, problem);
       else
@@ -169,6 +172,8 @@ read_parameter (GVariant *entry)
   g_variant_lookup (entry, "const", "b", &self.is_const);
   g_variant_lookup (entry, "object", "u", &self.object);
   g_variant_lookup (entry, "access", "u", &self.access);
+  g_variant_lookup (entry, "written", "s", &self.written);
+  g_variant_lookup (entry, "assertions", "s", &self.assertions);
   g_variant_lookup (entry, "obstacle", "s", &self.obstacle);
 
   for (Address each = ADDRESS_PRIVATE; each <= ADDRESS_LOCAL; each++)
@@ -186,6 +191,8 @@ resolved_parameter_clear (ResolvedParameter *self)
   g_free (self->name);
   g_free (self->type_name);
   g_free (self->obstacle);
+  g_free (self->written);
+  g_free (self->assertions);
 }
 
 static void
@@ -202,11 +209,12 @@ signatures_new (GVariant *reply)
   g_autoptr (GVariantIter) kernels = NULL;
   GVariantIter *parameters;
   const char *name;
+  guint unit;
 
-  g_variant_get (reply, "(a(saa{sv}))", &kernels);
-  while (g_variant_iter_loop (kernels, "(&saa{sv})", &name, &parameters))
+  g_variant_get (reply, "(a(suaa{sv}))", &kernels);
+  while (g_variant_iter_loop (kernels, "(&suaa{sv})", &name, &unit, &parameters))
     {
-      Signature signature = { g_strdup (name), array_new (sizeof (ResolvedParameter), resolved_parameter_clear) };
+      Signature signature = { g_strdup (name), array_new (sizeof (ResolvedParameter), resolved_parameter_clear), unit };
       for (GVariant *entry; g_variant_iter_loop (parameters, "@a{sv}", &entry);)
         {
           ResolvedParameter parameter = read_parameter (entry);

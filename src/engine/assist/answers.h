@@ -57,16 +57,19 @@ typedef struct
   ObjectAccess access;     /* of an image or a pipe */
   const ElementType *type; /* of the value, or of what it points to; NULL for void, an object, or with @obstacle */
   char *obstacle;          /* a sentence on why a struct has no @type, or NULL */
+  char *written;           /* the type as the source has it, with its typedefs */
+  char *assertions;        /* what @type rests on, in the macros of run/type-probe.cl; or NULL */
 } ResolvedParameter;
 
 typedef struct
 {
   char *name;
   GArray *parameters; /* of ResolvedParameter */
+  guint unit;         /* the place of its source */
 } Signature;
 
 /* Each takes the reply to the call in protocol/assist.xml that asks for it. */
-GPtrArray *problems_new (const Sources *sources, GVariant *reply);
+GPtrArray *problems_new (const Sources *sources, const Device *device, GVariant *reply);
 Completions *completions_new (GVariant *reply);
 Hover *hover_new (GVariant *reply);
 Definition *definition_new (GVariant *reply);

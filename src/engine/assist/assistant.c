@@ -59,6 +59,7 @@ typedef struct
   Call call;
   guint ticket;
   Sources *sources;
+  Device *device;
   GVariant *parameters;
 } Question;
 
@@ -228,7 +229,7 @@ get_answer (Assistant *self, const Question *question, GCancellable *cancellable
   switch (question->call)
     {
     case CALL_DIAGNOSE:
-      return problems_new (question->sources, reply);
+      return problems_new (question->sources, question->device, reply);
     case CALL_COMPLETE:
       return completions_new (reply);
     case CALL_HOVER:
@@ -249,8 +250,8 @@ question_new (Assistant *self, Call call, Sources *sources, Device *device, cons
     path ? g_variant_new ("(^ayuu)", path, place.line, place.column) : NULL,
   };
   Question *question = g_new (Question, 1);
-  *question =
-      (Question){ call, 0, sources_ref (sources), g_variant_ref_sink (g_variant_new_tuple (parts, path ? 2 : 1)) };
+  *question = (Question){ call, 0, sources_ref (sources), device ? device_ref (device) : NULL,
+                          g_variant_ref_sink (g_variant_new_tuple (parts, path ? 2 : 1)) };
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   question->ticket = ++self->newest[call];
@@ -263,6 +264,7 @@ question_free (gpointer data)
 {
   Question *question = data;
   sources_unref (question->sources);
+  g_clear_pointer (&question->device, device_unref);
   g_variant_unref (question->parameters);
   g_free (question);
 }

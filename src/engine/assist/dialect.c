@@ -1,19 +1,11 @@
 #include "engine/assist/dialect.h"
 
+#include "engine/assist/known-macros.h"
+#include "engine/explain/requirements.h"
 #include "engine/model/words.h"
 
-#define STANDARD_OPTION "-cl-std="
-
-typedef struct
-{
-  const char *name;
-  guint version;
-} Standard;
-
-static const Standard standards[] = {
-  { "CL1.0", 100 }, { "CL1.1", 110 }, { "CL1.2", 120 },    { "CL2.0", 200 },
-  { "CL3.0", 300 }, { "CLC++", 200 }, { "CLC++1.0", 200 }, { "CLC++2021", 300 },
-};
+/* Clang gets the text with the other files, so nothing is read from here. */
+#define MACROS_PATH "/opcl/driver-macros.h"
 
 /* The other -cl- options leave the meaning of the source alone, and Clang refuses those of vendors. */
 static const char *const plain_options[] = {
@@ -38,41 +30,6 @@ add (GVariantBuilder *arguments, const char *format, ...)
   g_autofree char *argument = g_strdup_vprintf (format, values);
   va_end (values);
   g_variant_builder_add (arguments, "^ay", argument);
-}
-
-/* 120 for "OpenCL C 1.2 PoCL". */
-static guint
-read_version (const Device *device, const char *name)
-{
-  const char *digits = strpbrk (device_get_string (device, name), "0123456789");
-  if (digits == NULL || digits[1] != '.' || !g_ascii_isdigit (digits[2]))
-    return 120;
-  return 100 * g_ascii_digit_value (digits[0]) + 10 * g_ascii_digit_value (digits[2]);
-}
-
-/* The specification asks for the device's newest 1.x, but PoCL starts from 3.0. */
-static guint
-get_default_version (const Device *device)
-{
-  if (device == NULL)
-    return 120;
-  if (g_str_equal (device->driver, "pocl") && read_version (device, "CL_DEVICE_VERSION") >= 300)
-    return 300;
-  return CLAMP (read_version (device, "CL_DEVICE_OPENCL_C_VERSION"), 100, 120);
-}
-
-static const Standard *
-choose_standard (const Sources *sources, const Device *device)
-{
-  const Standard *chosen = standards;
-  while (chosen->version < get_default_version (device))
-    chosen++;
-
-  for (char **option = sources->options; *option; option++)
-    for (guint i = 0; i < G_N_ELEMENTS (standards) && g_str_has_prefix (*option, STANDARD_OPTION); i++)
-      if (g_ascii_strcasecmp (*option + strlen (STANDARD_OPTION), standards[i].name) == 0)
-        chosen = &standards[i];
-  return chosen;
 }
 
 /* Clang defines only the macros of the extensions that it knows. */
@@ -108,7 +65,7 @@ describe_device (GVariantBuilder *arguments, const Device *device, guint version
 {
   /* Clang's headers take a SPIR target to have every feature. */
   add (arguments, "-U__SPIR__");
-  add (arguments, "-D__OPENCL_VERSION__=%u", read_version (device, "CL_DEVICE_VERSION"));
+  add (arguments, "-D__OPENCL_VERSION__=%u", requirements_read_version (device, "CL_DEVICE_VERSION"));
   if (!device_get_number (device, "CL_DEVICE_IMAGE_SUPPORT"))
     add (arguments, "-U__IMAGE_SUPPORT__");
   if (g_str_equal (device->driver, "nvidia"))
@@ -128,21 +85,28 @@ static GVariant *
 describe_dialect (const Sources *sources, const Device *device)
 {
   GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
-  const Standard *standard = choose_standard (sources, device);
-  add (&arguments, STANDARD_OPTION "%s", standard->name);
+  const Language *language = requirements_get_language (sources, device);
+
+  /* 3.1 has the grammar of 3.0, and few versions of Clang know its name. */
+  add (&arguments, LANGUAGE_OPTION "%s", language->version > 300 ? "CL3.0" : language->name);
   add (&arguments, "--target=%s",
        device && device_get_number (device, "CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64");
   if (device)
-    describe_device (&arguments, device, standard->version);
+    describe_device (&arguments, device, language->version);
   else
-    add (&arguments, "-D__OPENCL_VERSION__=%u", standard->version);
+    add (&arguments, "-D__OPENCL_VERSION__=%u", language->version);
   return g_variant_builder_end (&arguments);
 }
 
 static GVariant *
-describe_options (const Sources *sources)
+describe_options (const Sources *sources, gboolean has_macros)
 {
   GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  if (has_macros)
+    add (&arguments, "--include=" MACROS_PATH);
+
+  /* Where a header may have been missed the hash is new each time, so that Clang reads it again. */
+  add (&arguments, "-DOPCL_SOURCES_HASH=%s", sources->hash);
   for (char **folder = sources->folders; *folder; folder++)
     add (&arguments, "-I%s", *folder);
   for (char **option = sources->options; *option; option++)
@@ -161,6 +125,11 @@ dialect_describe_program (const Sources *sources, const Device *device)
       const SourceFile *file = sources->files->pdata[i];
       g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (file->text));
     }
+
+  g_autofree char *macros = device ? known_macros_dup_header (device, sources) : NULL;
+  if (macros)
+    g_variant_builder_add (&files, "(^ay@ay)", MACROS_PATH,
+                           g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, macros, strlen (macros), 1));
   return g_variant_new ("(a(ayay)u@aay@aay)", &files, sources->n_units, describe_dialect (sources, device),
-                        describe_options (sources));
+                        describe_options (sources, macros != NULL));
 }

@@ -1,1 +1,1 @@
-engine_sources += files('answers.c', 'assistant.c', 'dialect.c')
+engine_sources += files('answers.c', 'assistant.c', 'dialect.c', 'known-macros.c')

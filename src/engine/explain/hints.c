@@ -2,11 +2,6 @@
 
 #include <glib/gi18n.h>
 
-/* How each version of Clang, and a linker, names a word that it does not know. */
-#define UNKNOWN(word)                                                                                                          \
-  "(?:unknown type name '|undeclared (?:identifier|function) '|declaration of function '|extern function '|find symbol )" word \
-  "\\b"
-
 #define CUDA_WORD N_ ("%s is CUDA. In OpenCL C, write %s.")
 /* Translators: each %s is the name of a type. */
 #define C_WORD N_ ("%s is a type of the host's. In OpenCL C, write %s.")
@@ -112,7 +107,7 @@ static const Mistake mistakes[] = {
     N_ ("The program declares more constant memory than the device has. Pass large tables as \"global const\" buffers.") },
   { "'cuda(?:_runtime|_fp16)?\\.h' file not found",
     N_ ("That header is CUDA's. Remove it: OpenCL C's built-in functions need no header.") },
-  { "'(?:c?(?:std(?:io|lib|int|def|bool)|math|string|float|limits|assert|time)(?:\\.h)?|iostream|(?:CL|OpenCL)/[\\w.]+)' file not found",
+  { "'(?:c?(?:std(?:io|lib|int|def|bool)|math|string|float|limits|assert|time)(?:\\.h)?|iostream|(?:CL|OpenCL|bits|gnu|sys|asm)/[\\w./-]+)' file not found",
     N_ ("That header is for host programs. Remove it: OpenCL C's built-in functions and types need no header.") },
   { "' file not found",
     N_ ("Check the header's name. If it is not beside the source, add its folder: with -I, or in the app's Build Settings.") },
@@ -138,6 +133,9 @@ get_regex (gsize index)
 char *
 hints_find (const Diagnostic *diagnostic)
 {
+  if (diagnostic->hint)
+    return g_strdup (diagnostic->hint);
+
   const char *unparsed = g_str_has_prefix (diagnostic->message, "expected identifier")
                                  || g_str_has_prefix (diagnostic->message, "expected parameter")
                              ? diagnostic->excerpt

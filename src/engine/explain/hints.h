@@ -4,6 +4,11 @@
 
 #include "engine/model/diagnostic.h"
 
+/* A pattern for how each version of Clang, and a linker, names a word that it does not know. */
+#define UNKNOWN(word)                                                                                                          \
+  "(?:unknown type name '|undeclared (?:identifier|function) '|declaration of function '|extern function '|find symbol )" word \
+  "\\b"
+
 /* NULL where there is none. */
 char *hints_find (const Diagnostic *diagnostic);
 

@@ -1,1 +1,1 @@
-engine_sources += files('hints.c', 'watchdog.c')
+engine_sources += files('hints.c', 'requirements.c', 'watchdog.c')

@@ -31,12 +31,17 @@ static const char *const dialects[] = {
   "^(?:\\(file=.*?\\): |\\[Error\\] At word No\\.\\d+: \")(?<message>.+?)\"?$",
   /* Linkers and option parsers, with or without their name */
   "^(?:\\(?[\\w.<> -]*\\)?: ?)?\\(?" SEVERITY "\\)? *: " MESSAGE,
+  /* Intel's linker on a CPU */
+  "^JIT session error: " MESSAGE,
   /* PoCL's linker and options, and NVIDIA's options */
   "^(?<message>(?:Cannot find symbol|Invalid build option|Error in processing command line).*)",
 };
 
 /* NVIDIA says this of every kernel. */
 #define NOISE "is a kernel, so overriding noinline attribute"
+
+#define PROGRESS                                                                                                       \
+  "^(?:(?:(?:Compilation|Linking|Device build) (?:started|done|failed)|Options used by|Failed to build device|remark: ).*\\n)++"
 
 /* A path that means nothing to the user, inside a message. */
 #define PRIVATE_PATH                                                                                                   \
@@ -261,6 +266,13 @@ is_marker (const char *line)
 static void
 add_general_error (LogReader *self, const char *log)
 {
+  /* Intel's log starts with its progress, which says nothing of the cause. */
+  g_autoptr (GRegex) progress = g_regex_new (PROGRESS, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  int length = 0;
+  if (g_regex_match (progress, log, 0, &match) && g_match_info_fetch_pos (match, 0, NULL, &length))
+    log += length;
+
   g_autofree char *start = g_strstrip (g_strndup (log, MAX_LINE));
   start[strcspn (start, "\r\n")] = '\0';
   g_autofree char *first_line = clean_message (self, start);

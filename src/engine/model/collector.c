@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "base/fault.h"
+#include "base/paths.h"
 #include "engine/model/spirv.h"
 #include "engine/model/text-file.h"
 
@@ -44,9 +45,12 @@ path_make_name (const char *route, const char *path)
 }
 
 GBytes *
-collector_find_unsaved (Collector *self, const char *path)
+collector_find_unsaved (Collector *self, const char *route)
 {
-  return self->unsaved != NULL ? g_hash_table_lookup (self->unsaved, path) : NULL;
+  if (self->unsaved == NULL || g_hash_table_size (self->unsaved) == 0)
+    return NULL;
+  g_autofree char *path = paths_make_absolute (route, NULL);
+  return g_hash_table_lookup (self->unsaved, path);
 }
 
 gboolean
@@ -98,7 +102,7 @@ read_file (Collector *self, const char *route, gboolean is_unit, SourceFile *fil
     }
   else
     {
-      GBytes *unsaved = collector_find_unsaved (self, file->path);
+      GBytes *unsaved = collector_find_unsaved (self, route);
       file->data = unsaved != NULL ? g_bytes_ref (unsaved) : text_file_read (route, file->name, error);
       if (file->data == NULL)
         return FALSE;

@@ -26,8 +26,8 @@ char *path_make_name (const char *route, const char *path);
 gboolean collector_add_file (Collector *self, const char *route, gboolean is_unit, GError **error);
 gboolean collector_note_look_up (Collector *self, const char *path, gboolean found, GError **error);
 
-/* The editor's text for @path, or NULL. */
-GBytes *collector_find_unsaved (Collector *self, const char *path);
+/* The editor's text for the file that @route leads to, or NULL. */
+GBytes *collector_find_unsaved (Collector *self, const char *route);
 
 /* Adds the headers of the files so far, and theirs. */
 gboolean collector_follow_includes (Collector *self, GError **error);

@@ -35,6 +35,7 @@ diagnostic_free (Diagnostic *self)
   g_free (self->file);
   g_free (self->message);
   g_free (self->excerpt);
+  g_free (self->hint);
   g_free (self);
 }
 

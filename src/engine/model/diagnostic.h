@@ -19,6 +19,7 @@ typedef struct
   guint line, column; /* from 1, the column in characters; 0 where unknown */
   char *message;      /* valid UTF-8 */
   char *excerpt;      /* the start of that line of the source, as valid UTF-8; or NULL */
+  char *hint;         /* one that depends on the device, or NULL; hints_find() gives all kinds */
 } Diagnostic;
 
 /* "error", "warning" or "note", untranslated. */

@@ -5,6 +5,7 @@
 
 #include <glib/gstdio.h>
 
+#include "base/paths.h"
 #include "engine/model/macros.h"
 #include "engine/model/text-file.h"
 
@@ -87,8 +88,13 @@ try_header (Collector *self, const Include *include, const char *folder, const c
   if (!pass_through (self, folder, header))
     return TRUE;
 
+  /* ".." after a link leads elsewhere than it seems to, and that is where a save is to be expected. */
+  g_autofree char *real = strstr (route, "..") ? paths_make_absolute (route, NULL) : NULL;
+  if (real != NULL && !g_str_equal (real, path))
+    g_strv_builder_add (self->watched, real);
+
   gboolean is_known = g_hash_table_lookup_extended (self->looked_up, path, NULL, &known);
-  *found = is_known ? GPOINTER_TO_INT (known) : collector_find_unsaved (self, path) || is_header (include, route);
+  *found = is_known ? GPOINTER_TO_INT (known) : collector_find_unsaved (self, route) || is_header (include, route);
   if (*found)
     g_ptr_array_add (get_file (self, include->file)->includes, g_strdup (path));
   return is_known

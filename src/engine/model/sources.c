@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/model/collector.h"
+#include "engine/model/language.h"
 #include "engine/model/options.h"
 
 #define MAX_UNITS 256
@@ -72,6 +73,48 @@ add_unit (Collector *self, const char *route, GError **error)
   return collector_add_file (self, route, TRUE, error);
 }
 
+/* A driver never sees a file's name, so it has to be told. */
+static void
+choose_language (Sources *self)
+{
+  gboolean is_cxx = FALSE;
+  for (guint i = 0; i < self->n_units; i++)
+    is_cxx |= g_str_has_suffix (((const SourceFile *) self->files->pdata[i])->path, ".clcpp");
+  for (char **option = self->options; *option != NULL; option++)
+    is_cxx &= !g_str_has_prefix (*option, LANGUAGE_OPTION);
+  if (!is_cxx)
+    return;
+
+  g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
+  g_strv_builder_addv (options, (const char **) self->options);
+  g_strv_builder_add (options, LANGUAGE_OPTION "CLC++");
+  g_strfreev (self->options);
+  self->options = g_strv_builder_end (options);
+}
+
+static gboolean
+reads_clock (const char *text, gsize size)
+{
+  return size > 0
+         && (memmem (text, size, "__DATE__", strlen ("__DATE__")) || memmem (text, size, "__TIME", strlen ("__TIME")));
+}
+
+/* Whether the build depends on more than the files: on the clock, or on what an option such as -include reads. */
+static gboolean
+is_volatile (const Sources *self)
+{
+  for (char **option = self->options; *option != NULL; option++)
+    if (g_str_has_prefix (*option, "-D") ? reads_clock (*option, strlen (*option)) : strchr (*option, '/') != NULL)
+      return TRUE;
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      GBytes *text = ((const SourceFile *) self->files->pdata[i])->text;
+      if (reads_clock (g_bytes_get_data (text, NULL), g_bytes_get_size (text)))
+        return TRUE;
+    }
+  return self->incomplete;
+}
+
 /* The length keeps the parts apart. */
 static void
 hash_part (GChecksum *sum, const char *part, gsize size)
@@ -106,7 +149,7 @@ make_hash (const Sources *self, const GString *options)
     }
   for (guint i = 0; i < self->passages->len; i++)
     hash_path (sum, self, self->passages->pdata[i]);
-  if (self->incomplete)
+  if (is_volatile (self))
     {
       g_autofree char *unique = g_uuid_string_random ();
       hash_part (sum, unique, strlen (unique));
@@ -166,6 +209,7 @@ sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean una
         return NULL;
       }
 
+  choose_language (self);
   g_auto (GStrv) options = collector.options = g_strdupv (self->options);
   if (!collector_follow_includes (&collector, error))
     return NULL;

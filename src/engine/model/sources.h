@@ -33,9 +33,10 @@ typedef struct
 
   gboolean lacks_options; /* some were left out, as the build is unasked */
 
-  GStrv options;        /* the user's, one word each, with "-D X" joined into "-DX" and without the -I ones */
+  GStrv options; /* the user's, one word each, with "-D X" joined into "-DX" and without the -I ones; and -cl-std for a
+                    .clcpp */
   char *driver_options; /* the whole string for the driver: those, the -I of each link, and the hash as a -D */
-  char *hash;           /* of all that affects the build; new every time where incomplete */
+  char *hash;           /* of all that affects the build; new every time where that is not known */
   GStrv watched;        /* absolute paths that were read, or looked for in vain */
 } Sources;
 

@@ -115,7 +115,9 @@ static void
 report (GPtrArray *diagnostics, const Symbol *symbol, char *message)
 {
   g_autofree char *escaped = g_regex_escape_string (symbol->name, -1);
-  g_autofree char *word = g_strdup_printf ("\\b%s\\b", escaped);
+
+  /* C++ puts its length before a name. */
+  g_autofree char *word = g_strdup_printf ("\\b%s\\b|\\b_Z%zu%s", escaped, strlen (symbol->name), escaped);
   for (guint i = diagnostics->len; i-- > 0;)
     {
       const Diagnostic *known = diagnostics->pdata[i];

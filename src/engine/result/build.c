@@ -3,6 +3,8 @@
 #include <CL/cl.h>
 #include <glib/gi18n.h>
 
+#include "engine/explain/requirements.h"
+#include "engine/model/lexer.h"
 #include "engine/model/spirv.h"
 #include "engine/model/symbols.h"
 #include "opcl/attributes/statuses.h"
@@ -32,14 +34,16 @@ declare_from_module (Build *self, GBytes *module)
 
 /* Drivers that say so by the status alone leave the log empty. */
 static void
-explain_bad_options (Build *self)
+explain_bad_options (Build *self, const Device *device)
 {
   g_autofree char *options = g_strjoinv (" ", self->sources->options);
   g_autofree char *message = g_strdup_printf (
       _ ("The driver does not accept the build options \"%s\". Remove or correct the one that it does not know."),
       options);
   g_autofree char *valid = g_utf8_make_valid (message, -1);
-  g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, valid));
+  Diagnostic *diagnostic = diagnostic_new (SEVERITY_ERROR, NULL, 0, 0, valid);
+  diagnostic->hint = requirements_explain_language (self->sources, device);
+  g_ptr_array_add (self->diagnostics, diagnostic);
 }
 
 static void
@@ -72,8 +76,40 @@ explain_status (Build *self, int status)
   g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_NOTE, NULL, 0, 0, message));
 }
 
+/* The line of "void NAME", or 0. */
+static guint
+find_function (const SourceFile *file, const char *name)
+{
+  g_autoptr (Lexer) lexer = lexer_new (file->text);
+  gboolean after_void = FALSE;
+  for (Token token; (token = lexer_next (lexer)).kind != TOKEN_END; after_void = token_is (&token, "void"))
+    if (after_void && token_is (&token, name))
+      return lexer_get_line (lexer, &token);
+  return 0;
+}
+
+static void
+explain_renaming (Build *self, const Kernel *kernel)
+{
+  const char *name = kernel_get_source_name (kernel);
+  const SourceFile *file = NULL;
+  guint line = 0;
+  for (guint i = 0; line == 0 && i < self->sources->files->len; i++)
+    {
+      file = self->sources->files->pdata[i];
+      if (find_function (file, kernel->name) > 0)
+        return;
+      line = find_function (file, name);
+    }
+
+  g_autofree char *message = g_strdup_printf (
+      _ ("\"%s\" is the name of a built-in function, so this driver calls the kernel \"%s\", and a host program does not find it. Rename the kernel."),
+      name, kernel->name);
+  g_ptr_array_add (self->diagnostics, diagnostic_new (SEVERITY_WARNING, line > 0 ? file : NULL, line, 0, message));
+}
+
 Build *
-build_new (Sources *sources, gboolean is_library, GVariant *reply)
+build_new (Sources *sources, const Device *device, gboolean is_library, GVariant *reply)
 {
   int status = CL_BUILD_PROGRAM_FAILURE;
   g_variant_lookup (reply, "status", "i", &status);
@@ -86,14 +122,16 @@ build_new (Sources *sources, gboolean is_library, GVariant *reply)
   g_variant_lookup (reply, "ms", "d", &self->time_ms);
 
   gboolean bad_options = status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS;
-  gboolean bad_link = status == CL_LINK_PROGRAM_FAILURE;
+  gboolean bad_link = status == CL_LINK_PROGRAM_FAILURE || (!self->ok && strstr (self->log, "Symbols not found: ["));
   self->diagnostics = diagnostics_parse_log (self->log, !self->ok && !bad_options && !bad_link, sources);
   if (bad_options)
-    explain_bad_options (self);
+    explain_bad_options (self, device);
   else if (bad_link)
     explain_link (self);
   else if (!self->ok && status != CL_BUILD_PROGRAM_FAILURE && status != CL_COMPILE_PROGRAM_FAILURE)
     explain_status (self, status);
+  for (guint i = 0; i < self->diagnostics->len; i++)
+    requirements_explain (self->diagnostics->pdata[i], sources, device);
 
   self->kernels = g_array_new (FALSE, FALSE, sizeof (Kernel));
   g_array_set_clear_func (self->kernels, (GDestroyNotify) kernel_clear);
@@ -102,6 +140,8 @@ build_new (Sources *sources, gboolean is_library, GVariant *reply)
     {
       Kernel kernel = kernel_read (kernels, i);
       g_array_append_val (self->kernels, kernel);
+      if (kernel_get_source_name (&kernel) != kernel.name)
+        explain_renaming (self, &kernel);
     }
 
   for (guint i = 0; i < sources->n_units; i++)
@@ -139,8 +179,11 @@ const Kernel *
 build_find_kernel (const Build *self, const char *name)
 {
   for (guint i = 0; i < self->kernels->len; i++)
-    if (g_str_equal (g_array_index (self->kernels, Kernel, i).name, name))
-      return &g_array_index (self->kernels, Kernel, i);
+    {
+      const Kernel *kernel = &g_array_index (self->kernels, Kernel, i);
+      if (g_str_equal (kernel->name, name) || g_str_equal (kernel_get_source_name (kernel), name))
+        return kernel;
+    }
   return NULL;
 }
 

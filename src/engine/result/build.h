@@ -17,8 +17,8 @@ typedef struct
   double time_ms;
 } Build;
 
-/* From the worker's reply to Build. */
-Build *build_new (Sources *sources, gboolean is_library, GVariant *reply);
+/* From the worker's reply to Build. @device, which may be NULL, is for the hints. */
+Build *build_new (Sources *sources, const Device *device, gboolean is_library, GVariant *reply);
 Build *build_ref (Build *self);
 void build_unref (Build *self);
 

@@ -173,6 +173,12 @@ restore_name (const char *name)
   return g_str_has_prefix (name, "_cl_") ? name + strlen ("_cl_") : name;
 }
 
+const char *
+kernel_get_source_name (const Kernel *self)
+{
+  return restore_name (self->name);
+}
+
 /* A name goes into the keys of experiments and the names of files. One that is unfit gives way to the position. */
 static const char *
 accept_parameter_name (const char *name, const GArray *earlier)

@@ -47,6 +47,9 @@ void kernel_clear (Kernel *self);
 Kernel *kernel_declare (const Kernel *self, const char *signature, GError **error);
 void kernel_free (Kernel *self);
 
+/* Its name as the user wrote it, where the driver has changed that. */
+const char *kernel_get_source_name (const Kernel *self);
+
 /* The position of the parameter that @name names or numbers, or -1. */
 int kernel_find_parameter (const Kernel *self, const char *name);
 

@@ -17,8 +17,7 @@ typedef struct
 {
   char *key;
   GVariant *reply;
-  Resolution resolution;
-  Build *build; /* the last one made from it, if that is good */
+  Build *build; /* the last one made from it, if that is good and complete */
 } Remembered;
 
 static void
@@ -28,7 +27,6 @@ remembered_free (gpointer data)
   g_free (self->key);
   g_variant_unref (self->reply);
   g_clear_pointer (&self->build, build_unref);
-  resolution_clear (&self->resolution);
   g_free (self);
 }
 
@@ -51,10 +49,38 @@ builder_get_key (const Device *device, const Sources *sources, gboolean as_libra
   return g_strdup_printf ("%u-%s%s", device->number, sources->hash, as_library ? "-library" : "");
 }
 
-static GVariant *
-describe_job (const Device *device, const Sources *sources, gboolean as_library, const char *key,
-              const GPtrArray *memory)
+typedef struct
 {
+  Helper *worker;
+  const Device *device;
+  Sources *sources;
+  gboolean as_library;
+  double timeout;
+  GCancellable *cancellable;
+} Job;
+
+static GBytes *
+dup_unit_with (const Sources *sources, guint place, const char *addition)
+{
+  GBytes *contents = sources_dup_unit (sources, place);
+  if (addition == NULL)
+    return contents;
+
+  /* The text may end in a comment, or in a backslash. */
+  GByteArray *text = g_bytes_unref_to_array (contents);
+  g_byte_array_append (text, (const guint8 *) "\n\n", 2);
+  return g_byte_array_free_to_bytes (g_byte_array_append (text, (const guint8 *) addition, strlen (addition)));
+}
+
+/* @additions is NULL but for a probe, whose warnings must not become errors. */
+static GVariant *
+describe_job (const Job *job, const char *key, const char *const *additions)
+{
+  const Device *device = job->device;
+  const Sources *sources = job->sources;
+  const GPtrArray *memory = get_memory (job->worker);
+  g_autofree char *options = g_strconcat (sources->driver_options, additions ? " -w" : "", NULL);
+
   GVariantBuilder keep = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
   for (guint i = 0; i < memory->len; i++)
     g_variant_builder_add (&keep, "s", ((Remembered *) memory->pdata[i])->key);
@@ -76,11 +102,11 @@ describe_job (const Device *device, const Sources *sources, gboolean as_library,
   for (guint i = 0; i < sources->n_units; i++)
     {
       const SourceFile *file = sources->files->pdata[i];
-      g_autoptr (GBytes) contents = sources_dup_unit (sources, i);
+      g_autoptr (GBytes) contents = dup_unit_with (sources, i, additions ? additions[i] : NULL);
       g_variant_builder_add (&units, "(us@ay)", file->form, file->name, variant_from_bytes (contents));
     }
   return g_variant_new ("(usasa(ayay)^aayb^aya(usay)b)", device->number, key, &keep, &files, sources->folders,
-                        sources->incomplete && device->machine == NULL, sources->driver_options, &units, as_library);
+                        sources->incomplete && device->machine == NULL, options, &units, job->as_library);
 }
 
 static void
@@ -105,9 +131,9 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
 
 /* Oclgrind ends the process when a function is defined twice, or not at all. That is a verdict on the sources. */
 static Build *
-explain_exit_in_link (Helper *worker, Sources *sources, gboolean as_library, const GError *failure)
+explain_exit_in_link (const Job *job, const GError *failure)
 {
-  g_autofree char *words = helper_get_last_words (worker);
+  g_autofree char *words = helper_get_last_words (job->worker);
   gboolean names_symbol = strstr (words, "multiply defined") || strstr (words, "Undefined external function");
   if (!g_error_matches (failure, FAULT, FAULT_CRASH) || !names_symbol)
     return NULL;
@@ -117,7 +143,7 @@ explain_exit_in_link (Helper *worker, Sources *sources, gboolean as_library, con
   g_variant_dict_insert (&dictionary, "status", "i", CL_LINK_PROGRAM_FAILURE);
   g_variant_dict_insert_value (&dictionary, "log", variant_from_bytes (log));
   g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_dict_end (&dictionary));
-  return build_new (sources, as_library, reply);
+  return build_new (job->sources, job->device, job->as_library, reply);
 }
 
 static double
@@ -137,26 +163,63 @@ is_same_copy (const Sources *a, const Sources *b)
   return same;
 }
 
-/* The same Build again also tells the window that it has nothing new to show. */
-static Build *
-recall (Remembered *known, const Device *device, Sources *sources, gboolean as_library, GCancellable *cancellable,
-        GError **error)
+static GVariant *
+send_job (const Job *job, const char *key, const char *const *additions, GError **error)
 {
-  if (known->build && is_same_copy (known->build->sources, sources))
+  g_autoptr (GVariant) reply = helper_perform (job->worker, "Build", describe_job (job, key, additions),
+                                               get_patience (job->timeout), job->cancellable, error);
+  return reply ? g_variant_get_child_value (reply, 0) : NULL;
+}
+
+static GVariant *
+build_probe (gpointer data, const char *key, const char *const *additions, GError **error)
+{
+  const Job *job = data;
+  g_autoptr (GError) failure = NULL;
+  GVariant *reply = send_job (job, key, additions, &failure);
+  if (reply == NULL)
+    explain_failure (job->worker, job->device, failure, error);
+  return reply;
+}
+
+/* A failure with no place in the source, or about a file, may have a cause that passes, such as a full disk. */
+static gboolean
+blames_source (const Build *build)
+{
+  for (guint i = 0; i < build->diagnostics->len; i++)
+    {
+      const Diagnostic *diagnostic = build->diagnostics->pdata[i];
+      if (diagnostic->severity == SEVERITY_ERROR && diagnostic->path && !strstr (diagnostic->message, "file"))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Of the latest in the memory. The same Build again also tells the window that it has nothing new to show. */
+static Build *
+recall (Job *job, GError **error)
+{
+  GPtrArray *memory = get_memory (job->worker);
+  Remembered *known = memory->pdata[0];
+  if (known->build && is_same_copy (known->build->sources, job->sources))
     return build_ref (known->build);
 
-  g_autoptr (Build) build = build_new (sources, as_library, known->reply);
-  if (!resolution_apply (&known->resolution, build, device, cancellable, error))
-    return NULL;
+  gboolean lasts;
+  TypeProbe probe = { job->device, job->sources, build_probe, job };
+  Build *build = resolution_make_build (&probe, job->as_library, known->reply, &lasts, job->cancellable, error);
   g_clear_pointer (&known->build, build_unref);
-  known->build = build->ok ? build_ref (build) : NULL;
-  return g_steal_pointer (&build);
+  if (build && build->ok && lasts)
+    known->build = build_ref (build);
+  else if (build && !build->ok && !blames_source (build))
+    g_ptr_array_remove_index (memory, 0);
+  return build;
 }
 
 Build *
 builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,
                gboolean *built, GCancellable *cancellable, GError **error)
 {
+  Job job = { worker, device, sources, as_library, timeout, cancellable };
   GPtrArray *memory = get_memory (worker);
   g_autofree char *key = builder_get_key (device, sources, as_library);
   *built = FALSE;
@@ -164,20 +227,18 @@ builder_build (Helper *worker, const Device *device, Sources *sources, gboolean 
   for (guint i = 0; i < memory->len; i++)
     if (g_str_equal (((Remembered *) memory->pdata[i])->key, key))
       {
-        Remembered *known = g_ptr_array_steal_index (memory, i);
-        g_ptr_array_insert (memory, 0, known);
-        return recall (known, device, sources, as_library, cancellable, error);
+        g_ptr_array_insert (memory, 0, g_ptr_array_steal_index (memory, i));
+        return recall (&job, error);
       }
 
   if (memory->len == WARM_PROGRAMS)
     g_ptr_array_remove_index (memory, WARM_PROGRAMS - 1);
 
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) reply = helper_perform (worker, "Build", describe_job (device, sources, as_library, key, memory),
-                                               get_patience (timeout), cancellable, &failure);
+  GVariant *reply = send_job (&job, key, NULL, &failure);
   if (reply == NULL)
     {
-      Build *refused = explain_exit_in_link (worker, sources, as_library, failure);
+      Build *refused = explain_exit_in_link (&job, failure);
       *built = refused != NULL;
       if (refused == NULL)
         explain_failure (worker, device, failure, error);
@@ -185,10 +246,10 @@ builder_build (Helper *worker, const Device *device, Sources *sources, gboolean 
     }
 
   Remembered *made = g_new (Remembered, 1);
-  *made = (Remembered){ g_steal_pointer (&key), g_variant_get_child_value (reply, 0) };
+  *made = (Remembered){ g_steal_pointer (&key), reply };
   g_ptr_array_insert (memory, 0, made);
   *built = TRUE;
-  return recall (made, device, sources, as_library, cancellable, error);
+  return recall (&job, error);
 }
 
 GBytes *

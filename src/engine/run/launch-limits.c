@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/model/language.h"
 
 static gsize
 get_max_items (const Device *device, guint dimension)
@@ -53,15 +54,15 @@ launch_limits_find_group (const Device *device, const PlanStep *step, gsize most
   return best;
 }
 
-/* The last group may be smaller only in a program that was built as OpenCL C 2.0 or later. */
+/* The last group may be smaller only in a program that was built as OpenCL C 2.0 or later, or as C++. */
 static gboolean
 allows_uneven_groups (const Device *device, const Sources *sources)
 {
   const char *const *options = (const char *const *) sources->options;
+  const Language *language = language_find (options);
   gboolean able = device_get_number (device, "CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT")
                   || g_str_has_prefix (device_get_string (device, "CL_DEVICE_VERSION"), "OpenCL 2.");
-  return able && (g_strv_contains (options, "-cl-std=CL2.0") || g_strv_contains (options, "-cl-std=CL3.0"))
-         && !g_strv_contains (options, "-cl-uniform-work-group-size");
+  return able && language && language->version >= 200 && !g_strv_contains (options, "-cl-uniform-work-group-size");
 }
 
 static gboolean

@@ -12,6 +12,7 @@ engine_sources += files(
   'inputs.c',
   'launch-limits.c',
   'loops.c',
+  'macro-probe.c',
   'passes.c',
   'planner.c',
   'reference-steps.c',
@@ -20,6 +21,7 @@ engine_sources += files(
   'resolution.c',
   'sizes.c',
   'slips.c',
+  'type-probe.c',
   'verdict.c',
   'vigil.c',
 )

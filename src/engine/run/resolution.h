@@ -1,19 +1,11 @@
-/* Completes the parameters that a driver leaves open, such as typedefs and structs, with what libclang finds. */
+/* Completes the parameters that a driver leaves open, such as typedefs and structs, with what libclang finds and the
+ * driver then confirms. */
 
 #pragma once
 
-#include "engine/result/build.h"
+#include "engine/run/type-probe.h"
 
-/* What libclang said about one program. Zeroed until it has been asked. */
-typedef struct
-{
-  GArray *signatures;
-  char *failure;
-} Resolution;
-
-void resolution_clear (Resolution *self);
-
-/* Asks libclang if @build needs it and @self has no answer yet. A parameter that stays open gets its obstacle, so this
- * fails only when it is stopped. */
-gboolean resolution_apply (Resolution *self, Build *build, const Device *device, GCancellable *cancellable,
-                           GError **error);
+/* The Build for the worker's @reply. A parameter that stays open gets its obstacle, so this fails only when it is
+ * stopped or the worker is lost. @lasts tells whether asking again would give the same. */
+Build *resolution_make_build (const TypeProbe *probe, gboolean is_library, GVariant *reply, gboolean *lasts,
+                              GCancellable *cancellable, GError **error);

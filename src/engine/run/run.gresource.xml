@@ -2,5 +2,7 @@
 <gresources>
   <gresource prefix="/org/opcl/run">
     <file>expression.cl</file>
+    <file>macro-probe.cl</file>
+    <file>type-probe.cl</file>
   </gresource>
 </gresources>

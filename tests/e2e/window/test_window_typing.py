@@ -111,3 +111,19 @@ def test_cuda_word_gets_its_equivalent_while_typing(sandbox, start_studio):
     wait_for_status(studio, "failed with")
     studio.key("Home", "Right", "ctrl+k")
     studio.wait_for(lambda: len(studio.find_all("label", hint)) == 2, "the hint on the card as well")
+
+
+def test_the_assistant_sees_the_drivers_macros(sandbox, start_studio):
+    studio = start_studio(sandbox.write("native.cl", "#if defined __x86_64__ || defined __aarch64__\n"
+                                        "constant float colour = 1;\n#endif\nkernel void k (global float *out)\n{\n\n}\n"))
+    find_source(studio, "colour")
+    wait_for_status(studio, "^Built")
+    studio.key("ctrl+End", "Up", "Up")
+    studio.type("out[0] = color;")
+    wait_for_status(studio, "failed with 1 error")
+
+    # Only the assistant has fixes.
+    def is_fixed():
+        studio.key("alt+Return")
+        return "= colour;" in find_source(studio, "out[0]").text
+    studio.wait_for(is_fixed, "the fix")

@@ -1,6 +1,6 @@
 model_fixture = static_library('model-fixture', 'fixture.c', dependencies: model_dep)
 
-foreach name : ['diagnostic', 'experiment', 'formula', 'pipeline', 'programs', 'slider', 'sources', 'usage']
+foreach name : ['diagnostic', 'experiment', 'formula', 'outline', 'pipeline', 'programs', 'slider', 'sources', 'usage']
   test(
     'model-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), link_with: model_fixture, dependencies: model_dep),

@@ -301,6 +301,15 @@ test_any_text_reaches_the_driver_unchanged (void)
     }
 }
 
+static void
+test_hash_is_new_where_an_option_reads_a_file (void)
+{
+  fixture_write ("k.cl", "");
+  g_autoptr (Sources) first = fixture_collect ("k.cl", "-include /some/header.h", NULL);
+  g_autoptr (Sources) second = fixture_collect ("k.cl", "-include /some/header.h", NULL);
+  g_assert_cmpstr (first->hash, !=, second->hash);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -324,5 +333,6 @@ main (int argc, char **argv)
                    test_define_reaches_the_driver_as_one_word_or_is_refused);
   g_test_add_func ("/sources/refuses-what-is-not-text-by-name", test_refuses_what_is_not_text_by_name);
   g_test_add_func ("/sources/any-text-reaches-the-driver-unchanged", test_any_text_reaches_the_driver_unchanged);
+  g_test_add_func ("/sources/hash-is-new-where-an-option-reads-a-file", test_hash_is_new_where_an_option_reads_a_file);
   return fixture_run ();
 }

@@ -101,6 +101,17 @@ on_diagnosed (GObject *assistant, GAsyncResult *result, gpointer data)
 }
 
 static void
+on_macros_known (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (StudioChecker) self = data;
+  g_autoptr (Sources) sources = question_ask_finish (result);
+
+  if (sources)
+    assistant_diagnose_async (self->assistant, self->sources, self->device, self->checking, on_diagnosed,
+                              g_object_ref (self));
+}
+
+static void
 on_collected (GObject *unused, GAsyncResult *result, gpointer data)
 {
   g_autoptr (StudioChecker) self = data;
@@ -112,8 +123,7 @@ on_collected (GObject *unused, GAsyncResult *result, gpointer data)
   g_clear_pointer (&self->sources, sources_unref);
   self->sources = g_steal_pointer (&sources);
   if (!studio_document_is_stand_in (self->source))
-    assistant_diagnose_async (self->assistant, self->sources, self->device, self->checking, on_diagnosed,
-                              g_object_ref (self));
+    studio_checker_ask_async (self, TOPIC_MACROS, NULL, self->checking, on_macros_known, g_object_ref (self));
   if (is_judged (self))
     show (self);
 }

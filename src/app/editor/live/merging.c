@@ -20,8 +20,10 @@ add_copy (GPtrArray *diagnostics, const Problem *problem)
 {
   const Diagnostic *original = problem->diagnostic;
   SourceFile file = { .path = original->path, .name = original->file };
-  g_ptr_array_add (diagnostics, diagnostic_new (original->severity, original->path ? &file : NULL, original->line,
-                                                original->column, original->message));
+  Diagnostic *copy = diagnostic_new (original->severity, original->path ? &file : NULL, original->line,
+                                     original->column, original->message);
+  copy->hint = g_strdup (original->hint);
+  g_ptr_array_add (diagnostics, copy);
 }
 
 GPtrArray *

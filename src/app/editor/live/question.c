@@ -2,6 +2,7 @@
 
 #include "app/editor/document.h"
 #include "base/tasks.h"
+#include "engine/run/macro-probe.h"
 
 typedef struct
 {
@@ -54,7 +55,11 @@ answer_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
   const Question *self = data;
   g_autoptr (Sources) sources = g_cancellable_is_cancelled (cancellable) ? NULL : collect_sources (self);
 
-  if (sources == NULL || self->topic == TOPIC_SOURCES)
+  /* Completion cannot wait for the driver, and does with what is known. */
+  if (sources && self->device && self->topic != TOPIC_SOURCES && self->topic != TOPIC_COMPLETION)
+    macro_probe_ask_tested (self->device, sources, cancellable);
+
+  if (sources == NULL || self->topic == TOPIC_SOURCES || self->topic == TOPIC_MACROS)
     give (task, g_steal_pointer (&sources), sources_unref);
   else if (self->topic == TOPIC_COMPLETION)
     give (task, assistant_complete (self->assistant, sources, self->device, self->path, self->place, cancellable, NULL),

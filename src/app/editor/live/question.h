@@ -10,12 +10,13 @@
 typedef enum
 {
   TOPIC_SOURCES,    /* gives the Sources, and needs no helper */
+  TOPIC_MACROS,     /* gives them once the driver has told the macros that they test */
   TOPIC_COMPLETION, /* gives Completions */
   TOPIC_HOVER,      /* gives a Hover */
   TOPIC_DEFINITION, /* gives a Definition */
 } QuestionTopic;
 
-/* Takes @request. @device may be NULL, and so may @place for TOPIC_SOURCES. A place in a header that the request's
+/* Takes @request. @device may be NULL, and so may @place for the first two. A place in a header that the request's
  * source does not include is looked up in that header alone. */
 void question_ask_async (QuestionTopic topic, Assistant *assistant, Request *request, Device *device,
                          const GtkTextIter *place, GCancellable *cancellable, GAsyncReadyCallback callback,
