@@ -32,7 +32,7 @@ static const char *const dialects[] = {
   /* Linkers and option parsers, with or without their name */
   "^(?:\\(?[\\w.<> -]*\\)?: ?)?\\(?" SEVERITY "\\)? *: " MESSAGE,
   /* Intel's linker on a CPU */
-  "^JIT session error: " MESSAGE,
+  "^JIT session error: (?<message>.+)",
   /* PoCL's linker and options, and NVIDIA's options */
   "^(?<message>(?:Cannot find symbol|Invalid build option|Error in processing command line).*)",
 };

@@ -45,7 +45,8 @@ def hints(opcl: Opcl, path: Path, *arguments: str) -> str:
     f"#if {IS_NATIVE}\ntypedef float real;\n#else\ntypedef double real;\n#endif\n",
     f"#if {IS_NATIVE}\ntypedef float real;\n#else\ntypedef int real;\n#endif\n",
     "#ifdef __SPIR64__\ntypedef double real;\n#else\ntypedef float real;\n#endif\n",
-    "#define NATIVE (__x86_64__ + __aarch64__)\n#if NATIVE\n#define T float\n#else\n#define T long\n#endif\ntypedef T real;\n",
+    "#define NATIVE (__x86_64__ + __aarch64__)\n#if NATIVE\n#define T float\n#else\n#define T long\n#endif\n"
+    "typedef T real;\n",
     f"#if !({IS_NATIVE})\n#error another vendor\n#else\ntypedef float real;\n#endif\n",
 ])
 def test_clang_sees_the_drivers_macros(opcl: Opcl, sandbox: Sandbox, types: str) -> None:
@@ -155,7 +156,8 @@ extern "C" { kernel void k (global const Pair<real> *pairs, global real *out)
 
 
 @ON_INTEL
-@pytest.mark.parametrize("name, options", [("k.clcpp", ""), ("k.cl", "-cl-std=CLC++"), ("k.clcpp", "-cl-std=CLC++2021")])
+@pytest.mark.parametrize("name, options", [("k.clcpp", ""), ("k.cl", "-cl-std=CLC++"),
+                                           ("k.clcpp", "-cl-std=CLC++2021")])
 def test_cxx_runs(opcl: Opcl, sandbox: Sandbox, name: str, options: str) -> None:
     assert printed(opcl, write(sandbox, name, TEMPLATE), f"--options={options}", "--arg", "pairs=1,2,3,4") == [3, 7]
 
@@ -200,7 +202,8 @@ def test_a_device_without_cxx_says_so(opcl: Opcl, sandbox: Sandbox) -> None:
                  marks=pytest.mark.drivers("pocl")),
     pytest.param("sub_group_ballot (1).x", "", "needs the extension cl_khr_subgroup_ballot",
                  marks=pytest.mark.drivers("pocl")),
-    pytest.param("work_group_reduce_min (1)", "", "2.0, 3.0, 3.1, and has it. Build with -cl-std=CL3.0", marks=ON_INTEL),
+    pytest.param("work_group_reduce_min (1)", "", "2.0, 3.0, 3.1, and has it. Build with -cl-std=CL3.0",
+                 marks=ON_INTEL),
     ("memory_order_relaxed", "-cl-std=CL1.2", "and has it. Build with -cl-std=CL3.0"),
 ])
 def test_a_later_built_in_is_explained(opcl: Opcl, sandbox: Sandbox, call: str, options: str, expected: str) -> None:

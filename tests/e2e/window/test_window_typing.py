@@ -115,7 +115,8 @@ def test_cuda_word_gets_its_equivalent_while_typing(sandbox, start_studio):
 
 def test_the_assistant_sees_the_drivers_macros(sandbox, start_studio):
     studio = start_studio(sandbox.write("native.cl", "#if defined __x86_64__ || defined __aarch64__\n"
-                                        "constant float colour = 1;\n#endif\nkernel void k (global float *out)\n{\n\n}\n"))
+                                        "constant float colour = 1;\n#endif\n"
+                                        "kernel void k (global float *out)\n{\n\n}\n"))
     find_source(studio, "colour")
     wait_for_status(studio, "^Built")
     studio.key("ctrl+End", "Up", "Up")
