@@ -95,7 +95,7 @@ choose_language (Sources *self)
 static gboolean
 reads_clock (const char *text, gsize size)
 {
-  return size > 0
+  return text != NULL
          && (memmem (text, size, "__DATE__", strlen ("__DATE__")) || memmem (text, size, "__TIME", strlen ("__TIME")));
 }
 
