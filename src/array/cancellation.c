@@ -29,7 +29,7 @@
 
 typedef struct
 {
-  gsize count, n_negative;
+  gsize count, n_negative, n_fractional;
 } Octave;
 
 struct Cancellation
@@ -70,6 +70,7 @@ count_part (guint part, gsize start, gsize end, gpointer data)
       double value = load (census->self, i);
       octaves[get_octave (value)].count += value != 0;
       octaves[get_octave (value)].n_negative += value < 0;
+      octaves[get_octave (value)].n_fractional += fabs (value) < 0x1p53 && value != (double) (gint64) value;
     }
 }
 
@@ -84,6 +85,7 @@ count_octaves (const Cancellation *self)
         {
           census.parts[0][i].count += census.parts[part][i].count;
           census.parts[0][i].n_negative += census.parts[part][i].n_negative;
+          census.parts[0][i].n_fractional += census.parts[part][i].n_fractional;
         }
       g_free (census.parts[part]);
     }
@@ -144,7 +146,7 @@ cancellation_new (const Array *expected, guint component, double share)
 
   g_autofree Octave *octaves = count_octaves (self);
   guint lowest = N_OCTAVES, highest = 0, n_used = 0, n_mixed = 0;
-  gsize n_all = 0, n_negative = 0;
+  gsize n_all = 0, n_negative = 0, n_fractional = 0;
   for (guint i = 0; i < N_OCTAVES; i++)
     if (octaves[i].count > 0)
       {
@@ -154,16 +156,26 @@ cancellation_new (const Array *expected, guint component, double share)
         n_mixed += octaves[i].n_negative > 0 && octaves[i].n_negative < octaves[i].count;
         n_all += octaves[i].count;
         n_negative += octaves[i].n_negative;
+        n_fractional += octaves[i].n_fractional;
       }
 
-  /* Values of one sign and a few sizes show no sign of cancelling, so they get no benefit of the doubt. */
-  double most_slack = ldexp (n_negative > 0 && n_negative < n_all ? 2 : 0.25, (int) MIN (n_used, 16));
+  /* Sums that cancel have both signs, unless the negative ones were cut off at zero. And whole numbers that the type
+   * holds exactly were not rounded. */
+  gboolean has_both_signs = n_negative > 0 && n_negative < n_all;
+  gboolean is_cut_off = expected->count - n_all >= MAX (expected->count / 8, 2);
+  gboolean is_exact = n_fractional == 0 && highest <= EXPONENT_BIAS + scalar_infos[self->scalar].fraction_bits;
+  gboolean may_cancel = (has_both_signs || is_cut_off) && !is_exact;
+
+  /* Values of one sign or a few sizes get less benefit of the doubt. */
+  double most_slack = ldexp (has_both_signs ? 2 : 0.25, (int) MIN (n_used, 16));
   gsize n_small = 0;
   for (guint i = lowest - MIN (lowest, MAX_REACH); i <= highest; i++)
     {
       gboolean were_strays = n_small <= MAX_STRAYS;
       n_small += octaves[i].count;
-      self->allowances[i] = share * find_scale (octaves, i, (double) MAX (n_small, 1), most_slack);
+      self->allowances[i] = share
+                            * (may_cancel ? find_scale (octaves, i, (double) MAX (n_small, 1), most_slack)
+                                          : ldexp (1, (int) i - EXPONENT_BIAS));
       if (were_strays && n_small > MAX_STRAYS && n_mixed > 2)
         self->stray_allowance = MIN (self->allowances[i], MAX_STRAY_SIZE);
     }

@@ -3,7 +3,8 @@
  *
  * The expected magnitudes tell the two apart. Sums fall near zero by chance, so twice as many lie below twice the
  * magnitude, all the way up to the typical one. A value takes the root mean square of the magnitudes as far up as that
- * holds. It stops holding at once at the gap below a marker or a larger field, and along an exponential curve. */
+ * holds. It stops holding at once at the gap below a marker or a larger field, and along an exponential curve.
+ * A ramp has such magnitudes too, so values of one sign, and whole numbers, are judged by their own size. */
 
 #pragma once
 

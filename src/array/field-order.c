@@ -33,6 +33,19 @@ is_equal_but_for_case (const char *component, const char *field)
   return g_ascii_strcasecmp (component, field) == 0;
 }
 
+/* "x [m]", "x (mm)" or "x/mm" */
+static gboolean
+is_equal_but_for_unit (const char *component, const char *field)
+{
+  gsize length = strlen (component);
+  if (g_ascii_strncasecmp (component, field, length) != 0)
+    return FALSE;
+
+  const char *rest = field + length;
+  return *rest == ' ' ? strchr ("[(/", rest[strspn (rest, " ")]) != NULL
+                      : *rest == '(' || *rest == '/' || (*rest == '[' && !g_ascii_isdigit (rest[1]));
+}
+
 /* The parts of "position.x" may be in a file as the array "position", or as "position.s0". */
 static gboolean
 is_of_same_member (const char *component, const char *field)
@@ -57,7 +70,7 @@ match (Matcher matches, const char *component, const char *const *names, guint c
 guint *
 field_order_find (const ElementType *type, const char *const *names, const char *file, GError **error)
 {
-  static const Matcher matchers[] = { is_equal, is_equal_but_for_case, is_of_same_member };
+  static const Matcher matchers[] = { is_equal, is_equal_but_for_case, is_equal_but_for_unit, is_of_same_member };
   guint count = type->n_components;
   g_autofree guint *order = g_new (guint, count);
   g_autofree gboolean *is_taken = g_new0 (gboolean, count);

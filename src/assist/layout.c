@@ -115,9 +115,14 @@ assert_plain (GString *assertions, const char *value, CXType type, const Element
   gboolean is_floating = scalar == SCALAR_HALF || scalar == SCALAR_FLOAT || scalar == SCALAR_DOUBLE;
   g_autofree char *part = g_strconcat (value, plain->n_components > 1 ? ".s0" : "", NULL);
 
-  g_string_append_printf (assertions, "OPCL_SIZE (%s, %zu) OPCL_%s (%s, %zu)\n", value, plain->size,
-                          is_floating ? "FLOATING" : "INTEGER", part, element_type_get (scalar, 1)->size);
-  if (!is_floating && type.kind != CXType_Pointer && type.kind != CXType_Atomic && type.kind != CXType_Enum)
+  /* Compilers differ in what they make an atomic of, so only its size can be asked. */
+  g_string_append_printf (assertions, "OPCL_SIZE (%s, %zu)\n", value, plain->size);
+  if (type.kind == CXType_Atomic)
+    return;
+
+  g_string_append_printf (assertions, "OPCL_%s (%s, %zu)\n", is_floating ? "FLOATING" : "INTEGER", part,
+                          element_type_get (scalar, 1)->size);
+  if (!is_floating && type.kind != CXType_Pointer && type.kind != CXType_Enum)
     g_string_append_printf (assertions, "OPCL_SIGNED (%s, %d)\n", part, *scalar_get_name (scalar) != 'u');
 }
 

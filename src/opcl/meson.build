@@ -3,7 +3,7 @@ subdir('attributes')
 # Not the project's version. The first number is the soname's, and changes only if linked programs would break. The
 # second counts the releases that added functions, each of which has a version in libopcl.map.
 libopcl_abi = '0'
-libopcl_version = libopcl_abi + '.1.0'
+libopcl_version = libopcl_abi + '.2.0'
 
 libopcl_headers = files('opcl.h', 'types.h')
 libopcl_sources = files(

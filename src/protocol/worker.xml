@@ -75,7 +75,7 @@
       A loop is its first step, its number of steps, after how many of them its last pass ends (0: it is whole), its
       count, and the buffers to swap, to reset and to run while.
       In a partial run, the simulator launches only the first and the last group of each step.
-      A program that has global or static variables is built anew for each run.
+      A program that has global or static variables is built anew for each run, and gives the first run's buffers.
       "repeat" is a RepeatRule (repeat-rule.h) and the timeout. A repeated run has the first run's output, the
       last one's buffers, and "repeats" (uuad): the runs to warm up, a RepeatEnd, and a row of "ms" for each timed run.
 

@@ -19,6 +19,7 @@ typedef struct
   const char *key;        /* of the program */
   gboolean has_variables; /* as its text shows */
   gboolean is_repeat;     /* the first run is over, and its output is in the reply */
+  gboolean is_collected;  /* and so are its buffers */
 } Run;
 
 /* Those of the last run: GBytes by id, and GuardedBuffers by name. */
@@ -149,6 +150,47 @@ find_any_overrun (Run *run, gboolean *found, GError **error)
 }
 
 static gboolean
+collect_buffers (Run *run, GError **error)
+{
+  gint64 start = g_get_monotonic_time ();
+  g_auto (GVariantBuilder) changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
+  g_auto (GVariantBuilder) overruns = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ux)"));
+  for (guint i = 0; i < run->buffers->len; i++)
+    {
+      const char *name;
+      gint64 offset;
+      g_autoptr (GBytes) bytes = NULL;
+      g_variant_get_child (run->requested, i, "(&s&sb@ay@(uuttt))", &name, NULL, NULL, NULL, NULL);
+      if (!guarded_buffer_find_overrun (run->buffers->pdata[i], &offset, error)
+          || !guarded_buffer_collect (run->buffers->pdata[i], &bytes, error)
+          || (bytes && !channel_send_bytes (run->channel, name, bytes, NULL, error)))
+        return FALSE;
+
+      if (offset != 0)
+        g_variant_builder_add (&overruns, "(ux)", i, offset);
+      if (bytes)
+        g_variant_builder_add (&changed, "u", i);
+    }
+  g_variant_dict_insert_value (&run->reply, "changed", g_variant_builder_end (&changed));
+  g_variant_dict_insert_value (&run->reply, "overruns", g_variant_builder_end (&overruns));
+  note_time_since (run, "download-ms", start);
+  return TRUE;
+}
+
+/* Not every driver lets a program's variables be reset, so only the first run's buffers can be trusted. */
+static gboolean
+collect_early (Run *run, GError **error)
+{
+  run->is_collected = TRUE;
+  if (!collect_buffers (run, error))
+    return FALSE;
+
+  g_ptr_array_set_size (run->buffers, 0);
+  keep_buffers (run);
+  return restore_buffers (run, error);
+}
+
+static gboolean
 prepare_kernels (Run *run, GPtrArray *steps, GError **error)
 {
   gboolean ok = programs_renew (run->key, run->has_variables, error);
@@ -173,6 +215,8 @@ launch_until_timed (Run *run, GPtrArray *steps, GVariant *loops, GError **error)
         return TRUE;
       take_output (run);
       run->is_repeat = TRUE;
+      if (run->has_variables && !run->is_collected && !collect_early (run, error))
+        return FALSE;
 
       for (guint i = 0; i < run->buffers->len; i++)
         if (!guarded_buffer_reset (run->buffers->pdata[i], error))
@@ -203,34 +247,6 @@ launch_steps (Run *run, GVariant *parameters, GError **error)
   if (simulator_is_set_up ())
     simulator_begin_run (run->buffers, partial);
   return launch_until_timed (run, steps, loops, error);
-}
-
-static gboolean
-collect_buffers (Run *run, GError **error)
-{
-  gint64 start = g_get_monotonic_time ();
-  g_auto (GVariantBuilder) changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
-  g_auto (GVariantBuilder) overruns = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ux)"));
-  for (guint i = 0; i < run->buffers->len; i++)
-    {
-      const char *name;
-      gint64 offset;
-      g_autoptr (GBytes) bytes = NULL;
-      g_variant_get_child (run->requested, i, "(&s&sb@ay@(uuttt))", &name, NULL, NULL, NULL, NULL);
-      if (!guarded_buffer_find_overrun (run->buffers->pdata[i], &offset, error)
-          || !guarded_buffer_collect (run->buffers->pdata[i], &bytes, error)
-          || (bytes && !channel_send_bytes (run->channel, name, bytes, NULL, error)))
-        return FALSE;
-
-      if (offset != 0)
-        g_variant_builder_add (&overruns, "(ux)", i, offset);
-      if (bytes)
-        g_variant_builder_add (&changed, "u", i);
-    }
-  g_variant_dict_insert_value (&run->reply, "changed", g_variant_builder_end (&changed));
-  g_variant_dict_insert_value (&run->reply, "overruns", g_variant_builder_end (&overruns));
-  note_time_since (run, "download-ms", start);
-  return TRUE;
 }
 
 /* The kernels let go of the buffers, or a program that is kept warm would keep its last run's memory too. */
@@ -268,7 +284,7 @@ launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_autoptr (GError) failure = NULL;
   keep_buffers (&run);
   if (!restore_buffers (&run, &failure) || !launch_steps (&run, parameters, &failure)
-      || !collect_buffers (&run, &failure))
+      || !(run.is_collected || collect_buffers (&run, &failure)))
     {
       g_variant_dict_insert (&run.reply, "status", "i", failure->domain == OPCL_ERROR ? failure->code : CL_SUCCESS);
       g_variant_dict_insert (&run.reply, "message", "s", failure->message);

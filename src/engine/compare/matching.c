@@ -174,6 +174,10 @@ matching_judge (CompareRow *row, const Result *reference, const Tolerance *toler
       g_ptr_array_add (row->notes, g_strdup (_ ("Neither side changed an output, so there is nothing to compare. Give "
                                                 "inputs that make the kernels write something.")));
     }
+
+  char *guessed = row->verdict == COMPARE_AGREES ? plan_describe_guessed_sizes (row->result->plan) : NULL;
+  if (guessed)
+    g_ptr_array_add (row->notes, guessed);
 }
 
 char *

@@ -249,6 +249,10 @@ sizes_guess (const Sizes *self, const PlanStep *step, const Parameter *parameter
   if (letter && find_product (self->plan, step, sides))
     return sides[letter - letters];
 
+  if (letter && letter < letters + 2 && self->shape.rank == 2 && find_parameter (step, "m", "M") >= 0
+      && find_parameter (step, "n", "N") >= 0)
+    return self->shape.sizes[letter - letters];
+
   Sizes subject = find_subject (self, step, parameter);
   Meaning meaning = get_meaning (parameter, component);
   gsize channels = subject.has_channels ? subject.shape.sizes[2] : 1;

@@ -80,6 +80,24 @@ make_stem (const Experiment *experiment, const Result *result, const char *buffe
   return g_strdup_printf ("%.*s.%s", (int) (dot ? dot - base : (int) strlen (base)), base, name);
 }
 
+/* A copy of an experiment shares its files. */
+static gboolean
+is_used_by_neighbour (const Experiment *experiment, const char *path)
+{
+  const char *own = experiment_get_path (experiment);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  for (const char *name; dir && (name = g_dir_read_name (dir));)
+    {
+      g_autofree char *file = g_build_filename (folder, name, NULL);
+      gboolean is_other = g_str_has_suffix (name, ".opcl") && !(own && files_are_same (own, file));
+      g_autoptr (Experiment) other = is_other ? experiment_open (file, FALSE, NULL) : NULL;
+      if (other && file_use_find (other, NULL, path) != FILE_UNUSED)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Whether the file at @path, which @spec reads, is the expectation of @group and nothing else. */
 static gboolean
 is_replaceable (const Experiment *experiment, const char *group, const char *spec, const char *path)
@@ -88,7 +106,7 @@ is_replaceable (const Experiment *experiment, const char *group, const char *spe
   g_autoptr (Experiment) rest = experiment_copy (experiment);
   experiment_set (rest, group, "expect", NULL, NULL);
   return g_strcmp0 (old, spec) == 0 && file_use_find (rest, NULL, path) == FILE_UNUSED
-         && !g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+         && !g_file_test (path, G_FILE_TEST_IS_SYMLINK) && !is_used_by_neighbour (experiment, path);
 }
 
 /* Sets @taken, and no error, where another file has the name. */

@@ -148,3 +148,11 @@ def test_program_never_gets_the_cached_binary_of_another(opcl, sandbox, tmp_path
         opcl("build", CASES / "add.cl", status=0, env=env)
     for _ in range(3):
         assert opcl.json("build", CASES / "transpose.cl", env=env)["kernels"][0]["name"] == "transpose"
+
+
+@pytest.mark.parametrize("header", ["y [m],x [m]", "Y(mm),X(mm)", "y/s,x/s"])
+def test_columns_with_units_go_by_name(opcl, sandbox, header):
+    sandbox.write("k.cl", "typedef struct { float x, y; } P; "
+                          "kernel void k (global P *p, global float *o) { *o = p->x; }")
+    sandbox.write("p.csv", f"{header}\n1,2\n")
+    assert opcl.json("run", "k.cl", "--arg", "p=@p.csv")["buffers"]["o"]["max"] == 2

@@ -28,6 +28,7 @@ def test_picture_is_flipped_whatever_the_range(opcl, sandbox, launch):
     (1, "int n", "in=iota:1000 --global 1024", {"n": "1000", "out": "zeros:1000"}),
     (1, "uint count", "in=iota:1000 --global 64", {"count": "1000"}),
     (1, "int rows, int cols, int n", "in=iota:3x5", {"rows": "3", "cols": "5", "n": "15"}),
+    (1, "int M, int N", "in=iota:3x5", {"M": "3", "N": "5"}),
     (1, "int n", "in=iota:6x5 --global 6", {"n": "5"}),
     (2, "int n, int total", "in=iota:6x6 --global 8,8", {"n": "6", "total": "36", "out": "zeros:6x6"}),
     (2, "int numRows, int num_cols", "in=iota:3x5", {"numRows": "3", "num_cols": "5"}),
@@ -71,3 +72,8 @@ def test_met_expectation_is_told_with_the_sizes_that_were_guessed(opcl):
     given = [*flags, "--global", "2", "--arg", "c=0,0", "--arg", "n=2"]
     assert 'The expectation of "c" is met.\n' in opcl(*given, status=0).stdout
     assert opcl.json(*given)["buffers"]["c"]["as_expected"] is True
+
+
+def test_agreement_is_told_with_the_sizes_that_were_guessed(opcl, sandbox):
+    sandbox.write("k.cl", "kernel void a (global int *x) { *x = 7; } kernel void b (global int *x) { *x = 7; }")
+    assert "Guessed sizes: global=1." in opcl("compare", "k.cl", "-k", "a", "-k", "b", "--arg", "x=0", status=0).stdout

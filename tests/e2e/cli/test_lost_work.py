@@ -133,3 +133,12 @@ def test_an_export_does_not_replace_its_own_inputs(opcl, work):
     opcl("export", "add.cl", "-o", "out", status=0)
     shutil.copy(work / "a.csv", work / "out/source")
     assert "is an input" in opcl("export", "out/source/add.cl", "-o", "out", status=2).stderr
+
+
+def test_keep_spares_the_expectation_of_a_copied_experiment(opcl, sandbox):
+    sandbox.write("copied/k.cl", "kernel void k (global int *out, int v) { *out = v; }")
+    flags = ["--global", "1", "--arg", "out=0", "--keep", "out"]
+    opcl("run", "copied/k.cl", *flags, "--arg", "v=1", status=0)
+    sandbox.write("copied/other.opcl", (sandbox.work / "copied" / "k.opcl").read_text())
+    opcl("run", "copied/k.opcl", *flags, "--arg", "v=2", status=0)
+    assert opcl.json("test", "copied")["counts"]["passed"] == 2

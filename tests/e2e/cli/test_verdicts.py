@@ -50,6 +50,13 @@ def test_large_values_excuse_small_ones_only_when_asked_to(opcl, sandbox, flags)
     opcl("compare", "k.cl", *flags, "--tolerance", "rms", status=0)
 
 
+@pytest.mark.parametrize("value", ["i", "i * 1000.f", "i * 0.37f", "i - 500000"])
+def test_the_top_of_a_ramp_does_not_excuse_its_foot(opcl, sandbox, value):
+    start = f"(global float *out) {{ int i = get_global_id (0); float right = {value}; out[i] ="
+    sandbox.write("k.cl", f"kernel void a {start} right; }} kernel void b {start} right == 0 ? 1 : right; }}")
+    opcl("compare", "k.cl", "-k", "a", "-k", "b", "--arg", "out=zeros:1000000", status=1)
+
+
 def test_markers_excuse_nothing_in_any_command(opcl, sandbox):
     sandbox.write("k.cl", PATHS)
     sandbox.write("k.opcl", PATHS_EXPERIMENT)

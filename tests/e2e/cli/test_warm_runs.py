@@ -12,6 +12,7 @@ TRUST = CASES / "trust"
 COUNTERS = {
     "global": (TRUST / "counter.cl").read_text(),
     "static": "int next (void) { static int n; return ++n; }\nkernel void k (global int *out) { *out = next (); }",
+    "static in a kernel": "kernel void k (global int *out) { static global int n = 0; *out = ++n; }",
 }
 # Each driver has variables outside functions in one version of the language only.
 STANDARD = "-cl-std=CL3.0" if MAIN_KEY == "conda-pocl" else "-cl-std=CL2.0"
@@ -41,6 +42,7 @@ def test_variables_start_anew_in_each_test_also_from_a_binary(opcl, sandbox):
         sandbox.write(f"{name}.opcl", f"[experiment]\nsource={source}\noptions={STANDARD}\n"
                                       "[buffer out]\ndata=0\nexpect=1\n[step a]\nglobal=1\n")
     assert opcl.json("test", ".")["counts"]["passed"] == 4
+    assert first_value(opcl.json("run", "3.opcl", "--repeat=3", "--print", "out")) == 1
 
 
 def test_variables_last_through_the_passes_of_one_run(opcl, sandbox):
