@@ -3,7 +3,7 @@
   <gresource prefix="/org/opcl/Studio">
     <file>commands/shortcuts-window.css</file>
     <file>commands/shortcuts-window.ui</file>
-    <file>common/markdown.css</file>
+    <file>widgets/markdown.css</file>
     <file>examples/gallery.css</file>
     <file>examples/gallery.ui</file>
     <file>examples/thumbnails/colour-table.png</file>

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/common/names.h"
 #include "app/machines/roster.h"
 #include "app/session/session.h"
+#include "app/widgets/names.h"
 #include "app/window/window.h"
 #include "base/files.h"
 #include "base/paths.h"

@@ -5,7 +5,21 @@ gtk_dep = declare_dependency(
 install_subdir(meson.project_source_root() / 'data/schemes', install_dir: pkgdatadir / 'data')
 
 subdir('files')
-subdir('common')
+subdir('widgets')
+subdir('charts')
+subdir('project')
+
+app_shared_deps = [common_dep, base_dep, engine_dep, app_files_dep, gtk_dep, dependency('gtksourceview-5', version: '>= 5.6')]
+
+app_shared_dep = declare_dependency(
+  link_with: static_library(
+    'app-shared',
+    shared_sources,
+    dependencies: [app_shared_deps, dependency('libcmark', version: '>= 0.30')],
+  ),
+  dependencies: app_shared_deps,
+)
+
 subdir('viewer')
 subdir('check')
 subdir('run')
@@ -48,7 +62,7 @@ app_dep = declare_dependency(
     gnome.compile_resources('app-resources', 'app.gresource.xml', c_name: 'app', source_dir: icon_folder),
   ],
   dependencies: [
-    app_common_dep,
+    app_shared_dep,
     compare_ui_dep,
     editor_dep,
     learn_ui_dep,

@@ -1,7 +1,7 @@
 #include "assist/builtins.h"
 
 #include "assist/glossary.h"
-#include "engine/model/words.h"
+#include "engine/experiment/words.h"
 
 /* Shorter words are close to too many built-ins. */
 #define SHORTEST_SLIP 4

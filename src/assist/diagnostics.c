@@ -6,8 +6,8 @@
 #include "assist/methods.h"
 #include "assist/places.h"
 #include "assist/spelling.h"
-#include "engine/model/diagnostic.h"
-#include "engine/model/words.h"
+#include "engine/build-log/diagnostic.h"
+#include "engine/experiment/words.h"
 
 #define MAX_PROBLEMS 500
 #define MAX_NOTES 6

@@ -15,7 +15,7 @@ CXType layout_get_element (CXType type);
 /* The scalar or vector that holds a number, an atomic, an enum, a bool or a pointer; NULL for any other type. */
 const ElementType *layout_get_plain_type (CXType type);
 
-/* What a driver has to confirm about the element of @type, apart from its members. See engine/run/type-probe.cl. */
+/* What a driver has to confirm about the element of @type, apart from its members. See engine/build/type-probe.cl. */
 GString *layout_start_assertions (CXType type);
 
 /* A struct's scalars as a floating a(sut). A union is taken as its first member, as C initializes it. @name is for

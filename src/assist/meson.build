@@ -33,7 +33,7 @@ foreach prefix : clang_prefixes
         'unit.c',
       ),
       compile_args: clang_args + ['-DCLANG_PREFIX="@0@"'.format(prefix)],
-      dependencies: [protocol_dep, model_dep, libclang],
+      dependencies: [protocol_dep, engine_text_dep, libclang],
     )
     break
   endif

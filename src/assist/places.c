@@ -1,6 +1,6 @@
 #include "assist/places.h"
 
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 
 /* A byte that is not UTF-8 counts as one character, as in Latin-1. */
 static const char *

@@ -5,7 +5,7 @@
 
 #include "assist/spelling.h"
 #include "base/fault.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 
 static CXIndex clang_index;
 static char *clang_headers;

@@ -9,7 +9,7 @@
 #include "cli/result-json.h"
 #include "cli/result-text.h"
 #include "cli/terminal.h"
-#include "engine/run/build-all.h"
+#include "engine/goals/build-all.h"
 
 typedef struct
 {

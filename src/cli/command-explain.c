@@ -3,7 +3,7 @@
 #include "base/fault.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "engine/model/words.h"
+#include "engine/experiment/words.h"
 #include "opcl/attributes/statuses.h"
 
 static void

@@ -3,11 +3,11 @@
 #include "base/fault.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "engine/experiment/lesson-folders.h"
+#include "engine/experiment/words.h"
 #include "engine/lesson/class.h"
 #include "engine/lesson/hand-ins.h"
 #include "engine/lesson/starter.h"
-#include "engine/model/lesson-folders.h"
-#include "engine/model/words.h"
 
 #define MAX_JOBS 256
 #define MAX_TIMEOUT 3600

@@ -5,7 +5,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
-#include "engine/model/file-use.h"
+#include "engine/experiment/file-use.h"
 #include "engine/report/suite-report.h"
 
 /* Each job is a driver's process with its own context, and on a GPU they take turns anyway. */

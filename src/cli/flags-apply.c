@@ -5,7 +5,7 @@
 #include "cli/flags-private.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
-#include "engine/model/formula.h"
+#include "engine/experiment/formula.h"
 
 /* @prefix and a path that was typed in the working folder, as the experiment must spell it. */
 static char *

@@ -5,7 +5,7 @@
 
 #include "base/fault.h"
 #include "cli/flags-private.h"
-#include "engine/model/options.h"
+#include "engine/source/options.h"
 
 static void
 setting_clear (gpointer data)

@@ -6,7 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/terminal.h"
 #include "config.h"
-#include "engine/model/words.h"
+#include "engine/experiment/words.h"
 
 static const Command commands[] = {
   { "devices", command_devices, NULL, 0, N_ ("List the devices, and each driver that failed.") },

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
-#include "engine/model/file-use.h"
+#include "engine/experiment/file-use.h"
 #include "engine/result/pictures.h"
 
 Outputs *

@@ -1,6 +1,14 @@
-subdir('model')
+# These three need no worker, and the code assistant links them too.
+text_sources = []
+subdir('experiment')
+subdir('source')
+subdir('build-log')
+engine_text_dep = declare_dependency(
+  link_with: static_library('engine-text', text_sources, dependencies: [base_dep, array_dep]),
+  dependencies: [base_dep, array_dep],
+)
 
-engine_sources = files('runner.c')
+engine_sources = [files('runner.c'), gnome.compile_resources('engine-resources', 'engine.gresource.xml', c_name: 'engine')]
 subdir('devices')
 subdir('explain')
 subdir('bench')
@@ -8,8 +16,11 @@ subdir('result')
 subdir('assist')
 subdir('simulator')
 subdir('timing')
+subdir('build')
+subdir('plan')
 subdir('run')
 subdir('check')
+subdir('goals')
 subdir('compare')
 subdir('testing')
 subdir('lesson')
@@ -17,7 +28,7 @@ subdir('tune')
 subdir('doctor')
 
 # The engine uses OpenCL's constants, but never the loader.
-engine_deps = [model_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]
+engine_deps = [engine_text_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]
 engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources, dependencies: engine_deps),
   dependencies: engine_deps,

@@ -45,7 +45,7 @@
       A kernel is its name, the place of its source, and its parameters. Each has "name" s,
       "type" s (without the star), "address" s, "pointer" b, "const" b, "object" u and
       "access" u. A struct also has "size" t and "components" a(sut), which are names, scalars and offsets; or else
-      "obstacle" s. "written" s is the type as the source has it, and "assertions" s are for engine/run/type-probe.cl.
+      "obstacle" s. "written" s is the type as the source has it, and "assertions" s are for engine/build/type-probe.cl.
     -->
     <method name="FindSignatures">
       <arg name="program" type="(a(ayay)uaayaay)" direction="in"/>

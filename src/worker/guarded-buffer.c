@@ -31,7 +31,7 @@ struct GuardedBuffer
   OpclDevice *device;
   OpclBuffer *whole, *inner; /* one and the same without guard zones */
   OpclImage *image;          /* in place of those two */
-  ImageWish image_wish;
+  ImageDescription image_description;
   gsize size, zone_size;
   char *name;
   GBytes *canary;
@@ -63,60 +63,61 @@ add_zones (GuardedBuffer *self, GError **error)
 }
 
 static gboolean
-choose_memory (GuardedBuffer *self, const BufferWish *wish, GError **error)
+choose_memory (GuardedBuffer *self, const BufferDescription *description, GError **error)
 {
-  if (self->mappable && !wish->writable && (self->storage = storage_new_view (wish->input, self->zone_size)))
+  if (self->mappable && !description->writable
+      && (self->storage = storage_new_view (description->input, self->zone_size)))
     self->memory = MEMORY_INPUTS;
-  else if (self->mappable && wish->writable && self->size >= HANDOVER_SIZE)
+  else if (self->mappable && description->writable && self->size >= HANDOVER_SIZE)
     {
       self->memory = MEMORY_RESULTS;
       self->storage = storage_new (self->size + 2 * self->zone_size, error);
       if (self->storage == NULL)
         return FALSE;
-      if (!storage_is_zeros (wish->input))
-        storage_write (self->storage, self->zone_size, g_bytes_get_data (wish->input, NULL), self->size);
+      if (!storage_is_zeros (description->input))
+        storage_write (self->storage, self->zone_size, g_bytes_get_data (description->input, NULL), self->size);
       storage_populate (self->storage);
     }
 
   self->fresh = self->storage != NULL;
-  self->input = self->fresh ? g_bytes_ref (wish->input) : NULL;
+  self->input = self->fresh ? g_bytes_ref (description->input) : NULL;
   return TRUE;
 }
 
 static gboolean
-make_image (GuardedBuffer *self, const BufferWish *wish, GError **error)
+make_image (GuardedBuffer *self, const BufferDescription *description, GError **error)
 {
-  const ImageWish *image = &wish->image;
+  const ImageDescription *image = &description->image;
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), error);
-  self->image_wish = *image;
+  self->image_description = *image;
   return context
-         && (self->image = opcl_image_new (context, wish->writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY,
+         && (self->image = opcl_image_new (context, description->writable ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY,
                                            image->format, image->width, image->height, image->depth, error))
          && opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->image), self->device, error);
 }
 
 GuardedBuffer *
-guarded_buffer_new (const BufferWish *wish, GError **error)
+guarded_buffer_new (const BufferDescription *description, GError **error)
 {
-  OpclDevice *device = wish->device;
+  OpclDevice *device = description->device;
   g_autoptr (GuardedBuffer) self = g_new0 (GuardedBuffer, 1);
   self->device = device;
-  self->writable = wish->writable;
-  self->name = g_strdup (wish->name);
-  self->size = g_bytes_get_size (wish->input);
-  self->canary = g_bytes_ref (wish->canary);
-  if (wish->image.width > 0)
-    return make_image (self, wish, error) ? g_steal_pointer (&self) : NULL;
+  self->writable = description->writable;
+  self->name = g_strdup (description->name);
+  self->size = g_bytes_get_size (description->input);
+  self->canary = g_bytes_ref (description->canary);
+  if (description->image.width > 0)
+    return make_image (self, description, error) ? g_steal_pointer (&self) : NULL;
 
   self->mappable = opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !simulator_is_set_up ();
 
   gsize zone_size = MAX (MIN_ZONE_SIZE, opcl_device_query_number (device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
-  if (g_bytes_get_size (wish->canary) > 0
+  if (g_bytes_get_size (description->canary) > 0
       && self->size + 2 * zone_size <= opcl_device_query_number (device, CL_DEVICE_MAX_MEM_ALLOC_SIZE))
     self->zone_size = zone_size;
 
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (device), error);
-  if (context == NULL || !choose_memory (self, wish, error))
+  if (context == NULL || !choose_memory (self, description, error))
     return NULL;
 
   gsize whole_size = self->size + 2 * self->zone_size;
@@ -130,7 +131,7 @@ guarded_buffer_new (const BufferWish *wish, GError **error)
     self->inner = g_object_ref (self->whole);
   else if (!add_zones (self, error))
     return NULL;
-  opcl_mem_object_set_label (OPCL_MEM_OBJECT (self->inner), wish->name);
+  opcl_mem_object_set_label (OPCL_MEM_OBJECT (self->inner), description->name);
   return g_steal_pointer (&self);
 }
 
@@ -150,15 +151,15 @@ guarded_buffer_free (GuardedBuffer *self)
 }
 
 gboolean
-guarded_buffer_fits (const GuardedBuffer *self, const BufferWish *wish)
+guarded_buffer_fits (const GuardedBuffer *self, const BufferDescription *description)
 {
-  if (self->memory == MEMORY_INPUTS && (wish->writable || wish->input != self->input))
+  if (self->memory == MEMORY_INPUTS && (description->writable || description->input != self->input))
     return FALSE;
-  if (memcmp (&self->image_wish, &wish->image, sizeof wish->image) != 0
-      || (self->image && self->writable != wish->writable))
+  if (memcmp (&self->image_description, &description->image, sizeof description->image) != 0
+      || (self->image && self->writable != description->writable))
     return FALSE;
-  return (self->inner || self->image) && self->device == wish->device && self->size == g_bytes_get_size (wish->input)
-         && g_bytes_equal (self->canary, wish->canary);
+  return (self->inner || self->image) && self->device == description->device
+         && self->size == g_bytes_get_size (description->input) && g_bytes_equal (self->canary, description->canary);
 }
 
 OpclMemObject *
@@ -194,22 +195,22 @@ upload (GuardedBuffer *self, GBytes *input, GError **error)
 }
 
 gboolean
-guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *uploaded, GError **error)
+guarded_buffer_restore (GuardedBuffer *self, const BufferDescription *description, guint64 *uploaded, GError **error)
 {
-  gboolean stale = self->input != wish->input || self->exposed;
-  if (self->input != wish->input || wish->writable)
+  gboolean stale = self->input != description->input || self->exposed;
+  if (self->input != description->input || description->writable)
     g_clear_pointer (&self->checksum, g_bytes_unref);
   if (stale)
     {
       g_clear_pointer (&self->input, g_bytes_unref);
-      if (!upload (self, wish->input, error))
+      if (!upload (self, description->input, error))
         return FALSE;
-      self->input = g_bytes_ref (wish->input);
+      self->input = g_bytes_ref (description->input);
     }
 
-  *uploaded += (stale || self->fresh) && !storage_is_zeros (wish->input) ? self->size : 0;
+  *uploaded += (stale || self->fresh) && !storage_is_zeros (description->input) ? self->size : 0;
   self->fresh = FALSE;
-  self->writable = wish->writable;
+  self->writable = description->writable;
   self->exposed = self->writable || self->image == NULL;
   if (self->checksum == NULL && self->inner && !self->writable && !self->mappable && self->size >= CHECKSUM_SIZE
       && !simulator_is_set_up ())

@@ -11,7 +11,7 @@ typedef struct
 {
   cl_image_format format;
   guint64 width, height, depth;
-} ImageWish;
+} ImageDescription;
 
 typedef struct
 {
@@ -20,20 +20,21 @@ typedef struct
   GBytes *input;
   gboolean writable; /* a buffer that is not may still be changed, through a cast; an image cannot */
   GBytes *canary;    /* what the zones repeat; empty to leave them out */
-  ImageWish image;
-} BufferWish;
+  ImageDescription image;
+} BufferDescription;
 
 /* The buffer holds nothing until it is restored. */
-GuardedBuffer *guarded_buffer_new (const BufferWish *wish, GError **error);
+GuardedBuffer *guarded_buffer_new (const BufferDescription *description, GError **error);
 void guarded_buffer_free (GuardedBuffer *self);
 
-gboolean guarded_buffer_fits (const GuardedBuffer *self, const BufferWish *wish);
+gboolean guarded_buffer_fits (const GuardedBuffer *self, const BufferDescription *description);
 
 /* What a kernel is given. */
 OpclMemObject *guarded_buffer_get_object (GuardedBuffer *self);
 
-/* Makes it hold the wish's input, and adds to @uploaded unless it did so already. */
-gboolean guarded_buffer_restore (GuardedBuffer *self, const BufferWish *wish, guint64 *uploaded, GError **error);
+/* Makes it hold the description's input, and adds to @uploaded unless it did so already. */
+gboolean guarded_buffer_restore (GuardedBuffer *self, const BufferDescription *description, guint64 *uploaded,
+                                 GError **error);
 
 /* Puts the input back in the middle of a run. */
 gboolean guarded_buffer_reset (GuardedBuffer *self, GError **error);
@@ -44,7 +45,7 @@ void guarded_buffer_swap (GuardedBuffer *self, GuardedBuffer *other);
 gboolean guarded_buffer_check_zeros (GuardedBuffer *self, gboolean *all_zeros, GError **error);
 
 /* Sets @changed to its bytes, or leaves it where they are still the input's. A large buffer may give its own memory
- * away, and then fits no wish. */
+ * away, and then fits no description. */
 gboolean guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error);
 
 /* Sets @offset to the place of the stray byte nearest to the buffer, counted from the buffer's start; 0 for none. */

@@ -54,26 +54,26 @@ keep_inputs (Run *run, GError **error)
 }
 
 static void
-buffer_wish_clear (BufferWish *wish)
+buffer_description_clear (BufferDescription *description)
 {
-  g_bytes_unref (wish->canary);
+  g_bytes_unref (description->canary);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BufferWish, buffer_wish_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BufferDescription, buffer_description_clear)
 
-static BufferWish
-read_wish (Run *run, gsize place)
+static BufferDescription
+read_description (Run *run, gsize place)
 {
-  BufferWish wish = { run->program->device };
+  BufferDescription description = { run->program->device };
   const char *id;
-  ImageWish *image = &wish.image;
+  ImageDescription *image = &description.image;
   g_autoptr (GVariant) pattern = NULL;
-  g_variant_get_child (run->requested, place, "(&s&sb@ay(uuttt))", &wish.name, &id, &wish.writable, &pattern,
-                       &image->format.image_channel_order, &image->format.image_channel_data_type, &image->width,
-                       &image->height, &image->depth);
-  wish.input = g_hash_table_lookup (inputs, id);
-  wish.canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
-  return wish;
+  g_variant_get_child (run->requested, place, "(&s&sb@ay(uuttt))", &description.name, &id, &description.writable,
+                       &pattern, &image->format.image_channel_order, &image->format.image_channel_data_type,
+                       &image->width, &image->height, &image->depth);
+  description.input = g_hash_table_lookup (inputs, id);
+  description.canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
+  return description;
 }
 
 /* Frees the buffers that this run cannot use, before any new one takes the device's memory. */
@@ -85,9 +85,10 @@ keep_buffers (Run *run)
 
   for (gsize i = 0; earlier && i < g_variant_n_children (run->requested); i++)
     {
-      g_auto (BufferWish) wish = read_wish (run, i);
-      gpointer key, buffer = g_hash_table_lookup (earlier, wish.name);
-      if (buffer && guarded_buffer_fits (buffer, &wish) && g_hash_table_steal_extended (earlier, wish.name, &key, NULL))
+      g_auto (BufferDescription) description = read_description (run, i);
+      gpointer key, buffer = g_hash_table_lookup (earlier, description.name);
+      if (buffer && guarded_buffer_fits (buffer, &description)
+          && g_hash_table_steal_extended (earlier, description.name, &key, NULL))
         g_hash_table_insert (warm_buffers, key, buffer);
     }
 }
@@ -105,17 +106,17 @@ restore_buffers (Run *run, GError **error)
   guint64 uploaded = 0;
   for (gsize i = 0; i < g_variant_n_children (run->requested); i++)
     {
-      g_auto (BufferWish) wish = read_wish (run, i);
-      GuardedBuffer *buffer = g_hash_table_lookup (warm_buffers, wish.name);
+      g_auto (BufferDescription) description = read_description (run, i);
+      GuardedBuffer *buffer = g_hash_table_lookup (warm_buffers, description.name);
       if (buffer == NULL)
         {
-          buffer = guarded_buffer_new (&wish, error);
+          buffer = guarded_buffer_new (&description, error);
           if (buffer == NULL)
             return FALSE;
-          g_hash_table_insert (warm_buffers, g_strdup (wish.name), buffer);
+          g_hash_table_insert (warm_buffers, g_strdup (description.name), buffer);
         }
 
-      if (!guarded_buffer_restore (buffer, &wish, &uploaded, error))
+      if (!guarded_buffer_restore (buffer, &description, &uploaded, error))
         return FALSE;
       g_ptr_array_add (run->buffers, buffer);
     }

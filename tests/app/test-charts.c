@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "app/common/chart.h"
+#include "app/charts/chart.h"
 #include "app/viewer/canvas-view.h"
 #include "app/viewer/image-options.h"
 #include "app/viewer/viewer.h"

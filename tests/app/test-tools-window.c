@@ -183,7 +183,7 @@ test_refresh_finds_new_and_repaired_drivers_and_keeps_the_others (Fixture *f, gc
   wait_for_label (f->window, "Driver failed");
   wait_for_label (f->window, "Fake removed device");
   g_autoptr (Device) before = engine_find_device (f->engine, "healthy", NULL, NULL);
-  g_autoptr (Helper) worker = session_get_worker (before->session, NULL, NULL, NULL);
+  g_autoptr (Helper) worker = supervisor_get_worker (before->supervisor, NULL, NULL, NULL);
 
   add_fake (f, "new");
   add_fake (f, "repaired");

@@ -2,7 +2,7 @@ foreach name : ['scalar', 'array', 'statistics', 'histogram', 'comparison', 'dif
   sources = files('test-@0@.c'.format(name), 'support.c')
   test(
     name,
-    executable('test-' + name, sources, dependencies: name == 'spec' ? model_dep : array_dep),
+    executable('test-' + name, sources, dependencies: name == 'spec' ? engine_text_dep : array_dep),
     env: test_env,
     protocol: 'tap',
     suite: 'array',

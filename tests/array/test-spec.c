@@ -1,5 +1,5 @@
 #include "array/statistics.h"
-#include "engine/model/spec.h"
+#include "engine/experiment/spec.h"
 #include "support.h"
 
 static Array *

@@ -3,7 +3,7 @@
 #include "targets.h"
 
 #include "array/slice.h"
-#include "engine/model/spec.h"
+#include "engine/experiment/spec.h"
 
 #define DEVICE_LIMIT (4UL << 20)
 

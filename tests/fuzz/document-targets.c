@@ -5,16 +5,16 @@
 #include <math.h>
 
 #include "app/session/manifest.h"
+#include "engine/experiment/formula.h"
+#include "engine/experiment/options-edit.h"
+#include "engine/experiment/pipeline.h"
+#include "engine/experiment/slider.h"
 #include "engine/lesson/lesson.h"
 #include "engine/lesson/requirements.h"
-#include "engine/model/formula.h"
-#include "engine/model/options-edit.h"
-#include "engine/model/options.h"
-#include "engine/model/pipeline.h"
-#include "engine/model/slider.h"
 #include "engine/report/device-table.h"
 #include "engine/report/report-file.h"
 #include "engine/report/summary.h"
+#include "engine/source/options.h"
 
 static void
 assert_reads_back (const Experiment *experiment)

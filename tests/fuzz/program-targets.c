@@ -4,9 +4,9 @@
 
 #include <CL/cl.h>
 
-#include "engine/model/spirv.h"
-#include "engine/model/symbols.h"
+#include "engine/build-log/symbols.h"
 #include "engine/simulator/findings.h"
+#include "engine/source/spirv.h"
 #include "opcl/binary.h"
 #include "protocol/channel.h"
 #include "worker/simulator-log.h"

@@ -9,8 +9,8 @@
 #include "app/files/file-text.h"
 #include "array/array-file.h"
 #include "base/storage.h"
-#include "engine/model/sources.h"
 #include "engine/report/report-file.h"
+#include "engine/source/sources.h"
 
 /* With the sanitizers, which keep what is freed. */
 #define MAX_MEMORY (320UL << 20)

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/build/text-page.h"
-#include "app/common/connection.h"
-#include "app/common/rows.h"
-#include "engine/run/build-all.h"
+#include "app/widgets/connection.h"
+#include "app/widgets/rows.h"
+#include "engine/goals/build-all.h"
 
 struct _StudioAllDevices
 {

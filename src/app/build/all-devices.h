@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
-#include "app/common/project.h"
+#include "app/project/project.h"
+#include "app/widgets/job-window.h"
 
 #define STUDIO_TYPE_ALL_DEVICES (studio_all_devices_get_type ())
 G_DECLARE_FINAL_TYPE (StudioAllDevices, studio_all_devices, STUDIO, ALL_DEVICES, StudioJobWindow)

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/build/text-page.h"
-#include "app/common/connection.h"
+#include "app/widgets/connection.h"
 
 struct _StudioCodePage
 {

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/build/text-page.h"
-#include "app/common/dialogs.h"
-#include "app/common/rows.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/rows.h"
 #include "base/tasks.h"
 #include "engine/export/export.h"
 

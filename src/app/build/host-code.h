@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
-#include "app/common/project.h"
+#include "app/project/project.h"
+#include "app/widgets/job-window.h"
 
 #define STUDIO_TYPE_HOST_CODE (studio_host_code_get_type ())
 G_DECLARE_FINAL_TYPE (StudioHostCode, studio_host_code, STUDIO, HOST_CODE, StudioJobWindow)

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "base/paths.h"
-#include "engine/model/formula.h"
+#include "engine/experiment/formula.h"
 
 struct _StudioListGroup
 {

@@ -9,7 +9,7 @@ build_ui_dep = declare_dependency(
     'settings.c',
     'text-page.c',
     gnome.compile_resources('build-resources', 'build.gresource.xml', c_name: 'build'),
-    dependencies: [app_common_dep, export_dep],
+    dependencies: [app_shared_dep, export_dep],
   ),
   dependencies: run_panel_dep,
 )

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "app/build/list-group.h"
-#include "app/common/dialogs.h"
 #include "app/run/status.h"
+#include "app/widgets/dialogs.h"
 #include "base/paths.h"
-#include "engine/model/options-edit.h"
+#include "engine/experiment/options-edit.h"
 
 static const struct
 {

@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_BUILD_SETTINGS (studio_build_settings_get_type ())
 G_DECLARE_FINAL_TYPE (StudioBuildSettings, studio_build_settings, STUDIO, BUILD_SETTINGS, AdwWindow)

@@ -2,8 +2,8 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "app/common/pacing.h"
-#include "app/common/style.h"
+#include "app/widgets/pacing.h"
+#include "app/widgets/style.h"
 
 /* About a frame's worth of inserting. */
 #define PIECE_SIZE (64 * 1024)

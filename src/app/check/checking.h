@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 /* One in @full runs every work-group, however large the range. */
 void checking_start (StudioProject *project, gboolean full);

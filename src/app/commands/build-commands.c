@@ -6,8 +6,8 @@
 #include "app/build/host-code.h"
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
-#include "app/common/dialogs.h"
-#include "app/common/overwriting.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/overwriting.h"
 #include "base/safe-write.h"
 
 typedef struct

@@ -3,13 +3,13 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/common/dialogs.h"
 #include "app/compare/compare-window.h"
 #include "app/compare/expectation-bar.h"
 #include "app/compare/expectations.h"
 #include "app/compare/keeping.h"
 #include "app/testing/test-window.h"
 #include "app/tune/tune-window.h"
+#include "app/widgets/dialogs.h"
 #include "base/fault.h"
 
 static StudioProject *

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/common/dialogs.h"
 #include "app/examples/gallery.h"
+#include "app/widgets/dialogs.h"
 #include "app/workspace/opening.h"
 
 static void

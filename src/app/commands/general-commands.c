@@ -4,9 +4,9 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/shortcuts-window.h"
-#include "app/common/connection.h"
-#include "app/common/dialogs.h"
 #include "app/tools/tools-window.h"
+#include "app/widgets/connection.h"
+#include "app/widgets/dialogs.h"
 
 static void
 show_devices (StudioWindow *window)

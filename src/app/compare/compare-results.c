@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/labels.h"
-#include "app/common/rows.h"
+#include "app/widgets/labels.h"
+#include "app/widgets/rows.h"
 
 static const struct
 {

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/entries.h"
-#include "app/common/rows.h"
 #include "app/compare/compare-results.h"
+#include "app/project/entries.h"
+#include "app/widgets/rows.h"
 #include "base/fault.h"
 
 struct _StudioCompareWindow

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
-#include "app/common/project.h"
+#include "app/project/project.h"
 #include "app/viewer/viewer.h"
+#include "app/widgets/job-window.h"
 
 #define STUDIO_TYPE_COMPARE_WINDOW (studio_compare_window_get_type ())
 G_DECLARE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, STUDIO, COMPARE_WINDOW, StudioJobWindow)

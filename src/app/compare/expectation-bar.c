@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/rows.h"
+#include "app/widgets/rows.h"
 
 struct _StudioExpectationBar
 {

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 #include "app/viewer/viewer.h"
 
 #define STUDIO_TYPE_EXPECTATION_BAR (studio_expectation_bar_get_type ())

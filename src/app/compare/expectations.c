@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/entries.h"
-#include "app/common/labels.h"
+#include "app/project/entries.h"
 #include "app/run/form.h"
-#include "engine/model/pipeline.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/labels.h"
+#include "engine/experiment/pipeline.h"
 
 /* Each is the id of an entry in the template too. */
 static const char *const keys[] = { "expect", "tolerance", "mismatches", "shape", "columns" };

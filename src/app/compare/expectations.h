@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_EXPECTATIONS (studio_expectations_get_type ())
 G_DECLARE_FINAL_TYPE (StudioExpectations, studio_expectations, STUDIO, EXPECTATIONS, AdwWindow)

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 /* Whether the last thing that @project did was a whole run. @project may be NULL. */
 gboolean keeping_is_possible (StudioProject *project);

@@ -7,7 +7,7 @@ compare_ui_dep = declare_dependency(
     'expectations.c',
     'keeping.c',
     gnome.compile_resources('compare-resources', 'compare.gresource.xml', c_name: 'compare'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
   dependencies: [run_panel_dep, viewer_dep],
 )

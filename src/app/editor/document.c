@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/pacing.h"
-#include "app/common/style.h"
 #include "app/editor/stand-in.h"
+#include "app/widgets/pacing.h"
+#include "app/widgets/style.h"
 #include "base/fault.h"
 #include "base/tasks.h"
 

@@ -7,7 +7,7 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_DOCUMENT (studio_document_get_type ())
 G_DECLARE_FINAL_TYPE (StudioDocument, studio_document, STUDIO, DOCUMENT, GtkSourceBuffer)

@@ -1,4 +1,4 @@
-editor_deps = [app_common_dep, dependency('gtksourceview-5', version: '>= 5.6')]
+editor_deps = [app_shared_dep, dependency('gtksourceview-5', version: '>= 5.6')]
 
 editor_dep = declare_dependency(
   link_whole: static_library(

@@ -5,8 +5,8 @@
 #include "app/build/code-page.h"
 #include "app/build/kernel-page.h"
 #include "app/build/text-page.h"
-#include "app/common/rows.h"
 #include "app/editor/marks.h"
+#include "app/widgets/rows.h"
 #include "engine/explain/hints.h"
 
 struct _StudioMessages

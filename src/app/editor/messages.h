@@ -6,7 +6,7 @@
 
 #include <adwaita.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_MESSAGES (studio_messages_get_type ())
 G_DECLARE_FINAL_TYPE (StudioMessages, studio_messages, STUDIO, MESSAGES, AdwBin)

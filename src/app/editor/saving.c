@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
+#include "app/widgets/dialogs.h"
 
 /* Each step takes the task, whose source is the parent and whose data is a Saving. */
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/model/sources.h"
+#include "engine/source/sources.h"
 
 static const char *const descriptions[] = {
   [SOURCE_BINARY] = N_ ("A saved binary, which only the device and the driver version\nthat made it will load."),

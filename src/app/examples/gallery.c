@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/labels.h"
 #include "app/examples/examples.h"
+#include "app/widgets/labels.h"
 
 static GtkWidget *
 make_card (const Example *example)

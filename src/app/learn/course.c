@@ -1,8 +1,8 @@
 #include "app/learn/course.h"
 
 #include "base/tasks.h"
+#include "engine/experiment/lesson-folders.h"
 #include "engine/lesson/starter.h"
-#include "engine/model/lesson-folders.h"
 
 struct _StudioCourse
 {

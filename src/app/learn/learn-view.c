@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/rows.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/rows.h"
 #include "app/workspace/opening.h"
 
 struct _StudioLearnView

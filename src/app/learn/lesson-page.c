@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/markdown.h"
 #include "app/editor/saving.h"
 #include "app/learn/range-panel.h"
 #include "app/learn/teach-window.h"
-#include "engine/model/lesson-folders.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/markdown.h"
+#include "engine/experiment/lesson-folders.h"
 
 struct _StudioLessonPage
 {

@@ -8,6 +8,6 @@ learn_ui_dep = declare_dependency(
     'range-panel.c',
     'teach-window.c',
     gnome.compile_resources('learn-resources', 'learn.gresource.xml', c_name: 'learn_ui'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
 )

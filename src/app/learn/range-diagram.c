@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/chart.h"
+#include "app/charts/chart.h"
 
 /* The side of a work-item's square, in pixels. */
 #define LEAST_CELL 6

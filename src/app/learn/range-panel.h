@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_RANGE_PANEL (studio_range_panel_get_type ())
 G_DECLARE_FINAL_TYPE (StudioRangePanel, studio_range_panel, STUDIO, RANGE_PANEL, AdwBin)

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/pacing.h"
-#include "app/common/rows.h"
-#include "app/common/save-as.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/pacing.h"
+#include "app/widgets/rows.h"
+#include "app/widgets/save-as.h"
 #include "app/workspace/opening.h"
 #include "base/paths.h"
 #include "base/tasks.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
+#include "app/widgets/job-window.h"
 #include "app/workspace/workspace.h"
 #include "engine/lesson/lesson.h"
 

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
 #include "app/machines/choices.h"
 #include "app/machines/roster.h"
+#include "app/widgets/connection.h"
 
 #define NESTING_PIXELS 12
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
+#include "app/widgets/connection.h"
 
 struct _StudioMachineBar
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
 #include "app/machines/roster.h"
+#include "app/widgets/connection.h"
 
 struct _StudioMachineForm
 {

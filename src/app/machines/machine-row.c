@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
-#include "app/common/dialogs.h"
-#include "app/common/rows.h"
 #include "app/machines/machine-form.h"
 #include "app/machines/roster.h"
+#include "app/widgets/connection.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/rows.h"
 
 struct _StudioMachineRow
 {

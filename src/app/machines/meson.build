@@ -9,6 +9,6 @@ machines_ui_dep = declare_dependency(
     'machines-window.c',
     'roster.c',
     gnome.compile_resources('machines-resources', 'machines.gresource.xml', c_name: 'machines_ui'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
 )

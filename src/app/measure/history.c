@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/bars.h"
+#include "app/charts/bars.h"
 
 #define MAX_RECORDS 20
 

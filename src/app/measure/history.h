@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 /* @result has a measurement. @settings is the text of the experiment that it came from. */
 void history_add (StudioProject *project, const Result *result, GBytes *settings);

@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/bars.h"
-#include "app/common/benchmarks.h"
-#include "app/common/rows.h"
+#include "app/charts/bars.h"
 #include "app/measure/history.h"
 #include "app/measure/peak-panel.h"
+#include "app/project/benchmarks.h"
+#include "app/widgets/rows.h"
 #include "base/fault.h"
 #include "engine/timing/timeline.h"
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
-#include "app/common/project.h"
+#include "app/project/project.h"
+#include "app/widgets/job-window.h"
 
 #define STUDIO_TYPE_MEASURE_WINDOW (studio_measure_window_get_type ())
 G_DECLARE_FINAL_TYPE (StudioMeasureWindow, studio_measure_window, STUDIO, MEASURE_WINDOW, StudioJobWindow)

@@ -6,6 +6,6 @@ measure_ui_dep = declare_dependency(
     'peak-panel.c',
     'roofline.c',
     gnome.compile_resources('measure-resources', 'measure.gresource.xml', c_name: 'measure'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
 )

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/bars.h"
-#include "app/common/benchmarks.h"
-#include "app/common/entries.h"
+#include "app/charts/bars.h"
 #include "app/measure/roofline.h"
+#include "app/project/benchmarks.h"
+#include "app/project/entries.h"
 
 struct _StudioPeakPanel
 {

@@ -5,7 +5,7 @@
 
 #include <adwaita.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_PEAK_PANEL (studio_peak_panel_get_type ())
 G_DECLARE_FINAL_TYPE (StudioPeakPanel, studio_peak_panel, STUDIO, PEAK_PANEL, AdwBin)

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/common/bars.h"
-#include "app/common/chart.h"
+#include "app/charts/bars.h"
+#include "app/charts/chart.h"
 
 #define TOP 28
 #define BOTTOM 44

@@ -9,6 +9,6 @@ reference_ui_dep = declare_dependency(
       c_name: 'reference_ui',
       source_dir: meson.project_source_root() / 'data' / 'reference',
     ),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
 )

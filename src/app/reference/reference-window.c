@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/markdown.h"
 #include "app/reference/pages.h"
+#include "app/widgets/markdown.h"
 
 #define TEXT_WIDTH 720
 #define TEXT_MARGIN 18

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/entries.h"
+#include "app/project/entries.h"
 #include "app/run/form.h"
-#include "engine/model/pipeline.h"
+#include "engine/experiment/pipeline.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 /* Its target is (verb, kind, subject), as in ("rename", "buffer", "out"). An empty subject is the step shown. */
 #define EDIT_ACTION "pipeline.edit"

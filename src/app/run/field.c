@@ -2,11 +2,11 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/labels.h"
 #include "app/run/form.h"
 #include "app/run/menus.h"
-#include "engine/model/pipeline.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/labels.h"
+#include "engine/experiment/pipeline.h"
 
 struct _StudioField
 {

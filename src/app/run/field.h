@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 typedef enum
 {

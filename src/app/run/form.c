@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/entries.h"
-#include "engine/model/pipeline.h"
-#include "engine/model/slider.h"
-#include "engine/model/spec.h"
+#include "app/project/entries.h"
+#include "engine/experiment/pipeline.h"
+#include "engine/experiment/slider.h"
+#include "engine/experiment/spec.h"
 
 typedef struct
 {

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/entries.h"
+#include "app/project/entries.h"
 #include "app/run/edits.h"
 #include "app/run/form.h"
-#include "engine/model/pipeline.h"
+#include "engine/experiment/pipeline.h"
 
 static const struct
 {

@@ -13,7 +13,7 @@ run_panel_dep = declare_dependency(
     'run-panel.c',
     'status.c',
     gnome.compile_resources('run-panel-resources', 'run.gresource.xml', c_name: 'run_panel'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
   dependencies: check_ui_dep,
 )

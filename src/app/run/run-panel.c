@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/entries.h"
+#include "app/project/entries.h"
 #include "app/run/edits.h"
 #include "app/run/form.h"
 #include "app/run/menus.h"
 #include "app/run/name-prompt.h"
-#include "engine/model/pipeline.h"
+#include "engine/experiment/pipeline.h"
 
 #define PARAM_COLUMNS 3
 #define LOOP_COLUMNS 2

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_RUN_PANEL (studio_run_panel_get_type ())
 G_DECLARE_FINAL_TYPE (StudioRunPanel, studio_run_panel, STUDIO, RUN_PANEL, GtkBox)

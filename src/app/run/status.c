@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "app/check/checking.h"
-#include "app/common/connection.h"
 #include "app/run/form.h"
 #include "app/run/live/auto-run.h"
+#include "app/widgets/connection.h"
 
 /* A message of more characters gets the whole width, with the buttons below it. */
 #define MAX_SHORT_MESSAGE 80

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_STATUS (studio_status_get_type ())
 G_DECLARE_FINAL_TYPE (StudioStatus, studio_status, STUDIO, STATUS, GtkBox)

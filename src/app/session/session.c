@@ -3,9 +3,9 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
 #include "app/examples/examples.h"
 #include "app/session/tabs.h"
+#include "app/widgets/dialogs.h"
 #include "app/workspace/opening.h"
 #include "base/tasks.h"
 

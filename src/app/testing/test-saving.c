@@ -1,6 +1,6 @@
 #include "app/testing/test-saving.h"
 
-#include "app/common/save-as.h"
+#include "app/widgets/save-as.h"
 #include "engine/report/suite-report.h"
 
 static char *

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/pacing.h"
-#include "app/common/rows.h"
 #include "app/testing/test-saving.h"
+#include "app/widgets/pacing.h"
+#include "app/widgets/rows.h"
 #include "app/workspace/opening.h"
 #include "base/paths.h"
 #include "base/tasks.h"

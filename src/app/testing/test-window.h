@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
+#include "app/widgets/job-window.h"
 #include "app/window/window.h"
 
 #define STUDIO_TYPE_TEST_WINDOW (studio_test_window_get_type ())

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
 #include "app/tools/attribute-list.h"
+#include "app/widgets/connection.h"
 
 struct _StudioAttributePage
 {

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/bars.h"
-#include "app/common/benchmarks.h"
-#include "app/common/connection.h"
-#include "app/common/rows.h"
+#include "app/charts/bars.h"
+#include "app/project/benchmarks.h"
+#include "app/widgets/connection.h"
+#include "app/widgets/rows.h"
 
 struct _StudioBenchPage
 {

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
-#include "app/common/pacing.h"
-#include "app/common/rows.h"
 #include "app/tools/problem-card.h"
+#include "app/widgets/connection.h"
+#include "app/widgets/pacing.h"
+#include "app/widgets/rows.h"
 
 #define CARDS_A_FRAME 1
 #define SENTENCES_A_FRAME 4

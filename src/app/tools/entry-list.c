@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/pacing.h"
 #include "app/tools/entry-row.h"
+#include "app/widgets/pacing.h"
 
 /* GtkListView makes widgets for 200 rows at once, whether they show or not, which takes half a second. So those are let
  * in a few to a frame. */

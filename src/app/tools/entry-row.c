@@ -1,8 +1,8 @@
 #include "app/tools/entry-row.h"
 
-#include "app/common/labels.h"
-#include "app/common/rows.h"
 #include "app/tools/summary-card.h"
+#include "app/widgets/labels.h"
+#include "app/widgets/rows.h"
 
 struct _StudioEntryRow
 {

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
 #include "app/tools/entry.h"
+#include "app/widgets/connection.h"
 #include "engine/report/rows.h"
 
 /* One driver's latest answer. A question that is under way holds a reference. */

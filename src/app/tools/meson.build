@@ -15,7 +15,7 @@ tools_dep = declare_dependency(
     'summary-card.c',
     'tools-window.c',
     gnome.compile_resources('tools-resources', 'tools.gresource.xml', c_name: 'studio_tools'),
-    dependencies: [app_common_dep, report_dep],
+    dependencies: [app_shared_dep, report_dep],
   ),
-  dependencies: [app_common_dep, report_dep],
+  dependencies: [app_shared_dep, report_dep],
 )

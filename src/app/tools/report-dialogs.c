@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
+#include "app/widgets/dialogs.h"
 #include "base/fault.h"
 #include "base/tasks.h"
 #include "engine/report/report-file.h"

@@ -1,6 +1,6 @@
 #include "app/tools/summary-card.h"
 
-#include "app/common/labels.h"
+#include "app/widgets/labels.h"
 #include "engine/report/summary.h"
 
 #define N_COLUMNS 4

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/common/chart.h"
+#include "app/charts/chart.h"
 #include "app/tune/facets.h"
 #include "app/tune/trials.h"
 

@@ -8,6 +8,6 @@ tune_ui_dep = declare_dependency(
     'tune-form.c',
     'tune-window.c',
     gnome.compile_resources('tune-resources', 'tune.gresource.xml', c_name: 'tune_ui'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
 )

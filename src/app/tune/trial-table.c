@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/rows.h"
 #include "app/tune/facets.h"
 #include "app/tune/trials.h"
+#include "app/widgets/rows.h"
 #include "engine/result/measurement.h"
 
 /* A column is one of these, or else the place of an axis. */

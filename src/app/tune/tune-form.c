@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/entries.h"
-#include "app/common/rows.h"
+#include "app/project/entries.h"
+#include "app/widgets/rows.h"
 
 struct _StudioTuneForm
 {

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/rows.h"
 #include "app/tune/heat-map.h"
 #include "app/tune/trial-table.h"
 #include "app/tune/trials.h"
 #include "app/tune/tune-form.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/rows.h"
 #include "base/tasks.h"
 #include "engine/result/measurement.h"
 

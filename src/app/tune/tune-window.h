@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "app/common/job-window.h"
-#include "app/common/project.h"
+#include "app/project/project.h"
+#include "app/widgets/job-window.h"
 
 #define STUDIO_TYPE_TUNE_WINDOW (studio_tune_window_get_type ())
 G_DECLARE_FINAL_TYPE (StudioTuneWindow, studio_tune_window, STUDIO, TUNE_WINDOW, StudioJobWindow)

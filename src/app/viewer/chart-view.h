@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/common/chart.h"
+#include "app/charts/chart.h"
 #include "app/viewer/canvas-view.h"
 
 #define CHART_KEY_ROW 13 /* the middle of the row above the axes */

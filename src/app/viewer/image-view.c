@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/chart.h"
+#include "app/charts/chart.h"
 #include "app/viewer/image-options.h"
 #include "app/viewer/viewer.h"
 #include "array/envelope.h"

@@ -19,7 +19,7 @@ viewer_dep = declare_dependency(
     'view.c',
     'viewer.c',
     gnome.compile_resources('viewer-resources', 'viewer.gresource.xml', c_name: 'studio_viewer'),
-    dependencies: app_common_dep,
+    dependencies: app_shared_dep,
   ),
-  dependencies: app_common_dep,
+  dependencies: app_shared_dep,
 )

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "app/common/colors.h"
+#include "app/charts/colors.h"
 #include "array/array-file.h"
 
 typedef struct

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
-#include "app/common/overwriting.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/overwriting.h"
 #include "array/array-file.h"
 #include "base/tasks.h"
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/labels.h"
+#include "app/widgets/labels.h"
 
 struct _StudioSliceButton
 {

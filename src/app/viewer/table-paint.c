@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "app/common/style.h"
+#include "app/widgets/style.h"
 
 #define PADDING_X 10
 #define PADDING_Y 3

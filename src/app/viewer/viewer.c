@@ -3,13 +3,13 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
-#include "app/common/labels.h"
 #include "app/viewer/baseline.h"
 #include "app/viewer/buffer-page.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/sight.h"
 #include "app/viewer/slice-button.h"
 #include "app/viewer/table-view.h"
+#include "app/widgets/labels.h"
 
 struct _StudioViewer
 {

@@ -2,11 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/connection.h"
-#include "app/common/dialogs.h"
-#include "app/common/focus.h"
-#include "app/common/overwriting.h"
-#include "app/common/panes.h"
 #include "app/compare/expectation-bar.h"
 #include "app/editor/live/aids.h"
 #include "app/editor/messages.h"
@@ -18,6 +13,11 @@
 #include "app/run/run-panel.h"
 #include "app/run/status.h"
 #include "app/tools/tools-window.h"
+#include "app/widgets/connection.h"
+#include "app/widgets/dialogs.h"
+#include "app/widgets/focus.h"
+#include "app/widgets/overwriting.h"
+#include "app/widgets/panes.h"
 #include "app/workspace/opening.h"
 
 /* Of the editor's height. A finding takes several lines. */

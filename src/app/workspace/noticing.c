@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
+#include "app/widgets/dialogs.h"
 
 #define WATCHER_KEY "studio-watcher"
 

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n.h>
 
-#include "app/common/dialogs.h"
 #include "app/examples/examples.h"
+#include "app/widgets/dialogs.h"
 #include "base/tasks.h"
-#include "engine/model/formula.h"
+#include "engine/experiment/formula.h"
 
 typedef struct
 {

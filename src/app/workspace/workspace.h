@@ -6,8 +6,8 @@
 
 #pragma once
 
-#include "app/common/project.h"
 #include "app/editor/editor.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_WORKSPACE (studio_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (StudioWorkspace, studio_workspace, STUDIO, WORKSPACE, GObject)

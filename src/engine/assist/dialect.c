@@ -1,8 +1,8 @@
 #include "engine/assist/dialect.h"
 
 #include "engine/assist/known-macros.h"
+#include "engine/experiment/words.h"
 #include "engine/explain/requirements.h"
-#include "engine/model/words.h"
 
 /* Clang gets the text with the other files, so nothing is read from here. */
 #define MACROS_PATH "/opcl/driver-macros.h"

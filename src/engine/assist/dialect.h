@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/devices/device.h"
-#include "engine/model/sources.h"
+#include "engine/source/sources.h"
 
 /* The "program" of protocol/assist.xml, floating. @device may be NULL. */
 GVariant *dialect_describe_program (const Sources *sources, const Device *device);

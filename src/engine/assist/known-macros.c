@@ -1,6 +1,6 @@
 #include "engine/assist/known-macros.h"
 
-#include "engine/model/words.h"
+#include "engine/experiment/words.h"
 
 typedef struct
 {

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/devices/device.h"
-#include "engine/model/sources.h"
+#include "engine/source/sources.h"
 
 /* The options that the answers depend on, as one line. */
 char *known_macros_dup_options (const Sources *sources);

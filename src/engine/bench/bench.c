@@ -41,7 +41,7 @@ explain_loss (Helper *worker, GError **error)
 static gboolean
 measure (Device *device, PeakKind kind, Peak *peak, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (Helper) worker = session_get_worker (device->session, NULL, cancellable, error);
+  g_autoptr (Helper) worker = supervisor_get_worker (device->supervisor, NULL, cancellable, error);
   if (worker == NULL)
     return FALSE;
 

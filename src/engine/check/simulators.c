@@ -5,8 +5,8 @@
 #include "base/fault.h"
 
 /* At home if there is one, else here: it gives the same answers anywhere. */
-static Session *
-find_session (Engine *engine, GCancellable *cancellable, GError **error)
+static Supervisor *
+find_supervisor (Engine *engine, GCancellable *cancellable, GError **error)
 {
   g_autoptr (Machine) local = engine_get_machine (engine, NULL);
   Machine *const places[] = { engine_get_home (engine), local };
@@ -18,8 +18,8 @@ find_session (Engine *engine, GCancellable *cancellable, GError **error)
 
       g_autoptr (GPtrArray) drivers = machine_list_drivers (places[place]);
       for (guint i = 0; i < drivers->len; i++)
-        if (session_get_facts (driver_get_session (drivers->pdata[i]))->is_simulator)
-          return g_object_ref (driver_get_session (drivers->pdata[i]));
+        if (supervisor_get_facts (driver_get_supervisor (drivers->pdata[i]))->is_simulator)
+          return g_object_ref (driver_get_supervisor (drivers->pdata[i]));
     }
 
   refuse (error, _ ("A check needs the simulator Oclgrind, which was not found. Install it (the package oclgrind on "
@@ -27,33 +27,34 @@ find_session (Engine *engine, GCancellable *cancellable, GError **error)
   return NULL;
 }
 
-static Session *
-get_sibling (Session *session, gboolean uninitialized)
+static Supervisor *
+get_sibling (Supervisor *supervisor, gboolean uninitialized)
 {
   static GMutex lock;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   const char *key = uninitialized ? "check-all" : "check-races";
-  if (g_object_get_data (G_OBJECT (session), key) == NULL)
+  if (g_object_get_data (G_OBJECT (supervisor), key) == NULL)
     {
       GVariant *environment = g_variant_new_parsed ("{'OCLGRIND_DATA_RACES': '1', 'OCLGRIND_UNINITIALIZED': %s}",
                                                     uninitialized ? "1" : "0");
-      g_object_set_data_full (G_OBJECT (session), key, session_new_sibling (session, environment), g_object_unref);
+      g_object_set_data_full (G_OBJECT (supervisor), key, supervisor_new_sibling (supervisor, environment),
+                              g_object_unref);
     }
-  return g_object_get_data (G_OBJECT (session), key);
+  return g_object_get_data (G_OBJECT (supervisor), key);
 }
 
 /* The device is made from the sibling's own answer: its limits differ, and the plain simulator need not be loaded. */
 Device *
 simulators_get (Engine *engine, const Device *near, gboolean uninitialized, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (Session) plain =
-      near && near->is_simulator ? g_object_ref (near->session) : find_session (engine, cancellable, error);
+  g_autoptr (Supervisor) plain =
+      near && near->is_simulator ? g_object_ref (near->supervisor) : find_supervisor (engine, cancellable, error);
   if (plain == NULL)
     return NULL;
 
-  Session *session = get_sibling (plain, uninitialized);
+  Supervisor *supervisor = get_sibling (plain, uninitialized);
   g_autoptr (GVariant) devices = NULL;
-  g_autoptr (Helper) worker = session_get_worker (session, &devices, cancellable, error);
+  g_autoptr (Helper) worker = supervisor_get_worker (supervisor, &devices, cancellable, error);
   if (worker == NULL)
     return NULL;
   if (g_variant_n_children (devices) == 0)
@@ -64,5 +65,5 @@ simulators_get (Engine *engine, const Device *near, gboolean uninitialized, GCan
 
   g_autoptr (GVariant) entry = g_variant_get_child_value (devices, 0);
   g_autoptr (GPtrArray) earlier = g_ptr_array_new ();
-  return device_new (session, entry, earlier);
+  return device_new (supervisor, entry, earlier);
 }

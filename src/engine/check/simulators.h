@@ -1,4 +1,4 @@
-/* The simulator's workers that have its checks turned on. They stay warm as long as the simulator's own session. */
+/* The simulator's workers that have its checks turned on. They stay warm as long as the simulator's own supervisor. */
 
 #pragma once
 

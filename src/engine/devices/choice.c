@@ -36,9 +36,9 @@ contains (const char *text, const char *part)
 
 /* The simulator is too slow to be a default, unless it has the loader's place: then all programs run on it. */
 static gboolean
-may_be_default (Session *session)
+may_be_default (Supervisor *supervisor)
 {
-  const DriverFacts *facts = session_get_facts (session);
+  const DriverFacts *facts = supervisor_get_facts (supervisor);
   return !facts->is_simulator || g_str_has_suffix (facts->origin, "/libOpenCL.so.1");
 }
 
@@ -57,7 +57,7 @@ accepts (Match *match, const Device *device)
       return contains (device->driver, match->text) || contains (device->platform, match->text)
              || contains (device->name, match->text);
     default:
-      return may_be_default (device->session);
+      return may_be_default (device->supervisor);
     }
 }
 
@@ -108,7 +108,7 @@ search (Engine *self, GPtrArray *drivers, Match match, Device **found, GCancella
 static gboolean
 is_candidate (Driver *driver, const char *query)
 {
-  return may_be_default (driver_get_session (driver));
+  return may_be_default (driver_get_supervisor (driver));
 }
 
 static gboolean

@@ -3,7 +3,7 @@
 #include <CL/cl.h>
 #include <glib/gi18n.h>
 
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 #include "opcl/attributes/attributes.h"
 
 static const char *
@@ -20,16 +20,16 @@ get_type_name (const Device *self)
 }
 
 Device *
-device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
+device_new (Supervisor *supervisor, GVariant *entry, const GPtrArray *earlier)
 {
   Device *self = g_atomic_rc_box_new0 (Device);
   g_variant_get (entry, "(us@a{sv})", &self->platform_number, &self->platform, &self->properties);
   self->name = text_make_name (device_get_string (self, "CL_DEVICE_NAME"), DEVICE_MAX_NAME);
-  self->driver = g_strdup (session_get_facts (session)->name);
-  self->is_simulator = session_get_facts (session)->is_simulator;
+  self->driver = g_strdup (supervisor_get_facts (supervisor)->name);
+  self->is_simulator = supervisor_get_facts (supervisor)->is_simulator;
   self->type = get_type_name (self);
   self->number = earlier->len;
-  self->session = g_object_ref (session);
+  self->supervisor = g_object_ref (supervisor);
 
   guint twins = 0;
   for (guint i = 0; i < earlier->len; i++)
@@ -37,7 +37,7 @@ device_new (Session *session, GVariant *entry, const GPtrArray *earlier)
   g_autofree char *id = twins ? g_strdup_printf ("%s/%s#%u", self->driver, self->name, twins + 1)
                               : g_strdup_printf ("%s/%s", self->driver, self->name);
 
-  self->machine = session_get_machine (session);
+  self->machine = supervisor_get_machine (supervisor);
   self->id = self->machine ? g_strconcat (self->machine, ":", id, NULL) : g_steal_pointer (&id);
   /* Translators: a device's name, and then a machine's. */
   self->title = self->machine ? g_strdup_printf (_ ("%s on %s"), self->name, self->machine) : g_strdup (self->name);
@@ -54,7 +54,7 @@ device_new_sibling (const Device *self, GVariant *environment)
   sibling->platform = g_strdup (self->platform);
   sibling->driver = g_strdup (self->driver);
   sibling->properties = g_variant_ref (self->properties);
-  sibling->session = session_new_sibling (self->session, environment);
+  sibling->supervisor = supervisor_new_sibling (self->supervisor, environment);
   return sibling;
 }
 
@@ -74,7 +74,7 @@ device_clear (gpointer data)
   g_free (self->platform);
   g_free (self->driver);
   g_variant_unref (self->properties);
-  g_object_unref (self->session);
+  g_object_unref (self->supervisor);
 }
 
 void

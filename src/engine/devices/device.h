@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/devices/session.h"
+#include "engine/devices/supervisor.h"
 
 /* In bytes. The name of a device or a driver is cut there. */
 #define DEVICE_MAX_NAME 512
@@ -17,14 +17,14 @@ typedef struct
   const char *type;    /* "gpu", "cpu", "accelerator", "simulator" or "other" */
   gboolean is_simulator;
 
-  guint platform_number; /* among its driver's platforms */
-  guint number;          /* among all of its driver's devices */
-  GVariant *properties;  /* a{sv}: the attributes that planning needs, by CL_ name */
-  Session *session;      /* the warm worker that it shares with its driver's other devices */
+  guint platform_number;  /* among its driver's platforms */
+  guint number;           /* among all of its driver's devices */
+  GVariant *properties;   /* a{sv}: the attributes that planning needs, by CL_ name */
+  Supervisor *supervisor; /* the warm worker that it shares with its driver's other devices */
 } Device;
 
 /* From an entry in the reply to the worker's Load. @earlier has the driver's devices so far, to keep ids apart. */
-Device *device_new (Session *session, GVariant *entry, const GPtrArray *earlier);
+Device *device_new (Supervisor *supervisor, GVariant *entry, const GPtrArray *earlier);
 
 /* The same device with a worker of its own, which gets the variables in @environment (a{ss}; may be NULL). That worker
  * ends with the last reference, or with the engine. */

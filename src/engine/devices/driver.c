@@ -4,12 +4,12 @@
 
 #include "base/fault.h"
 #include "base/tasks.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 #include "protocol/replies.h"
 
 struct Driver
 {
-  Session *session;
+  Supervisor *supervisor;
   int claimed;
 
   /* Each of the other two is written once, before the state says so. */
@@ -30,7 +30,7 @@ driver_new (Launcher *launcher, GVariant *entry)
   facts.name = name;
 
   Driver *self = g_atomic_rc_box_new0 (Driver);
-  self->session = session_new (launcher, &facts);
+  self->supervisor = supervisor_new (launcher, &facts);
   self->devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
   self->state = g_variant_lookup (entry, "failure", "s", &self->failure) ? DRIVER_FAILED : DRIVER_WAITING;
   return self;
@@ -47,7 +47,7 @@ driver_clear (gpointer data)
 {
   Driver *self = data;
   g_ptr_array_unref (self->devices);
-  g_object_unref (self->session);
+  g_object_unref (self->supervisor);
   g_free (self->failure);
 }
 
@@ -71,46 +71,46 @@ driver_probe (Driver *self, GCancellable *cancellable)
 
   g_autoptr (GError) error = NULL;
   g_autoptr (GVariant) entries = NULL;
-  g_autoptr (Helper) worker = session_get_worker (self->session, &entries, cancellable, &error);
+  g_autoptr (Helper) worker = supervisor_get_worker (self->supervisor, &entries, cancellable, &error);
 
   /* A failure here lasts, and this one is not the driver's. */
   if (g_error_matches (error, FAULT, FAULT_KILLED))
     {
       g_clear_error (&error);
-      worker = session_get_worker (self->session, &entries, cancellable, &error);
+      worker = supervisor_get_worker (self->supervisor, &entries, cancellable, &error);
     }
   for (gsize i = 0; worker && i < g_variant_n_children (entries); i++)
     {
       g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-      g_ptr_array_add (self->devices, device_new (self->session, entry, self->devices));
+      g_ptr_array_add (self->devices, device_new (self->supervisor, entry, self->devices));
     }
 
   self->failure = error ? g_strdup (error->message) : NULL;
   g_atomic_int_set (&self->state, error ? DRIVER_FAILED : DRIVER_READY);
 }
 
-Session *
-driver_get_session (Driver *self)
+Supervisor *
+driver_get_supervisor (Driver *self)
 {
-  return self->session;
+  return self->supervisor;
 }
 
 const char *
 driver_get_name (Driver *self)
 {
-  return session_get_facts (self->session)->name;
+  return supervisor_get_facts (self->supervisor)->name;
 }
 
 const char *
 driver_get_library (Driver *self)
 {
-  return session_get_facts (self->session)->library;
+  return supervisor_get_facts (self->supervisor)->library;
 }
 
 const char *
 driver_get_machine (Driver *self)
 {
-  return session_get_machine (self->session);
+  return supervisor_get_machine (self->supervisor);
 }
 
 DriverState
@@ -146,12 +146,12 @@ drivers_list_devices (GPtrArray *drivers)
 static GVariant *
 ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (Helper) worker = session_get_worker (self->session, NULL, cancellable, error);
+  g_autoptr (Helper) worker = supervisor_get_worker (self->supervisor, NULL, cancellable, error);
   if (worker == NULL)
     return NULL;
 
   g_autoptr (GError) failure = NULL;
-  GVariant *reply = helper_ask (worker, "Describe", NULL, session_get_patience (), cancellable, &failure);
+  GVariant *reply = helper_ask (worker, "Describe", NULL, supervisor_get_patience (), cancellable, &failure);
   if (reply == NULL && failure->domain == FAULT && failure->code != FAULT_LOST && failure->code != FAULT_KILLED)
     g_set_error (error, FAULT, failure->code,
                  _ ("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),

@@ -26,7 +26,7 @@ gboolean driver_claim (Driver *self);
 void driver_probe (Driver *self, GCancellable *cancellable);
 
 /* None of these waits. */
-Session *driver_get_session (Driver *self);
+Supervisor *driver_get_supervisor (Driver *self);
 const char *driver_get_name (Driver *self);
 const char *driver_get_library (Driver *self);
 const char *driver_get_machine (Driver *self);

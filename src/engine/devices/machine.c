@@ -161,7 +161,7 @@ find_drivers (Launcher *launcher, GPtrArray *known, GCancellable *cancellable, G
 {
   g_autoptr (Helper) worker = launcher_start_worker (launcher, cancellable, error);
   g_autoptr (GVariant) reply =
-      worker ? helper_perform (worker, "FindDrivers", NULL, session_get_patience (), cancellable, error) : NULL;
+      worker ? helper_perform (worker, "FindDrivers", NULL, supervisor_get_patience (), cancellable, error) : NULL;
   if (reply == NULL)
     {
       if (!g_error_matches (*error, FAULT, FAULT_LOST) && !g_error_matches (*error, FAULT, FAULT_KILLED))
@@ -211,7 +211,7 @@ list (Machine *self, GCancellable *wanted, GError **error)
 
   for (guint i = 0; i < dropped->len; i++)
     if (driver_get_state (dropped->pdata[i]) != DRIVER_WAITING && !has_devices (dropped->pdata[i]))
-      session_close (driver_get_session (dropped->pdata[i]));
+      supervisor_close (driver_get_supervisor (dropped->pdata[i]));
 
   g_mutex_lock (&self->lock);
   g_autoptr (GPtrArray) last_drivers = self->drivers;
@@ -234,11 +234,11 @@ end_workers (Machine *self)
   g_mutex_unlock (&self->lock);
 
   for (guint i = 0; i < drivers->len; i++)
-    session_dismiss (driver_get_session (drivers->pdata[i]));
+    supervisor_dismiss (driver_get_supervisor (drivers->pdata[i]));
   if (self->route && self->launcher)
     link_end (self->launcher->link);
   for (guint i = 0; i < drivers->len; i++)
-    session_close (driver_get_session (drivers->pdata[i]));
+    supervisor_close (driver_get_supervisor (drivers->pdata[i]));
   if (self->launcher)
     launcher_set_spare (self->launcher, NULL);
 }

@@ -8,5 +8,5 @@ engine_sources += files(
   'machine.c',
   'platform-report.c',
   'route.c',
-  'session.c',
+  'supervisor.c',
 )

@@ -152,7 +152,7 @@ diagnose_failure (Exam *exam, const DriverTrial *trial)
           exam_report (exam, "driver-hangs",
                        _ ("%s names %s, which hangs when asked for its devices (no answer within %g s). "
                           "Ordinary programs hang with it."),
-                       trial->origin, trial->library, session_get_patience ());
+                       trial->origin, trial->library, supervisor_get_patience ());
       problem_set_fix (
           problem,
           _ ("Reinstall the driver, or disable it. If it is only slow, set OPCL_DRIVER_TIMEOUT to more seconds."));

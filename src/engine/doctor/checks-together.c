@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "engine/doctor/exam.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 
 static const Device *
 get_device (const DriverTrial *trial, guint number)

@@ -51,7 +51,7 @@ trial_free (gpointer data)
 gboolean
 trial_is_registered (const DriverTrial *self)
 {
-  const char *origin = session_get_facts (driver_get_session (self->driver))->origin;
+  const char *origin = supervisor_get_facts (driver_get_supervisor (self->driver))->origin;
   return *origin && !g_str_equal (origin, "OPCL_SIMULATOR");
 }
 
@@ -82,7 +82,7 @@ exam_free (Exam *self)
 DriverTrial *
 exam_add_trial (Exam *self, Driver *driver)
 {
-  const DriverFacts *facts = session_get_facts (driver_get_session (driver));
+  const DriverFacts *facts = supervisor_get_facts (driver_get_supervisor (driver));
   DriverTrial *trial = g_new0 (DriverTrial, 1);
   trial->driver = driver_ref (driver);
   trial->origin = g_utf8_make_valid (*facts->origin ? facts->origin : facts->name, -1);

@@ -37,7 +37,7 @@ ask_once (const Gathering *self, const char *method, GVariant *parameters, GErro
   g_autoptr (GVariant) owned = g_variant_ref_sink (parameters);
   g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->cancellable, error);
   g_autoptr (GVariant) reply =
-      worker ? helper_perform (worker, method, owned, session_get_patience (), self->cancellable, error) : NULL;
+      worker ? helper_perform (worker, method, owned, supervisor_get_patience (), self->cancellable, error) : NULL;
   return reply ? g_variant_get_child_value (reply, 0) : NULL;
 }
 
@@ -89,7 +89,7 @@ run_probe (const Gathering *self, const Device *device)
   char *text = g_strdup_printf ("%s// %u\n", (const char *) g_bytes_get_data (kernel, NULL), g_random_int ());
   g_hash_table_insert (request->unsaved, g_strdup (PROBE_FOLDER "/probe.cl"), g_bytes_new_take (text, strlen (text)));
   request->on = device_ref ((Device *) device);
-  request->timeout = session_get_patience ();
+  request->timeout = supervisor_get_patience ();
 
   return request_perform (request, self->engine, self->cancellable);
 }
@@ -105,7 +105,7 @@ try_alone (const Gathering *self, DriverTrial *trial)
     }
 
   g_autoptr (Helper) worker =
-      session_get_worker (driver_get_session (driver), NULL, self->cancellable, &trial->failure);
+      supervisor_get_worker (driver_get_supervisor (driver), NULL, self->cancellable, &trial->failure);
   if (g_error_matches (trial->failure, FAULT, FAULT_REQUEST))
     {
       g_free (trial->linker_error);
@@ -147,10 +147,10 @@ describe_wait (const Errand *errand)
 static Errand *
 wait_for_errand (const Gathering *self)
 {
-  double seconds = MIN (PATIENCES * session_get_patience (), G_MAXINT);
+  double seconds = MIN (PATIENCES * supervisor_get_patience (), G_MAXINT);
   Errand *finished = g_async_queue_timeout_pop (self->finished, seconds * G_USEC_PER_SEC);
   for (guint i = 0; finished == NULL && i < self->exam->trials->len; i++)
-    session_dismiss (driver_get_session (((DriverTrial *) self->exam->trials->pdata[i])->driver));
+    supervisor_dismiss (driver_get_supervisor (((DriverTrial *) self->exam->trials->pdata[i])->driver));
   return finished ? finished : g_async_queue_pop (self->finished);
 }
 
@@ -220,7 +220,7 @@ survey (const Gathering *self, GError **error)
   for (guint i = 0; i < drivers->len; i++)
     {
       exam_add_trial (self->exam, drivers->pdata[i]);
-      origins[i] = session_get_facts (driver_get_session (drivers->pdata[i]))->origin;
+      origins[i] = supervisor_get_facts (driver_get_supervisor (drivers->pdata[i]))->origin;
     }
   self->exam->facts = ask_once (self, "Survey", g_variant_new ("(^aay)", origins), error);
   return self->exam->facts != NULL;

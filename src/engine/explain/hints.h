@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/model/diagnostic.h"
+#include "engine/build-log/diagnostic.h"
 
 /* A pattern for how each version of Clang, and a linker, names a word that it does not know. */
 #define UNKNOWN(word)                                                                                                          \

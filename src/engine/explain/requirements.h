@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "engine/build-log/diagnostic.h"
 #include "engine/devices/device.h"
-#include "engine/model/diagnostic.h"
-#include "engine/model/language.h"
+#include "engine/source/language.h"
 
 /* The version in one of a device's properties: 120 for "OpenCL C 1.2 PoCL", and where there is none. */
 guint requirements_read_version (const Device *device, const char *property);

@@ -4,7 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/export/literal.h"
-#include "engine/model/options.h"
+#include "engine/source/options.h"
 
 #define SOURCE_FOLDER "source"
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/model/words.h"
+#include "engine/experiment/words.h"
 
 #define RANDOM "random:"
 

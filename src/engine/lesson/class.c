@@ -5,7 +5,7 @@
 
 #include "base/fault.h"
 #include "base/parallel.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 
 #define MAX_DEFAULT_JOBS 8
 

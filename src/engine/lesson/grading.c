@@ -7,10 +7,10 @@
 #include "base/waiting.h"
 #include "engine/check/check.h"
 #include "engine/check/simulators.h"
+#include "engine/experiment/text-file.h"
 #include "engine/lesson/cases.h"
 #include "engine/lesson/feedback.h"
 #include "engine/lesson/requirements.h"
-#include "engine/model/text-file.h"
 #include "lesson-resources.h"
 
 #define PRELUDE "/org/opcl/lesson/prelude.cl"

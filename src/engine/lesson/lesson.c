@@ -4,11 +4,11 @@
 
 #include "base/fault.h"
 #include "base/paths.h"
+#include "engine/experiment/lesson-folders.h"
+#include "engine/experiment/pipeline.h"
+#include "engine/experiment/text-file.h"
+#include "engine/experiment/words.h"
 #include "engine/lesson/cases.h"
-#include "engine/model/lesson-folders.h"
-#include "engine/model/pipeline.h"
-#include "engine/model/text-file.h"
-#include "engine/model/words.h"
 
 /* A lesson without an order follows the course. */
 #define LAST_ORDER 1000000

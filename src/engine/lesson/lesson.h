@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/model/experiment.h"
+#include "engine/experiment/experiment.h"
 
 #define LESSON_STARTER "starter.cl"
 #define LESSON_SOLUTION "solution.cl"

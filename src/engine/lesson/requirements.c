@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/model/lexer.h"
+#include "engine/source/lexer.h"
 
 #define MAX_ANSWER_SIZE (256 * 1024)
 

@@ -7,10 +7,10 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/safe-write.h"
-#include "engine/model/formula.h"
-#include "engine/model/lesson-folders.h"
-#include "engine/model/pipeline.h"
-#include "engine/model/sources.h"
+#include "engine/experiment/formula.h"
+#include "engine/experiment/lesson-folders.h"
+#include "engine/experiment/pipeline.h"
+#include "engine/source/sources.h"
 
 #define FILE_NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._"
 

@@ -4,7 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "base/fault.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 #include "engine/report/report-file.h"
 #include "engine/report/report-json.h"
 #include "opcl/attributes/attributes.h"

@@ -3,10 +3,10 @@
 #include <CL/cl.h>
 #include <glib/gi18n.h>
 
+#include "engine/build-log/symbols.h"
 #include "engine/explain/requirements.h"
-#include "engine/model/lexer.h"
-#include "engine/model/spirv.h"
-#include "engine/model/symbols.h"
+#include "engine/source/lexer.h"
+#include "engine/source/spirv.h"
 #include "opcl/attributes/statuses.h"
 #include "protocol/channel.h"
 

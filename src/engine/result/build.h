@@ -2,10 +2,10 @@
 
 #pragma once
 
+#include "engine/build-log/diagnostic.h"
 #include "engine/devices/device.h"
-#include "engine/model/diagnostic.h"
-#include "engine/model/usage.h"
 #include "engine/result/kernel.h"
+#include "engine/source/usage.h"
 
 typedef struct
 {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "array/element-type.h"
-#include "engine/model/usage.h"
+#include "engine/source/usage.h"
 
 /* OpenCL's constants. The order is 0 for what is no image. */
 typedef struct

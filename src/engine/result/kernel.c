@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 
 #define MAX_NAME 4096
 #define MAX_REQUIRED_GROUP (1 << 20)

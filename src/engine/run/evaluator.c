@@ -5,10 +5,10 @@
 #include "base/fault.h"
 #include "base/resources.h"
 #include "base/waiting.h"
+#include "engine-resources.h"
 #include "engine/assist/assistant.h"
-#include "engine/model/expression.h"
+#include "engine/experiment/expression.h"
 #include "engine/run/request.h"
-#include "run-resources.h"
 
 /* The files are handed over as unsaved text, so nothing is read from here. */
 #define FOLDER "/opcl-expression"
@@ -20,7 +20,7 @@ void
 evaluator_clear (Evaluator *self)
 {
   if (self->device)
-    session_close (self->device->session);
+    supervisor_close (self->device->supervisor);
   g_clear_pointer (&self->device, device_unref);
 }
 
@@ -75,7 +75,7 @@ make_request (const Spec *spec, const ElementType *type)
   g_hash_table_insert (request->unsaved, g_strdup (EXPRESSION_PATH), g_bytes_new_take (line, strlen (line)));
   g_hash_table_insert (request->unsaved, g_strdup (ELEMENT_PATH), describe_element (type, count));
   g_hash_table_insert (request->unsaved, g_strdup (KERNEL_PATH),
-                       resources_read (run_get_resource, "/org/opcl/run/expression.cl"));
+                       resources_read (engine_get_resource, "/org/opcl/run/expression.cl"));
   return request;
 }
 

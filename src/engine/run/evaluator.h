@@ -3,9 +3,9 @@
 #pragma once
 
 #include "engine/devices/engine.h"
-#include "engine/model/spec.h"
+#include "engine/experiment/spec.h"
 
-/* It has a worker of its own, so it can be used during any session's turn. */
+/* It has a worker of its own, so it can be used during any supervisor's turn. */
 typedef struct
 {
   Engine *engine;

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/run/builder.h"
+#include "engine/build/builder.h"
 #include "engine/run/canary.h"
 #include "engine/run/failure.h"
+#include "engine/run/progress-poller.h"
 #include "engine/run/verdict.h"
-#include "engine/run/vigil.h"
 #include "engine/simulator/findings.h"
 #include "protocol/replies.h"
 
@@ -256,10 +256,10 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
     {
       g_clear_error (&failure);
       expect_buffers (worker, result->plan);
-      Vigil *vigil = result->device->is_simulator ? vigil_start (worker, request) : NULL;
+      ProgressPoller *poller = result->device->is_simulator ? progress_poller_start (worker, request) : NULL;
       tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial, request),
                               request->timeout, cancellable, &failure);
-      last_seen = vigil ? vigil_end (vigil) : NULL;
+      last_seen = poller ? progress_poller_end (poller) : NULL;
     }
   if (tuple == NULL)
     {

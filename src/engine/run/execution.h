@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/inputs.h"
+#include "engine/plan/inputs.h"
 #include "engine/run/request.h"
 
 /* Fills in the rest of @result, which has its device and plan. Findings are no failure here. */

@@ -7,7 +7,7 @@
 
 #include "base/fault.h"
 #include "engine/explain/watchdog.h"
-#include "engine/run/launch-limits.h"
+#include "engine/plan/launch-limits.h"
 #include "opcl/attributes/statuses.h"
 #include "protocol/crash-notes.h"
 

@@ -1,10 +1,10 @@
 #include "engine/run/macro-probe.h"
 
 #include "base/resources.h"
-#include "engine/model/formula.h"
-#include "engine/model/outline.h"
+#include "engine-resources.h"
+#include "engine/experiment/formula.h"
 #include "engine/run/request.h"
-#include "run-resources.h"
+#include "engine/source/outline.h"
 
 /* The files are handed over as unsaved text, so nothing is read from here. */
 #define FOLDER "/opcl-macros"
@@ -50,7 +50,7 @@ make_request (const Sources *sources, const GPtrArray *names)
   Request *request = request_new (GOAL_RUN, experiment);
   g_hash_table_insert (request->unsaved, g_strdup (NAMES_PATH), g_string_free_to_bytes (header));
   g_hash_table_insert (request->unsaved, g_strdup (KERNEL_PATH),
-                       resources_read (run_get_resource, "/org/opcl/run/macro-probe.cl"));
+                       resources_read (engine_get_resource, "/org/opcl/run/macro-probe.cl"));
   return request;
 }
 
@@ -61,7 +61,7 @@ run_probe (const Device *device, const Sources *sources, const GPtrArray *names,
   g_autoptr (Request) request = make_request (sources, names);
   request->on = device_new_sibling (device, NULL);
   g_autoptr (Result) result = request_perform (request, NULL, cancellable);
-  session_close (request->on->session);
+  supervisor_close (request->on->supervisor);
   if (result->error)
     return NULL;
 

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/model/formula.h"
-#include "engine/model/lesson-folders.h"
-#include "engine/model/pipeline.h"
+#include "engine/experiment/formula.h"
+#include "engine/experiment/lesson-folders.h"
+#include "engine/experiment/pipeline.h"
 
 static gboolean
 copy_value (Experiment *self, const char *group, const char *key, const char *to_group, const char *to_key,

@@ -8,14 +8,14 @@
 
 #define WORD "reference"
 
-/* Belongs to whoever has the turn of the session that is being judged. */
+/* Belongs to whoever has the turn of the supervisor that is being judged. */
 typedef struct
 {
   Device *device;
   GHashTable *results; /* by the digest of their plans */
 } Referee;
 
-/* A session seldom has more than one reference in use, and each holds its buffers. */
+/* A supervisor seldom has more than one reference in use, and each holds its buffers. */
 #define MAX_RESULTS 4
 
 static void
@@ -30,13 +30,13 @@ referee_free (gpointer data)
 static Referee *
 get_referee (const Planner *planner, GError **error)
 {
-  GObject *session = G_OBJECT (planner->device->session);
-  Referee *self = g_object_get_data (session, "referee");
+  GObject *supervisor = G_OBJECT (planner->device->supervisor);
+  Referee *self = g_object_get_data (supervisor, "referee");
   if (self == NULL)
     {
       self = g_new0 (Referee, 1);
       self->results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) result_unref);
-      g_object_set_data_full (session, "referee", self, referee_free);
+      g_object_set_data_full (supervisor, "referee", self, referee_free);
     }
 
   g_autoptr (Device) real = planner->device->is_simulator ? evaluator_find_device (planner->evaluator, error)

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "engine/run/planner.h"
+#include "engine/plan/planner.h"
 
 /* Whether the expectation @text is "reference" or "reference:KERNEL", rather than a spec. */
 gboolean reference_is_named (const char *text);

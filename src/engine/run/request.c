@@ -4,9 +4,9 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
-#include "engine/run/builder.h"
+#include "engine/build/builder.h"
+#include "engine/plan/planner.h"
 #include "engine/run/execution.h"
-#include "engine/run/planner.h"
 #include "engine/run/verdict.h"
 
 /* Of a loop that can end early and whose steps follow its index, only so many passes are worked out. In the rare case
@@ -163,8 +163,8 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   if (self->repeat.on && result->device->is_simulator)
     return refuse (error, _ ("The simulator's times say nothing about a kernel's speed. Measure on a real device."));
 
-  g_autoptr (SessionTurn) turn = session_take_turn (result->device->session, cancellable, error);
-  g_autoptr (Helper) worker = turn ? session_get_worker (turn, NULL, cancellable, error) : NULL;
+  g_autoptr (SupervisorTurn) turn = supervisor_take_turn (result->device->supervisor, cancellable, error);
+  g_autoptr (Helper) worker = turn ? supervisor_get_worker (turn, NULL, cancellable, error) : NULL;
   if (worker == NULL)
     return FALSE;
 
@@ -181,7 +181,7 @@ perform (const Request *self, guint64 foresight, Engine *engine, Result *result,
   if (self->goal == GOAL_BINARY || self->goal == GOAL_CODE)
     return fetch (self, worker, result, cancellable, error);
 
-  Inputs *inputs = inputs_of_session (turn);
+  Inputs *inputs = inputs_of_supervisor (turn);
   if (!make_plan (self, foresight, engine, worker, inputs, result, cancellable, error))
     return FALSE;
   if (self->goal == GOAL_PLAN)

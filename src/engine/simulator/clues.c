@@ -1,7 +1,7 @@
 #include "engine/simulator/clues.h"
 
-#include "engine/model/lexer.h"
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
+#include "engine/source/lexer.h"
 
 static const char *const misleading_calls[] = { "get_image_*", "read_imagei", "read_imageui" };
 

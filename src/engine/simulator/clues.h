@@ -3,7 +3,7 @@
 #pragma once
 
 #include "array/element-type.h"
-#include "engine/model/sources.h"
+#include "engine/source/sources.h"
 
 /* The text of a line, counted from 1; "" where there is none. It need not be UTF-8. */
 char *clues_get_line (const SourceFile *file, guint line);

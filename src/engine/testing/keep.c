@@ -9,8 +9,8 @@
 #include "array/array-file.h"
 #include "base/fault.h"
 #include "base/files.h"
-#include "engine/model/file-use.h"
-#include "engine/model/formula.h"
+#include "engine/experiment/file-use.h"
+#include "engine/experiment/formula.h"
 
 gboolean
 keep_is_possible (const Result *result)

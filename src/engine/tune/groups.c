@@ -1,7 +1,7 @@
 #include "engine/tune/groups.h"
 
-#include "engine/model/words.h"
-#include "engine/run/launch-limits.h"
+#include "engine/experiment/words.h"
+#include "engine/plan/launch-limits.h"
 
 /* Past so many legal sizes, only those that fill the device's vectors or warps are kept. */
 #define PLENTY 128

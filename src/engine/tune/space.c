@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/model/options-edit.h"
-#include "engine/model/words.h"
+#include "engine/experiment/options-edit.h"
+#include "engine/experiment/words.h"
 
 #define MAX_VALUES 1000
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/model/sources.h"
+#include "engine/source/sources.h"
 
 /* Runs the tests. Each has a folder of its own, which is removed afterwards. */
 int fixture_run (void);

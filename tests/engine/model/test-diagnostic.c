@@ -1,6 +1,6 @@
 /* logs/ holds what PoCL 3.1, Oclgrind 21.10 and Mesa 22.3 print for the sources beside the logs. */
 
-#include "engine/model/diagnostic.h"
+#include "engine/build-log/diagnostic.h"
 #include "fixture.h"
 
 static Sources *

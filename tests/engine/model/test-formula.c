@@ -1,4 +1,4 @@
-#include "engine/model/formula.h"
+#include "engine/experiment/formula.h"
 #include "fixture.h"
 
 static GHashTable *

@@ -1,4 +1,4 @@
-#include "engine/model/outline.h"
+#include "engine/source/outline.h"
 #include "fixture.h"
 
 static Outline *

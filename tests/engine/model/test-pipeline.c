@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "engine/model/pipeline.h"
+#include "engine/experiment/pipeline.h"
 
 static Experiment *
 parse (const char *text)

@@ -1,7 +1,7 @@
-#include "engine/model/options-edit.h"
-#include "engine/model/options.h"
-#include "engine/model/sources.h"
-#include "engine/model/spirv.h"
+#include "engine/experiment/options-edit.h"
+#include "engine/source/options.h"
+#include "engine/source/sources.h"
+#include "engine/source/spirv.h"
 
 static void
 assert_text (char *made, const char *expected)

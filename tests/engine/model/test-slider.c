@@ -1,4 +1,4 @@
-#include "engine/model/slider.h"
+#include "engine/experiment/slider.h"
 #include "fixture.h"
 
 static Slider

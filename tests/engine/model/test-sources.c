@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "engine/model/text-file.h"
+#include "engine/experiment/text-file.h"
 #include "fixture.h"
 
 /* @expected lists the paths in the test's folder, each followed by a space. */

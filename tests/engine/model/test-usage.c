@@ -1,4 +1,4 @@
-#include "engine/model/usage.h"
+#include "engine/source/usage.h"
 #include "fixture.h"
 
 static Usage

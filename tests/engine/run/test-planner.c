@@ -1,7 +1,7 @@
 /* Guesses, and the checks that come before a launch. */
 
 #include "base/fault.h"
-#include "engine/model/expression.h"
+#include "engine/experiment/expression.h"
 #include "rig.h"
 
 #define KERNELS                                                                                                        \

@@ -7,9 +7,9 @@
 
 #pragma once
 
-#include "app/common/project.h"
 #include "app/editor/editor.h"
 #include "app/editor/live/question.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_CHECKER (studio_checker_get_type ())
 G_DECLARE_FINAL_TYPE (StudioChecker, studio_checker, STUDIO, CHECKER, GObject)

@@ -1,6 +1,6 @@
 #include "app/run/live/auto-run.h"
 
-#include "engine/model/slider.h"
+#include "engine/experiment/slider.h"
 
 #define QUIET_MS 500
 

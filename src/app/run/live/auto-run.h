@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_AUTO_RUN (studio_auto_run_get_type ())
 G_DECLARE_FINAL_TYPE (StudioAutoRun, studio_auto_run, STUDIO, AUTO_RUN, GObject)

@@ -1,8 +1,8 @@
 #include "app/run/live/candidates.h"
 
-#include "app/common/entries.h"
-#include "engine/model/number.h"
-#include "engine/model/slider.h"
+#include "app/project/entries.h"
+#include "engine/experiment/number.h"
+#include "engine/experiment/slider.h"
 
 static gboolean
 read_number (const char *text, Number *number)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 /* The value of a param, if that is one number. */
 gboolean candidates_read_param (const Experiment *experiment, const char *name, double *value);

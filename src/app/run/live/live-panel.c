@@ -5,7 +5,7 @@
 #include "app/run/live/auto-run.h"
 #include "app/run/live/candidates.h"
 #include "app/run/live/slider-row.h"
-#include "engine/model/slider.h"
+#include "engine/experiment/slider.h"
 
 struct _StudioLivePanel
 {

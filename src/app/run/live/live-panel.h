@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_LIVE_PANEL (studio_live_panel_get_type ())
 G_DECLARE_FINAL_TYPE (StudioLivePanel, studio_live_panel, STUDIO, LIVE_PANEL, AdwBin)

@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/common/labels.h"
 #include "app/run/live/auto-run.h"
 #include "app/run/live/candidates.h"
-#include "engine/model/slider.h"
+#include "app/widgets/labels.h"
+#include "engine/experiment/slider.h"
 
 #define KEY_STEP 0.01 /* of the slider's length */
 

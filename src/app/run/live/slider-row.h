@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "app/common/project.h"
+#include "app/project/project.h"
 
 #define STUDIO_TYPE_SLIDER_ROW (studio_slider_row_get_type ())
 G_DECLARE_FINAL_TYPE (StudioSliderRow, studio_slider_row, STUDIO, SLIDER_ROW, GtkBox)

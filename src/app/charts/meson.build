@@ -1,0 +1,1 @@
+shared_sources += files('axis.c', 'bars.c', 'chart.c', 'colors.c')

@@ -1,0 +1,15 @@
+shared_sources = files(
+  'connection.c',
+  'dialogs.c',
+  'focus.c',
+  'job-window.c',
+  'labels.c',
+  'markdown.c',
+  'names.c',
+  'overwriting.c',
+  'pacing.c',
+  'panes.c',
+  'rows.c',
+  'save-as.c',
+  'style.c',
+)

@@ -1,0 +1,1 @@
+text_sources += files('build-log.c', 'diagnostic.c', 'symbols.c')

@@ -1,0 +1,272 @@
+#include "engine/build/builder.h"
+
+#include <CL/cl.h>
+#include <glib/gi18n.h>
+
+#include "base/fault.h"
+#include "engine/build/resolution.h"
+
+#define WARM_PROGRAMS 16
+#define MAX_FETCHED (512UL << 20)
+
+/* A short timeout is meant for the kernel, not for the compiler. */
+#define MIN_BUILD_TIMEOUT 120.0
+
+/* A Build's paths belong to one copy of the sources, so the reply is kept too. */
+typedef struct
+{
+  char *key;
+  GVariant *reply;
+  Build *build; /* the last one made from it, if that is good and complete */
+} Remembered;
+
+static void
+remembered_free (gpointer data)
+{
+  Remembered *self = data;
+  g_free (self->key);
+  g_variant_unref (self->reply);
+  g_clear_pointer (&self->build, build_unref);
+  g_free (self);
+}
+
+/* The latest first. It lives and dies with the worker. */
+static GPtrArray *
+get_memory (Helper *worker)
+{
+  GPtrArray *memory = g_object_get_data (G_OBJECT (worker), "builds");
+  if (memory == NULL)
+    {
+      memory = g_ptr_array_new_with_free_func (remembered_free);
+      g_object_set_data_full (G_OBJECT (worker), "builds", memory, (GDestroyNotify) g_ptr_array_unref);
+    }
+  return memory;
+}
+
+char *
+builder_get_key (const Device *device, const Sources *sources, gboolean as_library)
+{
+  return g_strdup_printf ("%u-%s%s", device->number, sources->hash, as_library ? "-library" : "");
+}
+
+typedef struct
+{
+  Helper *worker;
+  const Device *device;
+  Sources *sources;
+  gboolean as_library;
+  double timeout;
+  GCancellable *cancellable;
+} Job;
+
+static GBytes *
+dup_unit_with (const Sources *sources, guint place, const char *addition)
+{
+  GBytes *contents = sources_dup_unit (sources, place);
+  if (addition == NULL)
+    return contents;
+
+  /* The text may end in a comment, or in a backslash. */
+  GByteArray *text = g_bytes_unref_to_array (contents);
+  g_byte_array_append (text, (const guint8 *) "\n\n", 2);
+  return g_byte_array_free_to_bytes (g_byte_array_append (text, (const guint8 *) addition, strlen (addition)));
+}
+
+/* @additions is NULL but for a probe, whose warnings must not become errors. */
+static GVariant *
+describe_job (const Job *job, const char *key, const char *const *additions)
+{
+  const Device *device = job->device;
+  const Sources *sources = job->sources;
+  const GPtrArray *memory = get_memory (job->worker);
+  g_autofree char *options = g_strconcat (sources->driver_options, additions ? " -w" : "", NULL);
+
+  GVariantBuilder keep = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
+  for (guint i = 0; i < memory->len; i++)
+    g_variant_builder_add (&keep, "s", ((Remembered *) memory->pdata[i])->key);
+
+  GVariantBuilder files = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
+  for (guint i = 0; i < sources->files->len; i++)
+    {
+      const SourceFile *file = sources->files->pdata[i];
+      g_autoptr (GBytes) copy = source_file_dup_copy (file);
+      g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (copy));
+    }
+  for (guint i = 0; i < sources->passages->len; i++)
+    {
+      g_autofree char *folder = g_strconcat (sources->passages->pdata[i], "/", NULL);
+      g_variant_builder_add (&files, "(^ay^ay)", folder, "");
+    }
+
+  GVariantBuilder units = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usay)"));
+  for (guint i = 0; i < sources->n_units; i++)
+    {
+      const SourceFile *file = sources->files->pdata[i];
+      g_autoptr (GBytes) contents = dup_unit_with (sources, i, additions ? additions[i] : NULL);
+      g_variant_builder_add (&units, "(us@ay)", file->form, file->name, variant_from_bytes (contents));
+    }
+  return g_variant_new ("(usasa(ayay)^aayb^aya(usay)b)", device->number, key, &keep, &files, sources->folders,
+                        sources->incomplete && device->machine == NULL, options, &units, job->as_library);
+}
+
+static void
+explain_failure (Helper *worker, const Device *device, GError *failure, GError **error)
+{
+  if (g_error_matches (failure, FAULT, FAULT_CRASH))
+    {
+      g_set_error (error, FAULT, FAULT_CRASH,
+                   _ ("The compiler of %s crashed on this source (%s). That is a fault in the driver: try another "
+                      "device, or write the part that you last changed another way."),
+                   device->title, failure->message);
+      worker_add_last_words (worker, error);
+    }
+  else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
+    g_set_error (error, FAULT, FAULT_TIMEOUT,
+                 _ ("The compiler of %s was stopped (%s). Unroll less, or raise the time limit (--timeout, or in "
+                    "the app's main menu)."),
+                 device->title, failure->message);
+  else
+    g_propagate_error (error, g_error_copy (failure));
+}
+
+/* Oclgrind ends the process when a function is defined twice, or not at all. That is a verdict on the sources. */
+static Build *
+explain_exit_in_link (const Job *job, const GError *failure)
+{
+  g_autofree char *words = helper_get_last_words (job->worker);
+  gboolean names_symbol = strstr (words, "multiply defined") || strstr (words, "Undefined external function");
+  if (!g_error_matches (failure, FAULT, FAULT_CRASH) || !names_symbol)
+    return NULL;
+
+  GVariantDict dictionary = G_VARIANT_DICT_INIT (NULL);
+  g_autoptr (GBytes) log = g_bytes_new (words, strlen (words));
+  g_variant_dict_insert (&dictionary, "status", "i", CL_LINK_PROGRAM_FAILURE);
+  g_variant_dict_insert_value (&dictionary, "log", variant_from_bytes (log));
+  g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_dict_end (&dictionary));
+  return build_new (job->sources, job->device, job->as_library, reply);
+}
+
+static double
+get_patience (double timeout)
+{
+  return timeout > 0 ? MAX (timeout, MIN_BUILD_TIMEOUT) : 0;
+}
+
+/* For sources of one hash. */
+static gboolean
+is_same_copy (const Sources *a, const Sources *b)
+{
+  gboolean same = a->files->len == b->files->len
+                  && g_strv_equal ((const char *const *) a->watched, (const char *const *) b->watched);
+  for (guint i = 0; same && i < a->files->len; i++)
+    same = g_str_equal (((SourceFile *) a->files->pdata[i])->name, ((SourceFile *) b->files->pdata[i])->name);
+  return same;
+}
+
+static GVariant *
+send_job (const Job *job, const char *key, const char *const *additions, GError **error)
+{
+  g_autoptr (GVariant) reply = helper_perform (job->worker, "Build", describe_job (job, key, additions),
+                                               get_patience (job->timeout), job->cancellable, error);
+  return reply ? g_variant_get_child_value (reply, 0) : NULL;
+}
+
+static GVariant *
+build_probe (gpointer data, const char *key, const char *const *additions, GError **error)
+{
+  const Job *job = data;
+  g_autoptr (GError) failure = NULL;
+  GVariant *reply = send_job (job, key, additions, &failure);
+  if (reply == NULL)
+    explain_failure (job->worker, job->device, failure, error);
+  return reply;
+}
+
+/* A failure with no place in the source, or about a file, may have a cause that passes, such as a full disk. */
+static gboolean
+blames_source (const Build *build)
+{
+  for (guint i = 0; i < build->diagnostics->len; i++)
+    {
+      const Diagnostic *diagnostic = build->diagnostics->pdata[i];
+      if (diagnostic->severity == SEVERITY_ERROR && diagnostic->path && !strstr (diagnostic->message, "file"))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Of the latest in the memory. The same Build again also tells the window that it has nothing new to show. */
+static Build *
+recall (Job *job, GError **error)
+{
+  GPtrArray *memory = get_memory (job->worker);
+  Remembered *known = memory->pdata[0];
+  if (known->build && is_same_copy (known->build->sources, job->sources))
+    return build_ref (known->build);
+
+  gboolean lasts;
+  TypeProbe probe = { job->device, job->sources, build_probe, job };
+  Build *build = resolution_make_build (&probe, job->as_library, known->reply, &lasts, job->cancellable, error);
+  g_clear_pointer (&known->build, build_unref);
+  if (build && build->ok && lasts)
+    known->build = build_ref (build);
+  else if (build && !build->ok && !blames_source (build))
+    g_ptr_array_remove_index (memory, 0);
+  return build;
+}
+
+Build *
+builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,
+               gboolean *built, GCancellable *cancellable, GError **error)
+{
+  Job job = { worker, device, sources, as_library, timeout, cancellable };
+  GPtrArray *memory = get_memory (worker);
+  g_autofree char *key = builder_get_key (device, sources, as_library);
+  *built = FALSE;
+
+  for (guint i = 0; i < memory->len; i++)
+    if (g_str_equal (((Remembered *) memory->pdata[i])->key, key))
+      {
+        g_ptr_array_insert (memory, 0, g_ptr_array_steal_index (memory, i));
+        return recall (&job, error);
+      }
+
+  if (memory->len == WARM_PROGRAMS)
+    g_ptr_array_remove_index (memory, WARM_PROGRAMS - 1);
+
+  g_autoptr (GError) failure = NULL;
+  GVariant *reply = send_job (&job, key, NULL, &failure);
+  if (reply == NULL)
+    {
+      Build *refused = explain_exit_in_link (&job, failure);
+      *built = refused != NULL;
+      if (refused == NULL)
+        explain_failure (worker, device, failure, error);
+      return refused;
+    }
+
+  Remembered *made = g_new (Remembered, 1);
+  *made = (Remembered){ g_steal_pointer (&key), reply };
+  g_ptr_array_insert (memory, 0, made);
+  *built = TRUE;
+  return recall (&job, error);
+}
+
+GBytes *
+builder_fetch (Helper *worker, const Device *device, const Build *build, char **language, double timeout,
+               GCancellable *cancellable, GError **error)
+{
+  g_autofree char *key = builder_get_key (device, build->sources, build->is_library);
+  g_autoptr (GError) failure = NULL;
+  helper_expect_bytes (worker, key, MAX_FETCHED);
+  g_autoptr (GVariant) reply = helper_perform (worker, "Fetch", g_variant_new ("(sb)", key, language != NULL),
+                                               get_patience (timeout), cancellable, &failure);
+  if (reply == NULL)
+    {
+      explain_failure (worker, device, failure, error);
+      return NULL;
+    }
+
+  g_variant_get (reply, "(s)", language);
+  return helper_take_bytes (worker, key, error);
+}

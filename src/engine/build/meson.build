@@ -1,0 +1,1 @@
+engine_sources += files('builder.c', 'resolution.c', 'type-probe.c')

@@ -1,0 +1,31 @@
+/* Has the driver confirm the types that Clang resolved, by building the source with assertions added. What it has
+ * confirmed is remembered by the program's outline, so an edit inside a function costs no second build. */
+
+#pragma once
+
+#include "engine/assist/answers.h"
+#include "engine/source/outline.h"
+
+/* Builds the program with @texts, which has an addition or NULL for each of its sources. Gives the reply to Build. */
+typedef GVariant *(*ProbeBuilder) (gpointer data, const char *key, const char *const *texts, GError **error);
+
+typedef struct
+{
+  const Device *device;
+  Sources *sources;
+  ProbeBuilder build;
+  gpointer data;
+} TypeProbe;
+
+typedef struct
+{
+  guint unit; /* the source that has the kernel */
+  char *assertions;
+  gboolean holds;
+} Claim;
+
+/* That @given, as the driver tells of a parameter, is what Clang has @resolved. Free its assertions. */
+Claim claim_make (const Parameter *given, const ResolvedParameter *resolved, guint unit);
+
+/* Finds out which of @claims hold. */
+gboolean type_probe_check (const TypeProbe *self, const Outline *outline, GArray *claims, GError **error);

@@ -1,0 +1,47 @@
+/* A warm worker for one driver, replaced whenever it has ended. Any thread may use one; jobs take turns. */
+
+#pragma once
+
+#include "engine/devices/launcher.h"
+
+#define OPCL_TYPE_SUPERVISOR (supervisor_get_type ())
+G_DECLARE_FINAL_TYPE (Supervisor, supervisor, OPCL, SUPERVISOR, GObject)
+
+typedef struct
+{
+  const char *name, *library;
+  const char *origin; /* the file or variable that names the library; "" for the simulator that we found */
+  gboolean is_simulator;
+} DriverFacts;
+
+Supervisor *supervisor_new (Launcher *launcher, const DriverFacts *facts);
+
+/* Another supervisor for the same driver, whose workers get the variables in @environment (a{ss}; may be NULL). */
+Supervisor *supervisor_new_sibling (Supervisor *self, GVariant *environment);
+
+const DriverFacts *supervisor_get_facts (Supervisor *self);
+
+/* The name of its machine; NULL for this one. */
+const char *supervisor_get_machine (Supervisor *self);
+
+/* How many seconds a driver may take to answer a question. */
+double supervisor_get_patience (void);
+
+/* The worker, started if need be. @devices, if not NULL, is set to its reply to Load. */
+Helper *supervisor_get_worker (Supervisor *self, GVariant **devices, GCancellable *cancellable, GError **error);
+
+/* The right to give the worker jobs. */
+typedef Supervisor SupervisorTurn;
+SupervisorTurn *supervisor_take_turn (Supervisor *self, GCancellable *cancellable, GError **error);
+void supervisor_end_turn (SupervisorTurn *turn);
+
+/* Tells the worker, and those of its siblings, to end, and starts no other. */
+void supervisor_dismiss (Supervisor *self);
+
+/* Dismisses it, and waits until the worker has gone. */
+void supervisor_close (Supervisor *self);
+
+/* Adds what the worker wrote last to @error's message, if it wrote anything. */
+void worker_add_last_words (Helper *worker, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (SupervisorTurn, supervisor_end_turn)

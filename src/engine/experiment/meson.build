@@ -1,0 +1,18 @@
+text_sources += files(
+  'experiment-merge.c',
+  'experiment-order.c',
+  'experiment-text.c',
+  'experiment.c',
+  'expression.c',
+  'file-use.c',
+  'formula.c',
+  'lesson-folders.c',
+  'number.c',
+  'options-edit.c',
+  'pipeline.c',
+  'schema.c',
+  'slider.c',
+  'spec.c',
+  'text-file.c',
+  'words.c',
+)

@@ -1,0 +1,22 @@
+/* Gives a kernel's parameter what a spec, or the name of a buffer, stands for. */
+
+#pragma once
+
+#include "engine/plan/planner.h"
+
+/* Refuses a parameter whose type we cannot make values of. */
+gboolean binding_check_type (const Parameter *parameter, GError **error);
+
+/* Whether @name is a buffer that an earlier step made, or that the experiment gives data for. */
+gboolean binding_knows_buffer (const Planner *planner, const char *name);
+
+/* The data that the spec @text describes, from the plan's inputs. Sets @key, unless it is NULL, as inputs_get() does.
+ */
+Array *binding_make_array (Planner *planner, const char *text, const ElementType *type, const char *name,
+                           ReadOptions *options, char **key, GError **error);
+
+/* Completes @argument from its spec, and adds a buffer to the plan where that takes a new one. */
+gboolean binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GError **error);
+
+/* Gives the plan's buffers the expected values of the experiment's [buffer] groups. */
+gboolean binding_add_expectations (Planner *planner, GError **error);
