@@ -195,10 +195,25 @@ index_kernels (GVariant *kernels)
   return table;
 }
 
+/**
+ * opcl_program_new_from_binary:
+ * @context: an open context
+ * @device: (nullable): the device to load it on; %NULL for the first
+ * @binary: from opcl_program_dup_binary()
+ * @error: return location for an error
+ *
+ * Loads a saved binary. One that is damaged, or for another platform, device or driver version, is refused with
+ * `CL_INVALID_BINARY` and never reaches the driver.
+ *
+ * Returns: (transfer full): a new program, ready to run or, if it is an object or a library, to link
+ */
 OpclProgram *
-opcl_program_load (OpclContext *context, OpclDevice *device, const OpclBinaryInfo *info, GError **error)
+opcl_program_new_from_binary (OpclContext *context, OpclDevice *device, GBytes *binary, GError **error)
 {
-  device = opcl_context_choose_device (context, device, error);
+  g_return_val_if_fail (OPCL_IS_CONTEXT (context), NULL);
+
+  g_autoptr (OpclBinaryInfo) info = opcl_binary_info_new (binary, error);
+  device = info != NULL ? opcl_context_choose_device (context, device, error) : NULL;
   if (device == NULL || !check_fits (info, device, error))
     return NULL;
 
@@ -226,25 +241,4 @@ opcl_program_load (OpclContext *context, OpclDevice *device, const OpclBinaryInf
   self->is_finished = TRUE;
   self->saved_parameters = index_kernels (info->kernels);
   return g_steal_pointer (&self);
-}
-
-/**
- * opcl_program_new_from_binary:
- * @context: an open context
- * @device: (nullable): the device to load it on; %NULL for the first
- * @binary: from opcl_program_dup_binary()
- * @error: return location for an error
- *
- * Loads a saved binary. One that is damaged, or for another platform, device or driver version, is refused with
- * `CL_INVALID_BINARY` and never reaches the driver.
- *
- * Returns: (transfer full): a new program, ready to run or, if it is an object or a library, to link
- */
-OpclProgram *
-opcl_program_new_from_binary (OpclContext *context, OpclDevice *device, GBytes *binary, GError **error)
-{
-  g_return_val_if_fail (OPCL_IS_CONTEXT (context), NULL);
-
-  g_autoptr (OpclBinaryInfo) info = opcl_binary_info_new (binary, error);
-  return info != NULL ? opcl_program_load (context, device, info, error) : NULL;
 }

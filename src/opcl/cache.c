@@ -1,28 +1,9 @@
 /* Builds a source only if no binary of it is kept. */
 
-#include "opcl/cache-folder.h"
+#include "opcl/cache-entry.h"
 #include "opcl/program-private.h"
 
 #include <string.h>
-
-static void
-store (OpclProgram *program, const char *folder, const char *key)
-{
-  g_autoptr (GBytes) binary = cache_folder_make (folder) ? opcl_program_dup_binary (program, NULL, NULL) : NULL;
-
-  if (binary != NULL)
-    cache_folder_write (folder, key, binary);
-}
-
-/* The options hold the key, so they tell an entry from another one that was copied over it. */
-static OpclProgram *
-load (OpclContext *context, OpclDevice *device, const char *folder, const char *key)
-{
-  g_autoptr (GBytes) binary = cache_folder_read (folder, key);
-  g_autoptr (OpclBinaryInfo) info = binary != NULL ? opcl_binary_info_new (binary, NULL) : NULL;
-
-  return info != NULL && strstr (info->options, key) != NULL ? opcl_program_load (context, device, info, NULL) : NULL;
-}
 
 static OpclProgram *
 build (OpclContext *context, OpclDevice *device, const char *source, const char *options, const OpclHeader *headers,
@@ -78,23 +59,26 @@ opcl_program_new_cached (OpclContext *context, OpclDevice *device, const char *s
     return NULL;
 
   g_autofree char *default_folder = g_build_filename (g_get_user_cache_dir (), "opcl", "binaries", NULL);
-  folder = folder != NULL ? folder : default_folder;
   options = options != NULL ? options : "";
-  g_autofree char *key = opcl_cache_key_new (device, source, options, headers);
-  OpclProgram *self = key != NULL ? load (context, device, folder, key) : NULL;
-  if (self == NULL)
+  g_autofree char *hash = opcl_hash_sources (source, options, headers);
+  g_auto (CacheEntry) entry = cache_entry_find (folder != NULL ? folder : default_folder, device, hash);
+  OpclProgram *self = cache_entry_load (&entry, context);
+
+  /* The options hold the key, so they tell an entry from another one that was copied over it. */
+  if (self == NULL || strstr (self->options, entry.key) == NULL)
     {
       /* NVIDIA's own cache does not notice a changed header, but it does a changed option. */
-      g_autofree char *stamp = key != NULL ? g_strdup (key) : g_strdelimit (g_uuid_string_random (), "-", '_');
+      g_autofree char *stamp = entry.key ? g_strdup (entry.key) : g_strdelimit (g_uuid_string_random (), "-", '_');
       g_autofree char *stamped = g_strchomp (g_strdup_printf ("-DOPCL_CACHE_KEY=_%s %s", stamp, options));
+      g_clear_object (&self);
       self = build (context, device, source, stamped, headers, error);
       if (self == NULL)
         return NULL;
 
       /* A header may have been saved during the build. */
-      g_autofree char *key_now = key != NULL ? opcl_cache_key_new (device, source, options, headers) : NULL;
-      if (key_now != NULL && g_str_equal (key, key_now))
-        store (self, folder, key);
+      g_autofree char *hash_now = opcl_hash_sources (source, options, headers);
+      if (g_strcmp0 (hash, hash_now) == 0)
+        cache_entry_save (&entry, self);
     }
 
   opcl_program_set_options (self, options);

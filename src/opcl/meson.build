@@ -9,10 +9,10 @@ libopcl_headers = files('opcl.h', 'types.h')
 libopcl_sources = files(
   'binary-format.c',
   'built-in.c',
-  'cache-key.c',
   'image-formats.c',
   'linking.c',
   'query.c',
+  'source-hash.c',
   'spirv.c',
 )
 foreach module : [
@@ -40,9 +40,9 @@ foreach module : [
   libopcl_sources += files(module + '.c')
 endforeach
 
-# The worker keeps binaries too, under keys of its own.
-cache_folder_dep = declare_dependency(
-  link_with: static_library('cache-folder', 'cache-folder.c', dependencies: common_dep, pic: true),
+# The worker shares this, but it is no part of the API.
+cache_entry_dep = declare_dependency(
+  link_with: static_library('cache-entry', 'cache-entry.c', dependencies: common_dep, pic: true),
 )
 
 libopcl = shared_library(
@@ -59,7 +59,7 @@ libopcl = shared_library(
   ],
   link_args: ['-Wl,--version-script=' + meson.current_source_dir() / 'libopcl.map', '-Wl,-Bsymbolic-functions'],
   link_depends: 'libopcl.map',
-  dependencies: [attributes_dep, cache_folder_dep, opencl_dep],
+  dependencies: [attributes_dep, cache_entry_dep, opencl_dep],
   install: true,
   install_tag: 'libopcl',
 )

@@ -42,9 +42,8 @@ gboolean opcl_program_translate (OpclProgram *self, OpclDevice *device, const ch
 char *opcl_device_dup_driver_version (OpclDevice *device);
 /* The reverse of opcl_binary_info_new(). */
 GBytes *opcl_binary_info_pack (const OpclBinaryInfo *self);
-OpclProgram *opcl_program_load (OpclContext *context, OpclDevice *device, const OpclBinaryInfo *info, GError **error);
 
-/* A hash of all that a build depends on, or NULL if that cannot be known. */
-char *opcl_cache_key_new (OpclDevice *device, const char *source, const char *options, const OpclHeader *headers);
+/* A hash of these and of every file that they could include, or NULL if those files cannot be known. */
+char *opcl_hash_sources (const char *source, const char *options, const OpclHeader *headers);
 
 #pragma GCC visibility pop

@@ -3,6 +3,7 @@ subdir('bench')
 worker_dep = declare_dependency(
   sources: files(
     'assembly.c',
+    'binary-cache.c',
     'capture.c',
     'changes.c',
     'crash-report.c',
@@ -17,7 +18,6 @@ worker_dep = declare_dependency(
     'main.c',
     'pocl-cache.c',
     'programs.c',
-    'repeats.c',
     'schedule.c',
     'simulator-log.c',
     'simulator.c',
@@ -27,5 +27,5 @@ worker_dep = declare_dependency(
     'survey.c',
     'trials.c',
   ) + worker_bench_sources + gnome.compile_resources('worker-resources', 'worker.gresource.xml', c_name: 'worker'),
-  dependencies: [protocol_dep, libopcl_dep, attributes_dep, cache_folder_dep, cc.find_library('dl', required: false)],
+  dependencies: [protocol_dep, libopcl_dep, attributes_dep, cache_entry_dep, cc.find_library('dl', required: false)],
 )

@@ -6,9 +6,9 @@
 #include "protocol/channel.h"
 #include "protocol/text-limits.h"
 #include "worker/assembly.h"
+#include "worker/binary-cache.h"
 #include "worker/listing.h"
 #include "worker/loaded-driver.h"
-#include "worker/repeats.h"
 #include "worker/source-folder.h"
 
 static GHashTable *programs;
@@ -90,12 +90,13 @@ build (WarmProgram *self, const char *stamp, GString *log, GError **error)
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), NULL);
   g_autofree char *options = g_strjoin (" ", given_options, stamp, NULL);
   Assembly assembly = { context, self->device, units, options, as_library, log };
-  g_auto (Repeat) repeat = { 0 };
-  self->program = stamp ? NULL : repeat_find (&repeat, &assembly, key);
+  gint64 start = g_get_monotonic_time ();
+  g_auto (CacheEntry) entry = binary_cache_find (&assembly, stamp ? NULL : key);
+  self->program = cache_entry_load (&entry, context);
   if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, error)
       && (self->program = assembly_make (&assembly, error)) && stamp == NULL)
-    repeat_note (&repeat, &assembly, self->program);
-  self->is_used |= repeat.was_built_before;
+    binary_cache_offer (&entry, self->program, log->str, start);
+  self->is_used |= entry.exists;
   return self->program && (as_library || (self->kernels = opcl_program_create_kernels (self->program, error)));
 }
 

@@ -1,7 +1,6 @@
-/* Hashes all that a build depends on. It errs towards too much: it follows every #include, even one in a comment or
- * under #if 0, into every folder that a driver might search. */
+/* Hashes a source with its options and headers. It errs towards too much: it follows every #include, even one in a
+ * comment or under #if 0, into every folder that a driver might search. */
 
-#include "opcl/cache-folder.h"
 #include "opcl/program-private.h"
 
 #include <stdlib.h>
@@ -133,7 +132,7 @@ add_options (Scan *self, const char *options)
 }
 
 char *
-opcl_cache_key_new (OpclDevice *device, const char *source, const char *options, const OpclHeader *headers)
+opcl_hash_sources (const char *source, const char *options, const OpclHeader *headers)
 {
   g_auto (Scan) scan = {
     .checksum = g_checksum_new (G_CHECKSUM_SHA256),
@@ -143,11 +142,6 @@ opcl_cache_key_new (OpclDevice *device, const char *source, const char *options,
     .files = g_ptr_array_new_with_free_func (g_free),
     .seen = g_hash_table_new (g_str_hash, g_str_equal),
   };
-  g_autofree char *compiler = cache_folder_describe_compiler (device);
-  if (compiler == NULL)
-    return NULL;
-  add_string (&scan, compiler);
-
   g_ptr_array_add (scan.folders, g_strdup ("."));
   if (!add_options (&scan, options) || !add_text (&scan, source, "."))
     return NULL;

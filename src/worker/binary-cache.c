@@ -1,0 +1,45 @@
+#include "worker/binary-cache.h"
+
+#include "protocol/source-form.h"
+#include "worker/simulator.h"
+
+#define MAX_SOURCE_SIZE (16 * 1024UL)
+#define MAX_KERNELS 4
+
+/* In microseconds: the time spent building from source, less that spent fetching binaries. */
+static gint64 allowance;
+
+static gboolean
+is_worth_keeping (const Assembly *assembly)
+{
+  guint form;
+  g_autoptr (GVariant) text = NULL;
+  g_variant_get_child (assembly->units, 0, "(u&s@ay)", &form, NULL, &text);
+  gsize size = g_variant_get_size (text);
+
+  return form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && g_variant_n_children (assembly->units) == 1
+         && !assembly->as_library && !simulator_is_set_up ()
+         && opcl_device_query_number (assembly->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
+         && !memmem (g_variant_get_data (text), size, "__TIME", 6)
+         && !memmem (g_variant_get_data (text), size, "__DATE", 6);
+}
+
+CacheEntry
+binary_cache_find (const Assembly *assembly, const char *hash)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "opcl-studio", "programs", NULL);
+  return cache_entry_find (folder, assembly->device, is_worth_keeping (assembly) ? hash : NULL);
+}
+
+void
+binary_cache_offer (const CacheEntry *entry, OpclProgram *program, const char *log, gint64 start)
+{
+  gint64 built = g_get_monotonic_time ();
+  allowance += built - start;
+
+  /* A binary has no log, and warnings must show every time. A first build only leaves an empty entry, as a mark. */
+  if (log[strspn (log, " \n")] == '\0' && (!entry->exists || allowance >= 0) && entry->key != NULL
+      && opcl_program_get_n_kernels (program) <= MAX_KERNELS)
+    cache_entry_save (entry, entry->exists ? program : NULL);
+  allowance -= g_get_monotonic_time () - built;
+}
