@@ -1,9 +1,25 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/opcl/Studio">
+    <file>build/all-devices.ui</file>
+    <file>build/host-code.ui</file>
+    <file>build/kernel-page.ui</file>
+    <file alias="build/languages/ptx.lang">build/ptx.lang</file>
+    <file>build/settings.ui</file>
+    <file>build/text-page.ui</file>
     <file>commands/shortcuts-window.css</file>
     <file>commands/shortcuts-window.ui</file>
-    <file>widgets/markdown.css</file>
+    <file>compare/compare-window.ui</file>
+    <file>compare/expectation-bar.ui</file>
+    <file>compare/expectations.ui</file>
+    <file>editor/editor.css</file>
+    <file>editor/editor.ui</file>
+    <file>editor/error.svg</file>
+    <file>editor/find-bar.ui</file>
+    <file>editor/line-bar.ui</file>
+    <file>editor/messages.ui</file>
+    <file>editor/page.ui</file>
+    <file>editor/warning.svg</file>
     <file>examples/gallery.css</file>
     <file>examples/gallery.ui</file>
     <file>examples/thumbnails/colour-table.png</file>
@@ -21,8 +37,66 @@
     <file>examples/thumbnails/reduction.png</file>
     <file>examples/thumbnails/transpose.png</file>
     <file>examples/thumbnails/vector-add.png</file>
+    <file>learn/learn-view.ui</file>
+    <file>learn/learn.css</file>
+    <file>learn/lesson-page.ui</file>
+    <file>learn/range-panel.ui</file>
+    <file>learn/teach-window.ui</file>
+    <file>machines/device-chooser.ui</file>
+    <file>machines/machine-bar.ui</file>
+    <file>machines/machine-form.ui</file>
+    <file>machines/machine-row.ui</file>
+    <file>machines/machines-window.ui</file>
+    <file>machines/machines.css</file>
+    <file>measure/measure-window.ui</file>
+    <file>measure/peak-panel.ui</file>
+    <file>reference/aparapi.md</file>
+    <file>reference/c.md</file>
+    <file>reference/cpp.md</file>
+    <file>reference/csharp.md</file>
+    <file>reference/cuda.md</file>
+    <file>reference/exercises.md</file>
+    <file>reference/javacl.md</file>
+    <file>reference/jocl.md</file>
+    <file>reference/pyopencl.md</file>
+    <file>reference/reference-window.ui</file>
+    <file>reference/versions.md</file>
+    <file>run/field.ui</file>
+    <file>run/live/live-panel.ui</file>
+    <file>run/live/slider-row.ui</file>
+    <file>run/name-prompt.ui</file>
+    <file>run/run-panel.ui</file>
+    <file>run/run.css</file>
+    <file>run/status.ui</file>
     <file>style.css</file>
     <file>testing/test-window.ui</file>
+    <file>tools/attribute-page.ui</file>
+    <file>tools/bench-page.ui</file>
+    <file>tools/compare-page.ui</file>
+    <file>tools/doctor-page.ui</file>
+    <file>tools/entry-list.ui</file>
+    <file>tools/entry-row.ui</file>
+    <file>tools/problem-card.ui</file>
+    <file>tools/summary-card.ui</file>
+    <file>tools/tools-window.ui</file>
+    <file>tools/tools.css</file>
+    <file>tune/heat-map.ui</file>
+    <file>tune/trial-table.ui</file>
+    <file>tune/tune-form.ui</file>
+    <file>tune/tune-window.ui</file>
+    <file>viewer/canvas-view.ui</file>
+    <file>viewer/charts.css</file>
+    <file>viewer/histogram-view.ui</file>
+    <file>viewer/image-options.ui</file>
+    <file>viewer/image-view.ui</file>
+    <file>viewer/plot-view.ui</file>
+    <file>viewer/slice-button.ui</file>
+    <file>viewer/table-controls.ui</file>
+    <file>viewer/table-view.ui</file>
+    <file>viewer/viewer.css</file>
+    <file>viewer/viewer.ui</file>
+    <file>viewer/zoom-controls.ui</file>
+    <file>widgets/markdown.css</file>
     <file>window/window.ui</file>
   </gresource>
   <gresource prefix="/org/opcl/Studio/icons/scalable/apps">

@@ -14,19 +14,19 @@ widget_test_dep = declare_dependency(
 
 test(
   'picture',
-  executable('test-picture', 'test-picture.c', dependencies: [viewer_dep, widget_test_dep]),
+  executable('test-picture', 'test-picture.c', dependencies: [app_dep, widget_test_dep]),
   env: test_env,
   suite: 'app',
 )
 
 test(
   'stored-text',
-  executable('test-stored-text', 'test-stored-text.c', dependencies: session_store_dep),
+  executable('test-stored-text', 'test-stored-text.c', dependencies: app_dep),
   env: test_env,
   suite: 'app',
 )
 
-foreach name, tested : {'viewer': viewer_dep, 'charts': viewer_dep, 'tools-window': tools_dep}
+foreach name : ['viewer', 'charts', 'tools-window']
   test(
     name,
     find_program('env'),
@@ -34,7 +34,7 @@ foreach name, tested : {'viewer': viewer_dep, 'charts': viewer_dep, 'tools-windo
       'xvfb-run',
       '--auto-servernum',
       '--server-args=-screen 0 1366x768x24',
-      executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [tested, widget_test_dep]),
+      executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [app_dep, widget_test_dep]),
     ],
     env: app_test_env,
     depends: [programs, fake_driver],

@@ -9,7 +9,7 @@ alias_target(
   shared_module('probe', 'probe.c', dependencies: [common_dep, opencl_dep.partial_dependency(compile_args: true)]),
 )
 if get_option('app')
-  executable('viewer-times', 'viewer-times.c', dependencies: viewer_dep, build_by_default: false)
+  executable('viewer-times', 'viewer-times.c', dependencies: app_dep, build_by_default: false)
 endif
 executable('assist-against-driver', 'assist-against-driver.c', dependencies: engine_dep, build_by_default: false)
 

@@ -1,1 +1,0 @@
-shared_sources += files('axis.c', 'bars.c', 'chart.c', 'colors.c')

@@ -1,1 +1,0 @@
-shared_sources += files('benchmarks.c', 'entries.c', 'project-file.c', 'project-requests.c', 'project.c')
