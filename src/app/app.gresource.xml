@@ -6,7 +6,7 @@
     <file>build/kernel-page.ui</file>
     <file alias="build/languages/ptx.lang">build/ptx.lang</file>
     <file>build/settings.ui</file>
-    <file>build/text-page.ui</file>
+    <file>build/text-pane.ui</file>
     <file>commands/shortcuts-window.css</file>
     <file>commands/shortcuts-window.ui</file>
     <file>compare/compare-window.ui</file>
@@ -17,8 +17,8 @@
     <file>editor/error.svg</file>
     <file>editor/find-bar.ui</file>
     <file>editor/line-bar.ui</file>
-    <file>editor/messages.ui</file>
     <file>editor/page.ui</file>
+    <file>editor/problems-page.ui</file>
     <file>editor/warning.svg</file>
     <file>examples/gallery.css</file>
     <file>examples/gallery.ui</file>
@@ -97,6 +97,7 @@
     <file>viewer/viewer.ui</file>
     <file>viewer/zoom-controls.ui</file>
     <file>widgets/markdown.css</file>
+    <file>widgets/panel.ui</file>
     <file>window/window.ui</file>
   </gresource>
   <gresource prefix="/org/opcl/Studio/icons/scalable/apps">

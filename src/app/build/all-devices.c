@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/build/text-page.h"
+#include "app/build/text-pane.h"
 #include "app/widgets/connection.h"
 #include "app/widgets/rows.h"
 #include "engine/goals/build-all.h"
@@ -15,7 +15,7 @@ struct _StudioAllDevices
   GtkStack *stack;
   AdwStatusPage *failure;
   GtkListBox *list;
-  StudioTextPage *log;
+  StudioTextPane *log;
 
   GPtrArray *logs; /* of text, one for each row */
 };
@@ -135,7 +135,7 @@ static void
 on_row_selected (StudioAllDevices *self, GtkListBoxRow *row)
 {
   if (row)
-    studio_text_page_show (self->log, self->logs->pdata[gtk_list_box_row_get_index (row)], NULL);
+    studio_text_pane_show (self->log, self->logs->pdata[gtk_list_box_row_get_index (row)], NULL);
 }
 
 static void
@@ -153,7 +153,7 @@ studio_all_devices_class_init (StudioAllDevicesClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = studio_all_devices_finalize;
-  g_type_ensure (STUDIO_TYPE_TEXT_PAGE);
+  g_type_ensure (STUDIO_TYPE_TEXT_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/all-devices.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, stack);

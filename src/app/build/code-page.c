@@ -1,30 +1,33 @@
-#include "app/build/code-page.h"
+/* The Compiled Code page. Making that code can cost the driver more than a build, so it is asked for only while the
+ * page is on screen. */
 
 #include <glib/gi18n.h>
 
-#include "app/build/text-page.h"
+#include "app/build/text-pane.h"
 #include "app/widgets/connection.h"
+#include "app/widgets/project-view.h"
+
+G_DECLARE_FINAL_TYPE (StudioCodePage, studio_code_page, STUDIO, CODE_PAGE, StudioProjectView)
 
 struct _StudioCodePage
 {
-  AdwBin parent_instance;
+  StudioProjectView parent_instance;
 
-  StudioTextPage *text;
-  StudioProject *project;
+  StudioTextPane *text;
   char *key; /* of the program whose code is shown or on its way; NULL for none */
   gboolean fetching, failed;
 };
 
-G_DEFINE_FINAL_TYPE (StudioCodePage, studio_code_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (StudioCodePage, studio_code_page, STUDIO_TYPE_PROJECT_VIEW)
 
-static void update (StudioCodePage *self);
+static void update (StudioProjectView *view, StudioProject *project);
 
 static void
 say (StudioCodePage *self, const char *message)
 {
   g_autofree char *valid = g_utf8_make_valid (message, -1);
   g_object_set (self->text, "placeholder", valid, NULL);
-  studio_text_page_show (self->text, "", NULL);
+  studio_text_pane_show (self->text, "", NULL);
 }
 
 /* NULL unless the last request built. */
@@ -51,24 +54,25 @@ on_fetched (GObject *project, GAsyncResult *task, gpointer data)
 {
   g_autoptr (StudioCodePage) self = data;
   g_autoptr (Result) result = studio_project_perform_finish (task);
-  g_autofree char *key = make_key (self->project);
+  g_autofree char *key = make_key (studio_project_view_get_project (self));
 
   self->fetching = FALSE;
   self->failed = result->code == NULL;
   if (self->text == NULL)
     return;
   if (g_strcmp0 (key, self->key) != 0)
-    update (self);
+    update (STUDIO_PROJECT_VIEW (self), studio_project_view_get_project (self));
   else if (result->code)
-    studio_text_page_show (self->text, result->code->text, result->code->language);
+    studio_text_pane_show (self->text, result->code->text, result->code->language);
   else
     say (self, result->error->message);
 }
 
 static void
-update (StudioCodePage *self)
+update (StudioProjectView *view, StudioProject *project)
 {
-  g_autofree char *key = make_key (self->project);
+  StudioCodePage *self = STUDIO_CODE_PAGE (view);
+  g_autofree char *key = make_key (project);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->fetching || (key && g_strcmp0 (key, self->key) == 0))
     return;
 
@@ -79,7 +83,7 @@ update (StudioCodePage *self)
       say (self, _ ("The compiled code appears here once the program builds."));
       return;
     }
-  if (!is_connected (self->project))
+  if (!is_connected (project))
     {
       g_clear_pointer (&self->key, g_free);
       say (self,
@@ -87,11 +91,11 @@ update (StudioCodePage *self)
       return;
     }
 
-  Request *request = studio_project_make_request (self->project, GOAL_CODE);
-  request->sources = sources_ref (studio_project_get_last_result (self->project)->build->sources);
+  Request *request = studio_project_make_request (project, GOAL_CODE);
+  request->sources = sources_ref (studio_project_get_last_result (project)->build->sources);
   self->fetching = TRUE;
   say (self, _ ("Asking the driver…"));
-  studio_project_perform_async (self->project, request, on_fetched, g_object_ref (self));
+  studio_project_perform_async (project, request, on_fetched, g_object_ref (self));
 }
 
 /* Coming back to the page tries again, after Stop or once a missing tool is installed. */
@@ -100,7 +104,7 @@ on_map (StudioCodePage *self)
 {
   if (self->failed && !self->fetching)
     g_clear_pointer (&self->key, g_free);
-  update (self);
+  update (STUDIO_PROJECT_VIEW (self), studio_project_view_get_project (self));
 }
 
 static void
@@ -109,7 +113,6 @@ studio_code_page_dispose (GObject *object)
   StudioCodePage *self = STUDIO_CODE_PAGE (object);
 
   self->text = NULL;
-  g_clear_object (&self->project);
   g_clear_pointer (&self->key, g_free);
   G_OBJECT_CLASS (studio_code_page_parent_class)->dispose (object);
 }
@@ -118,19 +121,13 @@ static void
 studio_code_page_class_init (StudioCodePageClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = studio_code_page_dispose;
+  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
 }
 
 static void
 studio_code_page_init (StudioCodePage *self)
 {
-  self->text = g_object_new (STUDIO_TYPE_TEXT_PAGE, "label", _ ("Compiled Code"), NULL);
+  self->text = g_object_new (STUDIO_TYPE_TEXT_PANE, "label", _ ("Compiled Code"), NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->text));
   g_signal_connect_after (self, "map", G_CALLBACK (on_map), NULL);
-}
-
-void
-studio_code_page_show (StudioCodePage *self, StudioProject *project)
-{
-  g_set_object (&self->project, project);
-  update (self);
 }

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/build/text-page.h"
+#include "app/build/text-pane.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/rows.h"
 #include "base/tasks.h"
@@ -17,7 +17,7 @@ struct _StudioHostCode
   GtkDropDown *language;
   GtkStack *stack;
   AdwStatusPage *failure;
-  StudioTextPage *code;
+  StudioTextPane *code;
 
   Export *export; /* NULL until it is made */
 };
@@ -59,7 +59,7 @@ show_code (StudioHostCode *self)
     return;
 
   adw_window_title_set_subtitle (self->heading, host_languages[language].file);
-  studio_text_page_show (self->code, self->export->code[language], host_languages[language].syntax);
+  studio_text_pane_show (self->code, self->export->code[language], host_languages[language].syntax);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->code));
 }
 
@@ -163,7 +163,7 @@ studio_host_code_class_init (StudioHostCodeClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = studio_host_code_finalize;
-  g_type_ensure (STUDIO_TYPE_TEXT_PAGE);
+  g_type_ensure (STUDIO_TYPE_TEXT_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/host-code.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioHostCode, toasts);
   gtk_widget_class_bind_template_child (widget_class, StudioHostCode, heading);

@@ -1,61 +1,32 @@
-#include "app/build/kernel-page.h"
+/* The Kernels page: a table of the last build's kernels, with what each needs and allows on the device. */
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/project-view.h"
+
+G_DECLARE_FINAL_TYPE (StudioKernelPage, studio_kernel_page, STUDIO, KERNEL_PAGE, StudioProjectView)
+
 struct _StudioKernelPage
 {
-  AdwBin parent_instance;
+  StudioProjectView parent_instance;
 
   GtkWidget *empty;
   GtkColumnView *table;
-  GtkStringList *names;
-  Build *build;
+  GtkStringList *rows; /* each is its cells, joined by tabs */
+  Build *build;        /* the one on show */
 };
 
-G_DEFINE_FINAL_TYPE (StudioKernelPage, studio_kernel_page, ADW_TYPE_BIN)
-
-static char *
-format_name (const Kernel *kernel)
-{
-  return g_utf8_make_valid (kernel->name, -1);
-}
-
-static char *
-format_limit (const Kernel *kernel)
-{
-  const gsize *size = kernel->required_group;
-  return size[0] > 0 ? g_strdup_printf (_ ("exactly %zu × %zu × %zu"), size[0], size[1], size[2])
-                     : g_strdup_printf ("%zu", kernel->max_group_size);
-}
-
-static char *
-format_multiple (const Kernel *kernel)
-{
-  return g_strdup_printf ("%zu", kernel->preferred_multiple);
-}
-
-static char *
-format_local (const Kernel *kernel)
-{
-  return g_format_size_full (kernel->local_memory, G_FORMAT_SIZE_IEC_UNITS);
-}
-
-static char *
-format_private (const Kernel *kernel)
-{
-  return g_format_size_full (kernel->private_memory, G_FORMAT_SIZE_IEC_UNITS);
-}
+G_DEFINE_FINAL_TYPE (StudioKernelPage, studio_kernel_page, STUDIO_TYPE_PROJECT_VIEW)
 
 static const struct
 {
   const char *title, *meaning;
-  char *(*format) (const Kernel *kernel);
 } columns[] = {
-  { N_ ("Kernel"), N_ ("The kernel’s name."), format_name },
-  { N_ ("Work-Group Limit"), N_ ("The most work-items that one work-group can have."), format_limit },
-  { N_ ("Preferred Multiple"), N_ ("A work-group runs best when its size is a multiple of this."), format_multiple },
-  { N_ ("Local Memory"), N_ ("What one work-group uses, without its local arguments."), format_local },
-  { N_ ("Private Memory"), N_ ("What one work-item uses."), format_private },
+  { N_ ("Kernel"), N_ ("The kernel’s name.") },
+  { N_ ("Work-Group Limit"), N_ ("The most work-items that one work-group can have.") },
+  { N_ ("Preferred Multiple"), N_ ("A work-group runs best when its size is a multiple of this.") },
+  { N_ ("Local Memory"), N_ ("What one work-group uses, without its local arguments.") },
+  { N_ ("Private Memory"), N_ ("What one work-item uses.") },
 };
 
 static void
@@ -66,12 +37,44 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 }
 
 static void
-on_bind (GtkListItemFactory *factory, GtkListItem *item, StudioKernelPage *self)
+on_bind (GtkListItemFactory *factory, GtkListItem *item, gpointer column)
 {
-  guint column = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (factory), "column"));
-  g_autofree char *text =
-      columns[column].format (&g_array_index (self->build->kernels, Kernel, gtk_list_item_get_position (item)));
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), text);
+  g_auto (GStrv) cells = g_strsplit (gtk_string_object_get_string (gtk_list_item_get_item (item)), "\t", -1);
+
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), cells[GPOINTER_TO_UINT (column)]);
+}
+
+static char *
+format_row (const Kernel *kernel)
+{
+  const gsize *size = kernel->required_group;
+  g_autofree char *name = g_utf8_make_valid (kernel->name, -1);
+  g_autofree char *limit = size[0] > 0 ? g_strdup_printf (_ ("exactly %zu × %zu × %zu"), size[0], size[1], size[2])
+                                       : g_strdup_printf ("%zu", kernel->max_group_size);
+  g_autofree char *local = g_format_size_full (kernel->local_memory, G_FORMAT_SIZE_IEC_UNITS);
+  g_autofree char *private = g_format_size_full (kernel->private_memory, G_FORMAT_SIZE_IEC_UNITS);
+
+  return g_strdup_printf ("%s\t%s\t%zu\t%s\t%s", g_strdelimit (name, "\t", ' '), limit, kernel->preferred_multiple,
+                          local, private);
+}
+
+static void
+update (StudioProjectView *view, StudioProject *project)
+{
+  StudioKernelPage *self = STUDIO_KERNEL_PAGE (view);
+  Build *build = project ? studio_project_get_last_build (project) : NULL;
+  const Result *check = project ? studio_project_get_last_check (project) : NULL;
+
+  /* A check builds for the simulator, whose limits are not those of the chosen device. */
+  if (build == self->build || (check && check->build == build))
+    return;
+  g_clear_pointer (&self->build, build_unref);
+  self->build = build ? build_ref (build) : NULL;
+
+  gtk_string_list_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)), NULL);
+  for (guint i = 0; build && i < build->kernels->len; i++)
+    gtk_string_list_take (self->rows, format_row (&g_array_index (build->kernels, Kernel, i)));
+  gtk_widget_set_visible (self->empty, build == NULL || build->kernels->len == 0);
 }
 
 static void
@@ -87,10 +90,11 @@ studio_kernel_page_class_init (StudioKernelPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = studio_kernel_page_finalize;
+  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/kernel-page.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioKernelPage, empty);
   gtk_widget_class_bind_template_child (widget_class, StudioKernelPage, table);
-  gtk_widget_class_bind_template_child (widget_class, StudioKernelPage, names);
+  gtk_widget_class_bind_template_child (widget_class, StudioKernelPage, rows);
 }
 
 static void
@@ -100,27 +104,11 @@ studio_kernel_page_init (StudioKernelPage *self)
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     {
       GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-      g_object_set_data (G_OBJECT (factory), "column", GUINT_TO_POINTER (i));
       g_signal_connect (factory, "setup", G_CALLBACK (on_setup), GUINT_TO_POINTER (i));
-      g_signal_connect (factory, "bind", G_CALLBACK (on_bind), self);
+      g_signal_connect (factory, "bind", G_CALLBACK (on_bind), GUINT_TO_POINTER (i));
 
       g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (_ (columns[i].title), factory);
       gtk_column_view_column_set_expand (column, TRUE);
       gtk_column_view_append_column (self->table, column);
     }
-}
-
-void
-studio_kernel_page_show (StudioKernelPage *self, Build *build)
-{
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  for (guint i = 0; build && i < build->kernels->len; i++)
-    g_ptr_array_add (names, g_array_index (build->kernels, Kernel, i).name);
-  gtk_widget_set_visible (self->empty, names->len == 0);
-  g_ptr_array_add (names, NULL);
-
-  g_clear_pointer (&self->build, build_unref);
-  self->build = build ? build_ref (build) : NULL;
-  gtk_string_list_splice (self->names, 0, g_list_model_get_n_items (G_LIST_MODEL (self->names)),
-                          (const char *const *) names->pdata);
 }

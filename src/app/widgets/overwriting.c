@@ -2,11 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/project/project.h"
 #include "app/widgets/dialogs.h"
 #include "base/tasks.h"
 #include "engine/experiment/file-use.h"
-
-#define PROJECT_KEY "protected-project"
 
 typedef struct
 {
@@ -25,29 +24,17 @@ check_free (gpointer data)
   g_free (self);
 }
 
-static void
-weak_ref_free (gpointer ref)
-{
-  g_weak_ref_clear (ref);
-  g_free (ref);
-}
-
-void
-overwriting_set_project (GtkWindow *window, StudioProject *project)
-{
-  GWeakRef *ref = g_new (GWeakRef, 1);
-  g_weak_ref_init (ref, project);
-  g_object_set_data_full (G_OBJECT (window), PROJECT_KEY, ref, weak_ref_free);
-}
-
+/* The project of @widget's window, or else of the nearest window that it was opened from. */
 static StudioProject *
 dup_project (GtkWidget *widget)
 {
-  for (GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget)); window;
+  StudioProject *project = NULL;
+
+  for (GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget)); window && project == NULL;
        window = gtk_window_get_transient_for (window))
-    if (g_object_get_data (G_OBJECT (window), PROJECT_KEY))
-      return g_weak_ref_get (g_object_get_data (G_OBJECT (window), PROJECT_KEY));
-  return NULL;
+    if (g_object_class_find_property (G_OBJECT_GET_CLASS (window), "project"))
+      g_object_get (window, "project", &project, NULL);
+  return project;
 }
 
 static void

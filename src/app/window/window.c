@@ -4,7 +4,6 @@
 
 #include "app/compare/expectation-bar.h"
 #include "app/editor/live/aids.h"
-#include "app/editor/messages.h"
 #include "app/editor/recent.h"
 #include "app/examples/examples.h"
 #include "app/machines/device-chooser.h"
@@ -16,8 +15,8 @@
 #include "app/widgets/connection.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/focus.h"
-#include "app/widgets/overwriting.h"
 #include "app/widgets/panes.h"
+#include "app/window/pages.h"
 #include "app/workspace/opening.h"
 
 /* Of the editor's height. A finding takes several lines. */
@@ -36,7 +35,7 @@ struct _StudioWindow
   StudioEditor *editor;
   StudioLearnView *learn_view;
   GtkButton *learn_button;
-  StudioMessages *messages;
+  StudioPanel *bottom_panel;
   StudioRunPanel *run_panel;
   StudioLivePanel *live_panel;
   StudioStatus *status;
@@ -49,8 +48,8 @@ struct _StudioWindow
   StudioWorkspace *workspace;
   StudioChecker *checker;
   Result *viewed;
-  StudioProject *viewed_project; /* weak */
-  GtkWindow *tools;              /* weak */
+  StudioProject *project; /* weak; that of the tab in front */
+  GtkWindow *tools;       /* weak */
   gboolean closing;
 };
 
@@ -71,17 +70,18 @@ on_workspace_changed (StudioWindow *self)
   StudioDocument *document = studio_editor_get_document (self->editor);
   Result *good = project ? studio_project_get_good_result (project) : NULL;
   Result *check = project ? studio_project_get_last_check (project) : NULL;
+  gboolean is_other_project = g_set_weak_pointer (&self->project, project);
 
   studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
-  overwriting_set_project (GTK_WINDOW (self), project);
+  if (is_other_project)
+    g_object_notify (G_OBJECT (self), "project");
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project, studio_window_get_machine (self));
   studio_expectation_bar_show (self->expectation_bar, project);
-  studio_messages_show (self->messages, project);
   panes_make_room (self->rows, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
   /* The viewer may show a result of a comparison, which must go with its project too. */
-  if (g_set_weak_pointer (&self->viewed_project, project) || good != self->viewed)
+  if (is_other_project || good != self->viewed)
     {
       g_clear_pointer (&self->viewed, result_unref);
       self->viewed = good ? result_ref (good) : NULL;
@@ -167,6 +167,12 @@ studio_window_close_request (GtkWindow *window)
 }
 
 static void
+studio_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_object (value, STUDIO_WINDOW (object)->project);
+}
+
+static void
 studio_window_dispose (GObject *object)
 {
   StudioWindow *self = STUDIO_WINDOW (object);
@@ -181,7 +187,7 @@ studio_window_dispose (GObject *object)
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
   g_clear_pointer (&self->viewed, result_unref);
-  g_clear_weak_pointer (&self->viewed_project);
+  g_clear_weak_pointer (&self->project);
   g_clear_weak_pointer (&self->tools);
   G_OBJECT_CLASS (studio_window_parent_class)->dispose (object);
 }
@@ -192,14 +198,17 @@ studio_window_class_init (StudioWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = studio_window_dispose;
+  G_OBJECT_CLASS (klass)->get_property = studio_window_get_property;
   GTK_WINDOW_CLASS (klass)->close_request = studio_window_close_request;
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1,
+                                   g_param_spec_object ("project", NULL, NULL, STUDIO_TYPE_PROJECT, G_PARAM_READABLE));
   g_type_ensure (STUDIO_TYPE_DEVICE_CHOOSER);
   g_type_ensure (STUDIO_TYPE_EDITOR);
   g_type_ensure (STUDIO_TYPE_EXPECTATION_BAR);
   g_type_ensure (STUDIO_TYPE_LEARN_VIEW);
   g_type_ensure (STUDIO_TYPE_LIVE_PANEL);
   g_type_ensure (STUDIO_TYPE_MACHINE_BAR);
-  g_type_ensure (STUDIO_TYPE_MESSAGES);
+  g_type_ensure (STUDIO_TYPE_PANEL);
   g_type_ensure (STUDIO_TYPE_RUN_PANEL);
   g_type_ensure (STUDIO_TYPE_STATUS);
   g_type_ensure (STUDIO_TYPE_VIEWER);
@@ -216,7 +225,7 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, editor);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, learn_view);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, learn_button);
-  gtk_widget_class_bind_template_child (widget_class, StudioWindow, messages);
+  gtk_widget_class_bind_template_child (widget_class, StudioWindow, bottom_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, live_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, status);
@@ -234,6 +243,7 @@ studio_window_init (StudioWindow *self)
   g_autoptr (GMenuModel) examples = examples_make_menu ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  pages_fill (self->bottom_panel, PANEL_BOTTOM);
   focus_clear_trails (GTK_WINDOW (self));
   studio_status_add_controls (self->status, studio_live_panel_get_controls (self->live_panel));
   g_autoptr (GAction) hide_fields = g_object_new (G_TYPE_PROPERTY_ACTION, "name", "hide-fields", "object", self->fields,

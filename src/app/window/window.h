@@ -1,4 +1,5 @@
-/* The main window: it puts the panels together. commands_install() gives it its actions. */
+/* The main window: it puts the panels together. commands_install() gives it its actions. The property "project" is the
+ * project of the tab in front, or NULL. What the getters return belongs to the window. */
 
 #pragma once
 

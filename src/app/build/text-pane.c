@@ -1,4 +1,4 @@
-#include "app/build/text-page.h"
+#include "app/build/text-pane.h"
 
 #include <gtksourceview/gtksource.h>
 
@@ -8,7 +8,7 @@
 /* About a frame's worth of inserting. */
 #define PIECE_SIZE (64 * 1024)
 
-struct _StudioTextPage
+struct _StudioTextPane
 {
   AdwBin parent_instance;
 
@@ -21,7 +21,7 @@ struct _StudioTextPage
   guint filling;
 };
 
-G_DEFINE_FINAL_TYPE (StudioTextPage, studio_text_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (StudioTextPane, studio_text_pane, ADW_TYPE_BIN)
 
 enum
 {
@@ -35,7 +35,7 @@ static GtkSourceLanguageManager *languages;
 static gboolean
 add_piece (gpointer data)
 {
-  StudioTextPage *self = data;
+  StudioTextPane *self = data;
   const char *start = self->text + self->shown;
   const char *end = start + strnlen (start, PIECE_SIZE);
   GtkTextIter place;
@@ -56,9 +56,9 @@ add_piece (gpointer data)
 }
 
 static void
-studio_text_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+studio_text_pane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  StudioTextPage *self = STUDIO_TEXT_PAGE (object);
+  StudioTextPane *self = STUDIO_TEXT_PANE (object);
 
   if (id == PROP_LABEL)
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -68,24 +68,24 @@ studio_text_page_set_property (GObject *object, guint id, const GValue *value, G
 }
 
 static void
-studio_text_page_dispose (GObject *object)
+studio_text_pane_dispose (GObject *object)
 {
-  StudioTextPage *self = STUDIO_TEXT_PAGE (object);
+  StudioTextPane *self = STUDIO_TEXT_PANE (object);
 
   g_clear_handle_id (&self->filling, g_source_remove);
   g_clear_pointer (&self->text, g_free);
-  G_OBJECT_CLASS (studio_text_page_parent_class)->dispose (object);
+  G_OBJECT_CLASS (studio_text_pane_parent_class)->dispose (object);
 }
 
 static void
-studio_text_page_class_init (StudioTextPageClass *klass)
+studio_text_pane_class_init (StudioTextPaneClass *klass)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   GParamFlags flags = G_PARAM_WRITABLE | G_PARAM_STATIC_STRINGS;
 
-  object_class->set_property = studio_text_page_set_property;
-  object_class->dispose = studio_text_page_dispose;
+  object_class->set_property = studio_text_pane_set_property;
+  object_class->dispose = studio_text_pane_dispose;
   g_object_class_install_property (object_class, PROP_LABEL, g_param_spec_string ("label", NULL, NULL, "", flags));
   g_object_class_install_property (object_class, PROP_PLACEHOLDER,
                                    g_param_spec_string ("placeholder", NULL, NULL, "", flags));
@@ -93,24 +93,24 @@ studio_text_page_class_init (StudioTextPageClass *klass)
   gtk_source_language_manager_append_search_path (languages, "resource:///org/opcl/Studio/build/languages");
   g_type_ensure (GTK_SOURCE_TYPE_BUFFER);
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/text-page.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioTextPage, view);
-  gtk_widget_class_bind_template_child (widget_class, StudioTextPage, buffer);
-  gtk_widget_class_bind_template_child (widget_class, StudioTextPage, placeholder);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/text-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioTextPane, view);
+  gtk_widget_class_bind_template_child (widget_class, StudioTextPane, buffer);
+  gtk_widget_class_bind_template_child (widget_class, StudioTextPane, placeholder);
 }
 
 static void
-studio_text_page_init (StudioTextPage *self)
+studio_text_pane_init (StudioTextPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   style_follow_dark (GTK_SOURCE_BUFFER (self->buffer));
 }
 
-void
-studio_text_page_show (StudioTextPage *self, const char *text, const char *language)
+gboolean
+studio_text_pane_show (StudioTextPane *self, const char *text, const char *language)
 {
   if (g_strcmp0 (text, self->text) == 0)
-    return;
+    return FALSE;
 
   g_clear_handle_id (&self->filling, g_source_remove);
   g_free (self->text);
@@ -122,4 +122,5 @@ studio_text_page_show (StudioTextPage *self, const char *text, const char *langu
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), *text == '\0');
   if (add_piece (self))
     self->filling = g_idle_add_full (PACING_PRIORITY, add_piece, self, NULL);
+  return TRUE;
 }

@@ -1,0 +1,135 @@
+/* The Problems page: errors, warnings and a check's findings. It comes to the front when a build that the user asked
+ * for fails, and when a check finds something. */
+
+#include <glib/gi18n.h>
+
+#include "app/editor/marks.h"
+#include "app/widgets/panel.h"
+#include "app/widgets/rows.h"
+#include "engine/explain/hints.h"
+
+G_DECLARE_FINAL_TYPE (StudioProblemsPage, studio_problems_page, STUDIO, PROBLEMS_PAGE, StudioProjectView)
+
+struct _StudioProblemsPage
+{
+  StudioProjectView parent_instance;
+
+  GtkListBox *problems;
+
+  GPtrArray *listed; /* of Diagnostic */
+  Build *build;      /* the last that was seen, as is @check */
+  Result *check;
+};
+
+G_DEFINE_FINAL_TYPE (StudioProblemsPage, studio_problems_page, STUDIO_TYPE_PROJECT_VIEW)
+
+static void
+on_row_activated (StudioProblemsPage *self, GtkListBoxRow *row)
+{
+  g_autoptr (GPtrArray) listed = g_ptr_array_ref (self->listed);
+  const Diagnostic *diagnostic = listed->pdata[gtk_list_box_row_get_index (row)];
+  if (diagnostic->path)
+    g_signal_emit_by_name (studio_panel_of (self), "place-wanted", diagnostic);
+  else
+    studio_panel_reveal (studio_panel_of (self), "log");
+}
+
+static GtkWidget *
+make_row (const Diagnostic *diagnostic)
+{
+  const SeverityLook *look = severity_get_look (diagnostic->severity);
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
+  GtkWidget *icon = gtk_image_new_from_icon_name (look->icon_name);
+  gtk_widget_add_css_class (icon, look->css_class);
+  gtk_widget_set_valign (icon, GTK_ALIGN_START);
+  gtk_box_append (box, icon);
+
+  if (diagnostic->file && diagnostic->line > 0)
+    {
+      g_autofree char *name = g_filename_display_basename (diagnostic->file);
+      g_autofree char *place = g_strdup_printf ("%s:%u:%u", name, diagnostic->line, MAX (diagnostic->column, 1));
+      GtkWidget *label = gtk_label_new (place);
+      gtk_widget_add_css_class (label, "dim-label");
+      gtk_widget_set_valign (label, GTK_ALIGN_START);
+      gtk_box_append (box, label);
+    }
+  g_autofree char *text = hints_append (diagnostic);
+  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                     PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
+
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  g_autofree char *description = diagnostic_to_string (diagnostic);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, description, -1);
+  return row;
+}
+
+static void
+show_problems (StudioProblemsPage *self, StudioProject *project)
+{
+  GPtrArray *problems = project ? studio_project_get_problems (project) : NULL;
+  if (problems == self->listed)
+    return;
+
+  rows_clear (self->problems);
+  g_clear_pointer (&self->listed, g_ptr_array_unref);
+  self->listed = problems ? g_ptr_array_ref (problems) : NULL;
+
+  guint count = 0;
+  for (guint i = 0; problems && i < problems->len; i++)
+    {
+      const Diagnostic *diagnostic = problems->pdata[i];
+      count += diagnostic->severity != SEVERITY_NOTE;
+      if (i < MAX_SHOWN_DIAGNOSTICS)
+        gtk_list_box_append (self->problems, make_row (diagnostic));
+    }
+
+  g_autofree char *title = count ? g_strdup_printf (_ ("Problems (%u)"), count) : g_strdup (_ ("Problems"));
+  studio_panel_set_title (studio_panel_of (self), "problems", title);
+}
+
+static void
+update (StudioProjectView *view, StudioProject *project)
+{
+  StudioProblemsPage *self = STUDIO_PROBLEMS_PAGE (view);
+  Build *build = project ? studio_project_get_last_build (project) : NULL;
+  Result *check = project ? studio_project_get_last_check (project) : NULL;
+  g_autoptr (Build) old_build = self->build;
+  g_autoptr (Result) old_check = self->check;
+
+  self->build = build ? build_ref (build) : NULL;
+  self->check = check ? result_ref (check) : NULL;
+  show_problems (self, project);
+  if ((build && build != old_build && !build->ok && !studio_project_is_unasked (project))
+      || (check && check != old_check && check->findings->len > 0))
+    studio_panel_reveal (studio_panel_of (self), "problems");
+}
+
+static void
+studio_problems_page_finalize (GObject *object)
+{
+  StudioProblemsPage *self = STUDIO_PROBLEMS_PAGE (object);
+
+  g_clear_pointer (&self->build, build_unref);
+  g_clear_pointer (&self->check, result_unref);
+  g_clear_pointer (&self->listed, g_ptr_array_unref);
+  G_OBJECT_CLASS (studio_problems_page_parent_class)->finalize (object);
+}
+
+static void
+studio_problems_page_class_init (StudioProblemsPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = studio_problems_page_finalize;
+  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/problems-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioProblemsPage, problems);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+studio_problems_page_init (StudioProblemsPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  rows_leave_on_tab (GTK_WIDGET (self->problems));
+}
