@@ -1,8 +1,9 @@
-"""Holds each folder of src/ to the order of the tables in docs/architecture.md."""
+"""Holds each folder of src/ to the order of the tables in docs/architecture.md, and the engine free of rings."""
 
 import re
 import sys
 from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -35,6 +36,27 @@ def find_layer(file: Path, order: list[Path]) -> Path:
     return next(folder for folder in file.parents if folder in order)
 
 
+def list_includes(file: Path) -> list[str]:
+    return re.findall(r'^#include "(.+/.+)"', file.read_text(encoding="utf-8"), re.MULTILINE)
+
+
+def find_rings() -> Iterator[str]:
+    """A module is x.c with x.h. No module of the engine may include itself by way of others."""
+    uses: dict[str, set[str]] = {}
+    for file in sorted((SOURCES / "engine").rglob("*.[ch]")):
+        module = str(file.relative_to(SOURCES).with_suffix(""))
+        uses.setdefault(module, set()).update({name.removesuffix(".h") for name in list_includes(file)} - {module})
+
+    while True:
+        try:
+            TopologicalSorter({module: sorted(used) for module, used in uses.items()}).prepare()
+            return
+        except CycleError as error:
+            ring = error.args[1][::-1]
+            yield "A ring of includes: " + " → ".join(ring)
+            uses[ring[0]].remove(ring[1])
+
+
 def find_faults(order: list[Path]) -> Iterator[str]:
     for folder in order:
         if not folder.is_dir():
@@ -46,10 +68,10 @@ def find_faults(order: list[Path]) -> Iterator[str]:
 
     for file in sorted(SOURCES.rglob("*.[ch]")):
         layer = find_layer(file, order)
-        for name in re.findall(r'^#include "(.+/.+)"', file.read_text(encoding="utf-8"), re.MULTILINE):
+        for name in list_includes(file):
             if order.index(find_layer(SOURCES / name, order)) > order.index(layer):
                 yield f"{file.relative_to(ROOT)}: includes {name}, which {PAGE} lists after its own folder"
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(find_faults(read_order())) or None)
+    sys.exit("\n".join([*find_faults(read_order()), *find_rings()]) or None)

@@ -86,10 +86,11 @@ read_options_apply (const ReadOptions *options, const ElementType *type, Shape *
   if (options && options->max_size > 0 && (!is_countable || *size > options->max_size))
     {
       g_autofree char *limit = g_format_size_full (options->max_size, G_FORMAT_SIZE_IEC_UNITS);
-      return refuse (
-          error,
+      g_set_error (
+          error, FAULT, options->is_for_device ? FAULT_TOO_LARGE : FAULT_REQUEST,
           _ ("%zu elements of type %s are too many: the limit for one buffer is %s, or %zu elements. Use a smaller buffer."),
           count, type->name, limit, options->max_size / type->size);
+      return FALSE;
     }
   if (!is_countable)
     return refuse (error, _ ("%zu elements of type %s are more than any memory holds. Use a smaller buffer."), count,

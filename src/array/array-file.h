@@ -6,10 +6,11 @@
 
 typedef struct
 {
-  const char *format;  /* such as "npy", where the file's name does not tell; or NULL */
-  Shape shape;         /* replaces the file's own shape, unless its rank is 0 */
-  gsize max_size;      /* an array of more bytes is refused before it is read; 0 for no limit */
-  const char *columns; /* of a table: names, or numbers from 1, between semicolons or commas; NULL for all */
+  const char *format;     /* such as "npy", where the file's name does not tell; or NULL */
+  Shape shape;            /* replaces the file's own shape, unless its rank is 0 */
+  gsize max_size;         /* an array of more bytes is refused before it is read; 0 for no limit */
+  gboolean is_for_device; /* @max_size is a device's, so passing it is a FAULT_TOO_LARGE */
+  const char *columns;    /* of a table: names, or numbers from 1, between semicolons or commas; NULL for all */
 } ReadOptions;
 
 /* Which values are black and white in a picture. The values themselves never decide this for floats. */

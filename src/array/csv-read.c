@@ -215,7 +215,7 @@ csv_read (const Input *input, const ElementType *type, const ReadOptions *option
   g_autoptr (GString) number = g_string_new (NULL);
   g_autoptr (GString) elements = g_string_new (NULL);
   Reader reader = { input->name, type, &rows, number, elements };
-  const ReadOptions limit = { .max_size = options->max_size };
+  const ReadOptions limit = { .max_size = options->max_size, .is_for_device = options->is_for_device };
   CsvPlain plain = csv_plain_begin (&rows, &layout, type);
   Shape shape;
   gsize size;

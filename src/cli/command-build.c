@@ -10,6 +10,7 @@
 #include "cli/result-text.h"
 #include "cli/terminal.h"
 #include "engine/goals/build-all.h"
+#include "engine/goals/goals.h"
 
 typedef struct
 {
@@ -80,7 +81,7 @@ build_on_one (const Job *job, Request *request, GError **error)
   if (result->code && job->output)
     {
       request->goal = GOAL_BINARY;
-      request->sources = sources_ref (result->build->sources);
+      request->build.sources = sources_ref (result->build->sources);
       result_unref (result);
       result = request_perform (request, invocation->engine, invocation->cancellable);
     }
@@ -144,7 +145,7 @@ build (const Job *job, char *const *paths, GError **error)
   if (request == NULL)
     return FALSE;
 
-  request->as_library = job->library;
+  request->build.as_library = job->library;
   result_text_print_experiment (request->experiment, paths[0]);
   return job->all_devices ? build_on_all (job, request, error) : build_on_one (job, request, error);
 }

@@ -7,7 +7,7 @@
 #include "cli/result-json.h"
 #include "cli/result-text.h"
 #include "cli/terminal.h"
-#include "engine/check/check.h"
+#include "engine/goals/goals.h"
 
 /* Each sentence replaces the last, on one line. */
 static void
@@ -21,9 +21,9 @@ static Result *
 perform (Invocation *invocation, Request *request)
 {
   if (isatty (STDERR_FILENO) && g_strcmp0 (g_getenv ("TERM"), "dumb") != 0)
-    request->progress = show_progress;
-  Result *result = check_perform (request, invocation->engine, invocation->cancellable);
-  if (request->progress)
+    request->progress.func = show_progress;
+  Result *result = request_perform (request, invocation->engine, invocation->cancellable);
+  if (request->progress.func)
     show_progress ("", NULL);
   return result;
 }
@@ -50,7 +50,7 @@ command_check (Invocation *invocation)
   if (request == NULL)
     return invocation_finish (invocation, document, error);
 
-  request->may_skip_groups = !full;
+  request->run.may_skip_groups = !full;
   result_text_print_experiment (request->experiment, invocation->operands[0]);
   g_autoptr (Result) result = perform (invocation, request);
   if (result->buffers->len > 0 && outputs_resolve (outputs, result->plan, flags->step, &error))

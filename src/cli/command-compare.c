@@ -138,10 +138,9 @@ add_requests (Choice *self, GPtrArray *requests, GError **error)
   for (guint device = 0; device < devices->len; device++)
     for (guint variant = 0; variant < self->variants->len; variant++)
       {
-        Request *request = request_new (GOAL_RUN, self->variants->pdata[variant]);
-        request->on = device_ref (devices->pdata[device]);
-        request->timeout = first->timeout;
-        request->lacks_steps = self->steps != NULL;
+        Request *request = request_new (GOAL_RUN, first->context, self->variants->pdata[variant]);
+        request_set_device (request, devices->pdata[device]);
+        request->plan.lacks_steps = self->steps != NULL;
         g_ptr_array_add (requests, request);
       }
   return requests->len > 1

@@ -11,6 +11,7 @@
 #include "cli/terminal.h"
 #include "cli/timings.h"
 #include "cli/watcher.h"
+#include "engine/goals/goals.h"
 
 typedef struct
 {
@@ -86,7 +87,7 @@ plan_and_run (const Run *run, Request *request, Build **built, GError **error)
 
       /* Read again, such sources would count as new, and be built again. */
       if (planned->build->sources->incomplete)
-        request->sources = sources_ref (planned->build->sources);
+        request->build.sources = sources_ref (planned->build->sources);
     }
   return perform (run, request, GOAL_RUN, error);
 }
@@ -117,7 +118,7 @@ run_once (Run *run)
     return invocation_finish (run->invocation, document, error);
 
   run->kept = kept;
-  request->until = g_strdup (run->until);
+  request->plan.until = g_strdup (run->until);
   result_text_print_experiment (request->experiment, path);
 
   g_autoptr (Build) built = NULL;

@@ -207,10 +207,7 @@ flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **e
   for (guint i = 0; goal == GOAL_CHECK && i < self->params->len; i++)
     experiment_set (experiment, "check", g_array_index (self->params, Setting, i).key, NULL, NULL);
 
-  Request *request = request_new (goal, experiment);
-  request->device = g_strdup (self->device);
-  request->timeout = self->timeout;
-  return request;
+  return request_new (goal, &(Context){ .device_query = self->device, .timeout = self->timeout }, experiment);
 }
 
 void

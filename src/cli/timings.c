@@ -52,7 +52,7 @@ timings_apply (const Timings *self, Request *request, GError **error)
   if (self->budget && !(scalar_parse (SCALAR_DOUBLE, self->budget, &budget, NULL) && budget > 0 && isfinite (budget)))
     return refuse (error, _ ("\"%s\" is no budget. Give the seconds, as in --budget 0.5."), self->budget);
 
-  request->repeat = (RepeatRule){ self->runs || self->budget, count, budget };
+  request->run.repeat = (RepeatRule){ self->runs || self->budget, count, budget };
   return TRUE;
 }
 

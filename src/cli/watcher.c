@@ -9,6 +9,7 @@
 
 #include "base/fault.h"
 #include "base/files.h"
+#include "engine/goals/goals.h"
 
 /* These end a save. After any other event the save is probably still under way, so the next round waits for quiet. */
 #define SAVED_EVENTS (IN_CLOSE_WRITE | IN_MOVED_TO)

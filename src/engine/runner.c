@@ -1,7 +1,7 @@
 #include "engine/runner.h"
 
 #include "base/tasks.h"
-#include "engine/check/check.h"
+#include "engine/goals/goals.h"
 
 /* Ending a request costs its worker, so one that is nearly done may finish. */
 #define PATIENCE_MS 500
@@ -29,7 +29,7 @@ perform_in_thread (GTask *task, gpointer self, gpointer data, GCancellable *canc
 {
   const Request *request = data;
   Engine *engine = OPCL_RUNNER (self)->engine;
-  Result *result = (request->goal == GOAL_CHECK ? check_perform : request_perform) (request, engine, cancellable);
+  Result *result = request_perform (request, engine, cancellable);
   g_task_return_pointer (task, result, (GDestroyNotify) result_unref);
 }
 
@@ -76,7 +76,7 @@ overtake (gpointer data)
 }
 
 void
-runner_submit (Runner *self, Request *request)
+runner_submit (Runner *self, Request *request, gboolean overtakes)
 {
   if (self->running)
     {
@@ -84,7 +84,7 @@ runner_submit (Runner *self, Request *request)
       self->waiting = request;
       /* Counted from the newest request, so that a long drag on a slow kernel still shows results. */
       g_clear_handle_id (&self->patience_timer, g_source_remove);
-      if (request->overtakes)
+      if (overtakes)
         self->patience_timer = g_timeout_add_once (PATIENCE_MS, overtake, self);
       return;
     }

@@ -13,8 +13,8 @@ G_DECLARE_FINAL_TYPE (Runner, runner, OPCL, RUNNER, GObject)
 
 Runner *runner_new (Engine *engine);
 
-/* Takes @request. */
-void runner_submit (Runner *self, Request *request);
+/* Takes @request. One that @overtakes ends an older request that keeps it waiting for more than half a second. */
+void runner_submit (Runner *self, Request *request, gboolean overtakes);
 
 /* Drops the request that waits, and ends the one that runs. */
 void runner_stop (Runner *self);

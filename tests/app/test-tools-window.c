@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "app/tools/tools-window.h"
+#include "engine/goals/goals.h"
 #include "engine/run/request.h"
 #include "widgets.h"
 
@@ -246,7 +247,7 @@ test_context_follows_its_memory_objects (Fixture *f, gconstpointer unused)
 {
   g_autofree char *source = g_test_build_filename (G_TEST_DIST, "cases", "add.cl", NULL);
   g_autoptr (Experiment) experiment = experiment_new (source);
-  g_autoptr (Request) request = request_new (GOAL_RUN, experiment);
+  g_autoptr (Request) request = request_new (GOAL_RUN, NULL, experiment);
 
   add_pocl (f);
   open_window (f);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "engine/assist/assistant.h"
+#include "engine/goals/goals.h"
 #include "engine/run/request.h"
 
 typedef struct
@@ -99,8 +100,7 @@ main (int argc, char **argv)
   for (char **path = argv + 2; *path; path++, counts.files++)
     {
       g_autoptr (Experiment) experiment = read_experiment (*path);
-      g_autoptr (Request) request = request_new (GOAL_BUILD, experiment);
-      request->device = g_strdup (device->id);
+      g_autoptr (Request) request = request_new (GOAL_BUILD, &(Context){ device }, experiment);
       g_autoptr (Result) result = request_perform (request, engine, NULL);
       if (result->build == NULL || !result->build->ok)
         continue;

@@ -92,7 +92,7 @@ update (StudioProjectView *view, StudioProject *project)
     }
 
   Request *request = studio_project_make_request (project, GOAL_CODE);
-  request->sources = sources_ref (studio_project_get_last_result (project)->build->sources);
+  request->build.sources = sources_ref (studio_project_get_last_result (project)->build->sources);
   self->fetching = TRUE;
   say (self, _ ("Asking the driver…"));
   studio_project_perform_async (project, request, on_fetched, g_object_ref (self));

@@ -71,9 +71,8 @@ on_prepare (Checking *self, Request *request)
   if (request->goal != GOAL_CHECK)
     return;
 
-  request->may_skip_groups = !self->full;
-  request->progress = on_progress;
-  request->progress_data = GUINT_TO_POINTER (self->id);
+  request->run.may_skip_groups = !self->full;
+  request->progress = (RequestProgress){ on_progress, GUINT_TO_POINTER (self->id) };
   g_clear_pointer (&self->progress, g_free);
 }
 

@@ -110,7 +110,7 @@ save (StudioWindow *window, gboolean as_library)
   Saving *self = g_new0 (Saving, 1);
 
   g_set_weak_pointer (&self->window, GTK_WIDGET (window));
-  self->as_library = request->as_library = as_library;
+  self->as_library = request->build.as_library = as_library;
   studio_project_perform_async (get_project (window), request, on_binary_made, self);
 }
 

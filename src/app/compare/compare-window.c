@@ -104,8 +104,9 @@ request_devices (StudioCompareWindow *self, GPtrArray *requests, GError **error)
     if (gtk_check_button_get_active (get_check (self, i)))
       {
         Request *request = studio_project_make_request (self->project, GOAL_RUN);
-        g_free (request->device);
-        request->device = g_strdup (((Device *) self->listed->pdata[i])->id);
+        Context context = *request->context;
+        context.device_query = ((Device *) self->listed->pdata[i])->id;
+        request_set_context (request, &context);
         g_ptr_array_add (requests, request);
       }
   return requests->len > 1 || refuse (error, _ ("Choose at least two devices, or compare two kernels on one."));

@@ -109,7 +109,7 @@ start_writing (GtkWidget *window, Keeping *self)
       g_autofree char *group = g_strconcat ("buffer ", self->names->pdata[i], NULL);
       experiment_set (request->experiment, group, "expect", NULL, NULL);
     }
-  request->on = device_ref (self->result->device);
+  request_set_device (request, self->result->device);
   self->window = g_object_ref (window);
   studio_project_perform_async (self->project, request, on_planned, self);
 }

@@ -209,7 +209,7 @@ start (StudioJobWindow *window)
     }
 
   Request *request = studio_project_make_request (self->project, GOAL_RUN);
-  request->repeat.on = TRUE;
+  request->run.repeat.on = TRUE;
   begin (self);
   self->settings = studio_project_get_text (self->project);
   self->pulse_timer = g_timeout_add (PULSE_MS, pulse, self->progress);

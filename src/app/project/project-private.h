@@ -22,7 +22,7 @@ struct _StudioProject
   char *until;
   Goal goal; /* of the newest request */
   Goal side_goal;
-  gboolean unasked;
+  gboolean unasked, overtakes;
   gboolean held, has_held_request;
   guint preview_timer;
 

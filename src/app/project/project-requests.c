@@ -9,7 +9,7 @@ announce_busy (StudioProject *self)
 Request *
 studio_project_make_request (StudioProject *self, Goal goal)
 {
-  Request *request = request_new (goal, self->experiment);
+  Request *request = request_new (goal, NULL, self->experiment);
   g_signal_emit_by_name (self, "prepare", request);
   return request;
 }
@@ -25,10 +25,12 @@ submit (StudioProject *self, Goal goal, gboolean unasked)
   if (!self->held)
     {
       Request *request = studio_project_make_request (self, goal);
-      request->unasked = unasked;
-      request->until = g_strdup (self->until);
-      request->trusts_binaries = self->good_build && sources_find_form (self->good_build->sources, SOURCE_BINARY);
-      runner_submit (self->runner, request);
+      Context context = *request->context;
+      context.in_background = unasked;
+      request->plan.until = g_strdup (self->until);
+      context.trusts_binaries = self->good_build && sources_find_form (self->good_build->sources, SOURCE_BINARY);
+      request_set_context (request, &context);
+      runner_submit (self->runner, request, goal == GOAL_RUN && self->overtakes);
     }
   announce_busy (self);
 }
@@ -136,7 +138,7 @@ studio_project_perform_async (StudioProject *self, Request *request, GAsyncReady
   g_signal_connect (runner, "finished", G_CALLBACK (on_side_finished), g_task_new (self, NULL, callback, data));
   g_ptr_array_add (self->side_runners, runner);
   self->side_goal = request->goal == GOAL_RUN ? GOAL_RUN : GOAL_BUILD;
-  runner_submit (runner, request);
+  runner_submit (runner, request, FALSE);
   announce_busy (self);
 }
 
@@ -249,4 +251,10 @@ const char *
 studio_project_get_output (StudioProject *self)
 {
   return self->output;
+}
+
+void
+studio_project_set_overtakes (StudioProject *self, gboolean overtakes)
+{
+  self->overtakes = overtakes;
 }

@@ -55,6 +55,9 @@ void studio_project_preview (StudioProject *self);
 /* While there is no device yet, the newest request is held back, and counts as running. */
 void studio_project_set_held (StudioProject *self, gboolean held);
 
+/* Whether a run ends an older request that keeps it waiting. */
+void studio_project_set_overtakes (StudioProject *self, gboolean overtakes);
+
 /* What the user asked for: GOAL_RUN, GOAL_CHECK, or GOAL_PLAN for a build. */
 void studio_project_submit (StudioProject *self, Goal goal);
 void studio_project_stop (StudioProject *self);

@@ -148,11 +148,7 @@ static Request *
 open_request (const char *path, gpointer data, GError **error)
 {
   g_autoptr (Experiment) experiment = experiment_open (path, TRUE, error);
-  Request *request = experiment ? request_new (GOAL_RUN, experiment) : NULL;
-
-  if (request)
-    request->timeout = ((const Job *) data)->timeout;
-  return request;
+  return experiment ? request_new (GOAL_RUN, &(Context){ .timeout = ((const Job *) data)->timeout }, experiment) : NULL;
 }
 
 static void

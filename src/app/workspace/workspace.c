@@ -33,13 +33,15 @@ on_prepare (StudioWorkspace *self, Request *request, StudioProject *project)
 {
   GHashTableIter iter;
   gpointer document, candidate;
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
 
-  request->device = g_strdup (self->device);
-  request->timeout = g_settings_get_int (self->settings, "time-limit");
   g_hash_table_iter_init (&iter, self->projects);
   while (g_hash_table_iter_next (&iter, &document, &candidate))
     if (candidate == project)
-      studio_editor_collect_unsaved (self->editor, document, request->unsaved);
+      studio_editor_collect_unsaved (self->editor, document, unsaved);
+  request_set_context (request, &(Context){ .device_query = self->device,
+                                            .unsaved = unsaved,
+                                            .timeout = g_settings_get_int (self->settings, "time-limit") });
 }
 
 static void

@@ -18,29 +18,23 @@ typedef struct
   char *key;
   GVariant *reply;
   Build *build; /* the last one made from it, if that is good and complete */
-} Remembered;
+} CachedBuild;
 
 static void
-remembered_free (gpointer data)
+cached_build_free (gpointer data)
 {
-  Remembered *self = data;
+  CachedBuild *self = data;
   g_free (self->key);
   g_variant_unref (self->reply);
   g_clear_pointer (&self->build, build_unref);
   g_free (self);
 }
 
-/* The latest first. It lives and dies with the worker. */
-static GPtrArray *
-get_memory (Helper *worker)
+/* The latest first. */
+GPtrArray *
+builder_new_cache (void)
 {
-  GPtrArray *memory = g_object_get_data (G_OBJECT (worker), "builds");
-  if (memory == NULL)
-    {
-      memory = g_ptr_array_new_with_free_func (remembered_free);
-      g_object_set_data_full (G_OBJECT (worker), "builds", memory, (GDestroyNotify) g_ptr_array_unref);
-    }
-  return memory;
+  return g_ptr_array_new_with_free_func (cached_build_free);
 }
 
 char *
@@ -51,12 +45,9 @@ builder_get_key (const Device *device, const Sources *sources, gboolean as_libra
 
 typedef struct
 {
-  Helper *worker;
-  const Device *device;
+  const Builder *builder;
   Sources *sources;
   gboolean as_library;
-  double timeout;
-  GCancellable *cancellable;
 } Job;
 
 static GBytes *
@@ -76,14 +67,14 @@ dup_unit_with (const Sources *sources, guint place, const char *addition)
 static GVariant *
 describe_job (const Job *job, const char *key, const char *const *additions)
 {
-  const Device *device = job->device;
+  const Device *device = job->builder->device;
   const Sources *sources = job->sources;
-  const GPtrArray *memory = get_memory (job->worker);
+  const GPtrArray *cache = job->builder->cache;
   g_autofree char *options = g_strconcat (sources->driver_options, additions ? " -w" : "", NULL);
 
   GVariantBuilder keep = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
-  for (guint i = 0; i < memory->len; i++)
-    g_variant_builder_add (&keep, "s", ((Remembered *) memory->pdata[i])->key);
+  for (guint i = 0; i < cache->len; i++)
+    g_variant_builder_add (&keep, "s", ((CachedBuild *) cache->pdata[i])->key);
 
   GVariantBuilder files = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
   for (guint i = 0; i < sources->files->len; i++)
@@ -133,7 +124,7 @@ explain_failure (Helper *worker, const Device *device, GError *failure, GError *
 static Build *
 explain_exit_in_link (const Job *job, const GError *failure)
 {
-  g_autofree char *words = helper_get_last_words (job->worker);
+  g_autofree char *words = helper_get_last_words (job->builder->worker);
   gboolean names_symbol = strstr (words, "multiply defined") || strstr (words, "Undefined external function");
   if (!g_error_matches (failure, FAULT, FAULT_CRASH) || !names_symbol)
     return NULL;
@@ -143,7 +134,7 @@ explain_exit_in_link (const Job *job, const GError *failure)
   g_variant_dict_insert (&dictionary, "status", "i", CL_LINK_PROGRAM_FAILURE);
   g_variant_dict_insert_value (&dictionary, "log", variant_from_bytes (log));
   g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_dict_end (&dictionary));
-  return build_new (job->sources, job->device, job->as_library, reply);
+  return build_new (job->sources, job->builder->device, job->as_library, reply);
 }
 
 static double
@@ -166,8 +157,8 @@ is_same_copy (const Sources *a, const Sources *b)
 static GVariant *
 send_job (const Job *job, const char *key, const char *const *additions, GError **error)
 {
-  g_autoptr (GVariant) reply = helper_perform (job->worker, "Build", describe_job (job, key, additions),
-                                               get_patience (job->timeout), job->cancellable, error);
+  g_autoptr (GVariant) reply = helper_perform (job->builder->worker, "Build", describe_job (job, key, additions),
+                                               get_patience (job->builder->timeout), job->builder->cancellable, error);
   return reply ? g_variant_get_child_value (reply, 0) : NULL;
 }
 
@@ -178,7 +169,7 @@ build_probe (gpointer data, const char *key, const char *const *additions, GErro
   g_autoptr (GError) failure = NULL;
   GVariant *reply = send_job (job, key, additions, &failure);
   if (reply == NULL)
-    explain_failure (job->worker, job->device, failure, error);
+    explain_failure (job->builder->worker, job->builder->device, failure, error);
   return reply;
 }
 
@@ -195,44 +186,45 @@ blames_source (const Build *build)
   return FALSE;
 }
 
-/* Of the latest in the memory. The same Build again also tells the window that it has nothing new to show. */
+/* Gives the Build of the cache's latest entry. The same Build again also tells the window that it has nothing new to
+ * show. */
 static Build *
 recall (Job *job, GError **error)
 {
-  GPtrArray *memory = get_memory (job->worker);
-  Remembered *known = memory->pdata[0];
+  GPtrArray *cache = job->builder->cache;
+  CachedBuild *known = cache->pdata[0];
   if (known->build && is_same_copy (known->build->sources, job->sources))
     return build_ref (known->build);
 
   gboolean lasts;
-  TypeProbe probe = { job->device, job->sources, build_probe, job };
-  Build *build = resolution_make_build (&probe, job->as_library, known->reply, &lasts, job->cancellable, error);
+  TypeProbe probe = { job->builder->device, job->sources, job->builder->ask_macros, build_probe, job };
+  Build *build =
+      resolution_make_build (&probe, job->as_library, known->reply, &lasts, job->builder->cancellable, error);
   g_clear_pointer (&known->build, build_unref);
   if (build && build->ok && lasts)
     known->build = build_ref (build);
   else if (build && !build->ok && !blames_source (build))
-    g_ptr_array_remove_index (memory, 0);
+    g_ptr_array_remove_index (cache, 0);
   return build;
 }
 
 Build *
-builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,
-               gboolean *built, GCancellable *cancellable, GError **error)
+builder_build (const Builder *self, Sources *sources, gboolean as_library, gboolean *built, GError **error)
 {
-  Job job = { worker, device, sources, as_library, timeout, cancellable };
-  GPtrArray *memory = get_memory (worker);
-  g_autofree char *key = builder_get_key (device, sources, as_library);
+  Job job = { self, sources, as_library };
+  GPtrArray *cache = self->cache;
+  g_autofree char *key = builder_get_key (self->device, sources, as_library);
   *built = FALSE;
 
-  for (guint i = 0; i < memory->len; i++)
-    if (g_str_equal (((Remembered *) memory->pdata[i])->key, key))
+  for (guint i = 0; i < cache->len; i++)
+    if (g_str_equal (((CachedBuild *) cache->pdata[i])->key, key))
       {
-        g_ptr_array_insert (memory, 0, g_ptr_array_steal_index (memory, i));
+        g_ptr_array_insert (cache, 0, g_ptr_array_steal_index (cache, i));
         return recall (&job, error);
       }
 
-  if (memory->len == WARM_PROGRAMS)
-    g_ptr_array_remove_index (memory, WARM_PROGRAMS - 1);
+  if (cache->len == WARM_PROGRAMS)
+    g_ptr_array_remove_index (cache, WARM_PROGRAMS - 1);
 
   g_autoptr (GError) failure = NULL;
   GVariant *reply = send_job (&job, key, NULL, &failure);
@@ -241,32 +233,31 @@ builder_build (Helper *worker, const Device *device, Sources *sources, gboolean 
       Build *refused = explain_exit_in_link (&job, failure);
       *built = refused != NULL;
       if (refused == NULL)
-        explain_failure (worker, device, failure, error);
+        explain_failure (self->worker, self->device, failure, error);
       return refused;
     }
 
-  Remembered *made = g_new (Remembered, 1);
-  *made = (Remembered){ g_steal_pointer (&key), reply };
-  g_ptr_array_insert (memory, 0, made);
+  CachedBuild *made = g_new (CachedBuild, 1);
+  *made = (CachedBuild){ g_steal_pointer (&key), reply };
+  g_ptr_array_insert (cache, 0, made);
   *built = TRUE;
   return recall (&job, error);
 }
 
 GBytes *
-builder_fetch (Helper *worker, const Device *device, const Build *build, char **language, double timeout,
-               GCancellable *cancellable, GError **error)
+builder_fetch (const Builder *self, const Build *build, char **language, GError **error)
 {
-  g_autofree char *key = builder_get_key (device, build->sources, build->is_library);
+  g_autofree char *key = builder_get_key (self->device, build->sources, build->is_library);
   g_autoptr (GError) failure = NULL;
-  helper_expect_bytes (worker, key, MAX_FETCHED);
-  g_autoptr (GVariant) reply = helper_perform (worker, "Fetch", g_variant_new ("(sb)", key, language != NULL),
-                                               get_patience (timeout), cancellable, &failure);
+  helper_expect_bytes (self->worker, key, MAX_FETCHED);
+  g_autoptr (GVariant) reply = helper_perform (self->worker, "Fetch", g_variant_new ("(sb)", key, language != NULL),
+                                               get_patience (self->timeout), self->cancellable, &failure);
   if (reply == NULL)
     {
-      explain_failure (worker, device, failure, error);
+      explain_failure (self->worker, self->device, failure, error);
       return NULL;
     }
 
   g_variant_get (reply, "(s)", language);
-  return helper_take_bytes (worker, key, error);
+  return helper_take_bytes (self->worker, key, error);
 }

@@ -2,15 +2,27 @@
 
 #pragma once
 
+#include "engine/build/type-probe.h"
 #include "engine/result/build.h"
 
-/* A build that the driver refused is a Build too. @built tells whether the compiler ran. @timeout is the request's. */
-Build *builder_build (Helper *worker, const Device *device, Sources *sources, gboolean as_library, double timeout,
-                      gboolean *built, GCancellable *cancellable, GError **error);
+/* Borrows all that it names. Its user must have the worker's turn. */
+typedef struct
+{
+  Helper *worker;
+  const Device *device;
+  GPtrArray *cache; /* from builder_new_cache(): the programs that this worker holds */
+  MacroFunc ask_macros;
+  double timeout; /* the request's */
+  GCancellable *cancellable;
+} Builder;
+
+GPtrArray *builder_new_cache (void);
+
+/* A build that the driver refused is a Build too. @built tells whether the compiler ran. */
+Build *builder_build (const Builder *self, Sources *sources, gboolean as_library, gboolean *built, GError **error);
 
 /* The binary of a build that succeeded in this turn; or, given @language, its code as text. */
-GBytes *builder_fetch (Helper *worker, const Device *device, const Build *build, char **language, double timeout,
-                       GCancellable *cancellable, GError **error);
+GBytes *builder_fetch (const Builder *self, const Build *build, char **language, GError **error);
 
 /* What the worker knows the program by. */
 char *builder_get_key (const Device *device, const Sources *sources, gboolean as_library);

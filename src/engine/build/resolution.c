@@ -4,7 +4,6 @@
 
 #include "base/waiting.h"
 #include "engine/assist/assistant.h"
-#include "engine/run/macro-probe.h"
 
 static gboolean
 is_open (const Parameter *parameter)
@@ -144,7 +143,8 @@ resolve (const TypeProbe *probe, GArray *list, gboolean *lasts, GCancellable *ca
 {
   const Device *device = probe->device;
   g_autoptr (Outline) outline = outline_new (probe->sources);
-  macro_probe_ask (device, probe->sources, (const char *const *) outline->tested, TRUE, cancellable);
+  if (probe->ask_macros)
+    probe->ask_macros (device, probe->sources, (const char *const *) outline->tested, TRUE, cancellable);
 
   for (gboolean is_first = TRUE;; is_first = FALSE)
     {
@@ -176,8 +176,8 @@ resolve (const TypeProbe *probe, GArray *list, gboolean *lasts, GCancellable *ca
         }
 
       /* A declaration may use a driver's macro without testing it. */
-      if (!is_sound && is_first
-          && macro_probe_ask (device, probe->sources, (const char *const *) outline->names, FALSE, cancellable))
+      if (!is_sound && is_first && probe->ask_macros
+          && probe->ask_macros (device, probe->sources, (const char *const *) outline->names, FALSE, cancellable))
         continue;
       if (g_cancellable_is_cancelled (cancellable))
         return fail_as_stopped (error);

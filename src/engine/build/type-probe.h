@@ -9,10 +9,15 @@
 /* Builds the program with @texts, which has an addition or NULL for each of its sources. Gives the reply to Build. */
 typedef GVariant *(*ProbeBuilder) (gpointer data, const char *key, const char *const *texts, GError **error);
 
+/* Finds out which of @names the driver defines as macros: see macro_probe_ask(). */
+typedef gboolean (*MacroFunc) (const Device *device, const Sources *sources, const char *const *names,
+                               gboolean are_tested, GCancellable *cancellable);
+
 typedef struct
 {
   const Device *device;
   Sources *sources;
+  MacroFunc ask_macros; /* or NULL */
   ProbeBuilder build;
   gpointer data;
 } TypeProbe;

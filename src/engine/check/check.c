@@ -1,57 +1,52 @@
-#include "engine/check/check.h"
+/* The goal of a check: a run on the simulator, whatever the request's device, with its checks turned on. The simulator
+ * stays warm between checks.
+ *
+ * The result's error is FAULT_KERNEL if there are findings, and blames the request where the simulator is missing or
+ * has too little memory. */
 
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
 #include "engine/check/simulators.h"
+#include "engine/run/job.h"
 #include "engine/run/verdict.h"
 
-/* The optimiser hides faults, and breaks the search for uninitialised values. */
-static Experiment *
-adapt_experiment (const Experiment *given, GError **error)
+static gboolean
+use_check_sizes (Experiment *experiment, GError **error)
 {
-  g_autoptr (Experiment) experiment = experiment_copy (given);
-  g_auto (GStrv) names = experiment_list_keys (given, "check");
+  g_auto (GStrv) names = experiment_list_keys (experiment, "check");
   for (guint i = 0; names[i]; i++)
     {
-      g_autofree char *value = experiment_get (given, "check", names[i]);
+      g_autofree char *value = experiment_get (experiment, "check", names[i]);
       if (!experiment_set (experiment, "params", names[i], value, error))
-        return NULL;
+        return FALSE;
     }
-
-  g_autofree char *options = experiment_get (given, "experiment", "options");
-  g_autofree char *extended = g_strconcat ("-cl-opt-disable ", options, NULL);
-  return experiment_set (experiment, "experiment", "options", extended, error) ? g_steal_pointer (&experiment) : NULL;
+  return TRUE;
 }
 
-static void
-tell (const Request *request, const char *sentence)
+/* Replaces the job's result. @sentence tells the user what goes on. */
+static gboolean
+simulate (Job *job, gboolean uninitialized, const char *sentence)
 {
-  if (request->progress)
-    request->progress (sentence, request->progress_data);
-}
+  const Request *request = job->request;
+  if (request->progress.func)
+    request->progress.func (sentence, request->progress.data);
 
-static Result *
-simulate (const Request *request, gboolean uninitialized, Engine *engine, GCancellable *cancellable)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (Experiment) experiment = adapt_experiment (request->experiment, &error);
+  result_unref (job->result);
+  job->result = result_new ();
   g_autoptr (Device) device =
-      experiment ? simulators_get (engine, request->on, uninitialized, cancellable, &error) : NULL;
-  if (device == NULL)
-    {
-      Result *result = result_new ();
-      result->error = g_steal_pointer (&error);
-      return result;
-    }
+      simulators_get (job->engine, request->context->device, uninitialized, job->cancellable, &job->result->error);
+  g_autoptr (Request) run = device ? request_copy (request, device) : NULL;
+  if (run == NULL || !use_check_sizes (run->experiment, &job->result->error))
+    return FALSE;
 
-  /* It only borrows what the request owns. */
-  Request run = *request;
-  run.goal = GOAL_RUN;
-  run.experiment = experiment;
-  run.on = device;
-  run.sources = NULL;
-  return request_perform (&run, engine, cancellable);
+  /* The optimiser hides faults, and breaks the search for uninitialised values. */
+  run->goal = GOAL_RUN;
+  run->build.unoptimised = TRUE;
+  g_clear_pointer (&run->build.sources, sources_unref);
+  result_unref (job->result);
+  job->result = job_perform_inner (job, job_run, run);
+  return job->result->error == NULL;
 }
 
 /* What the search for uninitialised values found before it broke still holds. */
@@ -94,14 +89,11 @@ add_notes (Result *result, const Experiment *experiment)
 static void
 explain_memory (Result *result)
 {
-  if (result->plan || result->build == NULL || !g_error_matches (result->error, FAULT, FAULT_REQUEST))
+  if (!g_error_matches (result->error, FAULT, FAULT_TOO_LARGE))
     return;
 
   g_autofree char *limit =
       g_format_size_full (device_get_number (result->device, "CL_DEVICE_GLOBAL_MEM_SIZE"), G_FORMAT_SIZE_IEC_UNITS);
-  if (strstr (result->error->message, limit) == NULL)
-    return;
-
   g_autofree char *refusal = result->error->message;
   result->error->message =
       g_strdup_printf (_ ("%s\nLooking for races takes about 50 bytes for each byte of a buffer, so this machine can "
@@ -109,28 +101,21 @@ explain_memory (Result *result)
                        refusal, limit);
 }
 
-Result *
-check_perform (const Request *request, Engine *engine, GCancellable *cancellable)
+gboolean
+goal_check (Job *job)
 {
-  gint64 start = g_get_monotonic_time ();
-  tell (request, _ ("Building for the simulator…"));
-  Result *result = simulate (request, TRUE, engine, cancellable);
-
-  if (result->simulator_failed)
+  if (!simulate (job, TRUE, _ ("Building for the simulator…")) && job->result->simulator_failed)
     {
-      g_autoptr (Result) broken = result;
-      tell (request, _ ("Checking again, without the search for uninitialised values…"));
-      result = simulate (request, FALSE, engine, cancellable);
-      keep_uninitialized (result, broken);
-      if (!result->simulator_failed)
-        g_ptr_array_add (result->notes,
+      g_autoptr (Result) broken = result_ref (job->result);
+      simulate (job, FALSE, _ ("Checking again, without the search for uninitialised values…"));
+      keep_uninitialized (job->result, broken);
+      if (!job->result->simulator_failed)
+        g_ptr_array_add (job->result->notes,
                          g_strdup (_ ("The simulator's check for uninitialised values could not run on this kernel, "
                                       "which is no fault of the kernel's. The other checks ran without it.")));
     }
 
-  result->goal = GOAL_CHECK;
-  add_notes (result, request->experiment);
-  explain_memory (result);
-  result->total_ms = (double) (g_get_monotonic_time () - start) / 1000;
-  return result;
+  add_notes (job->result, job->request->experiment);
+  explain_memory (job->result);
+  return job->result->error == NULL;
 }

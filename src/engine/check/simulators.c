@@ -3,8 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/run/caches.h"
 
-/* At home if there is one, else here: it gives the same answers anywhere. */
+/* Prefer the default machine's simulator; fall back to this one's. It gives the same answers anywhere. */
 static Supervisor *
 find_supervisor (Engine *engine, GCancellable *cancellable, GError **error)
 {
@@ -32,15 +33,12 @@ get_sibling (Supervisor *supervisor, gboolean uninitialized)
 {
   static GMutex lock;
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  const char *key = uninitialized ? "check-all" : "check-races";
-  if (g_object_get_data (G_OBJECT (supervisor), key) == NULL)
-    {
-      GVariant *environment = g_variant_new_parsed ("{'OCLGRIND_DATA_RACES': '1', 'OCLGRIND_UNINITIALIZED': %s}",
-                                                    uninitialized ? "1" : "0");
-      g_object_set_data_full (G_OBJECT (supervisor), key, supervisor_new_sibling (supervisor, environment),
-                              g_object_unref);
-    }
-  return g_object_get_data (G_OBJECT (supervisor), key);
+  Supervisor **sibling = &caches_get (supervisor)->checkers[!!uninitialized];
+  if (*sibling == NULL)
+    *sibling = supervisor_new_sibling (
+        supervisor,
+        g_variant_new_parsed ("{'OCLGRIND_DATA_RACES': '1', 'OCLGRIND_UNINITIALIZED': %s}", uninitialized ? "1" : "0"));
+  return *sibling;
 }
 
 /* The device is made from the sibling's own answer: its limits differ, and the plain simulator need not be loaded. */

@@ -8,6 +8,7 @@
 #include "base/waiting.h"
 #include "engine/compare/labels.h"
 #include "engine/compare/matching.h"
+#include "engine/goals/goals.h"
 
 typedef struct
 {
@@ -92,10 +93,10 @@ run_all (const Job *job)
 
       model = model ? model : plan_ref (planned->plan);
       request->goal = GOAL_RUN;
-      g_clear_pointer (&request->like, plan_unref);
-      request->like = plan_ref (model);
-      if (request->sources == NULL)
-        request->sources = sources_ref (planned->build->sources);
+      g_clear_pointer (&request->plan.like, plan_unref);
+      request->plan.like = plan_ref (model);
+      if (request->build.sources == NULL)
+        request->build.sources = sources_ref (planned->build->sources);
     }
   perform_lanes (job, lanes, 2);
 }

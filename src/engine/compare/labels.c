@@ -41,8 +41,10 @@ name_kernels (const Request *request, const Result *result)
 static char *
 name_device (const Request *request, const Result *result)
 {
-  const Device *device = result->device ? result->device : request->on;
-  return g_strdup (device ? device->title : request->device ? request->device : _ ("Default device"));
+  const Device *device = result->device ? result->device : request->context->device;
+  return g_strdup (device                           ? device->title
+                   : request->context->device_query ? request->context->device_query
+                                                    : _ ("Default device"));
 }
 
 static char *

@@ -21,6 +21,8 @@ struct _Supervisor
   GPtrArray *siblings; /* of GWeakRef: the supervisors that were made from this one */
   GVariant *devices;   /* NULL until the worker has loaded the driver */
   gboolean starting, in_use, dismissed;
+  gpointer caches;
+  GDestroyNotify free_caches;
 };
 
 G_DEFINE_FINAL_TYPE (Supervisor, supervisor, G_TYPE_OBJECT)
@@ -36,6 +38,7 @@ static void
 supervisor_finalize (GObject *object)
 {
   Supervisor *self = OPCL_SUPERVISOR (object);
+  g_clear_pointer (&self->caches, self->free_caches);
   g_clear_object (&self->worker);
   g_clear_pointer (&self->devices, g_variant_unref);
   g_ptr_array_unref (self->siblings);
@@ -103,6 +106,14 @@ for_each_sibling (Supervisor *self, void (*func) (Supervisor *))
 
   for (guint i = 0; i < alive->len; i++)
     func (alive->pdata[i]);
+}
+
+gpointer
+supervisor_get_caches (Supervisor *self, gpointer (*make) (void), GDestroyNotify free_caches)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  self->free_caches = free_caches;
+  return self->caches ? self->caches : (self->caches = make ());
 }
 
 const DriverFacts *

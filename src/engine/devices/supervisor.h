@@ -19,6 +19,9 @@ Supervisor *supervisor_new (Launcher *launcher, const DriverFacts *facts);
 /* Another supervisor for the same driver, whose workers get the variables in @environment (a{ss}; may be NULL). */
 Supervisor *supervisor_new_sibling (Supervisor *self, GVariant *environment);
 
+/* What engine/run/caches.h keeps for as long as @self lives. It is made on first use. */
+gpointer supervisor_get_caches (Supervisor *self, gpointer (*make) (void), GDestroyNotify free_caches);
+
 const DriverFacts *supervisor_get_facts (Supervisor *self);
 
 /* The name of its machine; NULL for this one. */

@@ -6,6 +6,7 @@
 #include "base/resources.h"
 #include "doctor-resources.h"
 #include "engine/doctor/exam.h"
+#include "engine/goals/goals.h"
 #include "engine/run/request.h"
 
 /* The kernel is handed over as unsaved text, so nothing is read from here. */
@@ -83,14 +84,14 @@ run_probe (const Gathering *self, const Device *device)
   g_autoptr (GBytes) plan = resources_read (doctor_get_resource, "/org/opcl/doctor/probe.opcl");
   g_autoptr (GBytes) kernel = resources_read (doctor_get_resource, "/org/opcl/doctor/probe.cl");
   g_autoptr (Experiment) experiment = experiment_parse (plan, PROBE_FOLDER "/probe.opcl", NULL);
-  g_autoptr (Request) request = request_new (GOAL_RUN, experiment);
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
 
   /* A text that is new every time, since the driver's cache would hide a compiler that has broken. */
   char *text = g_strdup_printf ("%s// %u\n", (const char *) g_bytes_get_data (kernel, NULL), g_random_int ());
-  g_hash_table_insert (request->unsaved, g_strdup (PROBE_FOLDER "/probe.cl"), g_bytes_new_take (text, strlen (text)));
-  request->on = device_ref ((Device *) device);
-  request->timeout = supervisor_get_patience ();
+  g_hash_table_insert (unsaved, g_strdup (PROBE_FOLDER "/probe.cl"), g_bytes_new_take (text, strlen (text)));
 
+  Context context = { (Device *) device, .unsaved = unsaved, .timeout = supervisor_get_patience () };
+  g_autoptr (Request) request = request_new (GOAL_RUN, &context, experiment);
   return request_perform (request, self->engine, self->cancellable);
 }
 

@@ -9,6 +9,7 @@
 #include "engine/export/source-tree.h"
 #include "engine/export/template-resources.h"
 #include "engine/export/template.h"
+#include "engine/goals/goals.h"
 
 const HostLanguage host_languages[N_HOST_LANGUAGES] = {
   { "c", "c", "main.c", "cc main.c -o main -lOpenCL && ./main" },
@@ -79,7 +80,7 @@ export_new (Request *request, Engine *engine, Result **result, GCancellable *can
 {
   g_autoptr (Export) self = g_atomic_rc_box_new0 (Export);
   self->files = new_file_table ();
-  g_clear_pointer (&request->until, g_free);
+  g_clear_pointer (&request->plan.until, g_free);
 
   g_autoptr (json_object) outline = perform (self, request, GOAL_PLAN, engine, result, cancellable, error);
   if (outline && has_short_table (outline))

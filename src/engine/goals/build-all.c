@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/tasks.h"
 #include "base/waiting.h"
+#include "engine/goals/goals.h"
 
 typedef struct
 {
@@ -19,24 +20,12 @@ perform_job (guint lane, gpointer jobs)
   job->result = request_perform (job->request, job->engine, job->cancellable);
 }
 
-/* Each thread has an experiment of its own, and all have the same text. */
-static Request *
-copy_for_device (const Request *request, Sources *sources, const Device *device)
-{
-  Request *copy = request_new (request->goal, request->experiment);
-  copy->device = g_strdup (device->id);
-  copy->sources = sources_ref (sources);
-  copy->unasked = request->unasked;
-  copy->as_library = request->as_library;
-  copy->timeout = request->timeout;
-  return copy;
-}
-
 GPtrArray *
 build_all (const Request *request, Engine *engine, GCancellable *cancellable, GError **error)
 {
   engine_start (engine);
-  g_autoptr (Sources) sources = sources_collect (request->experiment, request->unsaved, request->unasked, error);
+  g_autoptr (Sources) sources =
+      sources_collect (request->experiment, request->context->unsaved, request->context->in_background, error);
   if (sources == NULL || !engine_settle (engine, cancellable, error))
     return NULL;
 
@@ -48,7 +37,11 @@ build_all (const Request *request, Engine *engine, GCancellable *cancellable, GE
   g_autoptr (GPtrArray) devices = engine_list_devices (engine);
   g_autofree Job *jobs = g_new (Job, devices->len);
   for (guint i = 0; i < devices->len; i++)
-    jobs[i] = (Job){ copy_for_device (request, sources, devices->pdata[i]), engine, cancellable };
+    {
+      jobs[i] = (Job){ request_copy (request, devices->pdata[i]), engine, cancellable };
+      if (jobs[i].request->build.sources == NULL)
+        jobs[i].request->build.sources = sources_ref (sources);
+    }
   parallel_lanes (devices->len, perform_job, jobs);
 
   g_autoptr (GPtrArray) results = g_ptr_array_new_with_free_func ((GDestroyNotify) result_unref);

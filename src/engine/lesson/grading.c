@@ -5,9 +5,9 @@
 #include "base/fault.h"
 #include "base/resources.h"
 #include "base/waiting.h"
-#include "engine/check/check.h"
 #include "engine/check/simulators.h"
 #include "engine/experiment/text-file.h"
+#include "engine/goals/goals.h"
 #include "engine/lesson/cases.h"
 #include "engine/lesson/feedback.h"
 #include "engine/lesson/requirements.h"
@@ -95,16 +95,15 @@ find_devices (Grader *self, GError **error)
 static Result *
 perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *more_options)
 {
-  g_autoptr (Request) request = request_new (goal, model->experiment);
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
+  g_hash_table_insert (unsaved, g_build_filename (self->lesson->folder, CASES_SOURCE, NULL), g_bytes_ref (text));
+  Context context = { goal == GOAL_CHECK ? self->checker : self->counter, .unsaved = unsaved,
+                      .timeout = model->timeout };
+  g_autoptr (Request) request = request_new (goal, &context, model->experiment);
   g_autofree char *own = experiment_get (model->experiment, "experiment", "options");
   g_autofree char *options = g_strjoin (" ", more_options, own, NULL);
   experiment_set (request->experiment, "experiment", "options", options, NULL);
-  g_hash_table_insert (request->unsaved, g_build_filename (self->lesson->folder, CASES_SOURCE, NULL),
-                       g_bytes_ref (text));
-  request->on = device_ref (goal == GOAL_CHECK ? self->checker : self->counter);
-  request->timeout = model->timeout;
-  return request_perform_unattended (request, goal == GOAL_CHECK ? check_perform : request_perform, self->engine,
-                                     self->cancellable);
+  return request_perform_unattended (request, self->engine, self->cancellable);
 }
 
 static GBytes *

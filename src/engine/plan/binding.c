@@ -4,7 +4,6 @@
 
 #include "base/fault.h"
 #include "engine/plan/images.h"
-#include "engine/run/reference.h"
 
 gboolean
 binding_check_type (const Parameter *parameter, GError **error)
@@ -44,24 +43,6 @@ binding_knows_buffer (const Planner *planner, const char *name)
   return (data && *data) || plan_lookup_buffer (planner->plan, name) >= 0;
 }
 
-Array *
-binding_make_array (Planner *planner, const char *text, const ElementType *type, const char *name, ReadOptions *options,
-                    char **key, GError **error)
-{
-  g_autoptr (Spec) spec = spec_parse (text, error);
-  if (spec == NULL)
-    return NULL;
-  if (spec->kind == SPEC_LOCAL || spec->kind == SPEC_NULL)
-    {
-      refuse (error, _ ("\"%s\" describes no data. Give values, or a spec such as zeros:1024."), text);
-      return NULL;
-    }
-
-  options->max_size = device_get_number (planner->device, "CL_DEVICE_MAX_MEM_ALLOC_SIZE");
-  return inputs_get (planner->inputs, planner->evaluator, spec, type, name, experiment_get_folder (planner->experiment),
-                     options, planner->watched, key, error);
-}
-
 /* @text is the buffer's spec, or NULL for the data of its [buffer] group. */
 static gboolean
 add_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, const char *name, const char *text,
@@ -89,7 +70,7 @@ add_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, cons
     return get_buffer_value (planner, name, "image", &image, error)
            && images_fill (planner, step, argument, spec, image, &options, buffer, error);
 
-  buffer->input = binding_make_array (planner, spec, argument->parameter->type, name, &options, &buffer->key, error);
+  buffer->input = planner_make_array (planner, spec, argument->parameter->type, name, &options, &buffer->key, error);
   return buffer->input != NULL;
 }
 
@@ -157,7 +138,7 @@ bind_value (Planner *planner, PlanArgument *argument, GError **error)
   const Parameter *parameter = argument->parameter;
   argument->kind = ARGUMENT_VALUE;
   argument->value =
-      binding_make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
+      planner_make_array (planner, argument->spec, parameter->type, parameter->name, &(ReadOptions){ 0 }, NULL, error);
   if (argument->value && argument->value->count != 1)
     return refuse (error, _ ("It takes one %s, not %zu of them."), parameter->type->name, argument->value->count);
   return argument->value != NULL;
@@ -254,6 +235,13 @@ refuse_length (const Plan *plan, guint place, GError **error)
                  given, held, held);
 }
 
+gboolean
+binding_names_reference (const char *text)
+{
+  return g_ascii_strcasecmp (text, "reference") == 0
+         || g_ascii_strncasecmp (text, "reference:", strlen ("reference:")) == 0;
+}
+
 static gboolean
 add_expectation (Planner *planner, const char *name, const char *text, GError **error)
 {
@@ -263,8 +251,10 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
 
   PlanBuffer *buffer = &g_array_index (planner->plan->buffers, PlanBuffer, place);
   g_clear_pointer (&buffer->expected, array_unref);
-  if (reference_is_named (text))
-    return reference_expect (planner, text, buffer, error);
+  g_auto (GStrv) parts = g_strsplit (text, ":", 2);
+  if (binding_names_reference (text))
+    return planner->expect_reference (planner->data, planner->plan, parts[1] ? g_strstrip (parts[1]) : NULL, buffer,
+                                      error);
   if (*text == '@' && has_check_sizes (planner))
     {
       g_ptr_array_add (planner->plan->warnings,
@@ -275,7 +265,7 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
     }
 
   buffer->expected =
-      binding_make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
+      planner_make_array (planner, text, buffer->input->type, buffer->name, &(ReadOptions){ 0 }, NULL, error);
   if (buffer->expected && buffer->expected->count != buffer->input->count)
     return refuse_length (planner->plan, place, error);
   return buffer->expected != NULL;
@@ -288,7 +278,7 @@ binding_add_expectations (Planner *planner, GError **error)
   for (char **name = names; *name; name++)
     {
       gboolean unused = binding_knows_buffer (planner, *name) && plan_lookup_buffer (planner->plan, *name) < 0;
-      if (unused && planner->request->lacks_steps)
+      if (unused && planner->options->lacks_steps)
         continue;
 
       g_autofree char *text = NULL;

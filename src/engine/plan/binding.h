@@ -10,13 +10,11 @@ gboolean binding_check_type (const Parameter *parameter, GError **error);
 /* Whether @name is a buffer that an earlier step made, or that the experiment gives data for. */
 gboolean binding_knows_buffer (const Planner *planner, const char *name);
 
-/* The data that the spec @text describes, from the plan's inputs. Sets @key, unless it is NULL, as inputs_get() does.
- */
-Array *binding_make_array (Planner *planner, const char *text, const ElementType *type, const char *name,
-                           ReadOptions *options, char **key, GError **error);
-
 /* Completes @argument from its spec, and adds a buffer to the plan where that takes a new one. */
 gboolean binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GError **error);
+
+/* Whether the expectation @text is "reference" or "reference:KERNEL", rather than a spec. */
+gboolean binding_names_reference (const char *text);
 
 /* Gives the plan's buffers the expected values of the experiment's [buffer] groups. */
 gboolean binding_add_expectations (Planner *planner, GError **error);

@@ -11,32 +11,6 @@ static const char *const access_words[] = {
   [OBJECT_ACCESS_READ_WRITE] = "read_write",
 };
 
-/* A matrix for each of the driver's devices. It takes a context to ask, so it waits until an image needs it. */
-static GPtrArray *
-get_matrices (Helper *worker, GCancellable *cancellable, GError **error)
-{
-  GPtrArray *matrices = g_object_get_data (G_OBJECT (worker), "image-formats");
-  if (matrices)
-    return matrices;
-
-  g_autoptr (GVariant) reply =
-      helper_perform (worker, "Describe", NULL, supervisor_get_patience (), cancellable, error);
-  if (reply == NULL)
-    return NULL;
-
-  matrices = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
-  g_object_set_data_full (G_OBJECT (worker), "image-formats", matrices, (GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GVariantIter) platforms = NULL;
-  g_variant_get (reply, "(aa{sv})", &platforms);
-  for (GVariant *platform; g_variant_iter_loop (platforms, "@a{sv}", &platform);)
-    {
-      g_autoptr (GVariant) own = g_variant_lookup_value (platform, "image-formats", G_VARIANT_TYPE ("aa{sa{ss}}"));
-      for (gsize i = 0; own && i < g_variant_n_children (own); i++)
-        g_ptr_array_add (matrices, g_variant_get_child_value (own, i));
-    }
-  return matrices;
-}
-
 static gboolean
 allows (GVariant *cells, const Parameter *parameter)
 {
@@ -50,7 +24,7 @@ gboolean
 image_limits_check_format (const Planner *planner, const Parameter *parameter, ImageFormat format, GError **error)
 {
   const Device *device = planner->device;
-  GPtrArray *matrices = get_matrices (planner->worker, planner->cancellable, error);
+  const GPtrArray *matrices = planner->get_image_formats (planner->data, error);
   if (matrices == NULL)
     return FALSE;
 

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/plan/binding.h"
 #include "engine/plan/image-limits.h"
 
 #define PREFIX "image:"
@@ -91,7 +90,7 @@ read_pixels (Planner *planner, const char *text, const ImageFormat *formats, gui
   for (guint i = 0; i < n_formats && (buffer->input == NULL || buffer->input->shape.rank != dimensions); i++)
     {
       g_autofree char *key = NULL;
-      g_autoptr (Array) pixels = binding_make_array (planner, text, image_format_get_pixel (formats[i]), buffer->name,
+      g_autoptr (Array) pixels = planner_make_array (planner, text, image_format_get_pixel (formats[i]), buffer->name,
                                                      options, &key, i == 0 ? &first_failure : NULL);
       if (pixels == NULL || (buffer->input && pixels->shape.rank != dimensions))
         continue;

@@ -34,23 +34,18 @@ input_free (gpointer data)
   g_free (self);
 }
 
-static void
-inputs_free (gpointer self)
+void
+inputs_free (Inputs *self)
 {
-  g_hash_table_unref (((Inputs *) self)->by_key);
+  g_hash_table_unref (self->by_key);
   g_free (self);
 }
 
 Inputs *
-inputs_of_supervisor (Supervisor *supervisor)
+inputs_new (void)
 {
-  Inputs *self = g_object_get_data (G_OBJECT (supervisor), "inputs");
-  if (self == NULL)
-    {
-      self = g_new (Inputs, 1);
-      self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, input_free);
-      g_object_set_data_full (G_OBJECT (supervisor), "inputs", self, inputs_free);
-    }
+  Inputs *self = g_new (Inputs, 1);
+  self->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, input_free);
   return self;
 }
 
@@ -109,9 +104,10 @@ make_key (const Spec *spec, const ElementType *type, const char *name, const cha
 }
 
 Array *
-inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementType *type, const char *name,
-            const char *folder, const ReadOptions *options, GPtrArray *watched, char **key, GError **error)
+inputs_get (const InputSource *source, const Spec *spec, const ElementType *type, const char *name, const char *folder,
+            const ReadOptions *options, char **key, GError **error)
 {
+  Inputs *self = source->cache;
   g_autofree char *path = NULL;
   if (spec->kind == SPEC_FILE)
     {
@@ -121,12 +117,12 @@ inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementT
 
       /* It is not tidied, so that the links on the way are watched too. */
       g_autofree char *working = g_path_is_absolute (path) ? NULL : g_get_current_dir ();
-      g_ptr_array_add (watched, g_build_filename (working ?: "/", path, NULL));
+      g_ptr_array_add (source->watched, g_build_filename (working ?: "/", path, NULL));
     }
 
   g_autofree char *made_key = make_key (spec, type, name, path, options);
   Input *input = g_hash_table_lookup (self->by_key, made_key);
-  if (input == NULL && spec->kind == SPEC_EXPRESSION && evaluator->only_checks)
+  if (input == NULL && spec->kind == SPEC_EXPRESSION && !source->computes)
     {
       /* The zeros that stand in for its values must never be taken for them. */
       g_autofree char *real_key = made_key;
@@ -135,7 +131,7 @@ inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementT
     }
   if (input == NULL)
     {
-      Array *array = spec->kind == SPEC_EXPRESSION ? evaluator_make_array (evaluator, spec, type, options, error)
+      Array *array = spec->kind == SPEC_EXPRESSION ? source->evaluate (source->data, spec, type, options, error)
                                                    : spec_make_array (spec, type, name, folder, options, error);
       if (array == NULL)
         return NULL;

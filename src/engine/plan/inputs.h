@@ -3,17 +3,31 @@
 #pragma once
 
 #include "array/statistics.h"
-#include "engine/run/evaluator.h"
+#include "engine/experiment/spec.h"
 
 typedef struct Inputs Inputs;
 
-/* Those of a supervisor, for whoever has its turn. */
-Inputs *inputs_of_supervisor (Supervisor *supervisor);
+/* Gives the values of an expr: spec. */
+typedef Array *(*EvaluateFunc) (gpointer data, const Spec *spec, const ElementType *type, const ReadOptions *options,
+                                GError **error);
 
-/* Gives the array, and sets @key to text that is equal only for equal bytes. A file that it reads, or would have read,
- * is added to @watched. The other arguments are those of spec_make_array(). */
-Array *inputs_get (Inputs *self, Evaluator *evaluator, const Spec *spec, const ElementType *type, const char *name,
-                   const char *folder, const ReadOptions *options, GPtrArray *watched, char **key, GError **error);
+/* Where one plan gets its arrays from. */
+typedef struct
+{
+  Inputs *cache;
+  GPtrArray *watched; /* gets the path of each file that is read, or would have been */
+  EvaluateFunc evaluate;
+  gpointer data;
+  gboolean computes; /* otherwise @evaluate only checks the expression, and gives zeros */
+} InputSource;
+
+Inputs *inputs_new (void);
+void inputs_free (Inputs *self);
+
+/* Gives the array, and sets @key to text that is equal only for equal bytes. The other arguments are those of
+ * spec_make_array(). */
+Array *inputs_get (const InputSource *source, const Spec *spec, const ElementType *type, const char *name,
+                   const char *folder, const ReadOptions *options, char **key, GError **error);
 
 /* Of the array that was given with @key, worked out once. */
 const Statistics *inputs_get_statistics (Inputs *self, const char *key);

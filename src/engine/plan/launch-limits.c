@@ -198,7 +198,10 @@ launch_limits_check_memory (const Device *device, const Plan *plan, const PlanSt
   for (guint i = 0; i < plan->buffers->len; i++)
     global += g_bytes_get_size (g_array_index (plan->buffers, PlanBuffer, i).input->bytes);
   if (!fits (device, "CL_DEVICE_GLOBAL_MEM_SIZE", global, &needed, &limit))
-    return refuse (error, _ ("The buffers need %s together, but this device has %s. Use smaller buffers."), needed,
-                   limit);
+    {
+      g_set_error (error, FAULT, FAULT_TOO_LARGE,
+                   _ ("The buffers need %s together, but this device has %s. Use smaller buffers."), needed, limit);
+      return FALSE;
+    }
   return TRUE;
 }

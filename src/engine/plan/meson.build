@@ -9,5 +9,6 @@ engine_sources += files(
   'mistakes.c',
   'passes.c',
   'planner.c',
+  'planning.c',
   'sizes.c',
 )

@@ -176,7 +176,7 @@ passes_tabulate (Planner *planner, PlanLoop *loop, GError **error)
       if (!ok)
         return FALSE;
       if (variation.row_size > 0 && loop->flags->len > 0)
-        loop->n_planned = MIN (loop->count, planner->foresight);
+        loop->n_planned = MIN (loop->count, planner->max_passes);
     }
 
   for (guint i = 0; i < variations->len; i++)

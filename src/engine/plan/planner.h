@@ -1,33 +1,44 @@
-/* Turns an experiment and its build into a plan. */
+/* What the parts of planning share: the experiment that is read, the plan that is filled, and callbacks for what takes
+ * a driver. planning.h has the way in. */
 
 #pragma once
 
 #include "engine/plan/inputs.h"
-#include "engine/run/request.h"
+#include "engine/result/plan.h"
+
+typedef struct
+{
+  char *until;          /* owned; the step after which the run ends, in a loop's last pass; or NULL */
+  Plan *like;           /* owned; if set, its guesses are repeated where they fit */
+  gboolean lacks_steps; /* some were taken out, so an expectation may be left without its buffer */
+} PlanOptions;
+
+/* Gives @buffer, of @plan, its expected values: those of the reference, or of @kernel unless that is NULL. */
+typedef gboolean (*ReferenceFunc) (gpointer data, const Plan *plan, const char *kernel, PlanBuffer *buffer,
+                                   GError **error);
 
 typedef struct
 {
   const Experiment *experiment;
+  const PlanOptions *options;
   const Device *device;
-  Inputs *inputs;
-  GPtrArray *watched;     /* gets the paths of the data files */
-  Plan *plan;             /* empty at first */
-  const char *until;      /* the step after which the run ends, or NULL */
-  const Plan *like;       /* whose guesses to repeat, or NULL */
-  guint64 foresight;      /* how many passes to work out of a loop that can end early */
-  const Request *request; /* for what a reference's run takes over */
-  Evaluator *evaluator;
-  Helper *worker; /* the device's, for questions about it */
-  GCancellable *cancellable;
+  guint64 max_passes; /* how many to work out of a loop that can end early */
+  InputSource inputs;
 
-  /* The field that was being read when planning failed; the caller frees them. */
-  char *group, *key;
+  ReferenceFunc expect_reference;
+  const GPtrArray *(*get_image_formats) (gpointer data, GError **error); /* a matrix for each of the driver's devices */
+  gpointer data;
+
+  Plan *plan;        /* empty at first */
+  char *group, *key; /* the field that was being read when planning failed; the caller frees them */
 } Planner;
-
-gboolean planner_fill (Planner *self, GError **error);
 
 /* Notes the field that an error from here on is about. Returns FALSE, so that it can end a failure. */
 gboolean planner_blame (Planner *self, const char *group, const char *key);
 
 /* planner_blame(), and then experiment_expand(). */
 gboolean planner_read (Planner *self, const char *group, const char *key, char **value, GError **error);
+
+/* The data that the spec @text describes. Sets @key, unless it is NULL, as inputs_get() does. */
+Array *planner_make_array (Planner *self, const char *text, const ElementType *type, const char *name,
+                           ReadOptions *options, char **key, GError **error);

@@ -4,18 +4,9 @@
 
 #include "array/statistics.h"
 #include "engine/result/compiled-code.h"
+#include "engine/result/goal.h"
 #include "engine/result/measurement.h"
 #include "engine/result/plan.h"
-
-typedef enum
-{
-  GOAL_BUILD,
-  GOAL_BINARY, /* builds, and fetches the result's binary */
-  GOAL_CODE,   /* builds, and fetches the result's code */
-  GOAL_PLAN,   /* also works out the guesses and checks the sizes, but launches nothing */
-  GOAL_RUN,
-  GOAL_CHECK, /* for check_perform(): runs on the simulator, whatever the device, with the [check] sizes */
-} Goal;
 
 typedef struct
 {

@@ -113,24 +113,23 @@ describe_job (const Plan *plan, const Device *device, gboolean partial, const Re
     g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
 
   g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
-  const RepeatRule *rule = &request->repeat;
+  const RepeatRule *rule = &request->run.repeat;
   return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b(budddd)b)", program, &buffers,
                         &steps, describe_loops (plan), partial, rule->on, rule->count, rule->budget, rule->precision,
-                        rule->give_up_ms, request->timeout, plan->has_variables);
+                        rule->give_up_ms, request->context->timeout, plan->has_variables);
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
 static gboolean
-send_inputs (Helper *worker, const Plan *plan, GCancellable *cancellable, GError **error)
+send_inputs (Helper *worker, Caches *caches, const Plan *plan, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GHashTable) held = g_object_steal_data (G_OBJECT (worker), "inputs");
-  GHashTable *needed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_object_set_data_full (G_OBJECT (worker), "inputs", needed, (GDestroyNotify) g_hash_table_unref);
+  g_autoptr (GHashTable) held = caches->sent_inputs;
+  GHashTable *needed = caches->sent_inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < plan->buffers->len; i++)
     {
       const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
-      if (g_hash_table_add (needed, g_strdup (buffer->key)) && !(held && g_hash_table_contains (held, buffer->key))
+      if (g_hash_table_add (needed, g_strdup (buffer->key)) && !g_hash_table_contains (held, buffer->key)
           && !helper_send_bytes (worker, buffer->key, buffer->input->bytes, cancellable, error))
         return FALSE;
     }
@@ -243,7 +242,7 @@ take_output (GVariant *reply, Result *result)
 }
 
 gboolean
-execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *request, GCancellable *cancellable,
+execution_run (Helper *worker, Caches *caches, Result *result, const Request *request, GCancellable *cancellable,
                GError **error)
 {
   g_autoptr (GError) failure = NULL;
@@ -251,14 +250,14 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
   g_autoptr (GVariant) last_seen = NULL;
 
   /* Where sending fails because the worker is gone or the run was stopped, the call reports that properly. */
-  if (send_inputs (worker, result->plan, cancellable, &failure) || !helper_is_alive (worker)
+  if (send_inputs (worker, caches, result->plan, cancellable, &failure) || !helper_is_alive (worker)
       || g_cancellable_is_cancelled (cancellable))
     {
       g_clear_error (&failure);
       expect_buffers (worker, result->plan);
       ProgressPoller *poller = result->device->is_simulator ? progress_poller_start (worker, request) : NULL;
       tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial, request),
-                              request->timeout, cancellable, &failure);
+                              request->context->timeout, cancellable, &failure);
       last_seen = poller ? progress_poller_end (poller) : NULL;
     }
   if (tuple == NULL)
@@ -267,7 +266,7 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
       if (last_seen)
         findings_add_from_simulator (result, last_seen, NULL);
       result->simulator_failed = result->device->is_simulator && g_error_matches (failure, FAULT, FAULT_CRASH);
-      failure_explain_end (result, worker, failure, request->timeout, error);
+      failure_explain_end (result, worker, failure, request->context->timeout, error);
       return FALSE;
     }
 
@@ -275,11 +274,12 @@ execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *re
   take_output (reply, result);
   g_autoptr (GVariant) account = g_variant_lookup_value (reply, "simulator", G_VARIANT_TYPE_VARDICT);
   gboolean ok = (account == NULL || findings_add_from_simulator (result, account, error))
-                && failure_check_status (result, reply, error) && take_buffers (worker, inputs, reply, result, error);
+                && failure_check_status (result, reply, error)
+                && take_buffers (worker, caches->inputs, reply, result, error);
 
   /* A run that strays is not repeated. */
   gboolean strayed = ok && verdict_find_overruns (result, reply);
-  ok = ok && take_times (reply, request->repeat.on && !strayed, result, error);
+  ok = ok && take_times (reply, request->run.repeat.on && !strayed, result, error);
   if (result->partial)
     g_array_set_size (result->buffers, 0);
 

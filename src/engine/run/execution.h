@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "engine/plan/inputs.h"
+#include "engine/run/caches.h"
 #include "engine/run/request.h"
 
 /* Fills in the rest of @result, which has its device and plan. Findings are no failure here. */
-gboolean execution_run (Helper *worker, Inputs *inputs, Result *result, const Request *request,
+gboolean execution_run (Helper *worker, Caches *caches, Result *result, const Request *request,
                         GCancellable *cancellable, GError **error);

@@ -3,7 +3,7 @@
 #include "base/resources.h"
 #include "engine-resources.h"
 #include "engine/experiment/formula.h"
-#include "engine/run/request.h"
+#include "engine/run/job.h"
 #include "engine/source/outline.h"
 
 /* The files are handed over as unsaved text, so nothing is read from here. */
@@ -31,7 +31,7 @@ list_unknown (const Device *device, const Sources *sources, const char *const *n
 }
 
 static Request *
-make_request (const Sources *sources, const GPtrArray *names)
+make_request (Device *device, const Sources *sources, const GPtrArray *names)
 {
   g_autofree char *options = known_macros_dup_options (sources);
   g_autofree char *escaped = formula_escape (options);
@@ -47,21 +47,22 @@ make_request (const Sources *sources, const GPtrArray *names)
     g_string_append_printf (header, "#ifdef %s\nOPCL_TELL (%s)\n#endif\n", (char *) names->pdata[i],
                             (char *) names->pdata[i]);
 
-  Request *request = request_new (GOAL_RUN, experiment);
-  g_hash_table_insert (request->unsaved, g_strdup (NAMES_PATH), g_string_free_to_bytes (header));
-  g_hash_table_insert (request->unsaved, g_strdup (KERNEL_PATH),
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
+  g_hash_table_insert (unsaved, g_strdup (NAMES_PATH), g_string_free_to_bytes (header));
+  g_hash_table_insert (unsaved, g_strdup (KERNEL_PATH),
                        resources_read (engine_get_resource, "/org/opcl/run/macro-probe.cl"));
-  return request;
+  return request_new (GOAL_RUN, &(Context){ device, .unsaved = unsaved, .timeout = REQUEST_DEFAULT_TIMEOUT },
+                      experiment);
 }
 
 /* The kernel's lines, or NULL. */
 static char *
 run_probe (const Device *device, const Sources *sources, const GPtrArray *names, GCancellable *cancellable)
 {
-  g_autoptr (Request) request = make_request (sources, names);
-  request->on = device_new_sibling (device, NULL);
-  g_autoptr (Result) result = request_perform (request, NULL, cancellable);
-  supervisor_close (request->on->supervisor);
+  g_autoptr (Device) own = device_new_sibling (device, NULL);
+  g_autoptr (Request) request = make_request (own, sources, names);
+  g_autoptr (Result) result = job_perform (job_run, request, NULL, &(Services){ 0 }, cancellable);
+  supervisor_close (own->supervisor);
   if (result->error)
     return NULL;
 
@@ -92,10 +93,6 @@ gboolean
 macro_probe_ask (const Device *device, const Sources *sources, const char *const *names, gboolean are_tested,
                  GCancellable *cancellable)
 {
-  /* A driver that tells no parameters has the probe's own resolved too. */
-  if (g_str_equal (((const SourceFile *) sources->files->pdata[0])->path, KERNEL_PATH))
-    return FALSE;
-
   g_autoptr (GPtrArray) unknown = list_unknown (device, sources, names);
   g_autofree char *lines = unknown->len > 0 ? run_probe (device, sources, unknown, cancellable) : NULL;
   gboolean learnt = FALSE;

@@ -1,8 +1,10 @@
 engine_sources += files(
+  'caches.c',
   'canary.c',
-  'evaluator.c',
   'execution.c',
+  'expressions.c',
   'failure.c',
+  'job.c',
   'macro-probe.c',
   'progress-poller.c',
   'reference-steps.c',

@@ -20,11 +20,11 @@ tell (const ProgressPoller *self, GVariant *account, guint seconds)
   g_autofree char *sentence = reports && g_variant_n_children (reports) > 0
                                   ? g_strdup_printf (_ ("Simulating for %u s, with something to report…"), seconds)
                                   : g_strdup_printf (_ ("Simulating for %u s, with nothing found so far…"), seconds);
-  self->request->progress (sentence, self->request->progress_data);
+  self->request->progress.func (sentence, self->request->progress.data);
 }
 
 static gpointer
-keep_watch (gpointer data)
+poll_until_ended (gpointer data)
 {
   ProgressPoller *self = data;
   GVariant *account = NULL;
@@ -37,7 +37,7 @@ keep_watch (gpointer data)
           g_clear_pointer (&account, g_variant_unref);
           account = g_variant_get_child_value (reply, 0);
         }
-      if (self->request->progress)
+      if (self->request->progress.func)
         tell (self, account, (guint) ((g_get_monotonic_time () - start) / G_USEC_PER_SEC));
     }
   return account;
@@ -48,7 +48,7 @@ progress_poller_start (Helper *worker, const Request *request)
 {
   ProgressPoller *self = g_new (ProgressPoller, 1);
   *self = (ProgressPoller){ worker, request, NULL, g_async_queue_new (), g_cancellable_new () };
-  self->thread = g_thread_new ("vigil", keep_watch, self);
+  self->thread = g_thread_new ("progress", poll_until_ended, self);
   return self;
 }
 

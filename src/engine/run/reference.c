@@ -4,52 +4,25 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
+#include "engine/run/expressions.h"
 #include "engine/run/reference-steps.h"
 
-#define WORD "reference"
-
-/* Belongs to whoever has the turn of the supervisor that is being judged. */
-typedef struct
-{
-  Device *device;
-  GHashTable *results; /* by the digest of their plans */
-} Referee;
-
-/* A supervisor seldom has more than one reference in use, and each holds its buffers. */
+/* Seldom is more than one reference in use, and each holds its buffers. */
 #define MAX_RESULTS 4
 
-static void
-referee_free (gpointer data)
+static gboolean
+choose_device (const Job *job, GError **error)
 {
-  Referee *self = data;
-  g_clear_pointer (&self->device, device_unref);
-  g_hash_table_unref (self->results);
-  g_free (self);
-}
-
-static Referee *
-get_referee (const Planner *planner, GError **error)
-{
-  GObject *supervisor = G_OBJECT (planner->device->supervisor);
-  Referee *self = g_object_get_data (supervisor, "referee");
-  if (self == NULL)
+  Caches *caches = job->caches;
+  g_autoptr (Device) real =
+      job->result->device->is_simulator ? expressions_find_device (job, error) : device_ref (job->result->device);
+  if (real && (caches->reference_device == NULL || !g_str_equal (caches->reference_device->id, real->id)))
     {
-      self = g_new0 (Referee, 1);
-      self->results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) result_unref);
-      g_object_set_data_full (supervisor, "referee", self, referee_free);
+      g_clear_pointer (&caches->reference_device, device_unref);
+      g_hash_table_remove_all (caches->references);
+      caches->reference_device = device_new_sibling (real, NULL);
     }
-
-  g_autoptr (Device) real = planner->device->is_simulator ? evaluator_find_device (planner->evaluator, error)
-                                                          : device_ref ((Device *) planner->device);
-  if (real == NULL)
-    return NULL;
-  if (self->device == NULL || !g_str_equal (self->device->id, real->id))
-    {
-      g_clear_pointer (&self->device, device_unref);
-      g_hash_table_remove_all (self->results);
-      self->device = device_new_sibling (real, NULL);
-    }
-  return self;
+  return real != NULL;
 }
 
 static void
@@ -135,13 +108,12 @@ check_result (const Result *result, GError **error)
 }
 
 static Result *
-perform (Planner *planner, Request *request, Goal goal, GError **error)
+perform (const Job *job, const Request *request, GoalFunc *stage, GError **error)
 {
-  request->goal = goal;
-  g_autoptr (Result) result = request_perform (request, planner->evaluator->engine, planner->cancellable);
-  for (guint i = 0; goal != GOAL_RUN && i < result->watched->len; i++)
-    if (!g_ptr_array_find_with_equal_func (planner->watched, result->watched->pdata[i], g_str_equal, NULL))
-      g_ptr_array_add (planner->watched, g_strdup (result->watched->pdata[i]));
+  g_autoptr (Result) result = job_perform_inner (job, stage, request);
+  for (guint i = 0; stage != job_run && i < result->watched->len; i++)
+    if (!g_ptr_array_find_with_equal_func (job->result->watched, result->watched->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (job->result->watched, g_strdup (result->watched->pdata[i]));
   return check_result (result, error) ? g_steal_pointer (&result) : NULL;
 }
 
@@ -154,78 +126,49 @@ check_no_guess (const Plan *plan, GError **error)
                     guessed->parameter->name, guessed->key);
 }
 
-/* A check turns the optimiser off for the simulator's sake. The reference runs on a real device, which is slow without
-   it; PoCL 7 cannot even launch a kernel whose helper functions ask for the range. */
-static void
-restore_optimiser (Experiment *experiment)
-{
-  static const char prefix[] = "-cl-opt-disable ";
-  g_autofree char *options = experiment_get (experiment, "experiment", "options");
-  g_autofree char *padded = g_strconcat (options ? options : "", " ", NULL);
-  if (g_str_has_prefix (padded, prefix))
-    experiment_set (experiment, "experiment", "options", g_strstrip (padded + strlen (prefix)), NULL);
-}
-
-/* The result is the referee's. */
+/* The cache owns the result. */
 static const Result *
-run (Planner *planner, const Experiment *experiment, GError **error)
+run (const Job *job, const Plan *plan, const Experiment *experiment, GError **error)
 {
-  Referee *referee = get_referee (planner, error);
-  if (referee == NULL)
+  if (!choose_device (job, error))
     return NULL;
 
-  g_autoptr (Request) request = request_new (GOAL_BUILD, experiment);
-  g_hash_table_unref (request->unsaved);
-  request->unsaved = g_hash_table_ref (planner->request->unsaved);
-  request->on = device_ref (referee->device);
-  request->unasked = planner->request->unasked;
-  request->trusts_binaries = planner->request->trusts_binaries;
-  request->timeout = planner->request->timeout;
-
-  g_autoptr (Result) built = perform (planner, request, GOAL_BUILD, error);
+  g_autoptr (Request) request = request_new (GOAL_RUN, job->request->context, experiment);
+  request_set_device (request, job->caches->reference_device);
+  g_autoptr (Result) built = perform (job, request, job_build, error);
   if (built == NULL
-      || !reference_steps_inherit (request->experiment, built->build, planner->experiment, planner->plan, error))
+      || !reference_steps_inherit (request->experiment, built->build, job->request->experiment, plan, error))
     return NULL;
 
-  request->sources = sources_ref (built->build->sources);
-  g_autoptr (Result) planned = perform (planner, request, GOAL_PLAN, error);
+  request->build.sources = sources_ref (built->build->sources);
+  g_autoptr (Result) planned = perform (job, request, job_plan, error);
   if (planned == NULL || !check_no_guess (planned->plan, error))
     return NULL;
 
   g_autofree char *digest = digest_plan (planned->plan);
-  Result *result = g_hash_table_lookup (referee->results, digest);
+  Result *result = g_hash_table_lookup (job->caches->references, digest);
   if (result)
     return result;
 
-  if (g_hash_table_size (referee->results) >= MAX_RESULTS)
-    g_hash_table_remove_all (referee->results);
-  result = perform (planner, request, GOAL_RUN, error);
+  if (g_hash_table_size (job->caches->references) >= MAX_RESULTS)
+    g_hash_table_remove_all (job->caches->references);
+  result = perform (job, request, job_run, error);
   if (result)
-    g_hash_table_insert (referee->results, g_steal_pointer (&digest), result);
+    g_hash_table_insert (job->caches->references, g_steal_pointer (&digest), result);
   return result;
 }
 
 gboolean
-reference_is_named (const char *text)
+reference_expect (gpointer data, const Plan *plan, const char *kernel, PlanBuffer *buffer, GError **error)
 {
-  gsize length = strlen (WORD);
-  return g_ascii_strncasecmp (text, WORD, length) == 0 && (text[length] == '\0' || text[length] == ':');
-}
-
-gboolean
-reference_expect (Planner *planner, const char *text, PlanBuffer *buffer, GError **error)
-{
-  const char *colon = strchr (text, ':');
-  g_autofree char *kernel = colon ? g_strstrip (g_strdup (colon + 1)) : NULL;
-  g_autoptr (Experiment) experiment = reference_steps_derive (planner->experiment, kernel, error);
+  const Job *job = data;
+  g_autoptr (Experiment) experiment = reference_steps_derive (job->request->experiment, kernel, error);
   if (experiment == NULL)
     return FALSE;
-  if (planner->evaluator->only_checks || planner->plan->ends_early)
+  if (!job_may_compute (job) || plan->ends_early)
     return TRUE;
 
-  if (planner->device->is_simulator)
-    restore_optimiser (experiment);
-  const Result *result = run (planner, experiment, error);
+  const Result *result = run (job, plan, experiment, error);
   if (result == NULL)
     return FALSE;
 
@@ -235,12 +178,12 @@ reference_expect (Planner *planner, const char *text, PlanBuffer *buffer, GError
                    _ ("The reference does not use this buffer. Write arg.PARAMETER=%s in its [reference] group."),
                    buffer->name);
 
-  Array *data = g_array_index (result->buffers, ResultBuffer, place).data;
+  Array *right = g_array_index (result->buffers, ResultBuffer, place).data;
   const Array *own = buffer->input;
-  if (!g_str_equal (data->type->name, own->type->name) || data->type->size != own->type->size
-      || data->count != own->count)
+  if (!g_str_equal (right->type->name, own->type->name) || right->type->size != own->type->size
+      || right->count != own->count)
     return refuse (error, _ ("The reference gives %zu of %s, but the buffer holds %zu of %s. Give both the same type."),
-                   data->count, data->type->name, own->count, own->type->name);
-  buffer->expected = array_new (own->type, &own->shape, data->bytes);
+                   right->count, right->type->name, own->count, own->type->name);
+  buffer->expected = array_new (own->type, &own->shape, right->bytes);
   return TRUE;
 }

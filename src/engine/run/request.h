@@ -1,49 +1,72 @@
-/* The one path from an experiment to a result: sources, build, plan, launches. */
+/* A request asks the engine to take an experiment as far as a goal: to build it, plan it, run it or check it. Its maker
+ * sets the options, and then hands it to request_perform() or a Runner, which only read it. */
 
 #pragma once
 
 #include "engine/devices/engine.h"
+#include "engine/plan/planner.h"
 #include "engine/result/result.h"
 
 #define REQUEST_DEFAULT_TIMEOUT 60.0
 
-/* Tells in a sentence what a check is busy with. It may be called on any thread, until the request is done. */
-typedef void (*ProgressFunc) (const char *sentence, gpointer data);
+/* Where a request runs and what it may do, whatever its goal. A request has a copy of its own, which never changes. */
+typedef struct
+{
+  Device *device;           /* or NULL, and then it is found by @device_query */
+  const char *device_query; /* as engine_find_device() takes it */
+  GHashTable *unsaved;      /* from unsaved_new(), or NULL. Nothing is added once a request has it. */
+  double timeout;           /* in seconds, for the launches; 0 is none */
+  gboolean in_background;   /* the user did not ask for it, so it gets only harmless options and runs no native code */
+  gboolean trusts_binaries; /* loads a binary in the background too, since the user has asked for it before */
+} Context;
+
+typedef struct
+{
+  Sources *sources;    /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
+  gboolean as_library; /* links a library for other programs, which has no kernels of its own */
+  gboolean unoptimised;
+} BuildOptions;
+
+typedef struct
+{
+  RepeatRule repeat;        /* if it is on, the result has a measurement */
+  gboolean may_skip_groups; /* the simulator runs only the first and last work-group of each launch of a large range */
+} RunOptions;
+
+/* Tells in a sentence what a long request is busy with. It may be called on any thread, until the request is done. */
+typedef struct
+{
+  void (*func) (const char *sentence, gpointer data); /* or NULL */
+  gpointer data;
+} RequestProgress;
 
 typedef struct
 {
   Goal goal;
+  const Context *context;
   Experiment *experiment;
-  char *device;             /* for engine_find_device() */
-  Device *on;               /* owned; if set, it is used in place of @device */
-  GHashTable *unsaved;      /* absolute path → GBytes; both are owned */
-  gboolean unasked;         /* nobody asked for this build, so it gets only harmless options, and loads no binary */
-  gboolean trusts_binaries; /* loads them even if unasked, since the user has asked for that before */
-  gboolean as_library;      /* links a library for other programs, which has no kernels of its own */
-  char *until;              /* owned; the step after which the run ends, in a loop's last pass; or NULL */
-  gboolean lacks_steps;     /* some were taken out, so an expectation may be left without its buffer */
-  gboolean overtakes;       /* in a Runner, it ends an older request that keeps it waiting */
-  double timeout;           /* in seconds, for the launches; 0 is none */
-  Sources *sources;         /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
-  Plan *like;               /* owned; if set, its guesses are repeated where they fit */
-  RepeatRule repeat;        /* for GOAL_RUN: if it is on, the result has a measurement */
 
-  gboolean may_skip_groups; /* a check of a large range runs only the first and last work-group of each launch */
-  ProgressFunc progress;    /* or NULL */
-  gpointer progress_data;
+  /* Each stage reads its own. */
+  BuildOptions build;
+  PlanOptions plan;
+  RunOptions run;
+  RequestProgress progress;
 } Request;
 
-/* Copies @experiment. */
-Request *request_new (Goal goal, const Experiment *experiment);
+/* Copies @context and @experiment. A NULL @context means the default device and time limit. */
+Request *request_new (Goal goal, const Context *context, const Experiment *experiment);
+
+/* The same request with all its options, for @device. */
+Request *request_copy (const Request *self, Device *device);
 void request_free (Request *self);
 
-/* Blocks, and always gives a result. Cancelling ends the worker, if it is busy with this request. */
-Result *request_perform (const Request *self, Engine *engine, GCancellable *cancellable);
+/* Replaces the context by a copy of @context, which may borrow from the old one. */
+void request_set_context (Request *self, const Context *context);
 
-typedef Result *(*Performer) (const Request *request, Engine *engine, GCancellable *cancellable);
+/* The same, where only the device differs. With NULL, it is found by the context's query. */
+void request_set_device (Request *self, Device *device);
 
-/* For one of many runs that are judged: a second try, if the worker was killed from outside. */
-Result *request_perform_unattended (const Request *self, Performer performer, Engine *engine,
-                                    GCancellable *cancellable);
+/* A table of texts that stand in for files: GBytes by absolute path. It owns both. */
+GHashTable *unsaved_new (void);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Request, request_free)

@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "base/parallel.h"
 #include "base/waiting.h"
-#include "engine/check/check.h"
+#include "engine/goals/goals.h"
 
 typedef struct
 {
@@ -107,12 +107,10 @@ static Result *
 perform (const Lane *lane, Request *request, Goal goal)
 {
   Device *device = goal == GOAL_CHECK ? lane->simulator : lane->device;
-  g_clear_pointer (&request->on, device_unref);
-  request->on = device ? device_ref (device) : NULL;
+  request_set_device (request, device);
   request->goal = goal;
-  request->may_skip_groups = goal == GOAL_CHECK;
-  return request_perform_unattended (request, goal == GOAL_CHECK ? check_perform : request_perform,
-                                     lane->progress->engine, lane->progress->cancellable);
+  request->run.may_skip_groups = goal == GOAL_CHECK;
+  return request_perform_unattended (request, lane->progress->engine, lane->progress->cancellable);
 }
 
 static gboolean
@@ -149,7 +147,7 @@ try_request (const Lane *lane, Request *request, Trial *trial)
   if (!take_failure (trial, planned) || !check_no_guess (planned->plan, &trial->error))
     return;
 
-  request->sources = sources_ref (planned->build->sources);
+  request->build.sources = sources_ref (planned->build->sources);
   g_autoptr (Result) result = perform (lane, request, GOAL_RUN);
   gboolean ok = take_failure (trial, result);
   take_expectations (trial, result);
@@ -158,7 +156,7 @@ try_request (const Lane *lane, Request *request, Trial *trial)
       || !lane->progress->suite->check)
     return;
 
-  g_clear_pointer (&request->sources, sources_unref);
+  g_clear_pointer (&request->build.sources, sources_unref);
   g_autoptr (Result) checked = perform (lane, request, GOAL_CHECK);
   if (!take_failure (trial, checked))
     g_prefix_error (&trial->error, "%s", _ ("On the simulator: "));

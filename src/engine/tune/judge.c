@@ -4,7 +4,7 @@
 
 #include "base/fault.h"
 #include "engine/compare/matching.h"
-#include "engine/run/reference.h"
+#include "engine/plan/binding.h"
 #include "engine/run/verdict.h"
 
 void
@@ -26,7 +26,7 @@ judge_prepare_variants (Experiment *experiment)
     {
       g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
       g_autofree char *text = NULL;
-      if (experiment_expand (experiment, group, "expect", &text, NULL) && text && reference_is_named (text))
+      if (experiment_expand (experiment, group, "expect", &text, NULL) && text && binding_names_reference (text))
         experiment_set (experiment, group, "expect", NULL, NULL);
     }
 }

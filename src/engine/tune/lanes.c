@@ -1,5 +1,7 @@
 #include "engine/tune/lanes.h"
 
+#include "engine/goals/goals.h"
+
 #define MAX_LANES 4
 
 /* Each lane has the buffers on the device. Together they take no more than one part in so many of its memory. */
@@ -75,18 +77,19 @@ gboolean
 lanes_assign (Lanes *self, Request *request)
 {
   /* Where they cannot be collected, the run says why. */
-  request->sources = sources_collect (request->experiment, request->unsaved, FALSE, NULL);
-  Device *home = request->sources ? g_hash_table_lookup (self->homes, request->sources->hash) : self->devices->pdata[0];
-  request->on = device_ref (home ?: self->devices->pdata[g_hash_table_size (self->homes) % self->devices->len]);
+  request->build.sources = sources_collect (request->experiment, request->context->unsaved, FALSE, NULL);
+  Device *home = request->build.sources ? g_hash_table_lookup (self->homes, request->build.sources->hash)
+                                        : self->devices->pdata[0];
+  request_set_device (request, home ?: self->devices->pdata[g_hash_table_size (self->homes) % self->devices->len]);
   if (home)
     return FALSE;
 
-  g_hash_table_insert (self->homes, g_strdup (request->sources->hash), request->on);
+  g_hash_table_insert (self->homes, g_strdup (request->build.sources->hash), request->context->device);
   if (lanes_get_depth (self) > 0)
     {
-      Request *ahead = request_new (GOAL_BUILD, request->experiment);
-      ahead->sources = sources_ref (request->sources);
-      ahead->on = device_ref (request->on);
+      Request *ahead = request_new (
+          GOAL_BUILD, &(Context){ request->context->device, .timeout = REQUEST_DEFAULT_TIMEOUT }, request->experiment);
+      ahead->build.sources = sources_ref (request->build.sources);
       g_thread_pool_push (self->builders, ahead, NULL);
     }
   return TRUE;

@@ -4,6 +4,7 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
+#include "engine/goals/goals.h"
 #include "engine/tune/duel.h"
 #include "engine/tune/groups.h"
 #include "engine/tune/judge.h"
@@ -43,12 +44,9 @@ typedef struct
 static Request *
 make_request (const Tuner *self, const guint *choices)
 {
-  Request *request = request_new (GOAL_RUN, self->experiment);
-  g_hash_table_unref (request->unsaved);
-  request->unsaved = g_hash_table_ref (self->request->unsaved);
-  request->timeout = self->request->timeout;
-  request->repeat = SEARCH_RULE;
-  request->like = self->tuning->first ? plan_ref (self->tuning->first->plan) : NULL;
+  Request *request = request_new (GOAL_RUN, self->request->context, self->experiment);
+  request->run.repeat = SEARCH_RULE;
+  request->plan.like = self->tuning->first ? plan_ref (self->tuning->first->plan) : NULL;
 
   /* Cannot fail: check_values() has tried each value. */
   if (choices)
@@ -101,10 +99,9 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
       if (attempt > 0)
         apply_diagonal (space, attempt - 1, self->experiment, NULL);
       g_autoptr (Request) request = make_request (self, NULL);
-      request->on = device_ref (device);
+      request_set_device (request, device);
 
-      g_autoptr (Result) result =
-          request_perform_unattended (request, request_perform, self->engine, self->cancellable);
+      g_autoptr (Result) result = request_perform_unattended (request, self->engine, self->cancellable);
       gboolean accepted = judge_accepts_first (result);
       if (attempt <= 1 || accepted)
         {
@@ -131,15 +128,17 @@ get_timeout (const Tuner *self, double known_ms)
   double usual_ms = MAX (known_ms, self->best_ms > 0 ? self->best_ms : first->measurement->total.median);
   double timeout = LEAST_PATIENCE + 2 * MAX (self->longest_overhead, first->build->time_ms / 1000)
                    + PATIENCE_FACTOR * usual_ms / 1000;
-  return self->request->timeout > 0 ? MIN (timeout, self->request->timeout) : timeout;
+  return self->request->context->timeout > 0 ? MIN (timeout, self->request->context->timeout) : timeout;
 }
 
 /* @known_ms is the variant's time so far, or 0. */
 static Result *
 perform (Tuner *self, Request *request, double known_ms)
 {
-  request->timeout = get_timeout (self, known_ms);
-  Result *result = request_perform_unattended (request, request_perform, self->engine, self->cancellable);
+  Context context = *request->context;
+  context.timeout = get_timeout (self, known_ms);
+  request_set_context (request, &context);
+  Result *result = request_perform_unattended (request, self->engine, self->cancellable);
   if (self->loss == NULL && g_error_matches (result->error, FAULT, FAULT_LOST))
     self->loss = g_error_copy (result->error);
   return result;
@@ -179,7 +178,7 @@ try_variant (Tuner *self, const guint *choices, Request *request)
 {
   Tuning *tuning = self->tuning;
   gboolean was_first = self->start && tuning->trials->len == 0;
-  request->repeat.give_up_ms = self->best_ms * DROP_FACTOR;
+  request->run.repeat.give_up_ms = self->best_ms * DROP_FACTOR;
   g_autoptr (Result) result = was_first ? result_ref (tuning->first) : perform (self, request, 0);
   if (is_stopped (self))
     return;
@@ -261,8 +260,8 @@ run_finalist (TuneTrial *trial, const RepeatRule *rule, gpointer data)
     return NULL;
 
   g_autoptr (Request) request = make_request (self, trial->is_start ? NULL : trial->choices);
-  request->on = device_ref (self->tuning->first->device);
-  request->repeat = *rule;
+  request_set_device (request, self->tuning->first->device);
+  request->run.repeat = *rule;
   g_autoptr (Result) result = perform (self, request, trial->time_ms);
   return !is_stopped (self) && judge_result (self->tuning->first, result, trial) ? measurement_ref (result->measurement)
                                                                                  : NULL;
@@ -351,9 +350,10 @@ tune (Tuner *self, GError **error)
   g_autoptr (TuneSpace) space = tune_space_new (self->experiment, self->options->vary, error);
   if (space == NULL || !check_values (space, self->experiment, error))
     return FALSE;
-  g_autoptr (Device) device = request->on
-                                  ? device_ref (request->on)
-                                  : engine_find_device (self->engine, request->device, self->cancellable, error);
+  g_autoptr (Device) device =
+      request->context->device
+          ? device_ref (request->context->device)
+          : engine_find_device (self->engine, request->context->device_query, self->cancellable, error);
   if (device == NULL)
     return FALSE;
 

@@ -39,10 +39,9 @@ rig_request (const char *source, const char *settings)
   g_autoptr (Experiment) experiment = experiment_parse (text, "/nowhere/test.opcl", &error);
   g_assert_no_error (error);
 
-  Request *request = request_new (GOAL_RUN, experiment);
-  request->device = g_strdup ("pocl");
-  g_hash_table_insert (request->unsaved, g_strdup (SOURCE_PATH), g_bytes_new (source, strlen (source)));
-  return request;
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
+  g_hash_table_insert (unsaved, g_strdup (SOURCE_PATH), g_bytes_new (source, strlen (source)));
+  return request_new (GOAL_RUN, &(Context){ NULL, "pocl", unsaved, REQUEST_DEFAULT_TIMEOUT }, experiment);
 }
 
 Result *

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/run/request.h"
+#include "engine/goals/goals.h"
 
 typedef struct
 {
@@ -14,6 +14,17 @@ void rig_add (const char *path, void (*test) (Rig *rig, gconstpointer unused));
 
 /* A request for @source, with the experiment file's text @settings. */
 Request *rig_request (const char *source, const char *settings);
+
+/* Gives @request a context that differs in one member. */
+#define SET_IN_CONTEXT(request, member, value)                                                                         \
+  G_STMT_START                                                                                                         \
+  {                                                                                                                    \
+    Context changed = *(request)->context;                                                                             \
+    changed.member = (value);                                                                                          \
+    request_set_context (request, &changed);                                                                           \
+  }                                                                                                                    \
+  G_STMT_END
+
 Result *rig_run (Rig *rig, const char *source, const char *settings);
 
 double result_value (const Result *result, const char *buffer, gsize index);

@@ -39,8 +39,7 @@ static void
 test_simulator_does_not_let_a_stray_write_pass (Rig *rig, gconstpointer unused)
 {
   g_autoptr (Request) request = rig_request ("kernel void f (global int *a) { a[get_global_id (0) + 1] = 1; }", "");
-  g_free (request->device);
-  request->device = g_strdup ("oclgrind");
+  SET_IN_CONTEXT (request, device_query, "oclgrind");
   g_autoptr (Result) result = request_perform (request, rig->engine, NULL);
   g_assert_error (result->error, FAULT, FAULT_KERNEL);
 }
@@ -88,7 +87,7 @@ static void
 stop_endless_run (Rig *rig)
 {
   g_autoptr (Runner) runner = runner_new (rig->engine);
-  runner_submit (runner, rig_request (ENDLESS, "[buffer flag]\ndata=zeros:1\n[step a]\narg.a=flag"));
+  runner_submit (runner, rig_request (ENDLESS, "[buffer flag]\ndata=zeros:1\n[step a]\narg.a=flag"), FALSE);
   while (!holds_buffer (rig->engine, "flag"))
     g_usleep (1000);
   runner_stop (runner);
@@ -126,9 +125,9 @@ static void
 test_newer_request_replaces_the_waiting_one (Rig *rig, gconstpointer unused)
 {
   g_autoptr (Runner) runner = runner_new (rig->engine);
-  runner_submit (runner, rig_request (GOOD, "[step first]"));
-  runner_submit (runner, rig_request (GOOD, "[step second]"));
-  runner_submit (runner, rig_request (GOOD, "[step third]"));
+  runner_submit (runner, rig_request (GOOD, "[step first]"), FALSE);
+  runner_submit (runner, rig_request (GOOD, "[step second]"), FALSE);
+  runner_submit (runner, rig_request (GOOD, "[step third]"), FALSE);
 
   g_autoptr (GPtrArray) results = finish (runner);
   g_assert_cmpuint (results->len, ==, 2);
@@ -140,7 +139,8 @@ test_sibling_has_a_worker_of_its_own (Rig *rig, gconstpointer unused)
 {
   g_autoptr (Result) warm = rig_run (rig, GOOD, "");
   g_autoptr (Request) request = rig_request (WILD, "");
-  request->on = device_new_sibling (warm->device, NULL);
+  g_autoptr (Device) sibling = device_new_sibling (warm->device, NULL);
+  request_set_device (request, sibling);
   g_autoptr (Result) crashed = request_perform (request, rig->engine, NULL);
   g_assert_error (crashed->error, FAULT, FAULT_CRASH);
   g_autoptr (Result) again = rig_run (rig, GOOD, "");

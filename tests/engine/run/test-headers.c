@@ -18,10 +18,9 @@ run (Rig *rig, const char *device, const char *source, const char *options, cons
   };
   g_autofree char *settings = g_strdup_printf ("[experiment]\noptions=%s\n[step a]\nglobal=1\narg.a=zeros:1", options);
   g_autoptr (Request) request = rig_request (source, settings);
-  g_free (request->device);
-  request->device = g_strdup (device);
+  SET_IN_CONTEXT (request, device_query, device);
   for (guint i = 0; i < G_N_ELEMENTS (headers); i++)
-    g_hash_table_insert (request->unsaved, g_strdup (headers[i][0]),
+    g_hash_table_insert (request->context->unsaved, g_strdup (headers[i][0]),
                          g_bytes_new (headers[i][1], strlen (headers[i][1])));
   return request_perform (request, rig->engine, NULL);
 }

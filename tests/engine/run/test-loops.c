@@ -122,7 +122,7 @@ test_run_ends_after_the_step_asked_for (Rig *rig, gconstpointer unused)
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     {
       g_autoptr (Request) request = rig_request (KERNELS, settings);
-      request->until = g_strdup (rows[i].until);
+      request->plan.until = g_strdup (rows[i].until);
       g_autoptr (Result) result = request_perform (request, rig->engine, NULL);
       g_assert_cmpfloat (result_value (result, "x", 0), ==, rows[i].x);
     }

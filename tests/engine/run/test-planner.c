@@ -107,7 +107,7 @@ plan_unasked (Rig *rig, const char *settings)
 {
   g_autoptr (Request) request = rig_request (KERNELS, settings);
   request->goal = GOAL_PLAN;
-  request->unasked = TRUE;
+  SET_IN_CONTEXT (request, in_background, TRUE);
   return request_perform (request, rig->engine, NULL);
 }
 

@@ -109,14 +109,14 @@ test_binary_is_loaded_only_when_asked_for (Rig *rig, gconstpointer unused)
   g_assert_no_error (saved->error);
 
   const SourceFile *source = saved->build->sources->files->pdata[0];
-  g_hash_table_insert (request->unsaved, g_strdup (source->path), g_bytes_ref (saved->binary));
+  g_hash_table_insert (request->context->unsaved, g_strdup (source->path), g_bytes_ref (saved->binary));
   request->goal = GOAL_BUILD;
-  request->unasked = TRUE;
+  SET_IN_CONTEXT (request, in_background, TRUE);
   g_autoptr (Result) refused = request_perform (request, rig->engine, NULL);
   assert_fault (refused, FAULT_REQUEST, "*only when you build or run*");
   g_assert_false (refused->built);
 
-  request->unasked = FALSE;
+  SET_IN_CONTEXT (request, in_background, FALSE);
   g_autoptr (Result) loaded = request_perform (request, rig->engine, NULL);
   g_assert_no_error (loaded->error);
   g_assert_cmpuint (loaded->build->kernels->len, ==, saved->build->kernels->len);

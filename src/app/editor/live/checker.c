@@ -323,10 +323,12 @@ studio_checker_ask_async (StudioChecker *self, QuestionTopic topic, const GtkTex
 {
   StudioDocument *source = self->source ? self->source : STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place));
   g_autoptr (Experiment) alone = self->project ? NULL : experiment_new (studio_document_get_path (source));
-  Request *request = request_new (GOAL_BUILD, alone ? alone : studio_project_get_experiment (self->project));
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
 
   if (self->editor)
-    studio_editor_collect_unsaved (self->editor, source, request->unsaved);
+    studio_editor_collect_unsaved (self->editor, source, unsaved);
+  Request *request = request_new (GOAL_BUILD, &(Context){ .unsaved = unsaved },
+                                  alone ?: studio_project_get_experiment (self->project));
   question_ask_async (topic, self->assistant, request, self->device, place, cancellable, callback, data);
 }
 

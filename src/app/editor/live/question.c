@@ -34,13 +34,14 @@ is_file_at (gconstpointer file, gconstpointer path)
 static Sources *
 collect_sources (const Question *self)
 {
-  g_autoptr (Sources) sources = sources_collect (self->request->experiment, self->request->unsaved, TRUE, NULL);
+  g_autoptr (Sources) sources =
+      sources_collect (self->request->experiment, self->request->context->unsaved, TRUE, NULL);
   if (self->path == NULL
       || (sources && g_ptr_array_find_with_equal_func (sources->files, self->path, is_file_at, NULL)))
     return g_steal_pointer (&sources);
 
   g_autoptr (Experiment) alone = experiment_new (self->path);
-  return sources_collect (alone, self->request->unsaved, TRUE, NULL);
+  return sources_collect (alone, self->request->context->unsaved, TRUE, NULL);
 }
 
 static void

@@ -92,7 +92,7 @@ on_prepare (StudioAutoRun *self, Request *request)
     }
   if (!self->is_submitting)
     g_clear_handle_id (&self->quiet_timer, g_source_remove);
-  request->overtakes = self->is_on;
+  studio_project_set_overtakes (self->project, self->is_on);
   g_clear_pointer (&self->run_text, g_bytes_unref);
   self->run_text = studio_project_get_text (self->project);
 }

@@ -1,4 +1,4 @@
-#include "engine/run/evaluator.h"
+#include "engine/run/expressions.h"
 
 #include <glib/gi18n.h>
 
@@ -8,21 +8,12 @@
 #include "engine-resources.h"
 #include "engine/assist/assistant.h"
 #include "engine/experiment/expression.h"
-#include "engine/run/request.h"
 
 /* The files are handed over as unsaved text, so nothing is read from here. */
 #define FOLDER "/opcl-expression"
 #define KERNEL_PATH FOLDER "/expression.cl"
 #define EXPRESSION_PATH FOLDER "/expression.h"
 #define ELEMENT_PATH FOLDER "/element.h"
-
-void
-evaluator_clear (Evaluator *self)
-{
-  if (self->device)
-    supervisor_close (self->device->supervisor);
-  g_clear_pointer (&self->device, device_unref);
-}
 
 /* Few devices can compute with half. */
 static Scalar
@@ -59,7 +50,7 @@ set_number (Experiment *experiment, const char *key, const char *prefix, gsize n
 }
 
 static Request *
-make_request (const Spec *spec, const ElementType *type)
+make_request (const Job *job, const Spec *spec, const ElementType *type)
 {
   const Shape *shape = &spec->shape;
   gsize count = shape_get_count (shape);
@@ -70,13 +61,14 @@ make_request (const Spec *spec, const ElementType *type)
   set_number (experiment, "arg.height", "", shape->rank > 1 ? shape->sizes[shape->rank - 2] : 1);
   set_number (experiment, "arg.count", "", count);
 
-  Request *request = request_new (GOAL_RUN, experiment);
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
   char *line = g_strconcat (spec->detail, "\n", NULL);
-  g_hash_table_insert (request->unsaved, g_strdup (EXPRESSION_PATH), g_bytes_new_take (line, strlen (line)));
-  g_hash_table_insert (request->unsaved, g_strdup (ELEMENT_PATH), describe_element (type, count));
-  g_hash_table_insert (request->unsaved, g_strdup (KERNEL_PATH),
+  g_hash_table_insert (unsaved, g_strdup (EXPRESSION_PATH), g_bytes_new_take (line, strlen (line)));
+  g_hash_table_insert (unsaved, g_strdup (ELEMENT_PATH), describe_element (type, count));
+  g_hash_table_insert (unsaved, g_strdup (KERNEL_PATH),
                        resources_read (engine_get_resource, "/org/opcl/run/expression.cl"));
-  return request;
+  return request_new (GOAL_RUN, &(Context){ .unsaved = unsaved, .timeout = job->request->context->timeout },
+                      experiment);
 }
 
 /* C lets too many values for a struct pass with a warning. */
@@ -92,25 +84,25 @@ check_diagnostic (const Spec *spec, const Diagnostic *diagnostic, GError **error
 
 /* Without libclang, a wrong expression waits for the run. */
 static gboolean
-check (const Evaluator *self, const Spec *spec, const Request *request, GError **error)
+check (const Job *job, const Spec *spec, const Request *request, GError **error)
 {
-  g_autoptr (Sources) sources = sources_collect (request->experiment, request->unsaved, TRUE, NULL);
+  g_autoptr (Sources) sources = sources_collect (request->experiment, request->context->unsaved, TRUE, NULL);
   g_autoptr (GPtrArray) problems =
-      sources ? assistant_diagnose (assistant_get_shared (), sources, NULL, self->cancellable, NULL) : NULL;
+      sources ? assistant_diagnose (assistant_get_shared (), sources, NULL, job->cancellable, NULL) : NULL;
   for (guint i = 0; problems && i < problems->len; i++)
     if (!check_diagnostic (spec, ((const Problem *) problems->pdata[i])->diagnostic, error))
       return FALSE;
-  return !g_cancellable_is_cancelled (self->cancellable) || fail_as_stopped (error);
+  return !g_cancellable_is_cancelled (job->cancellable) || fail_as_stopped (error);
 }
 
 Device *
-evaluator_find_device (const Evaluator *self, GError **error)
+expressions_find_device (const Job *job, GError **error)
 {
-  g_autoptr (Device) found = engine_find_device (self->engine, LOCAL_MACHINE ":cpu", self->cancellable, NULL);
+  g_autoptr (Device) found = engine_find_device (job->engine, LOCAL_MACHINE ":cpu", job->cancellable, NULL);
   if (found == NULL)
-    found = self->fallback->is_simulator ? engine_get_default_device (self->engine)
-                                         : device_ref ((Device *) self->fallback);
-  if (g_cancellable_is_cancelled (self->cancellable))
+    found =
+        job->result->device->is_simulator ? engine_get_default_device (job->engine) : device_ref (job->result->device);
+  if (g_cancellable_is_cancelled (job->cancellable))
     fail_as_stopped (error);
   else if (found == NULL)
     refuse (
@@ -119,15 +111,6 @@ evaluator_find_device (const Evaluator *self, GError **error)
   else
     return g_steal_pointer (&found);
   return NULL;
-}
-
-static gboolean
-choose_device (Evaluator *self, GError **error)
-{
-  g_autoptr (Device) found = self->device ? NULL : evaluator_find_device (self, error);
-  if (found)
-    self->device = device_new_sibling (found, NULL);
-  return self->device != NULL;
 }
 
 static gboolean
@@ -153,20 +136,22 @@ check_result (const Spec *spec, const Result *result, GError **error)
 }
 
 static GBytes *
-evaluate (Evaluator *self, const Spec *spec, Request *request, GError **error)
+evaluate (Job *job, const Spec *spec, Request *request, GError **error)
 {
-  if (!choose_device (self, error))
+  g_autoptr (Device) found = job->expression_device ? NULL : expressions_find_device (job, error);
+  if (found)
+    job->expression_device = device_new_sibling (found, NULL);
+  if (job->expression_device == NULL)
     return NULL;
 
-  request->on = device_ref (self->device);
-  request->timeout = self->timeout;
-  g_autoptr (Result) result = request_perform (request, self->engine, self->cancellable);
+  request_set_device (request, job->expression_device);
+  g_autoptr (Result) result = job_perform_inner (job, job_run, request);
   return check_result (spec, result, error) ? g_bytes_ref (g_array_index (result->buffers, ResultBuffer, 0).data->bytes)
                                             : NULL;
 }
 
 Array *
-evaluator_make_array (Evaluator *self, const Spec *spec, const ElementType *type, const ReadOptions *options,
+expressions_evaluate (gpointer job, const Spec *spec, const ElementType *type, const ReadOptions *options,
                       GError **error)
 {
   Shape shape = spec->shape;
@@ -174,11 +159,11 @@ evaluator_make_array (Evaluator *self, const Spec *spec, const ElementType *type
   if (!read_options_apply (options, type, &shape, &size, error))
     return NULL;
 
-  g_autoptr (Request) request = make_request (spec, type);
-  if (self->only_checks && !check (self, spec, request, error))
+  g_autoptr (Request) request = make_request (job, spec, type);
+  if (!job_may_compute (job) && !check (job, spec, request, error))
     return NULL;
 
   g_autoptr (GBytes) bytes =
-      self->only_checks ? storage_new_zeros (size, error) : evaluate (self, spec, request, error);
+      !job_may_compute (job) ? storage_new_zeros (size, error) : evaluate (job, spec, request, error);
   return bytes ? array_new (type, &shape, bytes) : NULL;
 }

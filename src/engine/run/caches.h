@@ -1,0 +1,26 @@
+/* What the engine keeps from one request to the next, for one Supervisor. It belongs to whoever has that one's turn. */
+
+#pragma once
+
+#include "engine/devices/device.h"
+#include "engine/plan/inputs.h"
+
+typedef struct
+{
+  Inputs *inputs;
+  Device *reference_device; /* has the worker that runs references; NULL until one is needed */
+  GHashTable *references;   /* their Results, by the digest of their plans */
+  Supervisor *checkers[2];  /* of a simulator: with its checks turned on, without and with that for unset values */
+
+  /* These are about one worker, and are emptied when another takes its place. */
+  GWeakRef worker;
+  GPtrArray *builds;        /* for builder_build() */
+  GHashTable *sent_inputs;  /* the keys of the inputs that it holds */
+  GPtrArray *image_formats; /* a matrix for each of its devices; empty until an image needs them */
+} Caches;
+
+/* The supervisor owns them. */
+Caches *caches_get (Supervisor *supervisor);
+
+/* Forgets what was known of any worker but @worker. */
+void caches_set_worker (Caches *self, Helper *worker);

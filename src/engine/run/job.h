@@ -1,0 +1,55 @@
+/* A request while it is being performed, and the three stages that every goal is made of:
+ *
+ *   job_build()   the experiment's files → Sources → Build
+ *   job_plan()    that, and then → Plan
+ *   job_run()     that, and then → launches → buffers and findings */
+
+#pragma once
+
+#include "engine/build/builder.h"
+#include "engine/run/caches.h"
+#include "engine/run/request.h"
+
+/* What the stages need that takes a run of its own. The last two get the Job as their data. */
+typedef struct
+{
+  MacroFunc ask_macros; /* or NULL */
+  EvaluateFunc evaluate;
+  ReferenceFunc expect_reference;
+} Services;
+
+typedef struct
+{
+  const Request *request;
+  Engine *engine;
+  const Services *services;
+  GCancellable *cancellable;
+  Result *result;     /* filled in stage by stage */
+  guint64 max_passes; /* see the Planner's */
+
+  /* Set by job_build(), and held until the job ends. */
+  SupervisorTurn *turn;
+  Helper *worker;
+  Caches *caches;
+
+  Device *expression_device; /* has the worker that evaluates expressions, while a plan is being made */
+} Job;
+
+/* Fills in the job's result. On failure that has its error. */
+typedef gboolean GoalFunc (Job *job);
+
+#define GOAL_DECLARATION(goal, function) GoalFunc function;
+GOALS (GOAL_DECLARATION)
+
+/* Makes a job of @request and calls @func on it. Blocks, and always gives a result. */
+Result *job_perform (GoalFunc *func, const Request *request, Engine *engine, const Services *services,
+                     GCancellable *cancellable);
+
+/* The same for a request that serves @self. It must be for another worker than the one whose turn @self holds. */
+Result *job_perform_inner (const Job *self, GoalFunc *func, const Request *request);
+
+/* Whether expressions and references are to be run. They are native code on a CPU, so opening a file must not. */
+gboolean job_may_compute (const Job *self);
+
+/* For the job's worker, once it has one. */
+Builder job_get_builder (const Job *self);
