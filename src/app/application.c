@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/machines/roster.h"
+#include "app/machines/saved-machines.h"
 #include "app/session/session.h"
-#include "app/widgets/names.h"
+#include "app/widgets/accessible-names.h"
 #include "app/window/window.h"
 #include "base/files.h"
 #include "base/paths.h"
@@ -117,13 +117,13 @@ on_use_machine (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_variant_get (parameter, "(&s&s&s)", &host, &via, &program);
   g_autoptr (Route) route = route_new (NULL, host, via, program, NULL);
   g_autoptr (Machine) old = route ? engine_get_machine (self->engine, route->name) : NULL;
-  Machine *machine = route ? roster_put (self->engine, self->settings, old, route, NULL) : NULL;
+  Machine *machine = route ? saved_machines_put (self->engine, self->settings, old, route, NULL) : NULL;
   if (machine == NULL)
     return;
 
   machine_look (machine, FALSE);
-  if (machine != old || !roster_is_chosen (self->settings, machine))
-    roster_choose (self->settings, machine);
+  if (machine != old || !saved_machines_is_chosen (self->settings, machine))
+    saved_machines_choose (self->settings, machine);
 }
 
 static int
@@ -194,11 +194,11 @@ studio_application_startup (GApplication *application)
   self->engine = engine_new ();
   machine_look (engine_get_home (self->engine), FALSE);
   self->settings = open_settings ();
-  roster_load (self->engine, self->settings);
+  saved_machines_load (self->engine, self->settings);
 
   G_APPLICATION_CLASS (studio_application_parent_class)->startup (application);
   gtk_source_init ();
-  names_mend_all ();
+  accessible_names_install ();
   gtk_window_set_default_icon_name (APP_ID);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

@@ -28,7 +28,7 @@ show_array (const char *name, const char *view, Array *array)
   g_array_append_val (result->buffers, buffer);
   studio_viewer_set_result (viewer, result);
   gtk_widget_activate_action (GTK_WIDGET (viewer), "viewer.view", "s", view);
-  WAIT_UNTIL (!studio_canvas_view_is_studying (get_view ()));
+  WAIT_UNTIL (!studio_canvas_view_is_analyzing (get_view ()));
   wait_for_frame (GTK_WIDGET (viewer));
 }
 

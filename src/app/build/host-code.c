@@ -118,7 +118,7 @@ on_folder_chosen (GObject *dialog, GAsyncResult *result, gpointer data)
 static void
 choose_folder (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  dialog_choose_folder_async (widget, on_folder_chosen, g_object_ref (widget));
+  dialog_choose_file_async (widget, CHOOSE_FOLDER, NULL, on_folder_chosen, g_object_ref (widget));
 }
 
 static void

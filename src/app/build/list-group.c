@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/dialogs.h"
 #include "base/paths.h"
 #include "engine/experiment/formula.h"
 
@@ -13,7 +12,7 @@ struct _StudioListGroup
   GtkWidget *add;
   GPtrArray *rows; /* of AdwEntryRow, which the group owns */
   char *row_title;
-  PathChooser choose;
+  ChooseKind kind;
   char *folder;
   gboolean takes_formulas;
 };
@@ -68,7 +67,7 @@ on_path_chosen (GObject *row, GAsyncResult *result, gpointer unused)
 static void
 on_browse (GtkWidget *row)
 {
-  get_group (row)->choose (row, on_path_chosen, NULL);
+  dialog_choose_file_async (row, get_group (row)->kind, NULL, on_path_chosen, NULL);
 }
 
 static void
@@ -100,7 +99,7 @@ add_row (StudioListGroup *self, const char *value)
 {
   GtkWidget *row = g_object_new (ADW_TYPE_ENTRY_ROW, "title", self->row_title, "text", value, NULL);
 
-  if (self->choose)
+  if (self->folder)
     add_row_button (row, "document-open-symbolic", _ ("Browse"), on_browse);
   add_row_button (row, "list-remove-symbolic", _ ("Remove"), on_remove);
   g_signal_connect_swapped (row, "changed", G_CALLBACK (announce), self);
@@ -162,9 +161,9 @@ studio_list_group_init (StudioListGroup *self)
 }
 
 void
-studio_list_group_hold_paths (StudioListGroup *self, PathChooser choose, const char *folder, gboolean takes_formulas)
+studio_list_group_hold_paths (StudioListGroup *self, ChooseKind kind, const char *folder, gboolean takes_formulas)
 {
-  self->choose = choose;
+  self->kind = kind;
   self->folder = g_strdup (folder);
   self->takes_formulas = takes_formulas;
 }

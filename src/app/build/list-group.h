@@ -2,17 +2,14 @@
 
 #pragma once
 
-#include <adwaita.h>
+#include "app/widgets/dialogs.h"
 
 #define STUDIO_TYPE_LIST_GROUP (studio_list_group_get_type ())
 G_DECLARE_FINAL_TYPE (StudioListGroup, studio_list_group, STUDIO, LIST_GROUP, AdwPreferencesGroup)
 
-/* Asks for a file, which dialog_choose_file_finish() gives. */
-typedef void (*PathChooser) (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
-
-/* Gives each row a button to @choose its path, which is written relative to @folder where it lies within it. */
-void studio_list_group_hold_paths (StudioListGroup *self, PathChooser choose, const char *folder,
-                                   gboolean takes_formulas);
+/* Gives each row a button to choose a path of this @kind, which is written relative to @folder where it lies within it.
+ */
+void studio_list_group_hold_paths (StudioListGroup *self, ChooseKind kind, const char *folder, gboolean takes_formulas);
 
 /* Fills an empty group. */
 void studio_list_group_fill (StudioListGroup *self, GStrv values);

@@ -208,8 +208,8 @@ fill_lists (StudioBuildSettings *self, const Experiment *experiment)
   g_auto (GStrv) sources = experiment_get_source_paths (experiment, NULL);
   const char *folder = experiment_get_folder (experiment);
 
-  studio_list_group_hold_paths (self->folders, dialog_choose_folder_async, folder, TRUE);
-  studio_list_group_hold_paths (self->linked, dialog_choose_program_async, folder, FALSE);
+  studio_list_group_hold_paths (self->folders, CHOOSE_FOLDER, folder, TRUE);
+  studio_list_group_hold_paths (self->linked, CHOOSE_PROGRAM, folder, FALSE);
   studio_list_group_fill (self->defines, defines);
   studio_list_group_fill (self->folders, folders);
   gtk_widget_set_sensitive (GTK_WIDGET (self->linked), sources != NULL);

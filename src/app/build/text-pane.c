@@ -2,7 +2,7 @@
 
 #include <gtksourceview/gtksource.h>
 
-#include "app/widgets/pacing.h"
+#include "app/widgets/frame-queue.h"
 #include "app/widgets/style.h"
 
 /* About a frame's worth of inserting. */
@@ -121,6 +121,6 @@ studio_text_pane_show (StudioTextPane *self, const char *text, const char *langu
                                   language ? gtk_source_language_manager_get_language (languages, language) : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->placeholder), *text == '\0');
   if (add_piece (self))
-    self->filling = g_idle_add_full (PACING_PRIORITY, add_piece, self, NULL);
+    self->filling = g_idle_add_full (FRAME_PRIORITY, add_piece, self, NULL);
   return TRUE;
 }

@@ -7,7 +7,7 @@
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
 #include "app/widgets/dialogs.h"
-#include "app/widgets/overwriting.h"
+#include "app/widgets/overwrite-guard.h"
 #include "base/safe-write.h"
 
 typedef struct
@@ -56,20 +56,13 @@ static void
 on_allowed (GObject *window, GAsyncResult *result, gpointer data)
 {
   g_autoptr (Saving) self = data;
-  g_autoptr (GFile) file = overwriting_check_finish (result);
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
   GBytes *binary = self->result->binary;
   if (file == NULL)
     return;
 
   g_application_hold (g_application_get_default ());
   safe_write_async (file, binary, on_written, g_steal_pointer (&self));
-}
-
-static void
-on_file_chosen (GObject *window, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
-  overwriting_check_async (GTK_WIDGET (window), file, on_allowed, data);
 }
 
 static GFile *
@@ -100,7 +93,7 @@ on_binary_made (GObject *project, GAsyncResult *task, gpointer data)
 
   g_autoptr (GFile) suggestion = suggest_file (self);
   GtkWidget *window = self->window;
-  dialog_choose_binary_async (window, suggestion, on_file_chosen, g_steal_pointer (&self));
+  overwrite_guard_choose_async (window, CHOOSE_BINARY, suggestion, on_allowed, g_steal_pointer (&self));
 }
 
 static void

@@ -6,7 +6,7 @@
 #include "app/compare/compare-window.h"
 #include "app/compare/expectation-bar.h"
 #include "app/compare/expectations.h"
-#include "app/compare/keeping.h"
+#include "app/compare/keep-result.h"
 #include "app/testing/test-window.h"
 #include "app/tune/tune-window.h"
 #include "app/widgets/dialogs.h"
@@ -56,7 +56,7 @@ keep (StudioWindow *window)
 
   if (!studio_document_is_draft (studio_workspace_get_source (studio_window_get_workspace (window))))
     {
-      keeping_start (GTK_WIDGET (window), get_project (window));
+      keep_result_start (GTK_WIDGET (window), get_project (window));
       return;
     }
   refuse (&error, _ ("The result is kept in a file beside the kernel. Save the kernel first."));
@@ -66,7 +66,7 @@ keep (StudioWindow *window)
 static gboolean
 can_keep (StudioWindow *window)
 {
-  return keeping_is_possible (get_project (window));
+  return keep_result_is_possible (get_project (window));
 }
 
 static void
@@ -81,7 +81,7 @@ on_folder_chosen (GObject *window, GAsyncResult *result, gpointer unused)
 static void
 test_folder (StudioWindow *window)
 {
-  dialog_choose_folder_async (GTK_WIDGET (window), on_folder_chosen, NULL);
+  dialog_choose_file_async (GTK_WIDGET (window), CHOOSE_FOLDER, NULL, on_folder_chosen, NULL);
 }
 
 static const Command commands[] = {

@@ -25,7 +25,7 @@ on_file_chosen (GObject *window, GAsyncResult *result, gpointer unused)
 static void
 choose_file (StudioWindow *window)
 {
-  dialog_choose_file_async (GTK_WIDGET (window), NULL, on_file_chosen, NULL);
+  dialog_choose_file_async (GTK_WIDGET (window), CHOOSE_DOCUMENT, NULL, on_file_chosen, NULL);
 }
 
 static void

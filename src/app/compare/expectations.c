@@ -230,7 +230,7 @@ on_file_chosen (GObject *window, GAsyncResult *result, gpointer unused)
 static void
 on_browse (GtkWidget *self)
 {
-  dialog_choose_input_async (self, on_file_chosen, NULL);
+  dialog_choose_file_async (self, CHOOSE_INPUT, NULL, on_file_chosen, NULL);
 }
 
 static void

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/editor/stand-in.h"
-#include "app/widgets/pacing.h"
+#include "app/widgets/frame-queue.h"
 #include "app/widgets/style.h"
 #include "base/fault.h"
 #include "base/tasks.h"
@@ -235,7 +235,7 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
 
   loading->text = g_task_propagate_pointer (G_TASK (result), &error);
   if (loading->text)
-    g_idle_add_full (PACING_PRIORITY, insert_chunk, g_steal_pointer (&task), g_object_unref);
+    g_idle_add_full (FRAME_PRIORITY, insert_chunk, g_steal_pointer (&task), g_object_unref);
   else
     g_task_return_error (task, error);
 }
@@ -260,7 +260,7 @@ studio_document_restore_async (const char *path, const FileText *text, gboolean 
   loading->document->is_draft = is_draft;
   loading->text = file_text_new (text->text, text->format, text->checksum);
   loading->modified = modified;
-  g_idle_add_full (PACING_PRIORITY, insert_chunk, task, g_object_unref);
+  g_idle_add_full (FRAME_PRIORITY, insert_chunk, task, g_object_unref);
 }
 
 StudioDocument *

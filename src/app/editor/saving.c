@@ -138,7 +138,7 @@ save (GTask *task, gboolean rename)
 {
   Saving *self = g_task_get_task_data (task);
   if (rename || studio_document_is_draft (self->document))
-    dialog_choose_file_async (g_task_get_source_object (task), self->file, on_name_chosen, task);
+    dialog_choose_file_async (g_task_get_source_object (task), CHOOSE_DOCUMENT, self->file, on_name_chosen, task);
   else
     write_file (task);
 }

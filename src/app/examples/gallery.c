@@ -26,15 +26,15 @@ make_card (const Example *example)
   gtk_box_append (GTK_BOX (box), explanation);
   gtk_accessible_update_property (GTK_ACCESSIBLE (card), GTK_ACCESSIBLE_PROPERTY_LABEL, title->str,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (example->explanation), -1);
-  g_object_set_data (G_OBJECT (card), "example", (gpointer) example->name);
+  gtk_widget_set_name (card, example->name);
   return card;
 }
 
 static void
-on_card_activated (GtkWindow *window, GObject *card)
+on_card_activated (GtkWindow *window, GtkWidget *card)
 {
   gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (window)), "win.example", "s",
-                              g_object_get_data (card, "example"));
+                              gtk_widget_get_name (card));
   gtk_window_close (window);
 }
 

@@ -112,7 +112,7 @@ on_folder_chosen (GObject *view, GAsyncResult *result, gpointer unused)
 static void
 add_lessons (GtkWidget *self)
 {
-  dialog_choose_folder_async (self, on_folder_chosen, NULL);
+  dialog_choose_file_async (self, CHOOSE_FOLDER, NULL, on_folder_chosen, NULL);
 }
 
 /* Shows the lesson whose code has come to the front. */

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/dialogs.h"
-#include "app/widgets/pacing.h"
+#include "app/widgets/frame-queue.h"
 #include "app/widgets/rows.h"
 #include "app/widgets/save-as.h"
 #include "app/workspace/opening.h"
@@ -50,6 +50,7 @@ struct _StudioTeachWindow
   char *lesson_folder;
   char *table; /* the listed grades as CSV, or NULL */
   GFile *table_file;
+  FrameQueue pending;
 };
 
 G_DEFINE_FINAL_TYPE (StudioTeachWindow, studio_teach_window, STUDIO_TYPE_JOB_WINDOW)
@@ -139,7 +140,7 @@ mark_free (gpointer data)
 }
 
 static void
-add_row (GtkWidget *list, gpointer data)
+add_row (GtkWidget *window, gpointer data)
 {
   const Mark *mark = data;
   AdwActionRow *row = rows_new_marked (mark->passed ? MARK_PASSED : MARK_FAILED, mark->name, mark->message);
@@ -148,7 +149,7 @@ add_row (GtkWidget *list, gpointer data)
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", mark->path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "teach.open");
-  gtk_list_box_append (GTK_LIST_BOX (list), GTK_WIDGET (row));
+  gtk_list_box_append (STUDIO_TEACH_WINDOW (window)->list, GTK_WIDGET (row));
 }
 
 static void
@@ -160,7 +161,7 @@ list_grades (StudioTeachWindow *self, const Job *job)
   self->table = g_strconcat (BYTE_ORDER_MARK, table, NULL);
   g_clear_object (&self->table_file);
   self->table_file = g_file_new_build_filename (job->folder, "marks.csv", NULL);
-  pacing_clear (GTK_WIDGET (self->list));
+  frame_queue_clear (&self->pending);
   rows_clear (self->list);
   for (guint i = 0; i < job->grades->len; i++)
     {
@@ -168,7 +169,7 @@ list_grades (StudioTeachWindow *self, const Job *job)
       Mark mark = { g_strdup (job->answers[i]), paths_shorten (job->answers[i], job->folder), g_strdup (each->message),
                     each->passed };
 
-      pacing_add (GTK_WIDGET (self->list), ROWS_A_FRAME, add_row, g_memdup2 (&mark, sizeof mark), mark_free);
+      frame_queue_add (&self->pending, self, ROWS_A_FRAME, add_row, g_memdup2 (&mark, sizeof mark), mark_free);
     }
 }
 
@@ -229,14 +230,15 @@ on_folder_chosen (GObject *window, GAsyncResult *result, gpointer is_grading)
 static void
 choose_folder (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  dialog_choose_folder_async (widget, on_folder_chosen, GINT_TO_POINTER (g_str_equal (action, "teach.grade")));
+  dialog_choose_file_async (widget, CHOOSE_FOLDER, NULL, on_folder_chosen,
+                            GINT_TO_POINTER (g_str_equal (action, "teach.grade")));
 }
 
 static void
 save (GtkWidget *widget, const char *action, GVariant *unused)
 {
   StudioTeachWindow *self = STUDIO_TEACH_WINDOW (widget);
-  save_as_start (widget, self->table_file, "csv", g_strdup (self->table));
+  save_as_start (widget, self->table_file, g_strdup (self->table));
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/machines/roster.h"
+#include "app/machines/saved-machines.h"
 #include "app/widgets/connection.h"
 
 typedef struct
@@ -155,7 +155,7 @@ find_chosen (GPtrArray *machines, const char *wanted)
   guint chosen = 0;
 
   for (guint i = 1; i < machines->len; i++)
-    if (roster_choice_is_on (wanted, machines->pdata[i])
+    if (saved_machines_choice_is_on (wanted, machines->pdata[i])
         && (chosen == 0
             || g_str_has_prefix (machine_get_name (machines->pdata[i]), machine_get_name (machines->pdata[chosen]))))
       chosen = i;

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/machines/choices.h"
-#include "app/machines/roster.h"
+#include "app/machines/saved-machines.h"
 #include "app/widgets/connection.h"
 
 #define NESTING_PIXELS 12
@@ -119,7 +119,7 @@ update (StudioDeviceChooser *self)
 static void
 choose_machine (StudioDeviceChooser *self, Machine *machine)
 {
-  g_autofree char *choice = machine_get_name (machine) ? roster_make_choice (machine) : g_strdup ("");
+  g_autofree char *choice = machine_get_name (machine) ? saved_machines_make_choice (machine) : g_strdup ("");
 
   if (!connection_is_up (machine))
     machine_look (machine, FALSE);

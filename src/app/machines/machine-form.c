@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/machines/roster.h"
+#include "app/machines/saved-machines.h"
 #include "app/widgets/connection.h"
 
 struct _StudioMachineForm
@@ -58,7 +58,7 @@ follow_connection (StudioMachineForm *self)
       return;
     }
   self->is_on_trial = FALSE;
-  roster_choose (self->settings, self->machine);
+  saved_machines_choose (self->settings, self->machine);
   gtk_window_destroy (GTK_WINDOW (self));
 }
 
@@ -75,7 +75,7 @@ on_submit (StudioMachineForm *self)
   g_autofree char *via = read_field (self->via), *program = read_field (self->program);
   g_autoptr (GError) error = NULL;
   g_autoptr (Route) route = route_new (name, host, via, program, &error);
-  Machine *machine = route ? roster_put (self->engine, self->settings, self->machine, route, &error) : NULL;
+  Machine *machine = route ? saved_machines_put (self->engine, self->settings, self->machine, route, &error) : NULL;
 
   if (machine == NULL)
     show_news (self, error->message);
@@ -107,7 +107,7 @@ studio_machine_form_close_request (GtkWindow *window)
 
   self->is_awaited = FALSE;
   if (self->is_on_trial && self->machine)
-    roster_remove (self->engine, self->settings, self->machine);
+    saved_machines_remove (self->engine, self->settings, self->machine);
   return GDK_EVENT_PROPAGATE;
 }
 

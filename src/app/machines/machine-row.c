@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/machines/machine-form.h"
-#include "app/machines/roster.h"
+#include "app/machines/saved-machines.h"
 #include "app/widgets/connection.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/rows.h"
@@ -59,7 +59,7 @@ on_answered (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (StudioMachineRow) self = data;
 
   if (dialog_ask_finish (result) == ANSWER_DESTROY)
-    roster_remove (self->engine, self->settings, self->machine);
+    saved_machines_remove (self->engine, self->settings, self->machine);
 }
 
 static void

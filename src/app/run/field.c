@@ -101,7 +101,7 @@ on_file_chosen (GObject *field, GAsyncResult *result, gpointer data)
 static void
 on_choose_file (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  dialog_choose_input_async (widget, on_file_chosen, NULL);
+  dialog_choose_file_async (widget, CHOOSE_INPUT, NULL, on_file_chosen, NULL);
 }
 
 static gboolean

@@ -2,12 +2,13 @@
 
 #include <glib/gi18n.h>
 
-#include "app/testing/test-saving.h"
-#include "app/widgets/pacing.h"
+#include "app/widgets/frame-queue.h"
 #include "app/widgets/rows.h"
+#include "app/widgets/save-as.h"
 #include "app/workspace/opening.h"
 #include "base/paths.h"
 #include "base/tasks.h"
+#include "engine/report/suite-report.h"
 #include "engine/testing/suite.h"
 
 #define MAX_JOBS 8
@@ -36,6 +37,7 @@ struct _StudioTestWindow
   char *folder;
   GPtrArray *trials; /* NULL unless all have been run */
   guint counts[G_N_ELEMENTS (outcomes)];
+  FrameQueue pending;
 };
 
 G_DEFINE_FINAL_TYPE (StudioTestWindow, studio_test_window, STUDIO_TYPE_JOB_WINDOW)
@@ -123,7 +125,8 @@ queue_row (StudioJobWindow *window, gpointer data)
 {
   News *news = data;
 
-  pacing_add (GTK_WIDGET (window), ROWS_A_FRAME, add_row, g_memdup2 (news, sizeof *news), news_free);
+  frame_queue_add (&STUDIO_TEST_WINDOW (window)->pending, window, ROWS_A_FRAME, add_row, g_memdup2 (news, sizeof *news),
+                   news_free);
   news->path = news->text = NULL;
 }
 
@@ -185,7 +188,7 @@ on_finished (GObject *window, GAsyncResult *task, gpointer unused)
   const char *remark = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? _ ("Stopped.")
                        : error                                                   ? error->message
                                                                                  : NULL;
-  pacing_add (GTK_WIDGET (self), ROWS_A_FRAME, conclude, g_strdup (remark), g_free);
+  frame_queue_add (&self->pending, self, ROWS_A_FRAME, conclude, g_strdup (remark), g_free);
 }
 
 static void
@@ -212,11 +215,31 @@ start (StudioJobWindow *window)
   task_run_in_thread (task, run_suite);
 }
 
+static char *
+make_tap (const GPtrArray *trials)
+{
+  g_autofree char *start = suite_report_start_tap (trials->len);
+  GString *text = g_string_new (start);
+
+  for (guint i = 0; i < trials->len; i++)
+    {
+      g_autofree char *lines = trial_to_tap (trials->pdata[i], i + 1);
+      g_string_append (text, lines);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* @target is the file's extension: "xml" for JUnit, or "tap". */
 static void
-save (GtkWidget *widget, const char *action, GVariant *extension)
+save (GtkWidget *widget, const char *action, GVariant *target)
 {
   StudioTestWindow *self = STUDIO_TEST_WINDOW (widget);
-  test_saving_start (widget, self->trials, self->folder, g_variant_get_string (extension, NULL));
+  const char *extension = g_variant_get_string (target, NULL);
+  g_autofree char *name = g_strconcat ("tests.", extension, NULL);
+  g_autoptr (GFile) suggestion = g_file_new_build_filename (self->folder, name, NULL);
+
+  save_as_start (widget, suggestion,
+                 g_str_equal (extension, "xml") ? suite_report_make_junit (self->trials) : make_tap (self->trials));
 }
 
 static void

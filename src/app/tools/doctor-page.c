@@ -4,7 +4,7 @@
 
 #include "app/tools/problem-card.h"
 #include "app/widgets/connection.h"
-#include "app/widgets/pacing.h"
+#include "app/widgets/frame-queue.h"
 #include "app/widgets/rows.h"
 
 #define CARDS_A_FRAME 1
@@ -27,7 +27,8 @@ struct _StudioDoctorPage
   Machine *machine;    /* the one to examine */
   gboolean is_listing;
   GCancellable *examination; /* the latest; NULL before the first */
-  Checkup *checkup;          /* its findings, which the paced items borrow */
+  Checkup *checkup;          /* its findings, which the items in @pending borrow */
+  FrameQueue pending;
 };
 
 G_DEFINE_FINAL_TYPE (StudioDoctorPage, studio_doctor_page, ADW_TYPE_BIN)
@@ -112,19 +113,18 @@ conclude (GtkWidget *page, gpointer unused)
 static void
 show_checkup (StudioDoctorPage *self)
 {
-  GtkWidget *page = GTK_WIDGET (self);
   const Checkup *checkup = self->checkup;
 
   empty_box (self->problems);
   empty_box (self->checked);
   gtk_widget_set_visible (GTK_WIDGET (self->problems), checkup->problems->len > 0);
   for (guint i = 0; i < checkup->problems->len; i++)
-    pacing_add (page, CARDS_A_FRAME, add_problem, checkup->problems->pdata[i], NULL);
+    frame_queue_add (&self->pending, self, CARDS_A_FRAME, add_problem, checkup->problems->pdata[i], NULL);
   for (guint i = 0; i < checkup->passed->len; i++)
-    pacing_add (page, SENTENCES_A_FRAME, add_passed, checkup->passed->pdata[i], NULL);
+    frame_queue_add (&self->pending, self, SENTENCES_A_FRAME, add_passed, checkup->passed->pdata[i], NULL);
   for (guint i = 0; i < checkup->notes->len; i++)
-    pacing_add (page, SENTENCES_A_FRAME, add_note, checkup->notes->pdata[i], NULL);
-  pacing_add (page, SENTENCES_A_FRAME, conclude, NULL, NULL);
+    frame_queue_add (&self->pending, self, SENTENCES_A_FRAME, add_note, checkup->notes->pdata[i], NULL);
+  frame_queue_add (&self->pending, self, SENTENCES_A_FRAME, conclude, NULL, NULL);
 }
 
 static void
@@ -162,7 +162,7 @@ abandon (StudioDoctorPage *self)
 {
   g_cancellable_cancel (self->examination);
   g_clear_object (&self->examination);
-  pacing_clear (GTK_WIDGET (self));
+  frame_queue_clear (&self->pending);
   g_clear_pointer (&self->checkup, checkup_unref);
 }
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/tools/entry-row.h"
-#include "app/widgets/pacing.h"
+#include "app/widgets/frame-queue.h"
 
 /* GtkListView makes widgets for 200 rows at once, whether they show or not, which takes half a second. So those are let
  * in a few to a frame. */
@@ -24,6 +24,7 @@ struct _StudioEntryList
   GtkSliceListModel *slice;
 
   char *subject;
+  FrameQueue pending;
 };
 
 G_DEFINE_FINAL_TYPE (StudioEntryList, studio_entry_list, GTK_TYPE_BOX)
@@ -58,7 +59,7 @@ widen (GtkWidget *widget, gpointer unused)
 
   gtk_slice_list_model_set_size (self->slice, is_done ? G_MAXINT : size);
   if (!is_done)
-    pacing_add (widget, 1, widen, NULL, NULL);
+    frame_queue_add (&self->pending, self, 1, widen, NULL, NULL);
 }
 
 void
@@ -90,8 +91,8 @@ studio_entry_list_show (StudioEntryList *self, const char *subject, StudioEntry 
   if (g_list_model_get_n_items (G_LIST_MODEL (self->store)) == 0)
     {
       gtk_slice_list_model_set_size (self->slice, 0);
-      pacing_clear (GTK_WIDGET (self));
-      pacing_add (GTK_WIDGET (self), 1, widen, NULL, NULL);
+      frame_queue_clear (&self->pending);
+      frame_queue_add (&self->pending, self, 1, widen, NULL, NULL);
     }
   g_free (self->subject);
   self->subject = g_strdup (subject);

@@ -117,7 +117,7 @@ report_dialog_save (GtkWidget *window, StudioInventory *inventory, Machine *mach
 
   job->inventory = g_object_ref (inventory);
   job->machine = machine_ref (machine);
-  dialog_choose_report_async (window, suggestion, on_chosen, job);
+  dialog_choose_file_async (window, CHOOSE_REPORT, suggestion, on_chosen, job);
 }
 
 void
@@ -126,5 +126,5 @@ report_dialog_open (GtkWidget *window, ReportOpened opened)
   Job *job = g_new0 (Job, 1);
 
   job->opened = opened;
-  dialog_choose_report_async (window, NULL, on_chosen, job);
+  dialog_choose_file_async (window, CHOOSE_REPORT, NULL, on_chosen, job);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "app/charts/chart.h"
-#include "app/tune/facets.h"
+#include "app/tune/map-axes.h"
 #include "app/tune/trials.h"
 
 #define GAP 8
@@ -23,34 +23,34 @@ struct _StudioHeatMap
 
   GPtrArray *trials;
   TuneSpace *space;
-  GPtrArray *facets;
+  GPtrArray *map_axes;
 };
 
 G_DEFINE_FINAL_TYPE (StudioHeatMap, studio_heat_map, GTK_TYPE_BOX)
 
 typedef struct
 {
-  const Facet *across, *up; /* @up is NULL for a single row */
+  const MapAxis *across, *up; /* @up is NULL for a single row */
   guint n_columns, n_rows;
   double left, bottom, width, height; /* the corner of the first cell, and a cell's size */
   int line;                           /* the height of a text */
 } Layout;
 
-static const Facet *
-get_facet (StudioHeatMap *self, GtkDropDown *choice)
+static const MapAxis *
+get_map_axis (StudioHeatMap *self, GtkDropDown *choice)
 {
   guint place = gtk_drop_down_get_selected (choice);
-  return self->facets && place < self->facets->len ? self->facets->pdata[place] : NULL;
+  return self->map_axes && place < self->map_axes->len ? self->map_axes->pdata[place] : NULL;
 }
 
 static int
-measure_values (StudioHeatMap *self, const Facet *facet)
+measure_values (StudioHeatMap *self, const MapAxis *map_axis)
 {
   int widest = 0;
 
-  for (guint i = 0; facet && i < facet->values->len; i++)
+  for (guint i = 0; map_axis && i < map_axis->values->len; i++)
     {
-      int width = chart_measure_text (GTK_WIDGET (self), facet->values->pdata[i]);
+      int width = chart_measure_text (GTK_WIDGET (self), map_axis->values->pdata[i]);
       widest = MAX (widest, width);
     }
   return widest;
@@ -61,7 +61,7 @@ lay_out (StudioHeatMap *self, Layout *layout)
 {
   graphene_rect_t area;
 
-  *layout = (Layout){ get_facet (self, self->across), get_facet (self, self->up) };
+  *layout = (Layout){ get_map_axis (self, self->across), get_map_axis (self, self->up) };
   if (layout->across == NULL || !gtk_widget_compute_bounds (self->area, GTK_WIDGET (self), &area))
     return FALSE;
   if (layout->up == layout->across)
@@ -83,7 +83,7 @@ lay_out (StudioHeatMap *self, Layout *layout)
 static gint64
 find_cell (const Layout *layout, const TuneTrial *trial)
 {
-  int column = facet_locate (layout->across, trial), row = layout->up ? facet_locate (layout->up, trial) : 0;
+  int column = map_axis_locate (layout->across, trial), row = layout->up ? map_axis_locate (layout->up, trial) : 0;
   return column < 0 || row < 0 ? -1 : (gint64) row * layout->n_columns + column;
 }
 
@@ -273,19 +273,19 @@ studio_heat_map_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
 static void
 set_space (StudioHeatMap *self, TuneSpace *space)
 {
-  g_clear_pointer (&self->facets, g_ptr_array_unref);
+  g_clear_pointer (&self->map_axes, g_ptr_array_unref);
   g_clear_pointer (&self->space, tune_space_unref);
   gtk_string_list_splice (self->labels, 0, g_list_model_get_n_items (G_LIST_MODEL (self->labels)), NULL);
   if (space == NULL)
     return;
 
   self->space = tune_space_ref (space);
-  self->facets = facets_list (space);
-  for (guint i = 0; i < self->facets->len; i++)
-    gtk_string_list_append (self->labels, ((Facet *) self->facets->pdata[i])->label);
-  if (self->facets->len > 1)
+  self->map_axes = map_axes_list (space);
+  for (guint i = 0; i < self->map_axes->len; i++)
+    gtk_string_list_append (self->labels, ((MapAxis *) self->map_axes->pdata[i])->label);
+  if (self->map_axes->len > 1)
     gtk_drop_down_set_selected (self->up, 1);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->up), self->facets->len > 1);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->up), self->map_axes->len > 1);
 }
 
 void
@@ -307,7 +307,7 @@ studio_heat_map_finalize (GObject *object)
   StudioHeatMap *self = STUDIO_HEAT_MAP (object);
 
   g_clear_pointer (&self->trials, g_ptr_array_unref);
-  g_clear_pointer (&self->facets, g_ptr_array_unref);
+  g_clear_pointer (&self->map_axes, g_ptr_array_unref);
   g_clear_pointer (&self->space, tune_space_unref);
   G_OBJECT_CLASS (studio_heat_map_parent_class)->finalize (object);
 }

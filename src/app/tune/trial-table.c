@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/tune/facets.h"
+#include "app/tune/map-axes.h"
 #include "app/tune/trials.h"
 #include "app/widgets/rows.h"
 #include "engine/result/measurement.h"
@@ -20,19 +20,48 @@ struct _StudioTrialTable
 
   GtkColumnView *view;
   GtkSingleSelection *selection;
-  GListStore *rows; /* of plain objects, each with a "trial" */
+  GListStore *rows; /* of StudioTrialItem */
   GtkLabel *detail;
 };
 
 G_DEFINE_FINAL_TYPE (StudioTrialTable, studio_trial_table, GTK_TYPE_BOX)
 
+/* A list model holds only objects, so each trial is wrapped in one. */
+G_DECLARE_FINAL_TYPE (StudioTrialItem, studio_trial_item, STUDIO, TRIAL_ITEM, GObject)
+
+struct _StudioTrialItem
+{
+  GObject parent_instance;
+  TuneTrial *trial;
+};
+
+G_DEFINE_FINAL_TYPE (StudioTrialItem, studio_trial_item, G_TYPE_OBJECT)
+
+static void
+studio_trial_item_finalize (GObject *object)
+{
+  tune_trial_unref (STUDIO_TRIAL_ITEM (object)->trial);
+  G_OBJECT_CLASS (studio_trial_item_parent_class)->finalize (object);
+}
+
+static void
+studio_trial_item_class_init (StudioTrialItemClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = studio_trial_item_finalize;
+}
+
+static void
+studio_trial_item_init (StudioTrialItem *self)
+{
+}
+
 static GObject *
 make_row (TuneTrial *trial)
 {
-  GObject *row = g_object_new (G_TYPE_OBJECT, NULL);
+  StudioTrialItem *row = g_object_new (studio_trial_item_get_type (), NULL);
 
-  g_object_set_data_full (row, "trial", tune_trial_ref (trial), (GDestroyNotify) tune_trial_unref);
-  return row;
+  row->trial = tune_trial_ref (trial);
+  return G_OBJECT (row);
 }
 
 static char *
@@ -43,7 +72,7 @@ format_cell (const TuneTrial *trial, int column)
   if (column == COLUMN_TIME)
     return trial->message ? g_strdup ("—") : measurement_format_time (trial->time_ms);
   if (column != COLUMN_OUTCOME)
-    return facets_format_value (&g_array_index (trial->space->axes, TuneAxis, column), trial->choices[column]);
+    return map_axis_format_value (&g_array_index (trial->space->axes, TuneAxis, column), trial->choices[column]);
   if (!trial->is_start)
     return g_strdup (verdict);
   /* Translators: the variant that the experiment had before tuning, and a verdict such as "best". */
@@ -67,7 +96,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, gpointer unused)
 static void
 on_bind (GtkListItemFactory *factory, GtkListItem *item, gpointer data)
 {
-  const TuneTrial *trial = g_object_get_data (gtk_list_item_get_item (item), "trial");
+  const TuneTrial *trial = STUDIO_TRIAL_ITEM (gtk_list_item_get_item (item))->trial;
   GtkWidget *label = gtk_list_item_get_child (item);
   int column = GPOINTER_TO_INT (data);
   g_autofree char *text = format_cell (trial, column);
@@ -154,7 +183,7 @@ static void
 on_selected (GtkLabel *detail, GParamSpec *unused, GtkSingleSelection *selection)
 {
   GObject *row = gtk_single_selection_get_selected_item (selection);
-  g_autofree char *text = row ? trials_explain (g_object_get_data (row, "trial")) : NULL;
+  g_autofree char *text = row ? trials_explain (STUDIO_TRIAL_ITEM (row)->trial) : NULL;
 
   gtk_label_set_text (detail, text ? text : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (detail), text);

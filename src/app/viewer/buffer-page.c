@@ -42,19 +42,19 @@ choose_kind (const BufferPage *self, const Array *array)
 }
 
 guint
-buffer_page_show (BufferPage *self, const Sight *sight)
+buffer_page_show (BufferPage *self, const ShownBuffer *shown)
 {
-  guint kind = choose_kind (self, sight->buffer.data);
-  gboolean is_difference = sight->buffer.data != sight->data;
-  Array *other = is_difference ? NULL : sight->other;
+  guint kind = choose_kind (self, shown->buffer.data);
+  gboolean is_difference = shown->buffer.data != shown->data;
+  Array *other = is_difference ? NULL : shown->other;
 
   if (!self->views[kind])
     self->views[kind] = g_object_ref_sink (g_object_new (view_kinds[kind].get_type (), NULL));
   for (guint each = 0; each < N_VIEW_KINDS; each++)
     if (self->views[each]
-        && (studio_view_get_buffer (self->views[each])->data != sight->buffer.data
+        && (studio_view_get_buffer (self->views[each])->data != shown->buffer.data
             || studio_view_get_other (self->views[each]) != other))
-      studio_view_set_compared_buffer (self->views[each], &sight->buffer, other, is_difference);
+      studio_view_set_compared_buffer (self->views[each], &shown->buffer, other, is_difference);
   return kind;
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "app/viewer/sight.h"
+#include "app/viewer/shown-buffer.h"
 #include "app/viewer/view.h"
 
 #define N_VIEW_KINDS 4
@@ -29,8 +29,8 @@ void buffer_page_free (BufferPage *self);
 
 void buffer_page_choose (BufferPage *self, const char *id);
 
-/* Gives @sight to its views, and returns the kind of the one to show, which exists from then on. */
-guint buffer_page_show (BufferPage *self, const Sight *sight);
+/* Gives @shown to its views, and returns the kind of the one to show, which exists from then on. */
+guint buffer_page_show (BufferPage *self, const ShownBuffer *shown);
 
 /* For a page that is hidden, so that none of its views keeps an old buffer alive. */
 void buffer_page_set_buffer (BufferPage *self, const ResultBuffer *buffer);

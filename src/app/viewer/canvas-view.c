@@ -10,7 +10,7 @@
 #define LONG_STEP 10
 #define LEAST_MOTION 3
 
-/* Up to this size a study takes less time than the frame that waiting for it would cost. */
+/* Up to this size an analysis takes less time than the frame that waiting for it would cost. */
 #define QUICK_BYTES (1 << 20)
 
 typedef struct
@@ -21,9 +21,9 @@ typedef struct
   gsize count;
   int component;
 
-  gpointer study;
-  gboolean stale, studying;
-  guint subject; /* counts the changes after which an earlier study is of no use */
+  gpointer analysis;
+  gboolean stale, analyzing;
+  guint subject; /* counts the changes after which an earlier analysis is of no use */
 
   gboolean pointing, follows_keys;
   Point pointer, drag_offset;
@@ -44,7 +44,7 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioCanvasView, studio_canvas_view, STUDI
 #define PRIVATE(view) ((StudioCanvasViewPrivate *) studio_canvas_view_get_instance_private (STUDIO_CANVAS_VIEW (view)))
 #define CLASS(view) STUDIO_CANVAS_VIEW_GET_CLASS (view)
 
-static void update_study (StudioCanvasView *self);
+static void update_analysis (StudioCanvasView *self);
 
 void
 studio_canvas_view_refresh (StudioCanvasView *self)
@@ -52,73 +52,73 @@ studio_canvas_view_refresh (StudioCanvasView *self)
   if (!PRIVATE (self)->type)
     return;
 
-  g_autofree char *readout = CLASS (self)->settle (self);
+  g_autofree char *readout = CLASS (self)->update_layout (self);
   studio_view_set_readout (STUDIO_VIEW (self), readout ? readout : "");
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
-set_study (StudioCanvasView *self, gpointer study)
+set_analysis (StudioCanvasView *self, gpointer analysis)
 {
-  if (PRIVATE (self)->study)
-    CLASS (self)->free_study (PRIVATE (self)->study);
-  PRIVATE (self)->study = study;
+  if (PRIVATE (self)->analysis)
+    CLASS (self)->free_analysis (PRIVATE (self)->analysis);
+  PRIVATE (self)->analysis = analysis;
 }
 
 static void
-drop_study (StudioCanvasView *self)
+drop_analysis (StudioCanvasView *self)
 {
-  set_study (self, NULL);
+  set_analysis (self, NULL);
   PRIVATE (self)->subject++;
   PRIVATE (self)->stale = TRUE;
 }
 
 static void
-study_in_thread (GTask *task, gpointer view, gpointer data, GCancellable *cancellable)
+analysis_in_thread (GTask *task, gpointer view, gpointer data, GCancellable *cancellable)
 {
   Assignment *job = data;
-  gpointer study = job->class->study (job->array, &job->statistics, job->component);
+  gpointer analysis = job->class->analyze (job->array, &job->statistics, job->component);
 
   array_unref (job->array);
-  g_task_return_pointer (task, study, NULL);
+  g_task_return_pointer (task, analysis, NULL);
 }
 
 static void
-on_studied (GObject *source, GAsyncResult *result, gpointer view)
+on_analyzed (GObject *source, GAsyncResult *result, gpointer view)
 {
   g_autoptr (StudioCanvasView) self = view;
   const Assignment *job = g_task_get_task_data (G_TASK (result));
 
-  PRIVATE (self)->studying = FALSE;
-  set_study (self, g_task_propagate_pointer (G_TASK (result), NULL));
+  PRIVATE (self)->analyzing = FALSE;
+  set_analysis (self, g_task_propagate_pointer (G_TASK (result), NULL));
   if (job->subject != PRIVATE (self)->subject)
-    drop_study (self);
-  update_study (self);
+    drop_analysis (self);
+  update_analysis (self);
 }
 
-/* One study runs at a time, and the next is of the newest buffer. */
+/* One analysis runs at a time, and the next is of the newest buffer. */
 static void
-update_study (StudioCanvasView *self)
+update_analysis (StudioCanvasView *self)
 {
   StudioCanvasViewPrivate *priv = PRIVATE (self);
   const ResultBuffer *buffer = studio_view_get_buffer (STUDIO_VIEW (self));
 
-  if (priv->stale && !priv->studying && gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (priv->stale && !priv->analyzing && gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       priv->stale = FALSE;
-      priv->studying = g_bytes_get_size (buffer->data->bytes) > QUICK_BYTES;
-      if (priv->studying)
+      priv->analyzing = g_bytes_get_size (buffer->data->bytes) > QUICK_BYTES;
+      if (priv->analyzing)
         {
           /* The task does not hold the view, which must not be finalized on its thread. */
-          g_autoptr (GTask) task = g_task_new (NULL, NULL, on_studied, g_object_ref (self));
+          g_autoptr (GTask) task = g_task_new (NULL, NULL, on_analyzed, g_object_ref (self));
           Assignment job = { CLASS (self), array_ref (buffer->data), buffer->statistics, priv->component,
                              priv->subject };
 
           g_task_set_task_data (task, g_memdup2 (&job, sizeof job), g_free);
-          task_run_in_thread (task, study_in_thread);
+          task_run_in_thread (task, analysis_in_thread);
         }
       else
-        set_study (self, CLASS (self)->study (buffer->data, &buffer->statistics, priv->component));
+        set_analysis (self, CLASS (self)->analyze (buffer->data, &buffer->statistics, priv->component));
     }
   studio_canvas_view_refresh (self);
 }
@@ -129,8 +129,8 @@ on_component_chosen (StudioCanvasView *self)
   StudioCanvasViewPrivate *priv = PRIVATE (self);
 
   priv->component = (int) gtk_drop_down_get_selected (priv->chooser) - (CLASS (self)->name_all (priv->type) ? 1 : 0);
-  drop_study (self);
-  update_study (self);
+  drop_analysis (self);
+  update_analysis (self);
 }
 
 static void
@@ -165,15 +165,15 @@ studio_canvas_view_get_component (StudioCanvasView *self)
 }
 
 gconstpointer
-studio_canvas_view_get_study (StudioCanvasView *self)
+studio_canvas_view_get_analysis (StudioCanvasView *self)
 {
-  return PRIVATE (self)->study;
+  return PRIVATE (self)->analysis;
 }
 
 gboolean
-studio_canvas_view_is_studying (StudioCanvasView *self)
+studio_canvas_view_is_analyzing (StudioCanvasView *self)
 {
-  return PRIVATE (self)->studying;
+  return PRIVATE (self)->analyzing;
 }
 
 const Point *
@@ -343,27 +343,27 @@ studio_canvas_view_buffer_changed (StudioView *view)
   gboolean retyped = array->type != priv->type;
 
   if (retyped || array->count != priv->count || !gtk_widget_get_mapped (GTK_WIDGET (self)))
-    drop_study (self);
+    drop_analysis (self);
   priv->type = array->type;
   priv->count = array->count;
   priv->stale = TRUE;
   if (retyped && priv->chooser)
     list_components (self);
-  update_study (self);
+  update_analysis (self);
 }
 
 static void
 studio_canvas_view_map (GtkWidget *widget)
 {
   GTK_WIDGET_CLASS (studio_canvas_view_parent_class)->map (widget);
-  update_study (STUDIO_CANVAS_VIEW (widget));
+  update_analysis (STUDIO_CANVAS_VIEW (widget));
 }
 
 /* The readout is left as it is: a label must not change size in the middle of a layout. */
 static void
 studio_canvas_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
-  g_free (CLASS (widget)->settle (STUDIO_CANVAS_VIEW (widget)));
+  g_free (CLASS (widget)->update_layout (STUDIO_CANVAS_VIEW (widget)));
 }
 
 static void
@@ -377,7 +377,7 @@ static void
 studio_canvas_view_dispose (GObject *object)
 {
   PRIVATE (object)->type = NULL;
-  drop_study (STUDIO_CANVAS_VIEW (object));
+  drop_analysis (STUDIO_CANVAS_VIEW (object));
   gtk_widget_dispose_template (GTK_WIDGET (object), G_OBJECT_TYPE (object));
   G_OBJECT_CLASS (studio_canvas_view_parent_class)->dispose (object);
 }

@@ -1,5 +1,5 @@
 /* A view that is drawn, and can be zoomed, panned and pointed at by mouse, touch and keys. What it needs to know of
- * the whole buffer, its study, is made off the main loop, and only while the view is on screen. */
+ * the whole buffer, its analysis, is made off the main loop, and only while the view is on screen. */
 
 #pragma once
 
@@ -20,14 +20,15 @@ struct _StudioCanvasViewClass
   StudioViewClass parent_class;
 
   /* Runs on any thread. May give NULL. */
-  gpointer (*study) (Array *array, const Statistics *statistics, int component);
-  GDestroyNotify free_study;
+  gpointer (*analyze) (Array *array, const Statistics *statistics, int component);
+  GDestroyNotify free_analysis;
 
   /* For a view with a chooser of components: its entry for all at once, or NULL where @type cannot be shown so. */
   const char *(*name_all) (const ElementType *type);
 
-  /* Brings the layout in line with the size, the buffer, the study and the pointer, and returns the readout or NULL. */
-  char *(*settle) (StudioCanvasView *self);
+  /* Brings the layout in line with the size, the buffer, the analysis and the pointer, and returns the readout or NULL.
+   */
+  char *(*update_layout) (StudioCanvasView *self);
 
   /* What lies at @fixed stays there. It is NULL for a key or a button, and a @factor of 0 then asks for actual size. */
   void (*zoom) (StudioCanvasView *self, double factor, const Point *fixed);
@@ -41,14 +42,14 @@ struct _StudioCanvasViewClass
 /* For a subclass's init: puts @control beside the zoom buttons. @chooser is a drop-down in it, or NULL. */
 void studio_canvas_view_add_control (StudioCanvasView *self, GtkWidget *control, GtkDropDown *chooser);
 
-/* Settles the view and draws it again. */
+/* Updates the layout, and draws the view again. */
 void studio_canvas_view_refresh (StudioCanvasView *self);
 
 int studio_canvas_view_get_component (StudioCanvasView *self);
 
 /* NULL until there is one. Until the next is ready, it is that of an earlier buffer with the same type and count. */
-gconstpointer studio_canvas_view_get_study (StudioCanvasView *self);
-gboolean studio_canvas_view_is_studying (StudioCanvasView *self);
+gconstpointer studio_canvas_view_get_analysis (StudioCanvasView *self);
+gboolean studio_canvas_view_is_analyzing (StudioCanvasView *self);
 
 /* Where the pointer is; NULL while it is elsewhere, or the keys have moved the cursor since it last moved. */
 const Point *studio_canvas_view_get_pointer (StudioCanvasView *self);

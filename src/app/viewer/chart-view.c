@@ -46,22 +46,22 @@ get_item_at (const ChartLayout *self, double x)
 }
 
 static char *
-studio_chart_view_settle (StudioCanvasView *view)
+studio_chart_view_update_layout (StudioCanvasView *view)
 {
   StudioChartView *self = STUDIO_CHART_VIEW (view);
   StudioChartViewClass *class = STUDIO_CHART_VIEW_GET_CLASS (self);
   StudioChartViewPrivate *priv = PRIVATE (self);
   ChartLayout *layout = &priv->layout;
-  gconstpointer study = studio_canvas_view_get_study (view);
+  gconstpointer analysis = studio_canvas_view_get_analysis (view);
   const Point *pointer = studio_canvas_view_get_pointer (view);
 
-  priv->count = study ? class->count_items (self, study) : 0;
+  priv->count = analysis ? class->count_items (self, analysis) : 0;
   if (priv->count == 0)
     return NULL;
 
   layout->span = priv->zoomed ? MIN (layout->span, priv->count) : priv->count;
   layout->first = CLAMP (layout->first, 0, priv->count - layout->span);
-  class->scale (self, study, layout);
+  class->scale (self, analysis, layout);
   layout->y.end = TOP_MARGIN;
   layout->y.start = MAX (TOP_MARGIN + 1, gtk_widget_get_height (GTK_WIDGET (self)) - BOTTOM_MARGIN);
   layout->x.start = chart_measure_numbers (GTK_WIDGET (self), &layout->y);
@@ -71,7 +71,7 @@ studio_chart_view_settle (StudioCanvasView *view)
     layout->cursor = (gsize) get_item_at (layout, pointer->x);
   layout->cursor = MIN (layout->cursor, priv->count - 1);
   layout->has_cursor = pointer || studio_canvas_view_follows_keys (view);
-  return layout->has_cursor ? class->describe (self, study, layout) : NULL;
+  return layout->has_cursor ? class->describe (self, analysis, layout) : NULL;
 }
 
 static void
@@ -128,12 +128,12 @@ studio_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   StudioChartView *self = STUDIO_CHART_VIEW (widget);
   const ChartLayout *layout = &PRIVATE (self)->layout;
-  gconstpointer study = studio_canvas_view_get_study (STUDIO_CANVAS_VIEW (self));
+  gconstpointer analysis = studio_canvas_view_get_analysis (STUDIO_CANVAS_VIEW (self));
   Chart chart = { widget, snapshot };
 
   if (PRIVATE (self)->count == 0)
     {
-      chart_draw_text (&chart, study ? _ ("No value is finite.") : _ ("Reading the buffer…"),
+      chart_draw_text (&chart, analysis ? _ ("No value is finite.") : _ ("Reading the buffer…"),
                        gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0, 0.5);
       return;
     }
@@ -143,7 +143,7 @@ studio_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   chart_draw_axes (&chart, &layout->x, &layout->y);
   gtk_snapshot_push_clip (snapshot,
                           &GRAPHENE_RECT_INIT (layout->x.start, 0, layout->x.end - layout->x.start, layout->y.start));
-  STUDIO_CHART_VIEW_GET_CLASS (self)->draw (self, study, layout, &chart);
+  STUDIO_CHART_VIEW_GET_CLASS (self)->draw (self, analysis, layout, &chart);
   if (layout->has_cursor)
     chart_fill (&chart, chart_get_ink (&chart, 0.55f), x, layout->y.end, 1, layout->y.start - layout->y.end);
   gtk_snapshot_pop (snapshot);
@@ -155,7 +155,7 @@ studio_chart_view_class_init (StudioChartViewClass *class)
   StudioCanvasViewClass *canvas_class = STUDIO_CANVAS_VIEW_CLASS (class);
 
   GTK_WIDGET_CLASS (class)->snapshot = studio_chart_view_snapshot;
-  canvas_class->settle = studio_chart_view_settle;
+  canvas_class->update_layout = studio_chart_view_update_layout;
   canvas_class->zoom = studio_chart_view_zoom;
   canvas_class->fit = studio_chart_view_fit;
   canvas_class->pan = studio_chart_view_pan;

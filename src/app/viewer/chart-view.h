@@ -18,19 +18,19 @@ typedef struct
 #define STUDIO_TYPE_CHART_VIEW (studio_chart_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (StudioChartView, studio_chart_view, STUDIO, CHART_VIEW, StudioCanvasView)
 
-/* These are called only once there is a study. */
+/* These are called only once there is an analysis. */
 struct _StudioChartViewClass
 {
   StudioCanvasViewClass parent_class;
 
   /* With none, the view says that nothing is finite. */
-  gsize (*count_items) (StudioChartView *self, gconstpointer study);
+  gsize (*count_items) (StudioChartView *self, gconstpointer analysis);
 
   /* Gives both axes their values, for the stretch in view. */
-  void (*scale) (StudioChartView *self, gconstpointer study, ChartLayout *layout);
+  void (*scale) (StudioChartView *self, gconstpointer analysis, ChartLayout *layout);
 
-  void (*draw) (StudioChartView *self, gconstpointer study, const ChartLayout *layout, const Chart *chart);
-  char *(*describe) (StudioChartView *self, gconstpointer study, const ChartLayout *layout);
+  void (*draw) (StudioChartView *self, gconstpointer analysis, const ChartLayout *layout, const Chart *chart);
+  char *(*describe) (StudioChartView *self, gconstpointer analysis, const ChartLayout *layout);
 };
 
 double chart_layout_get_x (const ChartLayout *self, double item);

@@ -28,9 +28,9 @@ count_values (Array *array, const Statistics *statistics, int component)
 }
 
 static gsize
-count_bins (StudioChartView *view, gconstpointer study)
+count_bins (StudioChartView *view, gconstpointer analysis)
 {
-  const Histogram *histogram = study;
+  const Histogram *histogram = analysis;
 
   return histogram->n_bins;
 }
@@ -45,9 +45,9 @@ get_value (const Histogram *histogram, double bin)
 }
 
 static void
-scale_axes (StudioChartView *view, gconstpointer study, ChartLayout *layout)
+scale_axes (StudioChartView *view, gconstpointer analysis, ChartLayout *layout)
 {
-  const Histogram *histogram = study;
+  const Histogram *histogram = analysis;
   gsize peak = 1, end;
 
   for (gsize bin = chart_layout_get_items (layout, histogram->n_bins, &end); bin < end; bin++)
@@ -62,9 +62,9 @@ scale_axes (StudioChartView *view, gconstpointer study, ChartLayout *layout)
 }
 
 static void
-draw_bars (StudioChartView *view, gconstpointer study, const ChartLayout *layout, const Chart *chart)
+draw_bars (StudioChartView *view, gconstpointer analysis, const ChartLayout *layout, const Chart *chart)
 {
-  const Histogram *histogram = study;
+  const Histogram *histogram = analysis;
   double width = chart_layout_get_x (layout, 1) - chart_layout_get_x (layout, 0);
   double gap = histogram->width == 0 ? 0.48 * width : width >= 5 ? 0.5 : 0;
   gsize end;
@@ -88,9 +88,9 @@ draw_bars (StudioChartView *view, gconstpointer study, const ChartLayout *layout
 }
 
 static char *
-describe_bin (StudioChartView *view, gconstpointer study, const ChartLayout *layout)
+describe_bin (StudioChartView *view, gconstpointer analysis, const ChartLayout *layout)
 {
-  const Histogram *histogram = study;
+  const Histogram *histogram = analysis;
   g_autofree char *name = histogram_name_bin (histogram, layout->cursor);
   gsize count = histogram->counts[layout->cursor];
 
@@ -104,8 +104,8 @@ studio_histogram_view_class_init (StudioHistogramViewClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   StudioChartViewClass *chart_class = STUDIO_CHART_VIEW_CLASS (class);
 
-  STUDIO_CANVAS_VIEW_CLASS (class)->study = count_values;
-  STUDIO_CANVAS_VIEW_CLASS (class)->free_study = g_free;
+  STUDIO_CANVAS_VIEW_CLASS (class)->analyze = count_values;
+  STUDIO_CANVAS_VIEW_CLASS (class)->free_analysis = g_free;
   chart_class->count_items = count_bins;
   chart_class->scale = scale_axes;
   chart_class->draw = draw_bars;

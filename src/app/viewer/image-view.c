@@ -106,7 +106,7 @@ static void
 update_picture (StudioImageView *self)
 {
   const Statistics *statistics = &studio_view_get_buffer (STUDIO_VIEW (self))->statistics;
-  const Extent *extent = studio_canvas_view_get_study (STUDIO_CANVAS_VIEW (self));
+  const Extent *extent = studio_canvas_view_get_analysis (STUDIO_CANVAS_VIEW (self));
   Picture *picture = &self->picture, old = *picture;
 
   picture_init (picture, self->array, studio_canvas_view_get_component (STUDIO_CANVAS_VIEW (self)));
@@ -170,7 +170,7 @@ describe_element (StudioImageView *self, gsize index)
 }
 
 static char *
-studio_image_view_settle (StudioCanvasView *view)
+studio_image_view_update_layout (StudioCanvasView *view)
 {
   StudioImageView *self = STUDIO_IMAGE_VIEW (view);
   const Point *pointer = studio_canvas_view_get_pointer (view);
@@ -407,10 +407,10 @@ studio_image_view_class_init (StudioImageViewClass *class)
   widget_class->size_allocate = studio_image_view_size_allocate;
   widget_class->snapshot = studio_image_view_snapshot;
   STUDIO_VIEW_CLASS (class)->buffer_changed = studio_image_view_buffer_changed;
-  canvas_class->study = measure_component;
-  canvas_class->free_study = g_free;
+  canvas_class->analyze = measure_component;
+  canvas_class->free_analysis = g_free;
   canvas_class->name_all = name_all;
-  canvas_class->settle = studio_image_view_settle;
+  canvas_class->update_layout = studio_image_view_update_layout;
   canvas_class->zoom = studio_image_view_zoom;
   canvas_class->fit = studio_image_view_fit;
   canvas_class->pan = studio_image_view_pan;

@@ -320,8 +320,8 @@ studio_plot_view_class_init (StudioPlotViewClass *class)
   StudioChartViewClass *chart_class = STUDIO_CHART_VIEW_CLASS (class);
 
   STUDIO_VIEW_CLASS (class)->buffer_changed = studio_plot_view_buffer_changed;
-  canvas_class->study = make_envelope;
-  canvas_class->free_study = (GDestroyNotify) envelope_free;
+  canvas_class->analyze = make_envelope;
+  canvas_class->free_analysis = (GDestroyNotify) envelope_free;
   canvas_class->name_all = name_all;
   chart_class->count_items = count_elements;
   chart_class->scale = scale_axes;

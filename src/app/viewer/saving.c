@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/widgets/dialogs.h"
-#include "app/widgets/overwriting.h"
+#include "app/widgets/overwrite-guard.h"
 #include "array/array-file.h"
 #include "base/tasks.h"
 
@@ -92,7 +92,7 @@ on_allowed (GObject *toasts, GAsyncResult *result, gpointer data)
   Save *save = data;
   GApplication *application = g_application_get_default ();
 
-  save->file = overwriting_check_finish (result);
+  save->file = dialog_choose_file_finish (result);
   if (!save->file)
     {
       save_free (save);
@@ -108,13 +108,6 @@ on_allowed (GObject *toasts, GAsyncResult *result, gpointer data)
     g_application_hold (application);
   g_task_set_task_data (task, save, save_free);
   task_run_in_thread (task, write_file);
-}
-
-static void
-on_chosen (GObject *toasts, GAsyncResult *result, gpointer save)
-{
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
-  overwriting_check_async (GTK_WIDGET (toasts), file, on_allowed, save);
 }
 
 void
@@ -133,7 +126,7 @@ buffer_save (const ResultBuffer *buffer, const char *choice, PictureRange usual,
 
   g_autofree char *name = g_strdelimit (g_strconcat (buffer->name, ".", extension, NULL), "/", '-');
   g_autoptr (GFile) suggestion = folder ? g_file_get_child (folder, name) : g_file_new_for_path (name);
-  dialog_choose_buffer_async (GTK_WIDGET (toasts), suggestion, extension, on_chosen, save);
+  overwrite_guard_choose_async (GTK_WIDGET (toasts), CHOOSE_LIKE_SUGGESTION, suggestion, on_allowed, save);
 }
 
 GMenuModel *

@@ -6,7 +6,7 @@
 #include "app/viewer/baseline.h"
 #include "app/viewer/buffer-page.h"
 #include "app/viewer/saving.h"
-#include "app/viewer/sight.h"
+#include "app/viewer/shown-buffer.h"
 #include "app/viewer/slice-button.h"
 #include "app/viewer/table-view.h"
 #include "app/widgets/labels.h"
@@ -35,10 +35,10 @@ struct _StudioViewer
   gboolean updating;
 
   Baseline *baseline;
-  Sight *sight;        /* what is on view; it lags behind @buffer while the next is completed */
-  gboolean completing; /* one sight at a time, so that fast results neither pile up nor starve the view */
+  ShownBuffer *shown;  /* what is on view; it lags behind @buffer while the next is completed */
+  gboolean completing; /* one ShownBuffer at a time, so that fast results neither pile up nor starve the view */
   gboolean outdated;   /* something changed while completing */
-  gssize wanted_index; /* the element to show once the sight is complete, or -1 */
+  gssize wanted_index; /* the element to show once @shown is complete, or -1 */
   GCancellable *search;
 };
 
@@ -112,8 +112,8 @@ choose_buffer (StudioViewer *self)
 static StudioView *
 show_view (StudioViewer *self)
 {
-  BufferPage *page = get_page (self, self->sight->buffer.name);
-  guint kind = buffer_page_show (page, self->sight);
+  BufferPage *page = get_page (self, self->shown->buffer.name);
+  guint kind = buffer_page_show (page, self->shown);
 
   adw_bin_set_child (self->view_bin, GTK_WIDGET (page->views[kind]));
   adw_bin_set_child (self->controls_bin, studio_view_get_controls (page->views[kind]));
@@ -124,53 +124,53 @@ show_view (StudioViewer *self)
 static StudioTableView *
 show_table (StudioViewer *self)
 {
-  buffer_page_choose (get_page (self, self->sight->buffer.name), view_kinds[TABLE_KIND].id);
+  buffer_page_choose (get_page (self, self->shown->buffer.name), view_kinds[TABLE_KIND].id);
   return STUDIO_TABLE_VIEW (show_view (self));
 }
 
-/* Takes @sight. */
+/* Takes @shown. */
 static void
-show_sight (StudioViewer *self, Sight *sight)
+show_shown (StudioViewer *self, ShownBuffer *shown)
 {
-  g_autoptr (Sight) old = self->sight;
-  g_autofree char *statistics = sight_describe_statistics (sight);
-  g_autofree char *changes = baseline_describe (self->baseline, self->buffer, sight->n_different, sight->data->count);
+  g_autoptr (ShownBuffer) old = self->shown;
+  g_autofree char *statistics = shown_buffer_describe_statistics (shown);
+  g_autofree char *changes = baseline_describe (self->baseline, self->buffer, shown->n_different, shown->data->count);
 
-  self->sight = sight;
+  self->shown = shown;
   g_cancellable_cancel (self->search);
   gtk_label_set_text (self->statistics_label, statistics);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistics_label), statistics);
-  gtk_widget_set_visible (self->finder, sight->buffer.statistics.n_nan + sight->buffer.statistics.n_inf > 0);
+  gtk_widget_set_visible (self->finder, shown->buffer.statistics.n_nan + shown->buffer.statistics.n_inf > 0);
   gtk_label_set_text (self->changes_label, changes);
   gtk_widget_set_visible (self->changes_bar, is_on (self, "compare"));
-  label_show_error (self->problem_label, sight->error);
-  g_simple_action_set_enabled (get_action (self, "next-change"), sight->n_different > 0);
-  g_simple_action_set_enabled (get_action (self, "previous-change"), sight->n_different > 0);
+  label_show_error (self->problem_label, shown->error);
+  g_simple_action_set_enabled (get_action (self, "next-change"), shown->n_different > 0);
+  g_simple_action_set_enabled (get_action (self, "previous-change"), shown->n_different > 0);
   show_view (self);
   if (self->wanted_index >= 0 && !self->outdated)
     {
-      studio_table_view_set_position (show_table (self), self->wanted_index * sight->data->type->n_components);
+      studio_table_view_set_position (show_table (self), self->wanted_index * shown->data->type->n_components);
       self->wanted_index = -1;
     }
 }
 
-static void update_sight (StudioViewer *self);
+static void update_shown (StudioViewer *self);
 
 static void
-on_sight_completed (GObject *viewer, GAsyncResult *result, gpointer unused)
+on_shown_buffer_completed (GObject *viewer, GAsyncResult *result, gpointer unused)
 {
   StudioViewer *self = STUDIO_VIEWER (viewer);
-  g_autoptr (Sight) sight = sight_complete_finish (result);
+  g_autoptr (ShownBuffer) shown = shown_buffer_complete_finish (result);
 
   self->completing = FALSE;
-  if (self->buffer && g_str_equal (self->buffer->name, sight->buffer.name))
-    show_sight (self, g_steal_pointer (&sight));
+  if (self->buffer && g_str_equal (self->buffer->name, shown->buffer.name))
+    show_shown (self, g_steal_pointer (&shown));
   if (self->outdated)
-    update_sight (self);
+    update_shown (self);
 }
 
 static void
-update_sight (StudioViewer *self)
+update_shown (StudioViewer *self)
 {
   self->outdated = self->completing;
   if (!self->buffer)
@@ -182,21 +182,21 @@ update_sight (StudioViewer *self)
   if (self->completing)
     return;
 
-  Sight *sight =
-      sight_new (self->buffer, slice, is_on (self, "compare") ? baseline_find (self->baseline, self->buffer) : NULL);
+  ShownBuffer *shown = shown_buffer_new (self->buffer, slice,
+                                         is_on (self, "compare") ? baseline_find (self->baseline, self->buffer) : NULL);
 
-  self->completing = sight->other || sight->data != self->buffer->data;
+  self->completing = shown->other || shown->data != self->buffer->data;
   if (self->completing)
-    sight_complete_async (sight, is_on (self, "difference"), self, on_sight_completed);
+    shown_buffer_complete_async (shown, is_on (self, "difference"), self, on_shown_buffer_completed);
   else
-    show_sight (self, sight);
+    show_shown (self, shown);
 }
 
 static void
 show_buffer (StudioViewer *self, guint position)
 {
   self->buffer = get_buffer_at (self, position);
-  update_sight (self);
+  update_shown (self);
 }
 
 static void
@@ -216,7 +216,7 @@ on_slice_chosen (StudioViewer *self)
 {
   self->wanted_index = -1;
   get_page (self, self->buffer->name)->slice = *studio_slice_button_get_slice (self->slice_button);
-  update_sight (self);
+  update_shown (self);
 }
 
 static void
@@ -224,10 +224,10 @@ on_view_chosen (GSimpleAction *action, GVariant *id, gpointer viewer)
 {
   StudioViewer *self = viewer;
 
-  if (!self->sight)
+  if (!self->shown)
     return;
 
-  buffer_page_choose (get_page (self, self->sight->buffer.name), g_variant_get_string (id, NULL));
+  buffer_page_choose (get_page (self, self->shown->buffer.name), g_variant_get_string (id, NULL));
   show_view (self);
 }
 
@@ -235,13 +235,13 @@ static void
 on_toggled (GSimpleAction *action, GVariant *state, gpointer viewer)
 {
   g_simple_action_set_state (action, state);
-  update_sight (viewer);
+  update_shown (viewer);
 }
 
 static void
 on_found (GObject *viewer, GAsyncResult *result, gpointer unused)
 {
-  gssize position = sight_search_finish (result);
+  gssize position = shown_buffer_search_finish (result);
 
   if (position < 0)
     return;
@@ -258,17 +258,17 @@ find (GSimpleAction *action, GVariant *parameter, gpointer viewer)
   StudioViewer *self = viewer;
   const char *name = g_action_get_name (G_ACTION (action));
 
-  if (!self->sight)
+  if (!self->shown)
     return;
 
-  StudioView *table = get_page (self, self->sight->buffer.name)->views[TABLE_KIND];
+  StudioView *table = get_page (self, self->shown->buffer.name)->views[TABLE_KIND];
 
   g_cancellable_cancel (self->search);
   g_clear_object (&self->search);
   self->search = g_cancellable_new ();
-  sight_search_async (self->sight, g_str_has_suffix (name, "change"), g_str_has_prefix (name, "previous"),
-                      table ? studio_table_view_get_position (STUDIO_TABLE_VIEW (table)) : 0, self, self->search,
-                      on_found);
+  shown_buffer_search_async (self->shown, g_str_has_suffix (name, "change"), g_str_has_prefix (name, "previous"),
+                             table ? studio_table_view_get_position (STUDIO_TABLE_VIEW (table)) : 0, self, self->search,
+                             on_found);
 }
 
 PictureRange
@@ -282,8 +282,8 @@ save (GSimpleAction *action, GVariant *choice, gpointer viewer)
 {
   StudioViewer *self = viewer;
 
-  if (self->sight)
-    buffer_save (&self->sight->buffer, g_variant_get_string (choice, NULL), studio_viewer_get_picture_range (self),
+  if (self->shown)
+    buffer_save (&self->shown->buffer, g_variant_get_string (choice, NULL), studio_viewer_get_picture_range (self),
                  self->toasts);
 }
 
@@ -307,7 +307,7 @@ update_page (gpointer name, gpointer page, gpointer viewer)
 
   if (position == GTK_INVALID_LIST_POSITION)
     return TRUE;
-  if (self->sight == NULL || !g_str_equal (name, self->sight->buffer.name))
+  if (self->shown == NULL || !g_str_equal (name, self->shown->buffer.name))
     buffer_page_set_buffer (page, get_buffer_at (self, position));
   return FALSE;
 }
@@ -327,10 +327,10 @@ update_names (StudioViewer *self)
 }
 
 static void
-drop_sight (StudioViewer *self)
+drop_shown (StudioViewer *self)
 {
   g_cancellable_cancel (self->search);
-  g_clear_pointer (&self->sight, sight_free);
+  g_clear_pointer (&self->shown, shown_buffer_free);
   adw_bin_set_child (self->view_bin, NULL);
   adw_bin_set_child (self->controls_bin, NULL);
 }
@@ -373,9 +373,9 @@ studio_viewer_set_result (StudioViewer *self, Result *result)
     self->baseline = baseline_new (old, NULL);
   if (!is_on (self, "compare"))
     drop_costly_baseline (self);
-  if (self->sight
-      && (count_buffers (self) == 0 || find_buffer (self, self->sight->buffer.name) != choose_buffer (self)))
-    drop_sight (self);
+  if (self->shown
+      && (count_buffers (self) == 0 || find_buffer (self, self->shown->buffer.name) != choose_buffer (self)))
+    drop_shown (self);
 
   self->updating = TRUE;
   g_hash_table_foreach_remove (self->pages, update_page, self);
@@ -397,7 +397,7 @@ studio_viewer_expect_result (StudioViewer *self)
   g_return_if_fail (STUDIO_IS_VIEWER (self));
 
   if (drop_costly_baseline (self))
-    update_sight (self);
+    update_shown (self);
 }
 
 gboolean
@@ -412,7 +412,7 @@ studio_viewer_show_element (StudioViewer *self, const char *buffer, gsize index)
   get_page (self, buffer)->slice = (Slice){ 0 };
   gtk_drop_down_set_selected (self->chooser, position);
   self->wanted_index = (gssize) index;
-  update_sight (self);
+  update_shown (self);
   return TRUE;
 }
 
@@ -451,7 +451,7 @@ studio_viewer_dispose (GObject *object)
   g_cancellable_cancel (self->search);
   g_clear_object (&self->search);
   g_clear_object (&self->actions);
-  g_clear_pointer (&self->sight, sight_free);
+  g_clear_pointer (&self->shown, shown_buffer_free);
   g_clear_pointer (&self->baseline, baseline_free);
   g_clear_pointer (&self->pages, g_hash_table_unref);
   g_clear_pointer (&self->result, result_unref);

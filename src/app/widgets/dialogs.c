@@ -18,6 +18,18 @@ typedef AdwMessageDialog Alert;
 #define show_about adw_show_about_window
 #endif
 
+static const struct
+{
+  const char *name, *suffixes[9];
+} kinds[] = {
+  [CHOOSE_DOCUMENT] = { N_ ("Kernels, Headers, Experiments and Binaries"),
+                        { "cl", "clcpp", "h", "opcl", "spv", "clbin" } },
+  [CHOOSE_PROGRAM] = { N_ ("Sources and Libraries"), { "cl", "clcpp", "spv", "clbin" } },
+  [CHOOSE_INPUT] = { N_ ("Arrays, Tables and Images"), { "npy", "csv", "tsv", "txt", "png", "jpg", "jpeg", "bin" } },
+  [CHOOSE_REPORT] = { N_ ("Reports"), { "json" } },
+  [CHOOSE_BINARY] = { N_ ("Binaries"), { "clbin" } },
+};
+
 static GFile *start_folder; /* or NULL */
 
 static GtkWindow *
@@ -72,13 +84,26 @@ dialog_show_error (GtkWidget *parent, const char *heading, const GError *error)
   alert_present (alert, get_window (parent));
 }
 
+/* @name is the suggested one, or NULL. */
 static GListStore *
-make_filters (const char *name, const char *const *suffixes)
+make_filters (ChooseKind kind, const char *name)
 {
   g_autoptr (GtkFileFilter) fitting = gtk_file_filter_new ();
-  gtk_file_filter_set_name (fitting, name);
-  for (; *suffixes; suffixes++)
-    gtk_file_filter_add_suffix (fitting, *suffixes);
+  if (kind == CHOOSE_LIKE_SUGGESTION)
+    {
+      g_autofree char *pattern = g_strconcat ("*", strrchr (name, '.'), NULL);
+      gtk_file_filter_set_name (fitting, pattern);
+      gtk_file_filter_add_suffix (fitting, pattern + strlen ("*."));
+    }
+  else
+    {
+      gtk_file_filter_set_name (fitting, _ (kinds[kind].name));
+      for (const char *const *suffix = kinds[kind].suffixes; *suffix; suffix++)
+        gtk_file_filter_add_suffix (fitting, *suffix);
+    }
+  /* A report can be saved as Markdown, but not read from it. */
+  if (kind == CHOOSE_REPORT && name)
+    gtk_file_filter_add_suffix (fitting, "md");
 
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
   gtk_file_filter_set_name (all, _ ("All Files"));
@@ -195,67 +220,19 @@ dialog_start_beside (const char *path)
   start_folder = g_file_new_for_path (folder);
 }
 
-static void
-choose (GtkWidget *parent, GListStore *filters, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
+void
+dialog_choose_file_async (GtkWidget *parent, ChooseKind kind, GFile *suggestion, GAsyncReadyCallback callback,
+                          gpointer data)
 {
   g_autoptr (GFile) folder = suggestion ? g_file_get_parent (suggestion) : NULL;
   g_autofree char *name = suggestion ? g_filename_display_basename (g_file_peek_path (suggestion)) : NULL;
-  show_chooser (get_window (parent), G_LIST_MODEL (filters), folder ? folder : start_folder, name,
-                g_task_new (parent, NULL, callback, data));
-}
+  g_autoptr (GListStore) filters = kind == CHOOSE_FOLDER ? NULL : make_filters (kind, name);
+  GTask *task = g_task_new (parent, NULL, callback, data);
 
-void
-dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
-{
-  const char *const suffixes[] = { "cl", "clcpp", "h", "opcl", "spv", "clbin", NULL };
-  g_autoptr (GListStore) filters = make_filters (_ ("Kernels, Headers, Experiments and Binaries"), suffixes);
-  choose (parent, filters, suggestion, callback, data);
-}
-
-void
-dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
-{
-  const char *const suffixes[] = { "json", suggestion ? "md" : NULL, NULL };
-  g_autoptr (GListStore) filters = make_filters (_ ("Reports"), suffixes);
-  choose (parent, filters, suggestion, callback, data);
-}
-
-void
-dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GListStore) filters =
-      make_filters (_ ("Sources and Libraries"), (const char *[]){ "cl", "clcpp", "spv", "clbin", NULL });
-  choose (parent, filters, NULL, callback, data);
-}
-
-void
-dialog_choose_input_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
-{
-  const char *const suffixes[] = { "npy", "csv", "tsv", "txt", "png", "jpg", "jpeg", "bin", NULL };
-  g_autoptr (GListStore) filters = make_filters (_ ("Arrays, Tables and Images"), suffixes);
-  choose (parent, filters, NULL, callback, data);
-}
-
-void
-dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data)
-{
-  show_folder_chooser (get_window (parent), _ ("Choose a Folder"), g_task_new (parent, NULL, callback, data));
-}
-
-void
-dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GListStore) filters = make_filters (_ ("Binaries"), (const char *[]){ "clbin", NULL });
-  choose (parent, filters, suggestion, callback, data);
-}
-
-void
-dialog_choose_buffer_async (GtkWidget *parent, GFile *suggestion, const char *extension, GAsyncReadyCallback callback,
-                            gpointer data)
-{
-  g_autofree char *pattern = g_strconcat ("*.", extension, NULL);
-  g_autoptr (GListStore) filters = make_filters (pattern, (const char *[]){ extension, NULL });
-  choose (parent, filters, suggestion, callback, data);
+  if (filters)
+    show_chooser (get_window (parent), G_LIST_MODEL (filters), folder ? folder : start_folder, name, task);
+  else
+    show_folder_chooser (get_window (parent), _ ("Choose a Folder"), task);
 }
 
 GFile *

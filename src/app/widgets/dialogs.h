@@ -21,23 +21,20 @@ void dialog_show_error (GtkWidget *parent, const char *heading, const GError *er
 /* From now on, a chooser with no suggestion starts in the folder of @path. */
 void dialog_start_beside (const char *path);
 
-/* Asks for a file to open or, given a @suggestion, for one to save to. */
-void dialog_choose_file_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
+typedef enum
+{
+  CHOOSE_DOCUMENT, /* what the editor opens */
+  CHOOSE_PROGRAM,  /* a source or a library to link */
+  CHOOSE_INPUT,    /* an argument's data */
+  CHOOSE_REPORT,   /* a report on devices */
+  CHOOSE_BINARY,
+  CHOOSE_LIKE_SUGGESTION, /* a file with the extension of the suggested one */
+  CHOOSE_FOLDER,
+} ChooseKind;
 
-/* The same for a report on devices. */
-void dialog_choose_report_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
-
-/* Asks for a source or a library to link, for a folder, and for a file to save a binary to. */
-void dialog_choose_program_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
-void dialog_choose_folder_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
-void dialog_choose_binary_async (GtkWidget *parent, GFile *suggestion, GAsyncReadyCallback callback, gpointer data);
-
-/* Asks for a file to save a buffer to, and lists those with @extension. */
-void dialog_choose_buffer_async (GtkWidget *parent, GFile *suggestion, const char *extension,
-                                 GAsyncReadyCallback callback, gpointer data);
-
-/* Asks for a file with an argument's data. */
-void dialog_choose_input_async (GtkWidget *parent, GAsyncReadyCallback callback, gpointer data);
+/* Asks for a file to open or, given a @suggestion, for one to save to. @kind says which files are listed. */
+void dialog_choose_file_async (GtkWidget *parent, ChooseKind kind, GFile *suggestion, GAsyncReadyCallback callback,
+                               gpointer data);
 
 /* NULL where the user declined. */
 GFile *dialog_choose_file_finish (GAsyncResult *result);

@@ -18,7 +18,7 @@ on_focus_moved (GtkWindow *window)
 }
 
 void
-focus_clear_trails (GtkWindow *window)
+focus_clear_stale_children (GtkWindow *window)
 {
   g_signal_connect (window, "notify::focus-widget", G_CALLBACK (on_focus_moved), NULL);
 }

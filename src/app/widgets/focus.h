@@ -4,4 +4,4 @@
 
 /* When a widget is removed while it has the focus, GTK leaves its ancestors pointing to it, and Tab passes them by from
  * then on. This clears such trails in @window whenever its focus moves. */
-void focus_clear_trails (GtkWindow *window);
+void focus_clear_stale_children (GtkWindow *window);

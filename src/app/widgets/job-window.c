@@ -13,10 +13,10 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioJobWindow, studio_job_window, ADW_TYP
 typedef struct
 {
   StudioJobWindow *window;
-  JobNewsFunc show;
+  JobUpdateFunc show;
   gpointer news;
   GDestroyNotify free_news;
-} Letter;
+} Delivery;
 
 static void
 set_busy (StudioJobWindow *self, gboolean is_busy)
@@ -59,22 +59,22 @@ studio_job_window_was_stopped (StudioJobWindow *self)
 static gboolean
 deliver (gpointer data)
 {
-  g_autofree Letter *letter = data;
+  g_autofree Delivery *delivery = data;
 
-  if (!PRIVATE (letter->window)->is_closed)
-    letter->show (letter->window, letter->news);
-  letter->free_news (letter->news);
-  g_object_unref (letter->window);
+  if (!PRIVATE (delivery->window)->is_closed)
+    delivery->show (delivery->window, delivery->news);
+  delivery->free_news (delivery->news);
+  g_object_unref (delivery->window);
   return G_SOURCE_REMOVE;
 }
 
 void
-studio_job_window_post (StudioJobWindow *self, JobNewsFunc show, gpointer news, GDestroyNotify free_news)
+studio_job_window_post (StudioJobWindow *self, JobUpdateFunc show, gpointer news, GDestroyNotify free_news)
 {
-  Letter letter = { g_object_ref (self), show, news, free_news };
+  Delivery delivery = { g_object_ref (self), show, news, free_news };
 
   /* At a task's own priority, which keeps the order. */
-  g_idle_add_full (G_PRIORITY_DEFAULT, deliver, g_memdup2 (&letter, sizeof letter), NULL);
+  g_idle_add_full (G_PRIORITY_DEFAULT, deliver, g_memdup2 (&delivery, sizeof delivery), NULL);
 }
 
 static void

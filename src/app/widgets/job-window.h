@@ -25,8 +25,8 @@ gboolean studio_job_window_end (StudioJobWindow *self);
 gboolean studio_job_window_is_busy (StudioJobWindow *self);
 gboolean studio_job_window_was_stopped (StudioJobWindow *self);
 
-typedef void (*JobNewsFunc) (StudioJobWindow *self, gpointer news);
+typedef void (*JobUpdateFunc) (StudioJobWindow *self, gpointer news);
 
 /* For a job's threads: has the main thread @show @news, unless the window is closed by then, and then free it. News
  * comes in order, and before the end of a GTask that posted it. */
-void studio_job_window_post (StudioJobWindow *self, JobNewsFunc show, gpointer news, GDestroyNotify free_news);
+void studio_job_window_post (StudioJobWindow *self, JobUpdateFunc show, gpointer news, GDestroyNotify free_news);

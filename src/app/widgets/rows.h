@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-/* For pacing_add(). */
+/* For frame_queue_add(). */
 #define ROWS_A_FRAME 8
 
 typedef enum

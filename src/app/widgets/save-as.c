@@ -2,8 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/widgets/dialogs.h"
-#include "app/widgets/overwriting.h"
+#include "app/widgets/overwrite-guard.h"
 #include "base/safe-write.h"
 
 static void
@@ -21,7 +20,7 @@ static void
 on_allowed (GObject *window, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GBytes) text = data;
-  g_autoptr (GFile) file = overwriting_check_finish (result);
+  g_autoptr (GFile) file = dialog_choose_file_finish (result);
   if (file == NULL)
     return;
 
@@ -29,15 +28,9 @@ on_allowed (GObject *window, GAsyncResult *result, gpointer data)
   safe_write_async (file, text, on_written, g_object_ref (window));
 }
 
-static void
-on_chosen (GObject *window, GAsyncResult *result, gpointer data)
-{
-  g_autoptr (GFile) file = dialog_choose_file_finish (result);
-  overwriting_check_async (GTK_WIDGET (window), file, on_allowed, data);
-}
-
 void
-save_as_start (GtkWidget *window, GFile *suggestion, const char *extension, char *text)
+save_as_start (GtkWidget *window, GFile *suggestion, char *text)
 {
-  dialog_choose_buffer_async (window, suggestion, extension, on_chosen, g_bytes_new_take (text, strlen (text)));
+  overwrite_guard_choose_async (window, CHOOSE_LIKE_SUGGESTION, suggestion, on_allowed,
+                                g_bytes_new_take (text, strlen (text)));
 }

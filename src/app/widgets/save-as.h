@@ -4,5 +4,5 @@
 
 #include <gtk/gtk.h>
 
-/* Takes @text. The chooser lists the files with @extension. */
-void save_as_start (GtkWidget *window, GFile *suggestion, const char *extension, char *text);
+/* Takes @text. The chooser lists the files with the extension of @suggestion. */
+void save_as_start (GtkWidget *window, GFile *suggestion, char *text);

@@ -14,8 +14,8 @@
 #include "app/tools/tools-window.h"
 #include "app/widgets/connection.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/divider.h"
 #include "app/widgets/focus.h"
-#include "app/widgets/panes.h"
 #include "app/window/pages.h"
 #include "app/workspace/opening.h"
 
@@ -30,6 +30,7 @@ struct _StudioWindow
   GtkMenuButton *examples, *menu_button;
   GMenu *main_menu, *tools_menu;
   GtkPaned *columns, *rows;
+  Divider *rows_divider;
   StudioDeviceChooser *devices;
   StudioMachineBar *machine_bar;
   StudioEditor *editor;
@@ -79,7 +80,7 @@ on_workspace_changed (StudioWindow *self)
   studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project, studio_window_get_machine (self));
   studio_expectation_bar_show (self->expectation_bar, project);
-  panes_make_room (self->rows, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
+  divider_make_room (self->rows_divider, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
   /* The viewer may show a result of a comparison, which must go with its project too. */
   if (is_other_project || good != self->viewed)
     {
@@ -244,7 +245,7 @@ studio_window_init (StudioWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   pages_fill (self->bottom_panel, PANEL_BOTTOM);
-  focus_clear_trails (GTK_WINDOW (self));
+  focus_clear_stale_children (GTK_WINDOW (self));
   studio_status_add_controls (self->status, studio_live_panel_get_controls (self->live_panel));
   g_autoptr (GAction) hide_fields = g_object_new (G_TYPE_PROPERTY_ACTION, "name", "hide-fields", "object", self->fields,
                                                   "property-name", "visible", "invert-boolean", TRUE, NULL);
@@ -269,8 +270,8 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
 
   self->engine = g_object_ref (engine);
   self->settings = g_object_ref (settings);
-  panes_remember (self->columns, settings, "editor-width");
-  panes_remember (self->rows, settings, "editor-height");
+  divider_remember (self->columns, settings, "editor-width");
+  self->rows_divider = divider_remember (self->rows, settings, "editor-height");
   self->checker = studio_checker_new (self->editor);
   g_signal_connect_object (self->checker, "place-wanted", G_CALLBACK (on_problem_activated), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->checker, "edited", G_CALLBACK (studio_live_panel_note_edit), self->live_panel,

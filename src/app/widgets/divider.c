@@ -1,6 +1,6 @@
-#include "app/widgets/panes.h"
+#include "app/widgets/divider.h"
 
-typedef struct
+struct Divider
 {
   GtkPaned *paned;
   GSettings *settings;
@@ -10,7 +10,7 @@ typedef struct
   gboolean is_restoring;
   double ceiling;        /* of the first pane's share, for now */
   gboolean is_overruled; /* the user has moved the divider since the ceiling was set */
-} Divider;
+};
 
 static int
 get_length (GtkPaned *paned)
@@ -57,7 +57,7 @@ on_changed (Divider *self)
 }
 
 static void
-divider_free (gpointer data)
+divider_free (gpointer data, GClosure *closure)
 {
   Divider *self = data;
 
@@ -66,26 +66,25 @@ divider_free (gpointer data)
   g_free (self);
 }
 
-void
-panes_remember (GtkPaned *paned, GSettings *settings, const char *key)
+Divider *
+divider_remember (GtkPaned *paned, GSettings *settings, const char *key)
 {
   Divider *self = g_new (Divider, 1);
 
   *self = (Divider){ paned, g_object_ref (settings), g_strdup (key), .ceiling = 1 };
-  g_object_set_data_full (G_OBJECT (paned), "divider", self, divider_free);
   g_signal_connect_swapped (paned, "notify::max-position", G_CALLBACK (on_changed), self);
-  g_signal_connect_swapped (paned, "notify::position", G_CALLBACK (on_changed), self);
+  g_signal_connect_data (paned, "notify::position", G_CALLBACK (on_changed), self, divider_free, G_CONNECT_SWAPPED);
+  return self;
 }
 
 void
-panes_make_room (GtkPaned *paned, double share)
+divider_make_room (Divider *self, double share)
 {
-  Divider *self = g_object_get_data (G_OBJECT (paned), "divider");
   if (self->ceiling == 1 - share)
     return;
 
   self->ceiling = 1 - share;
   self->is_overruled = FALSE;
-  if (get_length (paned) > 0)
-    restore (self, get_length (paned));
+  if (get_length (self->paned) > 0)
+    restore (self, get_length (self->paned));
 }

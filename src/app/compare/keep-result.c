@@ -1,4 +1,4 @@
-#include "app/compare/keeping.h"
+#include "app/compare/keep-result.h"
 
 #include <glib/gi18n.h>
 
@@ -124,14 +124,14 @@ on_answered (GObject *window, GAsyncResult *result, gpointer data)
 }
 
 gboolean
-keeping_is_possible (StudioProject *project)
+keep_result_is_possible (StudioProject *project)
 {
   const Result *result = project ? studio_project_get_current_result (project) : NULL;
   return result && keep_is_possible (result);
 }
 
 void
-keeping_start (GtkWidget *window, StudioProject *project)
+keep_result_start (GtkWidget *window, StudioProject *project)
 {
   g_autoptr (Keeping) self = g_new (Keeping, 1);
   g_autoptr (GError) error = NULL;

@@ -7,7 +7,7 @@
 #include "app/project/project.h"
 
 /* Whether the last thing that @project did was a whole run. @project may be NULL. */
-gboolean keeping_is_possible (StudioProject *project);
+gboolean keep_result_is_possible (StudioProject *project);
 
 /* Makes each buffer that this run changed its own expectation, and runs again. It asks before it replaces one. */
-void keeping_start (GtkWidget *window, StudioProject *project);
+void keep_result_start (GtkWidget *window, StudioProject *project);

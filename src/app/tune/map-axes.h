@@ -10,13 +10,13 @@ typedef struct
   GPtrArray *values; /* of text to show */
   guint axis;
   int *places; /* for each value of the axis, its place in @values, or -1 */
-} Facet;
+} MapAxis;
 
-/* Of Facet. Those that make the best map come first. */
-GPtrArray *facets_list (const TuneSpace *space);
+/* Of MapAxis. Those that make the best map come first. */
+GPtrArray *map_axes_list (const TuneSpace *space);
 
 /* The place of @trial's value, or -1 where it has none. */
-int facet_locate (const Facet *self, const TuneTrial *trial);
+int map_axis_locate (const MapAxis *self, const TuneTrial *trial);
 
 /* The value at @place as it is shown: "16 × 8" for a work-group size. */
-char *facets_format_value (const TuneAxis *axis, guint place);
+char *map_axis_format_value (const TuneAxis *axis, guint place);

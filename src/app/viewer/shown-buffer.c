@@ -1,4 +1,4 @@
-#include "app/viewer/sight.h"
+#include "app/viewer/shown-buffer.h"
 
 #include <glib/gi18n.h>
 
@@ -13,10 +13,10 @@ typedef struct
   gsize position;
 } Search;
 
-Sight *
-sight_new (const ResultBuffer *buffer, const Slice *slice, Array *other)
+ShownBuffer *
+shown_buffer_new (const ResultBuffer *buffer, const Slice *slice, Array *other)
 {
-  Sight *self = g_new0 (Sight, 1);
+  ShownBuffer *self = g_new0 (ShownBuffer, 1);
 
   self->data = array_slice (buffer->data, slice, &self->error);
   if (!self->data)
@@ -30,7 +30,7 @@ sight_new (const ResultBuffer *buffer, const Slice *slice, Array *other)
 }
 
 void
-sight_free (Sight *self)
+shown_buffer_free (ShownBuffer *self)
 {
   g_free (self->buffer.name);
   array_unref (self->buffer.data);
@@ -41,7 +41,7 @@ sight_free (Sight *self)
 }
 
 char *
-sight_describe_statistics (const Sight *self)
+shown_buffer_describe_statistics (const ShownBuffer *self)
 {
   const Statistics *statistics = &self->buffer.statistics;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -66,7 +66,7 @@ sight_describe_statistics (const Sight *self)
 }
 
 static void
-complete (GTask *task, Sight *self, gboolean as_difference)
+complete (GTask *task, ShownBuffer *self, gboolean as_difference)
 {
   g_autoptr (Array) shown = NULL;
 
@@ -82,7 +82,7 @@ complete (GTask *task, Sight *self, gboolean as_difference)
       self->buffer.data = g_steal_pointer (&shown);
       statistics_compute (self->buffer.data, &self->buffer.statistics);
     }
-  g_task_return_pointer (task, self, (GDestroyNotify) sight_free);
+  g_task_return_pointer (task, self, (GDestroyNotify) shown_buffer_free);
 }
 
 static void
@@ -98,7 +98,7 @@ complete_as_difference (GTask *task, gpointer source, gpointer self, GCancellabl
 }
 
 void
-sight_complete_async (Sight *self, gboolean as_difference, gpointer source, GAsyncReadyCallback callback)
+shown_buffer_complete_async (ShownBuffer *self, gboolean as_difference, gpointer source, GAsyncReadyCallback callback)
 {
   g_autoptr (GTask) task = g_task_new (source, NULL, callback, NULL);
 
@@ -106,8 +106,8 @@ sight_complete_async (Sight *self, gboolean as_difference, gpointer source, GAsy
   task_run_in_thread (task, as_difference ? complete_as_difference : complete_as_values);
 }
 
-Sight *
-sight_complete_finish (GAsyncResult *result)
+ShownBuffer *
+shown_buffer_complete_finish (GAsyncResult *result)
 {
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }
@@ -132,8 +132,8 @@ run_search (GTask *task, gpointer source, gpointer data, GCancellable *cancellab
 }
 
 void
-sight_search_async (const Sight *self, gboolean for_difference, gboolean backwards, gsize position, gpointer source,
-                    GCancellable *cancellable, GAsyncReadyCallback callback)
+shown_buffer_search_async (const ShownBuffer *self, gboolean for_difference, gboolean backwards, gsize position,
+                           gpointer source, GCancellable *cancellable, GAsyncReadyCallback callback)
 {
   g_autoptr (GTask) task = g_task_new (source, cancellable, callback, NULL);
   Search *search = g_new (Search, 1);
@@ -145,7 +145,7 @@ sight_search_async (const Sight *self, gboolean for_difference, gboolean backwar
 }
 
 gssize
-sight_search_finish (GAsyncResult *result)
+shown_buffer_search_finish (GAsyncResult *result)
 {
   return g_task_propagate_int (G_TASK (result), NULL);
 }

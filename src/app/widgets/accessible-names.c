@@ -1,10 +1,13 @@
-#include "app/widgets/names.h"
+#include "app/widgets/accessible-names.h"
 
 #include <glib/gi18n.h>
 #include <gtk/gtk.h>
 
 /* A screen reader can read the rest from the labels themselves. */
 #define MOST_CHARS 300
+
+/* The widgets that name_focus() has named. They are GTK's own, so there is no struct of ours to note that in. */
+static GHashTable *named_by_content;
 
 static void
 set_name (GtkWidget *widget, const char *name)
@@ -72,7 +75,7 @@ name_focus (GtkWindow *window)
 
   GtkWidget *parent = gtk_widget_get_parent (widget);
   gboolean is_drop_down = GTK_IS_DROP_DOWN (parent);
-  if (!is_drop_down && has_name (widget) && !g_object_get_data (G_OBJECT (widget), "named-by-content"))
+  if (!is_drop_down && has_name (widget) && !g_hash_table_contains (named_by_content, widget))
     return;
 
   g_autofree char *text = GTK_IS_PANED (widget) ? g_strdup (_ ("Divider")) : read_text (widget);
@@ -84,7 +87,8 @@ name_focus (GtkWindow *window)
   else if (*text)
     {
       set_name (widget, text);
-      g_object_set_data (G_OBJECT (widget), "named-by-content", widget);
+      if (g_hash_table_add (named_by_content, widget))
+        g_signal_connect_swapped (widget, "destroy", G_CALLBACK (g_hash_table_remove), named_by_content);
     }
 }
 
@@ -112,10 +116,11 @@ on_map (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoin
 }
 
 void
-names_mend_all (void)
+accessible_names_install (void)
 {
   /* The signal exists once its class does. */
   g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
 
+  named_by_content = g_hash_table_new (NULL, NULL);
   g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (widget_class)), 0, on_map, NULL, NULL);
 }

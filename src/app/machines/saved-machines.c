@@ -1,9 +1,9 @@
-#include "app/machines/roster.h"
+#include "app/machines/saved-machines.h"
 
 #define KEY "machines"
 
 void
-roster_load (Engine *engine, GSettings *settings)
+saved_machines_load (Engine *engine, GSettings *settings)
 {
   g_autoptr (GVariantIter) stored = NULL;
   const char *name, *host, *via, *program;
@@ -34,30 +34,30 @@ save (Engine *engine, GSettings *settings)
 }
 
 char *
-roster_make_choice (Machine *machine)
+saved_machines_make_choice (Machine *machine)
 {
   return g_strconcat (machine_get_name (machine), ":", NULL);
 }
 
 void
-roster_choose (GSettings *settings, Machine *machine)
+saved_machines_choose (GSettings *settings, Machine *machine)
 {
-  g_autofree char *choice = roster_make_choice (machine);
+  g_autofree char *choice = saved_machines_make_choice (machine);
   g_settings_set_string (settings, "device", choice);
 }
 
 gboolean
-roster_choice_is_on (const char *choice, Machine *machine)
+saved_machines_choice_is_on (const char *choice, Machine *machine)
 {
-  g_autofree char *prefix = roster_make_choice (machine);
+  g_autofree char *prefix = saved_machines_make_choice (machine);
   return g_str_has_prefix (choice, prefix);
 }
 
 gboolean
-roster_is_chosen (GSettings *settings, Machine *machine)
+saved_machines_is_chosen (GSettings *settings, Machine *machine)
 {
   g_autofree char *choice = g_settings_get_string (settings, "device");
-  return roster_choice_is_on (choice, machine);
+  return saved_machines_choice_is_on (choice, machine);
 }
 
 /* A window may still hold a machine that another has removed. */
@@ -76,7 +76,7 @@ lead_alike (const Route *one, const Route *other)
 }
 
 Machine *
-roster_put (Engine *engine, GSettings *settings, Machine *old, Route *route, GError **error)
+saved_machines_put (Engine *engine, GSettings *settings, Machine *old, Route *route, GError **error)
 {
   gboolean replaces = old && is_listed (engine, old);
   gboolean keeps_name = replaces && g_str_equal (machine_get_name (old), route->name);
@@ -89,8 +89,8 @@ roster_put (Engine *engine, GSettings *settings, Machine *old, Route *route, GEr
   Machine *machine = engine_add_machine (engine, route, error);
   if (machine && replaces && !keeps_name)
     {
-      if (roster_is_chosen (settings, old))
-        roster_choose (settings, machine);
+      if (saved_machines_is_chosen (settings, old))
+        saved_machines_choose (settings, machine);
       engine_remove_machine (engine, old);
     }
   save (engine, settings);
@@ -98,12 +98,12 @@ roster_put (Engine *engine, GSettings *settings, Machine *old, Route *route, GEr
 }
 
 void
-roster_remove (Engine *engine, GSettings *settings, Machine *machine)
+saved_machines_remove (Engine *engine, GSettings *settings, Machine *machine)
 {
   if (!is_listed (engine, machine))
     return;
 
-  if (roster_is_chosen (settings, machine))
+  if (saved_machines_is_chosen (settings, machine))
     g_settings_reset (settings, "device");
   engine_remove_machine (engine, machine);
   save (engine, settings);

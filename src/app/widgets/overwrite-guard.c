@@ -1,9 +1,8 @@
-#include "app/widgets/overwriting.h"
+#include "app/widgets/overwrite-guard.h"
 
 #include <glib/gi18n.h>
 
 #include "app/project/project.h"
-#include "app/widgets/dialogs.h"
 #include "base/tasks.h"
 #include "engine/experiment/file-use.h"
 
@@ -82,11 +81,12 @@ on_found (GObject *widget, GAsyncResult *result, gpointer data)
   g_application_release (g_application_get_default ());
 }
 
-void
-overwriting_check_async (GtkWidget *widget, GFile *file, GAsyncReadyCallback callback, gpointer data)
+static void
+on_chosen (GObject *widget, GAsyncResult *chosen, gpointer data)
 {
-  g_autoptr (GTask) task = g_task_new (widget, NULL, callback, data);
-  g_autoptr (StudioProject) project = dup_project (widget);
+  g_autoptr (GTask) task = data;
+  g_autoptr (GFile) file = dialog_choose_file_finish (chosen);
+  g_autoptr (StudioProject) project = dup_project (GTK_WIDGET (widget));
   if (project == NULL || file == NULL || g_file_peek_path (file) == NULL)
     {
       g_task_return_pointer (task, file ? g_object_ref (file) : NULL, g_object_unref);
@@ -105,8 +105,9 @@ overwriting_check_async (GtkWidget *widget, GFile *file, GAsyncReadyCallback cal
   task_run_in_thread (finding, find_use);
 }
 
-GFile *
-overwriting_check_finish (GAsyncResult *result)
+void
+overwrite_guard_choose_async (GtkWidget *widget, ChooseKind kind, GFile *suggestion, GAsyncReadyCallback callback,
+                              gpointer data)
 {
-  return g_task_propagate_pointer (G_TASK (result), NULL);
+  dialog_choose_file_async (widget, kind, suggestion, on_chosen, g_task_new (widget, NULL, callback, data));
 }

@@ -1,13 +1,13 @@
-#include "app/tune/facets.h"
+#include "app/tune/map-axes.h"
 
 #include <glib/gi18n.h>
 
 #define MAX_DIMENSIONS 3
 
 static void
-facet_free (gpointer data)
+map_axis_free (gpointer data)
 {
-  Facet *self = data;
+  MapAxis *self = data;
 
   g_free (self->label);
   g_ptr_array_unref (self->values);
@@ -15,20 +15,20 @@ facet_free (gpointer data)
   g_free (self);
 }
 
-static Facet *
-add_facet (GPtrArray *facets, const TuneSpace *space, guint axis, const char *suffix)
+static MapAxis *
+add_map_axis (GPtrArray *map_axes, const TuneSpace *space, guint axis, const char *suffix)
 {
   const TuneAxis *source = &g_array_index (space->axes, TuneAxis, axis);
-  Facet *self = g_new (Facet, 1);
+  MapAxis *self = g_new (MapAxis, 1);
 
-  *self = (Facet){ g_strjoin (" ", source->label, suffix, NULL), g_ptr_array_new_with_free_func (g_free), axis,
-                   g_new (int, source->n_values) };
-  g_ptr_array_add (facets, self);
+  *self = (MapAxis){ g_strjoin (" ", source->label, suffix, NULL), g_ptr_array_new_with_free_func (g_free), axis,
+                     g_new (int, source->n_values) };
+  g_ptr_array_add (map_axes, self);
   return self;
 }
 
 char *
-facets_format_value (const TuneAxis *axis, guint place)
+map_axis_format_value (const TuneAxis *axis, guint place)
 {
   if (axis->kind != TUNE_AXIS_LOCAL)
     return g_utf8_make_valid (tune_axis_show_value (axis, place), -1);
@@ -39,15 +39,15 @@ facets_format_value (const TuneAxis *axis, guint place)
 }
 
 static void
-add_whole (GPtrArray *facets, const TuneSpace *space, guint place)
+add_whole (GPtrArray *map_axes, const TuneSpace *space, guint place)
 {
   const TuneAxis *axis = &g_array_index (space->axes, TuneAxis, place);
-  Facet *facet = add_facet (facets, space, place, NULL);
+  MapAxis *map_axis = add_map_axis (map_axes, space, place, NULL);
 
   for (guint i = 0; i < axis->n_values; i++)
     {
-      facet->places[i] = (int) i;
-      g_ptr_array_add (facet->values, facets_format_value (axis, i));
+      map_axis->places[i] = (int) i;
+      g_ptr_array_add (map_axis->values, map_axis_format_value (axis, i));
     }
 }
 
@@ -68,24 +68,24 @@ compare_sizes (gconstpointer one, gconstpointer other)
 }
 
 static void
-add_dimension (GPtrArray *facets, const TuneSpace *space, guint place, guint dimension)
+add_dimension (GPtrArray *map_axes, const TuneSpace *space, guint place, guint dimension)
 {
   static const char *const names[MAX_DIMENSIONS] = { "x", "y", "z" };
   const TuneAxis *axis = &g_array_index (space->axes, TuneAxis, place);
-  Facet *facet = add_facet (facets, space, place, names[dimension]);
+  MapAxis *map_axis = add_map_axis (map_axes, space, place, names[dimension]);
 
   for (guint i = 0; i < axis->n_values; i++)
     {
       g_autofree char *size = get_size (axis->values[i], dimension);
-      if (size && !g_ptr_array_find_with_equal_func (facet->values, size, g_str_equal, NULL))
-        g_ptr_array_add (facet->values, g_steal_pointer (&size));
+      if (size && !g_ptr_array_find_with_equal_func (map_axis->values, size, g_str_equal, NULL))
+        g_ptr_array_add (map_axis->values, g_steal_pointer (&size));
     }
-  g_ptr_array_sort (facet->values, compare_sizes);
+  g_ptr_array_sort (map_axis->values, compare_sizes);
   for (guint i = 0, found; i < axis->n_values; i++)
     {
       g_autofree char *size = get_size (axis->values[i], dimension);
-      facet->places[i] =
-          size && g_ptr_array_find_with_equal_func (facet->values, size, g_str_equal, &found) ? (int) found : -1;
+      map_axis->places[i] =
+          size && g_ptr_array_find_with_equal_func (map_axis->values, size, g_str_equal, &found) ? (int) found : -1;
     }
 }
 
@@ -97,25 +97,25 @@ count_dimensions (const TuneAxis *axis)
 }
 
 GPtrArray *
-facets_list (const TuneSpace *space)
+map_axes_list (const TuneSpace *space)
 {
-  GPtrArray *facets = g_ptr_array_new_with_free_func (facet_free);
-  GPtrArray *crowded = g_ptr_array_new_with_free_func (facet_free);
+  GPtrArray *map_axes = g_ptr_array_new_with_free_func (map_axis_free);
+  GPtrArray *crowded = g_ptr_array_new_with_free_func (map_axis_free);
 
   for (guint i = 0; i < space->axes->len; i++)
     {
       guint count = count_dimensions (&g_array_index (space->axes, TuneAxis, i));
 
-      add_whole (count > 1 ? crowded : facets, space, i);
+      add_whole (count > 1 ? crowded : map_axes, space, i);
       for (guint dimension = 0; count > 1 && dimension < count; dimension++)
-        add_dimension (facets, space, i, dimension);
+        add_dimension (map_axes, space, i, dimension);
     }
-  g_ptr_array_extend_and_steal (facets, crowded);
-  return facets;
+  g_ptr_array_extend_and_steal (map_axes, crowded);
+  return map_axes;
 }
 
 int
-facet_locate (const Facet *self, const TuneTrial *trial)
+map_axis_locate (const MapAxis *self, const TuneTrial *trial)
 {
   guint choice = trial->choices[self->axis];
   return choice < g_array_index (trial->space->axes, TuneAxis, self->axis).n_values ? self->places[choice] : -1;

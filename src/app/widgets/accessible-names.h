@@ -4,4 +4,4 @@
 #pragma once
 
 /* Call it once, before the first window is shown. */
-void names_mend_all (void);
+void accessible_names_install (void);
