@@ -23,6 +23,7 @@ struct _StudioApplication
 
   Engine *engine;
   GSettings *settings;
+  StudioSession *session; /* the main window's, while there is one */
   guint driver_timer, driver_idle;
 };
 
@@ -55,7 +56,7 @@ start_drivers (gpointer data)
 
 /* Each driver takes a core while it loads, so they wait until the text has been drawn. */
 static void
-on_workspace_changed (StudioApplication *self, StudioWorkspace *workspace)
+on_workspace_changed (StudioApplication *self, GParamSpec *pspec, StudioWorkspace *workspace)
 {
   if (studio_editor_get_document (studio_workspace_get_editor (workspace)) == NULL)
     return;
@@ -63,7 +64,7 @@ on_workspace_changed (StudioApplication *self, StudioWorkspace *workspace)
   self->driver_idle = g_idle_add_once (start_drivers, self);
 }
 
-static StudioWorkspace *
+static StudioSession *
 present_window (StudioApplication *self)
 {
   StudioWindow *window = find_window (self);
@@ -71,24 +72,25 @@ present_window (StudioApplication *self)
     {
       window = studio_window_new (GTK_APPLICATION (self), self->engine, self->settings);
       commands_install (window);
+      self->session = studio_session_start (studio_window_get_workspace (window));
       self->driver_timer = g_timeout_add_once (DRIVER_DELAY_MS, start_drivers, self);
-      g_signal_connect_swapped (studio_window_get_workspace (window), "changed", G_CALLBACK (on_workspace_changed),
-                                self);
+      g_signal_connect_swapped (studio_window_get_workspace (window), "notify::project",
+                                G_CALLBACK (on_workspace_changed), self);
     }
   gtk_window_present (GTK_WINDOW (window));
-  return studio_window_get_workspace (window);
+  return self->session;
 }
 
 static void
 studio_application_activate (GApplication *application)
 {
-  stored_session_open (present_window (STUDIO_APPLICATION (application)), NULL, 0);
+  studio_session_open (present_window (STUDIO_APPLICATION (application)), NULL, 0);
 }
 
 static void
 studio_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
-  stored_session_open (present_window (STUDIO_APPLICATION (application)), files, n_files);
+  studio_session_open (present_window (STUDIO_APPLICATION (application)), files, n_files);
 }
 
 static void

@@ -175,7 +175,7 @@ studio_all_devices_present (GtkWindow *parent, StudioProject *project)
 {
   StudioAllDevices *self = g_object_new (STUDIO_TYPE_ALL_DEVICES, "transient-for", parent, NULL);
 
-  build_all_async (studio_project_make_request (project, GOAL_BUILD), studio_project_get_engine (project),
+  build_all_async (studio_job_make_request (project->job, GOAL_BUILD), project->engine,
                    studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_built, g_object_ref (self));
   gtk_window_present (GTK_WINDOW (self));
 }

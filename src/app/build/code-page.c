@@ -34,7 +34,7 @@ say (StudioCodePage *self, const char *message)
 static char *
 make_key (StudioProject *project)
 {
-  Result *result = project ? studio_project_get_last_result (project) : NULL;
+  Result *result = project ? project->results->last : NULL;
   return result && result->build && result->build->ok
              ? g_strconcat (result->build->sources->hash, result->device->id, NULL)
              : NULL;
@@ -44,8 +44,8 @@ make_key (StudioProject *project)
 static gboolean
 is_connected (StudioProject *project)
 {
-  const Device *device = studio_project_get_last_result (project)->device;
-  g_autoptr (Machine) machine = engine_get_machine (studio_project_get_engine (project), device->machine);
+  const Device *device = project->results->last->device;
+  g_autoptr (Machine) machine = engine_get_machine (project->engine, device->machine);
   return machine && connection_is_up (machine);
 }
 
@@ -53,7 +53,7 @@ static void
 on_fetched (GObject *project, GAsyncResult *task, gpointer data)
 {
   g_autoptr (StudioCodePage) self = data;
-  g_autoptr (Result) result = studio_project_perform_finish (task);
+  g_autoptr (Result) result = studio_job_perform_finish (task);
   g_autofree char *key = make_key (studio_project_view_get_project (self));
 
   self->fetching = FALSE;
@@ -91,11 +91,11 @@ update (StudioProjectView *view, StudioProject *project)
       return;
     }
 
-  Request *request = studio_project_make_request (project, GOAL_CODE);
-  request->build.sources = sources_ref (studio_project_get_last_result (project)->build->sources);
+  Request *request = studio_job_make_request (project->job, GOAL_CODE);
+  request->build.sources = sources_ref (project->results->last->build->sources);
   self->fetching = TRUE;
   say (self, _ ("Asking the driver…"));
-  studio_project_perform_async (project, request, on_fetched, g_object_ref (self));
+  studio_job_perform_async (project->job, request, on_fetched, g_object_ref (self));
 }
 
 /* Coming back to the page tries again, after Stop or once a missing tool is installed. */

@@ -188,10 +188,9 @@ studio_host_code_present (GtkWindow *parent, StudioProject *project)
 {
   StudioHostCode *self = g_object_new (STUDIO_TYPE_HOST_CODE, "transient-for", parent, NULL);
   g_autoptr (GTask) task =
-      g_task_new (studio_project_get_engine (project), studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_made,
-                  g_object_ref (self));
+      g_task_new (project->engine, studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_made, g_object_ref (self));
 
-  g_task_set_task_data (task, studio_project_make_request (project, GOAL_PLAN), (GDestroyNotify) request_free);
+  g_task_set_task_data (task, studio_job_make_request (project->job, GOAL_PLAN), (GDestroyNotify) request_free);
   task_run_in_thread (task, make_in_thread);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -62,8 +62,8 @@ static void
 update (StudioProjectView *view, StudioProject *project)
 {
   StudioKernelPage *self = STUDIO_KERNEL_PAGE (view);
-  Build *build = project ? studio_project_get_last_build (project) : NULL;
-  const Result *check = project ? studio_project_get_last_check (project) : NULL;
+  Build *build = project ? project->results->build : NULL;
+  const Result *check = project ? project->results->check : NULL;
 
   /* A check builds for the simulator, whose limits are not those of the chosen device. */
   if (build == self->build || (check && check->build == build))

@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE (StudioLogPage, studio_log_page, STUDIO_TYPE_PROJECT_VIEW)
 static void
 update (StudioProjectView *view, StudioProject *project)
 {
-  const Build *build = project ? studio_project_get_last_build (project) : NULL;
+  const Build *build = project ? project->results->build : NULL;
 
   studio_text_pane_show (STUDIO_TEXT_PANE (adw_bin_get_child (ADW_BIN (view))), build ? build->log : "", NULL);
 }

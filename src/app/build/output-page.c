@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE (StudioOutputPage, studio_output_page, STUDIO_TYPE_PROJECT_V
 static void
 update (StudioProjectView *view, StudioProject *project)
 {
-  const char *output = project ? studio_project_get_output (project) : "";
+  const char *output = project ? project->results->output : "";
 
   if (studio_text_pane_show (STUDIO_TEXT_PANE (adw_bin_get_child (ADW_BIN (view))), output, NULL) && *output)
     studio_panel_reveal (studio_panel_of (view), "output");

@@ -99,7 +99,7 @@ apply_others (StudioBuildSettings *self, char **text)
 static void
 show_line (StudioBuildSettings *self, const GError *error)
 {
-  g_autofree char *options = experiment_get (studio_project_get_experiment (self->project), "experiment", "options");
+  g_autofree char *options = experiment_get (self->project->doc->experiment, "experiment", "options");
   gtk_label_set_text (self->line, error ? error->message : options ? options : _ ("No build options"));
 }
 
@@ -122,7 +122,7 @@ on_options_changed (StudioBuildSettings *self)
                                                                                             switches[i].option));
   apply_others (self, &text);
 
-  studio_project_set (self->project, "experiment", "options", *text ? text : NULL, &error);
+  studio_experiment_doc_set (self->project->doc, "experiment", "options", *text ? text : NULL, &error);
   show_line (self, error);
 }
 
@@ -136,7 +136,7 @@ on_linked_changed (StudioBuildSettings *self)
   g_strv_builder_add (builder, self->main_source);
   g_strv_builder_addv (builder, (const char **) linked);
   g_auto (GStrv) sources = g_strv_builder_end (builder);
-  studio_project_set_sources (self->project, (const char *const *) sources, &error);
+  studio_experiment_doc_set_sources (self->project->doc, (const char *const *) sources, &error);
   show_line (self, error);
 }
 
@@ -144,7 +144,7 @@ static void
 on_built_in_activated (StudioBuildSettings *self, AdwPreferencesRow *row)
 {
   g_autofree char *name = g_strconcat ("builtin:", adw_preferences_row_get_title (row), NULL);
-  g_autofree char *path = experiment_resolve_path (studio_project_get_experiment (self->project), name);
+  g_autofree char *path = experiment_resolve_path (self->project->doc->experiment, name);
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
   gtk_window_close (GTK_WINDOW (self));
@@ -158,7 +158,7 @@ show_status (StudioBuildSettings *self)
     return;
   studio_status_show (self->status, self->project, NULL);
   /* The simulator's findings say nothing of these settings. */
-  gtk_widget_set_visible (GTK_WIDGET (self->status), studio_project_get_goal (self->project) != GOAL_CHECK);
+  gtk_widget_set_visible (GTK_WIDGET (self->status), studio_job_get_goal (self->project->job) != GOAL_CHECK);
 }
 
 static void
@@ -286,7 +286,7 @@ void
 studio_build_settings_present (GtkWindow *parent, StudioProject *project, const Device *device)
 {
   StudioBuildSettings *self = g_object_new (STUDIO_TYPE_BUILD_SETTINGS, "transient-for", parent, NULL);
-  const Experiment *experiment = studio_project_get_experiment (project);
+  const Experiment *experiment = project->doc->experiment;
 
   self->original = experiment_get (experiment, "experiment", "options");
   g_autofree char *others = find_others (self->original);
@@ -298,8 +298,7 @@ studio_build_settings_present (GtkWindow *parent, StudioProject *project, const 
 
   /* Only now, so that filling in is no edit. */
   self->project = g_object_ref (project);
-  g_signal_connect_object (project, "changed", G_CALLBACK (show_status), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (project, "notify::busy", G_CALLBACK (show_status), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (project->job, "notify", G_CALLBACK (show_status), self, G_CONNECT_SWAPPED);
   show_status (self);
   show_line (self, NULL);
   gtk_window_present (GTK_WINDOW (self));

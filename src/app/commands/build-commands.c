@@ -13,6 +13,7 @@
 typedef struct
 {
   GtkWidget *window; /* weak */
+  StudioResults *results;
   gboolean as_library;
   Result *result;
 } Saving;
@@ -21,17 +22,12 @@ static void
 saving_free (Saving *self)
 {
   g_clear_weak_pointer (&self->window);
+  g_object_unref (self->results);
   g_clear_pointer (&self->result, result_unref);
   g_free (self);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Saving, saving_free)
-
-static StudioProject *
-get_project (StudioWindow *window)
-{
-  return studio_workspace_get_project (studio_window_get_workspace (window));
-}
 
 static void
 report (Saving *self, const GError *error)
@@ -76,17 +72,17 @@ suggest_file (const Saving *self)
 }
 
 static void
-on_binary_made (GObject *project, GAsyncResult *task, gpointer data)
+on_binary_made (GObject *job, GAsyncResult *task, gpointer data)
 {
   g_autoptr (Saving) self = data;
 
-  self->result = studio_project_perform_finish (task);
+  self->result = studio_job_perform_finish (task);
   if (self->window == NULL)
     return;
   if (self->result->error)
     {
       if (self->result->build && !self->result->build->ok)
-        studio_project_set_problems (STUDIO_PROJECT (project), self->result->build->diagnostics);
+        studio_results_set_problems (self->results, self->result->build->diagnostics);
       report (self, self->result->error);
       return;
     }
@@ -99,12 +95,13 @@ on_binary_made (GObject *project, GAsyncResult *task, gpointer data)
 static void
 save (StudioWindow *window, gboolean as_library)
 {
-  Request *request = studio_project_make_request (get_project (window), GOAL_BINARY);
+  Request *request = studio_job_make_request (commands_get_project (window)->job, GOAL_BINARY);
   Saving *self = g_new0 (Saving, 1);
 
   g_set_weak_pointer (&self->window, GTK_WIDGET (window));
+  self->results = g_object_ref (commands_get_project (window)->results);
   self->as_library = request->build.as_library = as_library;
-  studio_project_perform_async (get_project (window), request, on_binary_made, self);
+  studio_job_perform_async (commands_get_project (window)->job, request, on_binary_made, self);
 }
 
 static void
@@ -122,32 +119,27 @@ on_save_library (StudioWindow *window)
 static void
 on_settings (StudioWindow *window)
 {
-  studio_build_settings_present (GTK_WINDOW (window), get_project (window), studio_window_get_device (window));
+  studio_build_settings_present (GTK_WINDOW (window), commands_get_project (window), studio_window_get_device (window));
 }
 
 static void
 on_build_all (StudioWindow *window)
 {
-  studio_all_devices_present (GTK_WINDOW (window), get_project (window));
+  studio_all_devices_present (GTK_WINDOW (window), commands_get_project (window));
 }
 
 static void
 on_host_code (StudioWindow *window)
 {
-  studio_host_code_present (GTK_WINDOW (window), get_project (window));
+  studio_host_code_present (GTK_WINDOW (window), commands_get_project (window));
 }
 
 static const Command commands[] = {
-  { "win.build-settings",
-    N_ ("Build Settings"),
-    { "<Control><Shift>b" },
-    MENU_NONE,
-    on_settings,
-    commands_have_project },
-  { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, commands_have_project },
-  { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, commands_have_project },
-  { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, commands_have_project },
-  { "win.host-code", N_ ("Show Host Code"), { "<Control><Shift>h" }, MENU_NONE, on_host_code, commands_have_project },
+  { "win.build-settings", N_ ("Build Settings"), { "<Control><Shift>b" }, MENU_NONE, on_settings, &if_project },
+  { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, &if_project },
+  { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, &if_project },
+  { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, &if_project },
+  { "win.host-code", N_ ("Show Host Code"), { "<Control><Shift>h" }, MENU_NONE, on_host_code, &if_project },
   { NULL },
 };
 

@@ -2,35 +2,33 @@
 
 #include <glib/gi18n.h>
 
-#include "app/check/checking.h"
 #include "app/commands/commands.h"
-#include "app/run/live/auto-run.h"
 
 static void
-start (StudioWindow *window, gboolean full)
+start (StudioWindow *window, JobOptions options)
 {
-  StudioProject *project = studio_workspace_get_project (studio_window_get_workspace (window));
+  StudioProject *project = commands_get_project (window);
 
   /* The next frame of a param that plays would end the check. */
-  studio_auto_run_stop (studio_auto_run_get (project));
-  checking_start (project, full);
+  studio_auto_run_stop (project->auto_run);
+  studio_job_start (project->job, GOAL_CHECK, options);
 }
 
 static void
 check (StudioWindow *window)
 {
-  start (window, FALSE);
+  start (window, JOB_PLAIN);
 }
 
 static void
 check_in_full (StudioWindow *window)
 {
-  start (window, TRUE);
+  start (window, JOB_ALL_GROUPS);
 }
 
 static const Command commands[] = {
-  { "win.check", N_ ("Check"), { "F9" }, MENU_NONE, check, commands_have_project },
-  { "win.check-full", N_ ("Check in Full"), { "<Shift>F9" }, MENU_NONE, check_in_full, commands_have_project },
+  { "win.check", N_ ("Check"), { "F9" }, MENU_NONE, check, &if_project },
+  { "win.check-full", N_ ("Check in Full"), { "<Shift>F9" }, MENU_NONE, check_in_full, &if_project },
   { NULL },
 };
 

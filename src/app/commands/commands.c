@@ -12,10 +12,48 @@ const CommandGroup *const command_groups[] = {
   NULL,
 };
 
+typedef struct
+{
+  StudioWindow *window;
+  const Command *command;
+} Installed;
+
 static const char *
 get_action_name (const Command *command)
 {
   return command->action + strlen ("win.");
+}
+
+static void
+update_enabled (const Installed *self)
+{
+  GAction *action = g_action_map_lookup_action (G_ACTION_MAP (self->window), get_action_name (self->command));
+  g_simple_action_set_enabled (G_SIMPLE_ACTION (action), self->command->condition->test (self->window));
+}
+
+static void
+update_on (const Installed *self, gpointer sender, const char *signal)
+{
+  GClosure *closure = g_cclosure_new_swap (G_CALLBACK (update_enabled), g_memdup2 (self, sizeof *self),
+                                           (GClosureNotify) (GCallback) g_free);
+  g_object_watch_closure (G_OBJECT (self->window), closure);
+  g_signal_connect_closure (sender, signal, closure, FALSE);
+}
+
+static void
+follow_condition (const Installed *self, const Condition *condition)
+{
+  StudioWorkspace *workspace = studio_window_get_workspace (self->window);
+
+  update_on (self, workspace, "notify::project");
+  for (const char *const *property = condition->properties; *property; property++)
+    {
+      g_autofree char *signal = g_strconcat ("project-notify::", *property, NULL);
+      update_on (self, workspace, signal);
+    }
+  if (condition->follows_course)
+    update_on (self, studio_window_get_learn_view (self->window), "changed");
+  update_enabled (self);
 }
 
 static void
@@ -29,6 +67,8 @@ install_command (StudioWindow *window, const Command *command)
   g_autoptr (GSimpleAction) action = g_simple_action_new (get_action_name (command), NULL);
   g_signal_connect_swapped (action, "activate", G_CALLBACK (command->activate), window);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
+  if (command->condition)
+    follow_condition (&(Installed){ window, command }, command->condition);
 }
 
 static void
@@ -50,42 +90,32 @@ install_group (StudioWindow *window, const CommandGroup *group)
   g_menu_append_section (studio_window_get_tools_menu (window), NULL, G_MENU_MODEL (tools_section));
 }
 
-static void
-update (StudioWindow *window)
-{
-  for (const CommandGroup *const *group = command_groups; *group; group++)
-    for (const Command *command = (*group)->commands; command->title; command++)
-      if (command->is_enabled)
-        {
-          GAction *action = g_action_map_lookup_action (G_ACTION_MAP (window), get_action_name (command));
-          g_simple_action_set_enabled (G_SIMPLE_ACTION (action), command->is_enabled (window));
-        }
-}
-
 void
 commands_install (StudioWindow *window)
 {
   for (const CommandGroup *const *group = command_groups; *group; group++)
     install_group (window, *group);
-
-  g_signal_connect_object (studio_window_get_workspace (window), "changed", G_CALLBACK (update), window,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (studio_window_get_learn_view (window), "changed", G_CALLBACK (update), window,
-                           G_CONNECT_SWAPPED);
-  update (window);
 }
 
-gboolean
-commands_have_document (StudioWindow *window)
+StudioProject *
+commands_get_project (StudioWindow *window)
+{
+  return studio_workspace_get_project (studio_window_get_workspace (window));
+}
+
+static gboolean
+has_document (StudioWindow *window)
 {
   return studio_editor_get_document (studio_window_get_editor (window)) != NULL;
 }
 
-gboolean
-commands_have_project (StudioWindow *window)
+static gboolean
+has_project (StudioWindow *window)
 {
-  return studio_workspace_get_project (studio_window_get_workspace (window)) != NULL;
+  return commands_get_project (window) != NULL;
 }
+
+const Condition if_document = { has_document }, if_project = { has_project };
 
 GMenu *
 commands_add_choice (StudioWindow *window, GMenu *section, const char *key, const char *title)

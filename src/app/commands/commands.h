@@ -12,14 +12,23 @@ typedef enum
   MENU_TOOLS,
 } MenuPlace;
 
+/* When a command is enabled. @test is called again whenever a tab is shown or closed, and on the other events listed.
+ */
+typedef struct
+{
+  gboolean (*test) (StudioWindow *window);
+  const char *properties[3]; /* of the parts of a StudioProject */
+  gboolean follows_course;   /* the course's "changed" */
+} Condition;
+
 typedef struct
 {
   const char *action; /* such as "win.run"; NULL only lists keys that a widget handles */
   const char *title;  /* marked with N_(), and written as a menu item */
   const char *keys[4];
   MenuPlace menu;
-  void (*activate) (StudioWindow *window);       /* NULL where the action is made elsewhere */
-  gboolean (*is_enabled) (StudioWindow *window); /* asked whenever the workspace changes; NULL is always */
+  void (*activate) (StudioWindow *window); /* NULL where the action is made elsewhere */
+  const Condition *condition;              /* NULL where it is always enabled */
 } Command;
 
 typedef struct
@@ -37,9 +46,11 @@ extern const CommandGroup *const command_groups[];
 /* Gives @window the actions and their keys, and fills its menus. */
 void commands_install (StudioWindow *window);
 
-/* Conditions for is_enabled. */
-gboolean commands_have_document (StudioWindow *window);
-gboolean commands_have_project (StudioWindow *window);
+/* The current project, or NULL. */
+StudioProject *commands_get_project (StudioWindow *window);
+
+/* Conditions: there is a tab in front; there is a current project. */
+extern const Condition if_document, if_project;
 
 /* Makes the action "win.@key", whose state is that setting, and appends a submenu for its choices to @section. */
 GMenu *commands_add_choice (StudioWindow *window, GMenu *section, const char *key, const char *title);

@@ -12,41 +12,35 @@
 #include "app/widgets/dialogs.h"
 #include "base/fault.h"
 
-static StudioProject *
-get_project (StudioWindow *window)
-{
-  return studio_workspace_get_project (studio_window_get_workspace (window));
-}
-
 static void
 compare (StudioWindow *window)
 {
-  studio_compare_window_present (GTK_WINDOW (window), get_project (window), studio_window_get_viewer (window));
+  studio_compare_window_present (GTK_WINDOW (window), commands_get_project (window), studio_window_get_viewer (window));
 }
 
 static void
 tune (StudioWindow *window)
 {
-  studio_tune_window_present (GTK_WINDOW (window), get_project (window));
+  studio_tune_window_present (GTK_WINDOW (window), commands_get_project (window));
 }
 
 static void
 edit_expectations (StudioWindow *window)
 {
   const ResultBuffer *shown = studio_viewer_get_buffer (studio_window_get_viewer (window));
-  studio_expectations_present (GTK_WINDOW (window), get_project (window), shown ? shown->name : NULL);
+  studio_expectations_present (GTK_WINDOW (window), commands_get_project (window), shown ? shown->name : NULL);
 }
 
 static void
 show_mismatch (StudioWindow *window)
 {
-  expectation_show_mismatch (get_project (window), studio_window_get_viewer (window));
+  expectation_show_mismatch (commands_get_project (window), studio_window_get_viewer (window));
 }
 
 static gboolean
 has_mismatch (StudioWindow *window)
 {
-  return expectation_find_mismatch (get_project (window)) != NULL;
+  return expectation_find_mismatch (commands_get_project (window)) != NULL;
 }
 
 static void
@@ -56,7 +50,7 @@ keep (StudioWindow *window)
 
   if (!studio_document_is_draft (studio_workspace_get_source (studio_window_get_workspace (window))))
     {
-      keep_result_start (GTK_WIDGET (window), get_project (window));
+      keep_result_start (GTK_WIDGET (window), commands_get_project (window));
       return;
     }
   refuse (&error, _ ("The result is kept in a file beside the kernel. Save the kernel first."));
@@ -66,7 +60,7 @@ keep (StudioWindow *window)
 static gboolean
 can_keep (StudioWindow *window)
 {
-  return keep_result_is_possible (get_project (window));
+  return keep_result_is_possible (commands_get_project (window));
 }
 
 static void
@@ -84,12 +78,15 @@ test_folder (StudioWindow *window)
   dialog_choose_file_async (GTK_WIDGET (window), CHOOSE_FOLDER, NULL, on_folder_chosen, NULL);
 }
 
+static const Condition if_mismatch = { has_mismatch, { "good" } };
+static const Condition if_keepable = { can_keep, { "last", "experiment" } };
+
 static const Command commands[] = {
-  { "win.compare", N_ ("Compare"), { "<Control><Shift>d" }, MENU_NONE, compare, commands_have_project },
-  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, tune, commands_have_project },
-  { "win.expectations", N_ ("Expectations"), { "<Control>e" }, MENU_NONE, edit_expectations, commands_have_project },
-  { "win.show-mismatch", N_ ("Show First Mismatch"), { "<Control><Shift>m" }, MENU_NONE, show_mismatch, has_mismatch },
-  { "win.keep-result", N_ ("Keep This Result as Expected"), { NULL }, MENU_NONE, keep, can_keep },
+  { "win.compare", N_ ("Compare"), { "<Control><Shift>d" }, MENU_NONE, compare, &if_project },
+  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, tune, &if_project },
+  { "win.expectations", N_ ("Expectations"), { "<Control>e" }, MENU_NONE, edit_expectations, &if_project },
+  { "win.show-mismatch", N_ ("Show First Mismatch"), { "<Control><Shift>m" }, MENU_NONE, show_mismatch, &if_mismatch },
+  { "win.keep-result", N_ ("Keep This Result as Expected"), { NULL }, MENU_NONE, keep, &if_keepable },
   { "win.test-folder", N_ ("Test Folder"), { NULL }, MENU_NONE, test_folder },
   { NULL },
 };

@@ -60,31 +60,28 @@ has_editable_text (StudioWindow *window)
   return document && !studio_document_is_stand_in (document);
 }
 
+static const Condition if_editable = { has_editable_text };
+
 static const Command searching[] = {
-  { "win.find", N_ ("_Find…"), { "<Control>f" }, MENU_MAIN, find, commands_have_document },
-  { "win.replace", N_ ("_Replace…"), { "<Control>h" }, MENU_MAIN, replace, has_editable_text },
-  { "win.find-next", N_ ("Next Match"), { "<Control>g", "F3" }, MENU_NONE, find_next, commands_have_document },
+  { "win.find", N_ ("_Find…"), { "<Control>f" }, MENU_MAIN, find, &if_document },
+  { "win.replace", N_ ("_Replace…"), { "<Control>h" }, MENU_MAIN, replace, &if_editable },
+  { "win.find-next", N_ ("Next Match"), { "<Control>g", "F3" }, MENU_NONE, find_next, &if_document },
   { "win.find-previous",
     N_ ("Previous Match"),
     { "<Control><Shift>g", "<Shift>F3" },
     MENU_NONE,
     find_previous,
-    commands_have_document },
+    &if_document },
   { NULL, N_ ("Match Case"), { "<Alt>c" } },
   { NULL, N_ ("Match Whole Words"), { "<Alt>w" } },
   { NULL, N_ ("Regular Expression"), { "<Alt>x" } },
-  { "win.go-to-line", N_ ("_Go to Line…"), { "<Control>l" }, MENU_MAIN, go_to_line, commands_have_document },
-  { "win.go-to-bracket",
-    N_ ("Go to Matching Bracket"),
-    { "<Control>m" },
-    MENU_NONE,
-    go_to_bracket,
-    commands_have_document },
+  { "win.go-to-line", N_ ("_Go to Line…"), { "<Control>l" }, MENU_MAIN, go_to_line, &if_document },
+  { "win.go-to-bracket", N_ ("Go to Matching Bracket"), { "<Control>m" }, MENU_NONE, go_to_bracket, &if_document },
   { NULL },
 };
 
 static const Command editing[] = {
-  { "win.toggle-comment", N_ ("Toggle _Comment"), { "<Control>slash" }, MENU_MAIN, toggle_comment, has_editable_text },
+  { "win.toggle-comment", N_ ("Toggle _Comment"), { "<Control>slash" }, MENU_MAIN, toggle_comment, &if_editable },
   { NULL, N_ ("Undo"), { "<Control>z" } },
   { NULL, N_ ("Redo"), { "<Control><Shift>z" } },
   { NULL, N_ ("Indent or Unindent Lines"), { "Tab", "<Shift>Tab" } },

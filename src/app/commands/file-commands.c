@@ -100,13 +100,13 @@ static const Command files[] = {
   { "win.new", N_ ("New Kernel"), { "<Control>n", "<Control>t" }, MENU_NONE, open_new },
   { "win.open", N_ ("Open…"), { "<Control>o" }, MENU_NONE, choose_file },
   { "win.browse-examples", N_ ("Browse Examples…"), { NULL }, MENU_NONE, browse_examples },
-  { "win.save", N_ ("_Save"), { "<Control>s" }, MENU_MAIN, save, commands_have_document },
-  { "win.save-as", N_ ("Save _As…"), { "<Control><Shift>s" }, MENU_MAIN, save_as, commands_have_document },
+  { "win.save", N_ ("_Save"), { "<Control>s" }, MENU_MAIN, save, &if_document },
+  { "win.save-as", N_ ("Save _As…"), { "<Control><Shift>s" }, MENU_MAIN, save_as, &if_document },
   { NULL },
 };
 
 static const Command tabs[] = {
-  { "win.close-tab", N_ ("Close Tab"), { "<Control>w" }, MENU_NONE, close_tab, commands_have_document },
+  { "win.close-tab", N_ ("Close Tab"), { "<Control>w" }, MENU_NONE, close_tab, &if_document },
   { NULL, N_ ("Next Tab"), { "<Control>Page_Down" } },
   { NULL, N_ ("Previous Tab"), { "<Control>Page_Up" } },
   { NULL, N_ ("First Tab, Second Tab and So On"), { "<Alt>1", "<Alt>2" } },

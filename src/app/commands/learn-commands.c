@@ -23,9 +23,11 @@ set_up (StudioWindow *window, GMenu *section)
   g_action_map_add_action (G_ACTION_MAP (window), learn);
 }
 
+static const Condition if_answering = { can_submit, .follows_course = TRUE };
+
 static const Command commands[] = {
   { "win.learn", N_ ("Show or Hide the Course"), { "<Control><Shift>l" }, MENU_NONE },
-  { "win.submit", N_ ("Submit Your Answer"), { "F4" }, MENU_NONE, submit, can_submit },
+  { "win.submit", N_ ("Submit Your Answer"), { "F4" }, MENU_NONE, submit, &if_answering },
   { NULL },
 };
 

@@ -8,12 +8,11 @@
 static void
 measure (StudioWindow *window)
 {
-  studio_measure_window_present (GTK_WINDOW (window),
-                                 studio_workspace_get_project (studio_window_get_workspace (window)));
+  studio_measure_window_present (GTK_WINDOW (window), commands_get_project (window));
 }
 
 static const Command commands[] = {
-  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, measure, commands_have_project },
+  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, measure, &if_project },
   { NULL },
 };
 

@@ -16,13 +16,13 @@ follow_device (StudioReferenceWindow *reference)
 static void
 show_reference (StudioWindow *window)
 {
-  StudioReferenceWindow *reference = g_object_get_data (G_OBJECT (window), "reference");
+  static StudioReferenceWindow *reference; /* weak */
+
   if (reference == NULL)
     {
-      reference = studio_reference_window_new (GTK_WINDOW (window));
-      g_object_set_data (G_OBJECT (window), "reference", reference);
-      g_signal_connect_object (studio_window_get_workspace (window), "changed", G_CALLBACK (follow_device), reference,
-                               G_CONNECT_SWAPPED);
+      g_set_weak_pointer (&reference, studio_reference_window_new (GTK_WINDOW (window)));
+      g_signal_connect_object (studio_window_get_workspace (window), "notify::device", G_CALLBACK (follow_device),
+                               reference, G_CONNECT_SWAPPED);
     }
   follow_device (reference);
   gtk_window_present (GTK_WINDOW (reference));

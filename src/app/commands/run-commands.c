@@ -7,22 +7,22 @@
 static void
 build (StudioWindow *window)
 {
-  studio_project_submit (studio_workspace_get_project (studio_window_get_workspace (window)), GOAL_PLAN);
+  studio_job_start (commands_get_project (window)->job, GOAL_PLAN, JOB_PLAIN);
 }
 
 static void
 run (StudioWindow *window)
 {
-  studio_project_submit (studio_workspace_get_project (studio_window_get_workspace (window)), GOAL_RUN);
+  studio_auto_run_run_now (commands_get_project (window)->auto_run);
 }
 
 static void
 stop (StudioWindow *window)
 {
-  StudioProject *project = studio_workspace_get_project (studio_window_get_workspace (window));
+  StudioProject *project = commands_get_project (window);
   Machine *machine = studio_window_get_machine (window);
-  gboolean waits_for_machine = project && studio_project_is_busy (project)
-                               && studio_project_get_goal (project) != GOAL_CHECK && machine_get_name (machine)
+  gboolean waits_for_machine = project && studio_job_get_state (project->job) != JOB_IDLE
+                               && studio_job_get_goal (project->job) != GOAL_CHECK && machine_get_name (machine)
                                && machine_get_state (machine) == MACHINE_CONNECTING;
 
   studio_workspace_stop (studio_window_get_workspace (window));
@@ -50,10 +50,12 @@ set_up (StudioWindow *window, GMenu *section)
   g_menu_append (limits, _ ("No Limit"), "win.time-limit(0)");
 }
 
+static const Condition if_busy = { is_busy, { "state", "playing" }, .follows_course = TRUE };
+
 static const Command commands[] = {
-  { "win.run", N_ ("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, commands_have_project },
-  { "win.build", N_ ("Build"), { "<Control>b", "F7" }, MENU_NONE, build, commands_have_project },
-  { "win.stop", N_ ("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, is_busy },
+  { "win.run", N_ ("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, &if_project },
+  { "win.build", N_ ("Build"), { "<Control>b", "F7" }, MENU_NONE, build, &if_project },
+  { "win.stop", N_ ("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, &if_busy },
   { NULL },
 };
 

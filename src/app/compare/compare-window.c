@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/compare/compare-results.h"
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "app/widgets/rows.h"
 #include "base/fault.h"
 
@@ -83,8 +83,8 @@ get_choice (AdwComboRow *row)
 static void
 update_kernels (StudioCompareWindow *self)
 {
-  const Build *build = studio_project_get_good_build (self->project);
-  g_auto (GStrv) steps = steps_list (studio_project_get_experiment (self->project));
+  const Build *build = self->project->results->good_build;
+  g_auto (GStrv) steps = steps_list (self->project->doc->experiment);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   for (guint i = 0; build && i < build->kernels->len; i++)
@@ -103,7 +103,7 @@ request_devices (StudioCompareWindow *self, GPtrArray *requests, GError **error)
   for (guint i = 0; i < self->listed->len; i++)
     if (gtk_check_button_get_active (get_check (self, i)))
       {
-        Request *request = studio_project_make_request (self->project, GOAL_RUN);
+        Request *request = studio_job_make_request (self->project->job, GOAL_RUN);
         Context context = *request->context;
         context.device_query = ((Device *) self->listed->pdata[i])->id;
         request_set_context (request, &context);
@@ -122,7 +122,7 @@ request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
     return refuse (error, _ ("Choose two different kernels. Both must be in the source, and it must build."));
   for (guint i = 0; i < G_N_ELEMENTS (kernels); i++)
     {
-      Request *request = studio_project_make_request (self->project, GOAL_RUN);
+      Request *request = studio_job_make_request (self->project->job, GOAL_RUN);
       g_ptr_array_add (requests, request);
       if (!experiment_set (request->experiment, group, "kernel", kernels[i], error))
         return FALSE;
@@ -178,9 +178,8 @@ start (StudioJobWindow *window)
   adw_bin_set_child (self->results, NULL);
   g_clear_pointer (&self->compare, compare_free);
   gtk_stack_set_visible_child_name (self->stack, "busy");
-  compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL,
-                         studio_project_get_engine (self->project), studio_job_window_begin (window), on_compared,
-                         g_object_ref (self));
+  compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL, self->project->engine,
+                         studio_job_window_begin (window), on_compared, g_object_ref (self));
 }
 
 static void
@@ -212,8 +211,8 @@ studio_compare_window_unrealize (GtkWidget *widget)
 {
   StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
 
-  g_signal_handlers_disconnect_by_data (studio_project_get_engine (self->project), self);
-  g_signal_handlers_disconnect_by_data (self->project, self);
+  g_signal_handlers_disconnect_by_data (self->project->engine, self);
+  studio_project_disconnect (self->project, self);
   current = NULL;
   GTK_WIDGET_CLASS (studio_compare_window_parent_class)->unrealize (widget);
 }
@@ -270,15 +269,15 @@ studio_compare_window_present (GtkWindow *parent, StudioProject *project, Studio
     gtk_window_destroy (GTK_WINDOW (g_steal_pointer (&self)));
   if (self == NULL)
     {
-      Engine *engine = studio_project_get_engine (project);
+      Engine *engine = project->engine;
 
       self = g_object_new (STUDIO_TYPE_COMPARE_WINDOW, "transient-for", parent, NULL);
       self->project = g_object_ref (project);
       self->viewer = viewer;
       current = self;
       g_signal_connect_swapped (engine, "changed", G_CALLBACK (list_devices), self);
-      g_signal_connect_swapped (project, "changed", G_CALLBACK (update_kernels), self);
-      g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), self);
+      g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (update_kernels), self);
+      g_signal_connect_swapped (project, "closed", G_CALLBACK (gtk_window_destroy), self);
       list_devices (self, engine);
       gtk_window_set_focus (GTK_WINDOW (self), self->start);
     }

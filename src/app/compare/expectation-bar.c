@@ -18,7 +18,7 @@ G_DEFINE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, GTK_TYPE_BOX)
 const Finding *
 expectation_find_mismatch (StudioProject *project)
 {
-  const Result *result = project ? studio_project_get_good_result (project) : NULL;
+  const Result *result = project ? project->results->good : NULL;
 
   for (guint i = 0; result && i < result->findings->len; i++)
     if (g_array_index (result->findings, Finding, i).kind == FINDING_MISMATCH)
@@ -47,7 +47,7 @@ void
 expectation_show_mismatch (StudioProject *project, StudioViewer *viewer)
 {
   const Finding *mismatch = expectation_find_mismatch (project);
-  Result *result = studio_project_get_good_result (project);
+  Result *result = project->results->good;
   g_autoptr (Result) expected = gather_expected (result);
 
   studio_viewer_set_result (viewer, result);
@@ -58,10 +58,9 @@ expectation_show_mismatch (StudioProject *project, StudioViewer *viewer)
 void
 studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project)
 {
-  const Result *result = project ? studio_project_get_good_result (project) : NULL;
+  const Result *result = project ? project->results->good : NULL;
   /* Once an edit has been previewed, or a run has failed, the verdict is no longer that of the experiment. */
-  gboolean is_current =
-      result && result == studio_project_get_last_result (project) && result_has_only_mismatches (result);
+  gboolean is_current = result && result == project->results->last && result_has_only_mismatches (result);
   g_autoptr (Result) expected = is_current ? gather_expected (result) : NULL;
   guint count = expected ? expected->buffers->len : 0;
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "app/run/form.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/labels.h"
@@ -51,7 +51,7 @@ get_group (StudioExpectations *self)
 static char *
 find_data (StudioExpectations *self, char **step_group, char **key)
 {
-  const Experiment *experiment = studio_project_get_experiment (self->project);
+  const Experiment *experiment = self->project->doc->experiment;
   g_autofree char *group = get_group (self);
   char *data = experiment_get (experiment, group, "data");
 
@@ -78,8 +78,8 @@ adopt_file (StudioExpectations *self, const char *group, GError **error)
   g_autofree char *data = find_data (self, &step_group, &key);
 
   return key == NULL
-         || (studio_project_set (self->project, group, "data", data, error)
-             && studio_project_set (self->project, step_group, key, NULL, error));
+         || (studio_experiment_doc_set (self->project->doc, group, "data", data, error)
+             && studio_experiment_doc_set (self->project->doc, step_group, key, NULL, error));
 }
 
 static void
@@ -101,8 +101,8 @@ on_entry_changed (GtkEditable *entry, StudioExpectations *self)
   g_autoptr (GError) error = NULL;
 
   if ((gtk_widget_is_ancestor (GTK_WIDGET (entry), self->file_group) && !adopt_file (self, group, &error))
-      || !studio_project_set (self->project, group, gtk_buildable_get_buildable_id (GTK_BUILDABLE (entry)),
-                              *text ? text : NULL, &error))
+      || !studio_experiment_doc_set (self->project->doc, group, gtk_buildable_get_buildable_id (GTK_BUILDABLE (entry)),
+                                     *text ? text : NULL, &error))
     show_problem (self, error);
 }
 
@@ -113,8 +113,8 @@ on_when_toggled (StudioExpectations *self)
     return;
 
   g_autofree char *group = get_group (self);
-  studio_project_set (self->project, group, "when", gtk_switch_get_active (self->only_in_tests) ? "testing" : NULL,
-                      NULL);
+  studio_experiment_doc_set (self->project->doc, group, "when",
+                             gtk_switch_get_active (self->only_in_tests) ? "testing" : NULL, NULL);
 }
 
 static void
@@ -128,14 +128,14 @@ on_buffer_chosen (StudioExpectations *self)
   g_autofree char *step_group = NULL;
   g_autofree char *key = NULL;
   g_autofree char *data = find_data (self, &step_group, &key);
-  g_autofree char *when = experiment_get (studio_project_get_experiment (self->project), group, "when");
+  g_autofree char *when = experiment_get (self->project->doc->experiment, group, "when");
   gboolean reads_file = data && strchr (data, '@');
 
   self->filling = TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
       GtkEditable *entry = get_entry (self, keys[i]);
-      g_autofree char *value = experiment_get (studio_project_get_experiment (self->project), group, keys[i]);
+      g_autofree char *value = experiment_get (self->project->doc->experiment, group, keys[i]);
 
       gtk_editable_set_text (entry, value ? value : "");
       reads_file |= value && gtk_widget_is_ancestor (GTK_WIDGET (entry), self->file_group);
@@ -171,7 +171,7 @@ keep_plan (StudioExpectations *self, const Result *result)
 static void
 list_buffers (StudioExpectations *self, const char *wanted)
 {
-  g_auto (GStrv) groups = pipeline_list (studio_project_get_experiment (self->project), "buffer");
+  g_auto (GStrv) groups = pipeline_list (self->project->doc->experiment, "buffer");
 
   for (guint i = 0; self->plan && i < self->plan->buffers->len; i++)
     add_name (self, g_array_index (self->plan->buffers, PlanBuffer, i).name, wanted);
@@ -182,7 +182,7 @@ list_buffers (StudioExpectations *self, const char *wanted)
 static void
 list_references (StudioExpectations *self)
 {
-  const Build *build = studio_project_get_good_build (self->project);
+  const Build *build = self->project->results->good_build;
   g_autoptr (GMenu) menu = g_menu_new ();
 
   for (guint i = 0; build && i < build->kernels->len; i++)
@@ -200,7 +200,7 @@ list_references (StudioExpectations *self)
 static void
 on_project_changed (StudioExpectations *self)
 {
-  const Result *result = studio_project_get_last_result (self->project);
+  const Result *result = self->project->results->last;
 
   keep_plan (self, result);
   list_buffers (self, NULL);
@@ -222,8 +222,7 @@ on_file_chosen (GObject *window, GAsyncResult *result, gpointer unused)
   if (file == NULL || g_file_peek_path (file) == NULL || !gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
 
-  g_autofree char *spec =
-      pipeline_make_file_spec (studio_project_get_experiment (self->project), g_file_peek_path (file));
+  g_autofree char *spec = pipeline_make_file_spec (self->project->doc->experiment, g_file_peek_path (file));
   gtk_editable_set_text (get_entry (self, "expect"), spec);
 }
 
@@ -236,7 +235,7 @@ on_browse (GtkWidget *self)
 static void
 on_run (StudioExpectations *self)
 {
-  studio_project_submit (self->project, GOAL_RUN);
+  studio_auto_run_run_now (self->project->auto_run);
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -245,7 +244,7 @@ studio_expectations_unrealize (GtkWidget *widget)
 {
   StudioExpectations *self = STUDIO_EXPECTATIONS (widget);
 
-  g_signal_handlers_disconnect_by_data (self->project, self);
+  studio_project_disconnect (self->project, self);
   g_signal_handlers_disconnect_by_data (self->buffer, self);
   GTK_WIDGET_CLASS (studio_expectations_parent_class)->unrealize (widget);
 }
@@ -301,14 +300,14 @@ studio_expectations_present (GtkWindow *parent, StudioProject *project, const ch
   StudioExpectations *self = g_object_new (STUDIO_TYPE_EXPECTATIONS, "transient-for", parent, NULL);
 
   self->project = g_object_ref (project);
-  keep_plan (self, studio_project_get_good_result (project));
+  keep_plan (self, project->results->good);
   on_project_changed (self);
   list_buffers (self, buffer);
   list_references (self);
   on_buffer_chosen (self);
   g_signal_connect_swapped (self->buffer, "notify::selected", G_CALLBACK (on_buffer_chosen), self);
-  g_signal_connect_swapped (project, "changed", G_CALLBACK (on_project_changed), self);
-  g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), self);
+  g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (on_project_changed), self);
+  g_signal_connect_swapped (project, "closed", G_CALLBACK (gtk_window_destroy), self);
   gtk_window_present (GTK_WINDOW (self));
   gtk_widget_grab_focus (GTK_WIDGET (get_entry (self, "expect")));
 }

@@ -57,7 +57,7 @@ static void
 on_written (GObject *window, GAsyncResult *task, gpointer data)
 {
   g_autoptr (Keeping) self = data;
-  g_autoptr (Experiment) edited = experiment_copy (studio_project_get_experiment (self->project));
+  g_autoptr (Experiment) edited = experiment_copy (self->project->doc->experiment);
   g_autoptr (GError) error = NULL;
   gboolean ok = g_task_propagate_boolean (G_TASK (task), &error);
 
@@ -71,8 +71,8 @@ on_written (GObject *window, GAsyncResult *task, gpointer data)
       report (GTK_WIDGET (window), error);
       return;
     }
-  studio_project_restructure (self->project, g_steal_pointer (&edited), NULL, NULL);
-  studio_project_submit (self->project, GOAL_RUN);
+  studio_experiment_doc_replace (self->project->doc, g_steal_pointer (&edited), NULL, NULL);
+  studio_auto_run_run_now (self->project->auto_run);
 }
 
 static void
@@ -81,11 +81,11 @@ on_planned (GObject *project, GAsyncResult *result, gpointer data)
   g_autoptr (Keeping) self = data;
   g_autoptr (GError) error = NULL;
 
-  self->planned = studio_project_perform_finish (result);
+  self->planned = studio_job_perform_finish (result);
   if (!gtk_widget_get_realized (self->window)
       || g_error_matches (self->planned->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
-  if (studio_project_get_current_result (self->project) != self->result)
+  if (studio_results_get_current (self->project->results, self->project->doc->experiment) != self->result)
     {
       refuse (&error, _ ("The experiment has changed since this result. Run again, and keep the new one."));
       report (self->window, error);
@@ -101,7 +101,7 @@ on_planned (GObject *project, GAsyncResult *result, gpointer data)
 static void
 start_writing (GtkWidget *window, Keeping *self)
 {
-  Request *request = studio_project_make_request (self->project, GOAL_PLAN);
+  Request *request = studio_job_make_request (self->project->job, GOAL_PLAN);
 
   /* The expectations are about to be replaced, and a reference among them would be run. */
   for (guint i = 0; i < self->names->len; i++)
@@ -111,7 +111,7 @@ start_writing (GtkWidget *window, Keeping *self)
     }
   request_set_device (request, self->result->device);
   self->window = g_object_ref (window);
-  studio_project_perform_async (self->project, request, on_planned, self);
+  studio_job_perform_async (self->project->job, request, on_planned, self);
 }
 
 static void
@@ -126,7 +126,7 @@ on_answered (GObject *window, GAsyncResult *result, gpointer data)
 gboolean
 keep_result_is_possible (StudioProject *project)
 {
-  const Result *result = project ? studio_project_get_current_result (project) : NULL;
+  const Result *result = project ? studio_results_get_current (project->results, project->doc->experiment) : NULL;
   return result && keep_is_possible (result);
 }
 
@@ -137,9 +137,8 @@ keep_result_start (GtkWidget *window, StudioProject *project)
   g_autoptr (GError) error = NULL;
   gboolean replaces = FALSE;
 
-  *self = (Keeping){ g_object_ref (project), experiment_copy (studio_project_get_experiment (project)),
-                     result_ref (studio_project_get_last_result (project)), g_ptr_array_new (),
-                     g_ptr_array_new_with_free_func (g_free) };
+  *self = (Keeping){ g_object_ref (project), experiment_copy (project->doc->experiment),
+                     result_ref (project->results->last), g_ptr_array_new (), g_ptr_array_new_with_free_func (g_free) };
   for (guint i = 0; i < self->result->buffers->len; i++)
     {
       const ResultBuffer *buffer = &g_array_index (self->result->buffers, ResultBuffer, i);

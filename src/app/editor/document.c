@@ -405,7 +405,7 @@ gboolean
 studio_document_is_modified (StudioDocument *self)
 {
   return studio_document_is_text_modified (self) || studio_disk_file_get_loss (self->file)
-         || (self->project && studio_project_is_edited (self->project));
+         || (self->project && studio_experiment_doc_is_modified (self->project->doc));
 }
 
 gboolean
@@ -424,10 +424,10 @@ void
 studio_document_set_project (StudioDocument *self, StudioProject *project)
 {
   if (self->project)
-    g_signal_handlers_disconnect_by_func (self->project, notify_title, self);
+    g_signal_handlers_disconnect_by_func (self->project->doc, notify_title, self);
   g_set_object (&self->project, project);
   if (project)
-    g_signal_connect_object (project, "edited", G_CALLBACK (notify_title), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (project->doc, "notify", G_CALLBACK (notify_title), self, G_CONNECT_SWAPPED);
   notify_title (self);
 }
 

@@ -15,10 +15,39 @@ severity_get_look (Severity severity)
   return &looks[severity];
 }
 
-static char *
-get_tooltip (GtkSourceMarkAttributes *attributes, GObject *mark, gpointer unused)
+G_DECLARE_FINAL_TYPE (StudioMark, studio_mark, STUDIO, MARK, GtkSourceMark)
+
+struct _StudioMark
 {
-  return g_strdup (g_object_get_data (mark, "message"));
+  GtkSourceMark parent_instance;
+
+  char *message;
+};
+
+G_DEFINE_FINAL_TYPE (StudioMark, studio_mark, GTK_SOURCE_TYPE_MARK)
+
+static void
+studio_mark_finalize (GObject *object)
+{
+  g_free (STUDIO_MARK (object)->message);
+  G_OBJECT_CLASS (studio_mark_parent_class)->finalize (object);
+}
+
+static void
+studio_mark_class_init (StudioMarkClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = studio_mark_finalize;
+}
+
+static void
+studio_mark_init (StudioMark *self)
+{
+}
+
+static char *
+get_tooltip (GtkSourceMarkAttributes *attributes, StudioMark *mark, gpointer unused)
+{
+  return g_strdup (mark->message);
 }
 
 void
@@ -111,6 +140,7 @@ marks_add (StudioDocument *document, const Diagnostic *diagnostic, const TextSpa
 
   /* The gutter sees only the marks at the start of a line. */
   studio_document_get_place (document, diagnostic->line, 0, &start);
-  GtkSourceMark *mark = gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (document), NULL, name, &start);
-  g_object_set_data_full (G_OBJECT (mark), "message", hints_append (diagnostic), g_free);
+  g_autoptr (StudioMark) mark = g_object_new (studio_mark_get_type (), "category", name, "left-gravity", TRUE, NULL);
+  mark->message = hints_append (diagnostic);
+  gtk_text_buffer_add_mark (GTK_TEXT_BUFFER (document), GTK_TEXT_MARK (mark), &start);
 }

@@ -66,7 +66,7 @@ make_row (const Diagnostic *diagnostic)
 static void
 show_problems (StudioProblemsPage *self, StudioProject *project)
 {
-  GPtrArray *problems = project ? studio_project_get_problems (project) : NULL;
+  GPtrArray *problems = project ? project->results->problems : NULL;
   if (problems == self->listed)
     return;
 
@@ -91,15 +91,15 @@ static void
 update (StudioProjectView *view, StudioProject *project)
 {
   StudioProblemsPage *self = STUDIO_PROBLEMS_PAGE (view);
-  Build *build = project ? studio_project_get_last_build (project) : NULL;
-  Result *check = project ? studio_project_get_last_check (project) : NULL;
+  Build *build = project ? project->results->build : NULL;
+  Result *check = project ? project->results->check : NULL;
   g_autoptr (Build) old_build = self->build;
   g_autoptr (Result) old_check = self->check;
 
   self->build = build ? build_ref (build) : NULL;
   self->check = check ? result_ref (check) : NULL;
   show_problems (self, project);
-  if ((build && build != old_build && !build->ok && !studio_project_is_unasked (project))
+  if ((build && build != old_build && !build->ok && !studio_job_is_preview (project->job))
       || (check && check != old_check && check->findings->len > 0))
     studio_panel_reveal (studio_panel_of (self), "problems");
 }

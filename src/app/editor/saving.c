@@ -75,10 +75,10 @@ on_encoding_answered (GObject *parent, GAsyncResult *result, gpointer task)
 }
 
 static void
-on_experiment_written (GObject *project, GAsyncResult *result, gpointer task)
+on_experiment_written (GObject *doc, GAsyncResult *result, gpointer task)
 {
   g_autoptr (GError) error = NULL;
-  if (studio_project_save_finish (STUDIO_PROJECT (project), result, &error))
+  if (studio_experiment_doc_save_finish (result, &error))
     end (task, TRUE);
   else
     fail (task, _ ("Could Not Save the Experiment"), error);
@@ -96,7 +96,7 @@ on_written (GObject *object, GAsyncResult *result, gpointer task)
   gboolean saved = studio_document_save_finish (document, result, &error);
 
   if (saved && project)
-    studio_project_save_async (project, studio_document_get_path (document), on_experiment_written, task);
+    studio_experiment_doc_save_async (project->doc, studio_document_get_path (document), on_experiment_written, task);
   else if (saved || gtk_widget_get_root (parent) == NULL)
     end (task, saved);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
@@ -173,7 +173,7 @@ saving_confirm_close_async (GtkWidget *parent, StudioDocument *document, GAsyncR
   g_autofree char *name = studio_document_get_name (document);
   StudioProject *project = studio_document_get_project (document);
   g_autofree char *body =
-      project && studio_project_is_edited (project) && !studio_document_is_text_modified (document)
+      project && studio_experiment_doc_is_modified (project->doc) && !studio_document_is_text_modified (document)
           ? g_strdup_printf (_ ("The run fields of “%s” have changes that will be lost unless they are saved."), name)
           : g_strdup_printf (_ ("“%s” has changes that will be lost unless they are saved."), name);
   dialog_ask_async (parent, _ ("Save Changes?"), body, _ ("_Discard"), _ ("_Save"), on_close_answered, task);

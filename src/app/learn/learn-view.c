@@ -226,7 +226,7 @@ studio_learn_view_set_up (StudioLearnView *self, GtkButton *button, StudioWorksp
   self->settings = g_object_ref (settings);
   studio_lesson_page_set_up (self->page, self->course, workspace);
   g_signal_connect_object (self->course, "changed", G_CALLBACK (on_course_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (workspace, "changed", G_CALLBACK (follow_editor), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "notify::project", G_CALLBACK (follow_editor), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "changed::course-begun", G_CALLBACK (label_button), button, 0);
   label_button (settings, "course-begun", button);
   g_signal_connect (self, "notify::visible", G_CALLBACK (on_visible_changed), NULL);

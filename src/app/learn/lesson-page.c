@@ -325,7 +325,8 @@ studio_lesson_page_set_up (StudioLessonPage *self, StudioCourse *course, StudioW
 {
   self->course = g_object_ref (course);
   self->workspace = g_object_ref (workspace);
-  g_signal_connect_object (workspace, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "notify::project", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "project-notify::last", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (studio_workspace_get_editor (workspace), "closed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

@@ -41,7 +41,7 @@ list_steps (StudioRangePanel *self)
 void
 studio_range_panel_show (StudioRangePanel *self, StudioProject *project)
 {
-  Result *result = project ? studio_project_get_last_result (project) : NULL;
+  Result *result = project ? project->results->last : NULL;
   Plan *plan = result && result->plan && result->plan->steps->len > 0 ? result->plan : NULL;
 
   if (g_set_weak_pointer (&self->project, project) || project == NULL || (plan && plan != self->plan))

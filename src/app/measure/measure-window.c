@@ -153,7 +153,7 @@ on_measured (GObject *project, GAsyncResult *task, gpointer data)
 {
   g_autoptr (StudioMeasureWindow) self = data;
   g_autoptr (GBytes) settings = g_steal_pointer (&self->settings);
-  g_autoptr (Result) result = studio_project_perform_finish (task);
+  g_autoptr (Result) result = studio_job_perform_finish (task);
 
   g_clear_handle_id (&self->pulse_timer, g_source_remove);
   if (!studio_job_window_end (STUDIO_JOB_WINDOW (self)))
@@ -184,7 +184,7 @@ on_stopped (StudioMeasureWindow *self)
   if (self->measures_peak)
     studio_benchmarks_stop (self->benchmarks);
   if (self->settings)
-    studio_project_stop (self->project);
+    studio_job_stop (self->project->job);
 }
 
 static void
@@ -208,15 +208,15 @@ start (StudioJobWindow *window)
       return;
     }
 
-  Request *request = studio_project_make_request (self->project, GOAL_RUN);
+  Request *request = studio_job_make_request (self->project->job, GOAL_RUN);
   request->run.repeat.on = TRUE;
   begin (self);
-  self->settings = studio_project_get_text (self->project);
+  self->settings = studio_experiment_doc_dup_text (self->project->doc);
   self->pulse_timer = g_timeout_add (PULSE_MS, pulse, self->progress);
   gtk_widget_set_visible (GTK_WIDGET (self->failure), FALSE);
   adw_status_page_set_title (self->notice, _ ("Measuring…"));
   adw_status_page_set_description (self->notice, NULL);
-  studio_project_perform_async (self->project, request, on_measured, g_object_ref (self));
+  studio_job_perform_async (self->project->job, request, on_measured, g_object_ref (self));
   update_activity (self);
 }
 
@@ -296,7 +296,7 @@ studio_measure_window_present (GtkWindow *parent, StudioProject *project)
     {
       self = g_object_new (STUDIO_TYPE_MEASURE_WINDOW, "transient-for", parent, NULL);
       self->project = g_object_ref (project);
-      self->benchmarks = studio_benchmarks_get (studio_project_get_engine (project));
+      self->benchmarks = studio_benchmarks_get (project->engine);
       current = self;
       g_signal_connect_swapped (self->benchmarks, "changed", G_CALLBACK (update_activity), self);
       update_activity (self);

@@ -5,7 +5,7 @@
 #include "app/charts/bars.h"
 #include "app/measure/roofline.h"
 #include "app/project/benchmarks.h"
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 
 struct _StudioPeakPanel
 {
@@ -89,7 +89,7 @@ fill_field (StudioPeakPanel *self, GtkEditable *field)
 {
   g_autofree char *group = get_group (self);
   g_autofree char *value =
-      experiment_get (studio_project_get_experiment (self->project), group, gtk_widget_get_name (GTK_WIDGET (field)));
+      experiment_get (self->project->doc->experiment, group, gtk_widget_get_name (GTK_WIDGET (field)));
 
   if (!g_str_equal (gtk_editable_get_text (field), value ? value : ""))
     gtk_editable_set_text (field, value ? value : "");
@@ -114,7 +114,7 @@ on_field_changed (StudioPeakPanel *self, GtkEditable *field)
   if (self->filling)
     return;
 
-  g_auto (GStrv) steps = steps_list (studio_project_get_experiment (self->project));
+  g_auto (GStrv) steps = steps_list (self->project->doc->experiment);
   const char *step = gtk_string_list_get_string (self->steps, gtk_drop_down_get_selected (self->step));
   g_autofree char *group = get_group (self);
   const char *text = gtk_editable_get_text (field);
@@ -122,8 +122,8 @@ on_field_changed (StudioPeakPanel *self, GtkEditable *field)
 
   if (!g_strv_contains ((const char *const *) steps, step))
     gtk_label_set_text (self->advice, _ ("This step has been renamed or removed. Measure again."));
-  else if (!studio_project_set (self->project, group, gtk_widget_get_name (GTK_WIDGET (field)), *text ? text : NULL,
-                                &error))
+  else if (!studio_experiment_doc_set (self->project->doc, group, gtk_widget_get_name (GTK_WIDGET (field)),
+                                       *text ? text : NULL, &error))
     gtk_label_set_text (self->advice, error->message);
 }
 
@@ -141,7 +141,7 @@ studio_peak_panel_show (StudioPeakPanel *self, StudioProject *project, Result *r
   if (self->project == NULL)
     {
       self->project = project;
-      self->benchmarks = studio_benchmarks_get (studio_project_get_engine (project));
+      self->benchmarks = studio_benchmarks_get (project->engine);
       g_signal_connect_object (self->benchmarks, "changed", G_CALLBACK (show_throughput), self, G_CONNECT_SWAPPED);
     }
   g_clear_pointer (&self->result, result_unref);

@@ -223,11 +223,21 @@ studio_benchmarks_init (StudioBenchmarks *self)
   self->queue = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
 }
 
+static void
+release (gpointer shared, GObject *engine)
+{
+  g_clear_object ((StudioBenchmarks **) shared);
+}
+
 StudioBenchmarks *
 studio_benchmarks_get (Engine *engine)
 {
-  if (g_object_get_data (G_OBJECT (engine), "benchmarks") == NULL)
-    g_object_set_data_full (G_OBJECT (engine), "benchmarks", g_object_new (STUDIO_TYPE_BENCHMARKS, NULL),
-                            g_object_unref);
-  return g_object_get_data (G_OBJECT (engine), "benchmarks");
+  static StudioBenchmarks *shared;
+
+  if (shared == NULL)
+    {
+      shared = g_object_new (STUDIO_TYPE_BENCHMARKS, NULL);
+      g_object_weak_ref (G_OBJECT (engine), release, &shared);
+    }
+  return shared;
 }

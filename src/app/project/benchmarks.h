@@ -10,7 +10,7 @@
 #define STUDIO_TYPE_BENCHMARKS (studio_benchmarks_get_type ())
 G_DECLARE_FINAL_TYPE (StudioBenchmarks, studio_benchmarks, STUDIO, BENCHMARKS, GObject)
 
-/* Owned by @engine. */
+/* The one instance, which lasts as long as the app's @engine. */
 StudioBenchmarks *studio_benchmarks_get (Engine *engine);
 
 /* Starts reading the figures that are stored for @device. */

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "app/run/form.h"
 #include "engine/experiment/pipeline.h"
 
@@ -210,9 +210,9 @@ gboolean
 edit_perform (const Edit *self, StudioProject *project, char **step, GError **error)
 {
   g_autofree char *shown = g_strdup (*step);
-  g_autoptr (Experiment) experiment = experiment_copy (studio_project_get_experiment (project));
+  g_autoptr (Experiment) experiment = experiment_copy (project->doc->experiment);
   Work work = {
-    project,    experiment, studio_project_get_good_build (project), self->kind, *self->subject ? self->subject : shown,
+    project,    experiment, project->results->good_build, self->kind, *self->subject ? self->subject : shown,
     self->name, shown
   };
 
@@ -223,7 +223,7 @@ edit_perform (const Edit *self, StudioProject *project, char **step, GError **er
       *step = g_steal_pointer (&work.next_step);
     }
   if (ok)
-    studio_project_restructure (project, g_steal_pointer (&experiment), work.old_group, work.new_group);
+    studio_experiment_doc_replace (project->doc, g_steal_pointer (&experiment), work.old_group, work.new_group);
   g_free (work.next_step);
   g_free (work.old_group);
   g_free (work.new_group);

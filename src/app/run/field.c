@@ -55,7 +55,8 @@ on_changed (StudioField *self)
 
   self->refused = FALSE;
   self->emptied = *text == '\0';
-  if (studio_project_set (self->project, self->group, self->key, *text || self->required ? text : NULL, &error))
+  if (studio_experiment_doc_set (self->project->doc, self->group, self->key, *text || self->required ? text : NULL,
+                                 &error))
     return;
   self->refused = TRUE;
   show_problem (self, error->message);
@@ -85,7 +86,7 @@ use_file (StudioField *self, GFile *file)
       return FALSE;
     }
 
-  g_autofree char *spec = pipeline_make_file_spec (studio_project_get_experiment (self->project), path);
+  g_autofree char *spec = pipeline_make_file_spec (self->project->doc->experiment, path);
   set_text (self, spec);
   return TRUE;
 }
@@ -151,7 +152,7 @@ add_menu (StudioField *self, const char *label)
 static void
 on_activate (StudioField *self)
 {
-  studio_project_submit (self->project, GOAL_RUN);
+  studio_auto_run_run_now (self->project->auto_run);
 }
 
 static void
@@ -193,7 +194,7 @@ StudioField *
 studio_field_new (StudioProject *project, const char *step, const FieldInfo *info)
 {
   StudioField *self = g_object_new (STUDIO_TYPE_FIELD, NULL);
-  g_autofree char *value = experiment_get (studio_project_get_experiment (project), info->group, info->key);
+  g_autofree char *value = experiment_get (project->doc->experiment, info->group, info->key);
 
   self->project = g_object_ref (project);
   self->group = g_strdup (info->group);
@@ -264,7 +265,7 @@ studio_field_succeed (StudioField *self, StudioField *old)
 void
 studio_field_update (StudioField *self, const char *step, const FieldInfo *info)
 {
-  g_autofree char *value = experiment_get (studio_project_get_experiment (self->project), self->group, self->key);
+  g_autofree char *value = experiment_get (self->project->doc->experiment, self->group, self->key);
   g_autofree char *text = get_text (self);
 
   g_free (self->step);

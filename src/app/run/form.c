@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "engine/experiment/pipeline.h"
 #include "engine/experiment/slider.h"
 #include "engine/experiment/spec.h"
@@ -34,7 +34,7 @@ field_info_clear (gpointer data)
 char *
 form_shorten_paths (StudioProject *project, const char *message)
 {
-  const char *folder = experiment_get_folder (studio_project_get_experiment (project));
+  const char *folder = experiment_get_folder (project->doc->experiment);
   g_autofree char *prefix = g_strconcat (folder, G_DIR_SEPARATOR_S, NULL);
   GString *text = g_string_new (message);
 
@@ -53,7 +53,7 @@ skip (const char *text, const char *prefix)
 static char *
 find_failure (Form *form, const char *group, const char *key, const char *label)
 {
-  const Result *result = studio_project_get_last_result (form->project);
+  const Result *result = form->project->results->last;
   if (!result || !result->error || g_strcmp0 (result->failed_group, group) || g_strcmp0 (result->failed_key, key))
     return NULL;
 
@@ -140,12 +140,12 @@ add_argument (Form *form, guint position)
                               ? g_strjoin (" ", address_get_name (parameter->address), parameter->type_name, NULL)
                               : g_strdup (parameter->type_name);
   gboolean takes_buffer = parameter_takes_buffer (parameter);
-  gboolean has_spec = studio_project_has_field (form->project, form->group, key);
+  gboolean has_spec = studio_experiment_doc_has_field (form->project->doc, form->group, key);
   FieldInfo *info;
 
   if (given == NULL && !takes_buffer && has_slider (form, parameter->name))
     return;
-  if (!has_spec && takes_buffer && studio_project_has_field (form->project, buffer, "data"))
+  if (!has_spec && takes_buffer && studio_experiment_doc_has_field (form->project->doc, buffer, "data"))
     info = add_data (form, buffer, parameter->name, type);
   else
     info = add (form, SECTION_ARGUMENTS, form->group, key, parameter->name, type);
@@ -175,9 +175,9 @@ add_buffers (Form *form)
   for (guint i = 0; names[i]; i++)
     {
       g_autofree char *group = g_strconcat ("buffer ", names[i], NULL);
-      if (studio_project_has_field (form->project, group, "data") && !is_listed (form, group, "data"))
+      if (studio_experiment_doc_has_field (form->project->doc, group, "data") && !is_listed (form, group, "data"))
         add_data (form, group, names[i], _ ("buffer"));
-      if (studio_project_has_field (form->project, group, "expect"))
+      if (studio_experiment_doc_has_field (form->project->doc, group, "expect"))
         add (form, SECTION_ARGUMENTS, group, "expect", names[i], _ ("expected"))->placeholder =
             g_strdup (_ ("not checked"));
     }
@@ -208,7 +208,7 @@ static void
 add_check_size (Form *form, const char *param)
 {
   g_autofree char *value = experiment_get (form->experiment, "params", param);
-  if (!studio_project_has_field (form->project, "check", param)
+  if (!studio_experiment_doc_has_field (form->project->doc, "check", param)
       && !g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, NULL, NULL))
     return;
 
@@ -233,11 +233,10 @@ GArray *
 form_list_fields (StudioProject *project, const char *step)
 {
   g_autofree char *group = step_get_group (step);
-  Form form = { g_array_new (FALSE, FALSE, sizeof (FieldInfo)), project, studio_project_get_experiment (project), step,
-                group };
+  Form form = { g_array_new (FALSE, FALSE, sizeof (FieldInfo)), project, project->doc->experiment, step, group };
   g_array_set_clear_func (form.fields, field_info_clear);
-  form.kernel = step_find_kernel (form.experiment, step, studio_project_get_good_build (project));
-  form.planned = find_planned_step (studio_project_get_last_result (project), step, form.kernel);
+  form.kernel = step_find_kernel (form.experiment, step, project->results->good_build);
+  form.planned = find_planned_step (project->results->last, step, form.kernel);
 
   add_range (&form, "global", _ ("Global"), form.planned ? &form.planned->global : NULL);
   add_range (&form, "local", _ ("Local"), form.planned ? &form.planned->local : NULL);
@@ -268,15 +267,15 @@ form_list_fields (StudioProject *project, const char *step)
 static const Result *
 get_planned_result (StudioProject *project)
 {
-  const Result *last = studio_project_get_last_result (project);
-  return last && last->plan ? last : studio_project_get_good_result (project);
+  const Result *last = project->results->last;
+  return last && last->plan ? last : project->results->good;
 }
 
 char *
 form_suggest_shape (StudioProject *project, const char *step)
 {
-  const Experiment *experiment = studio_project_get_experiment (project);
-  const Kernel *kernel = step_find_kernel (experiment, step, studio_project_get_good_build (project));
+  const Experiment *experiment = project->doc->experiment;
+  const Kernel *kernel = step_find_kernel (experiment, step, project->results->good_build);
   const PlanStep *planned = find_planned_step (get_planned_result (project), step, kernel);
   if (planned == NULL)
     return g_strdup ("1024");
@@ -291,7 +290,7 @@ GPtrArray *
 form_list_buffers (StudioProject *project, const char *step)
 {
   const Result *result = get_planned_result (project);
-  g_auto (GStrv) groups = pipeline_list (studio_project_get_experiment (project), "buffer");
+  g_auto (GStrv) groups = pipeline_list (project->doc->experiment, "buffer");
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (char **name = groups; *name; name++)

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "app/run/edits.h"
 #include "app/run/form.h"
 #include "engine/experiment/pipeline.h"
@@ -102,7 +102,7 @@ add_loop_edits (GMenu *menu, const Experiment *experiment, const char *step)
 GMenuModel *
 menu_new_for_pipeline (StudioProject *project, const char *step)
 {
-  const Experiment *experiment = studio_project_get_experiment (project);
+  const Experiment *experiment = project->doc->experiment;
   g_auto (GStrv) steps = steps_list (experiment);
   GMenu *menu = g_menu_new ();
 
@@ -212,7 +212,7 @@ menu_new_for_field (StudioProject *project, const char *step, const FieldInfo *i
   else if (parameter && parameter->object == OBJECT_SAMPLER)
     add_samplers (specs);
   else if (parameter)
-    add_values (specs, studio_project_get_experiment (project), step);
+    add_values (specs, project->doc->experiment, step);
 
   if (parameter && info->takes_file)
     {

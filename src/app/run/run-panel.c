@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "app/run/edits.h"
 #include "app/run/form.h"
 #include "app/run/menus.h"
@@ -67,8 +67,8 @@ set_choices (GtkDropDown *chooser, GStrv names, const char *chosen)
 static void
 update_kernels (StudioRunPanel *self, const char *step)
 {
-  const Experiment *experiment = studio_project_get_experiment (self->project);
-  const Build *build = studio_project_get_good_build (self->project);
+  const Experiment *experiment = self->project->doc->experiment;
+  const Build *build = self->project->results->good_build;
   const Kernel *kernel = step_find_kernel (experiment, step, build);
   g_autofree char *group = step_get_group (step);
   g_autofree char *chosen = kernel ? g_strdup (kernel->name) : experiment_get (experiment, group, "kernel");
@@ -224,15 +224,15 @@ set_step (StudioRunPanel *self, const char *step)
 static void
 update_steps (StudioRunPanel *self)
 {
-  const Experiment *experiment = studio_project_get_experiment (self->project);
+  const Experiment *experiment = self->project->doc->experiment;
   g_auto (GStrv) steps = steps_list (experiment);
   g_autofree char *outline = make_outline (experiment, steps);
 
   set_choices (self->steps, steps, self->step);
   set_step (self, get_choice (self->steps));
-  if (studio_project_get_until (self->project))
-    studio_project_set_until (self->project, steps[1] ? self->step : NULL);
-  gtk_toggle_button_set_active (self->until, studio_project_get_until (self->project) != NULL);
+  if (studio_job_get_until (self->project->job))
+    studio_job_set_until (self->project->job, steps[1] ? self->step : NULL);
+  gtk_toggle_button_set_active (self->until, studio_job_get_until (self->project->job) != NULL);
   gtk_label_set_text (self->outline, outline);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->outline), outline);
   gtk_widget_set_visible (self->step_box, steps[1] != NULL);
@@ -271,7 +271,7 @@ on_width_changed (StudioRunPanel *self)
 static void
 update (StudioRunPanel *self)
 {
-  g_autofree char *file = studio_project_get_file_name (self->project);
+  g_autofree char *file = studio_experiment_doc_dup_file_name (self->project->doc);
   g_autofree char *origin = file ? g_strdup_printf (_ ("Using %s"), file) : g_strdup ("");
 
   self->updating = TRUE;
@@ -293,8 +293,8 @@ on_step_picked (StudioRunPanel *self)
   set_step (self, get_choice (self->steps));
   studio_name_prompt_dismiss (self->prompt);
   update (self);
-  if (studio_project_get_until (self->project))
-    studio_project_submit (self->project, GOAL_RUN);
+  if (studio_job_get_until (self->project->job))
+    studio_auto_run_run_now (self->project->auto_run);
 }
 
 static void
@@ -303,8 +303,8 @@ on_until_toggled (StudioRunPanel *self)
   if (self->updating || self->project == NULL)
     return;
 
-  studio_project_set_until (self->project, gtk_toggle_button_get_active (self->until) ? self->step : NULL);
-  studio_project_submit (self->project, GOAL_RUN);
+  studio_job_set_until (self->project->job, gtk_toggle_button_get_active (self->until) ? self->step : NULL);
+  studio_auto_run_run_now (self->project->auto_run);
 }
 
 static Edit
@@ -329,7 +329,7 @@ perform_edit (StudioRunPanel *self, const char *name)
 
   studio_name_prompt_dismiss (self->prompt);
   update (self);
-  studio_project_preview (self->project);
+  studio_job_preview (self->project->job);
   if (gtk_widget_get_focus_child (GTK_WIDGET (self)) == NULL)
     gtk_widget_grab_focus (GTK_WIDGET (self->menu));
 }
@@ -375,8 +375,8 @@ on_kernel_picked (StudioRunPanel *self)
     return;
 
   g_autofree char *group = step_get_group (self->step);
-  if (studio_project_set (self->project, group, "kernel", get_choice (self->kernels), NULL))
-    studio_project_preview (self->project);
+  if (studio_experiment_doc_set (self->project->doc, group, "kernel", get_choice (self->kernels), NULL))
+    studio_job_preview (self->project->job);
 }
 
 static void
@@ -384,7 +384,7 @@ studio_run_panel_dispose (GObject *object)
 {
   g_clear_handle_id (&STUDIO_RUN_PANEL (object)->edit_source, g_source_remove);
   g_clear_handle_id (&STUDIO_RUN_PANEL (object)->wrap_source, g_source_remove);
-  g_clear_object (&STUDIO_RUN_PANEL (object)->project);
+  studio_project_switch (&STUDIO_RUN_PANEL (object)->project, NULL, object);
   G_OBJECT_CLASS (studio_run_panel_parent_class)->dispose (object);
 }
 
@@ -459,16 +459,21 @@ studio_run_panel_init (StudioRunPanel *self)
 void
 studio_run_panel_show (StudioRunPanel *self, StudioProject *project)
 {
-  if (g_set_object (&self->project, project))
-    {
-      for (Section section = 0; section < N_SECTIONS; section++)
-        drop_fields (self, section, 0);
-      g_clear_handle_id (&self->edit_source, g_source_remove);
-      studio_name_prompt_dismiss (self->prompt);
-      set_step (self, project ? studio_project_get_until (project) : NULL);
-    }
-
   gtk_widget_set_visible (GTK_WIDGET (self), project != NULL);
-  if (project)
-    update (self);
+  if (!studio_project_switch (&self->project, project, self))
+    return;
+
+  for (Section section = 0; section < N_SECTIONS; section++)
+    drop_fields (self, section, 0);
+  g_clear_handle_id (&self->edit_source, g_source_remove);
+  studio_name_prompt_dismiss (self->prompt);
+  if (project == NULL)
+    return;
+
+  /* Edits show with the next request, so that fields are not rebuilt at each key. */
+  g_signal_connect_swapped (project->job, "notify::goal", G_CALLBACK (update), self);
+  g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (update), self);
+  g_signal_connect_swapped (project->doc, "notify::file-name", G_CALLBACK (update), self);
+  set_step (self, studio_job_get_until (project->job));
+  update (self);
 }

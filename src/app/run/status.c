@@ -2,9 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/check/checking.h"
 #include "app/run/form.h"
-#include "app/run/live/auto-run.h"
 #include "app/widgets/connection.h"
 
 /* A message of more characters gets the whole width, with the buttons below it. */
@@ -19,6 +17,9 @@ struct _StudioStatus
   GtkLabel *message;
   GtkWidget *check, *check_full;
   GtkBox *actions;
+
+  StudioProject *project;
+  Machine *machine;
 };
 
 G_DEFINE_FINAL_TYPE (StudioStatus, studio_status, GTK_TYPE_BOX)
@@ -47,8 +48,18 @@ add_line (GString *text, const char *line)
     g_string_append_printf (text, "\n%s", line);
 }
 
+static const char *
+describe_clean_check (const Result *result)
+{
+  if (result->partial)
+    return _ ("The check found nothing in the work-groups that it ran.");
+  if (result->plan->ends_early)
+    return _ ("The check found nothing up to the end of this step. Later steps were not run.");
+  return _ ("The check found nothing wrong.");
+}
+
 static Mood
-describe_result (const Result *result, gboolean is_check, GString *text)
+describe_result (const Result *result, GString *text)
 {
   if (g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
@@ -62,8 +73,8 @@ describe_result (const Result *result, gboolean is_check, GString *text)
 
   if (result->error)
     g_string_append (text, result->error->message);
-  else if (is_check)
-    g_string_append (text, checking_describe_clean (result));
+  else if (result->goal == GOAL_CHECK)
+    g_string_append (text, describe_clean_check (result));
   else if (result->step_ms->len > 0 && result->plan->ends_early)
     g_string_append_printf (text, _ ("Ran to the end of step \"%s\" in %.*f ms."),
                             g_array_index (result->plan->steps, PlanStep, result->plan->n_run - 1).name,
@@ -98,27 +109,27 @@ describe (StudioProject *project, Machine *machine, GString *text)
       return MOOD_NEUTRAL;
     }
 
-  Result *result = studio_project_get_last_result (project);
-  if (studio_auto_run_looks_busy (studio_auto_run_get (project)))
+  Result *result = project->results->last;
+  if (studio_job_get_state (project->job) == JOB_BUSY)
     {
-      Goal goal = studio_project_get_goal (project);
+      Goal goal = studio_job_get_goal (project->job);
       g_autofree char *wait =
           machine && machine_get_state (machine) == MACHINE_CONNECTING ? connection_describe (machine) : NULL;
       if (goal == GOAL_CHECK)
-        g_string_append (text, checking_get_progress (project));
+        g_string_append (text, studio_job_get_progress (project->job) ?: _ ("Checking on the simulator…"));
       else if (wait)
         g_string_append (text, wait);
       else
         g_string_append (text, goal == GOAL_RUN ? _ ("Running…") : _ ("Building…"));
       return MOOD_BUSY;
     }
-  if (machine && !connection_is_up (machine) && (result == NULL || studio_project_is_unasked (project)))
+  if (machine && !connection_is_up (machine) && (result == NULL || studio_job_is_preview (project->job)))
     {
       g_string_append_printf (text, _ ("Press F5 to connect to %s and run."), machine_get_name (machine));
       return MOOD_NEUTRAL;
     }
   if (result)
-    return describe_result (result, result == studio_project_get_last_check (project), text);
+    return describe_result (result, text);
 
   g_string_append (
       text,
@@ -127,10 +138,46 @@ describe (StudioProject *project, Machine *machine, GString *text)
 }
 
 static void
+update (StudioStatus *self)
+{
+  StudioProject *project = self->project;
+  g_autoptr (GString) text = g_string_new (NULL);
+  Mood mood = describe (project, self->machine, text);
+  g_autofree char *shortened = project ? form_shorten_paths (project, text->str) : g_strdup (text->str);
+  g_autofree char *valid = g_utf8_make_valid (shortened, -1);
+  const Result *ended = project && mood != MOOD_BUSY ? project->results->last : NULL;
+
+  gtk_label_set_text (self->message, valid);
+  gtk_widget_set_visible (self->check, ended && result_calls_for_check (ended));
+  gtk_widget_set_visible (self->check_full, ended && ended->partial);
+  gboolean is_long = g_utf8_strlen (valid, -1) > MAX_SHORT_MESSAGE || gtk_widget_get_visible (self->check)
+                     || gtk_widget_get_visible (self->check_full);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self),
+                                  is_long ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
+  gtk_widget_set_visible (GTK_WIDGET (self->spinner), mood == MOOD_BUSY);
+  gtk_widget_set_visible (GTK_WIDGET (self->icon), mood != MOOD_BUSY);
+  gtk_image_set_from_icon_name (self->icon, moods[mood].icon_name);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->icon), (const char *[]){ moods[mood].css_class, NULL });
+  if (mood == MOOD_FAILED)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "failed");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self), "failed");
+}
+
+static void
+studio_status_dispose (GObject *object)
+{
+  studio_project_switch (&STUDIO_STATUS (object)->project, NULL, object);
+  g_clear_pointer (&STUDIO_STATUS (object)->machine, machine_unref);
+  G_OBJECT_CLASS (studio_status_parent_class)->dispose (object);
+}
+
+static void
 studio_status_class_init (StudioStatusClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = studio_status_dispose;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/status.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioStatus, spinner);
@@ -156,25 +203,13 @@ studio_status_add_controls (StudioStatus *self, GtkWidget *controls)
 void
 studio_status_show (StudioStatus *self, StudioProject *project, Machine *machine)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  Mood mood = describe (project, machine, text);
-  g_autofree char *shortened = project ? form_shorten_paths (project, text->str) : g_strdup (text->str);
-  g_autofree char *valid = g_utf8_make_valid (shortened, -1);
-  const Result *ended = project && mood != MOOD_BUSY ? studio_project_get_last_result (project) : NULL;
+  g_autoptr (Machine) old = self->machine;
 
-  gtk_label_set_text (self->message, valid);
-  gtk_widget_set_visible (self->check, ended && result_calls_for_check (ended));
-  gtk_widget_set_visible (self->check_full, ended && ended->partial);
-  gboolean is_long = g_utf8_strlen (valid, -1) > MAX_SHORT_MESSAGE || gtk_widget_get_visible (self->check)
-                     || gtk_widget_get_visible (self->check_full);
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self),
-                                  is_long ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-  gtk_widget_set_visible (GTK_WIDGET (self->spinner), mood == MOOD_BUSY);
-  gtk_widget_set_visible (GTK_WIDGET (self->icon), mood != MOOD_BUSY);
-  gtk_image_set_from_icon_name (self->icon, moods[mood].icon_name);
-  gtk_widget_set_css_classes (GTK_WIDGET (self->icon), (const char *[]){ moods[mood].css_class, NULL });
-  if (mood == MOOD_FAILED)
-    gtk_widget_add_css_class (GTK_WIDGET (self), "failed");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self), "failed");
+  self->machine = machine ? machine_ref (machine) : NULL;
+  if (studio_project_switch (&self->project, project, self) && project)
+    {
+      g_signal_connect_swapped (project->job, "notify", G_CALLBACK (update), self);
+      g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (update), self);
+    }
+  update (self);
 }

@@ -9,7 +9,8 @@
 #define STUDIO_TYPE_STATUS (studio_status_get_type ())
 G_DECLARE_FINAL_TYPE (StudioStatus, studio_status, STUDIO, STATUS, GtkBox)
 
-/* Shows @project, which may be NULL, as it is now. Given the chosen @machine, it also tells of the connection. */
+/* Follows @project, which may be NULL. Given the chosen @machine, it also describes the connection; call it again when
+ * that changes. */
 void studio_status_show (StudioStatus *self, StudioProject *project, Machine *machine);
 
 /* Puts @controls at the end of the line, or below a long message. */

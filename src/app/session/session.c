@@ -12,12 +12,8 @@
 /* The session is stored at a pause in the typing, or when a change has waited too long for one. */
 #define PAUSE_MS 300
 #define MAX_WAIT_MS 3000
-#define SESSION_KEY "studio-session"
 
 static const int ending_signals[] = { SIGTERM, SIGHUP, SIGINT };
-
-#define STUDIO_TYPE_SESSION (studio_session_get_type ())
-G_DECLARE_FINAL_TYPE (StudioSession, studio_session, STUDIO, SESSION, GObject)
 
 typedef struct
 {
@@ -30,7 +26,7 @@ struct _StudioSession
 {
   GObject parent_instance;
 
-  StudioWorkspace *workspace; /* which owns the session; NULL once it has closed */
+  StudioWorkspace *workspace; /* NULL once it has closed */
   Store *store;
   GPtrArray *waiting; /* the GFiles to open after restoring; NULL from then on */
   guint pause_timer, deadline_timer;
@@ -153,13 +149,13 @@ on_closing (StudioSession *self)
   store_last (self, FALSE);
   for (gsize i = 0; i < G_N_ELEMENTS (self->watches); i++)
     g_clear_handle_id (&self->watches[i].source, g_source_remove);
-  g_signal_handlers_disconnect_by_data (self->workspace, self);
-  g_object_set_data (G_OBJECT (g_steal_pointer (&self->workspace)), SESSION_KEY, NULL);
+  g_signal_handlers_disconnect_by_data (g_steal_pointer (&self->workspace), self);
+  g_object_unref (self);
 }
 
 /* Each document comes to the front when it opens. */
 static void
-on_workspace_changed (StudioSession *self)
+on_tabs_changed (StudioSession *self)
 {
   static const char *const signals[] = { "changed", "notify::cursor-position", "notify::title" };
   StudioDocument *document = studio_editor_get_document (studio_workspace_get_editor (self->workspace));
@@ -180,7 +176,7 @@ on_restored (GObject *workspace, GAsyncResult *result, gpointer data)
   g_autoptr (GPtrArray) files = g_steal_pointer (&self->waiting);
   if (files->len == 0 && studio_editor_get_document (studio_workspace_get_editor (self->workspace)) == NULL)
     opening_open_example (self->workspace, FIRST_EXAMPLE);
-  stored_session_open (self->workspace, (GFile **) files->pdata, (int) files->len);
+  studio_session_open (self, (GFile **) files->pdata, (int) files->len);
   store_soon (self);
 }
 
@@ -218,14 +214,13 @@ studio_session_init (StudioSession *self)
   self->waiting = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
-static StudioSession *
-start (StudioWorkspace *workspace)
+StudioSession *
+studio_session_start (StudioWorkspace *workspace)
 {
   StudioSession *self = g_object_new (STUDIO_TYPE_SESSION, NULL);
 
   self->workspace = workspace;
-  g_object_set_data_full (G_OBJECT (workspace), SESSION_KEY, self, g_object_unref);
-  g_signal_connect_swapped (workspace, "changed", G_CALLBACK (on_workspace_changed), self);
+  g_signal_connect_swapped (workspace, "notify::project", G_CALLBACK (on_tabs_changed), self);
   g_signal_connect_swapped (workspace, "closing", G_CALLBACK (on_closing), self);
   for (gsize i = 0; i < G_N_ELEMENTS (ending_signals); i++)
     {
@@ -239,14 +234,10 @@ start (StudioWorkspace *workspace)
 }
 
 void
-stored_session_open (StudioWorkspace *workspace, GFile **files, int n_files)
+studio_session_open (StudioSession *self, GFile **files, int n_files)
 {
-  StudioSession *self = g_object_get_data (G_OBJECT (workspace), SESSION_KEY);
-  if (self == NULL)
-    self = start (workspace);
-
   for (int i = 0; self->waiting && i < n_files; i++)
     g_ptr_array_add (self->waiting, g_object_ref (files[i]));
   if (self->waiting == NULL)
-    opening_open_files (workspace, files, n_files);
+    opening_open_files (self->workspace, files, n_files);
 }

@@ -5,16 +5,16 @@
 static void
 capture_project (Tab *tab, StudioProject *project, gboolean with_changes)
 {
-  const Experiment *experiment = studio_project_get_experiment (project);
-  g_autofree char *file_name = studio_project_get_file_name (project);
+  const Experiment *experiment = project->doc->experiment;
+  g_autofree char *file_name = studio_experiment_doc_dup_file_name (project->doc);
 
   tab->has_experiment = TRUE;
   if (file_name)
     tab->experiment_path = g_strdup (experiment_get_path (experiment));
   if (file_name || (tab->is_draft && experiment_get_path (experiment)))
-    tab->saved_experiment = g_bytes_ref (studio_project_get_saved_text (project));
-  if (with_changes && studio_project_has_changed_fields (project))
-    tab->edited_experiment = studio_project_get_text (project);
+    tab->saved_experiment = g_bytes_ref (project->doc->saved_text);
+  if (with_changes && project->doc->has_edits)
+    tab->edited_experiment = studio_experiment_doc_dup_text (project->doc);
 }
 
 static Tab *

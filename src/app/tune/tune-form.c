@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "app/widgets/rows.h"
 
 struct _StudioTuneForm

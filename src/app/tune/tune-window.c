@@ -243,8 +243,8 @@ start (StudioJobWindow *window)
   g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (window), on_tuned, NULL);
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ studio_project_make_request (self->project, GOAL_RUN), studio_tune_form_read (self->form),
-                g_object_ref (studio_project_get_engine (self->project)) };
+  *job = (Job){ studio_job_make_request (self->project->job, GOAL_RUN), studio_tune_form_read (self->form),
+                g_object_ref (self->project->engine) };
   job->options.report = report;
   job->options.report_data = self;
 
@@ -269,7 +269,7 @@ static void
 apply (GtkWidget *widget, const char *action, GVariant *unused)
 {
   StudioTuneWindow *self = STUDIO_TUNE_WINDOW (widget);
-  g_autoptr (Experiment) edited = experiment_copy (studio_project_get_experiment (self->project));
+  g_autoptr (Experiment) edited = experiment_copy (self->project->doc->experiment);
   g_autoptr (GError) error = NULL;
 
   if (!tune_trial_apply (self->winner, edited, &error))
@@ -280,14 +280,14 @@ apply (GtkWidget *widget, const char *action, GVariant *unused)
 
   g_autofree char *values = tune_trial_describe (self->winner);
   g_autofree char *text = g_strdup_printf (_ ("The experiment now has %s. Save it to keep that."), values);
-  studio_project_restructure (self->project, g_steal_pointer (&edited), NULL, NULL);
+  studio_experiment_doc_replace (self->project->doc, g_steal_pointer (&edited), NULL, NULL);
   set_summary (self, text);
 }
 
 static void
 follow_project (StudioTuneWindow *self)
 {
-  const Experiment *experiment = studio_project_get_experiment (self->project);
+  const Experiment *experiment = self->project->doc->experiment;
   g_autofree char *path = experiment_get_source_path (experiment, NULL);
   g_autofree char *name = g_filename_display_basename (path ? path : "");
 
@@ -301,7 +301,7 @@ studio_tune_window_unrealize (GtkWidget *widget)
   StudioTuneWindow *self = STUDIO_TUNE_WINDOW (widget);
 
   g_clear_handle_id (&self->timer, g_source_remove);
-  g_signal_handlers_disconnect_by_data (self->project, self);
+  studio_project_disconnect (self->project, self);
   g_clear_object (&self->project);
   current = NULL;
   GTK_WIDGET_CLASS (studio_tune_window_parent_class)->unrealize (widget);
@@ -354,9 +354,8 @@ studio_tune_window_present (GtkWindow *parent, StudioProject *project)
     {
       current = g_object_new (STUDIO_TYPE_TUNE_WINDOW, "transient-for", parent, NULL);
       current->project = g_object_ref (project);
-      g_signal_connect_swapped (project, "changed", G_CALLBACK (follow_project), current);
-      g_signal_connect_swapped (project, "edited", G_CALLBACK (follow_project), current);
-      g_signal_connect_swapped (project, "dropped", G_CALLBACK (gtk_window_destroy), current);
+      g_signal_connect_swapped (project->doc, "notify::experiment", G_CALLBACK (follow_project), current);
+      g_signal_connect_swapped (project, "closed", G_CALLBACK (gtk_window_destroy), current);
       follow_project (current);
     }
   gtk_window_present (GTK_WINDOW (current));

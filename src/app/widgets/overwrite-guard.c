@@ -93,10 +93,10 @@ on_chosen (GObject *widget, GAsyncResult *chosen, gpointer data)
       return;
     }
 
-  Result *result = studio_project_get_good_result (project) ?: studio_project_get_last_result (project);
+  Result *result = project->results->good ?: project->results->last;
   Check *self = g_new (Check, 1);
-  *self = (Check){ g_object_ref (file), experiment_copy (studio_project_get_experiment (project)),
-                   result ? result_ref (result) : NULL };
+  *self =
+      (Check){ g_object_ref (file), experiment_copy (project->doc->experiment), result ? result_ref (result) : NULL };
   g_task_set_task_data (task, self, check_free);
 
   g_autoptr (GTask) finding = g_task_new (widget, NULL, on_found, g_steal_pointer (&task));

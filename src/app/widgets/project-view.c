@@ -3,7 +3,6 @@
 typedef struct
 {
   StudioProject *project;
-  GSignalGroup *signals;
 } StudioProjectViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioProjectView, studio_project_view, ADW_TYPE_BIN)
@@ -33,18 +32,19 @@ studio_project_view_get_property (GObject *object, guint id, GValue *value, GPar
 static void
 studio_project_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  if (PRIVATE (object)->signals == NULL)
+  StudioProject *project = g_value_get_object (value);
+
+  if (!studio_project_switch (&PRIVATE (object)->project, project, object))
     return;
-  g_signal_group_set_target (PRIVATE (object)->signals, g_value_get_object (value));
-  if (g_set_object (&PRIVATE (object)->project, g_value_get_object (value)))
-    update (STUDIO_PROJECT_VIEW (object));
+  if (project)
+    g_signal_connect_object (project->results, "notify", G_CALLBACK (update), object, G_CONNECT_SWAPPED);
+  update (STUDIO_PROJECT_VIEW (object));
 }
 
 static void
 studio_project_view_dispose (GObject *object)
 {
-  g_clear_object (&PRIVATE (object)->signals);
-  g_clear_object (&PRIVATE (object)->project);
+  studio_project_switch (&PRIVATE (object)->project, NULL, object);
   G_OBJECT_CLASS (studio_project_view_parent_class)->dispose (object);
 }
 
@@ -63,9 +63,4 @@ studio_project_view_class_init (StudioProjectViewClass *klass)
 static void
 studio_project_view_init (StudioProjectView *self)
 {
-  GSignalGroup *signals = PRIVATE (self)->signals = g_signal_group_new (STUDIO_TYPE_PROJECT);
-
-  g_signal_group_connect_swapped (signals, "changed", G_CALLBACK (update), self);
-  g_signal_group_connect_swapped (signals, "problems-changed", G_CALLBACK (update), self);
-  g_signal_group_connect_swapped (signals, "notify::busy", G_CALLBACK (update), self);
 }

@@ -48,8 +48,7 @@ struct _StudioWindow
   GSettings *settings;
   StudioWorkspace *workspace;
   StudioChecker *checker;
-  Result *viewed;
-  StudioProject *project; /* weak; that of the tab in front */
+  StudioProject *project; /* the workspace's current one */
   GtkWindow *tools;       /* weak */
   gboolean closing;
 };
@@ -64,33 +63,60 @@ update_title (StudioWindow *self, StudioDocument *document)
   gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
+/* The viewer may show the result of a comparison, which stays until there is a new good result or another project. */
 static void
-on_workspace_changed (StudioWindow *self)
+show_good_result (StudioWindow *self)
 {
-  StudioProject *project = studio_workspace_get_project (self->workspace);
-  StudioDocument *document = studio_editor_get_document (self->editor);
-  Result *good = project ? studio_project_get_good_result (project) : NULL;
-  Result *check = project ? studio_project_get_last_check (project) : NULL;
-  gboolean is_other_project = g_set_weak_pointer (&self->project, project);
+  Result *good = self->project ? self->project->results->good : NULL;
+  studio_viewer_set_result (self->viewer, good);
+}
 
+static void
+make_room_for_findings (StudioWindow *self)
+{
+  Result *check = self->project ? self->project->results->check : NULL;
+  divider_make_room (self->rows_divider, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
+}
+
+static void
+show_expectations (StudioWindow *self)
+{
+  studio_expectation_bar_show (self->expectation_bar, self->project);
+}
+
+static void
+expect_result (StudioWindow *self)
+{
+  studio_viewer_expect_result (self->viewer);
+}
+
+static void
+show_project (StudioWindow *self, StudioProject *project)
+{
   studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
-  if (is_other_project)
-    g_object_notify (G_OBJECT (self), "project");
+  g_object_notify (G_OBJECT (self), "project");
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project, studio_window_get_machine (self));
-  studio_expectation_bar_show (self->expectation_bar, project);
-  divider_make_room (self->rows_divider, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
-  /* The viewer may show a result of a comparison, which must go with its project too. */
-  if (is_other_project || good != self->viewed)
-    {
-      g_clear_pointer (&self->viewed, result_unref);
-      self->viewed = good ? result_ref (good) : NULL;
-      studio_viewer_set_result (self->viewer, good);
-    }
-  else if (project && studio_project_is_busy (project))
-    studio_viewer_expect_result (self->viewer);
+  show_expectations (self);
+  make_room_for_findings (self);
+  show_good_result (self);
+  if (project == NULL)
+    return;
 
+  g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (show_expectations), self);
+  g_signal_connect_swapped (project->results, "notify::check", G_CALLBACK (make_room_for_findings), self);
+  g_signal_connect_swapped (project->results, "notify::good", G_CALLBACK (show_good_result), self);
+  g_signal_connect_swapped (project->job, "notify::goal", G_CALLBACK (expect_result), self);
+}
+
+static void
+on_tabs_changed (StudioWindow *self)
+{
+  StudioDocument *document = studio_editor_get_document (self->editor);
+
+  if (studio_project_switch (&self->project, studio_workspace_get_project (self->workspace), self))
+    show_project (self, self->project);
   update_title (self, document);
   if (document)
     dialog_start_beside (studio_document_get_path (document));
@@ -110,7 +136,7 @@ on_device_changed (StudioWindow *self)
   studio_workspace_set_device (self->workspace, studio_window_get_device_query (self),
                                !is_up       ? DEVICE_UNCONNECTED
                                : is_looking ? DEVICE_AWAITED
-                                            : DEVICE_SETTLED);
+                                            : DEVICE_READY);
   studio_status_show (self->status, studio_workspace_get_project (self->workspace), machine);
 }
 
@@ -178,6 +204,7 @@ studio_window_dispose (GObject *object)
 {
   StudioWindow *self = STUDIO_WINDOW (object);
 
+  studio_project_switch (&self->project, NULL, self);
   /* A file that is still being opened holds the workspace, and must find it shut. */
   if (self->workspace)
     g_object_run_dispose (G_OBJECT (self->workspace));
@@ -187,8 +214,6 @@ studio_window_dispose (GObject *object)
   g_clear_object (&self->checker);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
-  g_clear_pointer (&self->viewed, result_unref);
-  g_clear_weak_pointer (&self->project);
   g_clear_weak_pointer (&self->tools);
   G_OBJECT_CLASS (studio_window_parent_class)->dispose (object);
 }
@@ -280,12 +305,13 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
   self->workspace = studio_workspace_new (self->editor, engine, settings);
   studio_learn_view_set_up (self->learn_view, self->learn_button, self->workspace, engine, settings);
   adw_split_button_set_menu_model (self->open, recent);
-  g_signal_connect_object (self->workspace, "changed", G_CALLBACK (on_workspace_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->workspace, "notify::project", G_CALLBACK (on_tabs_changed), self, G_CONNECT_SWAPPED);
   studio_device_chooser_set_up (self->devices, engine, settings);
   g_settings_bind (settings, "window-width", self, "default-width", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-height", self, "default-height", G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "window-maximized", self, "maximized", G_SETTINGS_BIND_DEFAULT);
-  on_workspace_changed (self);
+  show_project (self, NULL);
+  on_tabs_changed (self);
   return self;
 }
 

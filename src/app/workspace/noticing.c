@@ -4,9 +4,7 @@
 
 #include "app/widgets/dialogs.h"
 
-#define WATCHER_KEY "studio-watcher"
-
-/* Belongs to its file, which may outlive the others. */
+/* Freed with its file, which may outlive the workspace and the document. */
 typedef struct
 {
   StudioWorkspace *workspace; /* weak */
@@ -16,7 +14,7 @@ typedef struct
 } Watcher;
 
 static void
-watcher_free (gpointer data)
+watcher_free (gpointer data, GClosure *closure)
 {
   Watcher *self = data;
   g_clear_weak_pointer (&self->workspace);
@@ -29,7 +27,7 @@ static StudioProject *
 get_project (Watcher *self)
 {
   StudioProject *project = studio_document_get_project (self->document);
-  return project && studio_project_get_file (project) == self->file ? project : NULL;
+  return project && project->doc->file == self->file ? project : NULL;
 }
 
 /* NULL once the file is no longer open. */
@@ -71,7 +69,8 @@ reload (Watcher *self)
       return;
     }
 
-  Experiment *experiment = studio_project_read_news (project, studio_document_get_path (self->document), NULL);
+  Experiment *experiment =
+      studio_experiment_doc_read_external (project->doc, studio_document_get_path (self->document), NULL);
   if (experiment)
     studio_workspace_set_experiment (self->workspace, self->document, experiment, NULL);
 }
@@ -79,8 +78,8 @@ reload (Watcher *self)
 static void
 on_answered (GObject *parent, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (StudioDiskFile) file = data;
-  Watcher *self = g_object_get_data (data, WATCHER_KEY);
+  Watcher *self = data;
+  g_autoptr (StudioDiskFile) file = self->file;
 
   self->asking = FALSE;
   if (dialog_ask_finish (result) == ANSWER_DESTROY && get_parent (self) && studio_disk_file_get_news (file))
@@ -98,24 +97,24 @@ reload_or_ask (Watcher *self, gboolean has_changes)
       g_autofree char *body = g_strdup_printf (
           _ ("Another program has changed “%s”. Reloading replaces your unsaved changes; Cancel keeps them."), name);
       self->asking = TRUE;
-      dialog_ask_async (get_parent (self), _ ("Reload the File?"), body, _ ("_Reload"), NULL, on_answered,
-                        g_object_ref (self->file));
+      g_object_ref (self->file);
+      dialog_ask_async (get_parent (self), _ ("Reload the File?"), body, _ ("_Reload"), NULL, on_answered, self);
     }
 }
 
 static void
 notice_experiment (Watcher *self, StudioProject *project)
 {
-  g_autofree char *file_name = studio_project_get_file_name (project);
+  g_autofree char *file_name = studio_experiment_doc_dup_file_name (project->doc);
   g_autoptr (GError) error = NULL;
   g_autoptr (Experiment) experiment =
-      studio_project_read_news (project, studio_document_get_path (self->document), &error);
+      studio_experiment_doc_read_external (project->doc, studio_document_get_path (self->document), &error);
 
   /* A file that was never in use, such as another source file's experiment, is none of the user's concern here. */
   if (error && file_name)
     report (self, error);
   else if (experiment)
-    reload_or_ask (self, studio_project_has_changed_fields (project));
+    reload_or_ask (self, project->doc->has_edits);
 }
 
 static void
@@ -132,28 +131,15 @@ on_changed (StudioDiskFile *file, Watcher *self)
     reload_or_ask (self, studio_document_is_text_modified (self->document));
 }
 
-static void
-follow (StudioWorkspace *workspace, StudioDocument *document, StudioDiskFile *file)
+void
+external_changes_watch (StudioWorkspace *workspace, StudioDocument *document, StudioDiskFile *file)
 {
-  if (g_object_get_data (G_OBJECT (file), WATCHER_KEY))
+  if (g_signal_handler_find (file, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, on_changed, NULL))
     return;
 
   Watcher *self = g_new0 (Watcher, 1);
   g_set_weak_pointer (&self->workspace, workspace);
   g_set_weak_pointer (&self->document, document);
   self->file = file;
-  g_object_set_data_full (G_OBJECT (file), WATCHER_KEY, self, watcher_free);
-  g_signal_connect (file, "changed", G_CALLBACK (on_changed), self);
-}
-
-void
-noticing_follow_text (StudioWorkspace *workspace, StudioDocument *document)
-{
-  follow (workspace, document, studio_document_get_file (document));
-}
-
-void
-noticing_follow_experiment (StudioWorkspace *workspace, StudioDocument *document)
-{
-  follow (workspace, document, studio_project_get_file (studio_document_get_project (document)));
+  g_signal_connect_data (file, "changed", G_CALLBACK (on_changed), self, watcher_free, 0);
 }

@@ -1,10 +1,10 @@
-/* What happens when another program changes or deletes a file that is open: a text without changes is reloaded, and
- * the user is asked about any other. */
+/* Reacts when another program changes or deletes an open file. A file without unsaved changes is reloaded; about any
+ * other the user is asked. */
 
 #pragma once
 
 #include "app/workspace/workspace.h"
 
-/* Each of these lasts for as long as the document, or its present project, is in the @workspace. */
-void noticing_follow_text (StudioWorkspace *workspace, StudioDocument *document);
-void noticing_follow_experiment (StudioWorkspace *workspace, StudioDocument *document);
+/* @file is that of @document's text or of its project's experiment. It is watched for as long as it belongs to a tab of
+ * @workspace. A second call for the same file does nothing. */
+void external_changes_watch (StudioWorkspace *workspace, StudioDocument *document, StudioDiskFile *file);

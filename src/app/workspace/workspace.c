@@ -1,6 +1,5 @@
 #include "app/workspace/workspace.h"
 
-#include "app/run/live/auto-run.h"
 #include "app/workspace/noticing.h"
 
 struct _StudioWorkspace
@@ -11,7 +10,7 @@ struct _StudioWorkspace
   Engine *engine;
   GSettings *settings;
   char *device;
-  DeviceStanding standing;
+  DeviceState device_state;
   gboolean owes_preview;
 
   GHashTable *projects;   /* StudioDocument → StudioProject */
@@ -20,43 +19,49 @@ struct _StudioWorkspace
 
 G_DEFINE_FINAL_TYPE (StudioWorkspace, studio_workspace, G_TYPE_OBJECT)
 
-static guint changed_signal, closing_signal;
+static GParamSpec *project_property, *device_property;
+static guint project_notify_signal, closing_signal;
 
 static void
-announce (StudioWorkspace *self)
+notify_project (StudioWorkspace *self)
 {
-  g_signal_emit (self, changed_signal, 0);
+  g_object_notify_by_pspec (G_OBJECT (self), project_property);
 }
 
 static void
-on_prepare (StudioWorkspace *self, Request *request, StudioProject *project)
+forward_notify (StudioWorkspace *self, GParamSpec *pspec)
 {
-  GHashTableIter iter;
-  gpointer document, candidate;
-  g_autoptr (GHashTable) unsaved = unsaved_new ();
+  g_signal_emit (self, project_notify_signal, g_param_spec_get_name_quark (pspec));
+}
 
+static void
+provide_context (StudioJob *job, Context *context, gpointer data)
+{
+  StudioWorkspace *self = data;
+  GHashTableIter iter;
+  gpointer document, project;
+
+  context->device_query = self->device;
+  context->timeout = g_settings_get_int (self->settings, "time-limit");
   g_hash_table_iter_init (&iter, self->projects);
-  while (g_hash_table_iter_next (&iter, &document, &candidate))
-    if (candidate == project)
-      studio_editor_collect_unsaved (self->editor, document, unsaved);
-  request_set_context (request, &(Context){ .device_query = self->device,
-                                            .unsaved = unsaved,
-                                            .timeout = g_settings_get_int (self->settings, "time-limit") });
+  while (g_hash_table_iter_next (&iter, &document, &project))
+    if (STUDIO_PROJECT (project)->job == job)
+      studio_editor_collect_unsaved (self->editor, document, context->unsaved);
 }
 
 static void
 preview (StudioWorkspace *self)
 {
   if (self->source && gtk_text_buffer_get_char_count (GTK_TEXT_BUFFER (self->source)) > 0)
-    studio_project_preview (studio_workspace_get_project (self));
+    studio_job_preview (studio_workspace_get_project (self)->job);
 }
 
 /* Whether its last preview found no device, as while a machine was not connected. */
 static gboolean
 lacked_device (StudioProject *project)
 {
-  const Result *result = studio_project_get_last_result (project);
-  return result && result->device == NULL && studio_project_is_unasked (project);
+  const Result *result = project->results->last;
+  return result && result->device == NULL && studio_job_is_preview (project->job);
 }
 
 static void
@@ -66,10 +71,10 @@ on_document_shown (StudioWorkspace *self)
   if (g_hash_table_contains (self->projects, document))
     {
       self->source = document;
-      if (self->standing == DEVICE_SETTLED && lacked_device (studio_workspace_get_project (self)))
+      if (self->device_state == DEVICE_READY && lacked_device (studio_workspace_get_project (self)))
         preview (self);
     }
-  announce (self);
+  notify_project (self);
 }
 
 static void
@@ -79,10 +84,13 @@ drop_project (StudioWorkspace *self, StudioDocument *document)
   if (project == NULL)
     return;
 
-  g_signal_handlers_disconnect_by_data (project, self);
+  g_signal_handlers_disconnect_by_data (document, self);
+  studio_project_disconnect (project, self);
+  studio_job_set_provider (project->job, NULL, NULL);
+  studio_auto_run_stop (project->auto_run);
   studio_document_set_project (document, NULL);
-  studio_project_stop (project);
-  g_signal_emit_by_name (project, "dropped");
+  studio_job_stop (project->job);
+  g_signal_emit_by_name (project, "closed");
   if (self->source == document)
     self->source = NULL;
   g_hash_table_remove (self->projects, document);
@@ -92,7 +100,7 @@ static void
 on_document_closed (StudioWorkspace *self, StudioDocument *document)
 {
   drop_project (self, document);
-  announce (self);
+  notify_project (self);
 }
 
 static void
@@ -124,14 +132,28 @@ studio_workspace_finalize (GObject *object)
 }
 
 static void
+studio_workspace_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (pspec == project_property)
+    g_value_set_object (value, studio_workspace_get_project (STUDIO_WORKSPACE (object)));
+  else
+    g_value_set_string (value, STUDIO_WORKSPACE (object)->device);
+}
+
+static void
 studio_workspace_class_init (StudioWorkspaceClass *klass)
 {
+  G_OBJECT_CLASS (klass)->get_property = studio_workspace_get_property;
   G_OBJECT_CLASS (klass)->dispose = studio_workspace_dispose;
   G_OBJECT_CLASS (klass)->finalize = studio_workspace_finalize;
   closing_signal =
       g_signal_new ("closing", STUDIO_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  changed_signal =
-      g_signal_new ("changed", STUDIO_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  project_notify_signal = g_signal_new ("project-notify", STUDIO_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST | G_SIGNAL_DETAILED,
+                                        0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  project_property = g_param_spec_object ("project", NULL, NULL, STUDIO_TYPE_PROJECT, G_PARAM_READABLE);
+  device_property = g_param_spec_string ("device", NULL, NULL, NULL, G_PARAM_READABLE);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), 3,
+                                     (GParamSpec *[]){ NULL, project_property, device_property });
 }
 
 static void
@@ -171,29 +193,30 @@ studio_workspace_get_source (StudioWorkspace *self)
 }
 
 static void
-apply_standing (StudioWorkspace *self, StudioProject *project)
+apply_device_state (StudioWorkspace *self, StudioProject *project)
 {
-  studio_auto_run_set_resting (studio_auto_run_get (project), self->standing == DEVICE_UNCONNECTED);
-  studio_project_set_held (project, self->standing == DEVICE_AWAITED);
+  studio_auto_run_set_suspended (project->auto_run, self->device_state == DEVICE_UNCONNECTED);
+  studio_job_set_waits_for_device (project->job, self->device_state == DEVICE_AWAITED);
 }
 
 static void
 add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experiment, Experiment *edited)
 {
-  StudioProject *project = studio_project_new (self->engine, experiment, studio_document_is_draft (document));
+  gboolean is_draft = studio_document_is_draft (document);
+  StudioProject *project = studio_project_new (self->engine, studio_experiment_doc_new (experiment, edited, is_draft));
+  const gpointer parts[] = { project->doc, project->results, project->job, project->auto_run };
 
-  if (edited)
-    studio_project_restore (project, edited);
-  if (!studio_document_is_draft (document))
-    studio_project_watch (project, studio_document_get_path (document));
-  apply_standing (self, project);
+  if (!is_draft)
+    studio_experiment_doc_watch (project->doc, studio_document_get_path (document));
+  apply_device_state (self, project);
   drop_project (self, document);
   g_hash_table_insert (self->projects, g_object_ref (document), project);
-  g_signal_connect_swapped (project, "prepare", G_CALLBACK (on_prepare), self);
-  g_signal_connect_swapped (project, "changed", G_CALLBACK (announce), self);
-  g_signal_connect_swapped (project, "notify::busy", G_CALLBACK (announce), self);
+  studio_job_set_provider (project->job, provide_context, self);
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_signal_connect_swapped (parts[i], "notify", G_CALLBACK (forward_notify), self);
+  g_signal_connect_swapped (document, "saved", G_CALLBACK (notify_project), self);
   studio_document_set_project (document, project);
-  noticing_follow_experiment (self, document);
+  external_changes_watch (self, document, project->doc->file);
   self->source = document;
 }
 
@@ -203,16 +226,16 @@ studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experimen
   g_autoptr (Experiment) owned = experiment;
   StudioProject *old = g_hash_table_lookup (self->projects, document);
   const char *path = experiment ? experiment_get_path (experiment) : NULL;
-  gboolean is_new = old ? path && g_strcmp0 (path, experiment_get_path (studio_project_get_experiment (old))) != 0
-                        : experiment != NULL;
+  gboolean is_new =
+      old ? path && g_strcmp0 (path, experiment_get_path (old->doc->experiment)) != 0 : experiment != NULL;
 
   if (is_new)
     add_project (self, document, g_steal_pointer (&owned), NULL);
-  noticing_follow_text (self, document);
+  external_changes_watch (self, document, studio_document_get_file (document));
   studio_editor_show (self->editor, document);
   if (is_new)
     preview (self);
-  announce (self);
+  notify_project (self);
 }
 
 void
@@ -225,18 +248,18 @@ studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *document
   preview (self);
   if (current && document != studio_editor_get_document (self->editor))
     self->source = current;
-  announce (self);
+  notify_project (self);
 }
 
 void
-studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceStanding standing)
+studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceState device_state)
 {
   /* A build that failed for want of a connection is due again. */
-  self->owes_preview |= standing == DEVICE_UNCONNECTED || g_strcmp0 (device, self->device) != 0;
-  self->standing = standing;
+  self->owes_preview |= device_state == DEVICE_UNCONNECTED || g_strcmp0 (device, self->device) != 0;
+  self->device_state = device_state;
   g_free (self->device);
   self->device = g_strdup (device);
-  if (standing == DEVICE_SETTLED && self->owes_preview)
+  if (device_state == DEVICE_READY && self->owes_preview)
     {
       self->owes_preview = FALSE;
       preview (self);
@@ -244,14 +267,15 @@ studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceSt
 
   g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
   for (GList *link = projects; link; link = link->next)
-    apply_standing (self, link->data);
+    apply_device_state (self, link->data);
+  g_object_notify_by_pspec (G_OBJECT (self), device_property);
 }
 
 static gboolean
-is_busy (gpointer document, gpointer project, gpointer unused)
+is_busy (gpointer document, gpointer value, gpointer unused)
 {
-  StudioAutoRun *auto_run = studio_auto_run_get (project);
-  return studio_auto_run_looks_busy (auto_run) || studio_auto_run_get_playing (auto_run);
+  StudioProject *project = value;
+  return studio_job_get_state (project->job) == JOB_BUSY || project->auto_run->playing;
 }
 
 gboolean
@@ -266,7 +290,7 @@ studio_workspace_stop (StudioWorkspace *self)
   g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
   for (GList *link = projects; link; link = link->next)
     {
-      studio_auto_run_stop (studio_auto_run_get (link->data));
-      studio_project_stop (link->data);
+      studio_auto_run_stop (STUDIO_PROJECT (link->data)->auto_run);
+      studio_job_stop (STUDIO_PROJECT (link->data)->job);
     }
 }

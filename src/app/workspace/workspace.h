@@ -1,8 +1,10 @@
-/* Ties the editor's documents to their projects. Each source file has one; a header has none, so the project that was
- * current stays so while a header is in front.
+/* Ties the editor's documents to their projects, and gives their jobs the chosen device and the unsaved text. Each
+ * source file has a project; a header has none, so the current project stays current while a header is in front.
  *
- * "changed" says that another project is current, that the current one has news, or that any has started or ended a
- * request. "closing" comes while the editor still has its tabs. */
+ * Properties: "project" is the current one, and is notified whenever a tab is shown, saved, closed or given a new
+ * project. "device" is notified by studio_workspace_set_device(). Signals: "project-notify::NAME" repeats
+ * "notify::NAME" from the parts of all projects, for those who do not want to reconnect whenever another is current.
+ * "closing" comes while the editor still has its tabs. */
 
 #pragma once
 
@@ -31,13 +33,13 @@ void studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *doc
 
 typedef enum
 {
-  DEVICE_SETTLED,
-  DEVICE_AWAITED,     /* requests wait for it */
-  DEVICE_UNCONNECTED, /* a request that the user makes connects; auto-run rests */
-} DeviceStanding;
+  DEVICE_READY,
+  DEVICE_AWAITED,     /* the devices are still being listed, and requests wait */
+  DEVICE_UNCONNECTED, /* its machine is not connected: F5 connects it, but auto-run does not */
+} DeviceState;
 
 /* @device is what requests name, or NULL where there is none. */
-void studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceStanding standing);
+void studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceState device_state);
 
 /* These two cover all projects, since a kernel goes on running behind another tab. */
 gboolean studio_workspace_is_busy (StudioWorkspace *self);

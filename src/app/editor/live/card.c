@@ -78,13 +78,25 @@ list_fixes (StudioChecker *checker, const GPtrArray *diagnostics)
   return fixes;
 }
 
-static void
-on_fix_clicked (GtkWidget *button, StudioDocument *document)
+typedef struct
 {
-  g_autoptr (GArray) edits = g_array_ref (g_object_get_data (G_OBJECT (button), "edits"));
+  StudioDocument *document;
+  GArray *edits;
+} FixAction;
 
+static void
+fix_action_free (gpointer data, GClosure *closure)
+{
+  g_autofree FixAction *self = data;
+  g_object_unref (self->document);
+  g_array_unref (self->edits);
+}
+
+static void
+on_fix_clicked (GtkWidget *button, const FixAction *action)
+{
   gtk_popover_popdown (GTK_POPOVER (gtk_widget_get_ancestor (button, GTK_TYPE_POPOVER)));
-  apply_fix (document, edits);
+  apply_fix (action->document, action->edits);
 }
 
 static void
@@ -103,8 +115,9 @@ make_fix_button (StudioDocument *document, GArray *edits)
   gtk_label_set_ellipsize (child, PANGO_ELLIPSIZE_MIDDLE);
   gtk_label_set_max_width_chars (child, CARD_WIDTH_CHARS);
   gtk_widget_set_halign (button, GTK_ALIGN_START);
-  g_object_set_data_full (G_OBJECT (button), "edits", g_array_ref (edits), (GDestroyNotify) g_array_unref);
-  g_signal_connect_object (button, "clicked", G_CALLBACK (on_fix_clicked), document, 0);
+  FixAction action = { g_object_ref (document), g_array_ref (edits) };
+  g_signal_connect_data (button, "clicked", G_CALLBACK (on_fix_clicked), g_memdup2 (&action, sizeof action),
+                         fix_action_free, 0);
   /* Its places are those of the text as it is now. */
   g_signal_connect_object (document, "changed", G_CALLBACK (disable), button, G_CONNECT_SWAPPED);
   return button;

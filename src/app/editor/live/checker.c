@@ -16,8 +16,6 @@ struct _StudioChecker
   Device *device;
   StudioProject *project;
   StudioDocument *source;
-  Build *build;    /* the project's last */
-  Result *checked; /* its last check on the simulator */
 
   guint check_timer, build_timer;
   gboolean owes_build; /* the pause came while the user's own request ran */
@@ -61,20 +59,21 @@ mark_documents (StudioChecker *self)
 static gboolean
 is_judged (StudioChecker *self)
 {
-  return self->sources && merging_is_judged (self->build, self->sources);
+  return self->sources && merging_is_judged (self->project->results->build, self->sources);
 }
 
 /* Until there is something to say about the new text, the old marks stay and move with it. */
 static void
 show (StudioChecker *self)
 {
+  StudioResults *results = self->project->results;
   gboolean judged = is_judged (self);
   if (judged || self->problems)
     {
       g_autoptr (GPtrArray) compiled =
-          judged ? g_ptr_array_ref (self->build->diagnostics) : merging_flatten (self->problems);
+          judged ? g_ptr_array_ref (results->build->diagnostics) : merging_flatten (self->problems);
       const Result *checked =
-          self->checked && merging_is_judged (self->checked->build, self->sources) ? self->checked : NULL;
+          results->check && merging_is_judged (results->check->build, self->sources) ? results->check : NULL;
 
       g_clear_pointer (&self->shown, g_ptr_array_unref);
       g_clear_pointer (&self->listed, g_ptr_array_unref);
@@ -84,7 +83,7 @@ show (StudioChecker *self)
       mark_documents (self);
     }
   if (self->listed)
-    studio_project_set_problems (self->project, self->listed);
+    studio_results_set_problems (results, self->listed);
 }
 
 static void
@@ -145,9 +144,10 @@ build (gpointer data)
   StudioChecker *self = data;
 
   self->build_timer = 0;
-  self->owes_build = studio_project_is_busy (self->project) && !studio_project_is_unasked (self->project);
+  self->owes_build =
+      studio_job_get_state (self->project->job) != JOB_IDLE && !studio_job_is_preview (self->project->job);
   if (!self->owes_build && !is_judged (self))
-    studio_project_preview (self->project);
+    studio_job_preview (self->project->job);
 }
 
 static void
@@ -175,12 +175,12 @@ on_edited (StudioChecker *self)
 static void
 on_typed (StudioChecker *self, StudioDocument *document)
 {
+  const Build *last = self->project ? self->project->results->build : NULL;
+  const char *path = studio_document_get_path (document);
+
   on_edited (self);
-  if (self->project
-      && (document == self->source
-          || (self->build && studio_document_get_path (document)
-              && g_strv_contains ((const char *const *) self->build->sources->watched,
-                                  studio_document_get_path (document)))))
+  if (document == self->source
+      || (last && path && g_strv_contains ((const char *const *) last->sources->watched, path)))
     g_signal_emit (self, edited_signal, 0);
 }
 
@@ -193,27 +193,26 @@ on_closed (StudioChecker *self, StudioDocument *document)
 }
 
 static void
-on_project_news (StudioChecker *self)
+on_build_or_check (StudioChecker *self)
 {
-  Build *last = studio_project_get_last_build (self->project);
-  Result *checked = studio_project_get_last_check (self->project);
-  const Result *result = studio_project_get_last_result (self->project);
+  const Build *last = self->project->results->build;
+  if (last == NULL)
+    return;
 
-  if (last && (last != self->build || checked != self->checked))
-    {
-      g_clear_pointer (&self->checked, result_unref);
-      self->checked = checked ? result_ref (checked) : NULL;
-      g_clear_pointer (&self->build, build_unref);
-      self->build = build_ref (last);
-      /* The options may have changed, or a header on disk; or Run came before the pause. */
-      if (!is_judged (self) || !g_str_equal (last->sources->hash, self->sources->hash))
-        if (self->check_timer == 0)
-          check (self);
-      show (self);
-    }
+  /* The options may have changed, or a header on disk; or Run came before the pause. */
+  if (!is_judged (self) || !g_str_equal (last->sources->hash, self->sources->hash))
+    if (self->check_timer == 0)
+      check (self);
+  show (self);
+}
+
+static void
+on_job_state (StudioChecker *self)
+{
+  const Result *result = self->project->results->last;
 
   /* A build would wipe the message of a run that failed. */
-  if (self->owes_build && !studio_project_is_busy (self->project) && result && result->error == NULL)
+  if (self->owes_build && studio_job_get_state (self->project->job) == JOB_IDLE && result && result->error == NULL)
     {
       self->owes_build = FALSE;
       self->build_timer = g_timeout_add_once (BUILD_DELAY_MS, build, self);
@@ -224,12 +223,8 @@ static void
 drop_project (StudioChecker *self)
 {
   forget_text (self);
-  if (self->project)
-    g_signal_handlers_disconnect_by_data (self->project, self);
-  g_clear_object (&self->project);
+  studio_project_switch (&self->project, NULL, self);
   g_clear_object (&self->source);
-  g_clear_pointer (&self->build, build_unref);
-  g_clear_pointer (&self->checked, result_unref);
   g_clear_pointer (&self->shown, g_ptr_array_unref);
   g_clear_pointer (&self->listed, g_ptr_array_unref);
 }
@@ -290,10 +285,11 @@ studio_checker_set_project (StudioChecker *self, StudioProject *project, StudioD
 
   self->project = g_object_ref (project);
   self->source = g_object_ref (source);
-  g_signal_connect_swapped (project, "changed", G_CALLBACK (on_project_news), self);
-  g_signal_connect_swapped (project, "notify::busy", G_CALLBACK (on_project_news), self);
+  g_signal_connect_swapped (project->results, "notify::build", G_CALLBACK (on_build_or_check), self);
+  g_signal_connect_swapped (project->results, "notify::check", G_CALLBACK (on_build_or_check), self);
+  g_signal_connect_swapped (project->job, "notify::state", G_CALLBACK (on_job_state), self);
   self->check_timer = g_timeout_add_once (0, check, self);
-  on_project_news (self);
+  on_build_or_check (self);
 }
 
 void
@@ -327,8 +323,8 @@ studio_checker_ask_async (StudioChecker *self, QuestionTopic topic, const GtkTex
 
   if (self->editor)
     studio_editor_collect_unsaved (self->editor, source, unsaved);
-  Request *request = request_new (GOAL_BUILD, &(Context){ .unsaved = unsaved },
-                                  alone ?: studio_project_get_experiment (self->project));
+  Request *request =
+      request_new (GOAL_BUILD, &(Context){ .unsaved = unsaved }, alone ?: self->project->doc->experiment);
   question_ask_async (topic, self->assistant, request, self->device, place, cancellable, callback, data);
 }
 

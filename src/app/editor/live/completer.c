@@ -11,6 +11,7 @@ struct _StudioCompleter
 
   StudioChecker *checker;
   GtkSourceCompletionContext *context; /* the newest; weak */
+  Completions *completions;            /* all that fit its place, or NULL */
 };
 
 static gunichar
@@ -53,19 +54,29 @@ static void
 refilter (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context, GListModel *proposals)
 {
   g_autofree char *word = gtk_source_completion_context_get_word (context);
-  proposals_filter (proposals, word);
+  proposals_fill (proposals, STUDIO_COMPLETER (provider)->completions, word);
+}
+
+/* Takes @completions, which may be NULL. */
+static void
+return_proposals (GTask *task, Completions *completions)
+{
+  StudioCompleter *self = g_task_get_source_object (task);
+  GListStore *proposals = g_list_store_new (GTK_SOURCE_TYPE_COMPLETION_PROPOSAL);
+
+  g_clear_pointer (&self->completions, completions_free);
+  self->completions = completions;
+  refilter (GTK_SOURCE_COMPLETION_PROVIDER (self), g_task_get_task_data (task), G_LIST_MODEL (proposals));
+  g_task_return_pointer (task, proposals, g_object_unref);
 }
 
 static void
 on_answered (GObject *unused, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
-  g_autoptr (GListModel) proposals = proposals_new (question_ask_finish (result));
 
-  if (g_task_return_error_if_cancelled (task))
-    return;
-  refilter (NULL, g_task_get_task_data (task), proposals);
-  g_task_return_pointer (task, g_steal_pointer (&proposals), g_object_unref);
+  if (!g_task_return_error_if_cancelled (task))
+    return_proposals (task, question_ask_finish (result));
 }
 
 static void
@@ -81,7 +92,7 @@ populate_async (GtkSourceCompletionProvider *provider, GtkSourceCompletionContex
     studio_checker_ask_async (STUDIO_COMPLETER (provider)->checker, TOPIC_COMPLETION, &end, cancellable, on_answered,
                               g_steal_pointer (&task));
   else
-    g_task_return_pointer (task, proposals_new (NULL), g_object_unref);
+    return_proposals (task, NULL);
 }
 
 static GListModel *
@@ -144,6 +155,7 @@ static void
 studio_completer_finalize (GObject *object)
 {
   g_clear_weak_pointer (&STUDIO_COMPLETER (object)->context);
+  g_clear_pointer (&STUDIO_COMPLETER (object)->completions, completions_free);
   g_object_unref (STUDIO_COMPLETER (object)->checker);
   G_OBJECT_CLASS (studio_completer_parent_class)->finalize (object);
 }

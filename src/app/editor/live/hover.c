@@ -9,25 +9,40 @@ struct _StudioHover
   StudioChecker *checker;
 };
 
+typedef struct
+{
+  GtkSourceHoverContext *context;
+  GtkSourceHoverDisplay *display;
+} Target;
+
+static void
+target_free (gpointer data)
+{
+  g_autofree Target *self = data;
+  g_object_unref (self->context);
+  g_object_unref (self->display);
+}
+
 static void
 on_answered (GObject *unused, GAsyncResult *result, gpointer data)
 {
   g_autoptr (GTask) task = data;
   g_autoptr (Hover) hover = question_ask_finish (result);
   StudioHover *self = g_task_get_source_object (task);
+  const Target *target = g_task_get_task_data (task);
   GtkTextIter place;
 
   if (g_task_return_error_if_cancelled (task))
     return;
 
-  gboolean has_place = gtk_source_hover_context_get_iter (g_task_get_task_data (task), &place);
+  gboolean has_place = gtk_source_hover_context_get_iter (target->context, &place);
   GtkWidget *card = has_place ? card_new (self->checker, &place, hover) : NULL;
   if (card == NULL)
     {
       g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Nothing to show");
       return;
     }
-  gtk_source_hover_display_append (g_object_get_data (G_OBJECT (task), "display"), card);
+  gtk_source_hover_display_append (target->display, card);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -36,10 +51,10 @@ populate_async (GtkSourceHoverProvider *provider, GtkSourceHoverContext *context
                 GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
   GTask *task = g_task_new (provider, cancellable, callback, data);
+  Target target = { g_object_ref (context), g_object_ref (display) };
   GtkTextIter place;
 
-  g_task_set_task_data (task, g_object_ref (context), g_object_unref);
-  g_object_set_data_full (G_OBJECT (task), "display", g_object_ref (display), g_object_unref);
+  g_task_set_task_data (task, g_memdup2 (&target, sizeof target), target_free);
   gtk_source_hover_context_get_iter (context, &place);
   studio_checker_ask_async (STUDIO_HOVER (provider)->checker, TOPIC_HOVER, &place, cancellable, on_answered, task);
 }

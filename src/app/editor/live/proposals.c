@@ -62,19 +62,9 @@ get_fit (const char *name, const char *word)
   return *word ? FIT_NONE : FIT_SCATTERED;
 }
 
-GListModel *
-proposals_new (Completions *completions)
-{
-  GListStore *self = g_list_store_new (GTK_SOURCE_TYPE_COMPLETION_PROPOSAL);
-  if (completions)
-    g_object_set_data_full (G_OBJECT (self), "completions", completions, (GDestroyNotify) completions_free);
-  return G_LIST_MODEL (self);
-}
-
 void
-proposals_filter (GListModel *proposals, const char *word)
+proposals_fill (GListModel *proposals, const Completions *all, const char *word)
 {
-  const Completions *all = g_object_get_data (G_OBJECT (proposals), "completions");
   g_autoptr (GPtrArray) kept = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (Fit fit = FIT_WHOLE; all && fit < FIT_NONE; fit++)

@@ -11,6 +11,6 @@ G_DECLARE_FINAL_TYPE (StudioProposal, studio_proposal, STUDIO, PROPOSAL, GObject
 
 const Completion *studio_proposal_get_completion (StudioProposal *self);
 
-/* A list of StudioProposals, empty until it is filtered. Takes @completions, which may be NULL. */
-GListModel *proposals_new (Completions *completions);
-void proposals_filter (GListModel *proposals, const char *word);
+/* Replaces what the GListStore @proposals holds by StudioProposals for those of @all that match @word. @all may be
+ * NULL. */
+void proposals_fill (GListModel *proposals, const Completions *all, const char *word);

@@ -1,6 +1,6 @@
 #include "app/run/live/candidates.h"
 
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 #include "engine/experiment/number.h"
 #include "engine/experiment/slider.h"
 
@@ -37,7 +37,7 @@ typedef struct
 static GArray *
 list_scalars (StudioProject *project)
 {
-  const Result *result = studio_project_get_last_result (project);
+  const Result *result = project->results->last;
   GArray *found = g_array_new (FALSE, FALSE, sizeof (StepScalar));
 
   for (guint i = 0; result && result->plan && i < result->plan->steps->len; i++)
@@ -67,7 +67,7 @@ can_become_param (const Experiment *experiment, const StepScalar *scalar)
 GStrv
 candidates_list (StudioProject *project)
 {
-  const Experiment *experiment = studio_project_get_experiment (project);
+  const Experiment *experiment = project->doc->experiment;
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autoptr (GArray) scalars = list_scalars (project);
   g_auto (GStrv) params = experiment_list_keys (experiment, "params");
@@ -88,7 +88,7 @@ candidates_list (StudioProject *project)
 void
 candidates_add_slider (StudioProject *project, const char *name)
 {
-  const Experiment *experiment = studio_project_get_experiment (project);
+  const Experiment *experiment = project->doc->experiment;
   g_autoptr (GArray) scalars = list_scalars (project);
   gboolean feeds_float = FALSE;
   Number number;
@@ -102,12 +102,12 @@ candidates_add_slider (StudioProject *project, const char *name)
       g_autofree char *group = step_get_group (scalar->step->name);
       feeds_float |= scalar_is_float (scalar->argument->value->type->components[0].scalar);
       if (can_become_param (experiment, scalar)
-          && studio_project_set (project, "params", name, scalar->argument->spec, NULL))
-        studio_project_set (project, group, scalar->argument->key, NULL, NULL);
+          && studio_experiment_doc_set (project->doc, "params", name, scalar->argument->spec, NULL))
+        studio_experiment_doc_set (project->doc, group, scalar->argument->key, NULL, NULL);
     }
 
   if (!read_param (experiment, name, &number))
     return;
   g_autofree char *text = slider_suggest (name, number.real, !number.is_float && !feeds_float);
-  studio_project_set (project, SLIDERS_GROUP, name, text, NULL);
+  studio_experiment_doc_set (project->doc, SLIDERS_GROUP, name, text, NULL);
 }

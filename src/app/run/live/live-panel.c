@@ -2,7 +2,6 @@
 
 #include <glib/gi18n.h>
 
-#include "app/run/live/auto-run.h"
 #include "app/run/live/candidates.h"
 #include "app/run/live/slider-row.h"
 #include "engine/experiment/slider.h"
@@ -17,6 +16,7 @@ struct _StudioLivePanel
   GtkMenuButton *add;
 
   StudioProject *project;
+  GBindingGroup *auto_run;
   GStrv names; /* of the rows */
 };
 
@@ -34,7 +34,7 @@ remove_rows (StudioLivePanel *self)
 static void
 update_rows (StudioLivePanel *self)
 {
-  g_auto (GStrv) names = experiment_list_keys (studio_project_get_experiment (self->project), SLIDERS_GROUP);
+  g_auto (GStrv) names = experiment_list_keys (self->project->doc->experiment, SLIDERS_GROUP);
   if (self->names && g_strv_equal ((const char *const *) names, (const char *const *) self->names))
     return;
 
@@ -44,22 +44,9 @@ update_rows (StudioLivePanel *self)
   gtk_widget_set_visible (GTK_WIDGET (self), names[0] != NULL);
   self->names = g_steal_pointer (&names);
 
-  StudioAutoRun *auto_run = studio_auto_run_get (self->project);
-  const char *playing = studio_auto_run_get_playing (auto_run);
-  if (playing && !g_strv_contains ((const char *const *) self->names, playing))
+  StudioAutoRun *auto_run = self->project->auto_run;
+  if (auto_run->playing && !g_strv_contains ((const char *const *) self->names, auto_run->playing))
     studio_auto_run_set_playing (auto_run, NULL);
-}
-
-static void
-update_check (StudioLivePanel *self)
-{
-  gtk_check_button_set_active (self->auto_check, studio_auto_run_is_on (studio_auto_run_get (self->project)));
-}
-
-static void
-on_toggled (StudioLivePanel *self)
-{
-  studio_auto_run_set_on (studio_auto_run_get (self->project), gtk_check_button_get_active (self->auto_check));
 }
 
 static void
@@ -90,22 +77,13 @@ fill_menu (GtkMenuButton *button, gpointer data)
 }
 
 static void
-drop_project (StudioLivePanel *self)
-{
-  g_autoptr (StudioProject) project = g_steal_pointer (&self->project);
-  if (project == NULL)
-    return;
-
-  g_signal_handlers_disconnect_by_data (project, self);
-  g_signal_handlers_disconnect_by_data (studio_auto_run_get (project), self);
-  remove_rows (self);
-  studio_auto_run_stop (studio_auto_run_get (project));
-}
-
-static void
 studio_live_panel_dispose (GObject *object)
 {
-  drop_project (STUDIO_LIVE_PANEL (object));
+  StudioLivePanel *self = STUDIO_LIVE_PANEL (object);
+
+  g_clear_object (&self->auto_run);
+  g_clear_pointer (&self->names, g_strfreev);
+  studio_project_switch (&self->project, NULL, self);
   G_OBJECT_CLASS (studio_live_panel_parent_class)->dispose (object);
 }
 
@@ -121,7 +99,6 @@ studio_live_panel_class_init (StudioLivePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, labels);
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, auto_check);
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, add);
-  gtk_widget_class_bind_template_callback (widget_class, on_toggled);
 }
 
 static void
@@ -136,6 +113,8 @@ studio_live_panel_init (StudioLivePanel *self)
   gtk_widget_insert_action_group (self->controls, "live", G_ACTION_GROUP (actions));
   gtk_menu_button_set_menu_model (self->add, G_MENU_MODEL (menu));
   gtk_menu_button_set_create_popup_func (self->add, fill_menu, self, NULL);
+  self->auto_run = g_binding_group_new ();
+  g_binding_group_bind (self->auto_run, "enabled", self->auto_check, "active", G_BINDING_BIDIRECTIONAL);
 }
 
 GtkWidget *
@@ -150,22 +129,22 @@ studio_live_panel_show (StudioLivePanel *self, StudioProject *project)
   if (project == self->project)
     return;
 
-  drop_project (self);
+  if (self->project)
+    studio_auto_run_stop (self->project->auto_run);
+  remove_rows (self);
+  studio_project_switch (&self->project, project, self);
+  g_binding_group_set_source (self->auto_run, project ? project->auto_run : NULL);
   gtk_widget_set_visible (self->controls, project != NULL);
-  /* Pausing the old project tells the window, which may have shown the new one already. */
-  if (project == NULL || self->project)
-    return;
-
-  self->project = g_object_ref (project);
-  g_signal_connect_swapped (project, "edited", G_CALLBACK (update_rows), self);
-  g_signal_connect_swapped (studio_auto_run_get (project), "changed", G_CALLBACK (update_check), self);
-  update_rows (self);
-  update_check (self);
+  if (project)
+    {
+      g_signal_connect_swapped (project->doc, "notify::experiment", G_CALLBACK (update_rows), self);
+      update_rows (self);
+    }
 }
 
 void
 studio_live_panel_note_edit (StudioLivePanel *self)
 {
   if (self->project)
-    studio_auto_run_note_edit (studio_auto_run_get (self->project));
+    studio_auto_run_note_edit (self->project->auto_run);
 }

@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/run/live/auto-run.h"
 #include "app/run/live/candidates.h"
 #include "app/widgets/labels.h"
 #include "engine/experiment/slider.h"
@@ -50,7 +49,7 @@ set_key_steps (StudioSliderRow *self)
 static void
 update (StudioSliderRow *self)
 {
-  const Experiment *experiment = studio_project_get_experiment (self->project);
+  const Experiment *experiment = self->project->doc->experiment;
   g_autofree char *definition = experiment_get (experiment, SLIDERS_GROUP, self->name);
   g_autofree char *text = experiment_get (experiment, "params", self->name);
   double value;
@@ -76,7 +75,7 @@ move_to (StudioSliderRow *self, double value)
 
   self->played = value;
   if (!g_str_equal (text, gtk_editable_get_text (self->value)))
-    studio_project_set (self->project, "params", self->name, text, NULL);
+    studio_experiment_doc_set (self->project->doc, "params", self->name, text, NULL);
 }
 
 static void
@@ -95,15 +94,15 @@ on_typed (StudioSliderRow *self)
   if (self->is_updating)
     return;
   self->is_typing = TRUE;
-  studio_project_set (self->project, "params", self->name, gtk_editable_get_text (self->value), NULL);
+  studio_experiment_doc_set (self->project->doc, "params", self->name, gtk_editable_get_text (self->value), NULL);
   self->is_typing = FALSE;
-  candidates_read_param (studio_project_get_experiment (self->project), self->name, &self->played);
+  candidates_read_param (self->project->doc->experiment, self->name, &self->played);
 }
 
 static void
 on_activate (StudioSliderRow *self)
 {
-  studio_project_submit (self->project, GOAL_RUN);
+  studio_auto_run_run_now (self->project->auto_run);
 }
 
 /* A frame waits for the one before it, and play holds still while the run fails. */
@@ -112,12 +111,11 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   StudioSliderRow *self = STUDIO_SLIDER_ROW (widget);
   gint64 now = gdk_frame_clock_get_frame_time (clock);
-  gboolean is_failing =
-      studio_project_get_last_result (self->project) != studio_project_get_good_result (self->project);
+  gboolean is_failing = self->project->results->last != self->project->results->good;
 
   if (self->played_at == 0 || is_failing)
     self->played_at = now;
-  else if (!studio_project_is_busy (self->project))
+  else if (studio_job_get_state (self->project->job) == JOB_IDLE)
     {
       move_to (self, slider_advance (&self->slider, self->played, (double) (now - self->played_at) / G_USEC_PER_SEC));
       self->played_at = now;
@@ -128,14 +126,14 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 static gboolean
 is_playing (StudioSliderRow *self)
 {
-  return g_strcmp0 (studio_auto_run_get_playing (studio_auto_run_get (self->project)), self->name) == 0;
+  return g_strcmp0 (self->project->auto_run->playing, self->name) == 0;
 }
 
 static void
 pause_play (StudioSliderRow *self)
 {
   if (is_playing (self))
-    studio_auto_run_set_playing (studio_auto_run_get (self->project), NULL);
+    studio_auto_run_set_playing (self->project->auto_run, NULL);
 }
 
 static void
@@ -155,7 +153,7 @@ follow_play (StudioSliderRow *self)
   name_widget (self->play, g_strdup_printf (plays ? _ ("Pause %s") : _ ("Play %s"), self->name));
   if (plays && self->tick == 0)
     {
-      candidates_read_param (studio_project_get_experiment (self->project), self->name, &self->played);
+      candidates_read_param (self->project->doc->experiment, self->name, &self->played);
       self->played_at = 0;
       self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
     }
@@ -169,13 +167,13 @@ follow_play (StudioSliderRow *self)
 static void
 on_play (StudioSliderRow *self)
 {
-  studio_auto_run_set_playing (studio_auto_run_get (self->project), is_playing (self) ? NULL : self->name);
+  studio_auto_run_set_playing (self->project->auto_run, is_playing (self) ? NULL : self->name);
 }
 
 static void
 on_settings_shown (StudioSliderRow *self)
 {
-  g_autofree char *text = experiment_get (studio_project_get_experiment (self->project), SLIDERS_GROUP, self->name);
+  g_autofree char *text = experiment_get (self->project->doc->experiment, SLIDERS_GROUP, self->name);
 
   self->is_updating = TRUE;
   show_text (self->definition, text);
@@ -191,7 +189,8 @@ on_defined (StudioSliderRow *self)
   if (self->is_updating)
     return;
   pause_play (self);
-  studio_project_set (self->project, SLIDERS_GROUP, self->name, gtk_editable_get_text (self->definition), &error);
+  studio_experiment_doc_set (self->project->doc, SLIDERS_GROUP, self->name, gtk_editable_get_text (self->definition),
+                             &error);
   label_show_error (self->complaint, error);
 }
 
@@ -208,7 +207,7 @@ on_remove (StudioSliderRow *row)
   g_autoptr (StudioSliderRow) self = g_object_ref (row);
 
   gtk_menu_button_popdown (self->settings);
-  studio_project_set (self->project, SLIDERS_GROUP, self->name, NULL, NULL);
+  studio_experiment_doc_set (self->project->doc, SLIDERS_GROUP, self->name, NULL, NULL);
 }
 
 static void
@@ -263,8 +262,8 @@ studio_slider_row_new (StudioProject *project, const char *name, GtkSizeGroup *l
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->value), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
   name_widget (self->settings, g_strdup_printf (_ ("Range of %s"), name));
-  g_signal_connect_object (project, "edited", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (studio_auto_run_get (project), "changed", G_CALLBACK (follow_play), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (project->doc, "notify::experiment", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (project->auto_run, "notify::playing", G_CALLBACK (follow_play), self, G_CONNECT_SWAPPED);
   update (self);
   follow_play (self);
   return GTK_WIDGET (self);

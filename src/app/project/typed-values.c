@@ -1,29 +1,29 @@
-#include "app/project/entries.h"
+#include "app/project/typed-values.h"
 
 #include "engine/experiment/pipeline.h"
 
-struct Entries
+struct TypedValues
 {
   GHashTable *groups; /* group → (key → value or NULL) */
 };
 
-Entries *
-entries_new (void)
+TypedValues *
+typed_values_new (void)
 {
-  Entries *self = g_new (Entries, 1);
+  TypedValues *self = g_new (TypedValues, 1);
   self->groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
   return self;
 }
 
 void
-entries_free (Entries *self)
+typed_values_free (TypedValues *self)
 {
   g_hash_table_unref (self->groups);
   g_free (self);
 }
 
 static GHashTable *
-get_values (Entries *self, const char *group)
+get_values (TypedValues *self, const char *group)
 {
   if (!g_hash_table_contains (self->groups, group))
     g_hash_table_insert (self->groups, g_strdup (group),
@@ -32,19 +32,19 @@ get_values (Entries *self, const char *group)
 }
 
 void
-entries_record (Entries *self, const char *group, const char *key, const char *value)
+typed_values_record (TypedValues *self, const char *group, const char *key, const char *value)
 {
   g_hash_table_insert (get_values (self, group), g_strdup (key), g_strdup (value));
 }
 
 gboolean
-entries_contain (Entries *self, const char *group, const char *key)
+typed_values_contain (TypedValues *self, const char *group, const char *key)
 {
   return g_hash_table_contains (get_values (self, group), key);
 }
 
 void
-entries_move (Entries *self, const char *group, const char *new_group)
+typed_values_move (TypedValues *self, const char *group, const char *new_group)
 {
   if (new_group)
     g_hash_table_insert (self->groups, g_strdup (new_group), g_hash_table_ref (get_values (self, group)));
@@ -90,7 +90,7 @@ step_find_argument_key (const Experiment *experiment, const char *group, const K
 }
 
 static gboolean
-fit_arguments (Entries *self, Experiment *experiment, const char *group, const Kernel *kernel)
+fit_arguments (TypedValues *self, Experiment *experiment, const char *group, const Kernel *kernel)
 {
   gboolean changed = FALSE;
   GHashTableIter iter;
@@ -112,7 +112,7 @@ fit_arguments (Entries *self, Experiment *experiment, const char *group, const K
 }
 
 gboolean
-entries_fit (Entries *self, Experiment *experiment, const Build *build)
+typed_values_fit (TypedValues *self, Experiment *experiment, const Build *build)
 {
   g_auto (GStrv) steps = steps_list (experiment);
   gboolean changed = FALSE;

@@ -1,0 +1,351 @@
+#include "app/project/job.h"
+
+#define PREVIEW_DELAY_MS 400
+#define QUIET_MS 500
+
+struct _StudioJob
+{
+  GObject parent_instance;
+
+  Engine *engine;
+  StudioExperimentDoc *doc;
+  StudioResults *results;
+  ContextProvider provider;
+  gpointer provider_data;
+
+  Runner *runner;          /* while it is busy, the job holds a reference to itself, for the request's progress */
+  GPtrArray *side_runners; /* one for each studio_job_perform_async() */
+  Goal goal, side_goal;    /* of the newest request of each kind */
+  JobOptions options;
+  JobState state;
+  char *until, *progress;
+  gboolean waits_for_device, is_pending;
+  guint preview_timer, quiet_timer;
+};
+
+G_DEFINE_FINAL_TYPE (StudioJob, studio_job, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_STATE = 1,
+  PROP_GOAL,
+  PROP_PROGRESS,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
+
+static gboolean
+has_own_request (StudioJob *self)
+{
+  return self->is_pending || runner_is_busy (self->runner);
+}
+
+static void
+update_state (StudioJob *self)
+{
+  JobState old = self->state;
+
+  if (!has_own_request (self) && self->side_runners->len == 0)
+    self->state = JOB_IDLE;
+  else
+    self->state = self->quiet_timer ? JOB_QUIET : JOB_BUSY;
+  if (self->state != old)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STATE]);
+}
+
+static void
+notify_goal (StudioJob *self)
+{
+  update_state (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GOAL]);
+}
+
+static void
+end_quiet (gpointer self)
+{
+  STUDIO_JOB (self)->quiet_timer = 0;
+  update_state (self);
+}
+
+static void
+restart_quiet (StudioJob *self, gboolean is_quiet)
+{
+  g_clear_handle_id (&self->quiet_timer, g_source_remove);
+  if (is_quiet)
+    self->quiet_timer = g_timeout_add_once (QUIET_MS, end_quiet, self);
+}
+
+typedef struct
+{
+  StudioJob *job;
+  char *sentence;
+} ProgressReport;
+
+static void
+show_progress (gpointer data)
+{
+  g_autofree ProgressReport *report = data;
+  g_autoptr (StudioJob) self = report->job;
+
+  g_free (self->progress);
+  self->progress = report->sentence;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROGRESS]);
+}
+
+/* On the request's thread. */
+static void
+on_progress (const char *sentence, gpointer self)
+{
+  ProgressReport report = { g_object_ref (self), g_strdup (sentence) };
+  g_timeout_add_once (0, show_progress, g_memdup2 (&report, sizeof report));
+}
+
+static Request *
+make_request (StudioJob *self, Goal goal, gboolean is_preview)
+{
+  const Build *build = self->results->good_build;
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
+  Context context = { .unsaved = unsaved, .timeout = REQUEST_DEFAULT_TIMEOUT, .in_background = is_preview };
+
+  context.trusts_binaries = build && sources_find_form (build->sources, SOURCE_BINARY);
+  if (self->provider)
+    self->provider (self, &context, self->provider_data);
+  return request_new (goal, &context, self->doc->experiment);
+}
+
+/* Hands the newest goal and options to the runner, unless they must wait for a device. */
+static void
+submit (StudioJob *self)
+{
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  self->is_pending = self->waits_for_device;
+  if (!self->is_pending)
+    {
+      Request *request = make_request (self, self->goal, studio_job_is_preview (self));
+
+      request->plan.until = g_strdup (self->until);
+      if (self->goal == GOAL_CHECK)
+        {
+          request->run.may_skip_groups = !(self->options & JOB_ALL_GROUPS);
+          request->progress = (RequestProgress){ on_progress, self };
+          g_clear_pointer (&self->progress, g_free);
+        }
+      if (!runner_is_busy (self->runner))
+        g_object_ref (self);
+      runner_submit (self->runner, request, (self->options & JOB_OVERTAKE) != 0);
+    }
+  notify_goal (self);
+}
+
+static void
+on_finished (StudioJob *self, Request *request, Result *result)
+{
+  g_autoptr (StudioJob) released = runner_is_busy (self->runner) ? NULL : self;
+  gboolean was_stopped = g_error_matches (result->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+
+  /* Views read both objects, so neither notifies until both are up to date. */
+  g_object_freeze_notify (G_OBJECT (self));
+  g_object_freeze_notify (G_OBJECT (self->results));
+  if (self->provider && result->build && result->build->ok && !was_stopped
+      && studio_experiment_doc_fit (self->doc, result->build))
+    {
+      /* The kernel's parameters have changed, and the result is that of the old arguments. */
+      studio_results_add_build (self->results, result->build);
+      submit (self);
+    }
+  else
+    {
+      studio_results_add (self->results, result, request->experiment);
+      /* While a slider is dragged the job is never idle, but results keep coming. */
+      restart_quiet (self, self->quiet_timer && (has_own_request (self) || self->side_runners->len > 0));
+      update_state (self);
+    }
+  g_object_thaw_notify (G_OBJECT (self->results));
+  g_object_thaw_notify (G_OBJECT (self));
+}
+
+void
+studio_job_start (StudioJob *self, Goal goal, JobOptions options)
+{
+  self->goal = goal;
+  self->options = options;
+  if (self->state == JOB_IDLE || !(options & JOB_AUTOMATIC))
+    restart_quiet (self, (options & JOB_AUTOMATIC) != 0);
+  submit (self);
+}
+
+void
+studio_job_preview (StudioJob *self)
+{
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  /* It would displace what the user asked for, or wipe its message. */
+  if (studio_job_is_preview (self) || !has_own_request (self))
+    studio_job_start (self, GOAL_PLAN, JOB_PREVIEW);
+}
+
+static void
+on_edited (StudioJob *self)
+{
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, (GSourceOnceFunc) studio_job_preview, self);
+}
+
+void
+studio_job_stop (StudioJob *self)
+{
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  /* A request that has just ended may yet be repeated with fitted arguments; that must launch nothing. */
+  self->goal = GOAL_PLAN;
+  self->is_pending = FALSE;
+  runner_stop (self->runner);
+  for (guint i = 0; i < self->side_runners->len; i++)
+    runner_stop (self->side_runners->pdata[i]);
+  update_state (self);
+}
+
+void
+studio_job_set_waits_for_device (StudioJob *self, gboolean waits)
+{
+  self->waits_for_device = waits;
+  if (!waits && self->is_pending)
+    submit (self);
+}
+
+Request *
+studio_job_make_request (StudioJob *self, Goal goal)
+{
+  return make_request (self, goal, FALSE);
+}
+
+static void
+on_side_finished (Runner *runner, Request *request, Result *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  StudioJob *self = g_task_get_source_object (task);
+
+  g_ptr_array_remove (self->side_runners, runner);
+  update_state (self);
+  g_task_return_pointer (task, result_ref (result), (GDestroyNotify) result_unref);
+}
+
+void
+studio_job_perform_async (StudioJob *self, Request *request, GAsyncReadyCallback callback, gpointer data)
+{
+  Runner *runner = runner_new (self->engine);
+
+  g_signal_connect (runner, "finished", G_CALLBACK (on_side_finished), g_task_new (self, NULL, callback, data));
+  g_ptr_array_add (self->side_runners, runner);
+  self->side_goal = request->goal == GOAL_RUN ? GOAL_RUN : GOAL_BUILD;
+  runner_submit (runner, request, FALSE);
+  notify_goal (self);
+}
+
+Result *
+studio_job_perform_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+void
+studio_job_set_provider (StudioJob *self, ContextProvider provider, gpointer data)
+{
+  self->provider = provider;
+  self->provider_data = data;
+}
+
+void
+studio_job_set_until (StudioJob *self, const char *step)
+{
+  g_autofree char *old = self->until;
+  self->until = g_strdup (step);
+}
+
+const char *
+studio_job_get_until (StudioJob *self)
+{
+  return self->until;
+}
+
+JobState
+studio_job_get_state (StudioJob *self)
+{
+  return self->state;
+}
+
+Goal
+studio_job_get_goal (StudioJob *self)
+{
+  return self->side_runners->len > 0 && !runner_is_busy (self->runner) ? self->side_goal : self->goal;
+}
+
+gboolean
+studio_job_is_preview (StudioJob *self)
+{
+  return (self->options & JOB_PREVIEW) != 0;
+}
+
+const char *
+studio_job_get_progress (StudioJob *self)
+{
+  return self->progress;
+}
+
+static void
+studio_job_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  StudioJob *self = STUDIO_JOB (object);
+
+  if (id == PROP_PROGRESS)
+    g_value_set_string (value, self->progress);
+  else
+    g_value_set_uint (value, id == PROP_STATE ? self->state : studio_job_get_goal (self));
+}
+
+static void
+studio_job_finalize (GObject *object)
+{
+  StudioJob *self = STUDIO_JOB (object);
+
+  g_clear_handle_id (&self->preview_timer, g_source_remove);
+  g_clear_handle_id (&self->quiet_timer, g_source_remove);
+  g_object_unref (self->runner);
+  g_ptr_array_unref (self->side_runners);
+  g_object_unref (self->results);
+  g_object_unref (self->doc);
+  g_object_unref (self->engine);
+  g_free (self->until);
+  g_free (self->progress);
+  G_OBJECT_CLASS (studio_job_parent_class)->finalize (object);
+}
+
+static void
+studio_job_class_init (StudioJobClass *klass)
+{
+  G_OBJECT_CLASS (klass)->get_property = studio_job_get_property;
+  G_OBJECT_CLASS (klass)->finalize = studio_job_finalize;
+  properties[PROP_STATE] = g_param_spec_uint ("state", NULL, NULL, 0, JOB_BUSY, JOB_IDLE, G_PARAM_READABLE);
+  properties[PROP_GOAL] = g_param_spec_uint ("goal", NULL, NULL, 0, G_MAXUINT, 0, G_PARAM_READABLE);
+  properties[PROP_PROGRESS] = g_param_spec_string ("progress", NULL, NULL, NULL, G_PARAM_READABLE);
+  g_object_class_install_properties (G_OBJECT_CLASS (klass), N_PROPS, properties);
+}
+
+static void
+studio_job_init (StudioJob *self)
+{
+  self->side_runners = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+StudioJob *
+studio_job_new (Engine *engine, StudioExperimentDoc *doc, StudioResults *results)
+{
+  StudioJob *self = g_object_new (STUDIO_TYPE_JOB, NULL);
+
+  self->engine = g_object_ref (engine);
+  self->doc = g_object_ref (doc);
+  self->results = g_object_ref (results);
+  self->runner = runner_new (engine);
+  g_signal_connect_object (self->runner, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (doc, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
+  return self;
+}

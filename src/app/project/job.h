@@ -1,0 +1,70 @@
+/* The work that a project has the engine do: it turns the experiment into Requests, performs them off the main loop,
+ * and puts what comes back into the project's results. A pause after an edit starts a preview.
+ *
+ * Properties: "state", "goal" and "progress" have getters. "goal" is also notified for each new request. */
+
+#pragma once
+
+#include "app/project/experiment-doc.h"
+#include "app/project/results.h"
+#include "engine/runner.h"
+
+typedef enum
+{
+  JOB_IDLE,
+  JOB_QUIET, /* an automatic run has only just begun; views show no spinner yet, so that nothing flickers */
+  JOB_BUSY,  /* a request runs, or waits for a device */
+} JobState;
+
+typedef enum
+{
+  JOB_PLAIN = 0,
+  JOB_OVERTAKE = 1 << 0,   /* end an older request that keeps this one waiting */
+  JOB_AUTOMATIC = 1 << 1,  /* begin in JOB_QUIET */
+  JOB_ALL_GROUPS = 1 << 2, /* check every work-group, however large the range */
+  JOB_PREVIEW = 1 << 3,    /* the user did not ask for it; see studio_job_preview() */
+} JobOptions;
+
+#define STUDIO_TYPE_JOB (studio_job_get_type ())
+G_DECLARE_FINAL_TYPE (StudioJob, studio_job, STUDIO, JOB, GObject)
+
+/* Sets the device and the time limit in @context, and adds the editor's texts to its table of unsaved ones. */
+typedef void (*ContextProvider) (StudioJob *job, Context *context, gpointer data);
+
+StudioJob *studio_job_new (Engine *engine, StudioExperimentDoc *doc, StudioResults *results);
+
+/* @provider is called for each request. With NULL, requests get the default device and time limit. */
+void studio_job_set_provider (StudioJob *self, ContextProvider provider, gpointer data);
+
+/* Starts GOAL_PLAN (the Build button), GOAL_RUN or GOAL_CHECK. If a request is running, this one follows it. */
+void studio_job_start (StudioJob *self, Goal goal, JobOptions options);
+
+/* Builds and plans, so that parameters and guesses can be shown. It launches nothing, and does nothing while a request
+ * of the user's is running. */
+void studio_job_preview (StudioJob *self);
+
+/* Ends all requests, also those of studio_job_perform_async(). */
+void studio_job_stop (StudioJob *self);
+
+/* While the devices are still being listed, the newest request waits instead of failing. */
+void studio_job_set_waits_for_device (StudioJob *self, gboolean waits);
+
+/* The step after which runs end, so that the viewer shows the buffers as it leaves them. NULL runs all steps. */
+void studio_job_set_until (StudioJob *self, const char *step);
+const char *studio_job_get_until (StudioJob *self);
+
+JobState studio_job_get_state (StudioJob *self);
+
+/* These two describe the request that runs or, when none does, the last one. */
+Goal studio_job_get_goal (StudioJob *self);
+gboolean studio_job_is_preview (StudioJob *self);
+
+/* A sentence about what a check is doing, or NULL until it has said anything. */
+const char *studio_job_get_progress (StudioJob *self);
+
+/* A request for the experiment as it stands, with the provider's context. The caller owns it. */
+Request *studio_job_make_request (StudioJob *self, Goal goal);
+
+/* Takes @request and performs it alongside any other. It makes the job busy, but its result goes to the caller only. */
+void studio_job_perform_async (StudioJob *self, Request *request, GAsyncReadyCallback callback, gpointer data);
+Result *studio_job_perform_finish (GAsyncResult *result);
