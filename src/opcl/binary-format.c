@@ -1,4 +1,4 @@
-/* The container of a saved binary. docs/architecture.md states the format. */
+/* The container of a saved binary. docs/formats.md states the format. */
 
 #include "opcl/program-private.h"
 

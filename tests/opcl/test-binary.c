@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
-/* The container as docs/architecture.md states it. */
+/* The container as docs/formats.md states it. */
 #define HEAD_SIZE 56
 #define BODY_TYPE "(ussssa(sa(ssuut))ay)"
 

@@ -1,4 +1,4 @@
-/* The stored sessions: a folder for each running copy of the app, which holds a lock on it. docs/architecture.md has
+/* The stored sessions: a folder for each running copy of the app, which holds a lock on it. docs/formats.md has
  * the format. The functions block, and any thread may call them. */
 
 #pragma once

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -70,6 +70,8 @@ class Node:
     bus: Bus
     owner: str
     path: str
+    # Repeats the search that found it, for when the app has put another widget in its place.
+    find_again: "Callable[[], Node] | None" = field(default=None, compare=False, repr=False)
 
     def _call(self, method: str, signature: str = "", *arguments: object) -> Any:
         return self.bus.call(self.owner, self.path, f"org.a11y.atspi.{method}", signature, *arguments)
@@ -173,7 +175,8 @@ class Node:
         def search() -> Node | None:
             self.name  # Raises Gone at once if the app has crashed.
             return next(self._search(role, name, text), None)
-        return wait_for(search, lambda: f"role={role!r} name={name!r} text={text!r} in\n{self.dump()}", timeout)
+        found = wait_for(search, lambda: f"role={role!r} name={name!r} text={text!r} in\n{self.dump()}", timeout)
+        return replace(found, find_again=partial(self.find, role, name, text, timeout))
 
     def dump(self) -> str:
         """The tree below this widget, for a person to read."""

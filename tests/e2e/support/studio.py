@@ -131,13 +131,20 @@ class Studio:
         self.desktop.xdotool("click", "--delay", 10, "--repeat", count, button)
 
     def point(self, node: Node, at: tuple[int, int] | None = None) -> None:
-        """Follows the widget with the pointer until it stays in place, as a pending layout may yet move it."""
+        """Follows the widget with the pointer until it stays in place, as it may yet be moved or replaced."""
         def follow() -> bool:
-            left, top, right, bottom = box = self.screen_box(node)
-            x, y = (left + at[0], top + at[1]) if at else ((left + right) // 2, (top + bottom) // 2)
-            self.desktop.xdotool("mousemove", x, y)
-            self._let_frames_pass(0.05)
-            return self.screen_box(node) == box
+            nonlocal node
+            try:
+                left, top, right, bottom = box = self.screen_box(node)
+                x, y = (left + at[0], top + at[1]) if at else ((left + right) // 2, (top + bottom) // 2)
+                self.desktop.xdotool("mousemove", x, y)
+                self._let_frames_pass(0.05)
+                return self.screen_box(node) == box
+            except Gone:
+                if node.find_again is None:
+                    raise
+                node = node.find_again()
+                return False
         self.wait_for(follow, "the widget to stay in place")
 
     def fill(self, entry: Node, text: str) -> None:

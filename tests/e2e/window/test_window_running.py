@@ -2,10 +2,8 @@ import os
 import re
 import subprocess
 import time
-from contextlib import suppress
 
 from main_window import back_to_window, find_field, find_source, quit_without_saving, read_cell, wait_for_status
-from support.accessible import Gone
 from support.paths import CASES, EXAMPLES
 from support.sandbox import count_descriptors
 
@@ -41,15 +39,6 @@ def ask_clinfo_for_device(sandbox):
     return re.search(r"Device #0: (.*)", listing)[1].strip()
 
 
-def click_again_if_replaced(studio, name):
-    """The list of problems is filled anew when the check that follows a pause in typing ends."""
-    def click():
-        with suppress(Gone):
-            studio.click(studio.find(name=name))
-            return True
-    studio.wait_for(click)
-
-
 def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     wait_for_status(studio, "^Built")
     studio.key("alt+t")
@@ -68,7 +57,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.find(name=problem)
     assert count_red(studio.screenshot(node=source)) > 4000
 
-    click_again_if_replaced(studio, problem)
+    studio.click(studio.find(name=problem))
     studio.wait_for(lambda: source.caret == source.text.index("oops"))
     studio.key(*["Delete"] * 4)
     studio.type("get_global_id (0)")
