@@ -1,18 +1,34 @@
-/* A table's numbers, row by row, become the buffer's components in order. */
+/* A table's numbers, row by row, become the buffer's components in order.
+ *
+ * A large table is cut into parts, and a copy of the reader takes each on a core of its own. A copy cannot know what
+ * came before its part. So where that turns out to matter, or the copy fails, the reader itself reads the part again.
+ */
 
 #include "array/formats.h"
 
 #include <glib/gi18n.h>
 
-#include "array/csv-plain.h"
+#include "array/csv-layout.h"
 #include "base/fault.h"
+#include "base/parallel.h"
+
+/* In bytes of text. Batches start small, as the first rows settle the decimal mark. */
+#define MIN_BATCH (64L << 10)
+#define MAX_BATCH (16L << 20)
+
+#define GROWTH (64UL << 10)
 
 typedef struct
 {
   const char *name;
   const ElementType *type;
-  CsvRows *rows;
-  GString *number, *elements;
+  const CsvLayout *layout;
+  ReadOptions limit; /* of the size alone */
+  CsvRows rows;
+  GString *number;   /* a copy of the cell at hand */
+  GString *elements; /* the latest, and zeros from @filled on */
+  GList *earlier;    /* of GBytes: the elements before those, last first */
+  gsize filled;
   gsize n_rows, count; /* of whole elements */
   gsize first_index;   /* the number that the table gives its first row */
   guint component;     /* the next to fill */
@@ -22,6 +38,30 @@ typedef struct
   CsvCell doubtful; /* the first cell with a mark */
   gsize doubtful_row, doubtful_column;
 } Reader;
+
+typedef struct
+{
+  const char *start, *end;
+  Reader copy;
+  gboolean is_read;
+} Part;
+
+typedef struct
+{
+  const Reader *reader;
+  Part parts[PARALLEL_MAX_PARTS];
+} Batch;
+
+static void
+reader_clear (Reader *self)
+{
+  csv_rows_clear (&self->rows);
+  g_string_free (self->number, TRUE);
+  g_string_free (self->elements, TRUE);
+  g_list_free_full (self->earlier, (GDestroyNotify) g_bytes_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 
 static gboolean
 refuse_cell (const Reader *self, gsize row, gsize column, const char *reason, GError **error)
@@ -62,15 +102,15 @@ note_mark (Reader *self, char *mark, gsize column, CsvCell cell)
     {
       self->mark = *mark;
       self->doubtful = cell;
-      self->doubtful_row = self->rows->number;
+      self->doubtful_row = self->rows.number;
       self->doubtful_column = column;
     }
   if (*mark != self->mark)
     return FALSE;
-  char usual = self->rows->separator == ';' ? ',' : '.';
+  char usual = self->rows.separator == ';' ? ',' : '.';
   gboolean is_float = scalar_is_float (self->type->components[self->component].scalar);
   if (!self->is_mark_certain)
-    self->is_mark_certain = (*mark == usual && (is_float || self->rows->separator == ','))
+    self->is_mark_certain = (*mark == usual && (is_float || self->rows.separator == ','))
                             || !could_group_thousands (self->number->str, mark);
   *mark = '.';
   return TRUE;
@@ -91,15 +131,15 @@ refuse_number (const Reader *self, gsize column, CsvCell cell, Scalar scalar, GE
           : g_strdup_printf (
               _ ("\"%s\" is not a plain number. Correct it, or leave its column out with columns= in the experiment's [buffer] group (Expectations in the app)."),
               text);
-  return refuse_cell (self, self->rows->number, column, reason, error);
+  return refuse_cell (self, self->rows.number, column, reason, error);
 }
 
 static gboolean
-read_value (Reader *self, gsize column, GError **error)
+parse_cell (Reader *self, gsize column, Scalar scalar, gpointer value, GError **error)
 {
-  CsvCell cell = csv_rows_get (self->rows, column);
+  CsvCell cell = csv_rows_get (&self->rows, column);
   if (cell.length == 0)
-    return refuse_empty (self, self->rows->number, column, error);
+    return refuse_empty (self, self->rows.number, column, error);
 
   char *text = g_string_set_size (self->number, cell.length)->str, *mark = NULL;
   for (gsize i = 0; i < cell.length; i++)
@@ -108,25 +148,39 @@ read_value (Reader *self, gsize column, GError **error)
       if (text[i] == '.' || text[i] == ',')
         mark = text + i;
     }
-  gboolean is_mark_right = mark == NULL || note_mark (self, mark, column, cell);
 
-  gsize start = self->count * self->type->size;
-  if (self->component == 0)
-    memset (g_string_set_size (self->elements, start + self->type->size)->str + start, 0, self->type->size);
-
-  const Component *component = &self->type->components[self->component];
-  if (!is_mark_right && scalar_is_number (g_strdelimit (text, ",", '.')))
+  if (mark && !note_mark (self, mark, column, cell) && scalar_is_number (g_strdelimit (text, ",", '.')))
     return refuse_cell (
-        self, self->rows->number, column,
+        self, self->rows.number, column,
         _ ("The numbers up to here have both points and commas. Use one decimal mark, and no thousands separators."),
         error);
-  if (!scalar_parse (component->scalar, text, self->elements->str + start + component->offset, NULL))
-    return refuse_number (self, column, cell, component->scalar, error);
+  return scalar_parse (scalar, text, value, NULL) || refuse_number (self, column, cell, scalar, error);
+}
+
+ALWAYS_INLINE gboolean
+read_value (Reader *self, gsize column, GError **error)
+{
+  if (self->filled == self->elements->len)
+    {
+      gsize more = self->type->size * (1 + GROWTH / self->type->size);
+      memset (g_string_set_size (self->elements, self->filled + more)->str + self->filled, 0, more);
+    }
+
+  const Component *component = &self->type->components[self->component];
+  char *value = self->elements->str + self->filled + component->offset;
+  const Decimal *number = column < self->rows.n_cells ? &self->rows.cells[column].number : &(Decimal){ 0 };
+
+  /* Most cells say nothing new about the decimal mark, and their text needs no second look. */
+  gboolean is_known = number->sign != 0 && (!number->has_point || (self->mark == '.' && self->is_mark_certain));
+  if (!(is_known && decimal_store (number, component->scalar, value))
+      && !parse_cell (self, column, component->scalar, value, error))
+    return FALSE;
 
   if (++self->component == self->type->n_components)
     {
       self->component = 0;
       self->count++;
+      self->filled += self->type->size;
     }
   return TRUE;
 }
@@ -135,21 +189,22 @@ read_value (Reader *self, gsize column, GError **error)
 static gboolean
 check_index (Reader *self, gsize column, GError **error)
 {
-  CsvCell cell = csv_rows_get (self->rows, column);
+  CsvCell cell = csv_rows_get (&self->rows, column);
   if (self->n_rows == 0)
     self->first_index = csv_cell_is_count (cell, 1);
   return csv_cell_is_count (cell, self->first_index + self->n_rows)
          || refuse_cell (
-             self, self->rows->number, column,
+             self, self->rows.number, column,
              _ ("This column has no name and does not count the rows, so it may or may not be data. Name it in the header, "
                 "save the table without it, or pick columns with columns= in the experiment's [buffer] group."),
              error);
 }
 
-static gboolean
-read_row (Reader *self, const CsvLayout *layout, GError **error)
+ALWAYS_INLINE gboolean
+read_row (Reader *self, GError **error)
 {
-  const CsvRows *rows = self->rows;
+  const CsvLayout *layout = self->layout;
+  const CsvRows *rows = &self->rows;
   if (rows->is_broken)
     return refuse_cell (self, rows->number, rows->n_cells - 1, _ ("A quote opens here and never closes. Close it."),
                         error);
@@ -175,13 +230,79 @@ read_row (Reader *self, const CsvLayout *layout, GError **error)
   return TRUE;
 }
 
-static void
-read_plain_rows (Reader *self, CsvPlain *plain)
+static gboolean
+check_size (const Reader *self, GError **error)
 {
-  plain->allows_points = self->mark == '.' && self->is_mark_certain;
-  gsize n_rows = csv_plain_read (plain, self->rows, self->elements);
-  self->n_rows += n_rows;
-  self->count += n_rows * plain->n_columns / self->type->n_components;
+  gsize size = self->count * self->type->size;
+  return size <= self->limit.max_size || self->limit.max_size == 0
+         || read_options_apply (&self->limit, self->type, &(Shape){ 1, { self->count } }, &size, error);
+}
+
+/* Reads the rows that start before @end. */
+static gboolean
+read_rows (Reader *self, const char *end, GError **error)
+{
+  while (self->rows.next < end && csv_rows_next (&self->rows))
+    if (!check_size (self, error) || !read_row (self, error))
+      return FALSE;
+  return TRUE;
+}
+
+static void
+read_part (guint number, gsize start, gsize end, gpointer data)
+{
+  Batch *batch = data;
+  const CsvRows *rows = &batch->reader->rows;
+  Part part = { rows->next + start, rows->next + end, *batch->reader };
+
+  while (number > 0 && part.start < part.end && part.start[-1] != '\n')
+    part.start++;
+  part.copy.rows = (CsvRows){ part.start, rows->separator };
+  part.copy.number = g_string_new (NULL);
+  part.copy.elements = g_string_new (NULL);
+  part.copy.earlier = NULL;
+  part.copy.filled = part.copy.n_rows = part.copy.count = 0;
+  part.is_read = read_rows (&part.copy, part.end, NULL);
+  batch->parts[number] = part;
+}
+
+/* Takes over what a copy has read, if the reader would have read the same. A quoted cell may span the cut. */
+static gboolean
+adopt (Reader *self, Part *part)
+{
+  Reader *copy = &part->copy;
+  if (!part->is_read || part->start != self->rows.next || copy->mark != self->mark
+      || copy->is_mark_certain != self->is_mark_certain)
+    return FALSE;
+
+  self->earlier =
+      g_list_prepend (self->earlier, g_string_free_to_bytes (g_string_truncate (self->elements, self->filled)));
+  self->elements = copy->elements;
+  copy->elements = g_string_new (NULL);
+  self->filled = copy->filled;
+  self->count += copy->count;
+  self->n_rows += copy->n_rows;
+  self->rows.number += copy->rows.number;
+  self->rows.next = copy->rows.next;
+  return TRUE;
+}
+
+/* Reads the rows that start in the next @size bytes. */
+static gboolean
+read_batch (Reader *self, gsize size, GError **error)
+{
+  /* Here each row depends on those before it. */
+  if (self->layout->has_index || self->layout->columns->len % self->type->n_components != 0)
+    return read_rows (self, self->rows.next + size, error);
+
+  Batch batch = { self };
+  gboolean ok = TRUE;
+  for (guint i = 0, n_parts = parallel_for (size, 1, read_part, &batch); i < n_parts; i++)
+    {
+      ok = ok && (adopt (self, &batch.parts[i]) || read_rows (self, batch.parts[i].end, error));
+      reader_clear (&batch.parts[i].copy);
+    }
+  return ok;
 }
 
 static gboolean
@@ -206,28 +327,21 @@ csv_read (const Input *input, const ElementType *type, const ReadOptions *option
   if (text == NULL)
     return NULL;
 
-  g_auto (CsvRows) rows = { NULL };
-  g_auto (CsvLayout) layout = { 0 };
-  csv_rows_init (&rows, text);
-  if (!csv_layout_find (&layout, &rows, options->columns, type, input->name, error))
-    return NULL;
-
-  g_autoptr (GString) number = g_string_new (NULL);
-  g_autoptr (GString) elements = g_string_new (NULL);
-  Reader reader = { input->name, type, &rows, number, elements };
   const ReadOptions limit = { .max_size = options->max_size, .is_for_device = options->is_for_device };
-  CsvPlain plain = csv_plain_begin (&rows, &layout, type);
+  g_auto (CsvLayout) layout = { 0 };
+  g_auto (Reader) reader = {
+    input->name, type, &layout, limit, .number = g_string_new (NULL), .elements = g_string_new (NULL)
+  };
+  csv_rows_init (&reader.rows, text);
+  if (!csv_layout_find (&layout, &reader.rows, options->columns, type, input->name, error)
+      || !read_row (&reader, error))
+    return NULL;
+  for (const char *next, *end = strchr (text, '\0'); (next = reader.rows.next) < end;)
+    if (!read_batch (&reader, MIN (end - next, CLAMP (next - text, MIN_BATCH, MAX_BATCH)), error))
+      return NULL;
+
   Shape shape;
   gsize size;
-  do
-    if (!read_row (&reader, &layout, error)
-        || (elements->len > limit.max_size && limit.max_size > 0
-            && !read_options_apply (&limit, type, &(Shape){ 1, { elements->len / type->size } }, &size, error)))
-      return NULL;
-    else
-      read_plain_rows (&reader, &plain);
-  while (csv_rows_next (&rows));
-
   if (reader.mark != 0 && !reader.is_mark_certain)
     {
       refuse_mark (&reader, reader.doubtful_row, reader.doubtful_column, reader.doubtful, error);
@@ -241,6 +355,11 @@ csv_read (const Input *input, const ElementType *type, const ReadOptions *option
   Storage *storage = storage_new (size, error);
   if (storage == NULL)
     return NULL;
-  storage_write (storage, 0, elements->str, size);
+  storage_write (storage, size -= reader.filled, reader.elements->str, reader.filled);
+  for (GList *link = reader.earlier; link; link = link->next)
+    {
+      gsize length = g_bytes_get_size (link->data);
+      storage_write (storage, size -= length, g_bytes_get_data (link->data, NULL), length);
+    }
   return array_new_from_storage (type, &shape, storage);
 }

@@ -89,16 +89,18 @@ read_cell (CsvRows *self, const char *start, CsvCell *cell)
   return end;
 }
 
-static void
+ALWAYS_INLINE void
 read_row (CsvRows *self)
 {
   /* A spreadsheet's errors, such as #N/A and #DIV/0!, are no comments. */
-  const char *at = skip_padding (self->next, self->separator);
+  const char separator = self->separator, *at = skip_padding (self->next, separator);
   self->is_comment = at[0] == '#' && !(g_ascii_isupper (at[1]) && (g_ascii_isupper (at[2]) || at[2] == '/'));
   at += self->is_comment;
   self->n_cells = 0;
   self->number++;
 
+  /* Reading a number finds its cell's end as well, unless "sep=" has named a character that numbers have. */
+  gboolean scans = !g_ascii_isalnum (separator) && separator != '.' && separator != '-' && separator != '+';
   for (gsize column = 0;; column++, at++)
     {
       if (column == CSV_MAX_COLUMNS)
@@ -113,11 +115,17 @@ read_row (CsvRows *self)
           self->capacity = MIN (2 * column + 16, CSV_MAX_COLUMNS);
           self->cells = g_renew (CsvCell, self->cells, self->capacity);
         }
-      at = skip_padding (at, self->separator);
-      gboolean is_quoted = *at == '"' && !self->is_comment;
-      at = read_cell (self, at, &self->cells[column]);
+
+      CsvCell *cell = &self->cells[column];
+      const char *start = skip_padding (at, separator);
+      at = scans ? decimal_scan (start, &cell->number) : NULL;
+      if (at && ends_cell (*at, separator))
+        cell->text = start, cell->length = at - start;
+      else
+        at = read_cell (self, start, cell);
+
       /* In a single column, programs write a missing value as "", to tell it from an empty row. */
-      if (self->cells[column].length > 0 || (self->separator == 0 && is_quoted))
+      if (cell->length > 0 || (separator == 0 && *start == '"' && !self->is_comment))
         self->n_cells = column + 1;
       if (ends_cell (*at, 0))
         break;

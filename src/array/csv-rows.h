@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "array/decimal.h"
 #include "array/file-io.h"
 
 #define CSV_MAX_COLUMNS (1 << 22)
@@ -11,6 +12,7 @@ typedef struct
 {
   const char *text;
   gsize length;
+  Decimal number; /* where the cell is a usual number and nothing else, as most are */
 } CsvCell;
 
 typedef struct

@@ -5,7 +5,7 @@
 #include <locale.h>
 #include <stdlib.h>
 
-#include "array/plain-number.h"
+#include "array/decimal.h"
 #include "base/fault.h"
 
 /* Any exponent beyond this means the same: no text has that many digits. */
@@ -186,8 +186,9 @@ gboolean
 scalar_parse (Scalar self, const char *text, gpointer value, GError **error)
 {
   guint64 plain;
-  const char *end = plain_number_read (self, text, &plain);
-  if (end && *end == '\0')
+  Decimal decimal;
+  const char *end = decimal_scan (text, &decimal);
+  if (end && *end == '\0' && decimal_store (&decimal, self, &plain))
     {
       memcpy (value, &plain, scalar_get_size (self));
       return TRUE;

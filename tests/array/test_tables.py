@@ -127,7 +127,7 @@ def test_doubtful_table_is_refused_with_the_place(text, name, columns, words):
 
 
 def test_a_long_table_is_the_same_with_unusual_rows_among_plain_ones():
-    """Plain rows are read on several cores, once there have been megabytes of them."""
+    """Rows are read on several cores, once there have been megabytes of them."""
     data = np.random.default_rng(5).integers(-4000, 4000, (1500, 6)) / 8
     plain = "".join(",".join(map(str, row)) + "\n" for row in data)
     unusual = '# note\n"1.5", 2 ,nan,+4,0x10,6\r\n\n'
@@ -135,6 +135,14 @@ def test_a_long_table_is_the_same_with_unusual_rows_among_plain_ones():
     expected = np.vstack([data] * 190 + [[1.5, 2, np.nan, 4, 16, 6], data]).astype(np.float32)
     assert np.array_equal(read(text, "float"), expected, equal_nan=True)
     assert "Row 285001, column 3 " in attempt(plain * 190 + "1,2,3x,4,5,6\n" + plain, "float").stderr
+
+
+def test_a_part_of_a_long_table_is_read_as_what_came_before_it_says():
+    plain = "1000001;2000002\n" * 400_000
+    quoted = '3;"' + "4;5\n" * 1_000_000 + '"\n'
+    assert read(plain * 2 + quoted + "6;7\n", "int", "1")[-3:].tolist() == [1000001, 3, 6]
+    marks = plain * 2 + "1;2.5\n" + plain[:4_000_000] + "1;2,5\n"
+    assert "Row 1050002, column 2 " in attempt(marks, "float").stderr
 
 
 @pytest.mark.parametrize("row", [
