@@ -26,32 +26,6 @@ extent_add (Extent *self, const Extent *other)
   self->flags |= other->flags;
 }
 
-/* Fails, and adds nothing, where a value is not finite or their sum overflows. */
-VECTORISED static gboolean
-add_finite_values (Extent *extent, const double *values, gsize count)
-{
-  double min = extent->min, max = extent->max;
-
-  if (!isfinite (widen_sum_and_bound (values, count, &min, &max)))
-    return FALSE;
-  extent->min = min;
-  extent->max = max;
-  return TRUE;
-}
-
-static void
-add_any_values (Extent *extent, const double *values, gsize count)
-{
-  Extent own = *extent;
-
-  for (gsize i = 0; i < count; i++)
-    if (isfinite (values[i]))
-      own.min = MIN (own.min, values[i]), own.max = MAX (own.max, values[i]);
-    else
-      own.flags |= isnan (values[i]) ? EXTENT_NAN : values[i] > 0 ? EXTENT_PLUS_INFINITY : EXTENT_MINUS_INFINITY;
-  *extent = own;
-}
-
 static void
 add_elements (const Envelope *self, guint component, gsize start, gsize end, Extent *extent)
 {
@@ -61,12 +35,13 @@ add_elements (const Envelope *self, guint component, gsize start, gsize end, Ext
 
   for (gsize i = start; i < end; i += WIDEN_BLOCK)
     {
-      gsize count = MIN (WIDEN_BLOCK, end - i), done = count - count % WIDEN_LANES;
-
+      gsize count = MIN (WIDEN_BLOCK, end - i);
       widen (field->scalar, self->data + i * type->size + field->offset, type->size, count, values);
-      if (done > 0 && !add_finite_values (extent, values, done))
-        done = 0;
-      add_any_values (extent, values + done, count - done);
+
+      BlockSummary block = widen_summarise (values, count);
+      ExtentFlags flags = (block.n_nan > 0 ? EXTENT_NAN : 0) | (block.n_plus_inf > 0 ? EXTENT_PLUS_INFINITY : 0)
+                          | (block.n_minus_inf > 0 ? EXTENT_MINUS_INFINITY : 0);
+      extent_add (extent, &(Extent){ block.min, block.max, flags });
     }
 }
 

@@ -51,18 +51,12 @@ merge (Summary *self, const Summary *other)
   self->whole_sum += other->whole_sum;
 }
 
-/* Fails where a value is not finite, or a total overflows. */
-VECTORISED static gboolean
-summarise (const double *values, gsize count, Summary *summary)
+VECTORISED static double
+sum_squares (const double *values, gsize count, double mean)
 {
-  double min = values[0], max = values[0], squares[WIDEN_LANES] = { 0 }, square = 0;
-  double sum = widen_sum_and_bound (values, count, &min, &max);
+  double squares[WIDEN_LANES] = { 0 }, square = 0;
   gsize even = count - count % WIDEN_LANES;
 
-  if (!isfinite (sum))
-    return FALSE;
-
-  double mean = CLAMP (sum / count, min, max);
   for (gsize i = 0; i < even; i += WIDEN_LANES)
     for (int lane = 0; lane < WIDEN_LANES; lane++)
       squares[lane] += (values[i + lane] - mean) * (values[i + lane] - mean);
@@ -70,34 +64,23 @@ summarise (const double *values, gsize count, Summary *summary)
     square += squares[lane];
   for (gsize i = even; i < count; i++)
     square += (values[i] - mean) * (values[i] - mean);
-  if (!isfinite (square))
-    return FALSE;
-
-  summary->n_finite = count;
-  summary->min.value = min;
-  summary->max.value = max;
-  summary->sum = sum;
-  summary->squares = square;
-  return TRUE;
+  return square;
 }
 
-/* For a block that summarise() failed on. */
-static void
-summarise_with_care (double *values, gsize count, Summary *summary)
+static Summary
+summarise (double *values, gsize count)
 {
-  gsize n_finite = 0, n_nan = 0;
-  for (gsize i = 0; i < count; i++)
-    {
-      double value = values[n_finite] = values[i];
-      n_finite += isfinite (value) != 0;
-      n_nan += isnan (value) != 0;
-    }
-  summary->n_nan = n_nan;
-  summary->n_inf = count - n_finite - n_nan;
+  BlockSummary block = widen_summarise (values, count);
+  gsize n_finite = block.n_finite, n_inf = block.n_plus_inf + block.n_minus_inf;
+  double squares = sum_squares (values, n_finite, CLAMP (block.sum / MAX (n_finite, 1), block.min, block.max));
+  if (isfinite (block.sum) && isfinite (squares))
+    return (Summary){ n_finite, block.n_nan, n_inf, { block.min }, { block.max }, block.sum, squares };
 
-  if (n_finite > 0 && !summarise (values, n_finite, summary))
-    for (gsize i = 0; i < n_finite; i++)
-      merge (summary, &(Summary){ .n_finite = 1, .min = { values[i] }, .max = { values[i] }, .sum = values[i] });
+  /* A total is too large for a double. */
+  Summary summary = { 0, block.n_nan, n_inf };
+  for (gsize i = 0; i < n_finite; i++)
+    merge (&summary, &(Summary){ .n_finite = 1, .min = { values[i] }, .max = { values[i] }, .sum = values[i] });
+  return summary;
 }
 
 /* Doubles lose the low bits of 64-bit integers. */
@@ -124,11 +107,8 @@ static void
 add_block (Scalar scalar, const guint8 *from, gsize stride, gsize count, gpointer total)
 {
   double values[WIDEN_BLOCK] __attribute__ ((aligned (32)));
-  Summary block = { 0 };
-
   widen (scalar, from, stride, count, values);
-  if (!summarise (values, count, &block))
-    summarise_with_care (values, count, &block);
+  Summary block = summarise (values, count);
 
   if (scalar == SCALAR_LONG || scalar == SCALAR_ULONG)
     make_exact (scalar, from, stride, count, &block);

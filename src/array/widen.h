@@ -15,34 +15,17 @@
 /* Reads @count values that lie @stride bytes apart. */
 void widen (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *restrict to);
 
+/* Running totals that are kept side by side, so that they fill vector registers. */
 #define WIDEN_LANES 16
 
-/* Widens @min and @max to take in @values, and returns their sum. Where that is not finite, neither of the two is of
- * use. It is inlined, so that it is compiled for the vector unit of each VECTORISED caller. */
-__attribute__ ((always_inline)) static inline double
-widen_sum_and_bound (const double *values, gsize count, double *min, double *max)
+typedef struct
 {
-  double mins[WIDEN_LANES], maxes[WIDEN_LANES], sums[WIDEN_LANES] = { 0 }, sum = 0;
-  gsize even = count - count % WIDEN_LANES;
+  gsize n_finite, n_nan, n_plus_inf, n_minus_inf;
+  double min, max, sum; /* of the finite values; min > max where there is none. The sum may have overflowed. */
+} BlockSummary;
 
-  for (int lane = 0; lane < WIDEN_LANES; lane++)
-    mins[lane] = *min, maxes[lane] = *max;
-  for (gsize i = 0; i < even; i += WIDEN_LANES)
-#pragma GCC unroll 1
-    for (int lane = 0; lane < WIDEN_LANES; lane++)
-      {
-        double value = values[i + lane];
-        mins[lane] = MIN (mins[lane], value);
-        maxes[lane] = MAX (maxes[lane], value);
-        sums[lane] += value;
-      }
-
-  for (int lane = 0; lane < WIDEN_LANES; lane++)
-    *min = MIN (*min, mins[lane]), *max = MAX (*max, maxes[lane]), sum += sums[lane];
-  for (gsize i = even; i < count; i++)
-    *min = MIN (*min, values[i]), *max = MAX (*max, values[i]), sum += values[i];
-  return sum;
-}
+/* Summarises at least one value, and moves the finite ones to the front. */
+BlockSummary widen_summarise (double *values, gsize count);
 
 typedef void (*RunFunc) (Scalar scalar, const guint8 *from, gsize stride, gsize count, gpointer data);
 
