@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  const char *title, *extensions[2];
+  const char *title, *extensions[3];
   Array *(*read) (const Input *input, const ElementType *type, const ReadOptions *options, GError **error);
   gboolean (*write) (const Array *array, PictureRange range, Output *output, GError **error);
   gboolean has_columns;
@@ -36,9 +36,8 @@ static char *
 list_formats (gboolean for_writing)
 {
   GString *list = g_string_new (NULL);
-  FileFormat format;
-  for (guint i = 0; array_file_get_format (i, &format); i++)
-    for (const char **extension = format.extensions; *extension && (format.is_writable || !for_writing); extension++)
+  for (const Format *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
+    for (const char *const *extension = row->extensions; *extension && (row->write || !for_writing); extension++)
       g_string_append_printf (list, "%s.%s", list->len > 0 ? ", " : "", *extension);
   return g_string_free (list, FALSE);
 }
@@ -50,11 +49,10 @@ find_format (const char *path, const char *given, gboolean for_writing, GError *
   const char *dot = strrchr (path, '.');
   const char *extension = given ? given + (given[0] == '.') : dot ? dot + 1 : "";
 
-  FileFormat format;
-  for (guint i = 0; array_file_get_format (i, &format); i++)
-    for (const char **known = format.extensions; *known; known++)
-      if (g_ascii_strcasecmp (extension, *known) == 0 && (format.is_writable || !for_writing))
-        return &formats[i];
+  for (const Format *row = formats; row < formats + G_N_ELEMENTS (formats); row++)
+    for (const char *const *known = row->extensions; *known && (row->write || !for_writing); known++)
+      if (g_ascii_strcasecmp (extension, *known) == 0)
+        return row;
 
   g_autofree char *known = list_formats (for_writing);
   g_autofree char *name = g_filename_display_name (path);
@@ -144,7 +142,7 @@ array_file_write (const Array *array, const char *path, PictureRange range, char
   g_autoptr (Output) output = format ? output_open (path, error) : NULL;
   if (output == NULL || !format->write (array, range, output, error) || !output_commit (output, error))
     return FALSE;
-  if (note && output_get_note (output)->len > 0)
-    *note = g_strchomp (g_strdup (output_get_note (output)->str));
+  if (note && output->note->len > 0)
+    *note = g_strchomp (g_strdup (output->note->str));
   return TRUE;
 }

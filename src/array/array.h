@@ -37,7 +37,7 @@ Array *array_new_from_storage (const ElementType *type, const Shape *shape, Stor
 Array *array_ref (Array *self);
 void array_unref (Array *self);
 
-/* Where one component of one element lies. */
+/* One component of one element: its address, its value, or its text, which is written to @text. */
 gconstpointer array_get_component (const Array *self, gsize index, guint component);
 double array_get_double (const Array *self, gsize index, guint component);
 char *array_format_component (const Array *self, gsize index, guint component, char text[SCALAR_TEXT_SIZE]);

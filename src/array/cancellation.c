@@ -6,8 +6,8 @@
 #include "array/scalar-private.h"
 #include "base/parallel.h"
 
-/* Magnitudes are counted by their exponent as a double. The last is that of NaN and the infinities. */
-#define N_OCTAVES 2047
+/* A binade is the magnitudes that share an exponent as doubles. The last is that of NaN and the infinities. */
+#define N_BINADES 2047
 #define EXPONENT_BIAS 1023
 
 /* Small values may be so many times as frequent as chance would have them: the first for one value, the second for
@@ -30,7 +30,7 @@
 typedef struct
 {
   gsize count, n_negative, n_fractional;
-} Octave;
+} Binade;
 
 struct Cancellation
 {
@@ -39,19 +39,19 @@ struct Cancellation
   Scalar scalar;
   double share;
   double zero_allowance, stray_allowance;
-  double allowances[N_OCTAVES]; /* the difference that a value of each octave may have */
+  double allowances[N_BINADES]; /* the difference that a value of each binade may have */
 };
 
 typedef struct
 {
   const Cancellation *self;
-  Octave *parts[PARALLEL_MAX_PARTS];
-} Census;
+  Binade *parts[PARALLEL_MAX_PARTS];
+} Job;
 
 static guint
-get_octave (double value)
+get_binade (double value)
 {
-  return UNALIGNED (guint64, &value) >> 52 & N_OCTAVES;
+  return UNALIGNED (guint64, &value) >> 52 & N_BINADES;
 }
 
 static double
@@ -63,44 +63,44 @@ load (const Cancellation *self, gsize index)
 static void
 count_part (guint part, gsize start, gsize end, gpointer data)
 {
-  Census *census = data;
-  Octave *octaves = census->parts[part] = g_new0 (Octave, N_OCTAVES + 1);
+  Job *job = data;
+  Binade *binades = job->parts[part] = g_new0 (Binade, N_BINADES + 1);
   for (gsize i = start; i < end; i++)
     {
-      double value = load (census->self, i);
-      octaves[get_octave (value)].count += value != 0;
-      octaves[get_octave (value)].n_negative += value < 0;
-      octaves[get_octave (value)].n_fractional += fabs (value) < 0x1p53 && value != (double) (gint64) value;
+      double value = load (job->self, i);
+      binades[get_binade (value)].count += value != 0;
+      binades[get_binade (value)].n_negative += value < 0;
+      binades[get_binade (value)].n_fractional += fabs (value) < 0x1p53 && value != (double) (gint64) value;
     }
 }
 
-static Octave *
-count_octaves (const Cancellation *self)
+static Binade *
+count_binades (const Cancellation *self)
 {
-  Census census = { self };
-  guint n_parts = parallel_for (self->expected->count, self->expected->type->size, count_part, &census);
+  Job job = { self };
+  guint n_parts = parallel_for (self->expected->count, self->expected->type->size, count_part, &job);
   for (guint part = 1; part < n_parts; part++)
     {
-      for (guint i = 0; i < N_OCTAVES; i++)
+      for (guint i = 0; i < N_BINADES; i++)
         {
-          census.parts[0][i].count += census.parts[part][i].count;
-          census.parts[0][i].n_negative += census.parts[part][i].n_negative;
-          census.parts[0][i].n_fractional += census.parts[part][i].n_fractional;
+          job.parts[0][i].count += job.parts[part][i].count;
+          job.parts[0][i].n_negative += job.parts[part][i].n_negative;
+          job.parts[0][i].n_fractional += job.parts[part][i].n_fractional;
         }
-      g_free (census.parts[part]);
+      g_free (job.parts[part]);
     }
-  return census.parts[0];
+  return job.parts[0];
 }
 
-/* The scale of a value in the octave @own, which is one of @n_small up to there. */
+/* The scale of a value in the binade @own, which is one of @n_small up to there. */
 static double
-find_scale (const Octave *octaves, guint own, double n_small, double most_slack)
+find_scale (const Binade *binades, guint own, double n_small, double most_slack)
 {
   double count = n_small, squares = 0, density = 0, trust = 1, scale = 0;
 
-  for (guint up = 0; up < MAX_REACH && own + up < N_OCTAVES; up++)
+  for (guint up = 0; up < MAX_REACH && own + up < N_BINADES; up++)
     {
-      double size = ldexp (1, (int) up), n_here = (double) octaves[own + up].count;
+      double size = ldexp (1, (int) up), n_here = (double) binades[own + up].count;
 
       /* Trust fades where there are fewer values than the density further down calls for. */
       if (up > 0)
@@ -120,18 +120,18 @@ find_scale (const Octave *octaves, guint own, double n_small, double most_slack)
 
 /* Below the least normal value, a curve loses its digits, and a device may flush floats to zero. */
 static void
-allow_underflow (Cancellation *self, const Octave *octaves)
+allow_underflow (Cancellation *self, const Binade *binades)
 {
   double least = self->scalar == SCALAR_HALF ? 0x1p-14 : self->scalar == SCALAR_FLOAT ? FLT_MIN : DBL_MIN;
   double allowance = self->scalar == SCALAR_FLOAT ? least : least * self->share;
   gboolean comes_near = FALSE;
   for (guint up = 0; up < 16; up++)
-    comes_near |= octaves[get_octave (least) + up].count > 0;
+    comes_near |= binades[get_binade (least) + up].count > 0;
   if (!comes_near)
     return;
 
   self->zero_allowance = MAX (self->zero_allowance, allowance);
-  for (guint i = 0; i < get_octave (least); i++)
+  for (guint i = 0; i < get_binade (least); i++)
     self->allowances[i] = MAX (self->allowances[i], allowance);
 }
 
@@ -144,19 +144,19 @@ cancellation_new (const Array *expected, guint component, double share)
   self->scalar = expected->type->components[component].scalar;
   self->share = share;
 
-  g_autofree Octave *octaves = count_octaves (self);
-  guint lowest = N_OCTAVES, highest = 0, n_used = 0, n_mixed = 0;
+  g_autofree Binade *binades = count_binades (self);
+  guint lowest = N_BINADES, highest = 0, n_used = 0, n_mixed = 0;
   gsize n_all = 0, n_negative = 0, n_fractional = 0;
-  for (guint i = 0; i < N_OCTAVES; i++)
-    if (octaves[i].count > 0)
+  for (guint i = 0; i < N_BINADES; i++)
+    if (binades[i].count > 0)
       {
         lowest = MIN (lowest, i);
         highest = i;
         n_used++;
-        n_mixed += octaves[i].n_negative > 0 && octaves[i].n_negative < octaves[i].count;
-        n_all += octaves[i].count;
-        n_negative += octaves[i].n_negative;
-        n_fractional += octaves[i].n_fractional;
+        n_mixed += binades[i].n_negative > 0 && binades[i].n_negative < binades[i].count;
+        n_all += binades[i].count;
+        n_negative += binades[i].n_negative;
+        n_fractional += binades[i].n_fractional;
       }
 
   /* Sums that cancel have both signs, unless the negative ones were cut off at zero. And whole numbers that the type
@@ -172,9 +172,9 @@ cancellation_new (const Array *expected, guint component, double share)
   for (guint i = lowest - MIN (lowest, MAX_REACH); i <= highest; i++)
     {
       gboolean were_strays = n_small <= MAX_STRAYS;
-      n_small += octaves[i].count;
+      n_small += binades[i].count;
       self->allowances[i] = share
-                            * (may_cancel ? find_scale (octaves, i, (double) MAX (n_small, 1), most_slack)
+                            * (may_cancel ? find_scale (binades, i, (double) MAX (n_small, 1), most_slack)
                                           : ldexp (1, (int) i - EXPONENT_BIAS));
       if (were_strays && n_small > MAX_STRAYS && n_mixed > 2)
         self->stray_allowance = MIN (self->allowances[i], MAX_STRAY_SIZE);
@@ -182,14 +182,8 @@ cancellation_new (const Array *expected, guint component, double share)
 
   /* Zero has no size of its own. It borrows that of the smallest values, but not a large one: they may be markers. */
   self->zero_allowance = n_all > 0 ? MIN (self->allowances[lowest], share) : 0;
-  allow_underflow (self, octaves);
+  allow_underflow (self, binades);
   return self;
-}
-
-void
-cancellation_free (Cancellation *self)
-{
-  g_free (self);
 }
 
 /* The step between the values from @start on, if they make a straight line; or else 0. */
@@ -211,7 +205,7 @@ is_zero_crossing (const Cancellation *self, gsize index, gsize stride, double di
     {
       gsize start = index - back * stride;
       double slope = start + (LINE_LENGTH - 1) * stride < self->expected->count ? find_slope (self, start, stride) : 0;
-      if (fabs (load (self, index)) < slope && distance <= self->allowances[get_octave (slope)])
+      if (fabs (load (self, index)) < slope && distance <= self->allowances[get_binade (slope)])
         return TRUE;
     }
   return FALSE;
@@ -223,7 +217,7 @@ cancellation_explains (const Cancellation *self, gsize index, double actual)
   const Shape *shape = &self->expected->shape;
   double wanted = load (self, index), distance = fabs (actual - wanted);
 
-  return distance <= self->allowances[get_octave (wanted == 0 ? actual : wanted)]
+  return distance <= self->allowances[get_binade (wanted == 0 ? actual : wanted)]
          || (wanted == 0 && distance <= self->zero_allowance) || MAX (fabs (wanted), distance) <= self->stray_allowance
          || is_zero_crossing (self, index, 1, distance)
          || (shape->rank > 1 && is_zero_crossing (self, index, shape->sizes[shape->rank - 1], distance));

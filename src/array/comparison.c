@@ -109,13 +109,6 @@ tolerance_parse_mismatches (const char *text, Tolerance *tolerance, GError **err
   return TRUE;
 }
 
-static gboolean
-holds_only (const ElementType *type, Scalar scalar)
-{
-  return !type->is_struct && type->components[0].scalar == scalar
-         && type->size == type->n_components * scalar_get_size (scalar);
-}
-
 static Limits
 get_limits (const Job *job, guint component)
 {
@@ -163,7 +156,7 @@ add_squares (guint part, gsize start, gsize end, gpointer data)
   const Job *job = data;
   const ElementType *type = job->type;
 
-  if (holds_only (type, SCALAR_FLOAT))
+  if (element_type_is_packed (type) && type->components[0].scalar == SCALAR_FLOAT)
     {
       Squares squares = { 0 };
       for (gsize step = STRETCH / type->n_components; start + step <= end; start += step)
@@ -204,18 +197,18 @@ measure_scales (Job *job, gsize count)
 }
 
 /* The value's place among all those of its type. Both zeros of a float have the same. */
-static Whole
+static Int128
 get_rank (Scalar scalar, gconstpointer value)
 {
   if (!scalar_is_float (scalar))
-    return scalar_load_whole (scalar, value);
+    return scalar_load_integer (scalar, value);
 
   guint64 bits = scalar_load_bits (scalar, value), sign = G_GUINT64_CONSTANT (1) << (8 * scalar_get_size (scalar) - 1);
-  return bits & sign ? -(Whole) (bits ^ sign) : (Whole) bits;
+  return bits & sign ? -(Int128) (bits ^ sign) : (Int128) bits;
 }
 
 static void
-raise_to (Deviation *record, double amount, gsize index)
+keep_largest (Deviation *record, double amount, gsize index)
 {
   if (amount > record->amount)
     *record = (Deviation){ amount, index };
@@ -236,13 +229,13 @@ judge_value (const Job *job, gsize index, guint c, Comparison *found)
     return TRUE;
 
   gboolean finite = isfinite (got) && isfinite (wanted);
-  Whole ranks = get_rank (scalar, actual) - get_rank (scalar, expected);
+  Int128 ranks = get_rank (scalar, actual) - get_rank (scalar, expected);
   double steps = finite ? (double) (guint64) ABS (ranks) : INFINITY;
   double distance = finite && scalar_infos[scalar].fraction_bits > 0 ? fabs (got - wanted) : steps;
-  raise_to (&found->absolute, distance, index);
-  raise_to (&found->ulp, steps, index);
+  keep_largest (&found->absolute, distance, index);
+  keep_largest (&found->ulp, steps, index);
   if (distance > 0)
-    raise_to (&found->relative, finite ? distance / fabs (wanted) : INFINITY, index);
+    keep_largest (&found->relative, finite ? distance / fabs (wanted) : INFINITY, index);
 
   Limits limits = get_limits (job, c);
   return finite && steps <= limits.steps && (distance <= limits.distance || distance <= limits.share * fabs (wanted));
@@ -271,8 +264,8 @@ judge_elements (const Job *job, gsize start, gsize end, Part *part)
 
 /* Whether BLOCK values are all within @limits and break no record, as nearly all do that differ only by rounding. */
 ALWAYS_INLINE gboolean
-are_unremarkable (Scalar scalar, const guint8 *actual, const guint8 *expected, const Limits *limits,
-                  const Comparison *found)
+are_within_limits (Scalar scalar, const guint8 *actual, const guint8 *expected, const Limits *limits,
+                   const Comparison *found)
 {
   /* The margin keeps a tie with the record from looking new once it has been divided and multiplied again. */
   double most = MIN (found->absolute.amount, DBL_MAX), most_share = found->relative.amount * (1 + 4 * DBL_EPSILON);
@@ -315,11 +308,11 @@ screen (Scalar scalar, const guint8 *actual, const guint8 *expected, const Limit
   switch (scalar)
     {
     case SCALAR_FLOAT:
-      return are_unremarkable (SCALAR_FLOAT, actual, expected, limits, found);
+      return are_within_limits (SCALAR_FLOAT, actual, expected, limits, found);
     case SCALAR_DOUBLE:
-      return are_unremarkable (SCALAR_DOUBLE, actual, expected, limits, found);
+      return are_within_limits (SCALAR_DOUBLE, actual, expected, limits, found);
     case SCALAR_UCHAR:
-      return are_unremarkable (SCALAR_UCHAR, actual, expected, limits, found);
+      return are_within_limits (SCALAR_UCHAR, actual, expected, limits, found);
     default:
       return FALSE;
     }
@@ -354,7 +347,7 @@ compare_stretch (const Job *job, gsize start, gsize end, Part *part)
 {
   gsize size = job->type->size;
   Scalar scalar = job->type->components[0].scalar;
-  if (holds_only (job->type, scalar))
+  if (element_type_is_packed (job->type))
     {
       Limits limits = get_limits (job, 0);
       for (gsize step = BLOCK / job->type->n_components; start + step <= end; start += step)
@@ -389,9 +382,9 @@ compare (Job *job, ParallelFunc func, gsize start, gsize end)
 
   for (const Part *part = job->parts; part < job->parts + n_parts; part++)
     {
-      raise_to (&total.found.absolute, part->found.absolute.amount, part->found.absolute.index);
-      raise_to (&total.found.relative, part->found.relative.amount, part->found.relative.index);
-      raise_to (&total.found.ulp, part->found.ulp.amount, part->found.ulp.index);
+      keep_largest (&total.found.absolute, part->found.absolute.amount, part->found.absolute.index);
+      keep_largest (&total.found.relative, part->found.relative.amount, part->found.relative.index);
+      keep_largest (&total.found.ulp, part->found.ulp.amount, part->found.ulp.index);
       if (total.found.n_different == 0)
         total.found.first = part->found.first;
       total.found.n_different += part->found.n_different;
@@ -440,7 +433,7 @@ static Part
 compare_strictly (Job *job, const Array *expected, gsize start, gsize end)
 {
   const ElementType *type = job->type;
-  g_autoptr (GPtrArray) cancellations = g_ptr_array_new_with_free_func ((GDestroyNotify) cancellation_free);
+  g_autoptr (GPtrArray) cancellations = g_ptr_array_new_with_free_func (g_free);
   for (guint c = 0; c < type->n_components; c++)
     {
       double share = default_shares[type->components[c].scalar];

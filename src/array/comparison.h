@@ -56,6 +56,6 @@ gboolean tolerance_parse (const char *text, Tolerance *tolerance, GError **error
 /* "0.5%". Sets only the mismatches. */
 gboolean tolerance_parse_mismatches (const char *text, Tolerance *tolerance, GError **error);
 
-/* Both have the same type and count. */
+/* @actual and @expected must have the same type and count. */
 void comparison_compute (const Array *actual, const Array *expected, const Tolerance *tolerance,
                          Comparison *comparison);

@@ -7,7 +7,7 @@
 
 #define CSV_MAX_COLUMNS (1 << 22)
 
-/* Without the quotes and spaces around it. It points into the text. */
+/* A cell without the quotes and spaces around it. It points into the table's text. */
 typedef struct
 {
   const char *text;
@@ -38,7 +38,7 @@ void csv_rows_clear (CsvRows *self);
 /* Reads the next row that is not empty. FALSE at the end. */
 gboolean csv_rows_next (CsvRows *self);
 
-/* An empty cell past the row's end. */
+/* A cell of the row that was read last. Past the row's end, it is empty. */
 CsvCell csv_rows_get (const CsvRows *self, gsize column);
 
 /* Whether the cell is @count, in plain digits. */

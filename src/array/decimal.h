@@ -98,7 +98,7 @@ decimal_store (const Decimal *self, Scalar scalar, gpointer value)
       return (double) (real * (1 - 4 * LDBL_EPSILON)) == (double) (real * (1 + 4 * LDBL_EPSILON));
     }
 
-  Whole whole = sign * (Whole) digits;
+  Int128 whole = sign * (Int128) digits;
   scalar_store_bits (scalar, value, (guint64) whole);
   return scalar != SCALAR_HALF && exponent == 0 && whole >= scalar_get_min (scalar) && whole <= scalar_get_max (scalar);
 }

@@ -42,7 +42,7 @@ subtract (Scalar scalar, gconstpointer a, gconstpointer b, gpointer out)
 {
   double value = scalar_infos[scalar].fraction_bits > 0
                      ? scalar_load_double (scalar, a) - scalar_load_double (scalar, b)
-                     : (double) (scalar_load_whole (scalar, a) - scalar_load_whole (scalar, b));
+                     : (double) (scalar_load_integer (scalar, a) - scalar_load_integer (scalar, b));
 
   if (wider[scalar] == SCALAR_DOUBLE)
     UNALIGNED (double, out) = value;

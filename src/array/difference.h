@@ -5,6 +5,7 @@
 
 #include "array/array.h"
 
+/* Whether the two have the same type and count, which the other functions require. */
 gboolean difference_is_defined (const Array *array, const Array *other);
 
 gboolean difference_is_at (const Array *array, const Array *other, gsize index, guint component);

@@ -95,6 +95,12 @@ element_type_from_name (const char *name)
   return NULL;
 }
 
+gboolean
+element_type_is_packed (const ElementType *self)
+{
+  return !self->is_struct && self->n_components != 3;
+}
+
 static guint
 hash_struct (gconstpointer data)
 {

@@ -27,6 +27,9 @@ const ElementType *element_type_get (Scalar scalar, guint width);
 /* A built-in type as drivers spell it: "float4", "uint", "unsigned int", "signed char". NULL for any other name. */
 const ElementType *element_type_from_name (const char *name);
 
+/* Whether it is a scalar or a vector without padding, so that an array of it is one run of scalars. */
+gboolean element_type_is_packed (const ElementType *self);
+
 /* A struct, flattened into its scalars. */
 const ElementType *element_type_get_struct (const char *name, gsize size, const Component *components,
                                             guint n_components);

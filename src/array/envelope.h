@@ -1,4 +1,5 @@
-/* The least and greatest value of any stretch of an array, in a time that does not grow with its length. */
+/* An index that gives the minimum and maximum of any range of an array in a time that does not grow with its length.
+ * A plot asks it once for each column of pixels. */
 
 #pragma once
 
@@ -31,10 +32,10 @@ void envelope_free (Envelope *self);
 
 const Array *envelope_get_array (const Envelope *self);
 
-/* A power of two. A stretch that starts and ends on multiples of it is measured without reading the array. */
+/* The elements for each entry of the index, a power of two. A range of whole entries needs no look at the array. */
 gsize envelope_get_grain (const Envelope *self);
 
-/* Of one component of elements @start to @end - 1. */
+/* The extent of one component of elements @start to @end - 1. */
 Extent envelope_measure (const Envelope *self, guint component, gsize start, gsize end);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Envelope, envelope_free)

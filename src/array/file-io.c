@@ -17,14 +17,6 @@
  * otherwise adds to a rename over an older file. */
 #define LARGE_WRITE (512 * 1024UL)
 
-struct Output
-{
-  int fd;
-  char *name, *target, *temporary;
-  gsize size;
-  GString *note;
-};
-
 typedef struct
 {
   int fd;
@@ -225,12 +217,6 @@ output_commit (Output *self, GError **error)
     return refuse_writing (self, error);
   g_clear_pointer (&self->temporary, g_free);
   return TRUE;
-}
-
-GString *
-output_get_note (Output *self)
-{
-  return self->note;
 }
 
 void

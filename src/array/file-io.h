@@ -11,7 +11,13 @@ typedef struct
   gsize size;
 } Input;
 
-typedef struct Output Output;
+typedef struct
+{
+  int fd;
+  char *name, *target, *temporary;
+  gsize size;    /* so far */
+  GString *note; /* where a writer says what the user should know about the file */
+} Output;
 
 /* Opens a regular file. */
 Input *input_open (const char *path, GError **error);
@@ -20,7 +26,7 @@ void input_free (Input *self);
 /* Reads exactly @size bytes: a large stretch on several cores. Any thread may call it. */
 gboolean input_read (const Input *self, gsize offset, gpointer data, gsize size, GError **error);
 
-/* The same into the start of @storage, and faster. */
+/* Like input_read(), into the start of @storage, and faster. */
 gboolean input_fill (const Input *self, gsize offset, Storage *storage, gsize size, GError **error);
 
 /* Says whether output_open() can be expected to work, and makes no file. */
@@ -31,9 +37,6 @@ Output *output_open (const char *path, GError **error);
 gboolean output_write (Output *self, gconstpointer data, gsize size, GError **error);
 gboolean output_commit (Output *self, GError **error);
 void output_free (Output *self);
-
-/* Where a writer says what the user should know about the file. */
-GString *output_get_note (Output *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Input, input_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Output, output_free)

@@ -21,6 +21,7 @@ void histogram_compute (const Array *array, const Statistics *statistics, guint 
 /* Where a bin starts; for n_bins, where the last one ends. Only the last bin of floats holds its end. */
 double histogram_get_edge (const Histogram *self, guint bin);
 
+/* The count of the fullest bin. */
 gsize histogram_get_peak (const Histogram *self);
 
 /* "7", "[8, 11]" or "[0.5, 0.75)", whatever the locale. */

@@ -169,7 +169,7 @@ convert_long_double (Scalar scalar, gpointer to, long double value)
     return isinf (real) == isinf (value) && scalar_convert (scalar, to, 0, SCALAR_DOUBLE, &real, 0, 1) == 1;
   if (!(value >= scalar_get_min (scalar) && value <= scalar_get_max (scalar)) || value != truncl (value))
     return FALSE;
-  scalar_store_bits (scalar, to, (Whole) value);
+  scalar_store_bits (scalar, to, (Int128) value);
   return TRUE;
 }
 

@@ -113,7 +113,7 @@ npy_write (const Array *array, PictureRange range, Output *output, GError **erro
 
   if (!write_header (array, output, error))
     return FALSE;
-  if (type->is_struct || packed_size == type->size)
+  if (type->is_struct || element_type_is_packed (type))
     return raw_write (array, range, output, error);
   return write_without_padding (array, packed_size, output, error);
 }

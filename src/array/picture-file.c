@@ -24,6 +24,5 @@ gboolean
 picture_write (const Array *array, PictureRange range, Output *output, GError **error)
 {
   g_auto (Pixels) pixels = { 0 };
-  return pixels_from_array (&pixels, array, range, output_get_note (output), error)
-         && png_file_encode (&pixels, output, error);
+  return pixels_from_array (&pixels, array, range, output->note, error) && png_file_encode (&pixels, output, error);
 }

@@ -235,7 +235,7 @@ fits (Span span, double top)
 
 /* Makes @span, that of the values, the one from black to white. Says whether that is other than 0 to @top. */
 static gboolean
-settle (Span *span, double top, gboolean scales)
+choose_range (Span *span, double top, gboolean scales)
 {
   gboolean is_flat = !(span->low < span->high);
   scales &= !(is_flat && fits (*span, top));
@@ -282,11 +282,11 @@ pixels_from_array (Pixels *self, const Array *array, PictureRange range, GString
   gboolean scales = range == PICTURE_SCALED || (is_float ? !clamps : !fits (spans[0], full));
   gboolean cuts = clamps && !(fits (spans[0], full) && fits (spans[1], full));
 
-  if (settle (&spans[0], full, scales) || is_float || (is_deep && scalar != SCALAR_USHORT))
+  if (choose_range (&spans[0], full, scales) || is_float || (is_deep && scalar != SCALAR_USHORT))
     describe_span (note, spans[0], FALSE, scalar);
   if (cuts)
     g_string_append_printf (note, "%s ", _ ("Values outside it were clamped."));
-  if (settle (&spans[1], full, !clamps && !fits (spans[1], full)))
+  if (choose_range (&spans[1], full, !clamps && !fits (spans[1], full)))
     describe_span (note, spans[1], TRUE, scalar);
   if (n_others > 0)
     g_string_append_printf (note,

@@ -1,31 +1,24 @@
 /* The shortest digits of a float are found by Raffaello Giulietti's Schubfach method: scale the interval of numbers
  * that round to it by a power of ten, so that it holds at least one whole number and at most one multiple of ten. */
 
-#include "array/scalar-private.h"
+#include "array/decimal.h"
 
 #define MIN_POWER (-292)
 #define MAX_POWER 324
 #define LAST_EXACT_POWER 55 /* 5^55 has 128 bits */
 #define N_LIMBS 16
 
-/* digits × 10^exponent */
-typedef struct
-{
-  guint64 digits;
-  int exponent;
-} Decimal;
-
 /* The leading 128 bits of each power of ten, rounded up. They are those of the same power of five. */
-static UnsignedWhole powers[MAX_POWER - MIN_POWER + 1];
+static UInt128 powers[MAX_POWER - MIN_POWER + 1];
 
-static UnsignedWhole
+static UInt128
 get_leading_bits (const guint64 limbs[N_LIMBS])
 {
   int top = N_LIMBS - 1;
   while (limbs[top] == 0)
     top--;
   int shift = __builtin_clzll (limbs[top]);
-  return ((UnsignedWhole) limbs[top] << 64 | limbs[top - 1]) << shift | (UnsignedWhole) limbs[top - 2] << shift >> 64;
+  return ((UInt128) limbs[top] << 64 | limbs[top - 1]) << shift | (UInt128) limbs[top - 2] << shift >> 64;
 }
 
 static void
@@ -36,13 +29,13 @@ compute_powers (void)
   for (int power = 0; power <= MAX_POWER; power++)
     {
       powers[power - MIN_POWER] = get_leading_bits (rising) + (power > LAST_EXACT_POWER);
-      UnsignedWhole carry = 0;
+      UInt128 carry = 0;
       for (int i = 0; i < N_LIMBS; i++, carry >>= 64)
-        rising[i] = carry += (UnsignedWhole) rising[i] * 5;
+        rising[i] = carry += (UInt128) rising[i] * 5;
     }
   for (int power = -1; power >= MIN_POWER; power--)
     {
-      UnsignedWhole rest = 0;
+      UInt128 rest = 0;
       for (int i = N_LIMBS - 1; i >= 0; i--, rest %= 5)
         {
           rest = rest << 64 | falling[i];
@@ -52,7 +45,7 @@ compute_powers (void)
     }
 }
 
-static UnsignedWhole
+static UInt128
 get_power (int power)
 {
   static gsize computed;
@@ -66,9 +59,9 @@ get_power (int power)
 
 /* @power × @value / 2^128, made odd where that leaves a rest, so that it compares rightly with any even number. */
 static guint64
-scale (UnsignedWhole power, guint64 value)
+scale (UInt128 power, guint64 value)
 {
-  UnsignedWhole product = (power >> 64) * value + ((UnsignedWhole) (guint64) power * value >> 64);
+  UInt128 product = (power >> 64) * value + ((UInt128) (guint64) power * value >> 64);
   return (guint64) (product >> 64) | ((guint64) product > 1);
 }
 
@@ -79,7 +72,7 @@ find_shortest (guint64 significand, int exponent, gboolean starts_binade)
   /* The constants are log10 (2), log10 (4/3) and log2 (10) in fixed point. */
   int tens = (exponent * 1262611 - (starts_binade ? 524031 : 0)) >> 22;
   int shift = exponent + (-tens * 1741647 >> 19) + 1;
-  UnsignedWhole power = get_power (-tens);
+  UInt128 power = get_power (-tens);
 
   /* In quarters. The interval's ends belong to an even significand. */
   guint64 low = scale (power, (4 * significand - 2 + starts_binade) << shift) + significand % 2;
@@ -91,9 +84,9 @@ find_shortest (guint64 significand, int exponent, gboolean starts_binade)
       guint64 below = value / 4 / step * step;
       gboolean below_fits = low <= 4 * below, above_fits = 4 * (below + step) <= high;
       if (below_fits != above_fits)
-        return (Decimal){ below_fits ? below : below + step, tens };
+        return (Decimal){ below_fits ? below : below + step, (gint16) tens };
     }
-  return (Decimal){ (value + 1 + value / 4 % 2) / 4, tens };
+  return (Decimal){ (value + 1 + value / 4 % 2) / 4, (gint16) tens };
 }
 
 /* Writes the digits so that they end before @end, and returns their start. */
@@ -107,10 +100,10 @@ write_digits_backwards (guint64 value, char *end)
 }
 
 char *
-whole_format (Whole value, char *text)
+int128_format (Int128 value, char *text)
 {
   char digits[SCALAR_TEXT_SIZE] = "", *start = digits + sizeof digits - 1;
-  UnsignedWhole magnitude = value < 0 ? -(UnsignedWhole) value : (UnsignedWhole) value;
+  UInt128 magnitude = value < 0 ? -(UInt128) value : (UInt128) value;
 
   for (; magnitude > G_MAXUINT64; magnitude /= 10)
     *--start = (char) ('0' + magnitude % 10);
@@ -170,7 +163,7 @@ char *
 scalar_format (Scalar self, gconstpointer value, char text[SCALAR_TEXT_SIZE])
 {
   if (!scalar_is_float (self))
-    return whole_format (scalar_load_whole (self, value), text);
+    return int128_format (scalar_load_integer (self, value), text);
 
   double real = scalar_load_double (self, value), magnitude = fabs (real);
   char *after_sign = signbit (real) && !isnan (real) ? g_stpcpy (text, "-") : text;
@@ -179,7 +172,7 @@ scalar_format (Scalar self, gconstpointer value, char text[SCALAR_TEXT_SIZE])
     g_stpcpy (after_sign, isnan (real) ? "nan" : "inf");
   /* No longer than the fewest digits, and truer: the largest half is 65504, not 65500. */
   else if (magnitude < 0x1p24 && magnitude == (int) magnitude)
-    whole_format ((int) magnitude, after_sign);
+    int128_format ((int) magnitude, after_sign);
   else
     write_magnitude (self, scalar_load_bits (self, value), after_sign);
   return text;

@@ -103,7 +103,7 @@ scalar_is_number (const char *text)
 /* Exact, with no float on the way. Fails for a fraction, and past 64 bits. Hex goes bit by bit, as its exponent does.
  */
 static gboolean
-get_magnitude (const Numeral *numeral, Whole *magnitude)
+get_magnitude (const Numeral *numeral, Int128 *magnitude)
 {
   int base = numeral->is_hex ? 2 : 10, places_per_digit = numeral->is_hex ? 4 : 1;
   gint64 whole_places = numeral->n_whole_digits * places_per_digit + numeral->exponent;
@@ -128,14 +128,14 @@ get_magnitude (const Numeral *numeral, Whole *magnitude)
 static gboolean
 read_integer (Scalar self, const Numeral *numeral, gpointer value)
 {
-  Whole whole;
+  Int128 whole;
   if (!numeral->is_finite || !get_magnitude (numeral, &whole))
     return FALSE;
   if (numeral->sign == '-')
     whole = -whole;
 
   gboolean gives_bits = numeral->is_hex && numeral->is_plain && numeral->sign == 0;
-  Whole min = scalar_get_min (self), max = scalar_get_max (self);
+  Int128 min = scalar_get_min (self), max = scalar_get_max (self);
   if (whole < min || whole > (gives_bits ? max - min : max))
     return FALSE;
   scalar_store_bits (self, value, whole);

@@ -1,4 +1,4 @@
-/* Single values in and out of memory. These are inline so that a loop over one type comes down to that type's code. */
+/* Loads and stores of single values. These are inline so that a loop over one type comes down to that type's code. */
 
 #pragma once
 
@@ -10,8 +10,8 @@
 #define ALWAYS_INLINE static inline __attribute__ ((always_inline))
 
 /* Holds a value of any integer type, and the sum of a buffer of them. */
-typedef __int128 Whole;
-typedef unsigned __int128 UnsignedWhole;
+typedef __int128 Int128;
+typedef unsigned __int128 UInt128;
 
 typedef struct
 {
@@ -37,7 +37,7 @@ static const ScalarInfo scalar_infos[N_SCALARS] = {
 guint16 half_from_double (double value);
 
 /* Writes @value in decimal, in at most 41 bytes. Returns @text. */
-char *whole_format (Whole value, char *text);
+char *int128_format (Int128 value, char *text);
 
 ALWAYS_INLINE double
 half_to_double (guint16 bits)
@@ -85,24 +85,24 @@ scalar_store_bits (Scalar self, gpointer value, guint64 bits)
 }
 
 /* The three that follow are for integer types. */
-ALWAYS_INLINE Whole
+ALWAYS_INLINE Int128
 scalar_get_max (Scalar self)
 {
   return G_MAXUINT64 >> (64 - 8 * scalar_infos[self].size + scalar_infos[self].is_signed);
 }
 
-ALWAYS_INLINE Whole
+ALWAYS_INLINE Int128
 scalar_get_min (Scalar self)
 {
   return scalar_infos[self].is_signed ? -scalar_get_max (self) - 1 : 0;
 }
 
-ALWAYS_INLINE Whole
-scalar_load_whole (Scalar self, gconstpointer value)
+ALWAYS_INLINE Int128
+scalar_load_integer (Scalar self, gconstpointer value)
 {
   guint64 bits = scalar_load_bits (self, value);
   guint spare = 64 - 8 * scalar_infos[self].size;
-  return scalar_infos[self].is_signed ? (Whole) ((gint64) (bits << spare) >> spare) : (Whole) bits;
+  return scalar_infos[self].is_signed ? (Int128) ((gint64) (bits << spare) >> spare) : (Int128) bits;
 }
 
 ALWAYS_INLINE double

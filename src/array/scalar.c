@@ -56,7 +56,7 @@ scalar_describe_range (Scalar self)
   char low[SCALAR_TEXT_SIZE + 1], high[SCALAR_TEXT_SIZE + 1];
   if (!scalar_is_float (self))
     return g_strdup_printf (_ ("Type %s holds whole numbers from %s to %s."), scalar_get_name (self),
-                            whole_format (scalar_get_min (self), low), whole_format (scalar_get_max (self), high));
+                            int128_format (scalar_get_min (self), low), int128_format (scalar_get_max (self), high));
 
   guint64 largest;
   guint64 all_but_sign = G_MAXUINT64 >> (65 - 8 * scalar_get_size (self));
@@ -68,15 +68,15 @@ scalar_describe_range (Scalar self)
 ALWAYS_INLINE gboolean
 convert_to_integer (Scalar self, gpointer to, Scalar source, gconstpointer from)
 {
-  Whole whole;
+  Int128 whole;
   if (scalar_infos[source].fraction_bits == 0)
-    whole = scalar_load_whole (source, from);
+    whole = scalar_load_integer (source, from);
   else
     {
       double real = scalar_load_double (source, from);
       if (!(real >= -0x1p63 && real < 0x1p64))
         return FALSE;
-      whole = real < 0x1p63 ? (Whole) (gint64) real : (Whole) (guint64) real;
+      whole = real < 0x1p63 ? (Int128) (gint64) real : (Int128) (guint64) real;
       if (real < 0x1p63 && (double) (gint64) whole != real)
         return FALSE;
     }

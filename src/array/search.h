@@ -1,4 +1,4 @@
-/* Finds the next value worth a look. A position counts components: index × n_components + component. */
+/* Finds the next changed or non-finite value in an array. A position is index × n_components + component. */
 
 #pragma once
 
@@ -6,7 +6,7 @@
 
 #include "array/array.h"
 
-/* Moves @position to the next value that differs from @other's or, where that is NULL, that is NaN or infinite. It goes
- * round at the ends. FALSE if there is none, or once cancelled. */
+/* Moves @position to the next value that differs from @other's or, where that is NULL, that is NaN or infinite. It
+ * wraps around at the ends. FALSE if there is none, or once cancelled. */
 gboolean array_search (const Array *array, const Array *other, gboolean backwards, gsize *position,
                        GCancellable *cancellable);

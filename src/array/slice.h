@@ -1,4 +1,4 @@
-/* Another reading of an array's bytes, which shares them: from an offset, for a count, as another type. */
+/* A view of an array's bytes, without a copy: from an offset, in another shape, or as another type. */
 
 #pragma once
 

@@ -19,7 +19,7 @@ typedef struct
   Extreme min, max;
   long double sum;
   long double squares; /* of the distances from the mean */
-  Whole whole_sum;     /* of the integers alone */
+  Int128 whole_sum;    /* of the integers alone */
 } Summary;
 
 typedef struct
@@ -89,7 +89,7 @@ make_exact (Scalar scalar, const guint8 *from, gsize stride, gsize count, Summar
 {
   /* With its sign bit flipped, a signed value orders and adds up as an unsigned one that is 2^63 too large. */
   guint64 bias = scalar == SCALAR_LONG ? G_GUINT64_CONSTANT (1) << 63 : 0, min = G_MAXUINT64, max = 0;
-  Whole sum = 0;
+  Int128 sum = 0;
 
   for (gsize i = 0; i < count; i++)
     {
@@ -100,7 +100,7 @@ make_exact (Scalar scalar, const guint8 *from, gsize stride, gsize count, Summar
     }
   summary->min.value = (long double) min - bias;
   summary->max.value = (long double) max - bias;
-  summary->sum = summary->whole_sum = sum - (Whole) count * bias;
+  summary->sum = summary->whole_sum = sum - (Int128) count * bias;
 }
 
 static void
@@ -152,7 +152,7 @@ report_extreme (const Summary *summary, const Extreme *extreme, char text[SCALAR
   if (summary->n_finite == 0)
     scalar_format (SCALAR_DOUBLE, &value, text);
   else if (!scalar_is_float (extreme->scalar))
-    whole_format ((Whole) extreme->value, text);
+    int128_format ((Int128) extreme->value, text);
   else
     {
       scalar_convert (extreme->scalar, &own, 0, SCALAR_DOUBLE, &value, 0, 1);
@@ -192,7 +192,7 @@ statistics_compute (const Array *array, Statistics *statistics)
     statistics->deviation = 0;
 
   if (is_whole)
-    whole_format (total.whole_sum, statistics->sum_text);
+    int128_format (total.whole_sum, statistics->sum_text);
   else
     scalar_format (SCALAR_DOUBLE, &statistics->sum, statistics->sum_text);
 }

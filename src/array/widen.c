@@ -96,8 +96,7 @@ widen_for_each_run (const Array *array, gsize start, gsize end, RunFunc func, gp
   const ElementType *type = array->type;
   Scalar scalar = type->components[0].scalar;
 
-  /* A vector with no padding is a run of scalars. */
-  if (!type->is_struct && type->size == type->n_components * scalar_get_size (scalar))
+  if (element_type_is_packed (type))
     {
       start *= type->n_components;
       end *= type->n_components;

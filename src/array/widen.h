@@ -1,4 +1,4 @@
-/* For loops over every value of a large array: they take a block at a time, as doubles, in the nearest cache. */
+/* For loops over every value of a large array: they convert a block at a time to doubles, which fits the L1 cache. */
 
 #pragma once
 
@@ -12,7 +12,7 @@
 #define VECTORISED
 #endif
 
-/* Reads @count values that lie @stride bytes apart. */
+/* Converts @count values that lie @stride bytes apart to doubles. */
 void widen (Scalar scalar, const guint8 *from, gsize stride, gsize count, double *restrict to);
 
 /* Running totals that are kept side by side, so that they fill vector registers. */

@@ -1,4 +1,5 @@
-/* Who is to blame for a failure. An error from any other domain, such as a missing file, blames the request. */
+/* The product's GError domain. Its codes say what is to blame for a failure, which decides the exit status. An error
+ * from any other domain, such as a missing file, counts as FAULT_REQUEST. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* Work on several threads, which is over when the call returns. */
+/* Runs work on several threads. Each call returns once all of its work is done. */
 
 #pragma once
 
@@ -8,8 +8,8 @@
 
 typedef void (*LaneFunc) (guint lane, gpointer data);
 
-/* Calls @func with each number below @count, side by side. The lanes must not wait for one another: the last runs on
- * the calling thread, and so does any that gets no thread. */
+/* Calls @func with each number below @count, each on a thread of its own, its lane. Lanes must not wait for one
+ * another: the last runs on the calling thread, and so does any for which no thread can be made. */
 void parallel_lanes (guint count, LaneFunc func, gpointer data);
 
 /* Works on items @start to @end - 1. Parts are numbered from 0 in the order of their items. */

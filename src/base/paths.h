@@ -1,4 +1,5 @@
-/* Where a program finds its other parts: in a build tree, in a bundle, or in a prefix, even one that has moved. */
+/* Finds the product's own files, in a build tree, a bundle or a prefix that may have moved; and works out paths. The
+ * caller frees every string. */
 
 #pragma once
 
@@ -25,8 +26,8 @@ char *paths_shorten (const char *path, const char *folder);
  * GFile go back to the link's own folder, and so name another file. */
 char *paths_make_absolute (const char *path, const char *folder);
 
-/* The way from @folder to the absolute @path, so that the two can be moved together. It is @path itself where they
- * share no more than a top folder such as /home. */
+/* The relative path from @folder to the absolute @path, so that the two can be moved together. It is @path itself where
+ * they share no more than a top folder such as /home. */
 char *paths_make_relative (const char *path, const char *folder);
 
 /* Takes on the user's locale, but for numbers, and binds the translations. Every program calls it first. */

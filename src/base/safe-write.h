@@ -9,6 +9,6 @@
 gboolean safe_write (const char *path, GBytes *bytes, GError **error);
 gboolean safe_write_text (const char *path, const char *text, GError **error);
 
-/* The same on a thread. */
+/* safe_write() on a thread. */
 void safe_write_async (GFile *file, GBytes *bytes, GAsyncReadyCallback callback, gpointer data);
 gboolean safe_write_finish (GAsyncResult *result, GError **error);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Neighbouring runs share the machine's mood, so a thousand of them know the median little better than ten stretches
+/* Neighbouring runs suffer from the same load, so a thousand of them tell the median little better than ten stretches
  * do. The interval is therefore that of the sign test over the stretches' medians. */
 #define N_STRETCHES 10
 

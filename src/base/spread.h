@@ -1,4 +1,4 @@
-/* What a series of times says: its median, how far it scatters, and how well the median is known. */
+/* Statistics of repeated timings: the median, the quartiles and a confidence interval for the median. */
 
 #pragma once
 

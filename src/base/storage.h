@@ -1,4 +1,5 @@
-/* Memory for bulk data. A large block is a sealed memfd, so that it reaches another process without a copy. */
+/* Memory for bulk data. A Storage is filled and then finished, which turns it into a read-only GBytes. A large block is
+ * a sealed memfd, so that it reaches another process without a copy. */
 
 #pragma once
 
@@ -17,11 +18,11 @@ void storage_write (Storage *self, gsize offset, gconstpointer data, gsize size)
  * copied, which may be none: the caller reads the rest. */
 gsize storage_copy_file (Storage *self, gsize offset, int fd, gsize from, gsize size);
 
-/* Takes now the page faults that would otherwise come at first use. */
+/* Faults in every page now, on several cores, rather than at first use. */
 void storage_populate (Storage *self);
 
-/* A copy of @bytes with @margin writable bytes on each side, which takes memory only where it is written to. It cannot
- * be finished. NULL where @bytes do not lie in a memfd, or @margin is not a whole number of pages. */
+/* A copy-on-write mapping of @bytes, with @margin writable bytes on each side. It must not be given to
+ * storage_finish(). NULL where @bytes do not lie in a memfd, or @margin is not a whole number of pages. */
 Storage *storage_new_view (GBytes *bytes, gsize margin);
 
 /* Frees @self and gives its bytes, now read-only. Pointers from storage_get_data() are void afterwards. */
@@ -34,7 +35,7 @@ gboolean storage_is_zeros (GBytes *bytes);
 /* The memfd that holds @bytes, and where in it they start; -1 if there is none. It stays owned by @bytes. */
 int storage_get_fd (GBytes *bytes, gsize *offset);
 
-/* Names a stretch of a large block. No other bytes ever have the same place. */
+/* Identifies bytes by their block's serial number and their range in it. No other bytes ever have the same place. */
 typedef struct
 {
   gsize block, offset, size;

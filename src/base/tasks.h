@@ -8,5 +8,5 @@
  * finalize a widget or a timer's owner beside the main loop. */
 void task_run_in_thread (GTask *task, GTaskThreadFunc func);
 
-/* Returns @value or, if that is NULL, @error. Takes either. */
+/* Completes @task with @value or, if that is NULL, with @error. The task takes ownership. */
 void task_return_or_fail (GTask *task, gpointer value, GDestroyNotify free_value, GError *error);

@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-/* Sets the error of work that was stopped, and returns FALSE. */
+/* Sets G_IO_ERROR_CANCELLED with the message "Stopped.", and returns FALSE. */
 gboolean fail_as_stopped (GError **error);
 
 /* Like g_cond_wait(), and so may return early; FALSE once @cancellable is cancelled. */

@@ -2,12 +2,6 @@
 
 #include "opcl/program-private.h"
 
-char *
-opcl_device_dup_driver_version (OpclDevice *device)
-{
-  return opcl_info_dup_name (opcl_device_info (opcl_device_get_handle (device)), CL_DRIVER_VERSION);
-}
-
 static gboolean
 query (OpclProgram *self, cl_program_info id, gsize size, gpointer value, gsize *filled, GError **error)
 {
@@ -144,7 +138,7 @@ opcl_program_dup_binary (OpclProgram *self, OpclDevice *device, GError **error)
   info->kind = self->kind;
   info->platform = g_strdup (opcl_platform_get_name (opcl_device_get_platform (device)));
   info->device = g_strdup (opcl_device_get_name (device));
-  info->driver_version = opcl_device_dup_driver_version (device);
+  info->driver_version = opcl_device_dup_text (device, CL_DRIVER_VERSION);
   info->options = g_utf8_make_valid (opcl_program_get_options (self), -1);
   return opcl_binary_info_pack (info);
 }
@@ -153,7 +147,7 @@ static gboolean
 check_fits (const OpclBinaryInfo *info, OpclDevice *device, GError **error)
 {
   const char *platform = opcl_platform_get_name (opcl_device_get_platform (device));
-  g_autofree char *driver_version = opcl_device_dup_driver_version (device);
+  g_autofree char *driver_version = opcl_device_dup_text (device, CL_DRIVER_VERSION);
 
   if (!g_str_equal (info->platform, platform) || !g_str_equal (info->device, opcl_device_get_name (device)))
     return opcl_fail (

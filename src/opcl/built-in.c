@@ -18,8 +18,7 @@ split_names (const char *list)
 static char *
 choose_names (OpclDevice *device, const char *names, GError **error)
 {
-  g_autofree char *list =
-      opcl_info_dup_name (opcl_device_info (opcl_device_get_handle (device)), CL_DEVICE_BUILT_IN_KERNELS);
+  g_autofree char *list = opcl_device_dup_text (device, CL_DEVICE_BUILT_IN_KERNELS);
   g_auto (GStrv) offered = split_names (list);
   if (offered[0] == NULL || opcl_device_get_version (device) < 120)
     {

@@ -36,6 +36,12 @@ opcl_device_new (OpclPlatform *platform, cl_device_id handle)
   return self;
 }
 
+char *
+opcl_device_dup_text (OpclDevice *self, cl_device_info id)
+{
+  return opcl_info_dup_name (opcl_device_info (self->handle), id);
+}
+
 /**
  * opcl_device_get_handle:
  * @self: an #OpclDevice

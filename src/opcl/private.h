@@ -28,7 +28,7 @@ OpclInfo opcl_device_info (cl_device_id handle);
 
 /* Valid UTF-8, or NULL if the driver refuses. */
 char *opcl_info_dup_string (OpclInfo info, cl_uint id);
-/* As above, with no spaces at the ends, and "" if the driver refuses. */
+/* The same string with no spaces at the ends, and "" if the driver refuses. */
 char *opcl_info_dup_name (OpclInfo info, cl_uint id);
 /* 120 from "OpenCL 1.2 …". */
 guint opcl_info_get_version (OpclInfo info, cl_uint id);
@@ -39,6 +39,8 @@ GVariant *opcl_info_query_all (OpclInfo info, AttributeOwner owner, guint versio
 OpclPlatform *opcl_platform_new (cl_platform_id handle);
 gboolean opcl_platform_is_pocl (OpclPlatform *self);
 OpclDevice *opcl_device_new (OpclPlatform *platform, cl_device_id handle);
+/* A string attribute, as opcl_info_dup_name() gives it. */
+char *opcl_device_dup_text (OpclDevice *self, cl_device_info id);
 OpclEvent *opcl_event_new_take (cl_event handle);
 gboolean opcl_event_wait_for_handle (cl_event handle, GError **error);
 

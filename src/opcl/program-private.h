@@ -39,7 +39,6 @@ gboolean opcl_program_check_needs_building (OpclProgram *self, GError **error);
 gboolean opcl_program_translate (OpclProgram *self, OpclDevice *device, const char *options,
                                  const OpclHeaderPrograms *headers, GError **error);
 
-char *opcl_device_dup_driver_version (OpclDevice *device);
 /* The reverse of opcl_binary_info_new(). */
 GBytes *opcl_binary_info_pack (const OpclBinaryInfo *self);
 

@@ -65,7 +65,7 @@ get_newest_version (OpclDevice *device)
   if (opcl_device_get_version (device) < 210 && !opcl_device_has_extension (device, "cl_khr_il_program"))
     return 0;
 
-  g_autofree char *list = opcl_info_dup_name (opcl_device_info (opcl_device_get_handle (device)), CL_DEVICE_IL_VERSION);
+  g_autofree char *list = opcl_device_dup_text (device, CL_DEVICE_IL_VERSION);
   guint32 newest = 0;
   guint major, minor;
   for (const char *at = list; (at = strstr (at, "SPIR-V_")) != NULL; at++)

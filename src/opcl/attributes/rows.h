@@ -1,3 +1,5 @@
+/* What the files that hold the rows of the attribute table share. */
+
 #pragma once
 
 #include "opcl/attributes/attributes.h"
