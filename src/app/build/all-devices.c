@@ -11,7 +11,6 @@ struct _StudioAllDevices
 {
   StudioJobWindow parent_instance;
 
-  AdwWindowTitle *heading;
   GtkStack *stack;
   AdwStatusPage *failure;
   GtkListBox *list;
@@ -105,7 +104,7 @@ show_results (StudioAllDevices *self, Engine *engine, const GPtrArray *results)
   g_autofree char *summary = g_strdup_printf (
       ngettext ("Builds on %u of %u device", "Builds on %u of %u devices", results->len), accepted, results->len);
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, MAX (first_refusal, 0));
-  adw_window_title_set_subtitle (self->heading, summary);
+  studio_dialog_window_set_subtitle (self, summary);
   gtk_stack_set_visible_child_name (self->stack, "results");
   gtk_list_box_select_row (self->list, row);
   gtk_widget_grab_focus (GTK_WIDGET (row));
@@ -121,14 +120,9 @@ on_built (GObject *engine, GAsyncResult *task, gpointer data)
   if (!studio_job_window_end (data))
     return;
   if (results)
-    {
-      show_results (self, OPCL_ENGINE (engine), results);
-      return;
-    }
-
-  g_autofree char *markup = rows_escape (error->message);
-  adw_status_page_set_description (self->failure, markup);
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->failure));
+    show_results (self, OPCL_ENGINE (engine), results);
+  else
+    rows_show_status (self->failure, NULL, error->message);
 }
 
 static void
@@ -155,7 +149,6 @@ studio_all_devices_class_init (StudioAllDevicesClass *klass)
   G_OBJECT_CLASS (klass)->finalize = studio_all_devices_finalize;
   g_type_ensure (STUDIO_TYPE_TEXT_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/all-devices.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, failure);
   gtk_widget_class_bind_template_child (widget_class, StudioAllDevices, list);

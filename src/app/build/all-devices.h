@@ -1,4 +1,4 @@
-/* The window of Build on All Devices: who accepts the code, and each device's log. */
+/* The window of Build on All Devices: which devices accept the code, and each device's log. */
 
 #pragma once
 

@@ -13,7 +13,6 @@ struct _StudioHostCode
   StudioJobWindow parent_instance;
 
   AdwToastOverlay *toasts;
-  AdwWindowTitle *heading;
   GtkDropDown *language;
   GtkStack *stack;
   AdwStatusPage *failure;
@@ -58,7 +57,7 @@ show_code (StudioHostCode *self)
   if (self->export == NULL)
     return;
 
-  adw_window_title_set_subtitle (self->heading, host_languages[language].file);
+  studio_dialog_window_set_subtitle (self, host_languages[language].file);
   studio_text_pane_show (self->code, self->export->code[language], host_languages[language].syntax);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->code));
 }
@@ -141,11 +140,7 @@ on_made (GObject *engine, GAsyncResult *task, gpointer data)
 
   show_code (self);
   if (error)
-    {
-      g_autofree char *markup = rows_escape (error->message);
-      adw_status_page_set_description (self->failure, markup);
-      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->failure));
-    }
+    rows_show_status (self->failure, NULL, error->message);
   else if (self->export->note)
     tell (self, self->export->note);
 }
@@ -166,7 +161,6 @@ studio_host_code_class_init (StudioHostCodeClass *klass)
   g_type_ensure (STUDIO_TYPE_TEXT_PANE);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/host-code.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioHostCode, toasts);
-  gtk_widget_class_bind_template_child (widget_class, StudioHostCode, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioHostCode, language);
   gtk_widget_class_bind_template_child (widget_class, StudioHostCode, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioHostCode, failure);

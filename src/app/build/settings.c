@@ -24,7 +24,7 @@ static const char *const versions[] = { "CL1.1", "CL1.2", "CL2.0", "CL3.0", "CL3
 
 struct _StudioBuildSettings
 {
-  AdwWindow parent_instance;
+  StudioDialogWindow parent_instance;
 
   StudioListGroup *defines, *folders, *linked;
   AdwComboRow *language;
@@ -39,7 +39,7 @@ struct _StudioBuildSettings
   char *main_source; /* NULL where the experiment's sources cannot be read */
 };
 
-G_DEFINE_FINAL_TYPE (StudioBuildSettings, studio_build_settings, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioBuildSettings, studio_build_settings, STUDIO_TYPE_DIALOG_WINDOW)
 
 static void
 take (char **text, char *replacement)
@@ -261,7 +261,6 @@ studio_build_settings_class_init (StudioBuildSettingsClass *klass)
   G_OBJECT_CLASS (klass)->dispose = studio_build_settings_dispose;
   g_type_ensure (STUDIO_TYPE_LIST_GROUP);
   g_type_ensure (STUDIO_TYPE_STATUS);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/settings.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioBuildSettings, defines);
   gtk_widget_class_bind_template_child (widget_class, StudioBuildSettings, folders);

@@ -1,4 +1,4 @@
-/* A chart of level bars. Names and figures are labels, so a screen reader has all that the bars show. */
+/* A chart of horizontal bars. Names and figures are labels, so a screen reader has all that the bars show. */
 
 #pragma once
 

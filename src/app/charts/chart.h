@@ -19,7 +19,7 @@ int chart_measure_line (GtkWidget *widget);
 /* Centred on @y. The share @align of its width lies left of @x. */
 void chart_draw_text (const Chart *self, const char *text, double x, double y, double align);
 
-/* Centred on @x and @y, on a ground of its own, so that it can be read over any colour. */
+/* Centred on @x and @y, on a background of its own, so that it can be read over any colour. */
 void chart_draw_tag (const Chart *self, const char *text, double x, double y);
 
 /* Grid lines, with numbers to the left of them and below. @y runs upwards. */
@@ -28,10 +28,10 @@ void chart_draw_axes (const Chart *self, const Axis *x, const Axis *y);
 /* A swatch and its name, centred on @y. Returns where the next in its row starts. */
 double chart_draw_key (const Chart *self, GdkRGBA color, const char *name, double x, double y);
 
-/* An upright bar of @map at @x, along @axis, with numbers to its right. */
+/* A vertical bar of @map at @x, along @axis, with numbers to its right. */
 void chart_draw_color_bar (const Chart *self, ColorMap map, const Axis *axis, double x);
 
-/* The width that the numbers of an upright axis take, with their gap. It changes in steps, so that a chart keeps still.
+/* The width that the numbers of a vertical axis take, with their gap. It changes in steps, so that a chart keeps still.
  */
 int chart_measure_numbers (GtkWidget *widget, const Axis *axis);
 

@@ -1,4 +1,4 @@
-/* The colours of charts. They serve on light and dark grounds. */
+/* The colours of charts. They suit light and dark backgrounds. */
 
 #pragma once
 

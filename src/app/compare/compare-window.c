@@ -131,16 +131,6 @@ request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
 }
 
 static void
-show_notice (StudioCompareWindow *self, const char *title, const char *description)
-{
-  g_autofree char *markup = rows_escape (description);
-
-  adw_status_page_set_title (self->notice, title);
-  adw_status_page_set_description (self->notice, markup);
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->notice));
-}
-
-static void
 on_compared (GObject *source, GAsyncResult *task, gpointer data)
 {
   g_autoptr (StudioCompareWindow) self = data;
@@ -150,7 +140,7 @@ on_compared (GObject *source, GAsyncResult *task, gpointer data)
     return;
   if (studio_job_window_was_stopped (data))
     {
-      show_notice (self, _ ("Stopped"), _ ("Nothing was compared."));
+      rows_show_status (self->notice, _ ("Stopped"), _ ("Nothing was compared."));
       return;
     }
 
@@ -171,7 +161,7 @@ start (StudioJobWindow *window)
   if ((*text && !tolerance_parse (text, &tolerance, &error))
       || !(gtk_toggle_button_get_active (self->by_kernel) ? request_kernels : request_devices) (self, requests, &error))
     {
-      show_notice (self, _ ("Cannot Compare"), error->message);
+      rows_show_status (self->notice, _ ("Cannot Compare"), error->message);
       return;
     }
 

@@ -9,5 +9,5 @@
 #define STUDIO_TYPE_COMPARE_WINDOW (studio_compare_window_get_type ())
 G_DECLARE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, STUDIO, COMPARE_WINDOW, StudioJobWindow)
 
-/* The window makes way when it shows a difference in @viewer, and comes back as it was for the same @project. */
+/* The window hides when it shows a difference in @viewer. Presented again for the same @project, it is unchanged. */
 void studio_compare_window_present (GtkWindow *parent, StudioProject *project, StudioViewer *viewer);

@@ -13,7 +13,7 @@ static const char *const keys[] = { "expect", "tolerance", "mismatches", "shape"
 
 struct _StudioExpectations
 {
-  AdwWindow parent_instance;
+  StudioDialogWindow parent_instance;
 
   AdwComboRow *buffer;
   GtkStringList *names;
@@ -27,7 +27,7 @@ struct _StudioExpectations
   gboolean filling;
 };
 
-G_DEFINE_FINAL_TYPE (StudioExpectations, studio_expectations, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioExpectations, studio_expectations, STUDIO_TYPE_DIALOG_WINDOW)
 
 static GtkEditable *
 get_entry (StudioExpectations *self, const char *key)
@@ -267,7 +267,6 @@ studio_expectations_class_init (StudioExpectationsClass *klass)
   G_OBJECT_CLASS (klass)->finalize = studio_expectations_finalize;
   widget_class->unrealize = studio_expectations_unrealize;
   gtk_widget_class_install_action (widget_class, "expectations.refer", "s", refer);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/expectations.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioExpectations, buffer);
   gtk_widget_class_bind_template_child (widget_class, StudioExpectations, names);

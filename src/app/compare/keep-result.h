@@ -1,4 +1,4 @@
-/* Keep This Result as Expected. */
+/* The command Keep This Result as Expected: saves a run's buffers as the values that later runs must give. */
 
 #pragma once
 

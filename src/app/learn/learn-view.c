@@ -165,8 +165,7 @@ list_lessons (StudioLearnView *self)
   g_autoptr (GString) sentences = g_string_new (NULL);
   guint n_passed = 0;
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->list, 0));)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  rows_clear (self->list);
   for (guint i = 0; i < lessons->len; i++)
     {
       gboolean is_passed = studio_course_is_passed (self->course, lessons->pdata[i]);

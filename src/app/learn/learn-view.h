@@ -1,7 +1,7 @@
 /* The course, beside the editor: the list of lessons, or the lesson whose code is in front. It reads the lessons when
  * it is first shown.
  *
- * "changed" says that the answers of the functions below may have. */
+ * "changed" is emitted when the view is shown or hidden, turns to another page, or starts or ends a grading. */
 
 #pragma once
 
@@ -10,7 +10,7 @@
 #define STUDIO_TYPE_LEARN_VIEW (studio_learn_view_get_type ())
 G_DECLARE_FINAL_TYPE (StudioLearnView, studio_learn_view, STUDIO, LEARN_VIEW, AdwBin)
 
-/* @button shows and hides the view. Until a lesson has been opened, it offers the first. */
+/* @button shows and hides the view. It reads "Start Lesson 1" until a lesson has been opened. */
 void studio_learn_view_set_up (StudioLearnView *self, GtkButton *button, StudioWorkspace *workspace, Engine *engine,
                                GSettings *settings);
 

@@ -39,7 +39,6 @@ struct _StudioTeachWindow
 {
   StudioJobWindow parent_instance;
 
-  AdwWindowTitle *heading;
   GtkWidget *spinner;
   GtkLabel *summary;
   GtkListBox *list;
@@ -273,7 +272,6 @@ studio_teach_window_class_init (StudioTeachWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "teach.save", NULL, save);
   gtk_widget_class_install_action (widget_class, "teach.open", "ay", open_answer);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/learn/teach-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioTeachWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioTeachWindow, spinner);
   gtk_widget_class_bind_template_child (widget_class, StudioTeachWindow, summary);
   gtk_widget_class_bind_template_child (widget_class, StudioTeachWindow, list);
@@ -294,7 +292,7 @@ studio_teach_window_present (GtkWindow *parent, const Lesson *lesson, Engine *en
   self->engine = g_object_ref (engine);
   self->workspace = g_object_ref (workspace);
   self->lesson_folder = g_strdup (lesson->folder);
-  adw_window_title_set_subtitle (self->heading, lesson->title);
+  studio_dialog_window_set_subtitle (self, lesson->title);
   say (self, _ ("Answers are graded on the simulator, all with the same inputs."));
   gtk_window_present (GTK_WINDOW (self));
 }

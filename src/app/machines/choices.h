@@ -34,6 +34,6 @@ struct _StudioChoice
 /* Whether they look alike and do the same. */
 gboolean studio_choice_equal (StudioChoice *self, StudioChoice *other);
 
-/* Gives the StudioChoices. @wanted is the user's choice, or "". Where that is on another machine, so is the row
- * @in_use, whatever has become of the connection. */
+/* Gives the StudioChoices. @wanted is the setting "device", or "". @in_use gets the index of the row to select.
+ * If @wanted is on another machine, so is that row, even while the machine is not connected. */
 GPtrArray *choices_list (Engine *engine, const char *wanted, guint *in_use);

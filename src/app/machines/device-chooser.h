@@ -1,7 +1,7 @@
 /* A list of each machine's devices, which grows as the drivers answer, and of the drivers that failed. It remembers
  * the user's choice, and follows the setting.
  *
- * "changed" says that the getters may have other answers, or that a machine has news. */
+ * "changed" says that the getters may have other answers, or that the state of a connection has changed. */
 
 #pragma once
 

@@ -12,52 +12,52 @@ struct _StudioMachineForm
   GtkEditable *host, *via, *name, *program;
   GtkExpander *more;
   GtkButton *submit;
-  GtkWidget *news, *spinner, *failure_icon, *give_up;
+  GtkWidget *status, *spinner, *failure_icon, *give_up;
   GtkLabel *message;
 
   Engine *engine;
   GSettings *settings;
-  Machine *machine;     /* the one that is edited, or the latest try at a new one */
-  gboolean is_on_trial; /* it is new, and has not been reached yet */
-  gboolean is_awaited;
+  Machine *machine;        /* the one that is edited, or the latest try at a new one */
+  gboolean is_unconfirmed; /* it is new, and has not been reached yet */
+  gboolean is_connecting;
 };
 
 G_DEFINE_FINAL_TYPE (StudioMachineForm, studio_machine_form, ADW_TYPE_WINDOW)
 
-/* @text is a failure unless the form waits; NULL is no news. */
+/* @text tells of progress while the form waits for a connection, and otherwise of a failure. NULL hides it. */
 static void
-show_news (StudioMachineForm *self, const char *text)
+show_status (StudioMachineForm *self, const char *text)
 {
   GtkEditable *fields[] = { self->host, self->via, self->name, self->program };
 
   gtk_label_set_text (self->message, text ? text : "");
-  gtk_widget_set_visible (self->news, text != NULL);
-  gtk_widget_set_visible (self->spinner, self->is_awaited);
-  gtk_widget_set_visible (self->failure_icon, !self->is_awaited);
-  if (!self->is_awaited && gtk_window_get_focus (GTK_WINDOW (self)) == self->give_up)
+  gtk_widget_set_visible (self->status, text != NULL);
+  gtk_widget_set_visible (self->spinner, self->is_connecting);
+  gtk_widget_set_visible (self->failure_icon, !self->is_connecting);
+  if (!self->is_connecting && gtk_window_get_focus (GTK_WINDOW (self)) == self->give_up)
     gtk_widget_grab_focus (GTK_WIDGET (self->host));
-  gtk_widget_set_visible (self->give_up, self->is_awaited);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->submit), !self->is_awaited);
+  gtk_widget_set_visible (self->give_up, self->is_connecting);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->submit), !self->is_connecting);
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
-    gtk_editable_set_editable (fields[i], !self->is_awaited);
+    gtk_editable_set_editable (fields[i], !self->is_connecting);
 }
 
 static void
 follow_connection (StudioMachineForm *self)
 {
-  if (!self->is_awaited)
+  if (!self->is_connecting)
     return;
 
   MachineState state = machine_get_state (self->machine);
   g_autofree char *text = state == MACHINE_APART ? NULL : connection_describe (self->machine);
 
-  self->is_awaited = state == MACHINE_CONNECTING;
+  self->is_connecting = state == MACHINE_CONNECTING;
   if (state != MACHINE_CONNECTED)
     {
-      show_news (self, text);
+      show_status (self, text);
       return;
     }
-  self->is_on_trial = FALSE;
+  self->is_unconfirmed = FALSE;
   saved_machines_choose (self->settings, self->machine);
   gtk_window_destroy (GTK_WINDOW (self));
 }
@@ -78,15 +78,15 @@ on_submit (StudioMachineForm *self)
   Machine *machine = route ? saved_machines_put (self->engine, self->settings, self->machine, route, &error) : NULL;
 
   if (machine == NULL)
-    show_news (self, error->message);
-  else if (!self->is_on_trial)
+    show_status (self, error->message);
+  else if (!self->is_unconfirmed)
     gtk_window_destroy (GTK_WINDOW (self));
   else
     {
       g_autoptr (Machine) earlier = self->machine;
 
       self->machine = machine_ref (machine);
-      self->is_awaited = TRUE;
+      self->is_connecting = TRUE;
       machine_look (machine, FALSE);
       if (gtk_window_get_focus (GTK_WINDOW (self)) == GTK_WIDGET (self->submit))
         gtk_widget_grab_focus (GTK_WIDGET (self->host));
@@ -105,8 +105,8 @@ studio_machine_form_close_request (GtkWindow *window)
 {
   StudioMachineForm *self = STUDIO_MACHINE_FORM (window);
 
-  self->is_awaited = FALSE;
-  if (self->is_on_trial && self->machine)
+  self->is_connecting = FALSE;
+  if (self->is_unconfirmed && self->machine)
     saved_machines_remove (self->engine, self->settings, self->machine);
   return GDK_EVENT_PROPAGATE;
 }
@@ -116,7 +116,7 @@ studio_machine_form_dispose (GObject *object)
 {
   StudioMachineForm *self = STUDIO_MACHINE_FORM (object);
 
-  self->is_awaited = FALSE;
+  self->is_connecting = FALSE;
   g_clear_pointer (&self->machine, machine_unref);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
@@ -138,7 +138,7 @@ studio_machine_form_class_init (StudioMachineFormClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, program);
   gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, more);
   gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, submit);
-  gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, news);
+  gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, status);
   gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, spinner);
   gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, failure_icon);
   gtk_widget_class_bind_template_child (widget_class, StudioMachineForm, give_up);
@@ -177,7 +177,7 @@ studio_machine_form_present (GtkWindow *parent, Engine *engine, GSettings *setti
   self->engine = g_object_ref (engine);
   self->settings = g_object_ref (settings);
   self->machine = edited ? machine_ref (edited) : NULL;
-  self->is_on_trial = edited == NULL;
+  self->is_unconfirmed = edited == NULL;
   if (edited)
     fill_in (self, machine_get_route (edited));
   g_signal_connect_object (engine, "changed", G_CALLBACK (follow_connection), self, G_CONNECT_SWAPPED);

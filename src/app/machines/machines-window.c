@@ -5,7 +5,7 @@
 
 struct _StudioMachinesWindow
 {
-  AdwWindow parent_instance;
+  StudioDialogWindow parent_instance;
 
   GtkListBox *list;
   GtkWidget *empty;
@@ -14,7 +14,7 @@ struct _StudioMachinesWindow
   GSettings *settings;
 };
 
-G_DEFINE_FINAL_TYPE (StudioMachinesWindow, studio_machines_window, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioMachinesWindow, studio_machines_window, STUDIO_TYPE_DIALOG_WINDOW)
 
 static StudioMachinesWindow *current;
 
@@ -66,7 +66,6 @@ studio_machines_window_class_init (StudioMachinesWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = studio_machines_window_finalize;
   widget_class->unrealize = studio_machines_window_unrealize;
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/machines/machines-window.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioMachinesWindow, list);
   gtk_widget_class_bind_template_child (widget_class, StudioMachinesWindow, empty);

@@ -16,7 +16,6 @@ struct _StudioMeasureWindow
 {
   StudioJobWindow parent_instance;
 
-  AdwWindowTitle *title;
   GtkProgressBar *progress;
   GtkStack *stack;
   GtkLabel *failure, *total, *change, *ending;
@@ -64,7 +63,7 @@ update_activity (StudioMeasureWindow *self)
   gboolean busy = studio_job_window_is_busy (STUDIO_JOB_WINDOW (self));
   g_autofree char *activity = describe_activity (self);
 
-  adw_window_title_set_subtitle (self->title, activity);
+  studio_dialog_window_set_subtitle (self, activity);
   gtk_widget_set_visible (GTK_WIDGET (self->progress), busy);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "measure.peak",
                                  !busy && !studio_benchmarks_is_busy (self->benchmarks));
@@ -265,7 +264,6 @@ studio_measure_window_class_init (StudioMeasureWindowClass *klass)
 
   g_type_ensure (STUDIO_TYPE_PEAK_PANEL);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/measure/measure-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioMeasureWindow, title);
   gtk_widget_class_bind_template_child (widget_class, StudioMeasureWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, StudioMeasureWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioMeasureWindow, failure);

@@ -1,4 +1,4 @@
-/* A step as a point under its device's roof: speed against operations a byte, both on log axes. */
+/* A roofline chart: a step's speed against its operations per byte, under its device's limits, on log axes. */
 
 #pragma once
 

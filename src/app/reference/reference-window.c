@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/reference/pages.h"
+#include "app/reference/reference-text.h"
 #include "app/widgets/markdown.h"
 
 #define TEXT_WIDTH 720
@@ -15,14 +15,14 @@ static const char *const language_pages[] = { "c", "cpp", "pyopencl", "jocl", "j
 
 struct _StudioReferenceWindow
 {
-  AdwWindow parent_instance;
+  StudioDialogWindow parent_instance;
 
   GtkDropDown *left_language, *right_language;
   GtkScrolledWindow *left, *right, *versions, *cuda, *exercises;
   GtkLabel *device;
 };
 
-G_DEFINE_FINAL_TYPE (StudioReferenceWindow, studio_reference_window, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioReferenceWindow, studio_reference_window, STUDIO_TYPE_DIALOG_WINDOW)
 
 static void
 show_page (GtkScrolledWindow *place, const char *name, const Device *device)
@@ -76,7 +76,6 @@ studio_reference_window_class_init (StudioReferenceWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioReferenceWindow, cuda);
   gtk_widget_class_bind_template_child (widget_class, StudioReferenceWindow, exercises);
   gtk_widget_class_bind_template_child (widget_class, StudioReferenceWindow, device);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
 static void

@@ -2,12 +2,11 @@
 
 #pragma once
 
-#include <adwaita.h>
-
+#include "app/widgets/dialog-window.h"
 #include "engine/devices/device.h"
 
 #define STUDIO_TYPE_REFERENCE_WINDOW (studio_reference_window_get_type ())
-G_DECLARE_FINAL_TYPE (StudioReferenceWindow, studio_reference_window, STUDIO, REFERENCE_WINDOW, AdwWindow)
+G_DECLARE_FINAL_TYPE (StudioReferenceWindow, studio_reference_window, STUDIO, REFERENCE_WINDOW, StudioDialogWindow)
 
 StudioReferenceWindow *studio_reference_window_new (GtkWindow *parent);
 

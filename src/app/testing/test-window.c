@@ -28,7 +28,6 @@ struct _StudioTestWindow
 {
   StudioJobWindow parent_instance;
 
-  AdwWindowTitle *heading;
   GtkCheckButton *check;
   GtkWidget *spinner;
   GtkLabel *summary;
@@ -59,7 +58,7 @@ typedef struct
   char *path, *text;
   TrialOutcome outcome;
   double ms;
-} News;
+} Outcome;
 
 static void
 job_free (gpointer data)
@@ -95,39 +94,39 @@ static void
 add_row (GtkWidget *window, gpointer data)
 {
   StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
-  const News *news = data;
-  g_autofree char *name = paths_shorten (news->path, self->folder);
-  AdwActionRow *row = rows_new_marked (outcomes[news->outcome].mark, name, news->text);
+  const Outcome *result = data;
+  g_autofree char *name = paths_shorten (result->path, self->folder);
+  AdwActionRow *row = rows_new_marked (outcomes[result->outcome].mark, name, result->text);
 
-  rows_add_time (row, news->ms);
+  rows_add_time (row, result->ms);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), _ ("Open This Experiment"));
   gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", news->path);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "^ay", result->path);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), "tests.open");
   gtk_list_box_append (self->list, GTK_WIDGET (row));
-  self->counts[news->outcome]++;
+  self->counts[result->outcome]++;
   show_summary (self, NULL);
 }
 
 static void
-news_free (gpointer data)
+outcome_free (gpointer data)
 {
-  News *news = data;
+  Outcome *result = data;
 
-  g_free (news->path);
-  g_free (news->text);
-  g_free (news);
+  g_free (result->path);
+  g_free (result->text);
+  g_free (result);
 }
 
 /* Outcomes come in the files' order, so a slow experiment lets a great many through at once. */
 static void
 queue_row (StudioJobWindow *window, gpointer data)
 {
-  News *news = data;
+  Outcome *result = data;
 
-  frame_queue_add (&STUDIO_TEST_WINDOW (window)->pending, window, ROWS_A_FRAME, add_row, g_memdup2 (news, sizeof *news),
-                   news_free);
-  news->path = news->text = NULL;
+  frame_queue_add (&STUDIO_TEST_WINDOW (window)->pending, window, ROWS_A_FRAME, add_row,
+                   g_memdup2 (result, sizeof *result), outcome_free);
+  result->path = result->text = NULL;
 }
 
 static void
@@ -136,15 +135,15 @@ tell (const Trial *trial, guint number, gpointer data)
   const Job *job = data;
   GString *text = g_string_new (_ (outcomes[trial->outcome].label));
   g_autofree char *prefix = g_strconcat (job->folder, G_DIR_SEPARATOR_S, NULL);
-  News *news = g_new (News, 1);
+  Outcome *result = g_new (Outcome, 1);
 
   if (trial->error)
     g_string_append_printf (text, "\n%s", trial->error->message);
   for (guint i = 0; i < trial->details->len; i++)
     g_string_append_printf (text, "\n%s", (char *) trial->details->pdata[i]);
   g_string_replace (text, prefix, "", 0);
-  *news = (News){ g_strdup (trial->path), g_string_free (text, FALSE), trial->outcome, trial->ms };
-  studio_job_window_post (job->window, queue_row, news, news_free);
+  *result = (Outcome){ g_strdup (trial->path), g_string_free (text, FALSE), trial->outcome, trial->ms };
+  studio_job_window_post (job->window, queue_row, result, outcome_free);
 }
 
 static Request *
@@ -269,7 +268,6 @@ studio_test_window_class_init (StudioTestWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "tests.save", "s", save);
   gtk_widget_class_install_action (widget_class, "tests.open", "ay", open_experiment);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/testing/test-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioTestWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioTestWindow, check);
   gtk_widget_class_bind_template_child (widget_class, StudioTestWindow, spinner);
   gtk_widget_class_bind_template_child (widget_class, StudioTestWindow, summary);
@@ -289,7 +287,7 @@ studio_test_window_present (StudioWindow *parent, const char *folder)
   g_autofree char *name = g_filename_display_basename (folder);
 
   self->folder = g_strdup (folder);
-  adw_window_title_set_subtitle (self->heading, name);
+  studio_dialog_window_set_subtitle (self, name);
   start (STUDIO_JOB_WINDOW (self));
   gtk_window_present (GTK_WINDOW (self));
 }

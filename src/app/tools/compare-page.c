@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/widgets/rows.h"
 #include "engine/report/device-table.h"
 
 /* How many of a report's devices are shown before the user chooses. */
@@ -137,8 +138,7 @@ on_choice_toggled (StudioComparePage *self, GtkWidget *choice)
 static void
 update (StudioComparePage *self)
 {
-  for (GtkWidget *old; (old = gtk_widget_get_first_child (self->choices));)
-    gtk_box_remove (GTK_BOX (self->choices), old);
+  rows_clear_box (GTK_BOX (self->choices));
   for (guint i = 0; i < self->columns->len; i++)
     {
       const Column *column = self->columns->pdata[i];

@@ -44,13 +44,6 @@ show_verdict (StudioDoctorPage *self, const char *icon_name, const char *css_cla
 }
 
 static void
-empty_box (GtkBox *box)
-{
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box)));)
-    gtk_box_remove (box, child);
-}
-
-static void
 add_problem (GtkWidget *page, gpointer problem)
 {
   gtk_box_append (STUDIO_DOCTOR_PAGE (page)->problems, studio_problem_card_new (problem));
@@ -115,8 +108,8 @@ show_checkup (StudioDoctorPage *self)
 {
   const Checkup *checkup = self->checkup;
 
-  empty_box (self->problems);
-  empty_box (self->checked);
+  rows_clear_box (self->problems);
+  rows_clear_box (self->checked);
   gtk_widget_set_visible (GTK_WIDGET (self->problems), checkup->problems->len > 0);
   for (guint i = 0; i < checkup->problems->len; i++)
     frame_queue_add (&self->pending, self, CARDS_A_FRAME, add_problem, checkup->problems->pdata[i], NULL);

@@ -4,11 +4,12 @@
 
 #include "app/tools/entry-row.h"
 #include "app/widgets/frame-queue.h"
+#include "app/widgets/rows.h"
 
 /* GtkListView makes widgets for 200 rows at once, whether they show or not, which takes half a second. So those are let
  * in a few to a frame. */
 #define ROWS_WITH_WIDGETS 210
-#define ROWS_A_FRAME 16
+#define ENTRIES_A_FRAME 16
 
 struct _StudioEntryList
 {
@@ -54,7 +55,7 @@ static void
 widen (GtkWidget *widget, gpointer unused)
 {
   StudioEntryList *self = STUDIO_ENTRY_LIST (widget);
-  guint size = gtk_slice_list_model_get_size (self->slice) + ROWS_A_FRAME;
+  guint size = gtk_slice_list_model_get_size (self->slice) + ENTRIES_A_FRAME;
   gboolean is_done = size >= MIN (ROWS_WITH_WIDGETS, g_list_model_get_n_items (G_LIST_MODEL (self->store)));
 
   gtk_slice_list_model_set_size (self->slice, is_done ? G_MAXINT : size);
@@ -66,14 +67,10 @@ void
 studio_entry_list_show_status (StudioEntryList *self, const char *icon_name, const char *title, const char *text,
                                GtkWidget *button)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-
   g_list_store_remove_all (self->store);
   adw_status_page_set_icon_name (self->status, icon_name);
-  adw_status_page_set_title (self->status, title);
-  adw_status_page_set_description (self->status, markup);
   adw_status_page_set_child (self->status, button);
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->status));
+  rows_show_status (self->status, title, text);
 }
 
 void

@@ -1,4 +1,5 @@
-/* What the drivers have said so far, as a list of places to look at. It fills as they answer, and never waits.
+/* The machines, platforms, contexts and devices in the Tools window's sidebar; each is called a place. The list fills
+ * as the drivers answer, and never blocks.
  *
  * The signal "changed" follows each answer, also where the list stays the same and only a report is new. */
 

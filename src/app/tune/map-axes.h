@@ -1,4 +1,5 @@
-/* What a side of the heat map can stand for: an axis of the search, or one dimension of its work-group sizes. */
+/* What the heat map's horizontal or vertical axis can show: one of the things that the tuner varies (a TuneAxis), or
+ * one dimension of the work-group size. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* What the table, the heat map and the summary say of trials. */
+/* Ranks and describes the tuner's trials, each a timed run of one variant, for the Tune window's views. */
 
 #pragma once
 

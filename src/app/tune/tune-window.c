@@ -17,7 +17,6 @@ struct _StudioTuneWindow
 {
   StudioJobWindow parent_instance;
 
-  AdwWindowTitle *heading;
   StudioTuneForm *form;
   GtkStack *stack;
   AdwStatusPage *notice;
@@ -74,11 +73,7 @@ set_winner (StudioTuneWindow *self, TuneTrial *winner)
 static void
 show_notice (StudioTuneWindow *self, const char *title, const char *description)
 {
-  g_autofree char *markup = rows_escape (description);
-
-  adw_status_page_set_title (self->notice, title);
-  adw_status_page_set_description (self->notice, markup);
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->notice));
+  rows_show_status (self->notice, title, description);
   set_summary (self, "");
 }
 
@@ -132,10 +127,10 @@ show_progress (gpointer data)
 }
 
 static void
-add_trial (StudioJobWindow *window, gpointer news)
+add_trial (StudioJobWindow *window, gpointer update)
 {
   StudioTuneWindow *self = STUDIO_TUNE_WINDOW (window);
-  TuneTrial *trial = news;
+  TuneTrial *trial = update;
 
   if (trial->number < self->trials->len)
     {
@@ -291,7 +286,7 @@ follow_project (StudioTuneWindow *self)
   g_autofree char *path = experiment_get_source_path (experiment, NULL);
   g_autofree char *name = g_filename_display_basename (path ? path : "");
 
-  adw_window_title_set_subtitle (self->heading, name);
+  studio_dialog_window_set_subtitle (self, name);
   studio_tune_form_follow (self->form, experiment);
 }
 
@@ -327,7 +322,6 @@ studio_tune_window_class_init (StudioTuneWindowClass *klass)
   g_type_ensure (STUDIO_TYPE_TUNE_FORM);
   gtk_widget_class_install_action (widget_class, "tune.apply", NULL, apply);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tune/tune-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, heading);
   gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, form);
   gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, notice);

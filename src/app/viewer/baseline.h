@@ -1,4 +1,5 @@
-/* The buffers that those shown are compared with. It holds their data only, so the rest of their result can go. */
+/* The buffers that the viewer compares a result with: those of the run before, of another device, or the expected ones.
+ * It refers to their data only, so the rest of their result can be freed. */
 
 #pragma once
 
@@ -10,7 +11,7 @@ typedef struct Baseline Baseline;
 Baseline *baseline_new (const Result *result, const char *name);
 void baseline_free (Baseline *self);
 
-/* Whether this is the run before, and holds too much that @shown does not to be kept on the off chance. */
+/* Whether this is the run before, and takes too much memory beside @shown to be kept while nobody is comparing. */
 gboolean baseline_is_costly (const Baseline *self, const Result *shown);
 
 /* The array that @buffer can be compared with, or NULL. @self may be NULL, here and below. */

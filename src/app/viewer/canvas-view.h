@@ -1,5 +1,5 @@
-/* A view that is drawn, and can be zoomed, panned and pointed at by mouse, touch and keys. What it needs to know of
- * the whole buffer, its analysis, is made off the main loop, and only while the view is on screen. */
+/* A view that is drawn, and can be zoomed, panned and pointed at by mouse, touch and keys. Its analysis is what it
+ * computes from the whole buffer, such as a histogram's counts. That is done on a thread, and only while on screen. */
 
 #pragma once
 
@@ -19,7 +19,7 @@ struct _StudioCanvasViewClass
 {
   StudioViewClass parent_class;
 
-  /* Runs on any thread. May give NULL. */
+  /* Makes the analysis, on any thread. It may return NULL. */
   gpointer (*analyze) (Array *array, const Statistics *statistics, int component);
   GDestroyNotify free_analysis;
 
@@ -30,7 +30,7 @@ struct _StudioCanvasViewClass
    */
   char *(*update_layout) (StudioCanvasView *self);
 
-  /* What lies at @fixed stays there. It is NULL for a key or a button, and a @factor of 0 then asks for actual size. */
+  /* Zooms about the point @fixed. It is NULL for a key or a button, and a @factor of 0 then asks for actual size. */
   void (*zoom) (StudioCanvasView *self, double factor, const Point *fixed);
   void (*fit) (StudioCanvasView *self);
   void (*pan) (StudioCanvasView *self, double dx, double dy);

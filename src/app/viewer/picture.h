@@ -39,7 +39,7 @@ Array *picture_gather_channels (Array *array);
  * last may be short. */
 void picture_init (Picture *self, const Array *array, int component);
 
-/* Sets the range that suits the map, for finite values from @min to @max, by the rule of a saved picture. */
+/* Sets @low and @high for finite values from @min to @max, by the same rules as when a buffer is saved as a picture. */
 void picture_choose_range (Picture *self, PictureRange range, double min, double max);
 
 /* The element at a point; FALSE where there is none. */

@@ -1,4 +1,5 @@
-/* What the views are given of a buffer: a slice of it, beside the same slice of another, or their difference. */
+/* A buffer as the viewer shows it: the slice that the user chose, the same slice of the buffer that it is compared
+ * with, and perhaps their difference. It owns its fields. */
 
 #pragma once
 

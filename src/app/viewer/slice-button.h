@@ -1,5 +1,5 @@
-/* Names the type and shape on view, and opens the fields that choose another. It emits "changed" for a slice that fits.
- */
+/* A button that names a buffer's type and shape. Its popover lets the user view the bytes as another type, offset or
+ * shape. It emits "changed" when those fields give a slice that fits the buffer. */
 
 #pragma once
 

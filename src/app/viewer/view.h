@@ -1,4 +1,4 @@
-/* One way of looking at one buffer. A new view is a subclass, and a row in viewer.c. */
+/* One way of looking at one buffer. A new view is a subclass, and a row in buffer-page.c. */
 
 #pragma once
 

@@ -21,7 +21,8 @@ const ResultBuffer *studio_viewer_get_buffer (StudioViewer *self);
 /* The rule by which the result's buffers become pictures. */
 PictureRange studio_viewer_get_picture_range (StudioViewer *self);
 
-/* Says that a run has started, so that large buffers of the run before the one shown make room for it. */
+/* Call it when a run starts. It frees large buffers that were kept only for Changes, to leave memory for the new ones.
+ */
 void studio_viewer_expect_result (StudioViewer *self);
 
 /* Turns to the table of @buffer, as its own type, at element @index. FALSE if the result has no such element. */

@@ -19,6 +19,6 @@ const char *connection_get_state_label (Machine *machine);
 /* Sentences: its status or, where it has none, its state. */
 char *connection_describe (Machine *machine);
 
-/* The one thing to do in its state: connect, give up, disconnect or reconnect. */
+/* The label and the action of a machine's button, which connects, gives up, disconnects or reconnects, by its state. */
 const char *connection_get_switch_label (Machine *machine);
 void connection_switch (Machine *machine);

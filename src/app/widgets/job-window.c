@@ -6,7 +6,7 @@ typedef struct
   gboolean is_busy, is_closed;
 } StudioJobWindowPrivate;
 
-G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioJobWindow, studio_job_window, ADW_TYPE_WINDOW)
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioJobWindow, studio_job_window, STUDIO_TYPE_DIALOG_WINDOW)
 
 #define PRIVATE(self) ((StudioJobWindowPrivate *) studio_job_window_get_instance_private (STUDIO_JOB_WINDOW (self)))
 
@@ -14,8 +14,8 @@ typedef struct
 {
   StudioJobWindow *window;
   JobUpdateFunc show;
-  gpointer news;
-  GDestroyNotify free_news;
+  gpointer update;
+  GDestroyNotify free_update;
 } Delivery;
 
 static void
@@ -62,16 +62,16 @@ deliver (gpointer data)
   g_autofree Delivery *delivery = data;
 
   if (!PRIVATE (delivery->window)->is_closed)
-    delivery->show (delivery->window, delivery->news);
-  delivery->free_news (delivery->news);
+    delivery->show (delivery->window, delivery->update);
+  delivery->free_update (delivery->update);
   g_object_unref (delivery->window);
   return G_SOURCE_REMOVE;
 }
 
 void
-studio_job_window_post (StudioJobWindow *self, JobUpdateFunc show, gpointer news, GDestroyNotify free_news)
+studio_job_window_post (StudioJobWindow *self, JobUpdateFunc show, gpointer update, GDestroyNotify free_update)
 {
-  Delivery delivery = { g_object_ref (self), show, news, free_news };
+  Delivery delivery = { g_object_ref (self), show, update, free_update };
 
   /* At a task's own priority, which keeps the order. */
   g_idle_add_full (G_PRIORITY_DEFAULT, deliver, g_memdup2 (&delivery, sizeof delivery), NULL);
@@ -110,7 +110,6 @@ static void
 studio_job_window_constructed (GObject *object)
 {
   G_OBJECT_CLASS (studio_job_window_parent_class)->constructed (object);
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (object), TRUE);
   set_busy (STUDIO_JOB_WINDOW (object), FALSE);
 }
 
@@ -124,7 +123,6 @@ studio_job_window_class_init (StudioJobWindowClass *klass)
   widget_class->unrealize = studio_job_window_unrealize;
   gtk_widget_class_install_action (widget_class, "job.start", NULL, start);
   gtk_widget_class_install_action (widget_class, "job.stop", NULL, stop);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
 static void

@@ -1,16 +1,16 @@
 /* A window with one job at a time behind it. The action "job.start" is enabled between jobs, and "job.stop" during one.
- * Escape closes the window, and closing stops the job, which must hold a reference to the window until it has ended. */
+ * Closing the window stops the job, which must hold a reference to the window until it has ended. */
 
 #pragma once
 
-#include <adwaita.h>
+#include "app/widgets/dialog-window.h"
 
 #define STUDIO_TYPE_JOB_WINDOW (studio_job_window_get_type ())
-G_DECLARE_DERIVABLE_TYPE (StudioJobWindow, studio_job_window, STUDIO, JOB_WINDOW, AdwWindow)
+G_DECLARE_DERIVABLE_TYPE (StudioJobWindow, studio_job_window, STUDIO, JOB_WINDOW, StudioDialogWindow)
 
 struct _StudioJobWindowClass
 {
-  AdwWindowClass parent_class;
+  StudioDialogWindowClass parent_class;
 
   /* What "job.start" does. */
   void (*start) (StudioJobWindow *self);
@@ -25,8 +25,8 @@ gboolean studio_job_window_end (StudioJobWindow *self);
 gboolean studio_job_window_is_busy (StudioJobWindow *self);
 gboolean studio_job_window_was_stopped (StudioJobWindow *self);
 
-typedef void (*JobUpdateFunc) (StudioJobWindow *self, gpointer news);
+typedef void (*JobUpdateFunc) (StudioJobWindow *self, gpointer update);
 
-/* For a job's threads: has the main thread @show @news, unless the window is closed by then, and then free it. News
- * comes in order, and before the end of a GTask that posted it. */
-void studio_job_window_post (StudioJobWindow *self, JobUpdateFunc show, gpointer news, GDestroyNotify free_news);
+/* For a job's threads: has the main thread @show @update, unless the window is closed by then, and then free it.
+ * Updates arrive in order, and before the callback of a GTask that posted them. */
+void studio_job_window_post (StudioJobWindow *self, JobUpdateFunc show, gpointer update, GDestroyNotify free_update);

@@ -62,6 +62,24 @@ rows_clear (GtkListBox *list)
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
+void
+rows_clear_box (GtkBox *box)
+{
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (box)));)
+    gtk_box_remove (box, child);
+}
+
+void
+rows_show_status (AdwStatusPage *page, const char *title, const char *description)
+{
+  g_autofree char *markup = rows_escape (description);
+
+  if (title)
+    adw_status_page_set_title (page, title);
+  adw_status_page_set_description (page, markup);
+  gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (GTK_WIDGET (page))), GTK_WIDGET (page));
+}
+
 gboolean
 rows_fill_choices (GtkStringList *list, GStrv names)
 {

@@ -1,4 +1,4 @@
-/* What lists of outcomes are made of. No text here is markup. */
+/* Helpers for lists: rows with a pass or fail icon, emptying, and the notice in place of a list. No text is markup. */
 
 #pragma once
 
@@ -26,6 +26,10 @@ AdwActionRow *rows_new_marked (RowMark mark, const char *title, const char *subt
 
 void rows_add_time (AdwActionRow *row, double ms);
 void rows_clear (GtkListBox *list);
+void rows_clear_box (GtkBox *box);
+
+/* Fills @page, and brings it to the front of the GtkStack that is its parent. A NULL @title keeps the one it has. */
+void rows_show_status (AdwStatusPage *page, const char *title, const char *description);
 
 /* For a list that can be long, and whose rows hold no controls: Tab goes past it, and not through each row. */
 void rows_leave_on_tab (GtkWidget *list);

@@ -1,3 +1,5 @@
+/* Follows the desktop's light, dark and high-contrast styles. */
+
 #pragma once
 
 #include <gtksourceview/gtksource.h>
@@ -6,5 +8,5 @@
  */
 void style_follow_dark (GtkSourceBuffer *buffer);
 
-/* How strongly to draw with the text's colour, where the plain style takes @alpha. */
+/* Returns @alpha, or a stronger one in high contrast. */
 float style_adjust_alpha (float alpha);

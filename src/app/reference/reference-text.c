@@ -1,4 +1,4 @@
-#include "app/reference/pages.h"
+#include "app/reference/reference-text.h"
 
 #include <glib/gi18n.h>
 

@@ -1,4 +1,4 @@
-/* The reference's pages, which are Markdown files in data/reference. */
+/* The text of the Reference window's pages, which are Markdown files in data/reference. */
 
 #pragma once
 
