@@ -121,7 +121,7 @@ static void
 studio_code_page_class_init (StudioCodePageClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = studio_code_page_dispose;
-  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
+  studio_project_view_class_watch (klass, "last", update);
 }
 
 static void

@@ -13,7 +13,6 @@ struct _StudioKernelPage
   GtkWidget *empty;
   GtkColumnView *table;
   GtkStringList *rows; /* each is its cells, joined by tabs */
-  Build *build;        /* the one on show */
 };
 
 G_DEFINE_FINAL_TYPE (StudioKernelPage, studio_kernel_page, STUDIO_TYPE_PROJECT_VIEW)
@@ -66,10 +65,8 @@ update (StudioProjectView *view, StudioProject *project)
   const Result *check = project ? project->results->check : NULL;
 
   /* A check builds for the simulator, whose limits are not those of the chosen device. */
-  if (build == self->build || (check && check->build == build))
+  if (check && check->build == build)
     return;
-  g_clear_pointer (&self->build, build_unref);
-  self->build = build ? build_ref (build) : NULL;
 
   gtk_string_list_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)), NULL);
   for (guint i = 0; build && i < build->kernels->len; i++)
@@ -78,19 +75,11 @@ update (StudioProjectView *view, StudioProject *project)
 }
 
 static void
-studio_kernel_page_finalize (GObject *object)
-{
-  g_clear_pointer (&STUDIO_KERNEL_PAGE (object)->build, build_unref);
-  G_OBJECT_CLASS (studio_kernel_page_parent_class)->finalize (object);
-}
-
-static void
 studio_kernel_page_class_init (StudioKernelPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = studio_kernel_page_finalize;
-  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
+  studio_project_view_class_watch (klass, "build", update);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/build/kernel-page.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioKernelPage, empty);
   gtk_widget_class_bind_template_child (widget_class, StudioKernelPage, table);

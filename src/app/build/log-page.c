@@ -25,7 +25,7 @@ update (StudioProjectView *view, StudioProject *project)
 static void
 studio_log_page_class_init (StudioLogPageClass *klass)
 {
-  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
+  studio_project_view_class_watch (klass, "build", update);
 }
 
 static void

@@ -26,7 +26,7 @@ update (StudioProjectView *view, StudioProject *project)
 static void
 studio_output_page_class_init (StudioOutputPageClass *klass)
 {
-  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
+  studio_project_view_class_watch (klass, "output", update);
 }
 
 static void

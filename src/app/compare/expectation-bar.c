@@ -6,14 +6,14 @@
 
 struct _StudioExpectationBar
 {
-  GtkBox parent_instance;
+  StudioProjectView parent_instance;
 
   GtkImage *icon;
   GtkLabel *message;
   GtkWidget *show_mismatch;
 };
 
-G_DEFINE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, STUDIO_TYPE_PROJECT_VIEW)
 
 const Finding *
 expectation_find_mismatch (StudioProject *project)
@@ -55,9 +55,10 @@ expectation_show_mismatch (StudioProject *project, StudioViewer *viewer)
   studio_viewer_show_element (viewer, mismatch->buffer, mismatch->index);
 }
 
-void
-studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project)
+static void
+update (StudioProjectView *view, StudioProject *project)
 {
+  StudioExpectationBar *self = STUDIO_EXPECTATION_BAR (view);
   const Result *result = project ? project->results->good : NULL;
   /* Once an edit has been previewed, or a run has failed, the verdict is no longer that of the experiment. */
   gboolean is_current = result && result == project->results->last && result_has_only_mismatches (result);
@@ -87,6 +88,7 @@ studio_expectation_bar_class_init (StudioExpectationBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  studio_project_view_class_watch (klass, "last", update);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/expectation-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioExpectationBar, icon);

@@ -3,14 +3,11 @@
 
 #pragma once
 
-#include "app/project/project.h"
 #include "app/viewer/viewer.h"
+#include "app/widgets/project-view.h"
 
 #define STUDIO_TYPE_EXPECTATION_BAR (studio_expectation_bar_get_type ())
-G_DECLARE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, STUDIO, EXPECTATION_BAR, GtkBox)
-
-/* @project may be NULL. */
-void studio_expectation_bar_show (StudioExpectationBar *self, StudioProject *project);
+G_DECLARE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, STUDIO, EXPECTATION_BAR, StudioProjectView)
 
 /* The first mismatch in the result that @project shows, or NULL. */
 const Finding *expectation_find_mismatch (StudioProject *project);

@@ -15,10 +15,6 @@ struct _StudioProblemsPage
   StudioProjectView parent_instance;
 
   GtkListBox *problems;
-
-  GPtrArray *listed; /* of Diagnostic */
-  Build *build;      /* the last that was seen, as is @check */
-  Result *check;
 };
 
 G_DEFINE_FINAL_TYPE (StudioProblemsPage, studio_problems_page, STUDIO_TYPE_PROJECT_VIEW)
@@ -26,7 +22,7 @@ G_DEFINE_FINAL_TYPE (StudioProblemsPage, studio_problems_page, STUDIO_TYPE_PROJE
 static void
 on_row_activated (StudioProblemsPage *self, GtkListBoxRow *row)
 {
-  g_autoptr (GPtrArray) listed = g_ptr_array_ref (self->listed);
+  g_autoptr (GPtrArray) listed = g_ptr_array_ref (studio_project_view_get_project (self)->results->problems);
   const Diagnostic *diagnostic = listed->pdata[gtk_list_box_row_get_index (row)];
   if (diagnostic->path)
     g_signal_emit_by_name (studio_panel_of (self), "place-wanted", diagnostic);
@@ -64,17 +60,13 @@ make_row (const Diagnostic *diagnostic)
 }
 
 static void
-show_problems (StudioProblemsPage *self, StudioProject *project)
+show_problems (StudioProjectView *view, StudioProject *project)
 {
+  StudioProblemsPage *self = STUDIO_PROBLEMS_PAGE (view);
   GPtrArray *problems = project ? project->results->problems : NULL;
-  if (problems == self->listed)
-    return;
+  guint count = 0;
 
   rows_clear (self->problems);
-  g_clear_pointer (&self->listed, g_ptr_array_unref);
-  self->listed = problems ? g_ptr_array_ref (problems) : NULL;
-
-  guint count = 0;
   for (guint i = 0; problems && i < problems->len; i++)
     {
       const Diagnostic *diagnostic = problems->pdata[i];
@@ -88,31 +80,17 @@ show_problems (StudioProblemsPage *self, StudioProject *project)
 }
 
 static void
-update (StudioProjectView *view, StudioProject *project)
+reveal_failed_build (StudioProjectView *view, StudioProject *project)
 {
-  StudioProblemsPage *self = STUDIO_PROBLEMS_PAGE (view);
-  Build *build = project ? project->results->build : NULL;
-  Result *check = project ? project->results->check : NULL;
-  g_autoptr (Build) old_build = self->build;
-  g_autoptr (Result) old_check = self->check;
-
-  self->build = build ? build_ref (build) : NULL;
-  self->check = check ? result_ref (check) : NULL;
-  show_problems (self, project);
-  if ((build && build != old_build && !build->ok && !studio_job_is_preview (project->job))
-      || (check && check != old_check && check->findings->len > 0))
-    studio_panel_reveal (studio_panel_of (self), "problems");
+  if (project && project->results->build && !project->results->build->ok && !studio_job_is_preview (project->job))
+    studio_panel_reveal (studio_panel_of (view), "problems");
 }
 
 static void
-studio_problems_page_finalize (GObject *object)
+reveal_findings (StudioProjectView *view, StudioProject *project)
 {
-  StudioProblemsPage *self = STUDIO_PROBLEMS_PAGE (object);
-
-  g_clear_pointer (&self->build, build_unref);
-  g_clear_pointer (&self->check, result_unref);
-  g_clear_pointer (&self->listed, g_ptr_array_unref);
-  G_OBJECT_CLASS (studio_problems_page_parent_class)->finalize (object);
+  if (project && project->results->check && project->results->check->findings->len > 0)
+    studio_panel_reveal (studio_panel_of (view), "problems");
 }
 
 static void
@@ -120,8 +98,9 @@ studio_problems_page_class_init (StudioProblemsPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = studio_problems_page_finalize;
-  STUDIO_PROJECT_VIEW_CLASS (klass)->update = update;
+  studio_project_view_class_watch (klass, "problems", show_problems);
+  studio_project_view_class_watch (klass, "build", reveal_failed_build);
+  studio_project_view_class_watch (klass, "check", reveal_findings);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/problems-page.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioProblemsPage, problems);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);

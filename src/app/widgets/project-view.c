@@ -5,6 +5,12 @@ typedef struct
   StudioProject *project;
 } StudioProjectViewPrivate;
 
+typedef struct
+{
+  const char *property;
+  ProjectViewFunc update;
+} Watch;
+
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioProjectView, studio_project_view, ADW_TYPE_BIN)
 
 #define PRIVATE(self)                                                                                                  \
@@ -16,11 +22,25 @@ studio_project_view_get_project (gpointer view)
   return PRIVATE (view)->project;
 }
 
-static void
-update (StudioProjectView *self)
+void
+studio_project_view_class_watch (gpointer klass, const char *property, ProjectViewFunc update)
 {
-  if (STUDIO_PROJECT_VIEW_GET_CLASS (self)->update)
-    STUDIO_PROJECT_VIEW_GET_CLASS (self)->update (self, PRIVATE (self)->project);
+  StudioProjectViewClass *view_class = STUDIO_PROJECT_VIEW_CLASS (klass);
+  Watch watch = { property, update };
+
+  view_class->watches = g_slist_prepend (view_class->watches, g_memdup2 (&watch, sizeof watch));
+}
+
+/* With no @changed property, it updates everything. */
+static void
+update (StudioProjectView *self, GParamSpec *changed)
+{
+  for (GSList *link = STUDIO_PROJECT_VIEW_GET_CLASS (self)->watches; link; link = link->next)
+    {
+      const Watch *watch = link->data;
+      if (changed == NULL || g_str_equal (changed->name, watch->property))
+        watch->update (self, PRIVATE (self)->project);
+    }
 }
 
 static void
@@ -37,8 +57,12 @@ studio_project_view_set_property (GObject *object, guint id, const GValue *value
   if (!studio_project_switch (&PRIVATE (object)->project, project, object))
     return;
   if (project)
-    g_signal_connect_object (project->results, "notify", G_CALLBACK (update), object, G_CONNECT_SWAPPED);
-  update (STUDIO_PROJECT_VIEW (object));
+    {
+      g_signal_connect_object (project->results, "notify", G_CALLBACK (update), object, G_CONNECT_SWAPPED);
+      g_signal_connect_object (project->job, "notify", G_CALLBACK (update), object, G_CONNECT_SWAPPED);
+      g_signal_connect_object (project->doc, "notify", G_CALLBACK (update), object, G_CONNECT_SWAPPED);
+    }
+  update (STUDIO_PROJECT_VIEW (object), NULL);
 }
 
 static void

@@ -10,13 +10,20 @@
 #define STUDIO_TYPE_PROJECT_VIEW (studio_project_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (StudioProjectView, studio_project_view, STUDIO, PROJECT_VIEW, AdwBin)
 
+/* @project may be NULL. */
+typedef void (*ProjectViewFunc) (StudioProjectView *view, StudioProject *project);
+
 struct _StudioProjectViewClass
 {
   AdwBinClass parent_class;
 
-  /* Called when the view is given another @project, which may be NULL, and when that has new results. */
-  void (*update) (StudioProjectView *self, StudioProject *project);
+  /* private */
+  GSList *watches;
 };
+
+/* For a subclass's class_init: has @update called when a view is given another project, and whenever @property of the
+ * project's results, job or experiment document changes. */
+void studio_project_view_class_watch (gpointer klass, const char *property, ProjectViewFunc update);
 
 /* @view is a StudioProjectView, which holds the reference. */
 StudioProject *studio_project_view_get_project (gpointer view);

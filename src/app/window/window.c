@@ -40,7 +40,6 @@ struct _StudioWindow
   StudioRunPanel *run_panel;
   StudioLivePanel *live_panel;
   StudioStatus *status;
-  StudioExpectationBar *expectation_bar;
   StudioViewer *viewer;
   GtkWidget *no_device, *fields;
 
@@ -79,12 +78,6 @@ make_room_for_findings (StudioWindow *self)
 }
 
 static void
-show_expectations (StudioWindow *self)
-{
-  studio_expectation_bar_show (self->expectation_bar, self->project);
-}
-
-static void
 expect_result (StudioWindow *self)
 {
   studio_viewer_expect_result (self->viewer);
@@ -98,13 +91,11 @@ show_project (StudioWindow *self, StudioProject *project)
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
   studio_status_show (self->status, project, studio_window_get_machine (self));
-  show_expectations (self);
   make_room_for_findings (self);
   show_good_result (self);
   if (project == NULL)
     return;
 
-  g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (show_expectations), self);
   g_signal_connect_swapped (project->results, "notify::check", G_CALLBACK (make_room_for_findings), self);
   g_signal_connect_swapped (project->results, "notify::good", G_CALLBACK (show_good_result), self);
   g_signal_connect_swapped (project->job, "notify::goal", G_CALLBACK (expect_result), self);
@@ -255,7 +246,6 @@ studio_window_class_init (StudioWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, run_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, live_panel);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, status);
-  gtk_widget_class_bind_template_child (widget_class, StudioWindow, expectation_bar);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, viewer);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, no_device);
   gtk_widget_class_bind_template_child (widget_class, StudioWindow, fields);
