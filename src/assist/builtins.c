@@ -47,12 +47,12 @@ name_parameters (Suggestion *function)
 }
 
 static Builtins *
-builtins_new (GVariant *dialect)
+builtins_new (GStrv dialect)
 {
-  g_autoptr (GVariant) program = g_variant_ref_sink (g_variant_new_parsed ("([(%@ay, %@ay)], uint32 1, %@aay, @aay [])",
-                                                                           g_variant_new_bytestring (PROBE_PATH),
-                                                                           g_variant_new_bytestring (probe), dialect));
-  g_autoptr (Unit) unit = unit_new_for_completion (program, PROBE_PATH, NULL);
+  g_autoptr (AssistRequest) request = message_new (AssistRequest);
+  *request = (AssistRequest){ .n_sources = 1, g_strdupv (dialect), g_new0 (char *, 1), g_strdup (PROBE_PATH) };
+  *LIST_ADD (request->files) = (FileContents){ g_strdup (PROBE_PATH), g_bytes_new_static (probe, strlen (probe) + 1) };
+  g_autoptr (Unit) unit = unit_new_for_completion (request, NULL);
   g_autoptr (CXCodeCompleteResults) results =
       unit ? unit_complete (unit, &g_array_index (unit->files, File, 0), strlen (probe) - 2) : NULL;
 
@@ -72,7 +72,7 @@ builtins_new (GVariant *dialect)
 }
 
 const Builtins *
-builtins_get (GVariant *dialect)
+builtins_get (GStrv dialect)
 {
   static GMutex lock;
   static GHashTable *lists;
@@ -80,7 +80,7 @@ builtins_get (GVariant *dialect)
   if (lists == NULL)
     lists = g_hash_table_new (g_str_hash, g_str_equal);
 
-  g_autofree char *key = g_variant_print (dialect, FALSE);
+  g_autofree char *key = g_strjoinv ("\n", dialect);
   Builtins *self = g_hash_table_lookup (lists, key);
   if (self == NULL)
     g_hash_table_insert (lists, g_steal_pointer (&key), self = builtins_new (dialect));
@@ -91,20 +91,20 @@ static gpointer
 prepare_on_thread (gpointer dialect)
 {
   builtins_get (dialect);
-  g_variant_unref (dialect);
+  g_strfreev (dialect);
   return NULL;
 }
 
 void
-builtins_prepare (GVariant *dialect)
+builtins_prepare (GStrv dialect)
 {
-  static GVariant *latest;
-  if (latest && g_variant_equal (latest, dialect))
+  static GStrv latest;
+  if (latest && g_strv_equal ((const char *const *) latest, (const char *const *) dialect))
     return;
 
-  g_clear_pointer (&latest, g_variant_unref);
-  latest = g_variant_ref (dialect);
-  g_thread_unref (g_thread_new ("builtins", prepare_on_thread, g_variant_ref (dialect)));
+  g_strfreev (latest);
+  latest = g_strdupv (dialect);
+  g_thread_unref (g_thread_new ("builtins", prepare_on_thread, g_strdupv (dialect)));
 }
 
 const char *

@@ -12,10 +12,10 @@ typedef struct
   GPtrArray *offered; /* the same, without the compiler's own */
 } Builtins;
 
-const Builtins *builtins_get (GVariant *dialect);
+const Builtins *builtins_get (GStrv dialect);
 
 /* Starts to make the list on another thread, if it is not there yet. Only one thread may call this. */
-void builtins_prepare (GVariant *dialect);
+void builtins_prepare (GStrv dialect);
 
 /* The function, or else the constant or type, that @word is most likely a slip for; NULL if none is close. */
 const char *builtins_find_nearest (const Builtins *self, const char *word, gboolean is_function);

@@ -2,7 +2,6 @@
 
 #include "array/element-type.h"
 #include "assist/builtins.h"
-#include "assist/methods.h"
 #include "assist/places.h"
 #include "assist/spelling.h"
 
@@ -127,29 +126,24 @@ pack_completions (GString *packed, const Unit *unit, File *file, gsize offset)
     }
   else if (suggestions->len > 0
            && clang_codeCompleteGetContexts (results) & (CXCompletionContext_AnyType | CXCompletionContext_AnyValue))
-    pack_with_builtins (packed, suggestions, builtins_get (unit->dialect));
+    pack_with_builtins (packed, suggestions, builtins_get (unit->request->dialect));
   else
     for (guint i = 0; i < suggestions->len; i++)
       suggestion_pack (suggestions->pdata[i], packed);
 }
 
-GVariant *
-completion_list (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_complete (GDBusConnection *channel, AssistRequest *request, CompleteReply *reply, GError **error)
 {
-  g_autoptr (GVariant) program = NULL;
-  const char *path;
-  TextPlace place;
-  g_variant_get (parameters, "(@*(^&ayuu))", &program, &path, &place.line, &place.column);
-
-  g_autoptr (Unit) unit = unit_new_for_completion (program, path, error);
-  File *file = unit ? unit_find_file (unit, path, error) : NULL;
+  g_autoptr (Unit) unit = unit_new_for_completion (request, error);
+  File *file = unit ? unit_find_file (unit, request->path, error) : NULL;
   if (file == NULL)
-    return NULL;
+    return FALSE;
 
   GString *packed = g_string_new (NULL);
-  ByteRange word = places_find_word (file, place);
+  ByteRange word = places_find_word (file, request->place);
   if (word.start == word.end || !g_ascii_isdigit (file->Contents[word.start]))
     pack_completions (packed, unit, file, word.start);
-  g_autoptr (GBytes) bytes = g_string_free_to_bytes (packed);
-  return g_variant_new ("(@ay)", variant_from_bytes (bytes));
+  reply->items = g_string_free_to_bytes (packed);
+  return TRUE;
 }

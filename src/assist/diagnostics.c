@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 
 #include "assist/builtins.h"
-#include "assist/methods.h"
 #include "assist/places.h"
 #include "assist/spelling.h"
 #include "engine/build-log/diagnostic.h"
@@ -12,12 +11,11 @@
 #define MAX_PROBLEMS 500
 #define MAX_NOTES 6
 #define MAX_GUESSES 10
-#define EDITS_TYPE G_VARIANT_TYPE ("a((uuuu)s)")
 
 typedef struct
 {
   const Unit *unit;
-  GVariantBuilder problems;
+  DiagnoseReply *reply;
   GHashTable *seen;
   guint n_guesses;
 } Listing;
@@ -68,31 +66,36 @@ is_written_out (const Unit *unit, CXSourceLocation location)
 }
 
 /* All the edits of a fix, or none. */
-static GVariant *
-get_edits (const Unit *unit, CXDiagnostic diagnostic, CXFile file)
+static void
+add_edits (ProblemInfo *problem, const Unit *unit, CXDiagnostic diagnostic, CXFile file)
 {
-  g_auto (GVariantBuilder) edits = G_VARIANT_BUILDER_INIT (EDITS_TYPE);
   for (unsigned i = 0; i < clang_getDiagnosticNumFixIts (diagnostic); i++)
     {
       CXSourceRange range;
-      TextSpan span;
-      g_autofree char *text = spelling_take (clang_getDiagnosticFixIt (diagnostic, i, &range));
-      if (!locate_range (unit, range, file, &span) || !is_written_out (unit, clang_getRangeStart (range)))
-        return g_variant_new_array (g_variant_type_element (EDITS_TYPE), NULL, 0);
-      g_variant_builder_add (&edits, "(@(uuuu)s)", span_to_variant (span), text);
+      TextEdit *edit = LIST_ADD (problem->edits);
+      edit->text = spelling_take (clang_getDiagnosticFixIt (diagnostic, i, &range));
+      if (!locate_range (unit, range, file, &edit->span) || !is_written_out (unit, clang_getRangeStart (range)))
+        {
+          while (problem->edits.len > 0)
+            g_free (problem->edits.items[--problem->edits.len].text);
+          return;
+        }
     }
-  return g_variant_builder_end (&edits);
 }
 
+/* Takes @edit's text. Without an @edit, the fix is Clang's own. */
 static void
-add_problem (Listing *self, Severity severity, CXDiagnostic diagnostic, const char *message, GVariant *edits)
+add_problem (Listing *self, Severity severity, CXDiagnostic diagnostic, const char *message, const TextEdit *edit)
 {
   CXSourceLocation location = clang_getDiagnosticLocation (diagnostic);
-  g_autofree char *path = places_get_path (self->unit, location);
+  char *path = places_get_path (self->unit, location);
   Spot spot = *path ? places_locate (self->unit, location) : (Spot){ 0 };
-  g_variant_builder_add (&self->problems, "(u^ay(uu)@(uuuu)s@a((uuuu)s))", severity, path, spot.place.line,
-                         spot.place.column, span_to_variant (get_span (self->unit, diagnostic, spot)), message,
-                         edits ? edits : get_edits (self->unit, diagnostic, spot.file));
+  ProblemInfo *problem = LIST_ADD (self->reply->problems);
+  *problem = (ProblemInfo){ severity, path, g_strdup (message), spot.place, get_span (self->unit, diagnostic, spot) };
+  if (edit)
+    *LIST_ADD (problem->edits) = *edit;
+  else
+    add_edits (problem, self->unit, diagnostic, spot.file);
 }
 
 /* Clang corrects slips only towards names that are declared, and it declares a built-in when it is first used. */
@@ -110,13 +113,12 @@ guess_builtin (Listing *self, CXDiagnostic diagnostic, const char *message)
 
   const char *after = spot.text + strlen (name);
   gboolean is_call = after[strspn (after, " \t")] == '(';
-  const char *nearest = builtins_find_nearest (builtins_get (self->unit->dialect), name, is_call);
+  const char *nearest = builtins_find_nearest (builtins_get (self->unit->request->dialect), name, is_call);
   if (nearest == NULL)
     return;
 
   g_autofree char *note = g_strdup_printf (_ ("did you mean '%s'?"), nearest);
-  GVariant *edit = g_variant_new ("(@(uuuu)s)", span_to_variant (spot_get_token (spot)), nearest);
-  add_problem (self, SEVERITY_NOTE, diagnostic, note, g_variant_new_array (NULL, &edit, 1));
+  add_problem (self, SEVERITY_NOTE, diagnostic, note, &(TextEdit){ spot_get_token (spot), g_strdup (nearest) });
 }
 
 static void
@@ -166,19 +168,18 @@ add_unit (Listing *self, const Unit *unit)
     }
 }
 
-GVariant *
-diagnostics_list (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_diagnose (GDBusConnection *channel, AssistRequest *request, DiagnoseReply *reply, GError **error)
 {
-  const GPtrArray *units = units_get_parsed (parameters, error);
+  const GPtrArray *units = units_get_parsed (request, error);
   if (units == NULL)
-    return NULL;
+    return FALSE;
 
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Listing self = { .seen = seen };
-  g_variant_builder_init (&self.problems, G_VARIANT_TYPE ("a(uay(uu)(uuuu)sa((uuuu)s))"));
+  Listing self = { .reply = reply, .seen = seen };
   for (guint i = 0; i < units->len; i++)
     add_unit (&self, units->pdata[i]);
 
-  builtins_prepare (((Unit *) units->pdata[0])->dialect);
-  return g_variant_new ("(@a(uay(uu)(uuuu)sa((uuuu)s)))", g_variant_builder_end (&self.problems));
+  builtins_prepare (request->dialect);
+  return TRUE;
 }

@@ -5,7 +5,6 @@
 #include "assist/builtins.h"
 #include "assist/glossary.h"
 #include "assist/layout.h"
-#include "assist/methods.h"
 #include "assist/places.h"
 #include "assist/spelling.h"
 
@@ -30,12 +29,11 @@ subject_clear (Subject *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Subject, subject_clear)
 
 static gboolean
-find_subject (Subject *self, GVariant *parameters, GError **error)
+find_subject (Subject *self, AssistRequest *request, GError **error)
 {
-  const char *path;
-  TextPlace place;
-  g_variant_get_child (parameters, 1, "(^&ayuu)", &path, &place.line, &place.column);
-  const GPtrArray *units = units_get_parsed (parameters, error);
+  const char *path = request->path;
+  TextPlace place = request->place;
+  const GPtrArray *units = units_get_parsed (request, error);
   self->unit = units ? units_find_reader (units, path) : NULL;
   const File *file = self->unit ? unit_find_file (self->unit, path, error) : NULL;
   if (file == NULL)
@@ -142,38 +140,39 @@ spell_target (const Subject *self, const Term *term)
     }
 }
 
-GVariant *
-hover_describe (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_hover (GDBusConnection *channel, AssistRequest *request, Hover *reply, GError **error)
 {
   g_auto (Subject) self = { 0 };
-  if (!find_subject (&self, parameters, error))
-    return NULL;
+  if (!find_subject (&self, request, error))
+    return FALSE;
 
   gboolean own = is_users (&self);
   const Term *term = own ? NULL : glossary_find (self.word);
-  g_autofree char *signature = NULL;
-  g_autofree char *comment = own ? spelling_take (clang_Cursor_getBriefCommentText (self.target)) : g_strdup ("");
-  g_autofree char *layout = layout_describe (clang_getCursorType (self.target));
-
   if (!clang_Cursor_isNull (self.target) && self.target.kind != CXCursor_OverloadedDeclRef)
-    signature = spell_target (&self, term);
+    reply->signature = spell_target (&self, term);
   else if (term)
     {
       /* A call that is not finished, or that no overload matches. */
-      const Suggestion *builtin = g_hash_table_lookup (builtins_get (self.unit->dialect)->by_name, self.word);
-      signature = builtin ? g_strdup (*builtin->detail ? builtin->detail : builtin->name) : NULL;
+      const Suggestion *builtin = g_hash_table_lookup (builtins_get (self.unit->request->dialect)->by_name, self.word);
+      reply->signature = builtin ? g_strdup (*builtin->detail ? builtin->detail : builtin->name) : NULL;
     }
 
-  return g_variant_new ("(@(uuuu)sss)", span_to_variant (self.span), signature ? signature : "",
-                        term && signature ? _ (term->explanation) : comment, layout);
+  if (term && reply->signature)
+    reply->explanation = g_strdup (_ (term->explanation));
+  else if (own)
+    reply->explanation = spelling_take (clang_Cursor_getBriefCommentText (self.target));
+  reply->span = self.span;
+  reply->layout = layout_describe (clang_getCursorType (self.target));
+  return TRUE;
 }
 
-GVariant *
-hover_define (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_define (GDBusConnection *channel, AssistRequest *request, Definition *reply, GError **error)
 {
   g_auto (Subject) self = { 0 };
-  if (!find_subject (&self, parameters, error))
-    return NULL;
+  if (!find_subject (&self, request, error))
+    return FALSE;
 
   CXSourceLocation location = clang_getNullLocation ();
   if (self.cursor.kind == CXCursor_InclusionDirective && clang_getIncludedFile (self.cursor))
@@ -181,7 +180,6 @@ hover_define (GDBusConnection *channel, GVariant *parameters, GError **error)
   else if (is_users (&self))
     location = clang_getCursorLocation (self.target);
 
-  g_autofree char *path = places_get_path (self.unit, location);
-  TextPlace place = places_locate (self.unit, location).place;
-  return g_variant_new ("((^ayuu))", path, place.line, place.column);
+  *reply = (Definition){ places_get_path (self.unit, location), places_locate (self.unit, location).place };
+  return TRUE;
 }

@@ -23,7 +23,7 @@ typedef struct
 {
   const char *name;
   GString *path;
-  GVariantBuilder components;
+  ResolvedParameter *parameter;
   guint n_components;
   GError **error;
   GString *assertions; /* NULL past the first element of an array, which stands for the others */
@@ -149,7 +149,8 @@ flatten_plain (Flattening *self, CXType type, guint64 offset)
   for (const Component *each = plain->components; each < plain->components + plain->n_components; each++)
     {
       append_member (self->path, each->name);
-      g_variant_builder_add (&self->components, "(sut)", self->path->str, each->scalar, offset + each->offset);
+      *LIST_ADD (self->parameter->components) =
+          (Component){ g_strdup (self->path->str), each->scalar, offset + each->offset };
       g_string_truncate (self->path, length);
     }
   return TRUE;
@@ -213,19 +214,15 @@ is_laid_out (CXType type)
          && clang_Type_getSizeOf (type) > 0;
 }
 
-GVariant *
-layout_flatten (CXType type, const char *name, GString *assertions, GError **error)
+gboolean
+layout_flatten (ResolvedParameter *parameter, CXType type, const char *name, GString *assertions, GError **error)
 {
   g_autoptr (GString) path = g_string_new (NULL);
-  Flattening self = { name, path, G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sut)")), 0, error, assertions };
-  gboolean ok = !is_laid_out (type) || flatten (&self, type, 0, 0);
-  if (ok && self.n_components > 0)
-    return g_variant_builder_end (&self.components);
-
-  if (ok)
-    refuse (error, _ ("The members of %s are not known. Define it before the kernel, without errors."), name);
-  g_variant_builder_clear (&self.components);
-  return NULL;
+  Flattening self = { name, path, parameter, 0, error, assertions };
+  return (!is_laid_out (type) || flatten (&self, type, 0, 0))
+         && (self.n_components > 0
+             || refuse (error, _ ("The members of %s are not known. Define it before the kernel, without errors."),
+                        name));
 }
 
 GString *

@@ -4,7 +4,7 @@
 
 #include <clang-c/Index.h>
 
-#include "array/element-type.h"
+#include "protocol/assist-calls.h"
 
 #define LAYOUT_MAX_COMPONENTS 4096
 #define LAYOUT_MAX_DEPTH 32
@@ -18,9 +18,10 @@ const ElementType *layout_get_plain_type (CXType type);
 /* What a driver has to confirm about the element of @type, apart from its members. See engine/build/type-probe.cl. */
 GString *layout_start_assertions (CXType type);
 
-/* A struct's scalars as a floating a(sut). A union is taken as its first member, as C initializes it. @name is for
+/* Lists a struct's scalars in @parameter. A union is taken as its first member, as C initializes it. @name is for
  * messages. It adds to @assertions about each member. */
-GVariant *layout_flatten (CXType type, const char *name, GString *assertions, GError **error);
+gboolean layout_flatten (ResolvedParameter *parameter, CXType type, const char *name, GString *assertions,
+                         GError **error);
 
 /* The size, offsets and padding of the struct that @type is, holds or points to; "" for any other type. */
 char *layout_describe (CXType type);

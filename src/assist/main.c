@@ -1,23 +1,18 @@
-/* opcl-assist: reads OpenCL C with libclang, and serves protocol/assist.xml on its standard input and output. */
+/* opcl-assist: reads OpenCL C with libclang, and serves protocol/assist-calls.h on its standard input and output. */
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "assist/methods.h"
 #include "assist/unit.h"
 #include "base/paths.h"
-#include "protocol/assist-interface.h"
+#include "protocol/service.h"
 
 /* A few lines of macros can expand to more than any machine holds. */
 #define MEMORY_LIMIT (2UL << 30)
 
-static const Method methods[] = {
-  { "Diagnose", diagnostics_list, LANE_JOBS },      { "Complete", completion_list, LANE_QUERIES },
-  { "Hover", hover_describe, LANE_JOBS },           { "Define", hover_define, LANE_JOBS },
-  { "FindSignatures", signatures_list, LANE_JOBS }, { NULL },
-};
+static const Method methods[] = { ASSIST_CALLS (METHOD_ROW){ NULL } };
 
 int
 main (void)
@@ -40,5 +35,5 @@ main (void)
       g_printerr ("%s\n", error->message);
       return EXIT_FAILURE;
     }
-  service_run (service_take_standard_streams (), &assist_interface, methods);
+  service_run (service_take_standard_streams (), methods);
 }

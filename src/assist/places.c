@@ -104,9 +104,3 @@ spot_get_token (Spot spot)
     span.end.column += MAX (1, count_characters (spot.text, skip_word (spot.text, spot.text_end)));
   return span;
 }
-
-GVariant *
-span_to_variant (TextSpan span)
-{
-  return g_variant_new ("(uuuu)", span.start.line, span.start.column, span.end.line, span.end.column);
-}

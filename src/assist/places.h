@@ -3,7 +3,6 @@
 #pragma once
 
 #include "assist/unit.h"
-#include "protocol/assist-kinds.h"
 
 /* Bytes of a file, from @start up to @end. */
 typedef struct
@@ -32,6 +31,3 @@ char *places_get_path (const Unit *unit, CXSourceLocation location);
 
 /* The span of the name, number or other character at @spot. */
 TextSpan spot_get_token (Spot spot);
-
-/* A floating (uuuu). */
-GVariant *span_to_variant (TextSpan span);

@@ -3,13 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "assist/layout.h"
-#include "assist/methods.h"
 #include "assist/spelling.h"
 #include "assist/unit.h"
-#include "protocol/assist-kinds.h"
 
 /* By the numbers of clang_getAddressSpace(). */
-static const char *const address_spaces[] = { "private", "global", "local", "constant" };
+static const Address address_spaces[] = { ADDRESS_PRIVATE, ADDRESS_GLOBAL, ADDRESS_LOCAL, ADDRESS_CONSTANT };
 
 static const char *const accesses[] = {
   [OBJECT_ACCESS_READ] = "read_only ",
@@ -30,7 +28,7 @@ get_object_kind (CXType type)
 }
 
 static void
-describe_object (GVariantDict *entry, CXType type)
+describe_object (ResolvedParameter *entry, CXType type)
 {
   g_autofree char *spelling = spelling_of_type (type);
   const char *name = spelling;
@@ -38,11 +36,11 @@ describe_object (GVariantDict *entry, CXType type)
     if (g_str_has_prefix (spelling, accesses[access]))
       {
         name += strlen (accesses[access]);
-        g_variant_dict_insert (entry, "access", "u", access);
-        g_variant_dict_insert (entry, "address", "s", "global");
+        entry->access = access;
+        entry->address = ADDRESS_GLOBAL;
       }
-  g_variant_dict_insert (entry, "type", "s", name);
-  g_variant_dict_insert (entry, "object", "u", get_object_kind (type));
+  entry->type_name = g_strdup (name);
+  entry->object = get_object_kind (type);
 }
 
 /* The typedef that the parameter was written with, else the struct's own name. */
@@ -57,27 +55,23 @@ name_struct (CXType written, CXType record)
 }
 
 static void
-describe_data (GVariantDict *entry, CXType written, CXType type, GString *assertions)
+describe_data (ResolvedParameter *entry, CXType written, CXType type, GString *assertions)
 {
   if (type.kind != CXType_Record)
     {
       const ElementType *plain = layout_get_plain_type (type);
-      g_autofree char *other = spelling_of_type (type);
-      g_variant_dict_insert (entry, "type", "s", plain ? plain->name : type.kind == CXType_Void ? "void" : other);
+      entry->type_name = plain                      ? g_strdup (plain->name)
+                         : type.kind == CXType_Void ? g_strdup ("void")
+                                                    : spelling_of_type (type);
       return;
     }
 
-  g_autofree char *name = name_struct (written, type);
   g_autoptr (GError) error = NULL;
-  GVariant *components = layout_flatten (type, name, assertions, &error);
-  g_variant_dict_insert (entry, "type", "s", name);
-  if (components == NULL)
-    {
-      g_variant_dict_insert (entry, "obstacle", "s", error->message);
-      return;
-    }
-  g_variant_dict_insert (entry, "size", "t", (guint64) clang_Type_getSizeOf (type));
-  g_variant_dict_insert_value (entry, "components", components);
+  entry->type_name = name_struct (written, type);
+  if (layout_flatten (entry, type, entry->type_name, assertions, &error))
+    entry->size = clang_Type_getSizeOf (type);
+  else
+    entry->obstacle = g_strdup (error->message);
 }
 
 /* Ends in a star for "global real *restrict" and for "global real[]" alike. */
@@ -93,47 +87,41 @@ spell_for_cast (CXType written)
 }
 
 /* @type comes from the function's own, where an array has become a pointer. */
-static GVariant *
+static ResolvedParameter
 describe_parameter (CXCursor parameter, CXType type)
 {
-  g_auto (GVariantDict) entry = G_VARIANT_DICT_INIT (NULL);
-  g_autofree char *name = spelling_take (clang_getCursorSpelling (parameter));
-  g_variant_dict_insert (&entry, "name", "s", name);
-
-  if (type.kind == CXType_Pointer)
+  ResolvedParameter entry = { spelling_take (clang_getCursorSpelling (parameter)) };
+  entry.is_pointer = type.kind == CXType_Pointer;
+  if (entry.is_pointer)
     {
       type = clang_getPointeeType (type);
       unsigned space = clang_getAddressSpace (type);
-      const char *address = address_spaces[space < G_N_ELEMENTS (address_spaces) ? space : 0];
-      g_variant_dict_insert (&entry, "pointer", "b", TRUE);
-      g_variant_dict_insert (&entry, "address", "s", address);
-      g_variant_dict_insert (&entry, "const", "b",
-                             clang_isConstQualifiedType (type) || g_str_equal (address, "constant"));
+      entry.address = address_spaces[space < G_N_ELEMENTS (address_spaces) ? space : 0];
+      entry.is_const = clang_isConstQualifiedType (type) || entry.address == ADDRESS_CONSTANT;
     }
 
   if (get_object_kind (type) != OBJECT_NONE)
     describe_object (&entry, type);
   else
     {
-      g_autoptr (GString) assertions = layout_start_assertions (type);
-      g_autofree char *written = spell_for_cast (clang_getCursorType (parameter));
+      GString *assertions = layout_start_assertions (type);
       describe_data (&entry, clang_getCursorType (parameter), layout_get_element (type), assertions);
-      g_variant_dict_insert (&entry, "written", "s", written);
-      g_variant_dict_insert (&entry, "assertions", "s", assertions->str);
+      entry.written = spell_for_cast (clang_getCursorType (parameter));
+      entry.assertions = g_string_free (assertions, FALSE);
     }
 
   /* Clang goes on with "int" for a type that it does not know. */
   if (clang_isInvalidDeclaration (parameter))
     {
-      g_autofree char *obstacle = g_strdup_printf (_ ("Clang cannot read the type of %s. Use a standard type."), name);
-      g_variant_dict_insert (&entry, "obstacle", "s", obstacle);
+      g_free (entry.obstacle);
+      entry.obstacle = g_strdup_printf (_ ("Clang cannot read the type of %s. Use a standard type."), entry.name);
     }
-  return g_variant_dict_end (&entry);
+  return entry;
 }
 
 typedef struct
 {
-  GVariantBuilder kernels;
+  SignatureList *reply;
   guint unit;
 } Listing;
 
@@ -148,27 +136,21 @@ add_kernel (CXCursor cursor, CXCursor parent, CXClientData data)
   if (cursor.kind != CXCursor_FunctionDecl || !clang_isCursorDefinition (cursor) || !spelling_is_kernel (cursor))
     return CXChildVisit_Continue;
 
-  GVariantBuilder parameters = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
+  Signature *signature = LIST_ADD (listing->reply->kernels);
+  *signature = (Signature){ spelling_take (clang_getCursorSpelling (cursor)), .unit = listing->unit };
   CXType type = clang_getCanonicalType (clang_getCursorType (cursor));
   for (int i = 0; i < clang_Cursor_getNumArguments (cursor); i++)
-    g_variant_builder_add_value (&parameters,
-                                 describe_parameter (clang_Cursor_getArgument (cursor, i), clang_getArgType (type, i)));
-
-  g_autofree char *name = spelling_take (clang_getCursorSpelling (cursor));
-  g_variant_builder_add (&listing->kernels, "(su@aa{sv})", name, listing->unit, g_variant_builder_end (&parameters));
+    *LIST_ADD (signature->parameters) =
+        describe_parameter (clang_Cursor_getArgument (cursor, i), clang_getArgType (type, i));
   return CXChildVisit_Continue;
 }
 
-GVariant *
-signatures_list (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_find_signatures (GDBusConnection *channel, AssistRequest *request, SignatureList *reply, GError **error)
 {
-  const GPtrArray *units = units_get_parsed (parameters, error);
-  if (units == NULL)
-    return NULL;
-
-  Listing listing = { G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(suaa{sv})")) };
-  for (; listing.unit < units->len; listing.unit++)
+  const GPtrArray *units = units_get_parsed (request, error);
+  for (Listing listing = { reply }; units && listing.unit < units->len; listing.unit++)
     clang_visitChildren (clang_getTranslationUnitCursor (((Unit *) units->pdata[listing.unit])->parsed), add_kernel,
                          &listing);
-  return g_variant_new ("(@a(suaa{sv}))", g_variant_builder_end (&listing.kernels));
+  return units != NULL;
 }

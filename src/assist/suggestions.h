@@ -3,7 +3,6 @@
 #pragma once
 
 #include "assist/unit.h"
-#include "protocol/assist-kinds.h"
 
 typedef struct
 {

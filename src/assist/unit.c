@@ -49,23 +49,14 @@ unit_set_up_clang (GError **error)
 }
 
 static Unit *
-unit_new (GVariant *program)
+unit_new (AssistRequest *request)
 {
-  /* Pointers into a variant last only once it is serialized. */
-  g_variant_get_data (program);
-
-  Unit *self = g_new0 (Unit, 1);
-  self->program = g_variant_ref (program);
-  self->dialect = g_variant_get_child_value (program, 2);
-  self->files = g_array_new (FALSE, FALSE, sizeof (File));
-
-  g_autoptr (GVariantIter) files = NULL;
-  GVariant *text;
-  g_variant_get_child (program, 0, "a(ayay)", &files);
-  for (File file; g_variant_iter_next (files, "(^&ay@ay)", &file.Filename, &text); g_variant_unref (text))
+  Unit *self = g_new (Unit, 1);
+  *self = (Unit){ message_ref (request), g_array_new (FALSE, FALSE, sizeof (File)) };
+  for (guint i = 0; i < request->files.len; i++)
     {
-      file.Length = g_variant_get_size (text);
-      file.Contents = file.Length > 0 ? g_variant_get_data (text) : "";
+      GBytes *text = request->files.items[i].contents;
+      File file = { request->files.items[i].path, g_bytes_get_data (text, NULL) ?: "", g_bytes_get_size (text) };
       g_array_append_val (self->files, file);
     }
   return self;
@@ -76,8 +67,7 @@ unit_free (Unit *self)
 {
   clang_disposeTranslationUnit (self->parsed);
   g_array_unref (self->files);
-  g_variant_unref (self->dialect);
-  g_variant_unref (self->program);
+  message_unref (self->request);
   g_free (self);
 }
 
@@ -100,15 +90,11 @@ needs_full_header (const Unit *self)
 static gboolean
 parse (Unit *self, const char *path, File *files, guint n_files, unsigned flags, GError **error)
 {
-  g_autofree const char **dialect = g_variant_get_bytestring_array (self->dialect, NULL);
-  g_autofree const char **options = NULL;
-  g_variant_get_child (self->program, 3, "^a&ay", &options);
-
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_strv_builder_addv (builder, (const char **) fixed_arguments);
   g_strv_builder_add_many (builder, "-isystem", clang_headers, NULL);
-  g_strv_builder_addv (builder, dialect);
-  g_strv_builder_addv (builder, options);
+  g_strv_builder_addv (builder, (const char **) self->request->dialect);
+  g_strv_builder_addv (builder, (const char **) self->request->options);
   if (needs_full_header (self))
     g_strv_builder_add_many (builder, "-cl-no-stdinc", "-include", "opencl-c.h", NULL);
   g_auto (GStrv) arguments = g_strv_builder_end (builder);
@@ -120,31 +106,25 @@ parse (Unit *self, const char *path, File *files, guint n_files, unsigned flags,
   return TRUE;
 }
 
-static guint
-count_sources (GVariant *program)
-{
-  guint n_sources;
-  g_variant_get_child (program, 1, "u", &n_sources);
-  return n_sources;
-}
-
 const GPtrArray *
-units_get_parsed (GVariant *parameters, GError **error)
+units_get_parsed (AssistRequest *request, GError **error)
 {
   static GPtrArray *kept;
-  g_autoptr (GVariant) program = g_variant_get_child_value (parameters, 0);
+  static GVariant *kept_program;
 
-  /* Comparing the serialized forms is a memcmp(). */
-  g_autoptr (GBytes) wanted = g_variant_get_data_as_bytes (program);
-  g_autoptr (GBytes) known = kept ? g_variant_get_data_as_bytes (((Unit *) kept->pdata[0])->program) : NULL;
-  if (known && g_bytes_equal (known, wanted))
+  /* Two packed requests that name no place are equal if their programs are. */
+  AssistRequest whole = { request->files, request->n_sources, request->dialect, request->options };
+  g_autoptr (GVariant) program = g_variant_ref_sink (message_pack (AssistRequest_message_type (), &whole));
+  if (kept && g_variant_equal (kept_program, program))
     return kept;
 
+  g_clear_pointer (&kept_program, g_variant_unref);
+  kept_program = g_steal_pointer (&program);
   g_clear_pointer (&kept, g_ptr_array_unref);
   g_autoptr (GPtrArray) units = g_ptr_array_new_with_free_func ((GDestroyNotify) unit_free);
-  for (guint i = 0; i < count_sources (program); i++)
+  for (guint i = 0; i < request->n_sources; i++)
     {
-      Unit *unit = unit_new (program);
+      Unit *unit = unit_new (request);
       g_ptr_array_add (units, unit);
       if (!parse (unit, g_array_index (unit->files, File, i).Filename, &g_array_index (unit->files, File, 0),
                   unit->files->len, CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, error))
@@ -168,15 +148,15 @@ units_find_reader (const GPtrArray *units, const char *path)
 
 /* Completion reads the text afresh and takes only the arguments from the unit, so an empty one will do. */
 Unit *
-unit_new_for_completion (GVariant *program, const char *path, GError **error)
+unit_new_for_completion (AssistRequest *request, GError **error)
 {
-  g_autoptr (Unit) self = unit_new (program);
-  const File *first = &g_array_index (self->files, File, 0), *file = unit_find_file (self, path, error);
+  g_autoptr (Unit) self = unit_new (request);
+  const File *first = &g_array_index (self->files, File, 0), *file = unit_find_file (self, request->path, error);
   if (file == NULL)
     return NULL;
 
   /* A header may rely on what comes before it in a source, but of several sources any one may be that. */
-  const char *main_path = count_sources (program) > 1 ? file->Filename : first->Filename;
+  const char *main_path = request->n_sources > 1 ? file->Filename : first->Filename;
   g_autoptr (GArray) files = g_array_copy (self->files);
   for (guint i = 0; i < files->len; i++)
     g_array_index (files, File, i) = (File){ g_array_index (files, File, i).Filename, "", 0 };

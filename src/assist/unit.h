@@ -1,32 +1,32 @@
-/* A program from protocol/assist.xml, and what Clang makes of it. */
+/* One source of a request's program, as Clang has parsed it. */
 
 #pragma once
 
 #include <clang-c/Index.h>
-#include <glib.h>
+
+#include "protocol/assist-calls.h"
 
 typedef struct CXUnsavedFile File;
 
 typedef struct
 {
-  GVariant *program;
-  GVariant *dialect; /* aay: the arguments that describe the device */
-  GArray *files;     /* of File, the main one first; they point into @program */
+  AssistRequest *request;
+  GArray *files; /* of File, the main one first; they point into @request */
   CXTranslationUnit parsed;
 } Unit;
 
 /* Call it before any thread starts. */
 gboolean unit_set_up_clang (GError **error);
 
-/* A Unit for each source of the program that is the first of a call's @parameters. They are kept until another
+/* A Unit for each source of @request. They are kept until another
  * program is asked for, so only one thread may call this. */
-const GPtrArray *units_get_parsed (GVariant *parameters, GError **error);
+const GPtrArray *units_get_parsed (AssistRequest *request, GError **error);
 
 /* The first of @units that has read the file; failing that, the first of all. */
 const Unit *units_find_reader (const GPtrArray *units, const char *path);
 
-/* A unit that is good for unit_complete() in the file at @path only. */
-Unit *unit_new_for_completion (GVariant *program, const char *path, GError **error);
+/* A unit that is good for unit_complete() in the file that @request names only. */
+Unit *unit_new_for_completion (AssistRequest *request, GError **error);
 void unit_free (Unit *self);
 
 /* One of the program's files, or an error. */

@@ -2,10 +2,11 @@
 
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>
+#include <gio/gunixoutputstream.h>
+#include <glib-unix.h>
 
 #include "base/storage.h"
 #include "base/waiting.h"
-#include "protocol/outlet.h"
 
 /* Bytes travel as the signal Piece, which inbox.h describes. */
 #define BYTES_INTERFACE "org.opcl.Bytes"
@@ -35,14 +36,7 @@ traffic_free (Traffic *self)
   g_free (self);
 }
 
-static GOutputStream *
-get_output (GDBusConnection *channel)
-{
-  return g_io_stream_get_output_stream (g_dbus_connection_get_stream (channel));
-}
-
-/* Runs on GDBus's own thread, which sees messages in the order in which they were sent, and each of ours just before it
- * is written. */
+/* Runs on GDBus's own thread, for each message that comes or goes. */
 static GDBusMessage *
 filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incoming, gpointer data)
 {
@@ -54,9 +48,6 @@ filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incomin
     traffic->last_heard = g_get_monotonic_time ();
   else if (is_piece)
     {
-      GBytes *filling = g_object_get_data (G_OBJECT (message), "filling");
-      if (filling)
-        outlet_fill_next (OPCL_OUTLET (get_output (channel)), filling);
       traffic->waiting_pieces--;
       g_cond_broadcast (&traffic->piece_left);
     }
@@ -82,7 +73,10 @@ channel_stream_new (int input, int output)
   fcntl (input, F_SETPIPE_SZ, PIPE_SIZE);
   fcntl (output, F_SETPIPE_SZ, PIPE_SIZE);
   g_autoptr (GInputStream) from = g_unix_input_stream_new (input, TRUE);
-  g_autoptr (GOutputStream) to = outlet_new (output);
+  g_autoptr (GOutputStream) to = g_unix_output_stream_new (output, TRUE);
+
+  /* GDBus reads and writes on one thread, which must not be stuck in a write while the peer is too. */
+  g_unix_set_fd_nonblocking (output, TRUE, NULL);
   return g_simple_io_stream_new (from, to);
 }
 
@@ -179,17 +173,13 @@ channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCa
       return send_piece (channel, piece, error);
     }
 
-  gboolean fill_later = fd >= 0 && OPCL_IS_OUTLET (get_output (channel));
   for (gsize offset = 0; offset < size; offset += PIECE_SIZE)
     {
       if (!wait_for_room (channel, cancellable, error))
         return FALSE;
       g_autoptr (GBytes) part = g_bytes_new_from_bytes (bytes, offset, MIN (PIECE_SIZE, size - offset));
-      GVariant *content = fill_later ? g_variant_new_array (G_VARIANT_TYPE_BYTE, NULL, 0) : variant_from_bytes (part);
-      GDBusMessage *piece = make_piece (id, size, offset, content);
-      if (fill_later)
-        g_object_set_data_full (G_OBJECT (piece), "filling", g_steal_pointer (&part), (GDestroyNotify) g_bytes_unref);
-      if (!send_piece (channel, piece, error))
+      GVariant *content = g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, part, TRUE);
+      if (!send_piece (channel, make_piece (id, size, offset, content), error))
         return FALSE;
     }
   return TRUE;
@@ -208,34 +198,4 @@ channel_beat (GDBusConnection *channel, double patience)
   Traffic *traffic = get_traffic (channel);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
   return (double) (g_get_monotonic_time () - traffic->last_heard) < patience * G_TIME_SPAN_SECOND;
-}
-
-char *
-interface_get_reply_type (const GDBusInterfaceInfo *interface, const char *method)
-{
-  const GDBusMethodInfo *info = g_dbus_interface_info_lookup_method ((GDBusInterfaceInfo *) interface, method);
-  GString *type = g_string_new ("(");
-  for (GDBusArgInfo **argument = info ? info->out_args : NULL; argument && *argument; argument++)
-    g_string_append (type, (*argument)->signature);
-  return g_string_free (g_string_append_c (type, ')'), FALSE);
-}
-
-GVariant *
-variant_from_text (const char *text)
-{
-  return g_variant_new_take_string (g_utf8_make_valid (text ? text : "", -1));
-}
-
-GVariant *
-variant_from_bytes (GBytes *bytes)
-{
-  return g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, bytes, TRUE);
-}
-
-char *
-variant_lookup_text (GVariant *dictionary, const char *key)
-{
-  g_autoptr (GVariant) value = g_variant_lookup_value (dictionary, key, G_VARIANT_TYPE_BYTESTRING);
-  gsize size = value ? g_variant_get_size (value) : 0;
-  return size > 0 ? g_utf8_make_valid (g_variant_get_data (value), (gssize) size) : g_strdup ("");
 }

@@ -3,8 +3,11 @@
 #pragma once
 
 #include "protocol/inbox.h"
+#include "protocol/message.h"
 
+/* Every call is one D-Bus method, Call. It takes the call's name and the packed request, and gives the packed reply. */
 #define CHANNEL_PATH "/org/opcl"
+#define CHANNEL_INTERFACE "org.opcl.Helper"
 
 /* Takes the descriptors: one socket given twice, or any two. */
 GIOStream *channel_stream_new (int input, int output);
@@ -23,15 +26,3 @@ Inbox *channel_get_inbox (GDBusConnection *channel);
 /* Sends a sign of life, and returns whether anything has come within the last @patience seconds. */
 #define CHANNEL_BEATS_IN_PATIENCE 6
 gboolean channel_beat (GDBusConnection *channel, double patience);
-
-/* The type of a method's reply, as a tuple. */
-char *interface_get_reply_type (const GDBusInterfaceInfo *interface, const char *method);
-
-/* A byte array that shares @bytes. */
-GVariant *variant_from_bytes (GBytes *bytes);
-
-/* A string, made valid UTF-8; empty for NULL. */
-GVariant *variant_from_text (const char *text);
-
-/* The byte array under @key as valid UTF-8; "" if there is none. */
-char *variant_lookup_text (GVariant *dictionary, const char *key);

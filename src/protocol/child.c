@@ -12,7 +12,6 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/waiting.h"
-#include "protocol/worker-interface.h"
 
 #define KEPT_STDERR_BYTES 4096UL
 #define LAST_WORDS_LINES 6
@@ -23,7 +22,6 @@ struct _Child
 {
   Helper parent_instance;
 
-  const GDBusInterfaceInfo *interface;
   GSubprocess *process;
   char *folder; /* a worker's; NULL for others */
 
@@ -211,25 +209,25 @@ report_end (Child *self, GError **error)
 }
 
 static GVariant *
-call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job, double timeout,
-      GCancellable *cancellable, GError **error)
+call (Helper *helper, const char *name, GVariant *request, gboolean is_job, double timeout, GCancellable *cancellable,
+      GError **error)
 {
   Child *self = OPCL_CHILD (helper);
   if (is_job)
     child_forget_words (self);
 
-  g_autofree char *type = interface_get_reply_type (self->interface, method);
   int milliseconds = timeout > 0 ? (int) CLAMP (timeout * 1000, 1, G_MAXINT) : G_MAXINT;
   g_autoptr (GError) failure = NULL;
-  GVariant *reply =
-      g_dbus_connection_call_sync (self->channel, NULL, CHANNEL_PATH, self->interface->name, method, parameters,
-                                   G_VARIANT_TYPE (type), G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
+  g_autoptr (GVariant) tuple = g_dbus_connection_call_sync (
+      self->channel, NULL, CHANNEL_PATH, CHANNEL_INTERFACE, "Call", g_variant_new ("(sv)", name, request),
+      G_VARIANT_TYPE ("(v)"), G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
   if (is_job)
     inbox_stop_expecting (channel_get_inbox (self->channel), "");
-  if (reply)
-    return reply;
-
-  if (g_dbus_error_strip_remote_error (failure) || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT))
+  GVariant *reply = NULL;
+  if (tuple)
+    g_variant_get (tuple, "(v)", &reply);
+  else if (g_dbus_error_strip_remote_error (failure)
+           || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT))
     refuse (error, "%s", failure->message);
   else if (g_cancellable_is_cancelled (cancellable))
     fail_as_stopped (error);
@@ -237,7 +235,7 @@ call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job,
     g_set_error (error, FAULT, FAULT_TIMEOUT, _ ("no answer within %g s"), timeout);
   else
     report_end (self, error);
-  return NULL;
+  return reply;
 }
 
 static gboolean
@@ -379,13 +377,12 @@ on_closed (Child *self)
 }
 
 gboolean
-child_open (Child *self, const GDBusInterfaceInfo *interface, GCancellable *cancellable)
+child_open (Child *self, GCancellable *cancellable)
 {
   int from = duplicate (self->output);
   g_autoptr (GIOStream) stream =
       channel_stream_new (from, self->input == self->output ? from : duplicate (self->input));
 
-  self->interface = interface;
   g_main_context_push_thread_default (self->context);
   self->channel = channel_open (stream, FALSE, cancellable, NULL);
   g_main_context_pop_thread_default (self->context);
@@ -395,8 +392,7 @@ child_open (Child *self, const GDBusInterfaceInfo *interface, GCancellable *canc
 }
 
 static Helper *
-start (const char *name, const GDBusInterfaceInfo *interface, const char *folder, GCancellable *cancellable,
-       GError **error)
+start (const char *name, const char *folder, GCancellable *cancellable, GError **error)
 {
   g_autofree char *path = paths_find_helper (name);
   g_auto (GStrv) environment = folder ? g_environ_setenv (g_get_environ (), CHILD_FOLDER_VARIABLE, folder, TRUE) : NULL;
@@ -404,7 +400,7 @@ start (const char *name, const GDBusInterfaceInfo *interface, const char *folder
   if (self == NULL)
     return NULL;
   self->folder = g_strdup (folder);
-  if (child_open (self, interface, cancellable))
+  if (child_open (self, cancellable))
     return OPCL_HELPER (g_steal_pointer (&self));
 
   helper_end (OPCL_HELPER (self));
@@ -420,9 +416,9 @@ start (const char *name, const GDBusInterfaceInfo *interface, const char *folder
 }
 
 Helper *
-child_start (const char *name, const GDBusInterfaceInfo *interface, GCancellable *cancellable, GError **error)
+child_start (const char *name, GCancellable *cancellable, GError **error)
 {
-  return start (name, interface, NULL, cancellable, error);
+  return start (name, NULL, cancellable, error);
 }
 
 Helper *
@@ -432,7 +428,7 @@ child_start_worker (GCancellable *cancellable, GError **error)
   const char *given = g_getenv ("TMPDIR"); /* g_get_tmp_dir() reads it only once. */
   g_autofree char *path = g_strdup_printf ("%s/opcl-worker-%.13s", given && *given ? given : P_tmpdir, unique);
   g_autofree char *folder = g_canonicalize_filename (path, NULL);
-  return start ("opcl-worker", &worker_interface, folder, cancellable, error);
+  return start ("opcl-worker", folder, cancellable, error);
 }
 
 int

@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE (Child, child, OPCL, CHILD, Helper)
 
 /* Starts one of this installation's programs, such as "opcl-assist", on a channel that can pass memory. */
-Helper *child_start (const char *name, const GDBusInterfaceInfo *interface, GCancellable *cancellable, GError **error);
+Helper *child_start (const char *name, GCancellable *cancellable, GError **error);
 
 /* Names the private folder that a worker is to make. We choose it, so as to remove it if the worker is killed. */
 #define CHILD_FOLDER_VARIABLE "OPCL_WORKER_FOLDER"
@@ -19,7 +19,7 @@ Helper *child_start_worker (GCancellable *cancellable, GError **error);
  * read from child_get_output(). */
 Child *child_launch (const char *const *command, const char *const *environment, GError **error);
 int child_get_output (Child *self);
-gboolean child_open (Child *self, const GDBusInterfaceInfo *interface, GCancellable *cancellable);
+gboolean child_open (Child *self, GCancellable *cancellable);
 
 GDBusConnection *child_get_channel (Child *self);
 

@@ -1,7 +1,6 @@
 #include "protocol/helper.h"
 
 #include "base/fault.h"
-#include "protocol/replies.h"
 
 G_DEFINE_ABSTRACT_TYPE (Helper, helper, G_TYPE_OBJECT)
 
@@ -21,35 +20,43 @@ helper_is_alive (Helper *self)
   return OPCL_HELPER_GET_CLASS (self)->is_alive (self);
 }
 
-static GVariant *
-call (Helper *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
-      GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GVariant) reply =
-      OPCL_HELPER_GET_CLASS (self)->call (self, method, parameters, is_job, timeout, cancellable, error);
-  return reply && reply_check (method, reply, error) ? g_steal_pointer (&reply) : NULL;
-}
-
 GVariant *
-helper_ask (Helper *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
-            GError **error)
-{
-  return call (self, method, parameters, FALSE, timeout, cancellable, error);
-}
-
-GVariant *
-helper_perform (Helper *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
-                GError **error)
+helper_forward (Helper *self, const char *name, GVariant *request, gboolean is_job, double timeout,
+                GCancellable *cancellable, GError **error)
 {
   GError *failure = NULL;
-  GVariant *reply = call (self, method, parameters, TRUE, timeout, cancellable, &failure);
+  GVariant *reply = OPCL_HELPER_GET_CLASS (self)->call (self, name, request, is_job, timeout, cancellable, &failure);
   if (reply)
     return reply;
 
-  if (!g_error_matches (failure, FAULT, FAULT_REQUEST))
+  if (is_job && !g_error_matches (failure, FAULT, FAULT_REQUEST))
     helper_end (self);
   g_propagate_error (error, failure);
   return NULL;
+}
+
+static gpointer
+exchange (Helper *self, const HelperCall *call, gconstpointer request, gboolean is_job, double timeout,
+          GCancellable *cancellable, GError **error)
+{
+  static const EmptyMessage nothing;
+  g_autoptr (GVariant) packed = g_variant_ref_sink (message_pack (call->get_request_type (), request ?: &nothing));
+  g_autoptr (GVariant) reply = helper_forward (self, call->name, packed, is_job, timeout, cancellable, error);
+  return reply ? message_unpack (call->get_reply_type (), reply, call->is_untrusted, error) : NULL;
+}
+
+gpointer
+helper_ask (Helper *self, const HelperCall *call, gconstpointer request, double timeout, GCancellable *cancellable,
+            GError **error)
+{
+  return exchange (self, call, request, FALSE, timeout, cancellable, error);
+}
+
+gpointer
+helper_perform (Helper *self, const HelperCall *call, gconstpointer request, double timeout, GCancellable *cancellable,
+                GError **error)
+{
+  return exchange (self, call, request, TRUE, timeout, cancellable, error);
 }
 
 gboolean

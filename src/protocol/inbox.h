@@ -24,9 +24,11 @@ void inbox_stop_expecting (Inbox *self, const char *prefix);
 /* @descriptors may be NULL. */
 void inbox_receive (Inbox *self, GVariant *piece, GUnixFDList *descriptors);
 
-/* Gives the bytes and keeps them too; gives them away; drops all whose ids start with @prefix; lists the ids. */
+/* Both give a reference to the bytes that have arrived under @id. inbox_take() also removes them. */
 GBytes *inbox_get (Inbox *self, const char *id, GError **error);
 GBytes *inbox_take (Inbox *self, const char *id, GError **error);
+
+/* Removes all whose ids start with @prefix. */
 void inbox_drop (Inbox *self, const char *prefix);
 GStrv inbox_list (Inbox *self);
 

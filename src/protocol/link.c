@@ -4,7 +4,6 @@
 
 #include "base/fault.h"
 #include "base/storage.h"
-#include "protocol/relay.h"
 
 #define DEFAULT_PATIENCE 60.0
 #define MAX_PATIENCE 86400.0
@@ -159,12 +158,12 @@ link_get_channel (Link *self)
   return child_get_channel (self->relay);
 }
 
-GVariant *
-link_ask (Link *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
+gpointer
+link_ask (Link *self, const HelperCall *call, gconstpointer request, double timeout, GCancellable *cancellable,
           GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  GVariant *reply = helper_ask (OPCL_HELPER (self->relay), method, parameters, timeout, cancellable, &failure);
+  gpointer reply = helper_ask (OPCL_HELPER (self->relay), call, request, timeout, cancellable, &failure);
   if (reply)
     return reply;
 
@@ -231,16 +230,16 @@ link_discard_parcel (Link *self, guint number)
 }
 
 void
-link_take_discarded (Link *self, GArray *numbers)
+link_take_discarded (Link *self, RelayRequest *request)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_array_append_vals (numbers, self->discarded->data, self->discarded->len);
+  LIST_SET (request->forget, self->discarded->data, self->discarded->len);
   g_array_set_size (self->discarded, 0);
 
   for (guint i = self->shelf->len; i-- > 0;)
     if (!storage_is_held (&g_array_index (self->shelf, Parcel, i).place))
       {
-        g_array_append_val (numbers, g_array_index (self->shelf, Parcel, i).number);
+        *LIST_ADD (request->forget) = g_array_index (self->shelf, Parcel, i).number;
         g_array_remove_index_fast (self->shelf, i);
       }
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/child.h"
+#include "protocol/relay.h"
 
 typedef struct Link Link;
 
@@ -23,9 +24,9 @@ gboolean link_check (Link *self, GError **error);
 
 GDBusConnection *link_get_channel (Link *self);
 
-/* A call of relay.xml, as helper_ask() makes it. */
-GVariant *link_ask (Link *self, const char *method, GVariant *parameters, double timeout, GCancellable *cancellable,
-                    GError **error);
+/* One of the calls in relay.h, as helper_ask() makes it. */
+gpointer link_ask (Link *self, const HelperCall *call, gconstpointer request, double timeout, GCancellable *cancellable,
+                   GError **error);
 
 /* For a worker or a parcel: never 0, and never the same twice. */
 guint link_take_number (Link *self);
@@ -34,8 +35,8 @@ guint link_take_number (Link *self);
  * while it does here; for any other, @passing is set, and the caller has it forgotten after use. */
 guint link_send_parcel (Link *self, GBytes *bytes, gboolean *passing, GCancellable *cancellable, GError **error);
 
-/* Notes a parcel for the next call to forget; and adds all such to @numbers. */
+/* Notes a parcel for the next call to forget; and adds all such to those that @request forgets. */
 void link_discard_parcel (Link *self, guint number);
-void link_take_discarded (Link *self, GArray *numbers);
+void link_take_discarded (Link *self, RelayRequest *request);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Link, link_unref)

@@ -11,7 +11,6 @@
 #include "base/waiting.h"
 #include "config.h"
 #include "protocol/child.h"
-#include "protocol/relay-interface.h"
 #include "protocol/service.h"
 
 /* Slurm signals a job's processes one by one, so a worker may get its signal this much before we do. */
@@ -38,30 +37,6 @@ const char *
 relay_get_protocol (void)
 {
   return PROTOCOL_DIGEST "-" G_STRINGIFY (G_BYTE_ORDER);
-}
-
-GVariant *
-relay_pack (GVariant *tuple)
-{
-  g_autoptr (GVariant) owned = tuple ? g_variant_ref_sink (tuple) : NULL;
-  GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("av"));
-  for (gsize i = 0; owned && i < g_variant_n_children (owned); i++)
-    {
-      g_autoptr (GVariant) value = g_variant_get_child_value (owned, i);
-      g_variant_builder_add (&list, "v", value);
-    }
-  return g_variant_builder_end (&list);
-}
-
-GVariant *
-relay_unpack (GVariant *list)
-{
-  GVariantBuilder tuple = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_TUPLE);
-  GVariantIter iter;
-  g_variant_iter_init (&iter, list);
-  for (GVariant *value; g_variant_iter_loop (&iter, "v", &value);)
-    g_variant_builder_add_value (&tuple, value);
-  return g_variant_builder_end (&tuple);
 }
 
 static Slot *
@@ -121,28 +96,17 @@ end_slot (Slot *slot)
 
 /* Where the worker has gone, the call that follows says so. */
 static gboolean
-hand_over (GDBusConnection *channel, Helper *worker, GVariantIter *parcels, GError **error)
+deliver_parcels (GDBusConnection *channel, Helper *worker, const RelayRequest *request, GError **error)
 {
-  guint number;
-  for (const char *id; g_variant_iter_next (parcels, "(u&s)", &number, &id);)
+  for (guint i = 0; i < request->deliver.len; i++)
     {
-      g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, number);
+      g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, request->deliver.items[i].parcel);
       g_autoptr (GBytes) bytes = inbox_get (channel_get_inbox (channel), parcel, error);
       if (bytes == NULL)
         return FALSE;
-      helper_send_bytes (worker, id, bytes, NULL, NULL);
+      helper_send_bytes (worker, request->deliver.items[i].id, bytes, NULL, NULL);
     }
   return TRUE;
-}
-
-static void
-forget (GDBusConnection *channel, GVariantIter *parcels)
-{
-  for (guint number; g_variant_iter_next (parcels, "u", &number);)
-    {
-      g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, number);
-      inbox_drop (channel_get_inbox (channel), parcel);
-    }
 }
 
 static gboolean
@@ -159,67 +123,52 @@ send_back (GDBusConnection *channel, guint number, Slot *slot, GError **error)
   return TRUE;
 }
 
-static GVariant *
-describe_failure (Helper *worker, const GError *failure)
+static void
+forward (GDBusConnection *channel, const RelayRequest *request, RelayReply *reply)
 {
-  RelayOutcome outcome = g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? RELAY_STOPPED
-                         : g_error_matches (failure, FAULT, FAULT_CRASH)             ? RELAY_CRASHED
-                         : g_error_matches (failure, FAULT, FAULT_KILLED)            ? RELAY_KILLED
-                         : g_error_matches (failure, FAULT, FAULT_TIMEOUT)           ? RELAY_TIMED_OUT
-                                                                                     : RELAY_REFUSED;
-  g_autofree char *words = worker ? helper_get_last_words (worker) : NULL;
-  return g_variant_new ("(u@av@s@s)", outcome, relay_pack (NULL), variant_from_text (failure->message),
-                        variant_from_text (words));
-}
-
-static GVariant *
-pass_on_call (GDBusConnection *channel, GVariant *parameters)
-{
-  guint number;
-  const char *method;
-  gboolean is_job;
-  double timeout;
-  g_autoptr (GVariant) list = NULL;
-  g_autoptr (GVariantIter) handed = NULL;
-  g_autoptr (GVariantIter) forgotten = NULL;
-  g_variant_get (parameters, "(u&s@avbda(us)au)", &number, &method, &list, &is_job, &timeout, &handed, &forgotten);
-
-  Slot *slot = get_slot (number);
+  Slot *slot = get_slot (request->worker);
   g_autoptr (GRWLockReaderLocker) locker = g_rw_lock_reader_locker_new (&slot->use);
   g_autoptr (GError) failure = NULL;
-  Helper *worker = get_worker (slot, number, &failure);
-  gboolean ready = worker && hand_over (channel, worker, handed, &failure);
-  forget (channel, forgotten);
+  Helper *worker = get_worker (slot, request->worker, &failure);
+  gboolean ready = worker && deliver_parcels (channel, worker, request, &failure);
+  for (guint i = 0; i < request->forget.len; i++)
+    {
+      g_autofree char *parcel = g_strdup_printf (RELAY_PREFIX, request->forget.items[i]);
+      inbox_drop (channel_get_inbox (channel), parcel);
+    }
 
-  g_autoptr (GVariant) reply = ready ? (is_job ? helper_perform : helper_ask) (worker, method, relay_unpack (list),
-                                                                               timeout, slot->ended, &failure)
-                                     : NULL;
-  if (reply == NULL || (is_job && !send_back (channel, number, slot, &failure)))
-    return describe_failure (worker, failure);
-  return g_variant_new ("(u@avss)", RELAY_DONE, relay_pack (reply), "", "");
+  if (ready)
+    reply->reply = helper_forward (worker, request->name, request->request, request->is_job, request->timeout,
+                                   slot->ended, &failure);
+  if (reply->reply && (!request->is_job || send_back (channel, request->worker, slot, &failure)))
+    return;
+
+  reply->outcome = g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? RELAY_STOPPED
+                   : g_error_matches (failure, FAULT, FAULT_CRASH)             ? RELAY_CRASHED
+                   : g_error_matches (failure, FAULT, FAULT_KILLED)            ? RELAY_KILLED
+                   : g_error_matches (failure, FAULT, FAULT_TIMEOUT)           ? RELAY_TIMED_OUT
+                                                                               : RELAY_REFUSED;
+  reply->message = g_strdup (failure->message);
+  reply->last_words = worker ? helper_get_last_words (worker) : NULL;
 }
 
 /* A call that is cut short by our own end gets no answer, so that the engine reports the lost connection. */
-static GVariant *
-answer_call (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_forward (GDBusConnection *channel, RelayRequest *request, RelayReply *reply, GError **error)
 {
-  GVariant *answer = pass_on_call (channel, parameters);
-  guint outcome;
-  g_variant_get_child (answer, 0, "u", &outcome);
-  if (outcome == RELAY_KILLED)
+  forward (channel, request, reply);
+  if (reply->outcome == RELAY_KILLED)
     g_usleep (SIGNAL_LAG_US);
   while (g_cancellable_is_cancelled (told_to_leave))
     pause ();
-  return answer;
+  return TRUE;
 }
 
-static GVariant *
-answer_end (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_end_worker (GDBusConnection *channel, EndRequest *request, EmptyMessage *reply, GError **error)
 {
-  guint number;
-  g_variant_get (parameters, "(u)", &number);
-  end_slot (get_slot (number));
-  return g_variant_new ("()");
+  end_slot (get_slot (request->worker));
+  return TRUE;
 }
 
 /* It waits for the workers to clean up, since Slurm kills what a task leaves behind. */
@@ -244,11 +193,7 @@ beat (gpointer channel)
 void
 relay_run (double patience, GCancellable *cancellable)
 {
-  static const Method methods[] = {
-    { "Call", answer_call, LANE_SIDE_BY_SIDE },
-    { "End", answer_end, LANE_SIDE_BY_SIDE },
-    { NULL },
-  };
+  static const Method methods[] = { METHOD_ROW (forward) METHOD_ROW (end_worker){ NULL } };
 
   /* Within an allocation of several tasks, srun starts one of us for each. */
   const char *task = g_getenv ("SLURM_PROCID");
@@ -278,7 +223,7 @@ relay_run (double patience, GCancellable *cancellable)
 
   if (errors_join_output)
     dup2 (STDOUT_FILENO, STDERR_FILENO);
-  link_channel = service_open (stream, &relay_interface, methods, G_CALLBACK (leave));
+  link_channel = service_open (stream, methods, G_CALLBACK (leave));
   alarm (0);
 
   g_timeout_add ((guint) (patience * 1000 / CHANNEL_BEATS_IN_PATIENCE), beat, link_channel);

@@ -4,9 +4,6 @@
 
 #include "base/fault.h"
 #include "base/waiting.h"
-#include "protocol/relay-interface.h"
-#include "protocol/relay.h"
-#include "protocol/worker-interface.h"
 
 #define END_SECONDS 5
 
@@ -70,26 +67,21 @@ take_bytes (Helper *helper, const char *id, GError **error)
   return inbox_take (get_inbox (self), long_id, error);
 }
 
-/* Adds the parcels that the call has the relay forget to @forgotten, and the others that it uses to @kept. */
-static GVariant *
-describe_call (Relayed *self, const char *method, GVariant *parameters, gboolean is_job, double timeout,
-               GArray *forgotten, GArray *kept)
+/* A job takes the parcels that were sent for it. Those that stay with the relay afterwards are added to @kept. */
+static void
+add_parcels (Relayed *self, RelayRequest *request, GArray *kept)
 {
-  GVariantBuilder handed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(us)"));
-  link_take_discarded (self->link, forgotten);
-
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  for (guint i = 0; is_job && i < self->handings->len; i++)
+  for (guint i = 0; i < self->handings->len; i++)
     {
       const Handing *handing = &g_array_index (self->handings, Handing, i);
-      g_variant_builder_add (&handed, "(us)", handing->number, handing->id);
-      g_array_append_val (handing->passing ? forgotten : kept, handing->number);
+      *LIST_ADD (request->deliver) = (ParcelDelivery){ handing->number, g_strdup (handing->id) };
+      if (handing->passing)
+        *LIST_ADD (request->forget) = handing->number;
+      else
+        g_array_append_val (kept, handing->number);
     }
-  if (is_job)
-    g_array_set_size (self->handings, 0);
-
-  return g_variant_new ("(us@avbda(us)@au)", self->number, method, relay_pack (parameters), is_job, timeout, &handed,
-                        g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, forgotten->data, forgotten->len, 4));
+  g_array_set_size (self->handings, 0);
 }
 
 static void
@@ -100,6 +92,8 @@ take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError *
 
   if (g_atomic_int_get (&self->dismissed) || outcome == RELAY_STOPPED)
     fail_as_stopped (error);
+  else if (outcome > RELAY_KILLED)
+    refuse (error, _ ("The other machine's answer makes no sense. Install the same version of OPCL Studio on both."));
   else
     g_set_error_literal (error, FAULT,
                          outcome == RELAY_CRASHED     ? FAULT_CRASH
@@ -109,61 +103,45 @@ take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError *
                          message);
 }
 
-static void
-discard_parcels (Relayed *self, const GArray *numbers)
-{
-  for (guint i = 0; i < numbers->len; i++)
-    link_discard_parcel (self->link, g_array_index (numbers, guint, i));
-}
-
 static GVariant *
-call (Helper *helper, const char *method, GVariant *parameters, gboolean is_job, double timeout,
-      GCancellable *cancellable, GError **error)
+call (Helper *helper, const char *name, GVariant *packed, gboolean is_job, double timeout, GCancellable *cancellable,
+      GError **error)
 {
   Relayed *self = OPCL_RELAYED (helper);
-  if (is_job)
-    inbox_drop (get_inbox (self), self->prefix);
-
-  g_autoptr (GArray) forgotten = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (RelayRequest) request = message_new (RelayRequest);
+  *request = (RelayRequest){ self->number, g_strdup (name), g_variant_ref (packed), is_job, timeout };
+  link_take_discarded (self->link, request);
   g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autoptr (GVariant) answer =
-      link_ask (self->link, "Call", describe_call (self, method, parameters, is_job, timeout, forgotten, kept), 0,
-                cancellable, error);
+  if (is_job)
+    {
+      inbox_drop (get_inbox (self), self->prefix);
+      add_parcels (self, request, kept);
+    }
+
+  g_autoptr (RelayReply) answer = link_ask (self->link, &call_forward, request, 0, cancellable, error);
   if (is_job)
     inbox_stop_expecting (get_inbox (self), self->prefix);
-  if (answer == NULL)
-    {
-      /* A call that was cancelled beforehand is never sent, and forgetting twice does no harm. */
-      discard_parcels (self, forgotten);
-      return NULL;
-    }
 
-  guint outcome;
-  const char *message, *words;
-  g_autoptr (GVariant) list = NULL;
-  g_variant_get (answer, "(u@av&s&s)", &outcome, &list, &message, &words);
+  /* A call that was cancelled beforehand is never sent, and forgetting twice does no harm. */
+  for (guint i = 0; answer == NULL && i < request->forget.len; i++)
+    link_discard_parcel (self->link, request->forget.items[i]);
+  if (answer == NULL)
+    return NULL;
+
   g_mutex_lock (&self->lock);
-  if (is_job || outcome != RELAY_DONE)
+  if (is_job || answer->outcome != RELAY_DONE)
     {
       g_free (self->last_words);
-      self->last_words = g_strdup (words);
+      self->last_words = g_strdup (answer->last_words);
     }
   g_mutex_unlock (&self->lock);
+  if (answer->outcome == RELAY_DONE)
+    return g_steal_pointer (&answer->reply);
 
   /* The relay may have had no room for one of them, so the next try sends them again. */
-  if (outcome == RELAY_REFUSED)
-    discard_parcels (self, kept);
-  if (outcome != RELAY_DONE)
-    {
-      take_failure (self, outcome, message, error);
-      return NULL;
-    }
-
-  g_autofree char *type = interface_get_reply_type (&worker_interface, method);
-  g_autoptr (GVariant) reply = g_variant_ref_sink (relay_unpack (list));
-  if (g_variant_is_of_type (reply, G_VARIANT_TYPE (type)))
-    return g_steal_pointer (&reply);
-  refuse (error, _ ("The other machine's answer makes no sense. Install the same version of OPCL Studio on both."));
+  for (guint i = 0; answer->outcome == RELAY_REFUSED && i < kept->len; i++)
+    link_discard_parcel (self->link, g_array_index (kept, guint, i));
+  take_failure (self, answer->outcome, answer->message, error);
   return NULL;
 }
 
@@ -189,8 +167,11 @@ dismiss (Helper *helper)
 {
   Relayed *self = OPCL_RELAYED (helper);
   if (g_atomic_int_compare_and_exchange (&self->dismissed, FALSE, TRUE))
-    g_dbus_connection_call (link_get_channel (self->link), NULL, CHANNEL_PATH, relay_interface.name, "End",
-                            g_variant_new ("(u)", self->number), NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL, NULL);
+    g_dbus_connection_call (
+        link_get_channel (self->link), NULL, CHANNEL_PATH, CHANNEL_INTERFACE, "Call",
+        g_variant_new ("(sv)", call_end_worker.name,
+                       message_pack (call_end_worker.get_request_type (), &(EndRequest){ self->number })),
+        NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL, NULL);
 }
 
 static void
@@ -199,8 +180,8 @@ wait_for_end (Helper *helper)
   Relayed *self = OPCL_RELAYED (helper);
   if (g_atomic_int_compare_and_exchange (&self->awaited, FALSE, TRUE))
     {
-      g_autoptr (GVariant) reply =
-          link_ask (self->link, "End", g_variant_new ("(u)", self->number), END_SECONDS, NULL, NULL);
+      g_autoptr (EmptyMessage) reply =
+          link_ask (self->link, &call_end_worker, &(EndRequest){ self->number }, END_SECONDS, NULL, NULL);
     }
 }
 

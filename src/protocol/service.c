@@ -1,5 +1,6 @@
 #include "protocol/service.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -11,44 +12,60 @@ typedef struct
   GThreadPool *lanes[N_LANES];
 } Service;
 
+static const char interface_xml[] = "<node><interface name='" CHANNEL_INTERFACE "'><method name='Call'>"
+                                    "<arg type='s'/><arg type='v'/><arg type='v' direction='out'/>"
+                                    "</method></interface></node>";
+
 static const Method *
-find_method (const Service *self, const char *name)
+find_method (const Service *self, GDBusMethodInvocation *invocation)
 {
+  const char *name;
+  g_variant_get_child (g_dbus_method_invocation_get_parameters (invocation), 0, "&s", &name);
   const Method *method = self->methods;
-  while (method->name && !g_str_equal (method->name, name))
+  while (method->call && !g_str_equal (method->call->name, name))
     method++;
-  g_assert (method->name != NULL);
-  return method;
+  return method->call ? method : NULL;
 }
 
 static void
-answer (gpointer data, gpointer service)
+answer (gpointer invocation, gpointer service)
 {
-  GDBusMethodInvocation *call = data;
-  const Method *method = find_method (service, g_dbus_method_invocation_get_method_name (call));
-  g_autoptr (GError) error = NULL;
-  GVariant *reply = method->func (g_dbus_method_invocation_get_connection (call),
-                                  g_dbus_method_invocation_get_parameters (call), &error);
-  if (reply)
-    {
-      g_dbus_method_invocation_return_value (call, reply);
-      return;
-    }
+  const Method *method = find_method (service, invocation);
+  const MessageType *reply_type = method->call->get_reply_type ();
+  g_autoptr (GVariant) packed = NULL;
+  g_variant_get_child (g_dbus_method_invocation_get_parameters (invocation), 1, "v", &packed);
 
-  g_autofree char *message = g_utf8_make_valid (error->message, -1);
-  g_dbus_method_invocation_return_dbus_error (call, "org.opcl.Error", message);
+  g_autoptr (GError) error = NULL;
+  gpointer request = message_unpack (method->call->get_request_type (), packed, FALSE, &error);
+  gpointer reply = message_new_of_type (reply_type);
+  if (request && method->serve (g_dbus_method_invocation_get_connection (invocation), request, reply, &error))
+    g_dbus_method_invocation_return_value (invocation, g_variant_new ("(v)", message_pack (reply_type, reply)));
+  else
+    {
+      g_autofree char *message = g_utf8_make_valid (error->message, -1);
+      g_dbus_method_invocation_return_dbus_error (invocation, "org.opcl.Error", message);
+    }
+  g_clear_pointer (&request, message_unref);
+  message_unref (reply);
 }
 
 static void
 on_call (GDBusConnection *channel, const char *sender, const char *path, const char *interface, const char *name,
-         GVariant *parameters, GDBusMethodInvocation *call, gpointer data)
+         GVariant *parameters, GDBusMethodInvocation *invocation, gpointer data)
 {
   Service *self = data;
-  Lane lane = find_method (self, name)->lane;
+  const Method *method = find_method (self, invocation);
+  if (method == NULL)
+    {
+      g_dbus_method_invocation_return_dbus_error (invocation, "org.opcl.Error", g_strerror (ENOSYS));
+      return;
+    }
+
+  CallLane lane = method->call->lane;
   if (self->lanes[lane] == NULL)
-    self->lanes[lane] = lane == LANE_SIDE_BY_SIDE ? g_thread_pool_new (answer, self, -1, FALSE, NULL)
-                                                  : g_thread_pool_new (answer, self, 1, TRUE, NULL);
-  g_thread_pool_push (self->lanes[lane], call, NULL);
+    self->lanes[lane] = lane == LANE_PARALLEL ? g_thread_pool_new (answer, self, -1, FALSE, NULL)
+                                              : g_thread_pool_new (answer, self, 1, TRUE, NULL);
+  g_thread_pool_push (self->lanes[lane], invocation, NULL);
 }
 
 /* A driver's exit handlers may wait for a kernel that never ends. */
@@ -75,16 +92,16 @@ service_take_standard_streams (void)
 }
 
 GDBusConnection *
-service_open (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods, GCallback closed)
+service_open (GIOStream *stream, const Method *methods, GCallback closed)
 {
   static const GDBusInterfaceVTable table = { on_call };
   static Service self;
   self.methods = methods;
+  g_autoptr (GDBusNodeInfo) node = g_dbus_node_info_new_for_xml (interface_xml, NULL);
   g_autoptr (GError) error = NULL;
   GDBusConnection *channel = channel_open (stream, TRUE, NULL, &error);
   if (channel == NULL
-      || !g_dbus_connection_register_object (channel, CHANNEL_PATH, (GDBusInterfaceInfo *) interface, &table, &self,
-                                             NULL, &error))
+      || !g_dbus_connection_register_object (channel, CHANNEL_PATH, node->interfaces[0], &table, &self, NULL, &error))
     {
       g_printerr ("%s\n", error->message);
       _exit (EXIT_FAILURE);
@@ -96,9 +113,9 @@ service_open (GIOStream *stream, const GDBusInterfaceInfo *interface, const Meth
 }
 
 void
-service_run (GIOStream *stream, const GDBusInterfaceInfo *interface, const Method *methods)
+service_run (GIOStream *stream, const Method *methods)
 {
-  service_open (stream, interface, methods, on_closed);
+  service_open (stream, methods, on_closed);
   for (;;)
     g_main_context_iteration (NULL, TRUE);
 }

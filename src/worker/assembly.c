@@ -3,47 +3,21 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "protocol/source-form.h"
-
-typedef struct
-{
-  SourceForm form;
-  const char *name;
-  GBytes *data;
-} Unit;
-
-static void
-unit_clear (Unit *self)
-{
-  g_bytes_unref (self->data);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Unit, unit_clear)
-
-static Unit
-get_unit (const Assembly *self, gsize place)
-{
-  Unit unit;
-  g_autoptr (GVariant) data = NULL;
-  g_variant_get_child (self->units, place, "(u&s@ay)", &unit.form, &unit.name, &data);
-  unit.data = g_variant_get_data_as_bytes (data);
-  return unit;
-}
 
 static OpclProgram *
-create (const Assembly *self, const Unit *unit, GError **error)
+create (const Assembly *self, const BuildUnit *unit, GError **error)
 {
   gsize size;
-  const char *data = g_bytes_get_data (unit->data, &size);
+  const char *data = g_bytes_get_data (unit->contents, &size);
   if (unit->form == SOURCE_TEXT)
     return opcl_program_new_from_source (self->context, size > 0 ? data : "\n", (gssize) MAX (size, 1), error);
 
   g_autoptr (GError) cause = NULL;
   g_autofree char *names = unit->form == SOURCE_BUILT_IN ? g_strndup (data, size) : NULL;
   OpclProgram *program = unit->form == SOURCE_BINARY
-                             ? opcl_program_new_from_binary (self->context, self->device, unit->data, &cause)
+                             ? opcl_program_new_from_binary (self->context, self->device, unit->contents, &cause)
                          : unit->form == SOURCE_SPIRV
-                             ? opcl_program_new_from_spirv (self->context, unit->data, &cause)
+                             ? opcl_program_new_from_spirv (self->context, unit->contents, &cause)
                              : opcl_program_new_from_built_in_kernels (self->context, self->device, names, &cause);
   if (program == NULL)
     refuse (error, "%s: %s", unit->name, cause->message);
@@ -51,7 +25,7 @@ create (const Assembly *self, const Unit *unit, GError **error)
 }
 
 static gboolean
-needs_compiler (const Unit *unit)
+needs_compiler (const BuildUnit *unit)
 {
   return unit->form == SOURCE_TEXT || unit->form == SOURCE_SPIRV;
 }
@@ -65,7 +39,7 @@ add_to_log (const Assembly *self, const char *text)
 }
 
 static gboolean
-translate (const Assembly *self, const Unit *unit, OpclProgram *program, gboolean whole, GError **error)
+translate (const Assembly *self, const BuildUnit *unit, OpclProgram *program, gboolean whole, GError **error)
 {
   /* SPIR-V has been through the preprocessor, and a driver may refuse its options. */
   const char *options = unit->form == SOURCE_TEXT ? self->options : NULL;
@@ -80,7 +54,7 @@ static OpclProgram *
 link_all (const Assembly *self, OpclProgram *const *inputs, guint n_inputs, GError **error)
 {
   g_autofree char *log = NULL;
-  OpclProgramKind kind = self->as_library ? OPCL_PROGRAM_LIBRARY : OPCL_PROGRAM_EXECUTABLE;
+  OpclProgramKind kind = self->request->as_library ? OPCL_PROGRAM_LIBRARY : OPCL_PROGRAM_EXECUTABLE;
   OpclProgram *program = opcl_program_link (inputs, n_inputs, self->device, kind, NULL, &log, error);
   add_to_log (self, log);
   return program;
@@ -89,9 +63,9 @@ link_all (const Assembly *self, OpclProgram *const *inputs, guint n_inputs, GErr
 static OpclProgram *
 make_from_one (const Assembly *self, GError **error)
 {
-  g_auto (Unit) unit = get_unit (self, 0);
-  g_autoptr (OpclProgram) program = create (self, &unit, error);
-  if (program == NULL || (needs_compiler (&unit) && !translate (self, &unit, program, TRUE, error)))
+  const BuildUnit *unit = self->request->units.items;
+  g_autoptr (OpclProgram) program = create (self, unit, error);
+  if (program == NULL || (needs_compiler (unit) && !translate (self, unit, program, TRUE, error)))
     return NULL;
   if (opcl_program_get_kind (program) != OPCL_PROGRAM_EXECUTABLE)
     return link_all (self, &program, 1, error);
@@ -99,7 +73,7 @@ make_from_one (const Assembly *self, GError **error)
 }
 
 static gboolean
-check_linkable (const Unit *unit, OpclProgram *program, GError **error)
+check_linkable (const BuildUnit *unit, OpclProgram *program, GError **error)
 {
   if (unit->form == SOURCE_BUILT_IN)
     return refuse (error, _ ("%s is built into the device, and cannot be linked. Name it alone."), unit->name);
@@ -113,22 +87,22 @@ check_linkable (const Unit *unit, OpclProgram *program, GError **error)
 OpclProgram *
 assembly_make (const Assembly *self, GError **error)
 {
-  gsize n_units = g_variant_n_children (self->units);
-  if (n_units == 1 && !self->as_library)
+  gsize n_units = self->request->units.len;
+  if (n_units == 1 && !self->request->as_library)
     return make_from_one (self, error);
 
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GError) failure = NULL;
   for (gsize i = 0; i < n_units; i++)
     {
-      g_auto (Unit) unit = get_unit (self, i);
-      g_autoptr (OpclProgram) program = create (self, &unit, error);
-      if (program == NULL || !check_linkable (&unit, program, error))
+      const BuildUnit *unit = &self->request->units.items[i];
+      g_autoptr (OpclProgram) program = create (self, unit, error);
+      if (program == NULL || !check_linkable (unit, program, error))
         return NULL;
 
       /* One file's errors do not hide the next one's. */
-      if (needs_compiler (&unit))
-        translate (self, &unit, program, FALSE, failure ? NULL : &failure);
+      if (needs_compiler (unit))
+        translate (self, unit, program, FALSE, failure ? NULL : &failure);
       g_ptr_array_add (inputs, g_steal_pointer (&program));
     }
 

@@ -4,14 +4,15 @@
 
 #include <opcl/opcl.h>
 
+#include "protocol/worker-calls.h"
+
 typedef struct
 {
   OpclContext *context;
   OpclDevice *device;
-  GVariant *units; /* as the method Build has them */
-  const char *options;
-  gboolean as_library;
-  GString *log; /* gets what the compiler and the linker say */
+  const BuildRequest *request;
+  const char *options; /* in place of the request's */
+  GString *log;        /* gets what the compiler and the linker say */
 } Assembly;
 
 /* An OPCL_ERROR is the driver's; a source that cannot be used at all is refused. */

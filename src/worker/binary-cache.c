@@ -1,6 +1,5 @@
 #include "worker/binary-cache.h"
 
-#include "protocol/source-form.h"
 #include "worker/simulator.h"
 
 #define MAX_SOURCE_SIZE (16 * 1024UL)
@@ -12,16 +11,13 @@ static gint64 allowance;
 static gboolean
 is_worth_keeping (const Assembly *assembly)
 {
-  guint form;
-  g_autoptr (GVariant) text = NULL;
-  g_variant_get_child (assembly->units, 0, "(u&s@ay)", &form, NULL, &text);
-  gsize size = g_variant_get_size (text);
-
-  return form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && g_variant_n_children (assembly->units) == 1
-         && !assembly->as_library && !simulator_is_set_up ()
+  const BuildRequest *request = assembly->request;
+  gsize size;
+  const char *text = g_bytes_get_data (request->units.items[0].contents, &size);
+  return request->units.items[0].form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && request->units.len == 1
+         && !request->as_library && !simulator_is_set_up ()
          && opcl_device_query_number (assembly->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
-         && !memmem (g_variant_get_data (text), size, "__TIME", 6)
-         && !memmem (g_variant_get_data (text), size, "__DATE", 6);
+         && !memmem (text, size, "__TIME", 6) && !memmem (text, size, "__DATE", 6);
 }
 
 CacheEntry

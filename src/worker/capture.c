@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "protocol/text-limits.h"
+#include "protocol/worker-calls.h"
 
 static int source = -1;
 static GByteArray *kept;

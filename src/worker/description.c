@@ -1,10 +1,10 @@
-#include "worker/description.h"
+/* Tells all that the loaded driver says about itself. */
 
 #include <dlfcn.h>
 #include <link.h>
 #include <stdlib.h>
 
-#include "protocol/channel.h"
+#include "protocol/worker-calls.h"
 #include "worker/loaded-driver.h"
 
 /* Takes both. */
@@ -114,12 +114,11 @@ describe_platform (OpclPlatform *platform)
   return g_variant_dict_end (&description);
 }
 
-GVariant *
-description_describe (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_describe (GDBusConnection *channel, EmptyMessage *request, DescribeReply *reply, GError **error)
 {
   GPtrArray *platforms = loaded_driver_get_platforms ();
-  GVariantBuilder described = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("aa{sv}"));
   for (guint i = 0; platforms && i < platforms->len; i++)
-    g_variant_builder_add_value (&described, describe_platform (platforms->pdata[i]));
-  return g_variant_new ("(aa{sv})", &described);
+    *LIST_ADD (reply->platforms) = g_variant_ref_sink (describe_platform (platforms->pdata[i]));
+  return TRUE;
 }

@@ -1,11 +1,11 @@
-#include "worker/discovery.h"
+/* Lists the machine's drivers without loading any. */
 
 #include <dlfcn.h>
 #include <glib/gi18n.h>
 #include <glob.h>
 #include <stdlib.h>
 
-#include "protocol/channel.h"
+#include "protocol/worker-calls.h"
 #include "worker/loader.h"
 
 #define ICD_SUFFIX ".icd"
@@ -15,7 +15,7 @@
 
 typedef struct
 {
-  GVariantBuilder drivers, simulators;
+  DriverList *found, *simulators;
   GHashTable *libraries, *names;
   const char *obstacle; /* why no further driver can be loaded, or NULL */
 } Search;
@@ -78,14 +78,9 @@ add_driver (Search *search, const char *named_after, const char *given, const ch
     }
   g_hash_table_add (search->names, name);
 
-  GVariantDict driver = G_VARIANT_DICT_INIT (NULL);
-  g_variant_dict_insert (&driver, "name", "s", name);
-  g_variant_dict_insert (&driver, "library", "^ay", library);
-  g_variant_dict_insert (&driver, "origin", "^ay", origin);
-  g_variant_dict_insert (&driver, "simulator", "b", simulator);
-  if (failure)
-    g_variant_dict_insert_value (&driver, "failure", variant_from_text (failure));
-  g_variant_builder_add_value (simulator ? &search->simulators : &search->drivers, g_variant_dict_end (&driver));
+  DriverList *list = simulator ? search->simulators : search->found;
+  *LIST_ADD (list->drivers) =
+      (DriverInfo){ g_strdup (name), g_steal_pointer (&library), g_strdup (origin), simulator, g_strdup (failure) };
 }
 
 static void
@@ -197,14 +192,13 @@ add_simulator (Search *search)
   globfree (&found);
 }
 
-GVariant *
-discovery_find_drivers (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_find_drivers (GDBusConnection *channel, EmptyMessage *request, DriverList *reply, GError **error)
 {
   g_autoptr (GHashTable) libraries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Search search = { .libraries = libraries, .names = names };
-  g_variant_builder_init (&search.drivers, G_VARIANT_TYPE ("aa{sv}"));
-  g_variant_builder_init (&search.simulators, G_VARIANT_TYPE ("aa{sv}"));
+  g_autoptr (DriverList) simulators = message_new (DriverList);
+  Search search = { reply, simulators, libraries, names };
 
   /* Some boards have the vendor's library in the loader's place. It answers every call, whatever is registered. */
   const Loader *loader = loader_get ();
@@ -221,11 +215,8 @@ discovery_find_drivers (GDBusConnection *channel, GVariant *parameters, GError *
   add_simulator (&search);
 
   /* The simulator comes last, so that it never takes a real device's index. */
-  g_autoptr (GVariant) simulators = g_variant_ref_sink (g_variant_builder_end (&search.simulators));
-  for (gsize i = 0; i < g_variant_n_children (simulators); i++)
-    {
-      g_autoptr (GVariant) simulator = g_variant_get_child_value (simulators, i);
-      g_variant_builder_add_value (&search.drivers, simulator);
-    }
-  return g_variant_new ("(aa{sv})", &search.drivers);
+  for (guint i = 0; i < simulators->drivers.len; i++)
+    *LIST_ADD (reply->drivers) = simulators->drivers.items[i];
+  simulators->drivers.len = 0;
+  return TRUE;
 }

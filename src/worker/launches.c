@@ -1,4 +1,4 @@
-#include "worker/launches.h"
+/* Serves a run: launches its steps on buffers that stay on the device from one run to the next. */
 
 #include "protocol/channel.h"
 #include "worker/capture.h"
@@ -11,15 +11,12 @@ typedef struct
 {
   GDBusConnection *channel;
   const WarmProgram *program;
-  GVariant *requested; /* the buffers, as the engine lists them */
-  GPtrArray *buffers;  /* of GuardedBuffer, in that order */
-
-  GVariantDict reply;
+  const RunRequest *request;
+  RunReply *reply;
+  GPtrArray *buffers; /* of GuardedBuffer, in the request's order */
   Stopwatch *stopwatch;
-  const char *key;        /* of the program */
-  gboolean has_variables; /* as its text shows */
-  gboolean is_repeat;     /* the first run is over, and its output is in the reply */
-  gboolean is_collected;  /* and so are its buffers */
+  gboolean is_repeat;    /* the first run is over, and its output is in the reply */
+  gboolean is_collected; /* and so are its buffers */
 } Run;
 
 /* Those of the last run: GBytes by id, and GuardedBuffers by name. */
@@ -37,11 +34,9 @@ keep_inputs (Run *run, GError **error)
   g_autoptr (GHashTable) earlier = g_steal_pointer (&inputs);
   inputs = new_table (g_bytes_unref);
 
-  GVariantIter iter;
-  const char *id;
-  g_variant_iter_init (&iter, run->requested);
-  while (g_variant_iter_next (&iter, "(&s&sb@ay@(uuttt))", NULL, &id, NULL, NULL, NULL))
+  for (guint i = 0; i < run->request->buffers.len; i++)
     {
+      const char *id = run->request->buffers.items[i].input;
       if (g_hash_table_contains (inputs, id))
         continue;
       GBytes *known = earlier ? g_hash_table_lookup (earlier, id) : NULL;
@@ -53,27 +48,14 @@ keep_inputs (Run *run, GError **error)
   return TRUE;
 }
 
-static void
-buffer_description_clear (BufferDescription *description)
-{
-  g_bytes_unref (description->canary);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (BufferDescription, buffer_description_clear)
-
 static BufferDescription
-read_description (Run *run, gsize place)
+read_description (Run *run, gsize index)
 {
-  BufferDescription description = { run->program->device };
-  const char *id;
-  ImageDescription *image = &description.image;
-  g_autoptr (GVariant) pattern = NULL;
-  g_variant_get_child (run->requested, place, "(&s&sb@ay(uuttt))", &description.name, &id, &description.writable,
-                       &pattern, &image->format.image_channel_order, &image->format.image_channel_data_type,
-                       &image->width, &image->height, &image->depth);
-  description.input = g_hash_table_lookup (inputs, id);
-  description.canary = g_bytes_new (g_variant_get_data (pattern), g_variant_get_size (pattern));
-  return description;
+  const RunBuffer *buffer = &run->request->buffers.items[index];
+  const guint64 *size = buffer->image_size;
+  ImageDescription image = { { buffer->channel_order, buffer->channel_type }, size[0], size[1], size[2] };
+  return (BufferDescription){ run->program->device, buffer->name,   g_hash_table_lookup (inputs, buffer->input),
+                              buffer->writable,     buffer->canary, image };
 }
 
 /* Frees the buffers that this run cannot use, before any new one takes the device's memory. */
@@ -83,9 +65,9 @@ keep_buffers (Run *run)
   g_autoptr (GHashTable) earlier = g_steal_pointer (&warm_buffers);
   warm_buffers = new_table (guarded_buffer_free);
 
-  for (gsize i = 0; earlier && i < g_variant_n_children (run->requested); i++)
+  for (gsize i = 0; earlier && i < run->request->buffers.len; i++)
     {
-      g_auto (BufferDescription) description = read_description (run, i);
+      BufferDescription description = read_description (run, i);
       gpointer key, buffer = g_hash_table_lookup (earlier, description.name);
       if (buffer && guarded_buffer_fits (buffer, &description)
           && g_hash_table_steal_extended (earlier, description.name, &key, NULL))
@@ -93,20 +75,20 @@ keep_buffers (Run *run)
     }
 }
 
-static void
-note_time_since (Run *run, const char *key, gint64 start)
+static double
+milliseconds_since (gint64 start)
 {
-  g_variant_dict_insert (&run->reply, key, "d", (double) (g_get_monotonic_time () - start) / 1000);
+  return (double) (g_get_monotonic_time () - start) / 1000;
 }
 
 static gboolean
 restore_buffers (Run *run, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
-  guint64 uploaded = 0;
-  for (gsize i = 0; i < g_variant_n_children (run->requested); i++)
+  run->reply->uploaded = 0;
+  for (gsize i = 0; i < run->request->buffers.len; i++)
     {
-      g_auto (BufferDescription) description = read_description (run, i);
+      BufferDescription description = read_description (run, i);
       GuardedBuffer *buffer = g_hash_table_lookup (warm_buffers, description.name);
       if (buffer == NULL)
         {
@@ -116,14 +98,13 @@ restore_buffers (Run *run, GError **error)
           g_hash_table_insert (warm_buffers, g_strdup (description.name), buffer);
         }
 
-      if (!guarded_buffer_restore (buffer, &description, &uploaded, error))
+      if (!guarded_buffer_restore (buffer, &description, &run->reply->uploaded, error))
         return FALSE;
       g_ptr_array_add (run->buffers, buffer);
     }
-  g_variant_dict_insert (&run->reply, "uploaded", "t", uploaded);
   if (!opcl_device_finish (run->program->device, error))
     return FALSE;
-  note_time_since (run, "upload-ms", start);
+  run->reply->upload_ms = milliseconds_since (start);
   return TRUE;
 }
 
@@ -135,8 +116,8 @@ take_output (Run *run)
   g_autoptr (GBytes) output = capture_take (&cut);
   if (run->is_repeat)
     return;
-  g_variant_dict_insert_value (&run->reply, "output", variant_from_bytes (output));
-  g_variant_dict_insert (&run->reply, "output-cut", "b", cut);
+  run->reply->output = g_steal_pointer (&output);
+  run->reply->output_is_cut = cut;
 }
 
 static gboolean
@@ -154,27 +135,22 @@ static gboolean
 collect_buffers (Run *run, GError **error)
 {
   gint64 start = g_get_monotonic_time ();
-  g_auto (GVariantBuilder) changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("au"));
-  g_auto (GVariantBuilder) overruns = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ux)"));
   for (guint i = 0; i < run->buffers->len; i++)
     {
-      const char *name;
+      const char *name = run->request->buffers.items[i].name;
       gint64 offset;
       g_autoptr (GBytes) bytes = NULL;
-      g_variant_get_child (run->requested, i, "(&s&sb@ay@(uuttt))", &name, NULL, NULL, NULL, NULL);
       if (!guarded_buffer_find_overrun (run->buffers->pdata[i], &offset, error)
           || !guarded_buffer_collect (run->buffers->pdata[i], &bytes, error)
           || (bytes && !channel_send_bytes (run->channel, name, bytes, NULL, error)))
         return FALSE;
 
       if (offset != 0)
-        g_variant_builder_add (&overruns, "(ux)", i, offset);
+        *LIST_ADD (run->reply->overruns) = (Overrun){ i, offset };
       if (bytes)
-        g_variant_builder_add (&changed, "u", i);
+        *LIST_ADD (run->reply->changed) = i;
     }
-  g_variant_dict_insert_value (&run->reply, "changed", g_variant_builder_end (&changed));
-  g_variant_dict_insert_value (&run->reply, "overruns", g_variant_builder_end (&overruns));
-  note_time_since (run, "download-ms", start);
+  run->reply->download_ms = milliseconds_since (start);
   return TRUE;
 }
 
@@ -194,7 +170,7 @@ collect_early (Run *run, GError **error)
 static gboolean
 prepare_kernels (Run *run, GPtrArray *steps, GError **error)
 {
-  gboolean ok = programs_renew (run->key, run->has_variables, error);
+  gboolean ok = programs_renew (run->request->program, run->request->has_variables, error);
   for (guint i = 0; ok && i < steps->len; i++)
     ok = step_find_kernel (steps->pdata[i], error);
   return ok;
@@ -202,11 +178,11 @@ prepare_kernels (Run *run, GPtrArray *steps, GError **error)
 
 /* A kernel that wrote outside a buffer in its first run is not given another. */
 static gboolean
-launch_until_timed (Run *run, GPtrArray *steps, GVariant *loops, GError **error)
+launch_until_timed (Run *run, GPtrArray *steps, GError **error)
 {
-  while (prepare_kernels (run, steps, error) && schedule_run (steps, loops, run->buffers, &run->reply, error))
+  while (prepare_kernels (run, steps, error) && schedule_run (run->request, steps, run->buffers, run->reply, error))
     {
-      if (!stopwatch_lap (run->stopwatch, &run->reply))
+      if (!stopwatch_lap (run->stopwatch, run->reply))
         return TRUE;
 
       gboolean strayed = FALSE;
@@ -216,7 +192,7 @@ launch_until_timed (Run *run, GPtrArray *steps, GVariant *loops, GError **error)
         return TRUE;
       take_output (run);
       run->is_repeat = TRUE;
-      if (run->has_variables && !run->is_collected && !collect_early (run, error))
+      if (run->request->has_variables && !run->is_collected && !collect_early (run, error))
         return FALSE;
 
       for (guint i = 0; i < run->buffers->len; i++)
@@ -229,25 +205,20 @@ launch_until_timed (Run *run, GPtrArray *steps, GVariant *loops, GError **error)
 }
 
 static gboolean
-launch_steps (Run *run, GVariant *parameters, GError **error)
+launch_steps (Run *run, GError **error)
 {
-  g_autoptr (GVariant) descriptions = g_variant_get_child_value (parameters, 2);
-  g_autoptr (GVariant) loops = g_variant_get_child_value (parameters, 3);
   g_autoptr (GPtrArray) steps = g_ptr_array_new_with_free_func ((GDestroyNotify) step_free);
-  for (guint i = 0; i < g_variant_n_children (descriptions); i++)
+  for (guint i = 0; i < run->request->steps.len; i++)
     {
-      g_autoptr (GVariant) description = g_variant_get_child_value (descriptions, i);
-      Step *step = step_new (description, i, run->program, run->channel, error);
+      Step *step = step_new (run->request, i, run->program, run->channel, error);
       if (step == NULL)
         return FALSE;
       g_ptr_array_add (steps, step);
     }
 
-  gboolean partial;
-  g_variant_get_child (parameters, 4, "b", &partial);
   if (simulator_is_set_up ())
-    simulator_begin_run (run->buffers, partial);
-  return launch_until_timed (run, steps, loops, error);
+    simulator_begin_run (run->buffers, run->request->partial);
+  return launch_until_timed (run, steps, error);
 }
 
 /* The kernels let go of the buffers, or a program that is kept warm would keep its last run's memory too. */
@@ -260,23 +231,18 @@ finish (Run *run)
 
   take_output (run);
   if (simulator_is_set_up ())
-    g_variant_dict_insert_value (&run->reply, "simulator", simulator_end_run ());
+    run->reply->simulator.log = simulator_end_run ();
 }
 
-GVariant *
-launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_run (GDBusConnection *channel, RunRequest *request, RunReply *reply, GError **error)
 {
-  const char *key;
-  g_autoptr (GVariant) requested = g_variant_get_child_value (parameters, 1);
   g_autoptr (GPtrArray) buffers = g_ptr_array_new ();
-  g_variant_get_child (parameters, 0, "&s", &key);
-
-  g_autoptr (GVariant) rule = g_variant_get_child_value (parameters, 5);
-  g_autoptr (Stopwatch) stopwatch = stopwatch_new (rule);
-  Run run = { channel, programs_find (key, error), requested, buffers, G_VARIANT_DICT_INIT (NULL), stopwatch, key };
-  g_variant_get_child (parameters, 6, "b", &run.has_variables);
+  g_autoptr (Stopwatch) stopwatch = stopwatch_new (&request->repeat, request->timeout);
+  Run run = { channel, programs_find (request->program, error), request, reply, buffers, stopwatch };
+  reply->failure.step = G_MAXUINT;
   if (run.program == NULL || !keep_inputs (&run, error))
-    return NULL;
+    return FALSE;
 
   /* What the driver printed while it loaded or built is not the kernel's. */
   gboolean cut;
@@ -284,12 +250,12 @@ launches_run (GDBusConnection *channel, GVariant *parameters, GError **error)
 
   g_autoptr (GError) failure = NULL;
   keep_buffers (&run);
-  if (!restore_buffers (&run, &failure) || !launch_steps (&run, parameters, &failure)
+  if (!restore_buffers (&run, &failure) || !launch_steps (&run, &failure)
       || !(run.is_collected || collect_buffers (&run, &failure)))
     {
-      g_variant_dict_insert (&run.reply, "status", "i", failure->domain == OPCL_ERROR ? failure->code : CL_SUCCESS);
-      g_variant_dict_insert (&run.reply, "message", "s", failure->message);
+      reply->failure.status = failure->domain == OPCL_ERROR ? failure->code : CL_SUCCESS;
+      reply->failure.message = g_strdup (failure->message);
     }
   finish (&run);
-  return g_variant_new ("(@a{sv})", g_variant_dict_end (&run.reply));
+  return TRUE;
 }

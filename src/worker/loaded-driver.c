@@ -8,6 +8,7 @@
 
 #include "base/fault.h"
 #include "opcl/attributes/attributes.h"
+#include "protocol/worker-calls.h"
 #include "worker/capture.h"
 #include "worker/keeper.h"
 #include "worker/pocl-cache.h"
@@ -101,47 +102,46 @@ get_planning_attributes (OpclDevice *device)
       if (value)
         g_variant_dict_insert_value (&values, attribute_find_by_id (ATTRIBUTE_OWNER_DEVICE, id)->cl_name, value);
     }
-  return g_variant_dict_end (&values);
+  return g_variant_ref_sink (g_variant_dict_end (&values));
 }
 
-GVariant *
-loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_load (GDBusConnection *channel, LoadRequest *request, DeviceList *reply, GError **error)
 {
-  const char *library, *name, *value;
-  g_autoptr (GVariantIter) environment = NULL;
-  g_variant_get (parameters, "(^&aya{ss})", &library, &environment);
+  const char *library = request->library, *name, *value;
+  GVariantIter environment;
+  g_variant_iter_init (&environment, request->environment);
   if (!isolate (library, error))
-    return NULL;
-  while (g_variant_iter_next (environment, "{&s&s}", &name, &value))
+    return FALSE;
+  while (g_variant_iter_next (&environment, "{&s&s}", &name, &value))
     g_setenv (name, value, TRUE);
   if (strstr (library, "libpocl"))
     pocl_cache_provide ();
   if (strstr (library, "liboclgrind") && !simulator_set_up (error))
-    return NULL;
+    return FALSE;
 
   capture_start ();
   OpclRuntime *opened = opcl_runtime_get (error);
   GPtrArray *platforms = opened ? opcl_runtime_get_platforms (opened) : NULL;
   if (platforms == NULL || (platforms->len == 0 && !check_loadable (library, error)))
-    return NULL;
+    return FALSE;
 
   devices = g_ptr_array_new ();
-  g_auto (GVariantBuilder) found = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usa{sv})"));
   for (guint p = 0; p < platforms->len; p++)
     {
       GPtrArray *offered = opcl_platform_get_devices (platforms->pdata[p], error);
       if (offered == NULL)
-        return NULL;
+        return FALSE;
       for (guint d = 0; d < offered->len; d++)
         {
           g_ptr_array_add (devices, offered->pdata[d]);
-          g_variant_builder_add (&found, "(us@a{sv})", p, opcl_platform_get_name (platforms->pdata[p]),
-                                 get_planning_attributes (offered->pdata[d]));
+          *LIST_ADD (reply->devices) = (DeviceInfo){ p, g_strdup (opcl_platform_get_name (platforms->pdata[p])),
+                                                     get_planning_attributes (offered->pdata[d]) };
         }
     }
   loaded_library = g_strdup (library);
   g_atomic_pointer_set (&runtime, opened);
-  return g_variant_new ("(a(usa{sv}))", &found);
+  return TRUE;
 }
 
 OpclDevice *
@@ -157,10 +157,12 @@ OpclContext *
 loaded_driver_get_context (OpclPlatform *platform, GError **error)
 {
   static GMutex lock;
+  static GHashTable *contexts; /* by platform */
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  OpclContext *context = g_object_get_data (G_OBJECT (platform), "context");
+  contexts = contexts ?: g_hash_table_new (NULL, NULL);
+  OpclContext *context = g_hash_table_lookup (contexts, platform);
   if (context == NULL && (context = opcl_platform_open_context (platform, error)))
-    g_object_set_data (G_OBJECT (platform), "context", context);
+    g_hash_table_insert (contexts, platform, context);
   return context;
 }
 

@@ -2,11 +2,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
 #include <opcl/opcl.h>
-
-/* The method Load. */
-GVariant *loaded_driver_load (GDBusConnection *channel, GVariant *parameters, GError **error);
 
 /* NULL until the driver has loaded. */
 GPtrArray *loaded_driver_get_platforms (void);

@@ -4,7 +4,6 @@
 
 #include "base/fault.h"
 #include "protocol/channel.h"
-#include "protocol/text-limits.h"
 #include "worker/assembly.h"
 #include "worker/binary-cache.h"
 #include "worker/listing.h"
@@ -18,7 +17,7 @@ warm_program_free (WarmProgram *self)
 {
   g_clear_pointer (&self->kernels, g_ptr_array_unref);
   g_clear_object (&self->program);
-  g_variant_unref (self->job);
+  message_unref (self->request);
   g_free (self);
 }
 
@@ -30,40 +29,26 @@ is_unwanted (gpointer key, gpointer program, gpointer keep)
   return !g_strv_contains (keep, key);
 }
 
-static GVariant *
+static KernelInfo
 describe_kernel (OpclKernel *kernel, OpclDevice *device)
 {
-  GVariantBuilder parameters = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssuuu)"));
-  for (guint i = 0; i < opcl_kernel_get_n_parameters (kernel); i++)
-    {
-      const OpclParameter *parameter = opcl_kernel_get_parameter (kernel, i);
-      g_variant_builder_add (&parameters, "(@s@suuu)", variant_from_text (parameter->name),
-                             variant_from_text (parameter->type_name), parameter->address_space, parameter->access,
-                             (guint) parameter->qualifiers);
-    }
-
   OpclKernelLimits limits = { 0 };
   opcl_kernel_get_limits (kernel, device, &limits, NULL);
-  return g_variant_new ("(@sa(ssuuu)tt(ttt)tt)", variant_from_text (opcl_kernel_get_name (kernel)), &parameters,
-                        (guint64) limits.work_group_size, (guint64) limits.preferred_multiple,
-                        (guint64) limits.required_size[0], (guint64) limits.required_size[1],
-                        (guint64) limits.required_size[2], limits.local_memory, limits.private_memory);
-}
-
-static GVariant *
-describe_build (const WarmProgram *self, const char *log, const GError *failure, double milliseconds)
-{
-  GVariantBuilder kernels = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sa(ssuuu)tt(ttt)tt)"));
-  for (guint i = 0; self->kernels && i < self->kernels->len; i++)
-    g_variant_builder_add_value (&kernels, describe_kernel (self->kernels->pdata[i], self->device));
-
-  GVariantDict reply = G_VARIANT_DICT_INIT (NULL);
-  g_variant_dict_insert (&reply, "status", "i", failure ? failure->code : CL_SUCCESS);
-  g_variant_dict_insert (&reply, "ms", "d", milliseconds);
-  g_variant_dict_insert_value (&reply, "kernels", g_variant_builder_end (&kernels));
-  g_variant_dict_insert_value (&reply, "log",
-                               g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, log, strnlen (log, BUILD_LOG_LIMIT), 1));
-  return g_variant_new ("(@a{sv})", g_variant_dict_end (&reply));
+  KernelInfo info = {
+    .name = g_strdup (opcl_kernel_get_name (kernel)),
+    .max_group_size = limits.work_group_size,
+    .preferred_multiple = limits.preferred_multiple,
+    .required_group = { limits.required_size[0], limits.required_size[1], limits.required_size[2] },
+    .local_memory = limits.local_memory,
+    .private_memory = limits.private_memory,
+  };
+  for (guint i = 0; i < opcl_kernel_get_n_parameters (kernel); i++)
+    {
+      const OpclParameter *given = opcl_kernel_get_parameter (kernel, i);
+      *LIST_ADD (info.parameters) = (ParameterInfo){ g_strdup (given->name), g_strdup (given->type_name),
+                                                     given->address_space, given->access, (guint) given->qualifiers };
+    }
+  return info;
 }
 
 static gboolean
@@ -75,50 +60,36 @@ is_verdict_on_source (const GError *error)
              || error->code == CL_INVALID_COMPILER_OPTIONS);
 }
 
-/* Does the program's job. @stamp is NULL, or an option that keeps every cache from knowing the program. */
+/* Builds it as its request says. @stamp is NULL, or an option that keeps every cache from knowing the program. */
 static gboolean
 build (WarmProgram *self, const char *stamp, GString *log, GError **error)
 {
-  const char *key, *given_options;
-  g_autofree const char **folders = NULL;
-  g_autoptr (GVariant) files = NULL;
-  g_autoptr (GVariant) units = NULL;
-  gboolean link_real_folders, as_library;
-  g_variant_get (self->job, "(u&s@as@a(ayay)^a&ayb^&ay@a(usay)b)", NULL, &key, NULL, &files, &folders,
-                 &link_real_folders, &given_options, &units, &as_library);
-
+  const BuildRequest *request = self->request;
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), NULL);
-  g_autofree char *options = g_strjoin (" ", given_options, stamp, NULL);
-  Assembly assembly = { context, self->device, units, options, as_library, log };
+  g_autofree char *options = g_strjoin (" ", request->options, stamp, NULL);
+  Assembly assembly = { context, self->device, request, options, log };
   gint64 start = g_get_monotonic_time ();
-  g_auto (CacheEntry) entry = binary_cache_find (&assembly, stamp ? NULL : key);
+  g_auto (CacheEntry) entry = binary_cache_find (&assembly, stamp ? NULL : request->key);
   self->program = cache_entry_load (&entry, context);
-  if (self->program == NULL && source_folder_lay_out (files, folders, link_real_folders, error)
+  if (self->program == NULL && source_folder_lay_out (request, error)
       && (self->program = assembly_make (&assembly, error)) && stamp == NULL)
     binary_cache_offer (&entry, self->program, log->str, start);
   self->is_used |= entry.exists;
-  return self->program && (as_library || (self->kernels = opcl_program_create_kernels (self->program, error)));
+  return self->program && (request->as_library || (self->kernels = opcl_program_create_kernels (self->program, error)));
 }
 
-GVariant *
-programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_build (GDBusConnection *channel, BuildRequest *request, BuildReply *reply, GError **error)
 {
-  guint number;
-  const char *key;
-  g_autofree const char **keep = NULL;
-  g_variant_get_child (parameters, 0, "u", &number);
-  g_variant_get_child (parameters, 1, "&s", &key);
-  g_variant_get_child (parameters, 2, "^a&s", &keep);
-
   if (programs == NULL)
     programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) warm_program_free);
-  g_hash_table_foreach_remove (programs, is_unwanted, keep);
+  g_hash_table_foreach_remove (programs, is_unwanted, request->keep);
 
   g_autoptr (WarmProgram) self = g_new0 (WarmProgram, 1);
-  self->job = g_variant_ref (parameters);
-  self->device = loaded_driver_get_device (number, error);
+  self->request = message_ref (request);
+  self->device = loaded_driver_get_device (request->device, error);
   if (self->device == NULL || !loaded_driver_get_context (opcl_device_get_platform (self->device), error))
-    return NULL;
+    return FALSE;
 
   g_autoptr (GString) log = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
@@ -127,31 +98,33 @@ programs_build (GDBusConnection *channel, GVariant *parameters, GError **error)
   if (failure && !is_verdict_on_source (failure))
     {
       g_propagate_error (error, g_steal_pointer (&failure));
-      return NULL;
+      return FALSE;
     }
 
-  GVariant *reply = describe_build (self, log->str, failure, (double) (g_get_monotonic_time () - start) / 1000);
+  *reply = (BuildReply){ failure ? failure->code : CL_SUCCESS, g_strndup (log->str, MIN (log->len, BUILD_LOG_LIMIT)),
+                         (double) (g_get_monotonic_time () - start) / 1000 };
+  for (guint i = 0; self->kernels && i < self->kernels->len; i++)
+    *LIST_ADD (reply->kernels) = describe_kernel (self->kernels->pdata[i], self->device);
   if (failure == NULL)
-    g_hash_table_insert (programs, g_strdup (key), g_steal_pointer (&self));
-  return reply;
+    g_hash_table_insert (programs, g_strdup (request->key), g_steal_pointer (&self));
+  return TRUE;
 }
 
-GVariant *
-programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_fetch (GDBusConnection *channel, FetchRequest *request, TextReply *reply, GError **error)
 {
-  const char *key, *language = "";
-  gboolean readable;
-  g_variant_get (parameters, "(&sb)", &key, &readable);
-
-  WarmProgram *self = (WarmProgram *) programs_find (key, error);
+  WarmProgram *self = (WarmProgram *) programs_find (request->program, error);
   if (self == NULL)
-    return NULL;
+    return FALSE;
   self->is_used = TRUE;
 
-  g_autoptr (GBytes) binary = readable ? opcl_program_dup_driver_binary (self->program, self->device, error)
-                                       : opcl_program_dup_binary (self->program, self->device, error);
-  g_autoptr (GBytes) bytes = binary && readable ? listing_make (binary, &language, error) : g_steal_pointer (&binary);
-  return bytes && channel_send_bytes (channel, key, bytes, NULL, error) ? g_variant_new ("(s)", language) : NULL;
+  const char *language = NULL;
+  g_autoptr (GBytes) binary = request->readable ? opcl_program_dup_driver_binary (self->program, self->device, error)
+                                                : opcl_program_dup_binary (self->program, self->device, error);
+  g_autoptr (GBytes) bytes =
+      binary && request->readable ? listing_make (binary, &language, error) : g_steal_pointer (&binary);
+  reply->text = g_strdup (language);
+  return bytes && channel_send_bytes (channel, request->program, bytes, NULL, error);
 }
 
 /* OpenCL cannot reset a program's variables, and PoCL shares them among all equal programs of a process. So each

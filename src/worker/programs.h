@@ -2,23 +2,18 @@
 
 #pragma once
 
-#include <gio/gio.h>
 #include <opcl/opcl.h>
+
+#include "protocol/worker-calls.h"
 
 typedef struct
 {
-  GVariant *job; /* the parameters of its Build */
+  BuildRequest *request;
   OpclDevice *device;
   OpclProgram *program;
   GPtrArray *kernels;
   gboolean is_used; /* it has run, or its binary was fetched, after which PoCL 7 leaves its variables unset */
 } WarmProgram;
-
-/* The method Build. */
-GVariant *programs_build (GDBusConnection *channel, GVariant *parameters, GError **error);
-
-/* The method Fetch. */
-GVariant *programs_fetch (GDBusConnection *channel, GVariant *parameters, GError **error);
 
 /* Comes before each run of a program that was found. If it has global or static variables, as its text or its driver
  * says, and is used, builds it anew, with new kernels. */

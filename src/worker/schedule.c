@@ -15,20 +15,11 @@ typedef struct
 typedef struct
 {
   GPtrArray *steps, *buffers;
-  GVariantDict *reply;
+  RunReply *reply;
   GArray *in_flight;
-  double *milliseconds; /* of each step, over all passes */
   gint64 clock;
   gint64 last_launch; /* when it was queued */
 } Schedule;
-
-typedef struct
-{
-  guint first, n_steps, cut_after;
-  guint64 count;
-  const guint *swaps, *resets, *flags;
-  gsize n_swaps, n_resets, n_flags;
-} Loop;
 
 static void
 launch_clear (gpointer data)
@@ -39,11 +30,11 @@ launch_clear (gpointer data)
 static void
 note_failure (Schedule *self, const Launch *launch, gboolean running)
 {
-  g_variant_dict_insert (self->reply, "step", "u", launch->step);
-  g_variant_dict_insert (self->reply, "pass", "t", launch->pass);
-  g_variant_dict_insert (self->reply, "running", "b", running);
-  g_variant_dict_insert (self->reply, "waited", "d",
-                         (double) (g_get_monotonic_time () - self->last_launch) / G_USEC_PER_SEC);
+  self->reply->failure =
+      (RunFailure){ .step = launch->step,
+                    .pass = launch->pass,
+                    .running = running,
+                    .waited = (double) (g_get_monotonic_time () - self->last_launch) / G_USEC_PER_SEC };
 }
 
 /* Some drivers fail one launch and go on with the queue, so each has to be asked. */
@@ -78,7 +69,7 @@ wait_for_launches (Schedule *self, GError **error)
 
       /* Older rusticl gives no times, and then a share of the host's time is the best that there is. */
       gboolean timed = opcl_event_get_times (launch->event, &start, &end, NULL) && end >= start && end > 1000;
-      self->milliseconds[launch->step] +=
+      self->reply->ms.items[launch->step] +=
           timed ? (double) (end - start) / 1e6 : (double) (now - self->clock) / 1e3 / self->in_flight->len;
     }
   self->clock = now;
@@ -115,78 +106,61 @@ get_buffer (Schedule *self, guint place)
 }
 
 static gboolean
-run_pass (Schedule *self, const Loop *loop, guint64 pass, gboolean *settled, GError **error)
+run_pass (Schedule *self, const RunLoop *loop, guint64 pass, gboolean *settled, GError **error)
 {
-  for (gsize i = 0; i < loop->n_resets; i++)
-    if (!guarded_buffer_reset (get_buffer (self, loop->resets[i]), error))
+  for (gsize i = 0; i < loop->resets.len; i++)
+    if (!guarded_buffer_reset (get_buffer (self, loop->resets.items[i]), error))
       return FALSE;
 
   if (loop->cut_after > 0 && pass == loop->count - 1)
-    return launch_steps (self, loop->first, loop->cut_after, pass, error);
-  if (!launch_steps (self, loop->first, loop->n_steps, pass, error))
+    return launch_steps (self, loop->first_step, loop->cut_after, pass, error);
+  if (!launch_steps (self, loop->first_step, loop->n_steps, pass, error))
     return FALSE;
 
-  for (gsize i = 0; i + 1 < loop->n_swaps; i += 2)
-    guarded_buffer_swap (get_buffer (self, loop->swaps[i]), get_buffer (self, loop->swaps[i + 1]));
+  for (gsize i = 0; i + 1 < loop->swaps.len; i += 2)
+    guarded_buffer_swap (get_buffer (self, loop->swaps.items[i]), get_buffer (self, loop->swaps.items[i + 1]));
 
-  *settled = loop->n_flags > 0;
-  for (gsize i = 0; *settled && i < loop->n_flags; i++)
-    if (!guarded_buffer_check_zeros (get_buffer (self, loop->flags[i]), settled, error))
+  *settled = loop->flags.len > 0;
+  for (gsize i = 0; *settled && i < loop->flags.len; i++)
+    if (!guarded_buffer_check_zeros (get_buffer (self, loop->flags.items[i]), settled, error))
       return FALSE;
   return TRUE;
 }
 
 static gboolean
-run_loop (Schedule *self, GVariant *description, guint *next_step, GVariantBuilder *outcomes, GError **error)
-{
-  Loop loop;
-  g_autoptr (GVariant) swaps = NULL;
-  g_autoptr (GVariant) resets = NULL;
-  g_autoptr (GVariant) flags = NULL;
-  g_variant_get (description, "(uuut@au@au@au)", &loop.first, &loop.n_steps, &loop.cut_after, &loop.count, &swaps,
-                 &resets, &flags);
-  loop.swaps = g_variant_get_fixed_array (swaps, &loop.n_swaps, sizeof (guint));
-  loop.resets = g_variant_get_fixed_array (resets, &loop.n_resets, sizeof (guint));
-  loop.flags = g_variant_get_fixed_array (flags, &loop.n_flags, sizeof (guint));
-
-  if (!launch_steps (self, *next_step, loop.first - *next_step, 0, error))
-    return FALSE;
-  *next_step = loop.first + loop.n_steps;
-
-  gboolean settled = FALSE;
-  guint64 pass = 0;
-  for (; pass < loop.count && !settled; pass++)
-    if (!run_pass (self, &loop, pass, &settled, error))
-      return FALSE;
-  g_variant_builder_add (outcomes, "(tb)", pass, settled);
-  return TRUE;
-}
-
-static gboolean
-launch_all (Schedule *self, GVariant *loops, GVariantBuilder *outcomes, GError **error)
+launch_all (Schedule *self, const RunRequest *request, GError **error)
 {
   guint next_step = 0;
-  for (gsize i = 0; i < g_variant_n_children (loops); i++)
+  for (guint i = 0; i < request->loops.len; i++)
     {
-      g_autoptr (GVariant) loop = g_variant_get_child_value (loops, i);
-      if (!run_loop (self, loop, &next_step, outcomes, error))
+      const RunLoop *loop = &request->loops.items[i];
+      if (!launch_steps (self, next_step, loop->first_step - next_step, 0, error))
         return FALSE;
+      next_step = loop->first_step + loop->n_steps;
+
+      for (LoopPasses *done = LIST_ADD (self->reply->passes); done->count < loop->count && !done->settled;
+           done->count++)
+        if (!run_pass (self, loop, done->count, &done->settled, error))
+          return FALSE;
     }
   return launch_steps (self, next_step, self->steps->len - next_step, 0, error);
 }
 
 gboolean
-schedule_run (GPtrArray *steps, GVariant *loops, GPtrArray *buffers, GVariantDict *reply, GError **error)
+schedule_run (const RunRequest *request, GPtrArray *steps, GPtrArray *buffers, RunReply *reply, GError **error)
 {
   g_autoptr (GArray) in_flight = g_array_new (FALSE, FALSE, sizeof (Launch));
   g_array_set_clear_func (in_flight, launch_clear);
-  g_autofree double *milliseconds = g_new0 (double, steps->len);
-  Schedule self = { steps, buffers, reply, in_flight, milliseconds, g_get_monotonic_time () };
+
+  /* Each repeat starts afresh. */
+  reply->passes.len = reply->ms.len = 0;
+  while (reply->ms.len < steps->len)
+    LIST_ADD (reply->ms);
 
   /* A launch that fails can make later calls fail too, so its error comes first. */
   g_autoptr (GError) refusal = NULL;
-  g_auto (GVariantBuilder) outcomes = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(tb)"));
-  launch_all (&self, loops, &outcomes, &refusal);
+  Schedule self = { steps, buffers, reply, in_flight, g_get_monotonic_time () };
+  launch_all (&self, request, &refusal);
   if (!wait_for_launches (&self, error))
     return FALSE;
   if (refusal)
@@ -194,9 +168,5 @@ schedule_run (GPtrArray *steps, GVariant *loops, GPtrArray *buffers, GVariantDic
       g_propagate_error (error, g_steal_pointer (&refusal));
       return FALSE;
     }
-
-  g_variant_dict_insert_value (reply, "passes", g_variant_builder_end (&outcomes));
-  g_variant_dict_insert_value (
-      reply, "ms", g_variant_new_fixed_array (G_VARIANT_TYPE_DOUBLE, milliseconds, steps->len, sizeof (double)));
   return TRUE;
 }

@@ -4,6 +4,6 @@
 
 #include "worker/steps.h"
 
-/* @steps are Steps and @buffers GuardedBuffers; @loops are as worker.xml has them. Adds "ms" and "passes" to @reply or,
- * after a failure, "step" and "running". */
-gboolean schedule_run (GPtrArray *steps, GVariant *loops, GPtrArray *buffers, GVariantDict *reply, GError **error);
+/* @steps are Steps and @buffers GuardedBuffers. Sets the times and the passes in @reply, or which launch has failed. */
+gboolean schedule_run (const RunRequest *request, GPtrArray *steps, GPtrArray *buffers, RunReply *reply,
+                       GError **error);

@@ -13,7 +13,7 @@
 
 #include <stdio.h>
 
-#include "protocol/channel.h"
+#include "protocol/message.h"
 
 #define MAX_LINE 1024
 #define FATAL_HEADING "OCLGRIND FATAL ERROR"

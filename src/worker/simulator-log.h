@@ -18,7 +18,7 @@ void simulator_log_feed (SimulatorLog *self, const char *bytes, gsize length);
 /* Tells that the message which was fed last is whole. */
 void simulator_log_end_message (SimulatorLog *self);
 
-/* The reports so far, in the order of their first messages, as worker.xml describes them. */
+/* The reports so far, in the order of their first messages, as a SimulatorReply holds them. */
 GVariant *simulator_log_list_reports (const SimulatorLog *self);
 
 /* Whether there were more places than are kept. */

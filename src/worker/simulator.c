@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/fault.h"
+#include "protocol/worker-calls.h"
 #include "worker/guarded-buffer.h"
 #include "worker/keeper.h"
 #include "worker/simulator-log.h"
@@ -141,7 +142,7 @@ describe_heard (void)
   g_variant_dict_insert_value (
       &account, "addresses",
       g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, addresses->data, addresses->len, sizeof (guint64)));
-  return g_variant_dict_end (&account);
+  return g_variant_ref_sink (g_variant_dict_end (&account));
 }
 
 GVariant *
@@ -158,14 +159,11 @@ simulator_end_run (void)
   return account;
 }
 
-GVariant *
-simulator_peek (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_peek (GDBusConnection *channel, EmptyMessage *request, SimulatorReply *reply, GError **error)
 {
-  if (!simulator_is_set_up ())
-    return g_variant_new ("(a{sv})", NULL);
-
   G_LOCK (heard);
-  GVariant *account = describe_heard ();
+  reply->log = simulator_is_set_up () ? describe_heard () : NULL;
   G_UNLOCK (heard);
-  return g_variant_new ("(@a{sv})", account);
+  return TRUE;
 }

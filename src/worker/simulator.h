@@ -11,8 +11,5 @@ gboolean simulator_is_set_up (void);
 /* @buffers are the run's GuardedBuffers. With @partial, only the first and the last group of each launch run. */
 void simulator_begin_run (GPtrArray *buffers, gboolean partial);
 
-/* What it has reported in this run, as worker.xml describes it. */
+/* What it has reported in this run, as a SimulatorReply holds it. */
 GVariant *simulator_end_run (void);
-
-/* The method Peek. */
-GVariant *simulator_peek (GDBusConnection *channel, GVariant *parameters, GError **error);

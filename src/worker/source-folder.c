@@ -32,12 +32,12 @@ make_folder (const char *path, GError **error)
 }
 
 static gboolean
-write_copy (const char *path, GVariant *contents, GError **error)
+write_copy (const char *path, GBytes *contents, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  gsize size = g_variant_get_size (contents);
+  gsize size = g_bytes_get_size (contents);
   return make_folder (folder, error)
-         && (g_file_set_contents_full (path, size ? g_variant_get_data (contents) : "", (gssize) size,
+         && (g_file_set_contents_full (path, size ? g_bytes_get_data (contents, NULL) : "", (gssize) size,
                                        G_FILE_SET_CONTENTS_NONE, 0600, NULL)
              || refuse_write (path, error));
 }
@@ -84,27 +84,25 @@ remove_links (void)
 }
 
 gboolean
-source_folder_lay_out (GVariant *files, const char *const *folders, gboolean link_real_folders, GError **error)
+source_folder_lay_out (const BuildRequest *request, GError **error)
 {
   g_autofree char *root = keeper_get_path ("sources");
   files_remove_tree (root);
   remove_links ();
 
-  for (gsize i = 0; i < g_variant_n_children (files); i++)
+  for (guint i = 0; i < request->files.len; i++)
     {
-      g_autofree char *path = NULL;
-      g_autoptr (GVariant) contents = NULL;
-      g_variant_get_child (files, i, "(^ay@ay)", &path, &contents);
-      g_autofree char *copy = get_copy_path (root, path);
-      if (g_str_has_suffix (path, "/") ? !make_folder (copy, error) : !write_copy (copy, contents, error))
+      const FileContents *file = &request->files.items[i];
+      g_autofree char *copy = get_copy_path (root, file->path);
+      if (g_str_has_suffix (file->path, "/") ? !make_folder (copy, error) : !write_copy (copy, file->contents, error))
         return FALSE;
     }
 
-  for (guint i = 0; folders[i]; i++)
+  for (guint i = 0; request->folders[i]; i++)
     {
-      g_autofree char *copy = get_copy_path (root, folders[i]);
+      g_autofree char *copy = get_copy_path (root, request->folders[i]);
       if (!make_folder (copy, error) || !make_link (SOURCES_FOLDER_LINK, i, copy, error)
-          || (link_real_folders && !make_link (SOURCES_REAL_FOLDER_LINK, i, folders[i], error)))
+          || (request->link_real_folders && !make_link (SOURCES_REAL_FOLDER_LINK, i, request->folders[i], error)))
         return FALSE;
     }
   return link_root (root, error);

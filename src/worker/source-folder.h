@@ -2,9 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "protocol/worker-calls.h"
 
-/* Replaces the last build's files. @files is a(ayay): absolute paths and contents. A path that ends in a slash is a
- * folder. */
-gboolean source_folder_lay_out (GVariant *files, const char *const *folders, gboolean link_real_folders,
-                                GError **error);
+/* Replaces the last build's files by those of @request. */
+gboolean source_folder_lay_out (const BuildRequest *request, GError **error);

@@ -4,120 +4,76 @@
 #include "worker/guarded-buffer.h"
 #include "worker/loaded-driver.h"
 
-typedef struct
-{
-  GVariantClass kind;
-  GBytes *value;
-  gboolean varies;
-  guint64 number; /* a buffer's place, or bytes of local memory */
-  OpclSampler *sampler;
-} Argument;
-
 struct Step
 {
+  const RunStep *description;
   const WarmProgram *program;
-  char *kernel_name;
-  OpclKernel *kernel; /* the program's */
-  guint dimensions;
-  guint64 ranges[3][3];
-  GArray *arguments;
-
-  gboolean ranges_vary;
+  OpclKernel *kernel;     /* the program's */
+  OpclSampler **samplers; /* one for each argument; NULL for other kinds */
+  guint64 ranges[3][3];   /* the global size, the local size and the offset in this pass */
   GBytes *table;
   gsize row_size;
 };
 
-static void
-argument_clear (gpointer data)
-{
-  g_clear_pointer (&((Argument *) data)->value, g_bytes_unref);
-  g_clear_object (&((Argument *) data)->sampler);
-}
-
 static OpclSampler *
-make_sampler (GVariant *description, OpclDevice *device, GError **error)
+make_sampler (const Sampler *sampler, OpclDevice *device, GError **error)
 {
-  guint normalized, addressing, filter;
-  g_variant_get (description, "(uuu)", &normalized, &addressing, &filter);
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (device), error);
-  return context ? opcl_sampler_new (context, (gboolean) normalized, addressing, filter, error) : NULL;
-}
-
-static Argument
-read_argument (GVariant *arguments, gsize position, OpclDevice *device, GError **error)
-{
-  Argument self = { 0 };
-  g_autoptr (GVariant) content = NULL;
-  g_variant_get_child (arguments, position, "(bv)", &self.varies, &content);
-
-  self.kind = g_variant_classify (content);
-  if (self.kind == G_VARIANT_CLASS_ARRAY)
-    self.value = g_variant_get_data_as_bytes (content);
-  else if (self.kind == G_VARIANT_CLASS_UINT64)
-    self.number = g_variant_get_uint64 (content);
-  else if (self.kind == G_VARIANT_CLASS_UINT32)
-    self.number = g_variant_get_uint32 (content);
-  else if (self.kind == G_VARIANT_CLASS_TUPLE)
-    self.sampler = make_sampler (content, device, error);
-  return self;
+  return context
+             ? opcl_sampler_new (context, (gboolean) sampler->normalized, sampler->addressing, sampler->filter, error)
+             : NULL;
 }
 
 Step *
-step_new (GVariant *description, guint place, const WarmProgram *program, GDBusConnection *channel, GError **error)
+step_new (const RunRequest *request, guint index, const WarmProgram *program, GDBusConnection *channel, GError **error)
 {
-  g_autoptr (Step) self = g_new0 (Step, 1);
-  const char *name;
-  g_variant_get_child (description, 0, "&s", &name);
-  g_variant_get_child (description, 1, "u", &self->dimensions);
-  for (guint i = 0; i < 3; i++)
-    g_variant_get_child (description, 2 + i, "(ttt)", &self->ranges[i][0], &self->ranges[i][1], &self->ranges[i][2]);
-  g_variant_get_child (description, 5, "b", &self->ranges_vary);
-  self->row_size = self->ranges_vary ? sizeof self->ranges : 0;
+  const RunStep *description = &request->steps.items[index];
+  g_autoptr (Step) self = g_new (Step, 1);
+  *self = (Step){ description, program, .samplers = g_new0 (OpclSampler *, description->arguments.len) };
+  memcpy (self->ranges[0], description->global, sizeof self->ranges[0]);
+  memcpy (self->ranges[1], description->local, sizeof self->ranges[1]);
+  memcpy (self->ranges[2], description->offset, sizeof self->ranges[2]);
+  self->row_size = description->ranges_vary ? sizeof self->ranges : 0;
 
-  g_autoptr (GVariant) arguments = g_variant_get_child_value (description, 6);
-  self->arguments = g_array_new (FALSE, FALSE, sizeof (Argument));
-  g_array_set_clear_func (self->arguments, argument_clear);
-  for (gsize i = 0; i < g_variant_n_children (arguments); i++)
+  for (guint i = 0; i < description->arguments.len; i++)
     {
-      Argument argument = read_argument (arguments, i, program->device, error);
-      if (argument.kind == G_VARIANT_CLASS_TUPLE && argument.sampler == NULL)
+      const RunArgument *argument = &description->arguments.items[i];
+      if (argument->kind == ARGUMENT_SAMPLER
+          && !(self->samplers[i] = make_sampler (&argument->sampler, program->device, error)))
         return NULL;
-      self->row_size += argument.varies ? g_bytes_get_size (argument.value) : 0;
-      g_array_append_val (self->arguments, argument);
+      self->row_size += argument->varies ? g_bytes_get_size (argument->value) : 0;
     }
 
-  g_autofree char *id = g_strdup_printf ("[%u]", place);
+  g_autofree char *id = g_strdup_printf (RUN_TABLE_ID, index);
   if (self->row_size > 0 && (self->table = inbox_take (channel_get_inbox (channel), id, error)) == NULL)
     return NULL;
-
-  self->program = program;
-  self->kernel_name = g_strdup (name);
   return g_steal_pointer (&self);
 }
 
 gboolean
 step_find_kernel (Step *self, GError **error)
 {
-  self->kernel = warm_program_find_kernel (self->program, self->kernel_name, error);
+  self->kernel = warm_program_find_kernel (self->program, self->description->kernel, error);
   return self->kernel != NULL;
 }
 
 void
 step_free (Step *self)
 {
-  g_array_unref (self->arguments);
+  for (guint i = 0; i < self->description->arguments.len; i++)
+    g_clear_object (&self->samplers[i]);
+  g_free (self->samplers);
   g_clear_pointer (&self->table, g_bytes_unref);
-  g_free (self->kernel_name);
   g_free (self);
 }
 
 static gboolean
 set_argument (Step *self, guint index, const guint8 **row, GPtrArray *buffers, GError **error)
 {
-  const Argument *argument = &g_array_index (self->arguments, Argument, index);
+  const RunArgument *argument = &self->description->arguments.items[index];
   switch (argument->kind)
     {
-    case G_VARIANT_CLASS_ARRAY:
+    case ARGUMENT_VALUE:
       {
         gsize size;
         gconstpointer value = g_bytes_get_data (argument->value, &size);
@@ -128,11 +84,11 @@ set_argument (Step *self, guint index, const guint8 **row, GPtrArray *buffers, G
           }
         return opcl_kernel_set_bytes (self->kernel, index, value, size, error);
       }
-    case G_VARIANT_CLASS_TUPLE:
-      return opcl_kernel_set_sampler (self->kernel, index, argument->sampler, error);
-    case G_VARIANT_CLASS_UINT64:
+    case ARGUMENT_SAMPLER:
+      return opcl_kernel_set_sampler (self->kernel, index, self->samplers[index], error);
+    case ARGUMENT_LOCAL:
       return opcl_kernel_set_local (self->kernel, index, argument->number, error);
-    case G_VARIANT_CLASS_UINT32:
+    case ARGUMENT_BUFFER:
       g_assert (argument->number < buffers->len);
       return opcl_kernel_set_mem_object (self->kernel, index,
                                          guarded_buffer_get_object (buffers->pdata[argument->number]), error);
@@ -146,14 +102,14 @@ step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, G
 {
   const guint8 *row = self->table ? g_bytes_get_region (self->table, self->row_size, pass * self->row_size, 1) : NULL;
   g_assert (row != NULL || self->row_size == 0);
-  if (self->ranges_vary)
+  if (self->description->ranges_vary)
     {
       memcpy (self->ranges, row, sizeof self->ranges);
       row += sizeof self->ranges;
     }
 
-  OpclRange range = { self->dimensions };
-  for (guint i = 0; i < MIN (self->dimensions, 3); i++)
+  OpclRange range = { self->description->dimensions };
+  for (guint i = 0; i < MIN (range.dimensions, 3); i++)
     {
       range.global[i] = self->ranges[0][i];
       range.local[i] = self->ranges[1][i];
@@ -162,7 +118,7 @@ step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, G
         return TRUE;
     }
 
-  for (guint i = 0; i < self->arguments->len; i++)
+  for (guint i = 0; i < self->description->arguments.len; i++)
     if (!set_argument (self, i, &row, buffers, error))
       return FALSE;
   return opcl_kernel_enqueue (self->kernel, self->program->device, &range, event, error);

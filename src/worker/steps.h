@@ -1,15 +1,13 @@
-/* One step of a run, as worker.xml describes it, read once and launched in each pass. */
+/* One step of a run: set up once from its description, and launched in each pass. */
 
 #pragma once
-
-#include <gio/gio.h>
 
 #include "worker/programs.h"
 
 typedef struct Step Step;
 
-/* @place is the step's number, under which its table has been sent. */
-Step *step_new (GVariant *description, guint place, const WarmProgram *program, GDBusConnection *channel,
+/* Borrows the step at @index in @request, and takes its table of passes from @channel. */
+Step *step_new (const RunRequest *request, guint index, const WarmProgram *program, GDBusConnection *channel,
                 GError **error);
 void step_free (Step *self);
 

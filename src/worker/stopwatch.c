@@ -1,7 +1,6 @@
 #include "worker/stopwatch.h"
 
 #include "base/spread.h"
-#include "protocol/repeat-rule.h"
 
 /* Shares of the budget, or of the default one if that is less: for caches to fill and clocks to rise, and the least
  * that a stable median must have lasted. */
@@ -34,11 +33,10 @@ struct Stopwatch
 };
 
 Stopwatch *
-stopwatch_new (GVariant *rule)
+stopwatch_new (const RepeatRule *rule, double timeout)
 {
   Stopwatch *self = g_new0 (Stopwatch, 1);
-  g_variant_get (rule, "(budddd)", &self->rule.on, &self->rule.count, &self->rule.budget, &self->rule.precision,
-                 &self->rule.give_up_ms, &self->timeout);
+  *self = (Stopwatch){ *rule, timeout };
   if (self->rule.budget <= 0)
     self->rule.budget = REPEAT_DEFAULT_BUDGET;
   if (self->rule.precision <= 0)
@@ -108,14 +106,13 @@ find_end (Stopwatch *self, double lap, RepeatEnd *end)
 }
 
 gboolean
-stopwatch_lap (Stopwatch *self, GVariantDict *reply)
+stopwatch_lap (Stopwatch *self, RunReply *reply)
 {
   if (!self->rule.on)
     return FALSE;
 
-  gsize n_steps;
-  g_autoptr (GVariant) row = g_variant_dict_lookup_value (reply, "ms", G_VARIANT_TYPE ("ad"));
-  const double *ms = g_variant_get_fixed_array (row, &n_steps, sizeof (double));
+  guint n_steps = reply->ms.len;
+  const double *ms = reply->ms.items;
   double total = 0;
   for (gsize i = 0; i < n_steps; i++)
     total += ms[i];
@@ -146,8 +143,7 @@ stopwatch_lap (Stopwatch *self, GVariantDict *reply)
       g_array_append_vals (self->times, ms, n_steps);
       self->warm_up--;
     }
-  g_variant_dict_insert (
-      reply, "repeats", "(uu@ad)", self->warm_up, end,
-      g_variant_new_fixed_array (G_VARIANT_TYPE_DOUBLE, self->times->data, self->times->len, sizeof (double)));
+  reply->repeats = (RepeatTimes){ self->warm_up, end };
+  LIST_SET (reply->repeats.ms, self->times->data, self->times->len);
   return FALSE;
 }

@@ -2,16 +2,16 @@
 
 #pragma once
 
-#include <glib.h>
+#include "protocol/worker-calls.h"
 
 typedef struct Stopwatch Stopwatch;
 
-/* @rule is as worker.xml has it. The budget and the timeout count from now. */
-Stopwatch *stopwatch_new (GVariant *rule);
+/* The budget and the timeout count from now. */
+Stopwatch *stopwatch_new (const RepeatRule *rule, double timeout);
 void stopwatch_free (Stopwatch *self);
 
-/* Notes the "ms" of the run that has just ended, and tells whether to make another. If not, and the rule asked for
- * repeats, adds "repeats" to @reply. */
-gboolean stopwatch_lap (Stopwatch *self, GVariantDict *reply);
+/* Notes the times of the run that has just ended, and tells whether to make another. If not, and the rule asked for
+ * repeats, fills in those of @reply. */
+gboolean stopwatch_lap (Stopwatch *self, RunReply *reply);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Stopwatch, stopwatch_free)

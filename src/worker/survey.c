@@ -1,4 +1,4 @@
-#include "worker/survey.h"
+/* Gathers facts about the machine for the Doctor. Nothing is judged here, and no driver is loaded. */
 
 #include <glob.h>
 #include <grp.h>
@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "protocol/channel.h"
+#include "protocol/worker-calls.h"
 #include "worker/loader.h"
 #include "worker/pocl-cache.h"
 
@@ -176,11 +176,9 @@ list_denied_nodes (void)
   return g_variant_builder_end (&denied);
 }
 
-GVariant *
-survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_survey (GDBusConnection *channel, PathList *request, SurveyReply *reply, GError **error)
 {
-  g_autofree const char **origins = NULL;
-  g_variant_get (parameters, "(^a&ay)", &origins);
   g_auto (GStrv) system_icds = find (SYSTEM_VENDORS "/*.icd");
   g_auto (GStrv) nvidia = find ("/proc/driver/nvidia/version");
   g_autofree char *nvidia_module = read_text (nvidia[0]);
@@ -189,7 +187,7 @@ survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
   GVariantDict facts = G_VARIANT_DICT_INIT (NULL);
   add_loader (&facts);
   g_variant_dict_insert_value (&facts, "variables", list_variables ());
-  g_variant_dict_insert_value (&facts, "icds", read_icd_files (origins));
+  g_variant_dict_insert_value (&facts, "icds", read_icd_files ((const char *const *) request->paths));
   g_variant_dict_insert_value (&facts, "system-icds", read_icd_files ((const char *const *) system_icds));
   g_variant_dict_insert_value (&facts, "installed", list_installed_drivers ());
   g_variant_dict_insert_value (&facts, "gpus", list_gpus ());
@@ -198,5 +196,6 @@ survey_gather (GDBusConnection *channel, GVariant *parameters, GError **error)
   g_variant_dict_insert_value (&facts, "denied", list_denied_nodes ());
   g_variant_dict_insert_value (&facts, "nvidia-module", variant_from_text (nvidia_module));
   g_variant_dict_insert_value (&facts, "cache-obstacle", variant_from_text (cache_obstacle));
-  return g_variant_new ("(@a{sv})", g_variant_dict_end (&facts));
+  reply->facts = g_variant_ref_sink (g_variant_dict_end (&facts));
+  return TRUE;
 }

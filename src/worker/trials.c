@@ -1,30 +1,26 @@
-#include "worker/trials.h"
+/* Loads drivers as other programs would, for the Doctor. The worker is of no further use afterwards. */
 
 #include <dlfcn.h>
 #include <glib/gstdio.h>
 #include <locale.h>
 #include <opcl/opcl.h>
 
-#include "protocol/channel.h"
+#include "protocol/worker-calls.h"
 #include "worker/keeper.h"
 
-GVariant *
-trials_try_library (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_try_library (GDBusConnection *channel, PathList *request, TextReply *reply, GError **error)
 {
-  const char *lines;
-  g_variant_get (parameters, "(^&ay)", &lines);
-  g_auto (GStrv) libraries = g_strsplit (lines, "\n", -1);
-
   /* The engine reads the dynamic linker's words. */
   setlocale (LC_MESSAGES, "C");
-  const char *failure = "";
-  for (char **library = libraries; *library && *failure == '\0'; library++)
-    failure = dlopen (*library, RTLD_LAZY | RTLD_LOCAL) ? "" : dlerror ();
-  return g_variant_new ("(@s)", variant_from_text (failure));
+  for (char **library = request->paths; *library && reply->text == NULL; library++)
+    if (!dlopen (*library, RTLD_LAZY | RTLD_LOCAL))
+      reply->text = g_strdup (dlerror ());
+  return TRUE;
 }
 
 static gboolean
-register_only (const char *const *libraries, GError **error)
+register_only (GStrv libraries, GError **error)
 {
   g_autofree char *vendors = keeper_get_path ("vendors/");
   g_mkdir (vendors, 0700);
@@ -39,17 +35,15 @@ register_only (const char *const *libraries, GError **error)
   return TRUE;
 }
 
-GVariant *
-trials_try_together (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_try_together (GDBusConnection *channel, PathList *request, PlatformNames *reply, GError **error)
 {
-  g_autofree const char **libraries = NULL;
-  g_variant_get (parameters, "(^a&ay)", &libraries);
-  if (libraries[0] && !register_only (libraries, error))
-    return NULL;
+  if (request->paths[0] && !register_only (request->paths, error))
+    return FALSE;
 
   OpclRuntime *runtime = opcl_runtime_get (error);
   if (runtime == NULL)
-    return NULL;
+    return FALSE;
 
   GPtrArray *platforms = opcl_runtime_get_platforms (runtime);
   GVariantBuilder listed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(sas)"));
@@ -64,5 +58,6 @@ trials_try_together (GDBusConnection *channel, GVariant *parameters, GError **er
         }
       g_variant_builder_add (&listed, "(sas)", opcl_platform_get_name (platforms->pdata[p]), &names);
     }
-  return g_variant_new ("(a(sas))", &listed);
+  reply->platforms = g_variant_ref_sink (g_variant_builder_end (&listed));
+  return TRUE;
 }

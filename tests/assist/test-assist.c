@@ -216,11 +216,11 @@ test_signatures_are_resolved (void)
                "         constant struct Huge *f, global Particle *g) {}",
                "options=-DT=ulong2");
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) kernels = assistant_find_signatures (sources, pocl, NULL, &error);
+  g_autoptr (SignatureList) found = assistant_find_signatures (sources, pocl, NULL, &error);
   g_assert_no_error (error);
-  g_assert_cmpuint (kernels->len, ==, 1);
+  g_assert_cmpuint (found->kernels.len, ==, 1);
 
-  const ResolvedParameter *p = &g_array_index (g_array_index (kernels, Signature, 0).parameters, ResolvedParameter, 0);
+  const ResolvedParameter *p = found->kernels.items[0].parameters.items;
   g_assert_cmpstr (p[0].type_name, ==, "ulong2*");
   g_assert_true (p[0].is_const && p[0].address == ADDRESS_GLOBAL && p[0].type == element_type_from_name ("ulong2"));
   g_assert_true (p[1].is_pointer && p[1].address == ADDRESS_LOCAL && p[1].type == element_type_from_name ("float2"));

@@ -44,10 +44,9 @@ agrees (const Parameter *theirs, const ResolvedParameter *ours, Counts *counts)
 static gboolean
 is_same_kernel (const Kernel *kernel, const Signature *signature, Counts *counts)
 {
-  gboolean same = kernel && kernel->parameters->len == signature->parameters->len;
-  for (guint i = 0; same && i < signature->parameters->len; i++)
-    same = agrees (&g_array_index (kernel->parameters, Parameter, i),
-                   &g_array_index (signature->parameters, ResolvedParameter, i), counts);
+  gboolean same = kernel && kernel->parameters->len == signature->parameters.len;
+  for (guint i = 0; same && i < signature->parameters.len; i++)
+    same = agrees (&g_array_index (kernel->parameters, Parameter, i), &signature->parameters.items[i], counts);
   return same;
 }
 
@@ -56,8 +55,9 @@ compare (const char *path, const Build *build, Assistant *assistant, Device *dev
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) problems = assistant_diagnose (assistant, build->sources, device, NULL, &error);
-  g_autoptr (GArray) signatures = problems ? assistant_find_signatures (build->sources, device, NULL, &error) : NULL;
-  if (signatures == NULL || signatures->len != build->kernels->len)
+  g_autoptr (SignatureList) signatures =
+      problems ? assistant_find_signatures (build->sources, device, NULL, &error) : NULL;
+  if (signatures == NULL || signatures->kernels.len != build->kernels->len)
     {
       g_print ("%s: %s\n", path, error ? error->message : "the numbers of kernels differ");
       counts->disagreements++;
@@ -73,9 +73,9 @@ compare (const char *path, const Build *build, Assistant *assistant, Device *dev
         break;
       }
 
-  for (guint i = 0; i < signatures->len; i++, counts->kernels++)
+  for (guint i = 0; i < signatures->kernels.len; i++, counts->kernels++)
     {
-      const Signature *signature = &g_array_index (signatures, Signature, i);
+      const Signature *signature = &signatures->kernels.items[i];
       if (is_same_kernel (build_find_kernel (build, signature->name), signature, counts))
         continue;
       g_print ("%s: kernel %s differs\n", path, signature->name);

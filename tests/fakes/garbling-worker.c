@@ -1,25 +1,22 @@
 /* Linked around the real worker, to spoil its replies while keeping their D-Bus types.
  *
- * OPCL_TEST_GARBLE is "METHOD SEED" for changes by chance, or "METHOD KEY VALUE" to set one key of the reply. With
+ * OPCL_TEST_GARBLE is "METHOD SEED" for changes by chance, or "METHOD KEY VALUE" to set one field of the reply. With
  * "nothing", every peak is 0. */
 
-#include <gio/gio.h>
 #include <math.h>
 #include <signal.h>
 #include <unistd.h>
+
+#include "protocol/worker-calls.h"
 
 #define PICK(choices) (choices)[pick (G_N_ELEMENTS (choices))]
 
 /* Keys that a healthy reply may lack. */
 static const char *const rare_keys[][2] = {
-  { "status", "i" },        { "message", "s" },
-  { "step", "u" },          { "running", "b" },
-  { "waited", "d" },        { "overruns", "a(ux)" },
-  { "repeats", "(uuad)" },  { "passes", "a(tb)" },
-  { "changed", "au" },      { "failure", "s" },
-  { "simulator", "b" },     { "simulator", "a{sv}" },
-  { "context-error", "s" }, { "cut", "b" },
-  { "addresses", "at" },    { "reports", "a(ssst(ayuuats)(ayuuats))" },
+  { "context-error", "s" },
+  { "cut", "b" },
+  { "addresses", "at" },
+  { "reports", "a(ssst(ayuuats)(ayuuats))" },
 };
 
 static const char *const types[] = {
@@ -160,14 +157,34 @@ garble (GVariant *value, guint rarity)
   return g_variant_builder_end (&builder);
 }
 
-static GVariant *
-set_key (GVariant *reply, const char *key, const char *text)
+/* The call that @word names, such as "FindDrivers" for find_drivers; or NULL. */
+static const HelperCall *
+find_call (const char *word)
 {
-  g_autoptr (GVariant) dictionary = g_variant_get_child_value (reply, 0);
-  g_autoptr (GVariant) value = g_variant_parse (NULL, text, NULL, NULL, NULL);
-  g_autoptr (GVariantDict) changed = g_variant_dict_new (dictionary);
-  g_variant_dict_insert_value (changed, key, value);
-  return g_variant_new ("(@a{sv})", g_variant_dict_end (changed));
+#define CALL_ROW(name, ...) &call_##name,
+  static const HelperCall *const calls[] = { WORKER_CALLS (CALL_ROW) };
+  for (gsize i = 0; i < G_N_ELEMENTS (calls); i++)
+    {
+      g_autoptr (GString) name = g_string_new (calls[i]->name);
+      g_string_replace (name, "_", "", 0);
+      if (g_ascii_strcasecmp (name->str, word) == 0)
+        return calls[i];
+    }
+  return NULL;
+}
+
+static GVariant *
+set_field (const MessageType *type, GVariant *reply, const char *name, const char *text)
+{
+  GVariantBuilder changed = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_TUPLE);
+  for (gsize i = 0; type->fields[i].name; i++)
+    {
+      g_autoptr (GVariant) value = g_str_equal (type->fields[i].name, name)
+                                       ? g_variant_parse (NULL, text, NULL, NULL, NULL)
+                                       : g_variant_get_child_value (reply, i);
+      g_variant_builder_add_value (&changed, value);
+    }
+  return g_variant_builder_end (&changed);
 }
 
 void __real_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVariant *reply);
@@ -184,32 +201,39 @@ be_killed (const char *whom, const char *ticket)
 }
 
 void __wrap_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVariant *reply);
-GVariant *__wrap_measure_peak (GDBusConnection *channel, GVariant *parameters, GError **error);
+__typeof__ (serve_measure) __wrap_serve_measure;
 
 void
 __wrap_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVariant *reply)
 {
   static const guint rarities[] = { 3, 6, 12, 24 };
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-  g_autoptr (GVariant) honest = g_variant_ref_sink (reply);
+  g_autoptr (GVariant) tuple = g_variant_ref_sink (reply);
+  g_autoptr (GVariant) honest = NULL;
+  g_variant_get (tuple, "(v)", &honest);
   g_auto (GStrv) words = g_strsplit (g_getenv ("OPCL_TEST_GARBLE"), " ", 3);
+  const HelperCall *target = find_call (words[0]);
+  const char *name;
+  g_variant_get_child (g_dbus_method_invocation_get_parameters (call), 0, "&s", &name);
 
-  if (g_str_equal (words[0], g_dbus_method_invocation_get_method_name (call)))
+  if (target && g_str_equal (target->name, name))
     {
       if (g_str_has_prefix (words[1], "kill"))
         be_killed (words[1], words[2]);
       else
         {
           chance = chance ?: g_rand_new_with_seed (g_str_hash (words[1]));
-          reply = words[2] ? set_key (honest, words[1], words[2]) : garble (honest, PICK (rarities));
+          reply = g_variant_new ("(v)", words[2] ? set_field (target->get_reply_type (), honest, words[1], words[2])
+                                                 : garble (honest, PICK (rarities)));
         }
     }
   __real_g_dbus_method_invocation_return_value (call, reply);
 }
 
 /* Real measurements would only take time. */
-GVariant *
-__wrap_measure_peak (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+__wrap_serve_measure (GDBusConnection *channel, MeasureRequest *request, MeasureReply *reply, GError **error)
 {
-  return g_variant_new ("(ds)", g_strcmp0 (g_getenv ("OPCL_TEST_GARBLE"), "nothing") == 0 ? 0.0 : 1.0, "");
+  reply->value = g_strcmp0 (g_getenv ("OPCL_TEST_GARBLE"), "nothing") == 0 ? 0.0 : 1.0;
+  return TRUE;
 }

@@ -26,7 +26,7 @@ garbling_worker = executable(
   'garbling-worker.c',
   objects: worker.extract_all_objects(recursive: false),
   dependencies: worker_dep.partial_dependency(compile_args: true, includes: true, link_args: true, links: true),
-  link_args: ['-Wl,--wrap=g_dbus_method_invocation_return_value', '-Wl,--wrap=measure_peak'],
+  link_args: ['-Wl,--wrap=g_dbus_method_invocation_return_value', '-Wl,--wrap=serve_measure'],
 )
 
 # For LD_PRELOAD, into scripts' shells too, which have no sanitizer.

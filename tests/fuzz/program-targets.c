@@ -117,12 +117,10 @@ make_build (const char *source, const char *log, int status, GError **error)
   if (sources == NULL)
     return NULL;
 
-  g_autoptr (GBytes) bytes = g_bytes_new_static (log, strlen (log));
-  g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_new_parsed (
-      "{'status': <%i>, 'log': <%@ay>, 'kernels': <@a(sa(ssuuu)tt(ttt)tt) "
-      "[('k', [('a', 'float*', %u, 0, 0), ('tile', 'int*', %u, 0, 0)], 64, 1, (0, 0, 0), 0, 0)]>}",
-      status, variant_from_bytes (bytes), CL_KERNEL_ARG_ADDRESS_GLOBAL, CL_KERNEL_ARG_ADDRESS_LOCAL));
-  return build_new (sources, NULL, FALSE, reply);
+  ParameterInfo parameters[] = { { "a", "float*", CL_KERNEL_ARG_ADDRESS_GLOBAL },
+                                 { "tile", "int*", CL_KERNEL_ARG_ADDRESS_LOCAL } };
+  KernelInfo kernel = { "k", { parameters, 2 }, 64, 1 };
+  return build_new (sources, NULL, FALSE, &(BuildReply){ status, (char *) log, 0, { &kernel, 1 } });
 }
 
 /* A log, and main.cl. */

@@ -3,13 +3,6 @@
 #pragma once
 
 #include "engine/result/build.h"
-#include "protocol/assist-kinds.h"
-
-typedef struct
-{
-  TextSpan span; /* empty for an insertion */
-  char *text;    /* "" for a removal */
-} TextEdit;
 
 typedef struct
 {
@@ -30,55 +23,15 @@ typedef struct
 typedef struct
 {
   GArray *items; /* of Completion, each name once: the user's own first, the nearest scope first */
-  GVariant *reply;
+  CompleteReply *reply;
 } Completions;
 
-typedef struct
-{
-  TextSpan span;     /* of the name */
-  char *signature;   /* code; "" where there is nothing to say about the place */
-  char *explanation; /* a built-in's, translated, or the comment above the user's declaration; may be "" */
-  char *layout;      /* for a struct, lines for a fixed-width font: its size, offsets and padding; else "" */
-} Hover;
-
-typedef struct
-{
-  char *path; /* absolute; NULL where nothing in the user's files defines the name */
-  TextPlace place;
-} Definition;
-
-typedef struct
-{
-  char *name;
-  char *type_name; /* without typedefs or qualifiers: "float4*", "image2d_t"; a struct keeps the name it was given */
-  Address address;
-  gboolean is_pointer, is_const;
-  ObjectKind object;
-  ObjectAccess access;     /* of an image or a pipe */
-  const ElementType *type; /* of the value, or of what it points to; NULL for void, an object, or with @obstacle */
-  char *obstacle;          /* a sentence on why a struct has no @type, or NULL */
-  char *written;           /* the type as the source has it, with its typedefs */
-  char *assertions;        /* what @type rests on, in the macros of run/type-probe.cl; or NULL */
-} ResolvedParameter;
-
-typedef struct
-{
-  char *name;
-  GArray *parameters; /* of ResolvedParameter */
-  guint unit;         /* the place of its source */
-} Signature;
-
-/* Each takes the reply to the call in protocol/assist.xml that asks for it. */
-GPtrArray *problems_new (const Sources *sources, const Device *device, GVariant *reply);
-Completions *completions_new (GVariant *reply);
-Hover *hover_new (GVariant *reply);
-Definition *definition_new (GVariant *reply);
-GArray *signatures_new (GVariant *reply);
-
+/* Each reads a reply of opcl-assist. A Hover and a Definition are replies themselves (protocol/assist-calls.h). */
+GPtrArray *problems_new (const Sources *sources, const Device *device, const DiagnoseReply *reply);
+Completions *completions_new (CompleteReply *reply);
 void completions_free (Completions *self);
-void hover_free (Hover *self);
-void definition_free (Definition *self);
+
+/* Gives each parameter its element type. */
+void signatures_resolve_types (SignatureList *signatures);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Completions, completions_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Hover, hover_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Definition, definition_free)

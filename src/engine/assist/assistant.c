@@ -7,35 +7,11 @@
 #include "base/tasks.h"
 #include "base/waiting.h"
 #include "engine/assist/dialect.h"
-#include "protocol/assist-interface.h"
 #include "protocol/child.h"
-#include "protocol/service.h"
 
 #define TIMEOUT_SECONDS 10
 #define FIRST_PAUSE (G_TIME_SPAN_SECOND / 2)
 #define LONGEST_PAUSE (16 * G_TIME_SPAN_SECOND)
-
-typedef enum
-{
-  CALL_DIAGNOSE,
-  CALL_COMPLETE,
-  CALL_HOVER,
-  CALL_DEFINE,
-  CALL_FIND_SIGNATURES,
-  N_CALLS
-} Call;
-
-static const struct
-{
-  const char *method;
-  Lane lane;
-} calls[N_CALLS] = {
-  [CALL_DIAGNOSE] = { "Diagnose", LANE_JOBS },
-  [CALL_COMPLETE] = { "Complete", LANE_QUERIES },
-  [CALL_HOVER] = { "Hover", LANE_JOBS },
-  [CALL_DEFINE] = { "Define", LANE_JOBS },
-  [CALL_FIND_SIGNATURES] = { "FindSignatures", LANE_JOBS },
-};
 
 struct _Assistant
 {
@@ -44,7 +20,8 @@ struct _Assistant
   /* Held only for a moment, since the main loop takes it. */
   GMutex lock;
   GCond changed;
-  guint newest[N_CALLS];
+  GHashTable *newest; /* for each HelperCall, the ticket of the latest question */
+  guint last_ticket;
   gboolean busy[N_LANES];
 
   GMutex helper_lock;
@@ -56,11 +33,11 @@ struct _Assistant
 
 typedef struct
 {
-  Call call;
+  const HelperCall *call;
   guint ticket;
   Sources *sources;
   Device *device;
-  GVariant *parameters;
+  AssistRequest *request;
 } Question;
 
 G_DEFINE_FINAL_TYPE (Assistant, assistant, G_TYPE_OBJECT)
@@ -71,6 +48,7 @@ assistant_finalize (GObject *object)
   Assistant *self = OPCL_ASSISTANT (object);
   g_clear_object (&self->helper);
   g_clear_error (&self->failure);
+  g_hash_table_unref (self->newest);
   g_mutex_clear (&self->lock);
   g_mutex_clear (&self->helper_lock);
   g_cond_clear (&self->changed);
@@ -86,6 +64,7 @@ assistant_class_init (AssistantClass *class)
 static void
 assistant_init (Assistant *self)
 {
+  self->newest = g_hash_table_new (NULL, NULL);
   g_mutex_init (&self->lock);
   g_mutex_init (&self->helper_lock);
   g_cond_init (&self->changed);
@@ -133,7 +112,7 @@ start_helper (GError **error)
 
   g_autoptr (GCancellable) deadline = g_cancellable_new ();
   GThread *timer = g_thread_new ("assist-start", cancel_when_overdue, deadline);
-  Helper *helper = child_start ("opcl-assist", &assist_interface, deadline, error);
+  Helper *helper = child_start ("opcl-assist", deadline, error);
   if (helper == NULL && g_cancellable_is_cancelled (deadline))
     {
       g_clear_error (error);
@@ -164,17 +143,17 @@ get_helper (Assistant *self, gboolean at_once, GError **error)
 }
 
 /* Only the end of the process stops Clang. That is too dear at each key press, so an editor's call runs to its end. */
-static GVariant *
+static gpointer
 send_question (Assistant *self, const Question *question, GCancellable *cancellable, GError **error)
 {
-  gboolean for_run = question->call == CALL_FIND_SIGNATURES;
+  gboolean for_run = question->call == &call_find_signatures;
   g_autoptr (Helper) helper = get_helper (self, for_run, error);
   if (helper == NULL)
     return NULL;
 
   GError *cause = NULL;
-  GVariant *reply = helper_perform (helper, calls[question->call].method, question->parameters, TIMEOUT_SECONDS,
-                                    for_run ? cancellable : NULL, &cause);
+  gpointer reply =
+      helper_perform (helper, question->call, question->request, TIMEOUT_SECONDS, for_run ? cancellable : NULL, &cause);
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->helper_lock);
   if (reply)
@@ -194,11 +173,12 @@ static gboolean
 wait_for_turn (Assistant *self, const Question *question, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  gboolean *busy = &self->busy[calls[question->call].lane];
+  gboolean *busy = &self->busy[question->call->lane];
 
   for (;;)
     {
-      gboolean displaced = question->call != CALL_FIND_SIGNATURES && question->ticket != self->newest[question->call];
+      gboolean displaced = question->call != &call_find_signatures
+                           && question->ticket != GPOINTER_TO_UINT (g_hash_table_lookup (self->newest, question->call));
       if (displaced || g_cancellable_is_cancelled (cancellable))
         return fail_as_stopped (error);
       if (!*busy)
@@ -212,7 +192,7 @@ static void
 end_turn (Assistant *self, const Question *question)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  self->busy[calls[question->call].lane] = FALSE;
+  self->busy[question->call->lane] = FALSE;
   g_cond_broadcast (&self->changed);
 }
 
@@ -221,40 +201,29 @@ get_answer (Assistant *self, const Question *question, GCancellable *cancellable
 {
   if (!wait_for_turn (self, question, cancellable, error))
     return NULL;
-  g_autoptr (GVariant) reply = send_question (self, question, cancellable, error);
+  gpointer reply = send_question (self, question, cancellable, error);
   end_turn (self, question);
-  if (reply == NULL)
-    return NULL;
+  if (reply == NULL || question->call != &call_diagnose)
+    return reply;
 
-  switch (question->call)
-    {
-    case CALL_DIAGNOSE:
-      return problems_new (question->sources, question->device, reply);
-    case CALL_COMPLETE:
-      return completions_new (reply);
-    case CALL_HOVER:
-      return hover_new (reply);
-    case CALL_DEFINE:
-      return definition_new (reply);
-    default:
-      return signatures_new (reply);
-    }
+  g_autoptr (DiagnoseReply) found = reply;
+  return problems_new (question->sources, question->device, found);
 }
 
 /* @path is NULL for a question about no one place. */
 static Question *
-question_new (Assistant *self, Call call, Sources *sources, Device *device, const char *path, TextPlace place)
+question_new (Assistant *self, const HelperCall *call, Sources *sources, Device *device, const char *path,
+              TextPlace place)
 {
-  GVariant *parts[] = {
-    dialect_describe_program (sources, device),
-    path ? g_variant_new ("(^ayuu)", path, place.line, place.column) : NULL,
-  };
   Question *question = g_new (Question, 1);
   *question = (Question){ call, 0, sources_ref (sources), device ? device_ref (device) : NULL,
-                          g_variant_ref_sink (g_variant_new_tuple (parts, path ? 2 : 1)) };
+                          dialect_make_request (sources, device) };
+  question->request->path = g_strdup (path);
+  question->request->place = place;
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  question->ticket = ++self->newest[call];
+  question->ticket = ++self->last_ticket;
+  g_hash_table_insert (self->newest, (gpointer) call, GUINT_TO_POINTER (question->ticket));
   g_cond_broadcast (&self->changed);
   return question;
 }
@@ -265,7 +234,7 @@ question_free (gpointer data)
   Question *question = data;
   sources_unref (question->sources);
   g_clear_pointer (&question->device, device_unref);
-  g_variant_unref (question->parameters);
+  message_unref (question->request);
   g_free (question);
 }
 
@@ -289,7 +258,7 @@ diagnose_in_thread (GTask *task, gpointer self, gpointer question, GCancellable 
 GPtrArray *
 assistant_diagnose (Assistant *self, Sources *sources, Device *device, GCancellable *cancellable, GError **error)
 {
-  return ask (self, question_new (self, CALL_DIAGNOSE, sources, device, NULL, (TextPlace){ 0 }), cancellable, error);
+  return ask (self, question_new (self, &call_diagnose, sources, device, NULL, (TextPlace){ 0 }), cancellable, error);
 }
 
 void
@@ -297,7 +266,7 @@ assistant_diagnose_async (Assistant *self, Sources *sources, Device *device, GCa
                           GAsyncReadyCallback callback, gpointer data)
 {
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
-  g_task_set_task_data (task, question_new (self, CALL_DIAGNOSE, sources, device, NULL, (TextPlace){ 0 }),
+  g_task_set_task_data (task, question_new (self, &call_diagnose, sources, device, NULL, (TextPlace){ 0 }),
                         question_free);
   task_run_in_thread (task, diagnose_in_thread);
 }
@@ -312,21 +281,23 @@ Completions *
 assistant_complete (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                     GCancellable *cancellable, GError **error)
 {
-  return ask (self, question_new (self, CALL_COMPLETE, sources, device, path, place), cancellable, error);
+  g_autoptr (CompleteReply) reply =
+      ask (self, question_new (self, &call_complete, sources, device, path, place), cancellable, error);
+  return reply ? completions_new (reply) : NULL;
 }
 
 Hover *
 assistant_hover (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                  GCancellable *cancellable, GError **error)
 {
-  return ask (self, question_new (self, CALL_HOVER, sources, device, path, place), cancellable, error);
+  return ask (self, question_new (self, &call_hover, sources, device, path, place), cancellable, error);
 }
 
 Definition *
 assistant_define (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                   GCancellable *cancellable, GError **error)
 {
-  return ask (self, question_new (self, CALL_DEFINE, sources, device, path, place), cancellable, error);
+  return ask (self, question_new (self, &call_define, sources, device, path, place), cancellable, error);
 }
 
 Assistant *
@@ -338,10 +309,14 @@ assistant_get_shared (void)
   return shared;
 }
 
-GArray *
+SignatureList *
 assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error)
 {
   Assistant *shared = assistant_get_shared ();
-  return ask (shared, question_new (shared, CALL_FIND_SIGNATURES, sources, device, NULL, (TextPlace){ 0 }), cancellable,
-              error);
+  SignatureList *signatures =
+      ask (shared, question_new (shared, &call_find_signatures, sources, device, NULL, (TextPlace){ 0 }), cancellable,
+           error);
+  if (signatures)
+    signatures_resolve_types (signatures);
+  return signatures;
 }

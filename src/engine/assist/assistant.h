@@ -37,5 +37,5 @@ Hover *assistant_hover (Assistant *self, Sources *sources, Device *device, const
 Definition *assistant_define (Assistant *self, Sources *sources, Device *device, const char *path, TextPlace place,
                               GCancellable *cancellable, GError **error);
 
-/* The kernels, as Signatures. These calls go to the shared assistant, and none displaces another. */
-GArray *assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error);
+/* The kernels' parameters. These calls go to the shared assistant, and none displaces another. */
+SignatureList *assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error);

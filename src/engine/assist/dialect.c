@@ -23,18 +23,18 @@ static const struct
 
 G_GNUC_PRINTF (2, 3)
 static void
-add (GVariantBuilder *arguments, const char *format, ...)
+add (GStrvBuilder *arguments, const char *format, ...)
 {
   va_list values;
   va_start (values, format);
   g_autofree char *argument = g_strdup_vprintf (format, values);
   va_end (values);
-  g_variant_builder_add (arguments, "^ay", argument);
+  g_strv_builder_add (arguments, argument);
 }
 
 /* Clang defines only the macros of the extensions that it knows. */
 static void
-enable (GVariantBuilder *arguments, GString *switches, const char *name)
+enable (GStrvBuilder *arguments, GString *switches, const char *name)
 {
   if (!word_is_identifier (name))
     return;
@@ -43,7 +43,7 @@ enable (GVariantBuilder *arguments, GString *switches, const char *name)
 }
 
 static void
-enable_features (GVariantBuilder *arguments, GString *switches, const Device *device)
+enable_features (GStrvBuilder *arguments, GString *switches, const Device *device)
 {
   g_autoptr (GVariant) features =
       g_variant_lookup_value (device->properties, "CL_DEVICE_OPENCL_C_FEATURES", G_VARIANT_TYPE ("a(su)"));
@@ -61,7 +61,7 @@ enable_features (GVariantBuilder *arguments, GString *switches, const Device *de
 }
 
 static void
-describe_device (GVariantBuilder *arguments, const Device *device, guint version)
+describe_device (GStrvBuilder *arguments, const Device *device, guint version)
 {
   /* Clang's headers take a SPIR target to have every feature. */
   add (arguments, "-U__SPIR__");
@@ -81,55 +81,55 @@ describe_device (GVariantBuilder *arguments, const Device *device, guint version
   add (arguments, "%s", switches->str);
 }
 
-static GVariant *
+static GStrv
 describe_dialect (const Sources *sources, const Device *device)
 {
-  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
   const Language *language = requirements_get_language (sources, device);
 
   /* 3.1 has the grammar of 3.0, and few versions of Clang know its name. */
-  add (&arguments, LANGUAGE_OPTION "%s", language->version > 300 ? "CL3.0" : language->name);
-  add (&arguments, "--target=%s",
+  add (arguments, LANGUAGE_OPTION "%s", language->version > 300 ? "CL3.0" : language->name);
+  add (arguments, "--target=%s",
        device && device_get_number (device, "CL_DEVICE_ADDRESS_BITS") == 32 ? "spir" : "spir64");
   if (device)
-    describe_device (&arguments, device, language->version);
+    describe_device (arguments, device, language->version);
   else
-    add (&arguments, "-D__OPENCL_VERSION__=%u", language->version);
-  return g_variant_builder_end (&arguments);
+    add (arguments, "-D__OPENCL_VERSION__=%u", language->version);
+  return g_strv_builder_end (arguments);
 }
 
-static GVariant *
+static GStrv
 describe_options (const Sources *sources, gboolean has_macros)
 {
-  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_BYTESTRING_ARRAY);
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
   if (has_macros)
-    add (&arguments, "--include=" MACROS_PATH);
+    add (arguments, "--include=" MACROS_PATH);
 
   /* Where a header may have been missed the hash is new each time, so that Clang reads it again. */
-  add (&arguments, "-DOPCL_SOURCES_HASH=%s", sources->hash);
+  add (arguments, "-DOPCL_SOURCES_HASH=%s", sources->hash);
   for (char **folder = sources->folders; *folder; folder++)
-    add (&arguments, "-I%s", *folder);
+    add (arguments, "-I%s", *folder);
   for (char **option = sources->options; *option; option++)
     if (g_str_has_prefix (*option, "-D") || g_str_has_prefix (*option, "-U")
         || g_strv_contains (plain_options, *option))
-      add (&arguments, "%s", *option);
-  return g_variant_builder_end (&arguments);
+      add (arguments, "%s", *option);
+  return g_strv_builder_end (arguments);
 }
 
-GVariant *
-dialect_describe_program (const Sources *sources, const Device *device)
+AssistRequest *
+dialect_make_request (const Sources *sources, const Device *device)
 {
-  GVariantBuilder files = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
+  char *macros = device ? known_macros_dup_header (device, sources) : NULL;
+  AssistRequest *request = message_new (AssistRequest);
+  *request = (AssistRequest){ .n_sources = sources->n_units,
+                              describe_dialect (sources, device),
+                              describe_options (sources, macros != NULL) };
   for (guint i = 0; i < sources->files->len; i++)
     {
       const SourceFile *file = sources->files->pdata[i];
-      g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (file->text));
+      *LIST_ADD (request->files) = (FileContents){ g_strdup (file->path), g_bytes_ref (file->text) };
     }
-
-  g_autofree char *macros = device ? known_macros_dup_header (device, sources) : NULL;
   if (macros)
-    g_variant_builder_add (&files, "(^ay@ay)", MACROS_PATH,
-                           g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, macros, strlen (macros), 1));
-  return g_variant_new ("(a(ayay)u@aay@aay)", &files, sources->n_units, describe_dialect (sources, device),
-                        describe_options (sources, macros != NULL));
+    *LIST_ADD (request->files) = (FileContents){ g_strdup (MACROS_PATH), g_bytes_new_take (macros, strlen (macros)) };
+  return request;
 }

@@ -4,6 +4,7 @@
 
 #include "engine/devices/device.h"
 #include "engine/source/sources.h"
+#include "protocol/assist-calls.h"
 
-/* The "program" of protocol/assist.xml, floating. @device may be NULL. */
-GVariant *dialect_describe_program (const Sources *sources, const Device *device);
+/* A request about @sources, with no place yet. @device may be NULL. */
+AssistRequest *dialect_make_request (const Sources *sources, const Device *device);

@@ -45,8 +45,8 @@ measure (Device *device, PeakKind kind, Peak *peak, GCancellable *cancellable, G
   if (worker == NULL)
     return FALSE;
 
-  g_autoptr (GVariant) reply =
-      helper_perform (worker, "Measure", g_variant_new ("(us)", device->number, peak_get_info (kind)->key), TIMEOUT,
+  g_autoptr (MeasureReply) reply =
+      helper_perform (worker, &call_measure, &(MeasureRequest){ device->number, peak_get_info (kind)->key }, TIMEOUT,
                       cancellable, error);
   if (reply == NULL)
     {
@@ -54,7 +54,8 @@ measure (Device *device, PeakKind kind, Peak *peak, GCancellable *cancellable, G
         explain_loss (worker, error);
       return FALSE;
     }
-  g_variant_get (reply, "(ds)", &peak->value, &peak->note);
+  peak->value = reply->value;
+  peak->note = g_steal_pointer (&reply->note);
   peak->state = peak->value > 0 ? PEAK_MEASURED : PEAK_UNSUPPORTED;
   return TRUE;
 }

@@ -16,7 +16,7 @@
 typedef struct
 {
   char *key;
-  GVariant *reply;
+  BuildReply *reply;
   Build *build; /* the last one made from it, if that is good and complete */
 } CachedBuild;
 
@@ -25,7 +25,7 @@ cached_build_free (gpointer data)
 {
   CachedBuild *self = data;
   g_free (self->key);
-  g_variant_unref (self->reply);
+  message_unref (self->reply);
   g_clear_pointer (&self->build, build_unref);
   g_free (self);
 }
@@ -64,40 +64,35 @@ dup_unit_with (const Sources *sources, guint place, const char *addition)
 }
 
 /* @additions is NULL but for a probe, whose warnings must not become errors. */
-static GVariant *
+static BuildRequest *
 describe_job (const Job *job, const char *key, const char *const *additions)
 {
   const Device *device = job->builder->device;
   const Sources *sources = job->sources;
   const GPtrArray *cache = job->builder->cache;
-  g_autofree char *options = g_strconcat (sources->driver_options, additions ? " -w" : "", NULL);
-
-  GVariantBuilder keep = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
+  BuildRequest *request = message_new (BuildRequest);
+  *request = (BuildRequest){
+    .device = device->number,
+    .key = g_strdup (key),
+    .keep = g_new0 (char *, cache->len + 1),
+    .folders = g_strdupv (sources->folders),
+    .link_real_folders = sources->incomplete && device->machine == NULL,
+    .as_library = job->as_library,
+    .options = g_strconcat (sources->driver_options, additions ? " -w" : "", NULL),
+  };
   for (guint i = 0; i < cache->len; i++)
-    g_variant_builder_add (&keep, "s", ((CachedBuild *) cache->pdata[i])->key);
-
-  GVariantBuilder files = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ayay)"));
+    request->keep[i] = g_strdup (((CachedBuild *) cache->pdata[i])->key);
   for (guint i = 0; i < sources->files->len; i++)
     {
       const SourceFile *file = sources->files->pdata[i];
-      g_autoptr (GBytes) copy = source_file_dup_copy (file);
-      g_variant_builder_add (&files, "(^ay@ay)", file->path, variant_from_bytes (copy));
+      *LIST_ADD (request->files) = (FileContents){ g_strdup (file->path), source_file_dup_copy (file) };
+      if (i < sources->n_units)
+        *LIST_ADD (request->units) = (BuildUnit){ file->form, g_strdup (file->name),
+                                                  dup_unit_with (sources, i, additions ? additions[i] : NULL) };
     }
   for (guint i = 0; i < sources->passages->len; i++)
-    {
-      g_autofree char *folder = g_strconcat (sources->passages->pdata[i], "/", NULL);
-      g_variant_builder_add (&files, "(^ay^ay)", folder, "");
-    }
-
-  GVariantBuilder units = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(usay)"));
-  for (guint i = 0; i < sources->n_units; i++)
-    {
-      const SourceFile *file = sources->files->pdata[i];
-      g_autoptr (GBytes) contents = dup_unit_with (sources, i, additions ? additions[i] : NULL);
-      g_variant_builder_add (&units, "(us@ay)", file->form, file->name, variant_from_bytes (contents));
-    }
-  return g_variant_new ("(usasa(ayay)^aayb^aya(usay)b)", device->number, key, &keep, &files, sources->folders,
-                        sources->incomplete && device->machine == NULL, options, &units, job->as_library);
+    LIST_ADD (request->files)->path = g_strconcat (sources->passages->pdata[i], "/", NULL);
+  return request;
 }
 
 static void
@@ -129,12 +124,8 @@ explain_exit_in_link (const Job *job, const GError *failure)
   if (!g_error_matches (failure, FAULT, FAULT_CRASH) || !names_symbol)
     return NULL;
 
-  GVariantDict dictionary = G_VARIANT_DICT_INIT (NULL);
-  g_autoptr (GBytes) log = g_bytes_new (words, strlen (words));
-  g_variant_dict_insert (&dictionary, "status", "i", CL_LINK_PROGRAM_FAILURE);
-  g_variant_dict_insert_value (&dictionary, "log", variant_from_bytes (log));
-  g_autoptr (GVariant) reply = g_variant_ref_sink (g_variant_dict_end (&dictionary));
-  return build_new (job->sources, job->builder->device, job->as_library, reply);
+  return build_new (job->sources, job->builder->device, job->as_library,
+                    &(BuildReply){ CL_LINK_PROGRAM_FAILURE, words });
 }
 
 static double
@@ -154,20 +145,20 @@ is_same_copy (const Sources *a, const Sources *b)
   return same;
 }
 
-static GVariant *
+static BuildReply *
 send_job (const Job *job, const char *key, const char *const *additions, GError **error)
 {
-  g_autoptr (GVariant) reply = helper_perform (job->builder->worker, "Build", describe_job (job, key, additions),
-                                               get_patience (job->builder->timeout), job->builder->cancellable, error);
-  return reply ? g_variant_get_child_value (reply, 0) : NULL;
+  g_autoptr (BuildRequest) request = describe_job (job, key, additions);
+  return helper_perform (job->builder->worker, &call_build, request, get_patience (job->builder->timeout),
+                         job->builder->cancellable, error);
 }
 
-static GVariant *
+static BuildReply *
 build_probe (gpointer data, const char *key, const char *const *additions, GError **error)
 {
   const Job *job = data;
   g_autoptr (GError) failure = NULL;
-  GVariant *reply = send_job (job, key, additions, &failure);
+  BuildReply *reply = send_job (job, key, additions, &failure);
   if (reply == NULL)
     explain_failure (job->builder->worker, job->builder->device, failure, error);
   return reply;
@@ -227,7 +218,7 @@ builder_build (const Builder *self, Sources *sources, gboolean as_library, gbool
     g_ptr_array_remove_index (cache, WARM_PROGRAMS - 1);
 
   g_autoptr (GError) failure = NULL;
-  GVariant *reply = send_job (&job, key, NULL, &failure);
+  BuildReply *reply = send_job (&job, key, NULL, &failure);
   if (reply == NULL)
     {
       Build *refused = explain_exit_in_link (&job, failure);
@@ -250,14 +241,15 @@ builder_fetch (const Builder *self, const Build *build, char **language, GError 
   g_autofree char *key = builder_get_key (self->device, build->sources, build->is_library);
   g_autoptr (GError) failure = NULL;
   helper_expect_bytes (self->worker, key, MAX_FETCHED);
-  g_autoptr (GVariant) reply = helper_perform (self->worker, "Fetch", g_variant_new ("(sb)", key, language != NULL),
-                                               get_patience (self->timeout), self->cancellable, &failure);
+  g_autoptr (TextReply) reply = helper_perform (self->worker, &call_fetch, &(FetchRequest){ key, language != NULL },
+                                                get_patience (self->timeout), self->cancellable, &failure);
   if (reply == NULL)
     {
       explain_failure (self->worker, self->device, failure, error);
       return NULL;
     }
 
-  g_variant_get (reply, "(s)", language);
+  if (language)
+    *language = g_steal_pointer (&reply->text);
   return helper_take_bytes (self->worker, key, error);
 }

@@ -48,13 +48,13 @@ list_open (const Build *build)
 }
 
 static const Signature *
-find_signature (const GArray *signatures, const Kernel *kernel)
+find_signature (const SignatureList *signatures, const Kernel *kernel)
 {
-  for (guint i = 0; i < signatures->len; i++)
+  for (guint i = 0; i < signatures->kernels.len; i++)
     {
-      const Signature *signature = &g_array_index (signatures, Signature, i);
+      const Signature *signature = &signatures->kernels.items[i];
       if (g_str_equal (signature->name, kernel_get_source_name (kernel))
-          && signature->parameters->len == kernel->parameters->len)
+          && signature->parameters.len == kernel->parameters->len)
         return signature;
     }
   return NULL;
@@ -67,7 +67,7 @@ claim_clear (Claim *self)
 }
 
 static GArray *
-make_claims (GArray *list, const GArray *signatures, guint n_units)
+make_claims (GArray *list, const SignatureList *signatures, guint n_units)
 {
   GArray *claims = g_array_new (FALSE, FALSE, sizeof (Claim));
   g_array_set_clear_func (claims, (GDestroyNotify) claim_clear);
@@ -75,9 +75,7 @@ make_claims (GArray *list, const GArray *signatures, guint n_units)
     {
       OpenParameter *open = &g_array_index (list, OpenParameter, i);
       const Signature *signature = find_signature (signatures, open->kernel);
-      open->resolved = signature && signature->unit < n_units
-                           ? &g_array_index (signature->parameters, ResolvedParameter, open->position)
-                           : NULL;
+      open->resolved = signature && signature->unit < n_units ? &signature->parameters.items[open->position] : NULL;
       open->claim = open->resolved && open->resolved->type && open->resolved->assertions ? (int) claims->len : -1;
       if (open->claim < 0)
         continue;
@@ -149,7 +147,7 @@ resolve (const TypeProbe *probe, GArray *list, gboolean *lasts, GCancellable *ca
   for (gboolean is_first = TRUE;; is_first = FALSE)
     {
       g_autoptr (GError) failure = NULL;
-      g_autoptr (GArray) signatures =
+      g_autoptr (SignatureList) signatures =
           assistant_find_signatures (probe->sources, (Device *) device, cancellable, &failure);
       if (g_cancellable_is_cancelled (cancellable))
         return fail_as_stopped (error);
@@ -189,7 +187,7 @@ resolve (const TypeProbe *probe, GArray *list, gboolean *lasts, GCancellable *ca
 }
 
 Build *
-resolution_make_build (const TypeProbe *probe, gboolean is_library, GVariant *reply, gboolean *lasts,
+resolution_make_build (const TypeProbe *probe, gboolean is_library, const BuildReply *reply, gboolean *lasts,
                        GCancellable *cancellable, GError **error)
 {
   g_autoptr (Build) build = build_new (probe->sources, probe->device, is_library, reply);

@@ -7,5 +7,5 @@
 
 /* The Build for the worker's @reply. A parameter that stays open gets its obstacle, so this fails only when it is
  * stopped or the worker is lost. @lasts tells whether asking again would give the same. */
-Build *resolution_make_build (const TypeProbe *probe, gboolean is_library, GVariant *reply, gboolean *lasts,
+Build *resolution_make_build (const TypeProbe *probe, gboolean is_library, const BuildReply *reply, gboolean *lasts,
                               GCancellable *cancellable, GError **error);

@@ -69,9 +69,8 @@ try_together (const TypeProbe *self, const Outline *outline, Claim **claims, gui
       key = make_digest (outline, claims[i], earlier_key);
     }
 
-  g_autoptr (GVariant) reply = self->build (self->data, key, (const char *const *) texts->pdata, error);
-  int status = CL_BUILD_PROGRAM_FAILURE;
-  *hold = reply && g_variant_lookup (reply, "status", "i", &status) && status == CL_SUCCESS;
+  g_autoptr (BuildReply) reply = self->build (self->data, key, (const char *const *) texts->pdata, error);
+  *hold = reply && reply->status == CL_SUCCESS;
   return reply != NULL;
 }
 

@@ -6,8 +6,8 @@
 #include "engine/assist/answers.h"
 #include "engine/source/outline.h"
 
-/* Builds the program with @texts, which has an addition or NULL for each of its sources. Gives the reply to Build. */
-typedef GVariant *(*ProbeBuilder) (gpointer data, const char *key, const char *const *texts, GError **error);
+/* Builds the program with @texts, which has an addition or NULL for each of its sources. */
+typedef BuildReply *(*ProbeBuilder) (gpointer data, const char *key, const char *const *texts, GError **error);
 
 /* Finds out which of @names the driver defines as macros: see macro_probe_ask(). */
 typedef gboolean (*MacroFunc) (const Device *device, const Sources *sources, const char *const *names,

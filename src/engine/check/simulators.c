@@ -51,17 +51,16 @@ simulators_get (Engine *engine, const Device *near, gboolean uninitialized, GCan
     return NULL;
 
   Supervisor *supervisor = get_sibling (plain, uninitialized);
-  g_autoptr (GVariant) devices = NULL;
+  g_autoptr (DeviceList) devices = NULL;
   g_autoptr (Helper) worker = supervisor_get_worker (supervisor, &devices, cancellable, error);
   if (worker == NULL)
     return NULL;
-  if (g_variant_n_children (devices) == 0)
+  if (devices->devices.len == 0)
     {
       refuse (error, _ ("The simulator offers no device. Reinstall Oclgrind."));
       return NULL;
     }
 
-  g_autoptr (GVariant) entry = g_variant_get_child_value (devices, 0);
   g_autoptr (GPtrArray) earlier = g_ptr_array_new ();
-  return device_new (supervisor, entry, earlier);
+  return device_new (supervisor, devices->devices.items, earlier);
 }

@@ -7,7 +7,6 @@
 #include "base/waiting.h"
 #include "config.h"
 #include "protocol/link.h"
-#include "protocol/relay-interface.h"
 #include "protocol/relay.h"
 
 #define MAX_CHATTER (1 << 20)
@@ -237,7 +236,7 @@ connecting_start_relay (const Route *route, WaitingFunc waiting, gpointer data, 
       child_terminate (child);
       return NULL;
     }
-  if (!child_open (child, &relay_interface, cancellable))
+  if (!child_open (child, cancellable))
     {
       child_terminate (child);
       if (g_cancellable_is_cancelled (cancellable))

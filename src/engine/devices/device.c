@@ -20,10 +20,12 @@ get_type_name (const Device *self)
 }
 
 Device *
-device_new (Supervisor *supervisor, GVariant *entry, const GPtrArray *earlier)
+device_new (Supervisor *supervisor, const DeviceInfo *info, const GPtrArray *earlier)
 {
   Device *self = g_atomic_rc_box_new0 (Device);
-  g_variant_get (entry, "(us@a{sv})", &self->platform_number, &self->platform, &self->properties);
+  self->platform_number = info->platform_number;
+  self->platform = g_strdup (info->platform);
+  self->properties = g_variant_ref (info->properties);
   self->name = text_make_name (device_get_string (self, "CL_DEVICE_NAME"), DEVICE_MAX_NAME);
   self->driver = g_strdup (supervisor_get_facts (supervisor)->name);
   self->is_simulator = supervisor_get_facts (supervisor)->is_simulator;

@@ -23,8 +23,8 @@ typedef struct
   Supervisor *supervisor; /* the warm worker that it shares with its driver's other devices */
 } Device;
 
-/* From an entry in the reply to the worker's Load. @earlier has the driver's devices so far, to keep ids apart. */
-Device *device_new (Supervisor *supervisor, GVariant *entry, const GPtrArray *earlier);
+/* @earlier has the driver's devices so far, to keep ids apart. */
+Device *device_new (Supervisor *supervisor, const DeviceInfo *info, const GPtrArray *earlier);
 
 /* The same device with a worker of its own, which gets the variables in @environment (a{ss}; may be NULL). That worker
  * ends with the last reference, or with the engine. */

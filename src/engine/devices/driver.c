@@ -5,7 +5,6 @@
 #include "base/fault.h"
 #include "base/tasks.h"
 #include "engine/experiment/text-file.h"
-#include "protocol/replies.h"
 
 struct Driver
 {
@@ -19,20 +18,14 @@ struct Driver
 };
 
 Driver *
-driver_new (Launcher *launcher, GVariant *entry)
+driver_new (Launcher *launcher, const DriverInfo *info)
 {
-  DriverFacts facts = { "", "", "" };
-  g_variant_lookup (entry, "name", "&s", &facts.name);
-  g_variant_lookup (entry, "library", "^&ay", &facts.library);
-  g_variant_lookup (entry, "origin", "^&ay", &facts.origin);
-  g_variant_lookup (entry, "simulator", "b", &facts.is_simulator);
-  g_autofree char *name = text_make_name (facts.name, DEVICE_MAX_NAME);
-  facts.name = name;
-
+  g_autofree char *name = text_make_name (info->name, DEVICE_MAX_NAME);
   Driver *self = g_atomic_rc_box_new0 (Driver);
-  self->supervisor = supervisor_new (launcher, &facts);
+  self->supervisor = supervisor_new (launcher, &(DriverFacts){ name, info->library, info->origin, info->is_simulator });
   self->devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
-  self->state = g_variant_lookup (entry, "failure", "s", &self->failure) ? DRIVER_FAILED : DRIVER_WAITING;
+  self->failure = g_strdup (info->failure);
+  self->state = self->failure ? DRIVER_FAILED : DRIVER_WAITING;
   return self;
 }
 
@@ -70,7 +63,7 @@ driver_probe (Driver *self, GCancellable *cancellable)
     return;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (GVariant) entries = NULL;
+  g_autoptr (DeviceList) entries = NULL;
   g_autoptr (Helper) worker = supervisor_get_worker (self->supervisor, &entries, cancellable, &error);
 
   /* A failure here lasts, and this one is not the driver's. */
@@ -79,11 +72,8 @@ driver_probe (Driver *self, GCancellable *cancellable)
       g_clear_error (&error);
       worker = supervisor_get_worker (self->supervisor, &entries, cancellable, &error);
     }
-  for (gsize i = 0; worker && i < g_variant_n_children (entries); i++)
-    {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-      g_ptr_array_add (self->devices, device_new (self->supervisor, entry, self->devices));
-    }
+  for (guint i = 0; worker && i < entries->devices.len; i++)
+    g_ptr_array_add (self->devices, device_new (self->supervisor, &entries->devices.items[i], self->devices));
 
   self->failure = error ? g_strdup (error->message) : NULL;
   g_atomic_int_set (&self->state, error ? DRIVER_FAILED : DRIVER_READY);
@@ -143,7 +133,7 @@ drivers_list_devices (GPtrArray *drivers)
   return devices;
 }
 
-static GVariant *
+static DescribeReply *
 ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (Helper) worker = supervisor_get_worker (self->supervisor, NULL, cancellable, error);
@@ -151,7 +141,7 @@ ask_for_description (Driver *self, GCancellable *cancellable, GError **error)
     return NULL;
 
   g_autoptr (GError) failure = NULL;
-  GVariant *reply = helper_ask (worker, "Describe", NULL, supervisor_get_patience (), cancellable, &failure);
+  DescribeReply *reply = helper_ask (worker, &call_describe, NULL, supervisor_get_patience (), cancellable, &failure);
   if (reply == NULL && failure->domain == FAULT && failure->code != FAULT_LOST && failure->code != FAULT_KILLED)
     g_set_error (error, FAULT, failure->code,
                  _ ("The driver \"%s\" failed when asked for its attributes (%s). Reinstall it, or remove it."),
@@ -171,7 +161,7 @@ driver_describe (Driver *self, GCancellable *cancellable, GError **error)
     }
 
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) reply = ask_for_description (self, cancellable, &failure);
+  g_autoptr (DescribeReply) reply = ask_for_description (self, cancellable, &failure);
 
   /* A Stop, or the system, has ended the worker under the question. */
   if ((g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED) || g_error_matches (failure, FAULT, FAULT_KILLED))
@@ -182,19 +172,16 @@ driver_describe (Driver *self, GCancellable *cancellable, GError **error)
   if (reply == NULL)
     return NULL;
 
-  g_autoptr (GVariant) platforms = g_variant_get_child_value (reply, 0);
-  if (g_variant_n_children (platforms) == 0 && driver_get_state (self) == DRIVER_READY && self->devices->len > 0)
+  if (reply->platforms.len == 0 && driver_get_state (self) == DRIVER_READY && self->devices->len > 0)
     {
-      reply_refuse (_ ("It has no platform for the driver's devices."), error);
+      message_refuse (_ ("It has no platform for the driver's devices."), error);
       return NULL;
     }
 
   GPtrArray *reports = g_ptr_array_new_with_free_func ((GDestroyNotify) platform_report_unref);
-  for (gsize i = 0; i < g_variant_n_children (platforms); i++)
-    {
-      g_autoptr (GVariant) description = g_variant_get_child_value (platforms, i);
-      g_ptr_array_add (reports, platform_report_new (driver_get_name (self), driver_get_library (self), description));
-    }
+  for (guint i = 0; i < reply->platforms.len; i++)
+    g_ptr_array_add (
+        reports, platform_report_new (driver_get_name (self), driver_get_library (self), reply->platforms.items[i]));
   return reports;
 }
 

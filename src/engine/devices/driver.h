@@ -14,8 +14,7 @@ typedef enum
   DRIVER_FAILED,
 } DriverState;
 
-/* From an entry in the reply to the worker's FindDrivers. */
-Driver *driver_new (Launcher *launcher, GVariant *entry);
+Driver *driver_new (Launcher *launcher, const DriverInfo *info);
 Driver *driver_ref (Driver *self);
 void driver_unref (Driver *self);
 

@@ -160,8 +160,8 @@ static GPtrArray *
 find_drivers (Launcher *launcher, GPtrArray *known, GCancellable *cancellable, GError **error)
 {
   g_autoptr (Helper) worker = launcher_start_worker (launcher, cancellable, error);
-  g_autoptr (GVariant) reply =
-      worker ? helper_perform (worker, "FindDrivers", NULL, supervisor_get_patience (), cancellable, error) : NULL;
+  g_autoptr (DriverList) reply =
+      worker ? helper_perform (worker, &call_find_drivers, NULL, supervisor_get_patience (), cancellable, error) : NULL;
   if (reply == NULL)
     {
       if (!g_error_matches (*error, FAULT, FAULT_LOST) && !g_error_matches (*error, FAULT, FAULT_KILLED))
@@ -173,12 +173,10 @@ find_drivers (Launcher *launcher, GPtrArray *known, GCancellable *cancellable, G
     }
 
   GPtrArray *drivers = new_driver_list ();
-  g_autoptr (GVariant) entries = g_variant_get_child_value (reply, 0);
   gboolean needs_worker = FALSE;
-  for (gsize i = 0; i < g_variant_n_children (entries); i++)
+  for (gsize i = 0; i < reply->drivers.len; i++)
     {
-      g_autoptr (GVariant) entry = g_variant_get_child_value (entries, i);
-      g_autoptr (Driver) found = driver_new (launcher, entry);
+      g_autoptr (Driver) found = driver_new (launcher, &reply->drivers.items[i]);
       guint place;
       gboolean stays = g_ptr_array_find_with_equal_func (known, found, can_stay, &place);
 

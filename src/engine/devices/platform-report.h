@@ -40,7 +40,7 @@ typedef struct
   GArray *devices;        /* of Properties, in the order of the platform's Devices */
 } PlatformReport;
 
-/* From one platform in the reply to the worker's Describe: protocol/worker.xml lists the keys, any of which may be
+/* From one platform in a DescribeReply: protocol/worker-calls.h lists the keys, any of which may be
  * missing. */
 PlatformReport *platform_report_new (const char *driver, const char *library, GVariant *description);
 PlatformReport *platform_report_ref (PlatformReport *self);

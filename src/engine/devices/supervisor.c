@@ -19,7 +19,7 @@ struct _Supervisor
   GCond changed;
   Helper *worker;
   GPtrArray *siblings; /* of GWeakRef: the supervisors that were made from this one */
-  GVariant *devices;   /* NULL until the worker has loaded the driver */
+  DeviceList *devices; /* NULL until the worker has loaded the driver */
   gboolean starting, in_use, dismissed;
   gpointer caches;
   GDestroyNotify free_caches;
@@ -40,9 +40,9 @@ supervisor_finalize (GObject *object)
   Supervisor *self = OPCL_SUPERVISOR (object);
   g_clear_pointer (&self->caches, self->free_caches);
   g_clear_object (&self->worker);
-  g_clear_pointer (&self->devices, g_variant_unref);
+  g_clear_pointer (&self->devices, message_unref);
   g_ptr_array_unref (self->siblings);
-  g_variant_unref (self->environment);
+  g_clear_pointer (&self->environment, g_variant_unref);
   launcher_unref (self->launcher);
   g_mutex_clear (&self->lock);
   g_cond_clear (&self->changed);
@@ -58,7 +58,6 @@ supervisor_class_init (SupervisorClass *class)
 static void
 supervisor_init (Supervisor *self)
 {
-  self->environment = g_variant_ref_sink (g_variant_new ("a{ss}", NULL));
   self->siblings = g_ptr_array_new_with_free_func (weak_ref_free);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
@@ -78,11 +77,7 @@ Supervisor *
 supervisor_new_sibling (Supervisor *self, GVariant *environment)
 {
   Supervisor *sibling = supervisor_new (self->launcher, &self->facts);
-  if (environment)
-    {
-      g_variant_unref (sibling->environment);
-      sibling->environment = g_variant_ref_sink (environment);
-    }
+  sibling->environment = environment ? g_variant_ref_sink (environment) : NULL;
   GWeakRef *reference = g_new (GWeakRef, 1);
   g_weak_ref_init (reference, sibling);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
@@ -173,7 +168,7 @@ explain_failed_load (Supervisor *self, Helper *worker, const GError *failure, GE
 }
 
 /* The worker is published before it loads the driver, so that a dismissal reaches one that hangs. */
-static GVariant *
+static DeviceList *
 start_worker (Supervisor *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (Helper) worker = launcher_start_worker (self->launcher, cancellable, error);
@@ -187,11 +182,10 @@ start_worker (Supervisor *self, GCancellable *cancellable, GError **error)
   g_mutex_unlock (&self->lock);
 
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) reply =
-      helper_perform (worker, "Load", g_variant_new ("(^ay@a{ss})", self->facts.library, self->environment),
-                      supervisor_get_patience (), cancellable, &failure);
+  DeviceList *reply = helper_perform (worker, &call_load, &(LoadRequest){ self->facts.library, self->environment },
+                                      supervisor_get_patience (), cancellable, &failure);
   if (reply)
-    return g_variant_get_child_value (reply, 0);
+    return reply;
 
   helper_end (worker);
   explain_failed_load (self, worker, failure, error);
@@ -199,7 +193,7 @@ start_worker (Supervisor *self, GCancellable *cancellable, GError **error)
 }
 
 Helper *
-supervisor_get_worker (Supervisor *self, GVariant **devices, GCancellable *cancellable, GError **error)
+supervisor_get_worker (Supervisor *self, DeviceList **devices, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   while (self->starting)
@@ -214,12 +208,12 @@ supervisor_get_worker (Supervisor *self, GVariant **devices, GCancellable *cance
   if (self->devices == NULL || !helper_is_alive (self->worker))
     {
       Helper *last = g_steal_pointer (&self->worker);
-      g_clear_pointer (&self->devices, g_variant_unref);
+      g_clear_pointer (&self->devices, message_unref);
       self->starting = TRUE;
       g_mutex_unlock (&self->lock);
 
       g_clear_object (&last);
-      GVariant *loaded = start_worker (self, cancellable, error);
+      DeviceList *loaded = start_worker (self, cancellable, error);
 
       g_mutex_lock (&self->lock);
       self->devices = loaded;
@@ -230,7 +224,7 @@ supervisor_get_worker (Supervisor *self, GVariant **devices, GCancellable *cance
     }
 
   if (devices)
-    *devices = g_variant_ref (self->devices);
+    *devices = message_ref (self->devices);
   return g_object_ref (self->worker);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/devices/launcher.h"
+#include "protocol/worker-calls.h"
 
 #define OPCL_TYPE_SUPERVISOR (supervisor_get_type ())
 G_DECLARE_FINAL_TYPE (Supervisor, supervisor, OPCL, SUPERVISOR, GObject)
@@ -30,8 +31,8 @@ const char *supervisor_get_machine (Supervisor *self);
 /* How many seconds a driver may take to answer a question. */
 double supervisor_get_patience (void);
 
-/* The worker, started if need be. @devices, if not NULL, is set to its reply to Load. */
-Helper *supervisor_get_worker (Supervisor *self, GVariant **devices, GCancellable *cancellable, GError **error);
+/* The worker, started if need be. @devices, if not NULL, is set to a reference to its driver's devices. */
+Helper *supervisor_get_worker (Supervisor *self, DeviceList **devices, GCancellable *cancellable, GError **error);
 
 /* The right to give the worker jobs. */
 typedef Supervisor SupervisorTurn;

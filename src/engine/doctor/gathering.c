@@ -31,21 +31,21 @@ typedef struct
   GThread *thread;
 } Errand;
 
-/* Calls a method in a worker of its own, and gives the one value of the reply. */
-static GVariant *
-ask_once (const Gathering *self, const char *method, GVariant *parameters, GError **error)
+/* Makes a call that takes a PathList, in a worker of its own. */
+static gpointer
+ask_once (const Gathering *self, const HelperCall *call, const char *const *paths, GError **error)
 {
-  g_autoptr (GVariant) owned = g_variant_ref_sink (parameters);
   g_autoptr (Helper) worker = launcher_start_worker (self->launcher, self->cancellable, error);
-  g_autoptr (GVariant) reply =
-      worker ? helper_perform (worker, method, owned, supervisor_get_patience (), self->cancellable, error) : NULL;
-  return reply ? g_variant_get_child_value (reply, 0) : NULL;
+  return worker ? helper_perform (worker, call, &(PathList){ (GStrv) paths }, supervisor_get_patience (),
+                                  self->cancellable, error)
+                : NULL;
 }
 
 static GVariant *
 try_together (const Gathering *self, const char *const *libraries, GError **error)
 {
-  return ask_once (self, "TryTogether", g_variant_new ("(^aay)", libraries), error);
+  g_autoptr (PlatformNames) reply = ask_once (self, &call_try_together, libraries, error);
+  return reply ? g_steal_pointer (&reply->platforms) : NULL;
 }
 
 /* Why the dynamic linker refuses the driver in a process that has loaded @first, which may be NULL. Gives "" if it does
@@ -53,9 +53,9 @@ try_together (const Gathering *self, const char *const *libraries, GError **erro
 static char *
 try_library (const Gathering *self, const char *first, Driver *driver)
 {
-  g_autofree char *lines = g_strconcat (first ?: "", first ? "\n" : "", driver_get_library (driver), NULL);
-  g_autoptr (GVariant) words = ask_once (self, "TryLibrary", g_variant_new ("(^ay)", lines), NULL);
-  return words ? g_variant_dup_string (words, NULL) : NULL;
+  const char *const libraries[] = { first, driver_get_library (driver), NULL };
+  g_autoptr (TextReply) reply = ask_once (self, &call_try_library, first ? libraries : libraries + 1, NULL);
+  return reply ? g_steal_pointer (&reply->text) : NULL;
 }
 
 /* A worker has no libstdc++, so a driver gets the one that it brings. In a C++ program it gets the program's. */
@@ -223,7 +223,8 @@ survey (const Gathering *self, GError **error)
       exam_add_trial (self->exam, drivers->pdata[i]);
       origins[i] = supervisor_get_facts (driver_get_supervisor (drivers->pdata[i]))->origin;
     }
-  self->exam->facts = ask_once (self, "Survey", g_variant_new ("(^aay)", origins), error);
+  g_autoptr (SurveyReply) reply = ask_once (self, &call_survey, origins, error);
+  self->exam->facts = reply ? g_steal_pointer (&reply->facts) : NULL;
   return self->exam->facts != NULL;
 }
 

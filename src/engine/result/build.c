@@ -8,7 +8,6 @@
 #include "engine/source/lexer.h"
 #include "engine/source/spirv.h"
 #include "opcl/attributes/statuses.h"
-#include "protocol/channel.h"
 
 /* Drivers tell nothing of the parameters of a kernel that came as SPIR-V. */
 static void
@@ -109,17 +108,15 @@ explain_renaming (Build *self, const Kernel *kernel)
 }
 
 Build *
-build_new (Sources *sources, const Device *device, gboolean is_library, GVariant *reply)
+build_new (Sources *sources, const Device *device, gboolean is_library, const BuildReply *reply)
 {
-  int status = CL_BUILD_PROGRAM_FAILURE;
-  g_variant_lookup (reply, "status", "i", &status);
-
+  int status = reply->status;
   Build *self = g_atomic_rc_box_new0 (Build);
   self->sources = sources_ref (sources);
   self->ok = status == CL_SUCCESS;
   self->is_library = is_library;
-  self->log = variant_lookup_text (reply, "log");
-  g_variant_lookup (reply, "ms", "d", &self->time_ms);
+  self->log = g_utf8_make_valid (reply->log, -1);
+  self->time_ms = reply->ms;
 
   gboolean bad_options = status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS;
   gboolean bad_link = status == CL_LINK_PROGRAM_FAILURE || (!self->ok && strstr (self->log, "Symbols not found: ["));
@@ -135,10 +132,9 @@ build_new (Sources *sources, const Device *device, gboolean is_library, GVariant
 
   self->kernels = g_array_new (FALSE, FALSE, sizeof (Kernel));
   g_array_set_clear_func (self->kernels, (GDestroyNotify) kernel_clear);
-  g_autoptr (GVariant) kernels = g_variant_lookup_value (reply, "kernels", G_VARIANT_TYPE ("a" KERNEL_TYPE));
-  for (gsize i = 0; kernels && i < g_variant_n_children (kernels); i++)
+  for (guint i = 0; i < reply->kernels.len; i++)
     {
-      Kernel kernel = kernel_read (kernels, i);
+      Kernel kernel = kernel_read (&reply->kernels.items[i]);
       g_array_append_val (self->kernels, kernel);
       if (kernel_get_source_name (&kernel) != kernel.name)
         explain_renaming (self, &kernel);

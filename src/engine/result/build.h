@@ -18,7 +18,7 @@ typedef struct
 } Build;
 
 /* From the worker's reply to Build. @device, which may be NULL, is for the hints. */
-Build *build_new (Sources *sources, const Device *device, gboolean is_library, GVariant *reply);
+Build *build_new (Sources *sources, const Device *device, gboolean is_library, const BuildReply *reply);
 Build *build_ref (Build *self);
 void build_unref (Build *self);
 

@@ -211,31 +211,26 @@ is_possible_group (guint64 x, guint64 y, guint64 z)
 }
 
 Kernel
-kernel_read (GVariant *kernels, gsize position)
+kernel_read (const KernelInfo *info)
 {
-  Kernel self = { 0 };
-  g_autoptr (GVariant) parameters = NULL;
-  const char *kernel_name;
-  guint64 most, multiple, x, y, z;
-  g_variant_get_child (kernels, position, "(&s@a(ssuuu)tt(ttt)tt)", &kernel_name, &parameters, &most, &multiple, &x, &y,
-                       &z, &self.local_memory, &self.private_memory);
-  self.name = accept_kernel_name (kernel_name);
-  self.max_group_size = most;
-  self.preferred_multiple = multiple;
-  if (is_possible_group (x, y, z))
-    memcpy (self.required_group, (gsize[]){ x, y, z }, sizeof self.required_group);
+  Kernel self = { accept_kernel_name (info->name),
+                  parameters_new (),
+                  info->max_group_size,
+                  info->preferred_multiple,
+                  { 0 },
+                  info->local_memory,
+                  info->private_memory };
+  const guint64 *group = info->required_group;
+  if (is_possible_group (group[0], group[1], group[2]))
+    memcpy (self.required_group, (gsize[]){ group[0], group[1], group[2] }, sizeof self.required_group);
 
-  GVariantIter iter;
-  const char *name, *type_name;
-  guint address, access, qualifiers;
-  self.parameters = parameters_new ();
-  g_variant_iter_init (&iter, parameters);
-  while (g_variant_iter_next (&iter, "(&s&suuu)", &name, &type_name, &address, &access, &qualifiers))
+  for (guint i = 0; i < info->parameters.len; i++)
     {
-      g_autofree char *plain_type = text_make_name (type_name, MAX_NAME);
-      add_parameter (self.parameters, accept_parameter_name (restore_name (name), self.parameters), plain_type,
-                     address_from_qualifier (address), qualifiers & CL_KERNEL_ARG_TYPE_CONST,
-                     access_from_qualifier (access));
+      const ParameterInfo *given = &info->parameters.items[i];
+      g_autofree char *plain_type = text_make_name (given->type_name, MAX_NAME);
+      add_parameter (self.parameters, accept_parameter_name (restore_name (given->name), self.parameters), plain_type,
+                     address_from_qualifier (given->address), given->qualifiers & CL_KERNEL_ARG_TYPE_CONST,
+                     access_from_qualifier (given->access));
     }
   return self;
 }

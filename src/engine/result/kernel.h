@@ -2,16 +2,7 @@
 
 #pragma once
 
-#include "array/element-type.h"
-#include "protocol/assist-kinds.h"
-
-typedef enum
-{
-  ADDRESS_PRIVATE,
-  ADDRESS_GLOBAL,
-  ADDRESS_CONSTANT,
-  ADDRESS_LOCAL,
-} Address;
+#include "protocol/assist-calls.h"
 
 typedef struct
 {
@@ -37,9 +28,8 @@ typedef struct
 /* "private", "global", "constant" or "local". */
 const char *address_get_name (Address address);
 
-/* Reads one of @kernels, the array of KERNEL_TYPE in the worker's reply to Build. */
-#define KERNEL_TYPE "(sa(ssuuu)tt(ttt)tt)"
-Kernel kernel_read (GVariant *kernels, gsize position);
+/* From a worker's reply, with unfit names and sizes replaced by harmless ones. */
+Kernel kernel_read (const KernelInfo *info);
 void kernel_clear (Kernel *self);
 
 /* A copy of @self whose parameters are as @signature declares them: "global float *data, int n". Names may be left out.

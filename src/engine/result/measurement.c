@@ -7,22 +7,16 @@
 #define LEAST_CHANGE 0.02
 
 Measurement *
-measurement_new (GVariant *reply, guint n_steps)
+measurement_new (const RepeatTimes *repeats, guint n_steps)
 {
-  guint warm_up, end;
-  g_autoptr (GVariant) table = NULL;
-  if (!g_variant_lookup (reply, "repeats", "(uu@ad)", &warm_up, &end, &table))
-    return NULL;
-
-  gsize n_times;
-  const double *times = g_variant_get_fixed_array (table, &n_times, sizeof (double));
-  guint count = n_times / n_steps;
-  if (count == 0 || end > REPEAT_GAVE_UP)
+  const double *times = repeats->ms.items;
+  guint count = repeats->ms.len / n_steps;
+  if (count == 0 || repeats->end > REPEAT_GAVE_UP)
     return NULL;
 
   Measurement *self = g_atomic_rc_box_new0 (Measurement);
-  self->warm_up = warm_up;
-  self->end = end;
+  self->warm_up = repeats->warm_up;
+  self->end = repeats->end;
   self->steps = g_array_new (FALSE, FALSE, sizeof (Spread));
   self->times = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (double)), count);
 

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/spread.h"
-#include "protocol/repeat-rule.h"
+#include "protocol/worker-calls.h"
 
 /* All times are the kernels' own, in milliseconds. */
 typedef struct
@@ -23,8 +23,8 @@ typedef enum
   CHANGE_SLOWER,
 } Change;
 
-/* From the worker's reply to Run; NULL if that was not repeated. */
-Measurement *measurement_new (GVariant *reply, guint n_steps);
+/* NULL if the worker's @repeats lack the times. */
+Measurement *measurement_new (const RepeatTimes *repeats, guint n_steps);
 Measurement *measurement_ref (Measurement *self);
 void measurement_unref (Measurement *self);
 

@@ -32,15 +32,6 @@ typedef struct
   Range image_size; /* width first; it has no dimensions unless the buffer is an image */
 } PlanBuffer;
 
-typedef enum
-{
-  ARGUMENT_VALUE,
-  ARGUMENT_BUFFER, /* or an image */
-  ARGUMENT_LOCAL,
-  ARGUMENT_NULL,
-  ARGUMENT_SAMPLER,
-} ArgumentKind;
-
 typedef struct
 {
   const Parameter *parameter;

@@ -9,84 +9,53 @@
 #include "engine/run/progress-poller.h"
 #include "engine/run/verdict.h"
 #include "engine/simulator/findings.h"
-#include "protocol/replies.h"
 
-static GVariant *
-describe_canary (const Plan *plan, guint place, const Device *device)
+static RunBuffer
+describe_buffer (const Plan *plan, guint index, const Device *device)
 {
-  gsize size;
-  guint64 pattern = GUINT64_TO_LE (canary_get (plan, place, &size));
-  return g_variant_new_fixed_array (G_VARIANT_TYPE_BYTE, &pattern, device->is_simulator ? 0 : size, 1);
-}
-
-static GVariant *
-describe_image (const PlanBuffer *buffer)
-{
+  const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, index);
   const gsize *sizes = buffer->image_size.sizes;
-  return g_variant_new ("(uuttt)", buffer->format.order, buffer->format.type, (guint64) sizes[0], (guint64) sizes[1],
-                        (guint64) sizes[2]);
+  gsize size;
+  guint64 pattern = GUINT64_TO_LE (canary_get (plan, index, &size));
+  return (RunBuffer){ g_strdup (buffer->name),
+                      g_strdup (buffer->key),
+                      buffer->writable,
+                      g_bytes_new (&pattern, device->is_simulator ? 0 : size),
+                      buffer->format.order,
+                      buffer->format.type,
+                      { sizes[0], sizes[1], sizes[2] } };
 }
 
-static GVariant *
-describe_argument (const PlanArgument *argument)
+static RunStep
+describe_step (const PlanStep *planned)
 {
-  switch (argument->kind)
+  RunStep step = { g_strdup (planned->kernel->name), planned->global.dimensions, .ranges_vary = planned->ranges_vary };
+  for (guint i = 0; i < 3; i++)
     {
-    case ARGUMENT_VALUE:
-      return variant_from_bytes (argument->value->bytes);
-    case ARGUMENT_BUFFER:
-      return g_variant_new_uint32 (argument->buffer);
-    case ARGUMENT_LOCAL:
-      return g_variant_new_uint64 (argument->local_size);
-    case ARGUMENT_SAMPLER:
-      return g_variant_new ("(uuu)", argument->sampler.normalized, argument->sampler.addressing,
-                            argument->sampler.filter);
-    default:
-      return g_variant_new_boolean (FALSE);
+      step.global[i] = planned->global.sizes[i];
+      step.local[i] = planned->local.sizes[i];
+      step.offset[i] = planned->offset.sizes[i];
     }
-}
-
-static GVariant *
-describe_sizes (const Range *range)
-{
-  return g_variant_new ("(ttt)", (guint64) range->sizes[0], (guint64) range->sizes[1], (guint64) range->sizes[2]);
-}
-
-static GVariant *
-describe_step (const PlanStep *step)
-{
-  GVariantBuilder arguments = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(bv)"));
-  for (guint i = 0; i < step->arguments->len; i++)
+  for (guint i = 0; i < planned->arguments->len; i++)
     {
-      const PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, i);
-      g_variant_builder_add (&arguments, "(bv)", argument->varies, describe_argument (argument));
+      const PlanArgument *given = &g_array_index (planned->arguments, PlanArgument, i);
+      GBytes *value = given->kind == ARGUMENT_VALUE ? g_bytes_ref (given->value->bytes) : NULL;
+      guint64 number = given->kind == ARGUMENT_BUFFER ? given->buffer : given->local_size;
+      *LIST_ADD (step.arguments) = (RunArgument){ given->kind, given->varies, value, number, given->sampler };
     }
-  return g_variant_new ("(su@(ttt)@(ttt)@(ttt)ba(bv))", step->kernel->name, step->global.dimensions,
-                        describe_sizes (&step->global), describe_sizes (&step->local), describe_sizes (&step->offset),
-                        step->ranges_vary, &arguments);
+  return step;
 }
 
-static GVariant *
-describe_places (const GArray *places)
+static RunLoop
+describe_loop (const Plan *plan, const PlanLoop *planned)
 {
-  return g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, places->data, places->len, sizeof (guint));
-}
-
-static GVariant *
-describe_loops (const Plan *plan)
-{
-  GVariantBuilder loops = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(uuutauauau)"));
-  for (guint i = 0; i < plan->loops->len; i++)
-    {
-      const PlanLoop *loop = &g_array_index (plan->loops, PlanLoop, i);
-      gboolean is_cut = plan->ends_early && plan_find_loop (plan, plan->n_run - 1) == loop;
-      if (loop->first_step < plan->n_run)
-        g_variant_builder_add (&loops, "(uuut@au@au@au)", loop->first_step, loop->n_steps,
-                               is_cut ? plan->n_run - loop->first_step : 0, loop->n_planned,
-                               describe_places (loop->swaps), describe_places (loop->resets),
-                               describe_places (loop->flags));
-    }
-  return g_variant_builder_end (&loops);
+  gboolean is_cut = plan->ends_early && plan_find_loop (plan, plan->n_run - 1) == planned;
+  RunLoop loop = { planned->first_step, planned->n_steps, is_cut ? plan->n_run - planned->first_step : 0,
+                   planned->n_planned };
+  LIST_SET (loop.swaps, planned->swaps->data, planned->swaps->len);
+  LIST_SET (loop.resets, planned->resets->data, planned->resets->len);
+  LIST_SET (loop.flags, planned->flags->data, planned->flags->len);
+  return loop;
 }
 
 /* A loop that the run ends in still needs all of its steps for the passes before the last. */
@@ -97,26 +66,20 @@ count_launched_steps (const Plan *plan)
   return loop ? loop->first_step + loop->n_steps : plan->n_run;
 }
 
-static GVariant *
+static RunRequest *
 describe_job (const Plan *plan, const Device *device, gboolean partial, const Request *request)
 {
-  GVariantBuilder buffers = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ssbay(uuttt))"));
+  RunRequest *job = message_new (RunRequest);
+  *job = (RunRequest){ builder_get_key (device, plan->build->sources, plan->build->is_library), .partial = partial,
+                       .has_variables = plan->has_variables, .repeat = request->run.repeat,
+                       .timeout = request->context->timeout };
   for (guint i = 0; i < plan->buffers->len; i++)
-    {
-      const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
-      g_variant_builder_add (&buffers, "(ssb@ay@(uuttt))", buffer->name, buffer->key, buffer->writable,
-                             describe_canary (plan, i, device), describe_image (buffer));
-    }
-
-  GVariantBuilder steps = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(su(ttt)(ttt)(ttt)ba(bv))"));
+    *LIST_ADD (job->buffers) = describe_buffer (plan, i, device);
   for (guint i = 0; i < count_launched_steps (plan); i++)
-    g_variant_builder_add_value (&steps, describe_step (&g_array_index (plan->steps, PlanStep, i)));
-
-  g_autofree char *program = builder_get_key (device, plan->build->sources, plan->build->is_library);
-  const RepeatRule *rule = &request->run.repeat;
-  return g_variant_new ("(sa(ssbay(uuttt))a(su(ttt)(ttt)(ttt)ba(bv))@a(uuutauauau)b(budddd)b)", program, &buffers,
-                        &steps, describe_loops (plan), partial, rule->on, rule->count, rule->budget, rule->precision,
-                        rule->give_up_ms, request->context->timeout, plan->has_variables);
+    *LIST_ADD (job->steps) = describe_step (&g_array_index (plan->steps, PlanStep, i));
+  for (guint i = 0; i < plan->loops->len && g_array_index (plan->loops, PlanLoop, i).first_step < plan->n_run; i++)
+    *LIST_ADD (job->loops) = describe_loop (plan, &g_array_index (plan->loops, PlanLoop, i));
+  return job;
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
@@ -137,7 +100,7 @@ send_inputs (Helper *worker, Caches *caches, const Plan *plan, GCancellable *can
   for (guint i = 0; i < count_launched_steps (plan); i++)
     {
       GBytes *table = g_array_index (plan->steps, PlanStep, i).passes;
-      g_autofree char *id = g_strdup_printf ("[%u]", i);
+      g_autofree char *id = g_strdup_printf (RUN_TABLE_ID, i);
       if (table && !helper_send_bytes (worker, id, table, cancellable, error))
         return FALSE;
     }
@@ -177,14 +140,12 @@ take_buffer (Helper *worker, Inputs *inputs, const PlanBuffer *planned, ResultBu
 }
 
 static gboolean
-take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, GError **error)
+take_buffers (Helper *worker, Inputs *inputs, const RunReply *reply, Result *result, GError **error)
 {
   const GArray *planned = result->plan->buffers;
   g_autofree gboolean *changed = g_new0 (gboolean, planned->len + 1);
-  g_autoptr (GVariantIter) places = NULL;
-  g_variant_lookup (reply, "changed", "au", &places);
-  for (guint place; places && g_variant_iter_next (places, "u", &place);)
-    changed[MIN (place, planned->len)] = TRUE;
+  for (guint i = 0; i < reply->changed.len; i++)
+    changed[MIN (reply->changed.items[i], planned->len)] = TRUE;
 
   for (guint i = 0; i < planned->len; i++)
     {
@@ -201,27 +162,21 @@ take_buffers (Helper *worker, Inputs *inputs, GVariant *reply, Result *result, G
 }
 
 static gboolean
-take_times (GVariant *reply, gboolean is_repeated, Result *result, GError **error)
+take_times (const RunReply *reply, gboolean is_repeated, Result *result, GError **error)
 {
-  g_variant_lookup (reply, "upload-ms", "d", &result->upload_ms);
-  g_variant_lookup (reply, "download-ms", "d", &result->download_ms);
-
-  g_autoptr (GVariantIter) times = NULL;
-  g_variant_lookup (reply, "ms", "ad", &times);
+  result->upload_ms = reply->upload_ms;
+  result->download_ms = reply->download_ms;
+  g_array_append_vals (result->step_ms, reply->ms.items, reply->ms.len);
   g_array_set_size (result->step_ms, count_launched_steps (result->plan));
-  for (guint i = 0; times && i < result->step_ms->len; i++)
-    if (!g_variant_iter_next (times, "d", &g_array_index (result->step_ms, double, i)))
-      break;
-
   if (!is_repeated)
     return TRUE;
 
-  result->measurement = measurement_new (reply, result->step_ms->len);
+  result->measurement = measurement_new (&reply->repeats, result->step_ms->len);
   if (result->measurement == NULL)
     {
       g_array_set_size (result->step_ms, 0);
       g_array_set_size (result->buffers, 0);
-      return reply_refuse (_ ("It lacks the times of the repeats."), error);
+      return message_refuse (_ ("It lacks the times of the repeats."), error);
     }
   for (guint i = 0; i < result->step_ms->len; i++)
     g_array_index (result->step_ms, double, i) = g_array_index (result->measurement->steps, Spread, i).median;
@@ -229,14 +184,14 @@ take_times (GVariant *reply, gboolean is_repeated, Result *result, GError **erro
 }
 
 static void
-take_output (GVariant *reply, Result *result)
+take_output (const RunReply *reply, Result *result)
 {
+  gsize size;
+  const char *output = g_bytes_get_data (reply->output, &size);
   g_free (result->output);
-  result->output = variant_lookup_text (reply, "output");
-  g_variant_lookup (reply, "uploaded", "t", &result->uploaded);
-
-  gboolean cut = FALSE;
-  if (g_variant_lookup (reply, "output-cut", "b", &cut) && cut)
+  result->output = g_utf8_make_valid (output ?: "", (gssize) size);
+  result->uploaded = reply->uploaded;
+  if (reply->output_is_cut)
     g_ptr_array_add (result->notes, g_strdup (_ ("The kernels printed more than is kept, so their output is cut short. "
                                                  "Print from fewer work-items.")));
 }
@@ -246,7 +201,7 @@ execution_run (Helper *worker, Caches *caches, Result *result, const Request *re
                GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) tuple = NULL;
+  g_autoptr (RunReply) reply = NULL;
   g_autoptr (GVariant) last_seen = NULL;
 
   /* Where sending fails because the worker is gone or the run was stopped, the call reports that properly. */
@@ -256,11 +211,11 @@ execution_run (Helper *worker, Caches *caches, Result *result, const Request *re
       g_clear_error (&failure);
       expect_buffers (worker, result->plan);
       ProgressPoller *poller = result->device->is_simulator ? progress_poller_start (worker, request) : NULL;
-      tuple = helper_perform (worker, "Run", describe_job (result->plan, result->device, result->partial, request),
-                              request->context->timeout, cancellable, &failure);
+      g_autoptr (RunRequest) job = describe_job (result->plan, result->device, result->partial, request);
+      reply = helper_perform (worker, &call_run, job, request->context->timeout, cancellable, &failure);
       last_seen = poller ? progress_poller_end (poller) : NULL;
     }
-  if (tuple == NULL)
+  if (reply == NULL)
     {
       helper_end (worker);
       if (last_seen)
@@ -270,11 +225,10 @@ execution_run (Helper *worker, Caches *caches, Result *result, const Request *re
       return FALSE;
     }
 
-  g_autoptr (GVariant) reply = g_variant_get_child_value (tuple, 0);
   take_output (reply, result);
-  g_autoptr (GVariant) account = g_variant_lookup_value (reply, "simulator", G_VARIANT_TYPE_VARDICT);
-  gboolean ok = (account == NULL || findings_add_from_simulator (result, account, error))
-                && failure_check_status (result, reply, error)
+  GVariant *log = reply->simulator.log;
+  gboolean ok = (g_variant_n_children (log) == 0 || findings_add_from_simulator (result, log, error))
+                && failure_check_status (result, &reply->failure, error)
                 && take_buffers (worker, caches->inputs, reply, result, error);
 
   /* A run that strays is not repeated. */

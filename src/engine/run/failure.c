@@ -118,32 +118,23 @@ describe_launch (const Plan *plan, guint place, guint64 pass)
 }
 
 gboolean
-failure_check_status (Result *result, GVariant *reply, GError **error)
+failure_check_status (Result *result, const RunFailure *failure, GError **error)
 {
-  int status = CL_SUCCESS;
-  const char *message;
-  guint step = G_MAXUINT;
-  guint64 pass = 0;
-  gboolean running = FALSE;
-  double waited = 0;
-  if (!g_variant_lookup (reply, "message", "&s", &message))
+  int status = failure->status;
+  const char *message = failure->message;
+  if (message == NULL)
     return TRUE;
-  g_variant_lookup (reply, "status", "i", &status);
-  g_variant_lookup (reply, "step", "u", &step);
-  g_variant_lookup (reply, "pass", "t", &pass);
-  g_variant_lookup (reply, "running", "b", &running);
-  g_variant_lookup (reply, "waited", "d", &waited);
 
   /* The message names the call and the status, and explains it. */
   gboolean lacks_memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
-  if (step >= result->plan->steps->len)
+  if (failure->step >= result->plan->steps->len)
     return lacks_memory ? refuse (error, "%s", message)
                         : refuse (error, _ ("The buffers could not be moved to or from the device: %s"), message);
 
-  g_autofree char *launch = describe_launch (result->plan, step, pass);
-  if (!running || lacks_memory)
+  g_autofree char *launch = describe_launch (result->plan, failure->step, failure->pass);
+  if (!failure->running || lacks_memory)
     return refuse (error, _ ("The driver refused to launch kernel %s: %s"), launch, message);
-  if (!watchdog_check (result->device, launch, waited, error))
+  if (!watchdog_check (result->device, launch, failure->waited, error))
     return FALSE;
 
   const StatusRow *row = statuses_find (status);

@@ -8,5 +8,5 @@
 /* For a worker that crashed, was too slow or was stopped, as @failure tells. */
 void failure_explain_end (Result *result, Helper *worker, const GError *failure, double timeout, GError **error);
 
-/* Fails if the driver did, as the worker's @reply tells. */
-gboolean failure_check_status (Result *result, GVariant *reply, GError **error);
+/* Fails if the driver did, as the worker's @failure tells. */
+gboolean failure_check_status (Result *result, const RunFailure *failure, GError **error);

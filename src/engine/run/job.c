@@ -134,16 +134,15 @@ get_image_formats (gpointer job, GError **error)
   if (matrices->len > 0)
     return matrices;
 
-  g_autoptr (GVariant) reply =
-      helper_perform (self->worker, "Describe", NULL, supervisor_get_patience (), self->cancellable, error);
+  g_autoptr (DescribeReply) reply =
+      helper_perform (self->worker, &call_describe, NULL, supervisor_get_patience (), self->cancellable, error);
   if (reply == NULL)
     return NULL;
 
-  g_autoptr (GVariantIter) platforms = NULL;
-  g_variant_get (reply, "(aa{sv})", &platforms);
-  for (GVariant *platform; g_variant_iter_loop (platforms, "@a{sv}", &platform);)
+  for (guint p = 0; p < reply->platforms.len; p++)
     {
-      g_autoptr (GVariant) own = g_variant_lookup_value (platform, "image-formats", G_VARIANT_TYPE ("aa{sa{ss}}"));
+      g_autoptr (GVariant) own =
+          g_variant_lookup_value (reply->platforms.items[p], "image-formats", G_VARIANT_TYPE ("aa{sa{ss}}"));
       for (gsize i = 0; own && i < g_variant_n_children (own); i++)
         g_ptr_array_add (matrices, g_variant_get_child_value (own, i));
     }

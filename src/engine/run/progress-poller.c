@@ -31,11 +31,11 @@ poll_until_ended (gpointer data)
   gint64 start = g_get_monotonic_time ();
   while (g_async_queue_timeout_pop (self->ending, INTERVAL) == NULL)
     {
-      g_autoptr (GVariant) reply = helper_ask (self->worker, "Peek", g_variant_new ("()"), 0, self->cancellable, NULL);
+      g_autoptr (SimulatorReply) reply = helper_ask (self->worker, &call_peek, NULL, 0, self->cancellable, NULL);
       if (reply)
         {
           g_clear_pointer (&account, g_variant_unref);
-          account = g_variant_get_child_value (reply, 0);
+          account = g_steal_pointer (&reply->log);
         }
       if (self->request->progress.func)
         tell (self, account, (guint) ((g_get_monotonic_time () - start) / G_USEC_PER_SEC));

@@ -7,16 +7,13 @@
 #include "engine/run/canary.h"
 
 gboolean
-verdict_find_overruns (Result *result, GVariant *reply)
+verdict_find_overruns (Result *result, const RunReply *reply)
 {
-  g_autoptr (GVariantIter) overruns = NULL;
-  g_variant_lookup (reply, "overruns", "a(ux)", &overruns);
-
-  guint place, earlier = result->findings->len;
-  gint64 offset;
-  while (overruns && g_variant_iter_next (overruns, "(ux)", &place, &offset) && place < result->plan->buffers->len)
+  guint earlier = result->findings->len;
+  for (guint i = 0; i < reply->overruns.len && reply->overruns.items[i].buffer < result->plan->buffers->len; i++)
     {
-      const PlanBuffer *buffer = &g_array_index (result->plan->buffers, PlanBuffer, place);
+      const PlanBuffer *buffer = &g_array_index (result->plan->buffers, PlanBuffer, reply->overruns.items[i].buffer);
+      gint64 offset = reply->overruns.items[i].offset;
       gint64 size = (gint64) buffer->input->type->size;
       gint64 index = offset < 0 ? (offset + 1) / size - 1 : offset / size;
       g_autofree char *kernels = plan_list_kernels (result->plan);
@@ -137,20 +134,15 @@ compare_with_expected (Result *result, guint place)
 }
 
 static void
-count_passes (Result *result, GVariant *reply)
+count_passes (Result *result, const RunReply *reply)
 {
-  g_autoptr (GVariantIter) outcomes = NULL;
-  g_variant_lookup (reply, "passes", "a(tb)", &outcomes);
   g_array_set_size (result->passes, result->plan->loops->len);
 
-  for (guint i = 0; outcomes && i < result->passes->len; i++)
+  for (guint i = 0; i < MIN (result->passes->len, reply->passes.len); i++)
     {
       const PlanLoop *loop = &g_array_index (result->plan->loops, PlanLoop, i);
-      gboolean settled;
-      if (!g_variant_iter_next (outcomes, "(tb)", &g_array_index (result->passes, guint64, i), &settled))
-        break;
-
-      g_array_index (result->passes, guint64, i) = MIN (g_array_index (result->passes, guint64, i), loop->count);
+      gboolean settled = reply->passes.items[i].settled;
+      g_array_index (result->passes, guint64, i) = MIN (reply->passes.items[i].count, loop->count);
       result->outran_plan |= !settled && loop->n_planned < loop->count;
       if (!settled && loop->flags->len > 0 && !result->plan->ends_early)
         g_ptr_array_add (result->notes,
@@ -161,7 +153,7 @@ count_passes (Result *result, GVariant *reply)
 }
 
 void
-verdict_judge (Result *result, GVariant *reply)
+verdict_judge (Result *result, const RunReply *reply)
 {
   canary_find_stray_reads (result);
   count_passes (result, reply);

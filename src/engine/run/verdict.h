@@ -5,10 +5,10 @@
 #include "engine/result/result.h"
 
 /* Adds a finding for each damaged guard zone, and returns whether there was one. */
-gboolean verdict_find_overruns (Result *result, GVariant *reply);
+gboolean verdict_find_overruns (Result *result, const RunReply *reply);
 
 /* Adds the other findings and notes of a run that reached its end. */
-void verdict_judge (Result *result, GVariant *reply);
+void verdict_judge (Result *result, const RunReply *reply);
 
 /* The sentences on a @comparison that does not pass. */
 char *verdict_describe_mismatch (const char *name, const Array *data, const Array *right, const Comparison *comparison);

@@ -1,8 +1,9 @@
-#include "worker/bench/measure.h"
+/* Measures one of a device's peaks. docs/command.md gives the method. */
 
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "protocol/worker-calls.h"
 #include "worker/bench/compute.h"
 #include "worker/bench/host.h"
 #include "worker/bench/memory.h"
@@ -27,26 +28,23 @@ static const struct
   { "launch_us", host_measure_launch },
 };
 
-GVariant *
-measure_peak (GDBusConnection *channel, GVariant *parameters, GError **error)
+gboolean
+serve_measure (GDBusConnection *channel, MeasureRequest *request, MeasureReply *reply, GError **error)
 {
   static Rig rig;
-  guint number;
-  const char *key;
-  g_variant_get (parameters, "(u&s)", &number, &key);
-
-  OpclDevice *device = loaded_driver_get_device (number, error);
+  OpclDevice *device = loaded_driver_get_device (request->device, error);
   if (device == NULL || (rig.device == NULL && !rig_init (&rig, device, error)))
-    return NULL;
+    return FALSE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (measurements); i++)
-    if (g_str_equal (measurements[i].key, key))
+    if (g_str_equal (measurements[i].key, request->peak))
       {
         Reading reading = { 0 };
         if (!measurements[i].measure (&rig, measurements[i].which, &reading, error))
-          return NULL;
-        return g_variant_new ("(d@s)", reading.value, g_variant_new_take_string (reading.note));
+          return FALSE;
+        *reply = (MeasureReply){ reading.value, reading.note };
+        return TRUE;
       }
-  refuse (error, _ ("This opcl-worker cannot measure %s. Install the version that matches this program."), key);
-  return NULL;
+  return refuse (error, _ ("This opcl-worker cannot measure %s. Install the version that matches this program."),
+                 request->peak);
 }

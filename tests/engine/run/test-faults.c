@@ -178,11 +178,11 @@ test_stop_does_not_strand_a_buffer_on_the_other_machine (Rig *rig, gconstpointer
 
   g_assert_true (helper_send_bytes (worker, "input", bytes, stop, NULL));
   g_cancellable_cancel (stop);
-  g_assert_null (helper_perform (worker, "FindDrivers", NULL, 0, stop, NULL));
+  g_assert_null (helper_perform (worker, &call_find_drivers, NULL, 0, stop, NULL));
 
-  g_autoptr (GArray) to_forget = g_array_new (FALSE, FALSE, sizeof (guint));
-  link_take_discarded (link, to_forget);
-  g_assert_cmpuint (to_forget->len, ==, 1);
+  g_autoptr (RelayRequest) next = message_new (RelayRequest);
+  link_take_discarded (link, next);
+  g_assert_cmpuint (next->forget.len, ==, 1);
 }
 
 static void

@@ -8,7 +8,7 @@ struct _StudioProposal
   GObject parent_instance;
 
   Completion completion;
-  GVariant *reply; /* holds its strings */
+  CompleteReply *reply; /* holds its strings */
 };
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (StudioProposal, studio_proposal, G_TYPE_OBJECT,
@@ -26,7 +26,7 @@ typedef enum
 static void
 studio_proposal_finalize (GObject *object)
 {
-  g_variant_unref (STUDIO_PROPOSAL (object)->reply);
+  message_unref (STUDIO_PROPOSAL (object)->reply);
   G_OBJECT_CLASS (studio_proposal_parent_class)->finalize (object);
 }
 
@@ -73,7 +73,7 @@ proposals_fill (GListModel *proposals, const Completions *all, const char *word)
         {
           StudioProposal *proposal = g_object_new (STUDIO_TYPE_PROPOSAL, NULL);
           proposal->completion = g_array_index (all->items, Completion, i);
-          proposal->reply = g_variant_ref (all->reply);
+          proposal->reply = message_ref (all->reply);
           g_ptr_array_add (kept, proposal);
         }
   g_list_store_splice (G_LIST_STORE (proposals), 0, g_list_model_get_n_items (proposals), kept->pdata, kept->len);

@@ -67,10 +67,10 @@ answer_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
           completions_free);
   else if (self->topic == TOPIC_HOVER)
     give (task, assistant_hover (self->assistant, sources, self->device, self->path, self->place, cancellable, NULL),
-          hover_free);
+          message_unref);
   else
     give (task, assistant_define (self->assistant, sources, self->device, self->path, self->place, cancellable, NULL),
-          definition_free);
+          message_unref);
 }
 
 void
