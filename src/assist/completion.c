@@ -133,7 +133,7 @@ pack_completions (GString *packed, const Unit *unit, File *file, gsize offset)
 }
 
 gboolean
-serve_complete (GDBusConnection *channel, AssistRequest *request, CompleteReply *reply, GError **error)
+serve_complete (Channel *channel, AssistRequest *request, CompleteReply *reply, GError **error)
 {
   g_autoptr (Unit) unit = unit_new_for_completion (request, error);
   File *file = unit ? unit_find_file (unit, request->path, error) : NULL;

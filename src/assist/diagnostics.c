@@ -169,7 +169,7 @@ add_unit (Listing *self, const Unit *unit)
 }
 
 gboolean
-serve_diagnose (GDBusConnection *channel, AssistRequest *request, DiagnoseReply *reply, GError **error)
+serve_diagnose (Channel *channel, AssistRequest *request, DiagnoseReply *reply, GError **error)
 {
   const GPtrArray *units = units_get_parsed (request, error);
   if (units == NULL)

@@ -141,7 +141,7 @@ spell_target (const Subject *self, const Term *term)
 }
 
 gboolean
-serve_hover (GDBusConnection *channel, AssistRequest *request, Hover *reply, GError **error)
+serve_hover (Channel *channel, AssistRequest *request, Hover *reply, GError **error)
 {
   g_auto (Subject) self = { 0 };
   if (!find_subject (&self, request, error))
@@ -168,7 +168,7 @@ serve_hover (GDBusConnection *channel, AssistRequest *request, Hover *reply, GEr
 }
 
 gboolean
-serve_define (GDBusConnection *channel, AssistRequest *request, Definition *reply, GError **error)
+serve_define (Channel *channel, AssistRequest *request, Definition *reply, GError **error)
 {
   g_auto (Subject) self = { 0 };
   if (!find_subject (&self, request, error))

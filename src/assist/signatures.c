@@ -146,7 +146,7 @@ add_kernel (CXCursor cursor, CXCursor parent, CXClientData data)
 }
 
 gboolean
-serve_find_signatures (GDBusConnection *channel, AssistRequest *request, SignatureList *reply, GError **error)
+serve_find_signatures (Channel *channel, AssistRequest *request, SignatureList *reply, GError **error)
 {
   const GPtrArray *units = units_get_parsed (request, error);
   for (Listing listing = { reply }; units && listing.unit < units->len; listing.unit++)

@@ -8,16 +8,16 @@
 #define DRIVER_WIDTH 8
 
 gboolean
-report_survey_end (const Invocation *invocation, json_object *document, Survey *survey, GError **error)
+report_scan_end (const Invocation *invocation, json_object *document, DriverScan *scan, GError **error)
 {
-  g_autoptr (GPtrArray) answers = survey_list_answers (survey);
+  g_autoptr (GPtrArray) answers = driver_scan_list_answers (scan);
   if (g_cancellable_set_error_if_cancelled (invocation->cancellable, error))
     return FALSE;
 
   gboolean any_failed = FALSE;
   for (guint i = 0; i < answers->len; i++)
     {
-      const SurveyAnswer *answer = answers->pdata[i];
+      const DriverScanAnswer *answer = answers->pdata[i];
       const char *name = driver_get_name (answer->driver);
       any_failed |= answer->error != NULL;
 
@@ -102,12 +102,12 @@ announce_devices (Driver *driver, Driver *awaited)
 
 /* A device's number depends on all the drivers before its own. Until those have answered, it is only announced. */
 static void
-print_as_they_answer (Invocation *invocation, Survey *survey)
+print_as_they_answer (Invocation *invocation, DriverScan *scan)
 {
   g_autoptr (GPtrArray) drivers = engine_list_drivers (invocation->engine);
   guint next = 0, number = 0;
 
-  for (const SurveyAnswer *answer; (answer = survey_next (survey, 0));)
+  for (const DriverScanAnswer *answer; (answer = driver_scan_next (scan, 0));)
     {
       if (g_cancellable_is_cancelled (invocation->cancellable))
         return;
@@ -134,14 +134,15 @@ command_devices (Invocation *invocation)
   json_ensure_array (document, "failed");
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (Survey) survey = survey_start (invocation->engine, SURVEY_DEVICES, invocation->cancellable, &error);
-  if (survey == NULL)
+  g_autoptr (DriverScan) scan =
+      driver_scan_start (invocation->engine, DRIVER_SCAN_DEVICES, invocation->cancellable, &error);
+  if (scan == NULL)
     return invocation_finish (invocation, document, error);
 
   gboolean all_answered =
-      survey_wait (survey, invocation->json ? SURVEY_IN_ORDER : g_get_monotonic_time () + LATE_DRIVER_DELAY);
+      driver_scan_wait (scan, invocation->json ? DRIVER_SCAN_IN_ORDER : g_get_monotonic_time () + LATE_DRIVER_DELAY);
   if (!all_answered)
-    print_as_they_answer (invocation, survey);
+    print_as_they_answer (invocation, scan);
 
   g_autoptr (GPtrArray) devices = engine_list_devices (invocation->engine);
   g_autoptr (Device) chosen = engine_find_device (invocation->engine, NULL, invocation->cancellable, NULL);
@@ -153,6 +154,6 @@ command_devices (Invocation *invocation)
   else if (g_ptr_array_find (devices, chosen, &index))
     terminal_line (stderr, STYLE_PLAIN, _ ("The default is device %u."), index);
 
-  report_survey_end (invocation, document, survey, &error);
+  report_scan_end (invocation, document, scan, &error);
   return invocation_finish (invocation, document, error);
 }

@@ -6,9 +6,9 @@
 #include "cli/commands.h"
 #include "cli/info-answers.h"
 #include "cli/terminal.h"
+#include "engine/report/driver-scan.h"
 #include "engine/report/report-file.h"
 #include "engine/report/report-json.h"
-#include "engine/report/survey.h"
 
 typedef struct
 {
@@ -105,7 +105,7 @@ static gint64
 get_ordering_deadline (const Info *self)
 {
   if (!is_listing (self) || self->invocation->json)
-    return SURVEY_IN_ORDER;
+    return DRIVER_SCAN_IN_ORDER;
   return isatty (STDOUT_FILENO) ? 0 : g_get_monotonic_time () + LATE_DRIVER_DELAY;
 }
 
@@ -113,15 +113,16 @@ static gboolean
 gather_all (Info *self, GError **error)
 {
   Invocation *invocation = self->invocation;
-  g_autoptr (Survey) survey = survey_start (invocation->engine, SURVEY_ATTRIBUTES, invocation->cancellable, error);
-  if (survey == NULL)
+  g_autoptr (DriverScan) scan =
+      driver_scan_start (invocation->engine, DRIVER_SCAN_ATTRIBUTES, invocation->cancellable, error);
+  if (scan == NULL)
     return FALSE;
 
   gint64 deadline = get_ordering_deadline (self);
-  for (const SurveyAnswer *answer; (answer = survey_next (survey, deadline));)
+  for (const DriverScanAnswer *answer; (answer = driver_scan_next (scan, deadline));)
     for (guint i = 0; answer->platforms && i < answer->platforms->len; i++)
       add_platform (self, answer->platforms->pdata[i]);
-  return report_survey_end (invocation, self->document, survey, error);
+  return report_scan_end (invocation, self->document, scan, error);
 }
 
 /* @query is a device's place in the report, or words of its name, its platform's or its driver's. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "engine/report/survey.h"
+#include "engine/report/driver-scan.h"
 
 int command_bench (Invocation *invocation);
 int command_build (Invocation *invocation);
@@ -25,4 +25,4 @@ int command_tune (Invocation *invocation);
 
 /* Tells of the drivers that failed: under "failed" in @document with --json, and otherwise on stderr. Fails if the
  * command was cancelled. */
-gboolean report_survey_end (const Invocation *invocation, json_object *document, Survey *survey, GError **error);
+gboolean report_scan_end (const Invocation *invocation, json_object *document, DriverScan *scan, GError **error);

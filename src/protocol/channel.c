@@ -16,8 +16,10 @@
 #define PIECES_IN_FLIGHT 4
 #define PIPE_SIZE (1 << 20)
 
-typedef struct
+/* The connection owns it, since its filter may run for as long as the connection lives. */
+struct Channel
 {
+  GDBusConnection *connection;
   Inbox *inbox;
   gboolean serving;
 
@@ -25,10 +27,10 @@ typedef struct
   gint64 last_heard;
   guint waiting_pieces;
   GCond piece_left;
-} Traffic;
+};
 
 static void
-traffic_free (Traffic *self)
+finalize (Channel *self)
 {
   inbox_free (self->inbox);
   g_mutex_clear (&self->lock);
@@ -38,27 +40,27 @@ traffic_free (Traffic *self)
 
 /* Runs on GDBus's own thread, for each message that comes or goes. */
 static GDBusMessage *
-filter_pieces (GDBusConnection *channel, GDBusMessage *message, gboolean incoming, gpointer data)
+filter_pieces (GDBusConnection *connection, GDBusMessage *message, gboolean incoming, gpointer data)
 {
-  Traffic *traffic = data;
+  Channel *self = data;
   gboolean is_piece = g_strcmp0 (g_dbus_message_get_interface (message), BYTES_INTERFACE) == 0
                       && g_strcmp0 (g_dbus_message_get_signature (message), "sttv") == 0;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   if (incoming)
-    traffic->last_heard = g_get_monotonic_time ();
+    self->last_heard = g_get_monotonic_time ();
   else if (is_piece)
     {
-      traffic->waiting_pieces--;
-      g_cond_broadcast (&traffic->piece_left);
+      self->waiting_pieces--;
+      g_cond_broadcast (&self->piece_left);
     }
 
   /* GDBus would answer a call that nobody serves, and the answers would pile up for a peer that does not read them. */
-  gboolean is_stray = !traffic->serving && g_dbus_message_get_message_type (message) == G_DBUS_MESSAGE_TYPE_METHOD_CALL;
+  gboolean is_stray = !self->serving && g_dbus_message_get_message_type (message) == G_DBUS_MESSAGE_TYPE_METHOD_CALL;
   if (!incoming || !(is_piece || is_stray))
     return message;
 
   if (is_piece)
-    inbox_receive (traffic->inbox, g_dbus_message_get_body (message), g_dbus_message_get_unix_fd_list (message));
+    inbox_receive (self->inbox, g_dbus_message_get_body (message), g_dbus_message_get_unix_fd_list (message));
   g_object_unref (message);
   return NULL;
 }
@@ -87,7 +89,7 @@ allow_anonymous (GDBusAuthObserver *observer, const char *mechanism)
   return g_str_equal (mechanism, "ANONYMOUS");
 }
 
-GDBusConnection *
+Channel *
 channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GDBusAuthObserver) observer = g_dbus_auth_observer_new ();
@@ -98,37 +100,42 @@ channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GE
   if (serving)
     flags = G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_SERVER | G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_ALLOW_ANONYMOUS
             | G_DBUS_CONNECTION_FLAGS_DELAY_MESSAGE_PROCESSING;
-  GDBusConnection *channel = g_dbus_connection_new_sync (stream, guid, flags, observer, cancellable, error);
-  if (channel == NULL)
+  GDBusConnection *connection = g_dbus_connection_new_sync (stream, guid, flags, observer, cancellable, error);
+  if (connection == NULL)
     return NULL;
 
-  Traffic *traffic = g_new0 (Traffic, 1);
-  g_mutex_init (&traffic->lock);
-  g_cond_init (&traffic->piece_left);
-  traffic->last_heard = g_get_monotonic_time ();
-  traffic->serving = serving;
-  traffic->inbox = inbox_new ();
+  Channel *self = g_new0 (Channel, 1);
+  self->connection = connection;
+  g_mutex_init (&self->lock);
+  g_cond_init (&self->piece_left);
+  self->last_heard = g_get_monotonic_time ();
+  self->serving = serving;
+  self->inbox = inbox_new ();
   if (serving)
-    inbox_accept_all (traffic->inbox);
-  g_object_set_data_full (G_OBJECT (channel), "traffic", traffic, (GDestroyNotify) traffic_free);
-  g_dbus_connection_add_filter (channel, filter_pieces, traffic, NULL);
-  return channel;
+    inbox_accept_all (self->inbox);
+  g_dbus_connection_add_filter (connection, filter_pieces, self, (GDestroyNotify) finalize);
+  return self;
 }
 
-static Traffic *
-get_traffic (GDBusConnection *channel)
+void
+channel_free (Channel *self)
 {
-  return g_object_get_data (G_OBJECT (channel), "traffic");
+  g_object_unref (self->connection);
+}
+
+GDBusConnection *
+channel_get_connection (Channel *self)
+{
+  return self->connection;
 }
 
 /* On a channel that has closed, sending fails at once. */
 static gboolean
-wait_for_room (GDBusConnection *channel, GCancellable *cancellable, GError **error)
+wait_for_room (Channel *self, GCancellable *cancellable, GError **error)
 {
-  Traffic *traffic = get_traffic (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
-  while (traffic->waiting_pieces >= PIECES_IN_FLIGHT && !g_dbus_connection_is_closed (channel))
-    if (!wait_or_stop (&traffic->piece_left, &traffic->lock, cancellable, error))
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  while (self->waiting_pieces >= PIECES_IN_FLIGHT && !g_dbus_connection_is_closed (self->connection))
+    if (!wait_or_stop (&self->piece_left, &self->lock, cancellable, error))
       return FALSE;
   return !g_cancellable_is_cancelled (cancellable) || fail_as_stopped (error);
 }
@@ -143,59 +150,57 @@ make_piece (const char *id, guint64 size, guint64 offset, GVariant *content)
 
 /* Takes @piece. */
 static gboolean
-send_piece (GDBusConnection *channel, GDBusMessage *piece, GError **error)
+send_piece (Channel *self, GDBusMessage *piece, GError **error)
 {
   g_autoptr (GDBusMessage) message = piece;
-  Traffic *traffic = get_traffic (channel);
-  g_mutex_lock (&traffic->lock);
-  traffic->waiting_pieces++;
-  g_mutex_unlock (&traffic->lock);
+  g_mutex_lock (&self->lock);
+  self->waiting_pieces++;
+  g_mutex_unlock (&self->lock);
 
-  return g_dbus_connection_send_message (channel, message, G_DBUS_SEND_MESSAGE_FLAGS_NONE, NULL, error);
+  return g_dbus_connection_send_message (self->connection, message, G_DBUS_SEND_MESSAGE_FLAGS_NONE, NULL, error);
 }
 
 gboolean
-channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error)
+channel_send_bytes (Channel *self, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error)
 {
   gsize size = g_bytes_get_size (bytes);
   if (size == 0 || storage_is_zeros (bytes))
-    return send_piece (channel, make_piece (id, size, 0, g_variant_new_boolean (FALSE)), error);
+    return send_piece (self, make_piece (id, size, 0, g_variant_new_boolean (FALSE)), error);
 
   gsize start;
   int fd = storage_get_fd (bytes, &start);
-  if (fd >= 0 && (g_dbus_connection_get_capabilities (channel) & G_DBUS_CAPABILITY_FLAGS_UNIX_FD_PASSING))
+  if (fd >= 0 && (g_dbus_connection_get_capabilities (self->connection) & G_DBUS_CAPABILITY_FLAGS_UNIX_FD_PASSING))
     {
       g_autoptr (GUnixFDList) descriptors = g_unix_fd_list_new ();
       if (g_unix_fd_list_append (descriptors, fd, error) < 0)
         return FALSE;
       GDBusMessage *piece = make_piece (id, size, start, g_variant_new_handle (0));
       g_dbus_message_set_unix_fd_list (piece, descriptors);
-      return send_piece (channel, piece, error);
+      return send_piece (self, piece, error);
     }
 
   for (gsize offset = 0; offset < size; offset += PIECE_SIZE)
     {
-      if (!wait_for_room (channel, cancellable, error))
+      if (!wait_for_room (self, cancellable, error))
         return FALSE;
       g_autoptr (GBytes) part = g_bytes_new_from_bytes (bytes, offset, MIN (PIECE_SIZE, size - offset));
       GVariant *content = g_variant_new_from_bytes (G_VARIANT_TYPE_BYTESTRING, part, TRUE);
-      if (!send_piece (channel, make_piece (id, size, offset, content), error))
+      if (!send_piece (self, make_piece (id, size, offset, content), error))
         return FALSE;
     }
   return TRUE;
 }
 
 Inbox *
-channel_get_inbox (GDBusConnection *channel)
+channel_get_inbox (Channel *self)
 {
-  return get_traffic (channel)->inbox;
+  return self->inbox;
 }
 
 gboolean
-channel_beat (GDBusConnection *channel, double patience)
+channel_beat (Channel *self, double patience)
 {
-  g_dbus_connection_emit_signal (channel, NULL, CHANNEL_PATH, BYTES_INTERFACE, "Beat", NULL, NULL);
-  Traffic *traffic = get_traffic (channel);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&traffic->lock);
-  return (double) (g_get_monotonic_time () - traffic->last_heard) < patience * G_TIME_SPAN_SECOND;
+  g_dbus_connection_emit_signal (self->connection, NULL, CHANNEL_PATH, BYTES_INTERFACE, "Beat", NULL, NULL);
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  return (double) (g_get_monotonic_time () - self->last_heard) < patience * G_TIME_SPAN_SECOND;
 }

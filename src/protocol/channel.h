@@ -13,16 +13,19 @@
 GIOStream *channel_stream_new (int input, int output);
 
 /* The serving side gets no message until g_dbus_connection_start_message_processing(). */
-GDBusConnection *channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GError **error);
+Channel *channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GError **error);
+void channel_free (Channel *self);
+GDBusConnection *channel_get_connection (Channel *self);
 
 /* The other side can take the bytes by the time that it gets any later message. Over a socket, bytes from
  * base/storage.h are not copied. */
-gboolean channel_send_bytes (GDBusConnection *channel, const char *id, GBytes *bytes, GCancellable *cancellable,
-                             GError **error);
+gboolean channel_send_bytes (Channel *self, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error);
 
 /* Where the other side's bytes arrive. That of the serving side accepts all. */
-Inbox *channel_get_inbox (GDBusConnection *channel);
+Inbox *channel_get_inbox (Channel *self);
 
 /* Sends a sign of life, and returns whether anything has come within the last @patience seconds. */
 #define CHANNEL_BEATS_IN_PATIENCE 6
-gboolean channel_beat (GDBusConnection *channel, double patience);
+gboolean channel_beat (Channel *self, double patience);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Channel, channel_free)

@@ -28,7 +28,7 @@ struct _Child
   /* Our ends of its standard input and output, which may be one socket. Unlike a pipe, a socket can be shut down under
    * a write that is stuck. */
   int input, output;
-  GDBusConnection *channel;
+  Channel *channel;
 
   /* GDBus announces a closed connection in a main context, and holds the connection until that has run. */
   GMainContext *context;
@@ -218,9 +218,10 @@ call (Helper *helper, const char *name, GVariant *request, gboolean is_job, doub
 
   int milliseconds = timeout > 0 ? (int) CLAMP (timeout * 1000, 1, G_MAXINT) : G_MAXINT;
   g_autoptr (GError) failure = NULL;
-  g_autoptr (GVariant) tuple = g_dbus_connection_call_sync (
-      self->channel, NULL, CHANNEL_PATH, CHANNEL_INTERFACE, "Call", g_variant_new ("(sv)", name, request),
-      G_VARIANT_TYPE ("(v)"), G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
+  g_autoptr (GVariant) tuple =
+      g_dbus_connection_call_sync (channel_get_connection (self->channel), NULL, CHANNEL_PATH, CHANNEL_INTERFACE,
+                                   "Call", g_variant_new ("(sv)", name, request), G_VARIANT_TYPE ("(v)"),
+                                   G_DBUS_CALL_FLAGS_NONE, milliseconds, cancellable, &failure);
   if (is_job)
     inbox_stop_expecting (channel_get_inbox (self->channel), "");
   GVariant *reply = NULL;
@@ -260,7 +261,7 @@ static gboolean
 is_alive (Helper *helper)
 {
   Child *self = OPCL_CHILD (helper);
-  return !g_atomic_int_get (&self->dismissed) && !g_dbus_connection_is_closed (self->channel);
+  return !g_atomic_int_get (&self->dismissed) && !g_dbus_connection_is_closed (channel_get_connection (self->channel));
 }
 
 static void
@@ -270,7 +271,7 @@ child_finalize (GObject *object)
   if (self->process)
     helper_end (OPCL_HELPER (self));
 
-  g_clear_object (&self->channel);
+  g_clear_pointer (&self->channel, channel_free);
   g_clear_object (&self->process);
   g_free (self->folder);
   if (self->output != self->input)
@@ -387,7 +388,7 @@ child_open (Child *self, GCancellable *cancellable)
   self->channel = channel_open (stream, FALSE, cancellable, NULL);
   g_main_context_pop_thread_default (self->context);
   if (self->channel)
-    g_signal_connect_swapped (self->channel, "closed", G_CALLBACK (on_closed), self);
+    g_signal_connect_swapped (channel_get_connection (self->channel), "closed", G_CALLBACK (on_closed), self);
   return self->channel != NULL;
 }
 
@@ -437,7 +438,7 @@ child_get_output (Child *self)
   return self->output;
 }
 
-GDBusConnection *
+Channel *
 child_get_channel (Child *self)
 {
   return self->channel;

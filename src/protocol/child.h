@@ -21,7 +21,7 @@ Child *child_launch (const char *const *command, const char *const *environment,
 int child_get_output (Child *self);
 gboolean child_open (Child *self, GCancellable *cancellable);
 
-GDBusConnection *child_get_channel (Child *self);
+Channel *child_get_channel (Child *self);
 
 /* Its last words start afresh. */
 void child_forget_words (Child *self);

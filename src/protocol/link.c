@@ -26,7 +26,7 @@ struct Link
   GMutex lock;
   char *loss; /* the message, once there is no connection */
   gboolean ended;
-  GArray *shelf;     /* of the Parcels that the relay keeps */
+  GArray *kept;      /* of the Parcels that the relay keeps */
   GArray *discarded; /* of numbers */
 };
 
@@ -66,11 +66,11 @@ static gpointer
 watch (gpointer data)
 {
   Link *self = data;
-  GDBusConnection *channel = link_get_channel (self);
+  Channel *channel = link_get_channel (self);
   double patience = link_get_patience ();
 
   while (!child_wait_for_hang_up (self->relay, patience / CHANNEL_BEATS_IN_PATIENCE)
-         && !g_dbus_connection_is_closed (channel))
+         && !g_dbus_connection_is_closed (channel_get_connection (channel)))
     if (!channel_beat (channel, patience))
       {
         g_autofree char *cause = g_strdup_printf (_ ("no answer within %g s"), patience);
@@ -96,7 +96,7 @@ link_new (Child *relay, const char *name, GFunc lost, gpointer data)
   Link *self = g_atomic_rc_box_new0 (Link);
   *self = (Link){ g_object_ref (relay), g_strdup (name), .lost = lost, .data = data };
   g_mutex_init (&self->lock);
-  self->shelf = g_array_new (FALSE, FALSE, sizeof (Parcel));
+  self->kept = g_array_new (FALSE, FALSE, sizeof (Parcel));
   self->discarded = g_array_new (FALSE, FALSE, sizeof (guint));
   child_forget_words (relay);
   self->watcher = g_thread_new ("link", watch, self);
@@ -132,7 +132,7 @@ link_clear (gpointer data)
   g_object_unref (self->relay);
   g_free (self->name);
   g_free (self->loss);
-  g_array_unref (self->shelf);
+  g_array_unref (self->kept);
   g_array_unref (self->discarded);
   g_mutex_clear (&self->lock);
 }
@@ -152,7 +152,7 @@ link_check (Link *self, GError **error)
   return self->loss == NULL;
 }
 
-GDBusConnection *
+Channel *
 link_get_channel (Link *self)
 {
   return child_get_channel (self->relay);
@@ -191,18 +191,18 @@ static guint
 find_parcel (Link *self, const StoragePlace *place)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  for (guint i = 0; i < self->shelf->len; i++)
-    if (memcmp (&g_array_index (self->shelf, Parcel, i).place, place, sizeof *place) == 0)
-      return g_array_index (self->shelf, Parcel, i).number;
+  for (guint i = 0; i < self->kept->len; i++)
+    if (memcmp (&g_array_index (self->kept, Parcel, i).place, place, sizeof *place) == 0)
+      return g_array_index (self->kept, Parcel, i).number;
   return 0;
 }
 
 guint
-link_send_parcel (Link *self, GBytes *bytes, gboolean *passing, GCancellable *cancellable, GError **error)
+link_send_parcel (Link *self, GBytes *bytes, gboolean *is_temporary, GCancellable *cancellable, GError **error)
 {
   Parcel parcel;
-  *passing = !storage_find_place (bytes, &parcel.place);
-  if (!*passing && (parcel.number = find_parcel (self, &parcel.place)) != 0)
+  *is_temporary = !storage_find_place (bytes, &parcel.place);
+  if (!*is_temporary && (parcel.number = find_parcel (self, &parcel.place)) != 0)
     return parcel.number;
 
   parcel.number = link_take_number (self);
@@ -214,8 +214,8 @@ link_send_parcel (Link *self, GBytes *bytes, gboolean *passing, GCancellable *ca
     }
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  if (!*passing)
-    g_array_append_val (self->shelf, parcel);
+  if (!*is_temporary)
+    g_array_append_val (self->kept, parcel);
   return parcel.number;
 }
 
@@ -224,9 +224,9 @@ link_discard_parcel (Link *self, guint number)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   g_array_append_val (self->discarded, number);
-  for (guint i = self->shelf->len; i-- > 0;)
-    if (g_array_index (self->shelf, Parcel, i).number == number)
-      g_array_remove_index_fast (self->shelf, i);
+  for (guint i = self->kept->len; i-- > 0;)
+    if (g_array_index (self->kept, Parcel, i).number == number)
+      g_array_remove_index_fast (self->kept, i);
 }
 
 void
@@ -236,10 +236,10 @@ link_take_discarded (Link *self, RelayRequest *request)
   LIST_SET (request->forget, self->discarded->data, self->discarded->len);
   g_array_set_size (self->discarded, 0);
 
-  for (guint i = self->shelf->len; i-- > 0;)
-    if (!storage_is_held (&g_array_index (self->shelf, Parcel, i).place))
+  for (guint i = self->kept->len; i-- > 0;)
+    if (!storage_is_held (&g_array_index (self->kept, Parcel, i).place))
       {
-        *LIST_ADD (request->forget) = g_array_index (self->shelf, Parcel, i).number;
-        g_array_remove_index_fast (self->shelf, i);
+        *LIST_ADD (request->forget) = g_array_index (self->kept, Parcel, i).number;
+        g_array_remove_index_fast (self->kept, i);
       }
 }

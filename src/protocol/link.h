@@ -22,7 +22,7 @@ void link_end (Link *self);
 /* Fails with FAULT_LOST once the connection has been lost or ended. */
 gboolean link_check (Link *self, GError **error);
 
-GDBusConnection *link_get_channel (Link *self);
+Channel *link_get_channel (Link *self);
 
 /* One of the calls in relay.h, as helper_ask() makes it. */
 gpointer link_ask (Link *self, const HelperCall *call, gconstpointer request, double timeout, GCancellable *cancellable,
@@ -32,8 +32,8 @@ gpointer link_ask (Link *self, const HelperCall *call, gconstpointer request, do
 guint link_take_number (Link *self);
 
 /* Sees that the relay has @bytes, and gives the parcel's number, or 0. A large one is sent once, and stays over there
- * while it does here; for any other, @passing is set, and the caller has it forgotten after use. */
-guint link_send_parcel (Link *self, GBytes *bytes, gboolean *passing, GCancellable *cancellable, GError **error);
+ * while it does here; for any other, @is_temporary is set, and the caller has it forgotten after use. */
+guint link_send_parcel (Link *self, GBytes *bytes, gboolean *is_temporary, GCancellable *cancellable, GError **error);
 
 /* Notes a parcel for the next call to forget; and adds all such to those that @request forgets. */
 void link_discard_parcel (Link *self, guint number);

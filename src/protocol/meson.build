@@ -15,7 +15,7 @@ protocol_dep = declare_dependency(
     'link.c',
     'message.c',
     'relay.c',
-    'relayed.c',
+    'remote-worker.c',
     'service.c',
     c_args: '-DPROTOCOL_DIGEST="@0@"'.format(digest),
     dependencies: base_dep,

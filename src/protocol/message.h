@@ -30,6 +30,7 @@
 gpointer message_list_add (gpointer list, gsize item_size);
 
 typedef struct MessageType MessageType;
+typedef struct Channel Channel; /* see channel.h */
 
 typedef struct
 {
@@ -126,4 +127,4 @@ typedef struct
 #define DECLARE_CALL(name, Request, Reply, ...)                                                                        \
   G_GNUC_UNUSED static const HelperCall call_##name = { #name, Request##_message_type, Reply##_message_type,           \
                                                         __VA_ARGS__ };                                                 \
-  gboolean serve_##name (GDBusConnection *channel, Request *request, Reply *reply, GError **error);
+  gboolean serve_##name (Channel *channel, Request *request, Reply *reply, GError **error);

@@ -29,7 +29,7 @@ typedef struct
 static GHashTable *slots;
 G_LOCK_DEFINE_STATIC (slots);
 
-static GDBusConnection *link_channel;
+static Channel *link_channel;
 static double silence_limit;
 static GCancellable *told_to_leave;
 
@@ -57,7 +57,7 @@ get_slot (guint number)
 static gboolean
 announce_death (int fd, GIOCondition condition, gpointer number)
 {
-  g_autofree char *id = g_strdup_printf (RELAY_OBITUARY, GPOINTER_TO_UINT (number));
+  g_autofree char *id = g_strdup_printf (RELAY_DEATH_NOTICE, GPOINTER_TO_UINT (number));
   g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
   channel_send_bytes (link_channel, id, nothing, NULL, NULL);
   return G_SOURCE_REMOVE;
@@ -96,7 +96,7 @@ end_slot (Slot *slot)
 
 /* Where the worker has gone, the call that follows says so. */
 static gboolean
-deliver_parcels (GDBusConnection *channel, Helper *worker, const RelayRequest *request, GError **error)
+deliver_parcels (Channel *channel, Helper *worker, const RelayRequest *request, GError **error)
 {
   for (guint i = 0; i < request->deliver.len; i++)
     {
@@ -110,7 +110,7 @@ deliver_parcels (GDBusConnection *channel, Helper *worker, const RelayRequest *r
 }
 
 static gboolean
-send_back (GDBusConnection *channel, guint number, Slot *slot, GError **error)
+send_back (Channel *channel, guint number, Slot *slot, GError **error)
 {
   g_auto (GStrv) ids = inbox_list (channel_get_inbox (child_get_channel (OPCL_CHILD (slot->worker))));
   for (char **id = ids; *id; id++)
@@ -124,7 +124,7 @@ send_back (GDBusConnection *channel, guint number, Slot *slot, GError **error)
 }
 
 static void
-forward (GDBusConnection *channel, const RelayRequest *request, RelayReply *reply)
+forward (Channel *channel, const RelayRequest *request, RelayReply *reply)
 {
   Slot *slot = get_slot (request->worker);
   g_autoptr (GRWLockReaderLocker) locker = g_rw_lock_reader_locker_new (&slot->use);
@@ -154,7 +154,7 @@ forward (GDBusConnection *channel, const RelayRequest *request, RelayReply *repl
 
 /* A call that is cut short by our own end gets no answer, so that the engine reports the lost connection. */
 gboolean
-serve_forward (GDBusConnection *channel, RelayRequest *request, RelayReply *reply, GError **error)
+serve_forward (Channel *channel, RelayRequest *request, RelayReply *reply, GError **error)
 {
   forward (channel, request, reply);
   if (reply->outcome == RELAY_KILLED)
@@ -165,7 +165,7 @@ serve_forward (GDBusConnection *channel, RelayRequest *request, RelayReply *repl
 }
 
 gboolean
-serve_end_worker (GDBusConnection *channel, EndRequest *request, EmptyMessage *reply, GError **error)
+serve_end_worker (Channel *channel, EndRequest *request, EmptyMessage *reply, GError **error)
 {
   end_slot (get_slot (request->worker));
   return TRUE;

@@ -20,7 +20,7 @@
 #define RELAY_PREFIX "%u/"
 
 /* The id of the empty bytes that tell of a worker's death, so that one that died while idle is given no job. */
-#define RELAY_OBITUARY "dead %u/"
+#define RELAY_DEATH_NOTICE "dead %u/"
 
 typedef enum
 {

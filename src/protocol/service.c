@@ -9,6 +9,7 @@
 typedef struct
 {
   const Method *methods;
+  Channel *channel;
   GThreadPool *lanes[N_LANES];
 } Service;
 
@@ -38,7 +39,7 @@ answer (gpointer invocation, gpointer service)
   g_autoptr (GError) error = NULL;
   gpointer request = message_unpack (method->call->get_request_type (), packed, FALSE, &error);
   gpointer reply = message_new_of_type (reply_type);
-  if (request && method->serve (g_dbus_method_invocation_get_connection (invocation), request, reply, &error))
+  if (request && method->serve (((Service *) service)->channel, request, reply, &error))
     g_dbus_method_invocation_return_value (invocation, g_variant_new ("(v)", message_pack (reply_type, reply)));
   else
     {
@@ -50,7 +51,7 @@ answer (gpointer invocation, gpointer service)
 }
 
 static void
-on_call (GDBusConnection *channel, const char *sender, const char *path, const char *interface, const char *name,
+on_call (GDBusConnection *connection, const char *sender, const char *path, const char *interface, const char *name,
          GVariant *parameters, GDBusMethodInvocation *invocation, gpointer data)
 {
   Service *self = data;
@@ -91,7 +92,7 @@ service_take_standard_streams (void)
   return channel_stream_new (input, output);
 }
 
-GDBusConnection *
+Channel *
 service_open (GIOStream *stream, const Method *methods, GCallback closed)
 {
   static const GDBusInterfaceVTable table = { on_call };
@@ -99,16 +100,17 @@ service_open (GIOStream *stream, const Method *methods, GCallback closed)
   self.methods = methods;
   g_autoptr (GDBusNodeInfo) node = g_dbus_node_info_new_for_xml (interface_xml, NULL);
   g_autoptr (GError) error = NULL;
-  GDBusConnection *channel = channel_open (stream, TRUE, NULL, &error);
+  Channel *channel = self.channel = channel_open (stream, TRUE, NULL, &error);
   if (channel == NULL
-      || !g_dbus_connection_register_object (channel, CHANNEL_PATH, node->interfaces[0], &table, &self, NULL, &error))
+      || !g_dbus_connection_register_object (channel_get_connection (channel), CHANNEL_PATH, node->interfaces[0],
+                                             &table, &self, NULL, &error))
     {
       g_printerr ("%s\n", error->message);
       _exit (EXIT_FAILURE);
     }
 
-  g_signal_connect (channel, "closed", closed, NULL);
-  g_dbus_connection_start_message_processing (channel);
+  g_signal_connect (channel_get_connection (channel), "closed", closed, NULL);
+  g_dbus_connection_start_message_processing (channel_get_connection (channel));
   return channel;
 }
 

@@ -1,4 +1,5 @@
-/* The serving end of a channel: what a helper program's main() runs. */
+/* The answering side of a channel. A helper program's main() gives it a table of Methods; it unpacks each request, runs
+ * the method on its lane's thread, and packs the reply. */
 
 #pragma once
 
@@ -7,7 +8,7 @@
 typedef struct
 {
   const HelperCall *call;
-  gboolean (*serve) (GDBusConnection *channel, gpointer request, gpointer reply, GError **error);
+  gboolean (*serve) (Channel *channel, gpointer request, gpointer reply, GError **error);
 } Method;
 
 /* Turns a table of calls into the rows of an array of Methods. */
@@ -18,7 +19,7 @@ GIOStream *service_take_standard_streams (void);
 
 /* Answers while the default main context runs, and calls @closed when the stream has. @methods ends with an empty row.
  */
-GDBusConnection *service_open (GIOStream *stream, const Method *methods, GCallback closed);
+Channel *service_open (GIOStream *stream, const Method *methods, GCallback closed);
 
 /* Answers until the stream closes, and then exits at once. */
 G_NORETURN void service_run (GIOStream *stream, const Method *methods);

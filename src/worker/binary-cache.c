@@ -9,22 +9,22 @@
 static gint64 allowance;
 
 static gboolean
-is_worth_keeping (const Assembly *assembly)
+is_worth_keeping (const Compilation *compilation)
 {
-  const BuildRequest *request = assembly->request;
+  const BuildRequest *request = compilation->request;
   gsize size;
   const char *text = g_bytes_get_data (request->units.items[0].contents, &size);
   return request->units.items[0].form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && request->units.len == 1
          && !request->as_library && !simulator_is_set_up ()
-         && opcl_device_query_number (assembly->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
+         && opcl_device_query_number (compilation->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
          && !memmem (text, size, "__TIME", 6) && !memmem (text, size, "__DATE", 6);
 }
 
 CacheEntry
-binary_cache_find (const Assembly *assembly, const char *hash)
+binary_cache_find (const Compilation *compilation, const char *hash)
 {
   g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "opcl-studio", "programs", NULL);
-  return cache_entry_find (folder, assembly->device, is_worth_keeping (assembly) ? hash : NULL);
+  return cache_entry_find (folder, compilation->device, is_worth_keeping (compilation) ? hash : NULL);
 }
 
 void

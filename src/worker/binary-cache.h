@@ -7,10 +7,10 @@
 #pragma once
 
 #include "opcl/cache-entry.h"
-#include "worker/assembly.h"
+#include "worker/compilation.h"
 
 /* The entry for the sources that have @hash. It has no key if they are not worth caching. */
-CacheEntry binary_cache_find (const Assembly *assembly, const char *hash);
+CacheEntry binary_cache_find (const Compilation *compilation, const char *hash);
 
 /* Offers @program, whose build from source began at the monotonic time @start and has just ended. */
 void binary_cache_offer (const CacheEntry *entry, OpclProgram *program, const char *log, gint64 start);

@@ -193,7 +193,7 @@ add_simulator (Search *search)
 }
 
 gboolean
-serve_find_drivers (GDBusConnection *channel, EmptyMessage *request, DriverList *reply, GError **error)
+serve_find_drivers (Channel *channel, EmptyMessage *request, DriverList *reply, GError **error)
 {
   g_autoptr (GHashTable) libraries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

@@ -2,9 +2,9 @@
 
 #include "base/parallel.h"
 #include "base/storage.h"
-#include "worker/changes.h"
 #include "worker/loaded-driver.h"
 #include "worker/simulator.h"
+#include "worker/write-detection.h"
 
 /* Wide enough to catch a write one row past a matrix of 4,096 floats a row. */
 #define MIN_ZONE_SIZE (16 * 1024UL)
@@ -214,7 +214,7 @@ guarded_buffer_restore (GuardedBuffer *self, const BufferDescription *descriptio
   self->exposed = self->writable || self->image == NULL;
   if (self->checksum == NULL && self->inner && !self->writable && !self->mappable && self->size >= CHECKSUM_SIZE
       && !simulator_is_set_up ())
-    self->checksum = changes_compute_checksum (self->inner, self->size, self->device);
+    self->checksum = write_detection_compute_checksum (self->inner, self->size, self->device);
   return TRUE;
 }
 
@@ -223,7 +223,7 @@ differs_from_input (GuardedBuffer *self, const guint8 *data)
 {
   const guint8 *input = g_bytes_get_data (self->input, NULL);
   if (self->memory == MEMORY_INPUTS && data == (guint8 *) storage_get_data (self->storage) + self->zone_size)
-    return changes_view_differs (data, input, self->size);
+    return write_detection_view_differs (data, input, self->size);
   return memcmp (data, input, self->size) != 0;
 }
 
@@ -233,7 +233,7 @@ is_untouched (GuardedBuffer *self)
 {
   if (self->checksum)
     {
-      g_autoptr (GBytes) now = changes_compute_checksum (self->inner, self->size, self->device);
+      g_autoptr (GBytes) now = write_detection_compute_checksum (self->inner, self->size, self->device);
       return now && g_bytes_equal (now, self->checksum);
     }
 

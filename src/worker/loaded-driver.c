@@ -10,7 +10,7 @@
 #include "opcl/attributes/attributes.h"
 #include "protocol/worker-calls.h"
 #include "worker/capture.h"
-#include "worker/keeper.h"
+#include "worker/cleanup-parent.h"
 #include "worker/pocl-cache.h"
 #include "worker/simulator.h"
 
@@ -54,16 +54,16 @@ make_folder (const char *path, GError **error)
   return g_mkdir (path, 0700) == 0 || refuse (error, _ ("Cannot make the folder %s: %s."), path, g_strerror (errno));
 }
 
-/* Both loaders then see this driver alone. Its temporary files go where the keeper will remove them, and its compiler
+/* Both loaders then see this driver alone. Its temporary files go where the parent will remove them, and its compiler
  * finds no stray header in the working folder. */
 static gboolean
 isolate (const char *library, GError **error)
 {
   /* The Khronos loader puts no slash between the folder and a file's name. */
-  g_autofree char *vendors = keeper_get_path ("vendors/");
-  g_autofree char *icd = keeper_get_path ("vendors/driver.icd");
-  g_autofree char *temporary = keeper_get_path ("tmp");
-  g_autofree char *working = keeper_get_path ("working");
+  g_autofree char *vendors = private_folder_get_path ("vendors/");
+  g_autofree char *icd = private_folder_get_path ("vendors/driver.icd");
+  g_autofree char *temporary = private_folder_get_path ("tmp");
+  g_autofree char *working = private_folder_get_path ("working");
   if (!make_folder (vendors, error) || !make_folder (temporary, error) || !make_folder (working, error)
       || !g_file_set_contents_full (icd, library, -1, G_FILE_SET_CONTENTS_NONE, 0600, error))
     return FALSE;
@@ -106,7 +106,7 @@ get_planning_attributes (OpclDevice *device)
 }
 
 gboolean
-serve_load (GDBusConnection *channel, LoadRequest *request, DeviceList *reply, GError **error)
+serve_load (Channel *channel, LoadRequest *request, DeviceList *reply, GError **error)
 {
   const char *library = request->library, *name, *value;
   GVariantIter environment;

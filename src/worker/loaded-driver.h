@@ -1,4 +1,4 @@
-/* The one driver that this worker loads. */
+/* The one OpenCL driver that this worker has loaded, with its devices and contexts. All live as long as the worker. */
 
 #pragma once
 

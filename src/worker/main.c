@@ -3,8 +3,8 @@
 #include "base/paths.h"
 #include "protocol/service.h"
 #include "protocol/worker-calls.h"
+#include "worker/cleanup-parent.h"
 #include "worker/crash-report.h"
-#include "worker/keeper.h"
 
 static const Method methods[] = { WORKER_CALLS (METHOD_ROW){ NULL } };
 
@@ -12,7 +12,7 @@ int
 main (void)
 {
   paths_set_up_locale ();
-  keeper_start ();
+  cleanup_parent_start ();
   crash_report_set_up ();
   service_run (service_take_standard_streams (), methods);
 }

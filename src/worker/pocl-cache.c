@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "worker/keeper.h"
+#include "worker/cleanup-parent.h"
 
 #define VARIABLE "POCL_CACHE_DIR"
 
@@ -33,7 +33,7 @@ void
 pocl_cache_provide (void)
 {
   g_autofree char *own = get_folder ();
-  g_autofree char *temporary = keeper_get_path ("pocl");
+  g_autofree char *temporary = private_folder_get_path ("pocl");
   gboolean usable = files_make_folder (own, 0700, NULL) && files_try_folder (own, LEAST_ROOM) == 0;
   g_setenv (VARIABLE, usable ? own : temporary, TRUE);
 }

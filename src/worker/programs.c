@@ -4,9 +4,9 @@
 
 #include "base/fault.h"
 #include "protocol/channel.h"
-#include "worker/assembly.h"
 #include "worker/binary-cache.h"
-#include "worker/listing.h"
+#include "worker/compilation.h"
+#include "worker/disassembly.h"
 #include "worker/loaded-driver.h"
 #include "worker/source-folder.h"
 
@@ -67,19 +67,19 @@ build (WarmProgram *self, const char *stamp, GString *log, GError **error)
   const BuildRequest *request = self->request;
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (self->device), NULL);
   g_autofree char *options = g_strjoin (" ", request->options, stamp, NULL);
-  Assembly assembly = { context, self->device, request, options, log };
+  Compilation compilation = { context, self->device, request, options, log };
   gint64 start = g_get_monotonic_time ();
-  g_auto (CacheEntry) entry = binary_cache_find (&assembly, stamp ? NULL : request->key);
+  g_auto (CacheEntry) entry = binary_cache_find (&compilation, stamp ? NULL : request->key);
   self->program = cache_entry_load (&entry, context);
   if (self->program == NULL && source_folder_lay_out (request, error)
-      && (self->program = assembly_make (&assembly, error)) && stamp == NULL)
+      && (self->program = compilation_run (&compilation, error)) && stamp == NULL)
     binary_cache_offer (&entry, self->program, log->str, start);
   self->is_used |= entry.exists;
   return self->program && (request->as_library || (self->kernels = opcl_program_create_kernels (self->program, error)));
 }
 
 gboolean
-serve_build (GDBusConnection *channel, BuildRequest *request, BuildReply *reply, GError **error)
+serve_build (Channel *channel, BuildRequest *request, BuildReply *reply, GError **error)
 {
   if (programs == NULL)
     programs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) warm_program_free);
@@ -111,7 +111,7 @@ serve_build (GDBusConnection *channel, BuildRequest *request, BuildReply *reply,
 }
 
 gboolean
-serve_fetch (GDBusConnection *channel, FetchRequest *request, TextReply *reply, GError **error)
+serve_fetch (Channel *channel, FetchRequest *request, TextReply *reply, GError **error)
 {
   WarmProgram *self = (WarmProgram *) programs_find (request->program, error);
   if (self == NULL)
@@ -122,7 +122,7 @@ serve_fetch (GDBusConnection *channel, FetchRequest *request, TextReply *reply, 
   g_autoptr (GBytes) binary = request->readable ? opcl_program_dup_driver_binary (self->program, self->device, error)
                                                 : opcl_program_dup_binary (self->program, self->device, error);
   g_autoptr (GBytes) bytes =
-      binary && request->readable ? listing_make (binary, &language, error) : g_steal_pointer (&binary);
+      binary && request->readable ? disassemble (binary, &language, error) : g_steal_pointer (&binary);
   reply->text = g_strdup (language);
   return bytes && channel_send_bytes (channel, request->program, bytes, NULL, error);
 }

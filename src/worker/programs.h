@@ -1,4 +1,5 @@
-/* The programs that this worker has built and keeps warm. */
+/* The programs that this worker has built. Each is kept under its key until a later build tells it to drop them, so
+ * that a run needs no build of its own. */
 
 #pragma once
 

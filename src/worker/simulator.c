@@ -9,8 +9,8 @@
 
 #include "base/fault.h"
 #include "protocol/worker-calls.h"
+#include "worker/cleanup-parent.h"
 #include "worker/guarded-buffer.h"
-#include "worker/keeper.h"
 #include "worker/simulator-log.h"
 
 /* Race detection keeps 48 bytes for each byte of a buffer; the rest is the data and its other copies. */
@@ -93,7 +93,7 @@ gboolean
 simulator_set_up (GError **error)
 {
   /* Open for writing too, it never reads as ended. */
-  g_autofree char *path = keeper_get_path ("simulator.log");
+  g_autofree char *path = private_folder_get_path ("simulator.log");
   if (mkfifo (path, 0600) != 0 || (source = open (path, O_RDWR | O_NONBLOCK | O_CLOEXEC)) < 0)
     return refuse (error, _ ("Cannot make the pipe %s: %s."), path, g_strerror (errno));
   fcntl (source, F_SETPIPE_SZ, PIPE_SIZE);
@@ -160,7 +160,7 @@ simulator_end_run (void)
 }
 
 gboolean
-serve_peek (GDBusConnection *channel, EmptyMessage *request, SimulatorReply *reply, GError **error)
+serve_peek (Channel *channel, EmptyMessage *request, SimulatorReply *reply, GError **error)
 {
   G_LOCK (heard);
   reply->log = simulator_is_set_up () ? describe_heard () : NULL;

@@ -8,7 +8,7 @@
 #include "base/fault.h"
 #include "base/files.h"
 #include "protocol/layout.h"
-#include "worker/keeper.h"
+#include "worker/cleanup-parent.h"
 
 /* Where the copy of @path lies. Making the path canonical keeps it under the root. */
 static char *
@@ -74,7 +74,7 @@ link_root (const char *root, GError **error)
 static void
 remove_links (void)
 {
-  g_autofree char *working = keeper_get_path ("working");
+  g_autofree char *working = private_folder_get_path ("working");
   g_autoptr (GDir) dir = g_dir_open (working, 0, NULL);
   for (const char *name; dir && (name = g_dir_read_name (dir));)
     {
@@ -86,7 +86,7 @@ remove_links (void)
 gboolean
 source_folder_lay_out (const BuildRequest *request, GError **error)
 {
-  g_autofree char *root = keeper_get_path ("sources");
+  g_autofree char *root = private_folder_get_path ("sources");
   files_remove_tree (root);
   remove_links ();
 

@@ -25,7 +25,7 @@ make_sampler (const Sampler *sampler, OpclDevice *device, GError **error)
 }
 
 Step *
-step_new (const RunRequest *request, guint index, const WarmProgram *program, GDBusConnection *channel, GError **error)
+step_new (const RunRequest *request, guint index, const WarmProgram *program, Channel *channel, GError **error)
 {
   const RunStep *description = &request->steps.items[index];
   g_autoptr (Step) self = g_new (Step, 1);

@@ -7,8 +7,7 @@
 typedef struct Step Step;
 
 /* Borrows the step at @index in @request, and takes its table of passes from @channel. */
-Step *step_new (const RunRequest *request, guint index, const WarmProgram *program, GDBusConnection *channel,
-                GError **error);
+Step *step_new (const RunRequest *request, guint index, const WarmProgram *program, Channel *channel, GError **error);
 void step_free (Step *self);
 
 /* Comes before the first launch, and again once the program has been built anew. */

@@ -1,4 +1,4 @@
-/* Takes the times of a run that is repeated, and says when they are enough. */
+/* Collects the times of a run that is repeated, and decides by its RepeatRule when they are enough. */
 
 #pragma once
 

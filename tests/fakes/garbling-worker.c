@@ -232,7 +232,7 @@ __wrap_g_dbus_method_invocation_return_value (GDBusMethodInvocation *call, GVari
 
 /* Real measurements would only take time. */
 gboolean
-__wrap_serve_measure (GDBusConnection *channel, MeasureRequest *request, MeasureReply *reply, GError **error)
+__wrap_serve_measure (Channel *channel, MeasureRequest *request, MeasureReply *reply, GError **error)
 {
   reply->value = g_strcmp0 (g_getenv ("OPCL_TEST_GARBLE"), "nothing") == 0 ? 0.0 : 1.0;
   return TRUE;

@@ -6,8 +6,8 @@ static gpointer
 serve (gpointer fd)
 {
   g_autoptr (GIOStream) stream = channel_stream_new (GPOINTER_TO_INT (fd), GPOINTER_TO_INT (fd));
-  GDBusConnection *channel = channel_open (stream, TRUE, NULL, NULL);
-  g_dbus_connection_start_message_processing (channel);
+  Channel *channel = channel_open (stream, TRUE, NULL, NULL);
+  g_dbus_connection_start_message_processing (channel_get_connection (channel));
   return channel;
 }
 
@@ -18,8 +18,8 @@ test_only_expected_bytes_are_kept (void)
   g_assert_no_errno (socketpair (AF_UNIX, SOCK_STREAM, 0, ends));
   GThread *thread = g_thread_new ("server", serve, GINT_TO_POINTER (ends[0]));
   g_autoptr (GIOStream) stream = channel_stream_new (ends[1], ends[1]);
-  g_autoptr (GDBusConnection) client = channel_open (stream, FALSE, NULL, NULL);
-  g_autoptr (GDBusConnection) server = g_thread_join (thread);
+  g_autoptr (Channel) client = channel_open (stream, FALSE, NULL, NULL);
+  g_autoptr (Channel) server = g_thread_join (thread);
 
   Inbox *inbox = channel_get_inbox (client);
   inbox_expect (inbox, "out", 4);
@@ -29,8 +29,9 @@ test_only_expected_bytes_are_kept (void)
     g_assert_true (channel_send_bytes (server, *id, bytes, NULL, NULL));
 
   /* The reply follows the pieces. */
-  g_autoptr (GVariant) reply = g_dbus_connection_call_sync (client, NULL, CHANNEL_PATH, "org.freedesktop.DBus.Peer",
-                                                            "Ping", NULL, NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL);
+  g_autoptr (GVariant) reply =
+      g_dbus_connection_call_sync (channel_get_connection (client), NULL, CHANNEL_PATH, "org.freedesktop.DBus.Peer",
+                                   "Ping", NULL, NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL);
   g_assert_nonnull (reply);
 
   g_autoptr (GError) error = NULL;
@@ -40,7 +41,7 @@ test_only_expected_bytes_are_kept (void)
   g_assert_nonnull (strstr (error->message, "limit of 3"));
   g_auto (GStrv) others = inbox_list (inbox);
   g_assert_null (others[0]);
-  g_assert_true (g_dbus_connection_close_sync (client, NULL, NULL));
+  g_assert_true (g_dbus_connection_close_sync (channel_get_connection (client), NULL, NULL));
 }
 
 int

@@ -1,4 +1,4 @@
-/* Measures a device's peaks. docs/command.md gives the method. */
+/* The benchmark of a device: has a worker measure each of its peaks, such as arithmetic throughput and bandwidth. */
 
 #pragma once
 

@@ -1,6 +1,6 @@
 #include "engine/devices/launcher.h"
 
-#include "protocol/relayed.h"
+#include "protocol/remote-worker.h"
 
 Launcher *
 launcher_new (const char *machine, Link *link)
@@ -36,7 +36,7 @@ launcher_start_worker (Launcher *self, GCancellable *cancellable, GError **error
   g_autoptr (Helper) spare = g_atomic_pointer_exchange (&self->spare, NULL);
   if (spare && helper_is_alive (spare))
     return g_steal_pointer (&spare);
-  return self->link ? relayed_new (self->link, error) : child_start_worker (cancellable, error);
+  return self->link ? remote_worker_new (self->link, error) : child_start_worker (cancellable, error);
 }
 
 void

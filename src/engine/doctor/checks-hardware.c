@@ -5,17 +5,18 @@
 #include "engine/doctor/gpus.h"
 
 void
-check_permissions (Exam *exam)
+check_permissions (Diagnosis *diagnosis)
 {
-  gboolean may_be_unknown = !exam_has_pci_gpu (exam) && !exam_has_gpu_device (exam, "");
-  if (!exam_has_unserved_gpu (exam) && !may_be_unknown)
+  gboolean may_be_unknown = !diagnosis_has_pci_gpu (diagnosis) && !diagnosis_has_gpu_device (diagnosis, "");
+  if (!diagnosis_has_unserved_gpu (diagnosis) && !may_be_unknown)
     return;
 
-  g_autoptr (GVariantIter) denied = exam_iterate (exam, "denied", "a(ss)");
+  g_autoptr (GVariantIter) denied = diagnosis_iterate (diagnosis, "denied", "a(ss)");
   for (const char *path, *group; g_variant_iter_next (denied, "(&s&s)", &path, &group);)
     {
-      SetupProblem *problem = exam_report (
-          exam, "no-permission", _ ("You have no permission to use %s, through which drivers reach the GPU."), path);
+      SetupProblem *problem =
+          diagnosis_report (diagnosis, "no-permission",
+                            _ ("You have no permission to use %s, through which drivers reach the GPU."), path);
       if (*group)
         {
           problem_set_fix (problem, _ ("Join the group \"%s\", then log out and in again."), group);
@@ -26,15 +27,15 @@ check_permissions (Exam *exam)
           problem_set_fix (problem, _ ("Give yourself access. To outlast a restart, that takes a udev rule."));
           problem_set_command (problem, "sudo setfacl -m \"u:$USER:rw\" %s", path, NULL);
         }
-      exam->gpu_blamed = TRUE;
+      diagnosis->gpu_blamed = TRUE;
     }
 }
 
 /* The installed file that is named like @library, or NULL. @real is set to the file that it leads to. */
 static const char *
-find_installed (const Exam *exam, const char *library, const char **real)
+find_installed (const Diagnosis *diagnosis, const char *library, const char **real)
 {
-  g_autoptr (GVariantIter) installed = exam_iterate (exam, "installed", "a(ss)");
+  g_autoptr (GVariantIter) installed = diagnosis_iterate (diagnosis, "installed", "a(ss)");
   for (const char *path; g_variant_iter_next (installed, "(&s&s)", &path, real);)
     if (libraries_are_alike (library, path))
       return path;
@@ -50,94 +51,95 @@ find_version (const char *text)
 }
 
 void
-check_nvidia_versions (Exam *exam)
+check_nvidia_versions (Diagnosis *diagnosis)
 {
   const GpuFamily *nvidia = &gpu_families[GPU_NVIDIA];
   const char *real;
-  if (exam_has_gpu_device (exam, nvidia->marks) || find_installed (exam, nvidia->library, &real) == NULL)
+  if (diagnosis_has_gpu_device (diagnosis, nvidia->marks) || find_installed (diagnosis, nvidia->library, &real) == NULL)
     return;
 
   g_autofree char *of_library = find_version (basename (real));
-  g_autofree char *of_module = find_version (exam_get_text (exam, "nvidia-module"));
+  g_autofree char *of_module = find_version (diagnosis_get_text (diagnosis, "nvidia-module"));
   if (of_library == NULL || of_module == NULL || g_str_equal (of_library, of_module))
     return;
 
-  SetupProblem *problem = exam_report (
-      exam, "nvidia-versions", _ ("NVIDIA's library %s is version %s, but the running kernel module is version %s."),
-      real, of_library, of_module);
+  SetupProblem *problem =
+      diagnosis_report (diagnosis, "nvidia-versions",
+                        _ ("NVIDIA's library %s is version %s, but the running kernel module is version %s."), real,
+                        of_library, of_module);
   problem_set_fix (
       problem,
       _ ("Restart the machine, which loads the module of the last update. If they still differ, reinstall NVIDIA's driver."));
-  exam->gpu_blamed = TRUE;
+  diagnosis->gpu_blamed = TRUE;
 }
 
 static gboolean
-report_if_unregistered (Exam *exam, const char *library, const char *icd)
+report_if_unregistered (Diagnosis *diagnosis, const char *library, const char *icd)
 {
-  const char *path = find_installed (exam, library, NULL);
-  if (path == NULL || exam_find_trial (exam, library) || !exam_has_icd_loader (exam))
+  const char *path = find_installed (diagnosis, library, NULL);
+  if (path == NULL || diagnosis_find_test (diagnosis, library) || !diagnosis_has_icd_loader (diagnosis))
     return FALSE;
 
-  g_autoptr (GVariantIter) icds = exam_iterate (exam, "system-icds", "a{s(bbs)}");
+  g_autoptr (GVariantIter) icds = diagnosis_iterate (diagnosis, "system-icds", "a{s(bbs)}");
   for (const char *named; g_variant_iter_next (icds, "{&s(bb&s)}", NULL, NULL, NULL, &named);)
     if (libraries_are_alike (library, named))
       return FALSE;
 
-  SetupProblem *problem =
-      exam_report (exam, "driver-unregistered", _ ("The driver %s is installed, but no .icd file names it."), path);
-  g_autofree char *file = g_build_filename (exam_get_text (exam, "loader-folder"), icd, NULL);
+  SetupProblem *problem = diagnosis_report (diagnosis, "driver-unregistered",
+                                            _ ("The driver %s is installed, but no .icd file names it."), path);
+  g_autofree char *file = g_build_filename (diagnosis_get_text (diagnosis, "loader-folder"), icd, NULL);
   problem_set_fix (problem, _ ("Write its path into %s."), file);
   problem_set_command (problem, "echo %s | sudo install -D -m 644 /dev/stdin %s", path, file);
   return TRUE;
 }
 
 void
-check_unregistered (Exam *exam)
+check_unregistered (Diagnosis *diagnosis)
 {
-  gboolean has_device = exam_has_device (exam);
+  gboolean has_device = diagnosis_has_device (diagnosis);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   for (const GpuFamily *family = gpu_families; family < gpu_families + GPU_N_FAMILIES; family++)
-    if (family->icd && (gpu_is_unserved (exam, family) || (!has_device && !exam_has_unserved_gpu (exam)))
-        && !gpu_find_driver (exam, family) && g_hash_table_add (seen, (char *) family->icd))
-      exam->gpu_blamed |= report_if_unregistered (exam, family->library, family->icd);
+    if (family->icd && (gpu_is_unserved (diagnosis, family) || (!has_device && !diagnosis_has_unserved_gpu (diagnosis)))
+        && !gpu_find_driver (diagnosis, family) && g_hash_table_add (seen, (char *) family->icd))
+      diagnosis->gpu_blamed |= report_if_unregistered (diagnosis, family->library, family->icd);
   if (!has_device)
-    report_if_unregistered (exam, "libpocl.so", "pocl.icd");
+    report_if_unregistered (diagnosis, "libpocl.so", "pocl.icd");
 }
 
 void
-check_mali_node (Exam *exam)
+check_mali_node (Diagnosis *diagnosis)
 {
   const GpuFamily *mali = &gpu_families[GPU_MALI], *panfrost = &gpu_families[GPU_PANFROST];
-  const DriverTrial *trial = gpu_find_driver (exam, mali);
-  if (trial == NULL || trial->blamed || exam->gpu_blamed || exam_get_flag (exam, "has-mali-node")
-      || exam_has_gpu_device (exam, mali->marks)
-      || (exam_has_device (exam) && !gpu_find (exam, mali) && !gpu_find (exam, panfrost)))
+  const DriverTest *test = gpu_find_driver (diagnosis, mali);
+  if (test == NULL || test->blamed || diagnosis->gpu_blamed || diagnosis_get_flag (diagnosis, "has-mali-node")
+      || diagnosis_has_gpu_device (diagnosis, mali->marks)
+      || (diagnosis_has_device (diagnosis) && !gpu_find (diagnosis, mali) && !gpu_find (diagnosis, panfrost)))
     return;
 
-  SetupProblem *problem = exam_report (exam, "mali-node-missing",
-                                       _ ("Arm's driver (%s) needs /dev/mali0, which is not there."), trial->origin);
-  if (gpu_find (exam, panfrost))
+  SetupProblem *problem = diagnosis_report (
+      diagnosis, "mali-node-missing", _ ("Arm's driver (%s) needs /dev/mali0, which is not there."), test->origin);
+  if (gpu_find (diagnosis, panfrost))
     {
       problem_set_fix (problem, _ ("This kernel drives the GPU with Mesa's module instead of Arm's. Use Mesa's OpenCL "
                                    "driver, in a version that supports this GPU, with RUSTICL_ENABLE=panfrost."));
-      if (!gpu_find_driver (exam, panfrost))
+      if (!gpu_find_driver (diagnosis, panfrost))
         problem_set_command (problem, "sudo apt install %s", panfrost->package, NULL);
     }
-  else if (gpu_find (exam, mali))
+  else if (gpu_find (diagnosis, mali))
     problem_set_fix (problem, _ ("Arm's kernel module is loaded. Start the container with access to /dev/mali0."));
   else
     problem_set_fix (problem, _ ("Start a kernel that has Arm's module, such as the one from the board's maker."));
-  exam->gpu_blamed = TRUE;
+  diagnosis->gpu_blamed = TRUE;
 }
 
 static void
-report_unserved (Exam *exam, const GpuFamily *family, const char *place, const DriverTrial *own)
+report_unserved (Diagnosis *diagnosis, const GpuFamily *family, const char *place, const DriverTest *own)
 {
   SetupProblem *problem =
-      exam_report (exam, "gpu-unserved",
-                   family->vendor ? _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it.")
-                                  : _ ("The chip has a GPU from %s (%s), but no OpenCL driver offers it."),
-                   family->name, place);
+      diagnosis_report (diagnosis, "gpu-unserved",
+                        family->vendor ? _ ("There is an %s GPU at PCI address %s, but no OpenCL driver offers it.")
+                                       : _ ("The chip has a GPU from %s (%s), but no OpenCL driver offers it."),
+                        family->name, place);
   if (own == NULL)
     {
       problem_set_fix (problem, "%s", _ (family->fix));
@@ -155,58 +157,60 @@ report_unserved (Exam *exam, const GpuFamily *family, const char *place, const D
 }
 
 void
-check_gpus (Exam *exam)
+check_gpus (Diagnosis *diagnosis)
 {
   g_autoptr (GHashTable) passed = g_hash_table_new (g_str_hash, g_str_equal);
   for (const GpuFamily *family = gpu_families; family < gpu_families + GPU_N_FAMILIES; family++)
     {
-      const char *place = gpu_find (exam, family);
+      const char *place = gpu_find (diagnosis, family);
       if (place == NULL)
         continue;
 
-      const DriverTrial *own = gpu_find_driver (exam, family);
-      gboolean is_served = exam_has_gpu_device (exam, family->marks);
+      const DriverTest *own = gpu_find_driver (diagnosis, family);
+      gboolean is_served = diagnosis_has_gpu_device (diagnosis, family->marks);
       if (family->library == NULL)
-        exam_note (exam, _ ("The %s GPU at PCI address %s is too old for today's OpenCL drivers."), family->name,
-                   place);
+        diagnosis_note (diagnosis, _ ("The %s GPU at PCI address %s is too old for today's OpenCL drivers."),
+                        family->name, place);
       else if (is_served && g_hash_table_add (passed, (char *) family->name))
-        exam_pass (exam, _ ("A driver serves the %s GPU."), family->name);
-      else if (!is_served && !exam->gpu_blamed && !(own && own->blamed))
-        report_unserved (exam, family, place, own);
+        diagnosis_pass (diagnosis, _ ("A driver serves the %s GPU."), family->name);
+      else if (!is_served && !diagnosis->gpu_blamed && !(own && own->blamed))
+        report_unserved (diagnosis, family, place, own);
     }
 }
 
 void
-check_any_device (Exam *exam)
+check_any_device (Diagnosis *diagnosis)
 {
-  if (exam_has_device (exam) || exam->checkup->problems->len > 0)
+  if (diagnosis_has_device (diagnosis) || diagnosis->checkup->problems->len > 0)
     return;
 
-  const char *folder = exam_get_variable (exam, "OCL_ICD_VENDORS");
+  const char *folder = diagnosis_get_variable (diagnosis, "OCL_ICD_VENDORS");
   if (*folder == '\0')
-    folder = exam_get_variable (exam, "OPENCL_VENDOR_PATH");
+    folder = diagnosis_get_variable (diagnosis, "OPENCL_VENDOR_PATH");
 
-  const char *own_folder = exam_get_text (exam, "loader-folder");
+  const char *own_folder = diagnosis_get_text (diagnosis, "loader-folder");
   SetupProblem *problem;
-  if (!exam_has_icd_loader (exam))
+  if (!diagnosis_has_icd_loader (diagnosis))
     {
-      problem = exam_report (exam, "no-device", _ ("%s is one vendor's library, and has no device on this machine."),
-                             exam_get_text (exam, "loader"));
+      problem = diagnosis_report (diagnosis, "no-device",
+                                  _ ("%s is one vendor's library, and has no device on this machine."),
+                                  diagnosis_get_text (diagnosis, "loader"));
       problem_set_fix (problem, _ ("Remove that file, so that the system's loader is found."));
       return;
     }
 
-  if (exam->trials->len > 0 && trial_is_registered (exam->trials->pdata[0]))
-    problem =
-        exam_report (exam, "no-device", _ ("The drivers in %s load, but none of them has a device on this machine."),
-                     *folder ? folder : own_folder);
+  if (diagnosis->tests->len > 0 && test_is_registered (diagnosis->tests->pdata[0]))
+    problem = diagnosis_report (diagnosis, "no-device",
+                                _ ("The drivers in %s load, but none of them has a device on this machine."),
+                                *folder ? folder : own_folder);
   else if (*folder)
-    problem = exam_report (exam, "no-driver",
-                           _ ("No driver is registered: there is no .icd file in %s, where OCL_ICD_VENDORS or "
-                              "OPENCL_VENDOR_PATH sends the loader."),
-                           folder);
+    problem = diagnosis_report (diagnosis, "no-driver",
+                                _ ("No driver is registered: there is no .icd file in %s, where OCL_ICD_VENDORS or "
+                                   "OPENCL_VENDOR_PATH sends the loader."),
+                                folder);
   else
-    problem = exam_report (exam, "no-driver", _ ("No driver is registered: there is no .icd file in %s."), own_folder);
+    problem = diagnosis_report (diagnosis, "no-driver", _ ("No driver is registered: there is no .icd file in %s."),
+                                own_folder);
   problem_set_fix (problem, _ ("Install your GPU's OpenCL driver, or PoCL to run on the processor."));
   problem_set_command (problem, "sudo apt install pocl-opencl-icd", NULL, NULL);
 }

@@ -48,12 +48,12 @@ name_driver (const char *device)
 
 /* Adds the drivers that are on by default. Gives a device whose driver's name is not known, or NULL. */
 static const char *
-add_defaults (GString *list, const DriverTrial *trial)
+add_defaults (GString *list, const DriverTest *test)
 {
   const char *unknown = NULL;
-  for (guint i = 0; i < trial->results->len; i++)
+  for (guint i = 0; i < test->results->len; i++)
     {
-      const char *device = ((Result *) trial->results->pdata[i])->device->name, *name = name_driver (device);
+      const char *device = ((Result *) test->results->pdata[i])->device->name, *name = name_driver (device);
       if (name)
         add_entry (list, name);
       else
@@ -64,49 +64,49 @@ add_defaults (GString *list, const DriverTrial *trial)
 
 /* Whether it added any. */
 static gboolean
-add_unserved (GString *list, const Exam *exam)
+add_unserved (GString *list, const Diagnosis *diagnosis)
 {
   gsize before = list->len;
   for (const GpuFamily *family = gpu_families; family < gpu_families + GPU_N_FAMILIES; family++)
     {
       /* Who has installed Intel's runtime is better served by its other package. */
       gboolean needs_other_package =
-          family == &gpu_families[GPU_INTEL_LEGACY] && gpu_find_driver (exam, &gpu_families[GPU_INTEL]);
-      if (family->rusticl && gpu_is_unserved (exam, family) && !needs_other_package)
+          family == &gpu_families[GPU_INTEL_LEGACY] && gpu_find_driver (diagnosis, &gpu_families[GPU_INTEL]);
+      if (family->rusticl && gpu_is_unserved (diagnosis, family) && !needs_other_package)
         add_entry (list, family->rusticl);
     }
   return list->len > before;
 }
 
 void
-check_rusticl (Exam *exam)
+check_rusticl (Diagnosis *diagnosis)
 {
-  const DriverTrial *trial = exam_find_trial (exam, RUSTICL_LIBRARY);
-  if (trial == NULL || trial->blamed)
+  const DriverTest *test = diagnosis_find_test (diagnosis, RUSTICL_LIBRARY);
+  if (test == NULL || test->blamed)
     return;
 
-  const char *value = exam_get_variable (exam, "RUSTICL_ENABLE");
-  gboolean is_wrong = *value && trial->results->len == 0 && !has_entry (value, NAMES);
+  const char *value = diagnosis_get_variable (diagnosis, "RUSTICL_ENABLE");
+  gboolean is_wrong = *value && test->results->len == 0 && !has_entry (value, NAMES);
   g_autoptr (GString) list = g_string_new (is_wrong ? "" : value);
-  const char *unknown = *value ? NULL : add_defaults (list, trial);
-  gboolean for_gpu = !exam->gpu_blamed && add_unserved (list, exam);
-  if (list->len == 0 && !exam_has_device (exam) && !exam_has_unserved_gpu (exam))
+  const char *unknown = *value ? NULL : add_defaults (list, test);
+  gboolean for_gpu = !diagnosis->gpu_blamed && add_unserved (list, diagnosis);
+  if (list->len == 0 && !diagnosis_has_device (diagnosis) && !diagnosis_has_unserved_gpu (diagnosis))
     add_entry (list, "llvmpipe");
   else if (!for_gpu && !is_wrong)
     return;
 
   SetupProblem *problem;
   if (is_wrong)
-    problem = exam_report (
-        exam, "rusticl-value",
+    problem = diagnosis_report (
+        diagnosis, "rusticl-value",
         _ ("RUSTICL_ENABLE is \"%s\", but it takes the names of Mesa's drivers, such as radeonsi, iris or llvmpipe."),
         value);
   else
-    problem =
-        exam_report (exam, "rusticl-disabled",
-                     _ ("Mesa's driver rusticl (%s) offers a device only if RUSTICL_ENABLE names it."), trial->origin);
+    problem = diagnosis_report (diagnosis, "rusticl-disabled",
+                                _ ("Mesa's driver rusticl (%s) offers a device only if RUSTICL_ENABLE names it."),
+                                test->origin);
 
-  exam->gpu_blamed |= for_gpu;
+  diagnosis->gpu_blamed |= for_gpu;
   if (unknown)
     problem_set_fix (problem, _ ("Set RUSTICL_ENABLE to %s, followed by a comma and the name of Mesa's driver for %s."),
                      list->str, unknown);

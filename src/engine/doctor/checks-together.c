@@ -2,54 +2,55 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/doctor/exam.h"
+#include "engine/doctor/diagnosis.h"
 #include "engine/experiment/text-file.h"
 
 static const Device *
-get_device (const DriverTrial *trial, guint number)
+get_device (const DriverTest *test, guint number)
 {
-  return ((Result *) trial->results->pdata[number])->device;
+  return ((Result *) test->results->pdata[number])->device;
 }
 
 void
-check_together (Exam *exam)
+check_together (Diagnosis *diagnosis)
 {
-  const GError *failure = exam->together_failure;
+  const GError *failure = diagnosis->together_failure;
   if (failure == NULL)
     return;
 
   g_autoptr (GString) origins = g_string_new (NULL);
-  for (guint i = 0; i < exam->trials->len; i++)
+  for (guint i = 0; i < diagnosis->tests->len; i++)
     {
-      const DriverTrial *trial = exam->trials->pdata[i];
-      if (trial->failure && trial->failure->code == failure->code)
+      const DriverTest *test = diagnosis->tests->pdata[i];
+      if (test->failure && test->failure->code == failure->code)
         return;
-      if (trial_is_registered (trial))
-        g_string_append_printf (origins, "%s%s", origins->len ? ", " : "", trial->origin);
+      if (test_is_registered (test))
+        g_string_append_printf (origins, "%s%s", origins->len ? ", " : "", test->origin);
     }
 
   SetupProblem *problem;
-  if (exam->rivals[0])
+  if (diagnosis->clashing[0])
     {
-      problem = exam_report (exam, "drivers-clash",
-                             _ ("The drivers that %s and %s name work alone but crash together, so ordinary programs "
-                                "crash. Often each brings its own version of LLVM."),
-                             exam->rivals[0]->origin, exam->rivals[1]->origin);
-      problem_offer_to_disable (problem, exam->rivals[exam->rivals[1]->results->len == 0]);
+      problem =
+          diagnosis_report (diagnosis, "drivers-clash",
+                            _ ("The drivers that %s and %s name work alone but crash together, so ordinary programs "
+                               "crash. Often each brings its own version of LLVM."),
+                            diagnosis->clashing[0]->origin, diagnosis->clashing[1]->origin);
+      problem_offer_to_disable (problem, diagnosis->clashing[diagnosis->clashing[1]->results->len == 0]);
     }
   else
-    problem = exam_report (exam, "drivers-clash",
-                           _ ("Ordinary programs fail (%s) when they load these drivers together: %s."),
-                           failure->message, origins->str);
+    problem = diagnosis_report (diagnosis, "drivers-clash",
+                                _ ("Ordinary programs fail (%s) when they load these drivers together: %s."),
+                                failure->message, origins->str);
   problem_set_fix (problem, _ ("Disable the driver that you need least, or give each program only one, by setting "
                                "OCL_ICD_VENDORS to a folder with a copy of its .icd file."));
 }
 
 static gboolean
-is_listed (const Exam *exam, const Device *device)
+is_listed (const Diagnosis *diagnosis, const Device *device)
 {
   GVariantIter platforms;
-  g_variant_iter_init (&platforms, exam->together);
+  g_variant_iter_init (&platforms, diagnosis->together);
   const char *platform;
   for (const char **listed; g_variant_iter_next (&platforms, "(&s^a&s)", &platform, &listed);)
     {
@@ -65,43 +66,45 @@ is_listed (const Exam *exam, const Device *device)
 }
 
 static void
-explain_unreachable (Exam *exam, const DriverTrial *trial, const char *device)
+explain_unreachable (Diagnosis *diagnosis, const DriverTest *test, const char *device)
 {
-  const char *loader = exam_get_text (exam, "loader"), *own_folder = exam_get_text (exam, "loader-folder");
-  const char *vendors = exam_get_variable (exam, "OCL_ICD_VENDORS");
-  gboolean is_ocl_icd = exam_get_flag (exam, "loader-is-ocl-icd"), has_icd = g_str_has_suffix (trial->origin, ".icd");
-  g_autofree char *folder = g_path_get_dirname (trial->origin);
+  const char *loader = diagnosis_get_text (diagnosis, "loader"),
+             *own_folder = diagnosis_get_text (diagnosis, "loader-folder");
+  const char *vendors = diagnosis_get_variable (diagnosis, "OCL_ICD_VENDORS");
+  gboolean is_ocl_icd = diagnosis_get_flag (diagnosis, "loader-is-ocl-icd"),
+           has_icd = g_str_has_suffix (test->origin, ".icd");
+  g_autofree char *folder = g_path_get_dirname (test->origin);
   g_autofree char *with_slash = g_strconcat (folder, "/", NULL);
 
   SetupProblem *problem;
-  if (g_str_equal (trial->origin, "OCL_ICD_FILENAMES") && !exam_get_flag (exam, "loader-reads-filenames"))
+  if (g_str_equal (test->origin, "OCL_ICD_FILENAMES") && !diagnosis_get_flag (diagnosis, "loader-reads-filenames"))
     {
-      g_autofree char *icd_name = g_strconcat (driver_get_name (trial->driver), ".icd", NULL);
+      g_autofree char *icd_name = g_strconcat (driver_get_name (test->driver), ".icd", NULL);
       g_autofree char *icd = g_build_filename (*vendors ? vendors : own_folder, icd_name, NULL);
-      problem = exam_report (
-          exam, "filenames-ignored",
+      problem = diagnosis_report (
+          diagnosis, "filenames-ignored",
           _ ("Ordinary programs miss %s: only OCL_ICD_FILENAMES names its driver, and the loader %s ignores that variable."),
           device, loader);
       problem_set_fix (problem, _ ("Name the driver in an .icd file."));
-      problem_set_command (problem, "echo %s | sudo tee %s", trial->library, icd);
+      problem_set_command (problem, "echo %s | sudo tee %s", test->library, icd);
       return;
     }
 
   if (has_icd && *vendors && !is_ocl_icd && !g_str_has_suffix (vendors, "/"))
-    problem = exam_report (exam, "vendors-slash",
-                           _ ("Ordinary programs miss %s: the loader %s needs a slash at the end of OCL_ICD_VENDORS."),
-                           device, loader);
+    problem = diagnosis_report (
+        diagnosis, "vendors-slash",
+        _ ("Ordinary programs miss %s: the loader %s needs a slash at the end of OCL_ICD_VENDORS."), device, loader);
   else if (has_icd && *vendors == '\0' && !g_str_has_prefix (own_folder, folder))
-    problem = exam_report (
-        exam, "loader-looks-elsewhere",
+    problem = diagnosis_report (
+        diagnosis, "loader-looks-elsewhere",
         _ ("Ordinary programs miss %s: the loader %s comes first on the library path and looks only in %s, so it does not read %s."),
-        device, loader, own_folder, trial->origin);
+        device, loader, own_folder, test->origin);
   else
     {
-      problem = exam_report (
-          exam, "device-unreachable",
+      problem = diagnosis_report (
+          diagnosis, "device-unreachable",
           _ ("%s works when the driver that %s names is loaded alone, but ordinary programs do not get it from the loader %s."),
-          device, trial->origin, loader);
+          device, test->origin, loader);
       problem_set_fix (problem,
                        _ ("Make sure that the library's name is all that is written there. If so, another driver is "
                           "in its way: disable the others one by one."));
@@ -109,47 +112,48 @@ explain_unreachable (Exam *exam, const DriverTrial *trial, const char *device)
     }
   problem_set_fix (problem, _ ("Set OCL_ICD_VENDORS to %s."), with_slash);
   problem_set_command (problem, "export OCL_ICD_VENDORS=%s", with_slash, NULL);
-  exam->loader_blamed = TRUE;
+  diagnosis->loader_blamed = TRUE;
 }
 
 void
-check_reach (Exam *exam)
+check_reach (Diagnosis *diagnosis)
 {
-  gboolean all_listed = exam->together && exam_has_device (exam);
-  for (guint t = 0; exam->together && t < exam->trials->len; t++)
+  gboolean all_listed = diagnosis->together && diagnosis_has_device (diagnosis);
+  for (guint t = 0; diagnosis->together && t < diagnosis->tests->len; t++)
     {
-      DriverTrial *trial = exam->trials->pdata[t];
-      for (guint i = 0; trial_is_registered (trial) && i < trial->results->len; i++)
-        if (!is_listed (exam, get_device (trial, i)))
+      DriverTest *test = diagnosis->tests->pdata[t];
+      for (guint i = 0; test_is_registered (test) && i < test->results->len; i++)
+        if (!is_listed (diagnosis, get_device (test, i)))
           {
-            if (exam_is_for_conda (exam, trial))
-              exam_note (exam, _ ("Only the programs of the conda environment find %s, through %s."),
-                         get_device (trial, i)->name, trial->origin);
-            else if (!trial->blamed && !exam->loader_blamed)
-              explain_unreachable (exam, trial, get_device (trial, i)->name);
-            trial->blamed = TRUE;
+            if (diagnosis_is_for_conda (diagnosis, test))
+              diagnosis_note (diagnosis, _ ("Only the programs of the conda environment find %s, through %s."),
+                              get_device (test, i)->name, test->origin);
+            else if (!test->blamed && !diagnosis->loader_blamed)
+              explain_unreachable (diagnosis, test, get_device (test, i)->name);
+            test->blamed = TRUE;
             all_listed = FALSE;
           }
     }
   if (all_listed)
-    exam_pass (exam, _ ("With all drivers loaded together, as in an ordinary program, no device goes missing."));
+    diagnosis_pass (diagnosis,
+                    _ ("With all drivers loaded together, as in an ordinary program, no device goes missing."));
 }
 
 static void
-report_twins (Exam *exam, const char *platform)
+report_twins (Diagnosis *diagnosis, const char *platform)
 {
-  const DriverTrial *last = NULL;
+  const DriverTest *last = NULL;
   guint count = 0;
   g_autoptr (GString) origins = g_string_new (NULL);
-  for (guint t = 0; t < exam->trials->len; t++)
+  for (guint t = 0; t < diagnosis->tests->len; t++)
     {
-      const DriverTrial *trial = exam->trials->pdata[t];
-      if (trial->results->len > 0 && g_str_equal (get_device (trial, 0)->platform, platform))
-        g_string_append_printf (origins, "%s%s", count++ ? ", " : "", (last = trial)->origin);
+      const DriverTest *test = diagnosis->tests->pdata[t];
+      if (test->results->len > 0 && g_str_equal (get_device (test, 0)->platform, platform))
+        g_string_append_printf (origins, "%s%s", count++ ? ", " : "", (last = test)->origin);
     }
 
-  SetupProblem *problem = exam_report (
-      exam, "platform-twice",
+  SetupProblem *problem = diagnosis_report (
+      diagnosis, "platform-twice",
       count > 1 ? _ ("The platform \"%s\" is listed twice, so programs count its devices twice. These name it: %s.")
                 : _ ("The platform \"%s\" is listed twice, so programs count its devices twice. "
                      "%s names it, and so does another .icd file or OCL_ICD_FILENAMES."),
@@ -161,15 +165,15 @@ report_twins (Exam *exam, const char *platform)
 }
 
 void
-check_twins (Exam *exam)
+check_twins (Diagnosis *diagnosis)
 {
-  for (gsize i = 0; exam->together && i < g_variant_n_children (exam->together); i++)
+  for (gsize i = 0; diagnosis->together && i < g_variant_n_children (diagnosis->together); i++)
     {
-      g_autoptr (GVariant) platform = g_variant_get_child_value (exam->together, i);
+      g_autoptr (GVariant) platform = g_variant_get_child_value (diagnosis->together, i);
       guint earlier_twins = 0;
       for (gsize j = 0; j < i; j++)
         {
-          g_autoptr (GVariant) earlier = g_variant_get_child_value (exam->together, j);
+          g_autoptr (GVariant) earlier = g_variant_get_child_value (diagnosis->together, j);
           earlier_twins += g_variant_equal (platform, earlier);
         }
 
@@ -177,6 +181,6 @@ check_twins (Exam *exam)
       g_autofree const char **devices = NULL;
       g_variant_get (platform, "(&s^a&s)", &name, &devices);
       if (earlier_twins == 1 && devices[0])
-        report_twins (exam, name);
+        report_twins (diagnosis, name);
     }
 }

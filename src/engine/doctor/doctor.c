@@ -1,11 +1,13 @@
+#include "engine/doctor/doctor.h"
+
 #include <glib/gi18n.h>
 
 #include "base/tasks.h"
 #include "base/waiting.h"
-#include "engine/doctor/exam.h"
+#include "engine/doctor/diagnosis.h"
 
 /* Causes come before their symptoms, which are then left unsaid. */
-static void (*const checks[]) (Exam *) = {
+static void (*const checks[]) (Diagnosis *) = {
   check_worker,           /* the loader is missing */
   check_loader,           /* another libOpenCL.so.1 comes first */
   check_vendors_variable, /* OCL_ICD_VENDORS has a form that the loader does not take */
@@ -56,8 +58,8 @@ doctor_examine (Machine *machine, DoctorProgress progress, gpointer data, GCance
       return NULL;
     }
 
-  g_autoptr (Exam) exam = exam_new ();
-  exam_gather (exam, launcher, progress, data, cancellable);
+  g_autoptr (Diagnosis) diagnosis = diagnosis_new ();
+  diagnosis_gather (diagnosis, launcher, progress, data, cancellable);
   if (g_cancellable_is_cancelled (cancellable))
     {
       fail_as_stopped (error);
@@ -68,10 +70,10 @@ doctor_examine (Machine *machine, DoctorProgress progress, gpointer data, GCance
     return NULL;
 
   if (launcher->machine)
-    exam_note (exam, _ ("All of this is about %s. Run any command of a fix there."), launcher->machine);
-  for (gsize i = 0; i < G_N_ELEMENTS (checks) && !exam->hopeless; i++)
-    checks[i](exam);
-  return checkup_ref (exam->checkup);
+    diagnosis_note (diagnosis, _ ("All of this is about %s. Run any command of a fix there."), launcher->machine);
+  for (gsize i = 0; i < G_N_ELEMENTS (checks) && !diagnosis->stop_checking; i++)
+    checks[i](diagnosis);
+  return checkup_ref (diagnosis->checkup);
 }
 
 static gboolean

@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "base/resources.h"
 #include "doctor-resources.h"
-#include "engine/doctor/exam.h"
+#include "engine/doctor/diagnosis.h"
 #include "engine/goals/goals.h"
 #include "engine/run/request.h"
 
@@ -17,19 +17,19 @@
 
 typedef struct
 {
-  Exam *exam;
+  Diagnosis *diagnosis;
   Launcher *launcher;
   Engine *engine;
   GCancellable *cancellable;
-  GAsyncQueue *finished; /* of Errand */
+  GAsyncQueue *finished; /* of TestThread */
 } Gathering;
 
 typedef struct
 {
   const Gathering *gathering;
-  DriverTrial *trial; /* NULL for all drivers together */
+  DriverTest *test; /* NULL for all drivers together */
   GThread *thread;
-} Errand;
+} TestThread;
 
 /* Makes a call that takes a PathList, in a worker of its own. */
 static gpointer
@@ -60,21 +60,21 @@ try_library (const Gathering *self, const char *first, Driver *driver)
 
 /* A worker has no libstdc++, so a driver gets the one that it brings. In a C++ program it gets the program's. */
 static void
-try_in_cxx_program (const Gathering *self, DriverTrial *trial)
+try_in_cxx_program (const Gathering *self, DriverTest *test)
 {
-  g_autofree char *words = try_library (self, exam_get_text (self->exam, "cxx-library"), trial->driver);
+  g_autofree char *words = try_library (self, diagnosis_get_text (self->diagnosis, "cxx-library"), test->driver);
   if (words == NULL || !strstr (words, "libstdc++") || !strstr (words, "version `"))
     return;
 
-  trial->cxx_error = g_steal_pointer (&words);
+  test->cxx_error = g_steal_pointer (&words);
   static const char *const places[] = { "..", "../..", "../../../lib" };
-  for (gsize i = 0; i < G_N_ELEMENTS (places) && trial->own_cxx_library == NULL; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (places) && test->own_cxx_library == NULL; i++)
     {
-      g_autofree char *relative = g_build_filename (trial->library, places[i], "libstdc++.so.6", NULL);
+      g_autofree char *relative = g_build_filename (test->library, places[i], "libstdc++.so.6", NULL);
       g_autofree char *candidate = g_canonicalize_filename (relative, "/");
-      g_autofree char *refusal = try_library (self, candidate, trial->driver);
+      g_autofree char *refusal = try_library (self, candidate, test->driver);
       if (g_strcmp0 (refusal, "") == 0)
-        trial->own_cxx_library = g_steal_pointer (&candidate);
+        test->own_cxx_library = g_steal_pointer (&candidate);
     }
 }
 
@@ -96,21 +96,21 @@ run_probe (const Gathering *self, const Device *device)
 }
 
 static void
-try_alone (const Gathering *self, DriverTrial *trial)
+try_alone (const Gathering *self, DriverTest *test)
 {
-  Driver *driver = trial->driver;
+  Driver *driver = test->driver;
   if (driver_get_failure (driver))
     {
-      refuse (&trial->failure, "%s", driver_get_failure (driver));
+      refuse (&test->failure, "%s", driver_get_failure (driver));
       return;
     }
 
   g_autoptr (Helper) worker =
-      supervisor_get_worker (driver_get_supervisor (driver), NULL, self->cancellable, &trial->failure);
-  if (g_error_matches (trial->failure, FAULT, FAULT_REQUEST))
+      supervisor_get_worker (driver_get_supervisor (driver), NULL, self->cancellable, &test->failure);
+  if (g_error_matches (test->failure, FAULT, FAULT_REQUEST))
     {
-      g_free (trial->linker_error);
-      trial->linker_error = try_library (self, NULL, driver) ?: g_strdup ("");
+      g_free (test->linker_error);
+      test->linker_error = try_library (self, NULL, driver) ?: g_strdup ("");
     }
   if (worker == NULL)
     return;
@@ -119,55 +119,56 @@ try_alone (const Gathering *self, DriverTrial *trial)
   engine_wait_for_driver (self->engine, driver, self->cancellable, NULL);
   g_autoptr (GPtrArray) devices = driver_list_devices (driver);
   for (guint i = 0; i < devices->len; i++)
-    g_ptr_array_add (trial->results, run_probe (self, devices->pdata[i]));
-  if (devices->len > 0 && trial_is_registered (trial))
-    try_in_cxx_program (self, trial);
+    g_ptr_array_add (test->results, run_probe (self, devices->pdata[i]));
+  if (devices->len > 0 && test_is_registered (test))
+    try_in_cxx_program (self, test);
 }
 
 static gpointer
-run_errand (gpointer data)
+run_test_thread (gpointer data)
 {
-  Errand *errand = data;
-  const Gathering *self = errand->gathering;
-  if (errand->trial)
-    try_alone (self, errand->trial);
+  TestThread *test_thread = data;
+  const Gathering *self = test_thread->gathering;
+  if (test_thread->test)
+    try_alone (self, test_thread->test);
   else
-    self->exam->together = try_together (self, (const char *const[]){ NULL }, &self->exam->together_failure);
-  g_async_queue_push (self->finished, errand);
+    self->diagnosis->together = try_together (self, (const char *const[]){ NULL }, &self->diagnosis->together_failure);
+  g_async_queue_push (self->finished, test_thread);
   return NULL;
 }
 
 static char *
-describe_wait (const Errand *errand)
+describe_wait (const TestThread *test_thread)
 {
-  return errand->trial ? g_strdup_printf (_ ("Trying the driver \"%s\"…"), driver_get_name (errand->trial->driver))
-                       : g_strdup (_ ("Trying all drivers together…"));
+  return test_thread->test
+             ? g_strdup_printf (_ ("Trying the driver \"%s\"…"), driver_get_name (test_thread->test->driver))
+             : g_strdup (_ ("Trying all drivers together…"));
 }
 
 /* When the time is up, ends the workers, and whatever they are still at fails as cancelled. */
-static Errand *
-wait_for_errand (const Gathering *self)
+static TestThread *
+wait_for_test_thread (const Gathering *self)
 {
   double seconds = MIN (PATIENCES * supervisor_get_patience (), G_MAXINT);
-  Errand *finished = g_async_queue_timeout_pop (self->finished, seconds * G_USEC_PER_SEC);
-  for (guint i = 0; finished == NULL && i < self->exam->trials->len; i++)
-    supervisor_dismiss (driver_get_supervisor (((DriverTrial *) self->exam->trials->pdata[i])->driver));
+  TestThread *finished = g_async_queue_timeout_pop (self->finished, seconds * G_USEC_PER_SEC);
+  for (guint i = 0; finished == NULL && i < self->diagnosis->tests->len; i++)
+    supervisor_dismiss (driver_get_supervisor (((DriverTest *) self->diagnosis->tests->pdata[i])->driver));
   return finished ? finished : g_async_queue_pop (self->finished);
 }
 
 static void
-run_errands (const Gathering *self, DoctorProgress progress, gpointer data)
+run_test_threads (const Gathering *self, DoctorProgress progress, gpointer data)
 {
-  GPtrArray *trials = self->exam->trials;
-  guint count = trials->len + 1;
-  g_autofree Errand *errands = g_new0 (Errand, count);
+  GPtrArray *tests = self->diagnosis->tests;
+  guint count = tests->len + 1;
+  g_autofree TestThread *test_threads = g_new0 (TestThread, count);
   for (guint i = 0; i < count; i++)
     {
-      errands[i] = (Errand){ self, i < trials->len ? trials->pdata[i] : NULL };
-      errands[i].thread = g_thread_new ("doctor", run_errand, &errands[i]);
+      test_threads[i] = (TestThread){ self, i < tests->len ? tests->pdata[i] : NULL };
+      test_threads[i].thread = g_thread_new ("doctor", run_test_thread, &test_threads[i]);
     }
 
-  const Errand *awaited = errands;
+  const TestThread *awaited = test_threads;
   for (guint done = 0; done < count; done++)
     {
       while (awaited->thread == NULL)
@@ -176,7 +177,7 @@ run_errands (const Gathering *self, DoctorProgress progress, gpointer data)
       if (progress)
         progress (activity, (done + 1.0) / (count + 1), data);
 
-      Errand *finished = wait_for_errand (self);
+      TestThread *finished = wait_for_test_thread (self);
       g_thread_join (g_steal_pointer (&finished->thread));
     }
 }
@@ -185,16 +186,16 @@ run_errands (const Gathering *self, DoctorProgress progress, gpointer data)
 static void
 find_rivals (const Gathering *self)
 {
-  GPtrArray *trials = self->exam->trials;
-  for (guint i = 0; i < trials->len; i++)
-    if (g_error_matches (((DriverTrial *) trials->pdata[i])->failure, FAULT, FAULT_CRASH))
+  GPtrArray *tests = self->diagnosis->tests;
+  for (guint i = 0; i < tests->len; i++)
+    if (g_error_matches (((DriverTest *) tests->pdata[i])->failure, FAULT, FAULT_CRASH))
       return;
 
-  for (guint i = 0; i < trials->len; i++)
-    for (guint j = i + 1; j < trials->len; j++)
+  for (guint i = 0; i < tests->len; i++)
+    for (guint j = i + 1; j < tests->len; j++)
       {
-        DriverTrial *a = trials->pdata[i], *b = trials->pdata[j];
-        if (a->failure || b->failure || !trial_is_registered (a) || !trial_is_registered (b))
+        DriverTest *a = tests->pdata[i], *b = tests->pdata[j];
+        if (a->failure || b->failure || !test_is_registered (a) || !test_is_registered (b))
           continue;
 
         const char *const pair[] = { driver_get_library (a->driver), driver_get_library (b->driver), NULL };
@@ -202,8 +203,8 @@ find_rivals (const Gathering *self)
         g_autoptr (GVariant) platforms = try_together (self, pair, &error);
         if (g_error_matches (error, FAULT, FAULT_CRASH))
           {
-            self->exam->rivals[0] = a;
-            self->exam->rivals[1] = b;
+            self->diagnosis->clashing[0] = a;
+            self->diagnosis->clashing[1] = b;
           }
         if (error)
           return;
@@ -220,16 +221,17 @@ survey (const Gathering *self, GError **error)
   g_autofree const char **origins = g_new0 (const char *, drivers->len + 1);
   for (guint i = 0; i < drivers->len; i++)
     {
-      exam_add_trial (self->exam, drivers->pdata[i]);
+      diagnosis_add_test (self->diagnosis, drivers->pdata[i]);
       origins[i] = supervisor_get_facts (driver_get_supervisor (drivers->pdata[i]))->origin;
     }
   g_autoptr (SurveyReply) reply = ask_once (self, &call_survey, origins, error);
-  self->exam->facts = reply ? g_steal_pointer (&reply->facts) : NULL;
-  return self->exam->facts != NULL;
+  self->diagnosis->facts = reply ? g_steal_pointer (&reply->facts) : NULL;
+  return self->diagnosis->facts != NULL;
 }
 
 void
-exam_gather (Exam *self, Launcher *launcher, DoctorProgress progress, gpointer data, GCancellable *cancellable)
+diagnosis_gather (Diagnosis *self, Launcher *launcher, DoctorProgress progress, gpointer data,
+                  GCancellable *cancellable)
 {
   /* Nobody listens to this engine, so its signal must not be emitted in a context that another thread runs. */
   g_autoptr (GMainContext) context = g_main_context_new ();
@@ -244,7 +246,7 @@ exam_gather (Exam *self, Launcher *launcher, DoctorProgress progress, gpointer d
 
   g_autoptr (GError) error = NULL;
   if (survey (&gathering, &error))
-    run_errands (&gathering, progress, data);
+    run_test_threads (&gathering, progress, data);
   else
     self->failure = g_strdup (error->message);
 

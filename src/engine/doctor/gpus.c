@@ -63,10 +63,10 @@ classify (guint class, guint vendor, guint id, const char *module)
 }
 
 const char *
-gpu_find (const Exam *exam, const GpuFamily *family)
+gpu_find (const Diagnosis *diagnosis, const GpuFamily *family)
 {
   guint class, vendor, id;
-  g_autoptr (GVariantIter) gpus = exam_iterate (exam, "gpus", "a(suuus)");
+  g_autoptr (GVariantIter) gpus = diagnosis_iterate (diagnosis, "gpus", "a(suuus)");
   for (const char *place, *module; g_variant_iter_next (gpus, "(&suuu&s)", &place, &class, &vendor, &id, &module);)
     if (!g_str_equal (module, "vfio-pci") && classify (class, vendor, id, module) == family)
       return place;
@@ -74,10 +74,10 @@ gpu_find (const Exam *exam, const GpuFamily *family)
 }
 
 gboolean
-exam_has_pci_gpu (const Exam *self)
+diagnosis_has_pci_gpu (const Diagnosis *self)
 {
   guint class;
-  g_autoptr (GVariantIter) gpus = exam_iterate (self, "gpus", "a(suuus)");
+  g_autoptr (GVariantIter) gpus = diagnosis_iterate (self, "gpus", "a(suuus)");
   while (g_variant_iter_next (gpus, "(&suuu&s)", NULL, &class, NULL, NULL, NULL))
     if (class == DISPLAY)
       return TRUE;
@@ -85,14 +85,14 @@ exam_has_pci_gpu (const Exam *self)
 }
 
 gboolean
-exam_has_gpu_device (const Exam *self, const char *marks)
+diagnosis_has_gpu_device (const Diagnosis *self, const char *marks)
 {
-  for (guint t = 0; t < self->trials->len; t++)
+  for (guint t = 0; t < self->tests->len; t++)
     {
-      const DriverTrial *trial = self->trials->pdata[t];
-      for (guint i = 0; i < trial->results->len; i++)
+      const DriverTest *test = self->tests->pdata[t];
+      for (guint i = 0; i < test->results->len; i++)
         {
-          const Device *device = ((Result *) trial->results->pdata[i])->device;
+          const Device *device = ((Result *) test->results->pdata[i])->device;
           if (g_str_equal (device->type, "gpu") && (matches (marks, device->name) || matches (marks, device->platform)))
             return TRUE;
         }
@@ -102,13 +102,13 @@ exam_has_gpu_device (const Exam *self, const char *marks)
 
 /* By family rather than by card, since a container sees all of a server's cards on the bus but is given only some. */
 gboolean
-gpu_is_unserved (const Exam *exam, const GpuFamily *family)
+gpu_is_unserved (const Diagnosis *diagnosis, const GpuFamily *family)
 {
-  return family->library && gpu_find (exam, family) && !exam_has_gpu_device (exam, family->marks);
+  return family->library && gpu_find (diagnosis, family) && !diagnosis_has_gpu_device (diagnosis, family->marks);
 }
 
 gboolean
-exam_has_unserved_gpu (const Exam *self)
+diagnosis_has_unserved_gpu (const Diagnosis *self)
 {
   for (const GpuFamily *family = gpu_families; family < gpu_families + GPU_N_FAMILIES; family++)
     if (gpu_is_unserved (self, family))
@@ -116,12 +116,12 @@ exam_has_unserved_gpu (const Exam *self)
   return FALSE;
 }
 
-const DriverTrial *
-gpu_find_driver (const Exam *exam, const GpuFamily *family)
+const DriverTest *
+gpu_find_driver (const Diagnosis *diagnosis, const GpuFamily *family)
 {
   /* Boards have their own names for Arm's library, such as libMaliOpenCL.so.1 and libmali-valhall-g610.so. */
-  for (guint i = 0; family == &gpu_families[GPU_MALI] && i < exam->trials->len; i++)
-    if (matches ("lib(GLES_)?[Mm]ali[^/]*$", ((DriverTrial *) exam->trials->pdata[i])->library))
-      return exam->trials->pdata[i];
-  return family->library ? exam_find_trial (exam, family->library) : NULL;
+  for (guint i = 0; family == &gpu_families[GPU_MALI] && i < diagnosis->tests->len; i++)
+    if (matches ("lib(GLES_)?[Mm]ali[^/]*$", ((DriverTest *) diagnosis->tests->pdata[i])->library))
+      return diagnosis->tests->pdata[i];
+  return family->library ? diagnosis_find_test (diagnosis, family->library) : NULL;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/doctor/exam.h"
+#include "engine/doctor/diagnosis.h"
 
 #define RUSTICL_LIBRARY "libRusticlOpenCL.so"
 
@@ -40,15 +40,15 @@ extern const GpuFamily gpu_families[GPU_N_FAMILIES];
 
 /* The PCI address or the path of a GPU of @family, or NULL. One that is set aside for a virtual machine does not count.
  */
-const char *gpu_find (const Exam *exam, const GpuFamily *family);
+const char *gpu_find (const Diagnosis *diagnosis, const GpuFamily *family);
 
 /* Whether the machine has such a GPU, a driver for it exists, and none offers it. */
-gboolean gpu_is_unserved (const Exam *exam, const GpuFamily *family);
+gboolean gpu_is_unserved (const Diagnosis *diagnosis, const GpuFamily *family);
 
 /* The family's own driver, or NULL. */
-const DriverTrial *gpu_find_driver (const Exam *exam, const GpuFamily *family);
+const DriverTest *gpu_find_driver (const Diagnosis *diagnosis, const GpuFamily *family);
 
-gboolean exam_has_pci_gpu (const Exam *self);
+gboolean diagnosis_has_pci_gpu (const Diagnosis *self);
 
 /* Whether a GPU device has one of @marks. */
-gboolean exam_has_gpu_device (const Exam *self, const char *marks);
+gboolean diagnosis_has_gpu_device (const Diagnosis *self, const char *marks);

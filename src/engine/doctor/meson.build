@@ -5,7 +5,7 @@ engine_sources += files(
   'checks-rusticl.c',
   'checks-together.c',
   'doctor.c',
-  'exam.c',
+  'diagnosis.c',
   'gathering.c',
   'gpus.c',
 )

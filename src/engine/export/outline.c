@@ -1,7 +1,6 @@
 #include "engine/export/outline.h"
 
 #include "engine/export/literal.h"
-#include "engine/result/constant-names.h"
 
 /* A buffer of more numbers than this comes from a file. */
 #define MAX_LISTED 16

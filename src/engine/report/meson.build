@@ -8,7 +8,7 @@ report_sources = files(
   'rows.c',
   'suite-report.c',
   'summary.c',
-  'survey.c',
+  'driver-scan.c',
 )
 
 report_dep = declare_dependency(

@@ -4,7 +4,6 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "engine/result/constant-names.h"
 
 #define NAMED(constant) constant, #constant
 

@@ -20,3 +20,7 @@ const ElementType *image_format_get_pixel (ImageFormat self);
 
 /* Which of read_imagef, read_imagei and read_imageui suits it. */
 PixelKind image_format_get_kind (ImageFormat self);
+
+/* OpenCL's own names for its two constants: "CL_RGBA" and "CL_UNORM_INT8". */
+const char *image_format_get_order_name (ImageFormat self);
+const char *image_format_get_type_name (ImageFormat self);

@@ -8,3 +8,6 @@
 #define SAMPLER_DEFAULT "sampler:nearest,clamp-to-edge,pixels"
 
 gboolean sampler_parse (const char *text, Sampler *sampler, GError **error);
+
+/* OpenCL's own name for a filter or an addressing mode: "CL_FILTER_LINEAR". */
+const char *sampler_get_name (guint value);

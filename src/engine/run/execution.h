@@ -1,4 +1,5 @@
-/* Has a worker carry out a plan. */
+/* Has a worker carry out a plan: sends it the inputs, makes the call, and reads buffers, times and failures into the
+ * Result. */
 
 #pragma once
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "worker/bench/gauge.h"
+#include "worker/bench/timed-kernel.h"
 
 #define TRIAL_SECONDS 0.03
 #define WINNER_SECONDS 0.08
@@ -37,17 +37,17 @@ typedef struct
 } Variant;
 
 static guint
-count_variants (const Rig *rig, Number number)
+count_variants (const BenchSetup *setup, Number number)
 {
-  if (numbers[number].extension && !opcl_device_has_extension (rig->device, numbers[number].extension))
+  if (numbers[number].extension && !opcl_device_has_extension (setup->device, numbers[number].extension))
     return 0;
-  return rig->is_cpu ? 2 : G_N_ELEMENTS (shapes);
+  return setup->is_cpu ? 2 : G_N_ELEMENTS (shapes);
 }
 
 static Variant
-get_variant (const Rig *rig, Number number, guint index)
+get_variant (const BenchSetup *setup, Number number, guint index)
 {
-  guint64 native = opcl_device_query_number (rig->device, numbers[number].native_width);
+  guint64 native = opcl_device_query_number (setup->device, numbers[number].native_width);
   Variant variant = { number, shapes[index].width, shapes[index].chains };
   for (; native > 1 && variant.width < MAX_WIDTH; native /= 2)
     variant.width *= 2;
@@ -57,19 +57,19 @@ get_variant (const Rig *rig, Number number, guint index)
 
 /* On a GPU the loop's own instructions take turns from the arithmetic. */
 static guint
-get_unroll (const Rig *rig)
+get_unroll (const BenchSetup *setup)
 {
-  return rig->is_cpu ? 2 : 32;
+  return setup->is_cpu ? 2 : 32;
 }
 
 void
-compute_append_source (const Rig *rig, GString *source)
+compute_append_source (const BenchSetup *setup, GString *source)
 {
-  g_string_append_printf (source, "#define UNROLL %u\n", get_unroll (rig));
+  g_string_append_printf (source, "#define UNROLL %u\n", get_unroll (setup));
   for (Number number = 0; number < N_NUMBERS; number++)
-    for (guint i = 0; i < count_variants (rig, number); i++)
+    for (guint i = 0; i < count_variants (setup, number); i++)
       {
-        Variant variant = get_variant (rig, number, i);
+        Variant variant = get_variant (setup, number, i);
         const char *type = numbers[number].name;
         g_autofree char *suffix = variant.width > 1 ? g_strdup_printf ("%u", variant.width) : g_strdup ("");
         g_string_append_printf (source, "#define NAME %s\n#define SCALAR %s\n#define VECTOR %s%s\n", variant.name, type,
@@ -77,7 +77,7 @@ compute_append_source (const Rig *rig, GString *source)
         g_string_append_printf (source, "#define WORDS uint%s\n", suffix);
         g_string_append_printf (source, "#define WIDTH %u\n#define CHAINS %u\n#define IS_INTEGER %d\n", variant.width,
                                 variant.chains, number == NUMBER_INTEGER);
-        rig_append_file (source, "compute.cl");
+        bench_setup_append_file (source, "compute.cl");
       }
 }
 
@@ -106,50 +106,50 @@ predict_integers (const Variant *variant, guint32 start, guint steps)
 }
 
 static gboolean
-verify (Gauge *gauge, const Variant *variant, GError **error)
+verify (TimedKernel *timed, const Variant *variant, GError **error)
 {
-  guint steps = gauge->rounds * get_unroll (gauge->rig);
+  guint steps = timed->rounds * get_unroll (timed->setup);
   guint32 expected[2];
   for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
     expected[i] = (variant->number == NUMBER_INTEGER ? predict_integers : predict_floats) (variant, i, steps);
-  return gauge_verify (gauge, expected, G_N_ELEMENTS (expected), error);
+  return timed_kernel_verify (timed, expected, G_N_ELEMENTS (expected), error);
 }
 
 static double
-get_rate (const Gauge *gauge, const Variant *variant)
+get_rate (const TimedKernel *timed, const Variant *variant)
 {
-  return gauge->best * 2 * variant->width * variant->chains * get_unroll (gauge->rig) * 1e-9;
+  return timed->best * 2 * variant->width * variant->chains * get_unroll (timed->setup) * 1e-9;
 }
 
-static Gauge *
-try_variant (Rig *rig, const Variant *variant, GError **error)
+static TimedKernel *
+try_variant (BenchSetup *setup, const Variant *variant, GError **error)
 {
   guint operand = variant->number == NUMBER_INTEGER ? INTEGER_FACTOR : 1;
-  g_autoptr (Gauge) gauge = gauge_new (rig, variant->name, rig->items, operand, error);
+  g_autoptr (TimedKernel) timed = timed_kernel_new (setup, variant->name, setup->items, operand, error);
 
   /* A half stops counting at 2048, so a short launch is checked too. */
-  if (gauge == NULL || !gauge_launch (gauge, 1, error) || !verify (gauge, variant, error)
-      || !gauge_run (gauge, TRIAL_SECONDS, error) || !verify (gauge, variant, error))
+  if (timed == NULL || !timed_kernel_launch (timed, 1, error) || !verify (timed, variant, error)
+      || !timed_kernel_run (timed, TRIAL_SECONDS, error) || !verify (timed, variant, error))
     return NULL;
-  g_debug ("%s, %u lanes, %u chains: %.1f", variant->name, variant->width, variant->chains, get_rate (gauge, variant));
-  return g_steal_pointer (&gauge);
+  g_debug ("%s, %u lanes, %u chains: %.1f", variant->name, variant->width, variant->chains, get_rate (timed, variant));
+  return g_steal_pointer (&timed);
 }
 
 gboolean
-compute_measure (Rig *rig, guint number, Reading *reading, GError **error)
+compute_measure (BenchSetup *setup, guint number, Reading *reading, GError **error)
 {
-  g_autoptr (Gauge) fastest = NULL;
+  g_autoptr (TimedKernel) fastest = NULL;
   Variant winner = { 0 };
-  for (guint i = 0; i < count_variants (rig, number); i++)
+  for (guint i = 0; i < count_variants (setup, number); i++)
     {
-      Variant variant = get_variant (rig, number, i);
-      g_autoptr (Gauge) gauge = try_variant (rig, &variant, error);
-      if (gauge == NULL)
+      Variant variant = get_variant (setup, number, i);
+      g_autoptr (TimedKernel) timed = try_variant (setup, &variant, error);
+      if (timed == NULL)
         return FALSE;
-      if (fastest && get_rate (fastest, &winner) >= get_rate (gauge, &variant))
+      if (fastest && get_rate (fastest, &winner) >= get_rate (timed, &variant))
         continue;
-      g_clear_pointer (&fastest, gauge_free);
-      fastest = g_steal_pointer (&gauge);
+      g_clear_pointer (&fastest, timed_kernel_free);
+      fastest = g_steal_pointer (&timed);
       winner = variant;
     }
 
@@ -158,7 +158,7 @@ compute_measure (Rig *rig, guint number, Reading *reading, GError **error)
       reading->note = g_strdup_printf (_ ("The device lacks %s."), numbers[number].extension);
       return TRUE;
     }
-  if (!gauge_run (fastest, WINNER_SECONDS, error) || !verify (fastest, &winner, error))
+  if (!timed_kernel_run (fastest, WINNER_SECONDS, error) || !verify (fastest, &winner, error))
     return FALSE;
 
   reading->value = get_rate (fastest, &winner);

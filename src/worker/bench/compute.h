@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "worker/bench/rig.h"
+#include "worker/bench/setup.h"
 
 typedef enum
 {
@@ -13,5 +13,5 @@ typedef enum
   N_NUMBERS,
 } Number;
 
-void compute_append_source (const Rig *rig, GString *source);
-gboolean compute_measure (Rig *rig, guint number, Reading *reading, GError **error);
+void compute_append_source (const BenchSetup *setup, GString *source);
+gboolean compute_measure (BenchSetup *setup, guint number, Reading *reading, GError **error);

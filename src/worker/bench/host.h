@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "worker/bench/rig.h"
+#include "worker/bench/setup.h"
 
 typedef enum
 {
@@ -11,5 +11,5 @@ typedef enum
   TRANSFER_PINNED = 1 << 1,
 } TransferFlags;
 
-gboolean host_measure_transfer (Rig *rig, guint flags, Reading *reading, GError **error);
-gboolean host_measure_launch (Rig *rig, guint unused, Reading *reading, GError **error);
+gboolean host_measure_transfer (BenchSetup *setup, guint flags, Reading *reading, GError **error);
+gboolean host_measure_launch (BenchSetup *setup, guint unused, Reading *reading, GError **error);

@@ -12,7 +12,7 @@
 static const struct
 {
   const char *key;
-  gboolean (*measure) (Rig *rig, guint which, Reading *reading, GError **error);
+  gboolean (*measure) (BenchSetup *setup, guint which, Reading *reading, GError **error);
   guint which;
 } measurements[] = {
   { "fp32_gflops", compute_measure, NUMBER_FLOAT },
@@ -29,18 +29,18 @@ static const struct
 };
 
 gboolean
-serve_measure (GDBusConnection *channel, MeasureRequest *request, MeasureReply *reply, GError **error)
+serve_measure (Channel *channel, MeasureRequest *request, MeasureReply *reply, GError **error)
 {
-  static Rig rig;
+  static BenchSetup setup;
   OpclDevice *device = loaded_driver_get_device (request->device, error);
-  if (device == NULL || (rig.device == NULL && !rig_init (&rig, device, error)))
+  if (device == NULL || (setup.device == NULL && !bench_setup_init (&setup, device, error)))
     return FALSE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (measurements); i++)
     if (g_str_equal (measurements[i].key, request->peak))
       {
         Reading reading = { 0 };
-        if (!measurements[i].measure (&rig, measurements[i].which, &reading, error))
+        if (!measurements[i].measure (&setup, measurements[i].which, &reading, error))
           return FALSE;
         *reply = (MeasureReply){ reading.value, reading.note };
         return TRUE;

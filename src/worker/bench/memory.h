@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "worker/bench/rig.h"
+#include "worker/bench/setup.h"
 
-void memory_append_source (const Rig *rig, GString *source);
-gboolean memory_measure_global (Rig *rig, guint unused, Reading *reading, GError **error);
-gboolean memory_measure_local (Rig *rig, guint unused, Reading *reading, GError **error);
+void memory_append_source (const BenchSetup *setup, GString *source);
+gboolean memory_measure_global (BenchSetup *setup, guint unused, Reading *reading, GError **error);
+gboolean memory_measure_local (BenchSetup *setup, guint unused, Reading *reading, GError **error);

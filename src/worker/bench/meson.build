@@ -1,5 +1,5 @@
 worker_bench_sources = [
-  files('compute.c', 'gauge.c', 'host.c', 'measure.c', 'memory.c', 'rig.c'),
+  files('compute.c', 'timed-kernel.c', 'host.c', 'measure.c', 'memory.c', 'setup.c'),
   gnome.compile_resources(
     'bench-resources',
     'bench.gresource.xml',

@@ -6,7 +6,7 @@
 #include "base/paths.h"
 #include "engine/devices/connecting.h"
 #include "engine/runner.h"
-#include "protocol/relayed.h"
+#include "protocol/remote-worker.h"
 #include "rig.h"
 
 #define GOOD "kernel void good (global int *a) { a[get_global_id (0)] = 7; }"
@@ -172,7 +172,7 @@ test_stop_does_not_strand_a_buffer_on_the_other_machine (Rig *rig, gconstpointer
   g_autoptr (Route) route = route_new (NULL, NULL, "env", program, NULL);
   g_autoptr (Child) relay = connecting_start_relay (route, ignore_waiting, NULL, &remark, NULL, NULL);
   g_autoptr (Link) link = link_new (relay, route->name, fail_on_loss, NULL);
-  g_autoptr (Helper) worker = relayed_new (link, NULL);
+  g_autoptr (Helper) worker = remote_worker_new (link, NULL);
   g_autoptr (GBytes) bytes = g_bytes_new_static ("data", 4);
   g_autoptr (GCancellable) stop = g_cancellable_new ();
 

@@ -1,4 +1,4 @@
-#include "protocol/relayed.h"
+#include "protocol/remote-worker.h"
 
 #include <glib/gi18n.h>
 
@@ -11,42 +11,42 @@ typedef struct
 {
   guint number;
   char *id;
-  gboolean passing;
-} Handing;
+  gboolean is_temporary;
+} SentParcel;
 
-struct _Relayed
+struct _RemoteWorker
 {
   Helper parent_instance;
 
   Link *link;
   guint number;
-  char *prefix, *obituary;
+  char *prefix, *death_notice;
   int dismissed, crashed, awaited;
 
   GMutex lock;
-  GArray *handings; /* for the next job */
+  GArray *parcels; /* for the next job */
   char *last_words;
 };
 
-G_DEFINE_FINAL_TYPE (Relayed, relayed, OPCL_TYPE_HELPER)
+G_DEFINE_FINAL_TYPE (RemoteWorker, remote_worker, OPCL_TYPE_HELPER)
 
 static gboolean
 send_bytes (Helper *helper, const char *id, GBytes *bytes, GCancellable *cancellable, GError **error)
 {
-  Relayed *self = OPCL_RELAYED (helper);
-  Handing handing;
-  handing.number = link_send_parcel (self->link, bytes, &handing.passing, cancellable, error);
-  if (handing.number == 0)
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
+  SentParcel parcel;
+  parcel.number = link_send_parcel (self->link, bytes, &parcel.is_temporary, cancellable, error);
+  if (parcel.number == 0)
     return FALSE;
 
-  handing.id = g_strdup (id);
+  parcel.id = g_strdup (id);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  g_array_append_val (self->handings, handing);
+  g_array_append_val (self->parcels, parcel);
   return TRUE;
 }
 
 static Inbox *
-get_inbox (Relayed *self)
+get_inbox (RemoteWorker *self)
 {
   return channel_get_inbox (link_get_channel (self->link));
 }
@@ -54,7 +54,7 @@ get_inbox (Relayed *self)
 static void
 expect_bytes (Helper *helper, const char *id, gsize max_size)
 {
-  Relayed *self = OPCL_RELAYED (helper);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
   g_autofree char *long_id = g_strconcat (self->prefix, id, NULL);
   inbox_expect (get_inbox (self), long_id, max_size);
 }
@@ -62,30 +62,30 @@ expect_bytes (Helper *helper, const char *id, gsize max_size)
 static GBytes *
 take_bytes (Helper *helper, const char *id, GError **error)
 {
-  Relayed *self = OPCL_RELAYED (helper);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
   g_autofree char *long_id = g_strconcat (self->prefix, id, NULL);
   return inbox_take (get_inbox (self), long_id, error);
 }
 
 /* A job takes the parcels that were sent for it. Those that stay with the relay afterwards are added to @kept. */
 static void
-add_parcels (Relayed *self, RelayRequest *request, GArray *kept)
+add_parcels (RemoteWorker *self, RelayRequest *request, GArray *kept)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  for (guint i = 0; i < self->handings->len; i++)
+  for (guint i = 0; i < self->parcels->len; i++)
     {
-      const Handing *handing = &g_array_index (self->handings, Handing, i);
-      *LIST_ADD (request->deliver) = (ParcelDelivery){ handing->number, g_strdup (handing->id) };
-      if (handing->passing)
-        *LIST_ADD (request->forget) = handing->number;
+      const SentParcel *parcel = &g_array_index (self->parcels, SentParcel, i);
+      *LIST_ADD (request->deliver) = (ParcelDelivery){ parcel->number, g_strdup (parcel->id) };
+      if (parcel->is_temporary)
+        *LIST_ADD (request->forget) = parcel->number;
       else
-        g_array_append_val (kept, handing->number);
+        g_array_append_val (kept, parcel->number);
     }
-  g_array_set_size (self->handings, 0);
+  g_array_set_size (self->parcels, 0);
 }
 
 static void
-take_failure (Relayed *self, RelayOutcome outcome, const char *message, GError **error)
+take_failure (RemoteWorker *self, RelayOutcome outcome, const char *message, GError **error)
 {
   if (outcome == RELAY_CRASHED || outcome == RELAY_KILLED)
     g_atomic_int_set (&self->crashed, TRUE);
@@ -107,7 +107,7 @@ static GVariant *
 call (Helper *helper, const char *name, GVariant *packed, gboolean is_job, double timeout, GCancellable *cancellable,
       GError **error)
 {
-  Relayed *self = OPCL_RELAYED (helper);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
   g_autoptr (RelayRequest) request = message_new (RelayRequest);
   *request = (RelayRequest){ self->number, g_strdup (name), g_variant_ref (packed), is_job, timeout };
   link_take_discarded (self->link, request);
@@ -148,16 +148,16 @@ call (Helper *helper, const char *name, GVariant *packed, gboolean is_job, doubl
 static gboolean
 is_alive (Helper *helper)
 {
-  Relayed *self = OPCL_RELAYED (helper);
-  g_autoptr (GBytes) obituary = inbox_get (get_inbox (self), self->obituary, NULL);
-  return obituary == NULL && !g_atomic_int_get (&self->dismissed) && !g_atomic_int_get (&self->crashed)
-         && !g_dbus_connection_is_closed (link_get_channel (self->link));
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
+  g_autoptr (GBytes) death_notice = inbox_get (get_inbox (self), self->death_notice, NULL);
+  return death_notice == NULL && !g_atomic_int_get (&self->dismissed) && !g_atomic_int_get (&self->crashed)
+         && !g_dbus_connection_is_closed (channel_get_connection (link_get_channel (self->link)));
 }
 
 static char *
 get_last_words (Helper *helper)
 {
-  Relayed *self = OPCL_RELAYED (helper);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   return g_strdup (self->last_words ? self->last_words : "");
 }
@@ -165,10 +165,10 @@ get_last_words (Helper *helper)
 static void
 dismiss (Helper *helper)
 {
-  Relayed *self = OPCL_RELAYED (helper);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
   if (g_atomic_int_compare_and_exchange (&self->dismissed, FALSE, TRUE))
     g_dbus_connection_call (
-        link_get_channel (self->link), NULL, CHANNEL_PATH, CHANNEL_INTERFACE, "Call",
+        channel_get_connection (link_get_channel (self->link)), NULL, CHANNEL_PATH, CHANNEL_INTERFACE, "Call",
         g_variant_new ("(sv)", call_end_worker.name,
                        message_pack (call_end_worker.get_request_type (), &(EndRequest){ self->number })),
         NULL, G_DBUS_CALL_FLAGS_NONE, -1, NULL, NULL, NULL);
@@ -177,7 +177,7 @@ dismiss (Helper *helper)
 static void
 wait_for_end (Helper *helper)
 {
-  Relayed *self = OPCL_RELAYED (helper);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (helper);
   if (g_atomic_int_compare_and_exchange (&self->awaited, FALSE, TRUE))
     {
       g_autoptr (EmptyMessage) reply =
@@ -186,31 +186,31 @@ wait_for_end (Helper *helper)
 }
 
 static void
-relayed_finalize (GObject *object)
+remote_worker_finalize (GObject *object)
 {
-  Relayed *self = OPCL_RELAYED (object);
+  RemoteWorker *self = OPCL_REMOTE_WORKER (object);
   dismiss (OPCL_HELPER (self));
   inbox_drop (get_inbox (self), self->prefix);
-  inbox_stop_expecting (get_inbox (self), self->obituary);
-  inbox_drop (get_inbox (self), self->obituary);
-  for (guint i = 0; i < self->handings->len; i++)
-    if (g_array_index (self->handings, Handing, i).passing)
-      link_discard_parcel (self->link, g_array_index (self->handings, Handing, i).number);
+  inbox_stop_expecting (get_inbox (self), self->death_notice);
+  inbox_drop (get_inbox (self), self->death_notice);
+  for (guint i = 0; i < self->parcels->len; i++)
+    if (g_array_index (self->parcels, SentParcel, i).is_temporary)
+      link_discard_parcel (self->link, g_array_index (self->parcels, SentParcel, i).number);
 
-  g_array_unref (self->handings);
+  g_array_unref (self->parcels);
   link_unref (self->link);
   g_free (self->prefix);
-  g_free (self->obituary);
+  g_free (self->death_notice);
   g_free (self->last_words);
   g_mutex_clear (&self->lock);
-  G_OBJECT_CLASS (relayed_parent_class)->finalize (object);
+  G_OBJECT_CLASS (remote_worker_parent_class)->finalize (object);
 }
 
 static void
-relayed_class_init (RelayedClass *class)
+remote_worker_class_init (RemoteWorkerClass *class)
 {
   HelperClass *helper = OPCL_HELPER_CLASS (class);
-  G_OBJECT_CLASS (class)->finalize = relayed_finalize;
+  G_OBJECT_CLASS (class)->finalize = remote_worker_finalize;
   helper->call = call;
   helper->send_bytes = send_bytes;
   helper->expect_bytes = expect_bytes;
@@ -222,30 +222,30 @@ relayed_class_init (RelayedClass *class)
 }
 
 static void
-handing_clear (gpointer handing)
+parcel_clear (gpointer parcel)
 {
-  g_free (((Handing *) handing)->id);
+  g_free (((SentParcel *) parcel)->id);
 }
 
 static void
-relayed_init (Relayed *self)
+remote_worker_init (RemoteWorker *self)
 {
   g_mutex_init (&self->lock);
-  self->handings = g_array_new (FALSE, FALSE, sizeof (Handing));
-  g_array_set_clear_func (self->handings, handing_clear);
+  self->parcels = g_array_new (FALSE, FALSE, sizeof (SentParcel));
+  g_array_set_clear_func (self->parcels, parcel_clear);
 }
 
 Helper *
-relayed_new (Link *link, GError **error)
+remote_worker_new (Link *link, GError **error)
 {
   if (!link_check (link, error))
     return NULL;
 
-  Relayed *self = g_object_new (OPCL_TYPE_RELAYED, NULL);
+  RemoteWorker *self = g_object_new (OPCL_TYPE_REMOTE_WORKER, NULL);
   self->link = link_ref (link);
   self->number = link_take_number (link);
   self->prefix = g_strdup_printf (RELAY_PREFIX, self->number);
-  self->obituary = g_strdup_printf (RELAY_OBITUARY, self->number);
-  inbox_expect (get_inbox (self), self->obituary, 0);
+  self->death_notice = g_strdup_printf (RELAY_DEATH_NOTICE, self->number);
+  inbox_expect (get_inbox (self), self->death_notice, 0);
   return OPCL_HELPER (self);
 }

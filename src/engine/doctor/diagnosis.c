@@ -1,4 +1,4 @@
-#include "engine/doctor/exam.h"
+#include "engine/doctor/diagnosis.h"
 
 #define PLAIN_IN_A_SHELL G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+:,"
 
@@ -34,9 +34,9 @@ checkup_unref (Checkup *self)
 }
 
 static void
-trial_free (gpointer data)
+test_free (gpointer data)
 {
-  DriverTrial *self = data;
+  DriverTest *self = data;
   g_ptr_array_unref (self->results);
   driver_unref (self->driver);
   g_clear_error (&self->failure);
@@ -49,17 +49,17 @@ trial_free (gpointer data)
 }
 
 gboolean
-trial_is_registered (const DriverTrial *self)
+test_is_registered (const DriverTest *self)
 {
   const char *origin = supervisor_get_facts (driver_get_supervisor (self->driver))->origin;
   return *origin && !g_str_equal (origin, "OPCL_SIMULATOR");
 }
 
-Exam *
-exam_new (void)
+Diagnosis *
+diagnosis_new (void)
 {
-  Exam *self = g_new0 (Exam, 1);
-  self->trials = g_ptr_array_new_with_free_func (trial_free);
+  Diagnosis *self = g_new0 (Diagnosis, 1);
+  self->tests = g_ptr_array_new_with_free_func (test_free);
   self->checkup = g_atomic_rc_box_new0 (Checkup);
   self->checkup->problems = g_ptr_array_new_with_free_func (problem_free);
   self->checkup->passed = g_ptr_array_new_with_free_func (g_free);
@@ -68,33 +68,33 @@ exam_new (void)
 }
 
 void
-exam_free (Exam *self)
+diagnosis_free (Diagnosis *self)
 {
   g_free (self->failure);
   g_clear_pointer (&self->facts, g_variant_unref);
   g_clear_pointer (&self->together, g_variant_unref);
   g_clear_error (&self->together_failure);
-  g_ptr_array_unref (self->trials);
+  g_ptr_array_unref (self->tests);
   checkup_unref (self->checkup);
   g_free (self);
 }
 
-DriverTrial *
-exam_add_trial (Exam *self, Driver *driver)
+DriverTest *
+diagnosis_add_test (Diagnosis *self, Driver *driver)
 {
   const DriverFacts *facts = supervisor_get_facts (driver_get_supervisor (driver));
-  DriverTrial *trial = g_new0 (DriverTrial, 1);
-  trial->driver = driver_ref (driver);
-  trial->origin = g_utf8_make_valid (*facts->origin ? facts->origin : facts->name, -1);
-  trial->library = g_utf8_make_valid (facts->library, -1);
-  trial->linker_error = g_strdup ("");
-  trial->results = g_ptr_array_new_with_free_func ((GDestroyNotify) result_unref);
-  g_ptr_array_add (self->trials, trial);
-  return trial;
+  DriverTest *test = g_new0 (DriverTest, 1);
+  test->driver = driver_ref (driver);
+  test->origin = g_utf8_make_valid (*facts->origin ? facts->origin : facts->name, -1);
+  test->library = g_utf8_make_valid (facts->library, -1);
+  test->linker_error = g_strdup ("");
+  test->results = g_ptr_array_new_with_free_func ((GDestroyNotify) result_unref);
+  g_ptr_array_add (self->tests, test);
+  return test;
 }
 
 const char *
-exam_get_text (const Exam *self, const char *key)
+diagnosis_get_text (const Diagnosis *self, const char *key)
 {
   const char *text = "";
   g_variant_lookup (self->facts, key, "&s", &text);
@@ -102,7 +102,7 @@ exam_get_text (const Exam *self, const char *key)
 }
 
 gboolean
-exam_get_flag (const Exam *self, const char *key)
+diagnosis_get_flag (const Diagnosis *self, const char *key)
 {
   gboolean flag = FALSE;
   g_variant_lookup (self->facts, key, "b", &flag);
@@ -110,7 +110,7 @@ exam_get_flag (const Exam *self, const char *key)
 }
 
 const char *
-exam_get_variable (const Exam *self, const char *name)
+diagnosis_get_variable (const Diagnosis *self, const char *name)
 {
   const char *value = "";
   g_autoptr (GVariant) variables = g_variant_lookup_value (self->facts, "variables", G_VARIANT_TYPE ("a{ss}"));
@@ -120,7 +120,7 @@ exam_get_variable (const Exam *self, const char *name)
 }
 
 GVariantIter *
-exam_iterate (const Exam *self, const char *key, const char *type)
+diagnosis_iterate (const Diagnosis *self, const char *key, const char *type)
 {
   g_autoptr (GVariant) list = g_variant_lookup_value (self->facts, key, G_VARIANT_TYPE (type));
   if (list == NULL)
@@ -129,31 +129,31 @@ exam_iterate (const Exam *self, const char *key, const char *type)
 }
 
 gboolean
-exam_has_device (const Exam *self)
+diagnosis_has_device (const Diagnosis *self)
 {
-  for (guint i = 0; i < self->trials->len; i++)
+  for (guint i = 0; i < self->tests->len; i++)
     {
-      const DriverTrial *trial = self->trials->pdata[i];
-      if (trial->results->len > 0 && trial_is_registered (trial))
+      const DriverTest *test = self->tests->pdata[i];
+      if (test->results->len > 0 && test_is_registered (test))
         return TRUE;
     }
   return FALSE;
 }
 
 gboolean
-exam_has_icd_loader (const Exam *self)
+diagnosis_has_icd_loader (const Diagnosis *self)
 {
-  return *exam_get_text (self, "loader-folder") != '\0';
+  return *diagnosis_get_text (self, "loader-folder") != '\0';
 }
 
 gboolean
-exam_is_for_conda (const Exam *self, const DriverTrial *trial)
+diagnosis_is_for_conda (const Diagnosis *self, const DriverTest *test)
 {
-  const char *conda = exam_get_variable (self, "CONDA_PREFIX");
-  return *conda && g_str_has_prefix (trial->origin, conda)
-         && !g_str_has_prefix (exam_get_text (self, "loader-folder"), conda)
-         && *exam_get_variable (self, "OCL_ICD_VENDORS") == '\0'
-         && *exam_get_variable (self, "OPENCL_VENDOR_PATH") == '\0';
+  const char *conda = diagnosis_get_variable (self, "CONDA_PREFIX");
+  return *conda && g_str_has_prefix (test->origin, conda)
+         && !g_str_has_prefix (diagnosis_get_text (self, "loader-folder"), conda)
+         && *diagnosis_get_variable (self, "OCL_ICD_VENDORS") == '\0'
+         && *diagnosis_get_variable (self, "OPENCL_VENDOR_PATH") == '\0';
 }
 
 gboolean
@@ -163,12 +163,12 @@ libraries_are_alike (const char *a, const char *b)
   return end && strncmp (name, basename (b), end - name + strlen (".so")) == 0;
 }
 
-DriverTrial *
-exam_find_trial (const Exam *self, const char *library)
+DriverTest *
+diagnosis_find_test (const Diagnosis *self, const char *library)
 {
-  for (guint i = 0; i < self->trials->len; i++)
-    if (libraries_are_alike (library, ((DriverTrial *) self->trials->pdata[i])->library))
-      return self->trials->pdata[i];
+  for (guint i = 0; i < self->tests->len; i++)
+    if (libraries_are_alike (library, ((DriverTest *) self->tests->pdata[i])->library))
+      return self->tests->pdata[i];
   return NULL;
 }
 
@@ -183,7 +183,7 @@ exam_find_trial (const Exam *self, const char *library)
   })
 
 SetupProblem *
-exam_report (Exam *self, const char *kind, const char *format, ...)
+diagnosis_report (Diagnosis *self, const char *kind, const char *format, ...)
 {
   SetupProblem *problem = g_new0 (SetupProblem, 1);
   problem->kind = kind;
@@ -199,13 +199,13 @@ problem_set_fix (SetupProblem *self, const char *format, ...)
 }
 
 void
-exam_pass (Exam *self, const char *format, ...)
+diagnosis_pass (Diagnosis *self, const char *format, ...)
 {
   g_ptr_array_add (self->checkup->passed, FORMATTED ());
 }
 
 void
-exam_note (Exam *self, const char *format, ...)
+diagnosis_note (Diagnosis *self, const char *format, ...)
 {
   g_ptr_array_add (self->checkup->notes, FORMATTED ());
 }
@@ -226,9 +226,9 @@ problem_set_command (SetupProblem *self, const char *format, const char *first, 
 }
 
 void
-problem_offer_to_disable (SetupProblem *self, const DriverTrial *trial)
+problem_offer_to_disable (SetupProblem *self, const DriverTest *test)
 {
-  g_autofree char *renamed = g_strconcat (trial->origin, ".disabled", NULL);
-  if (g_str_has_suffix (trial->origin, ".icd"))
-    problem_set_command (self, "sudo mv %s %s", trial->origin, renamed);
+  g_autofree char *renamed = g_strconcat (test->origin, ".disabled", NULL);
+  if (g_str_has_suffix (test->origin, ".icd"))
+    problem_set_command (self, "sudo mv %s %s", test->origin, renamed);
 }

@@ -1,4 +1,4 @@
-/* What a device's measurements share: the sizes that suit it, one program and the buffers. */
+/* What the benchmarks of one device share: the sizes that suit it, one program and the buffers. */
 
 #pragma once
 
@@ -23,7 +23,7 @@ typedef struct
   OpclProgram *program;
   OpclBuffer *data, *pinned;
   gpointer pageable, mapped;
-} Rig;
+} BenchSetup;
 
 typedef struct
 {
@@ -32,19 +32,19 @@ typedef struct
 } Reading;
 
 /* Once in a worker's life: what @self comes to hold goes with the process. */
-gboolean rig_init (Rig *self, OpclDevice *device, GError **error);
+gboolean bench_setup_init (BenchSetup *self, OpclDevice *device, GError **error);
 
 /* The large buffer, which stays owned by @self. */
-OpclBuffer *rig_get_data (Rig *self, GError **error);
+OpclBuffer *bench_setup_get_data (BenchSetup *self, GError **error);
 
 /* @self->transfer_size bytes, which stay owned by @self. */
-gpointer rig_get_host_memory (Rig *self, gboolean pinned, GError **error);
+gpointer bench_setup_get_host_memory (BenchSetup *self, gboolean pinned, GError **error);
 
 /* The program is built on first use, since one build costs far less than one for each kernel. */
-OpclKernel *rig_new_kernel (Rig *self, const char *name, GError **error);
+OpclKernel *bench_setup_new_kernel (BenchSetup *self, const char *name, GError **error);
 
 /* Appends a file of kernels/bench. */
-void rig_append_file (GString *source, const char *name);
+void bench_setup_append_file (GString *source, const char *name);
 
 /* Sets the error for output that is not what it must be, and returns FALSE. */
 gboolean fail_as_wrong (GError **error);

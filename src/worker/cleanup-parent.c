@@ -1,4 +1,4 @@
-#include "worker/keeper.h"
+#include "worker/cleanup-parent.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
@@ -88,7 +88,7 @@ make_folder (void)
 }
 
 void
-keeper_start (void)
+cleanup_parent_start (void)
 {
   closefrom (STDERR_FILENO + 1);
 
@@ -143,7 +143,7 @@ keeper_start (void)
 }
 
 char *
-keeper_get_path (const char *name)
+private_folder_get_path (const char *name)
 {
   return g_build_filename (folder, name, NULL);
 }

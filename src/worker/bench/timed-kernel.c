@@ -1,4 +1,4 @@
-#include "worker/bench/gauge.h"
+#include "worker/bench/timed-kernel.h"
 
 /* Far below any display's watchdog, and far above the cost of a launch. On a CPU, short enough that some launches
  * escape the scheduler. */
@@ -10,22 +10,22 @@
 /* llvmpipe cuts loops off after 65,535 passes. */
 #define MAX_ROUNDS 16384
 
-Gauge *
-gauge_new (Rig *rig, const char *kernel, gsize items, guint operand, GError **error)
+TimedKernel *
+timed_kernel_new (BenchSetup *setup, const char *kernel, gsize items, guint operand, GError **error)
 {
-  g_autoptr (Gauge) self = g_new0 (Gauge, 1);
+  g_autoptr (TimedKernel) self = g_new0 (TimedKernel, 1);
   OpclKernelLimits limits;
-  self->rig = rig;
-  self->kernel = rig_new_kernel (rig, kernel, error);
-  if (self->kernel == NULL || !opcl_kernel_get_limits (self->kernel, rig->device, &limits, error))
+  self->setup = setup;
+  self->kernel = bench_setup_new_kernel (setup, kernel, error);
+  if (self->kernel == NULL || !opcl_kernel_get_limits (self->kernel, setup->device, &limits, error))
     return NULL;
 
-  self->range = (OpclRange){ 1, { items }, { rig->group_size } };
+  self->range = (OpclRange){ 1, { items }, { setup->group_size } };
   while (self->range.local[0] > MAX (limits.work_group_size, 1))
     self->range.local[0] /= 2;
 
-  self->out = opcl_buffer_new (rig->context, CL_MEM_READ_WRITE, items * sizeof (guint32), NULL, error);
-  if (self->out == NULL || !opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->out), rig->device, error)
+  self->out = opcl_buffer_new (setup->context, CL_MEM_READ_WRITE, items * sizeof (guint32), NULL, error);
+  if (self->out == NULL || !opcl_mem_object_set_device (OPCL_MEM_OBJECT (self->out), setup->device, error)
       || !opcl_kernel_set_mem_object (self->kernel, 0, self->out, error)
       || !opcl_kernel_set_bytes (self->kernel, 2, &operand, sizeof operand, error))
     return NULL;
@@ -33,7 +33,7 @@ gauge_new (Rig *rig, const char *kernel, gsize items, guint operand, GError **er
 }
 
 void
-gauge_free (Gauge *self)
+timed_kernel_free (TimedKernel *self)
 {
   g_clear_object (&self->kernel);
   g_clear_object (&self->out);
@@ -41,13 +41,13 @@ gauge_free (Gauge *self)
 }
 
 gboolean
-gauge_launch (Gauge *self, guint rounds, GError **error)
+timed_kernel_launch (TimedKernel *self, guint rounds, GError **error)
 {
   g_autoptr (OpclEvent) event = NULL;
   g_autoptr (GTimer) timer = g_timer_new ();
   guint64 start, end;
   if (!opcl_kernel_set_bytes (self->kernel, 1, &rounds, sizeof rounds, error)
-      || !opcl_kernel_enqueue (self->kernel, self->rig->device, &self->range, &event, error)
+      || !opcl_kernel_enqueue (self->kernel, self->setup->device, &self->range, &event, error)
       || !opcl_event_get_times (event, &start, &end, error))
     return FALSE;
 
@@ -60,26 +60,26 @@ gauge_launch (Gauge *self, guint rounds, GError **error)
 }
 
 gboolean
-gauge_run (Gauge *self, double seconds, GError **error)
+timed_kernel_run (TimedKernel *self, double seconds, GError **error)
 {
   /* A driver may compile during the first launch. */
-  if (self->rounds == 0 && !gauge_launch (self, 1, error))
+  if (self->rounds == 0 && !timed_kernel_launch (self, 1, error))
     return FALSE;
 
-  double aim = self->rig->is_cpu ? CPU_LAUNCH_SECONDS : LAUNCH_SECONDS;
+  double aim = self->setup->is_cpu ? CPU_LAUNCH_SECONDS : LAUNCH_SECONDS;
   g_autoptr (GTimer) timer = g_timer_new ();
   for (guint full = 0; full < FULL_LAUNCHES || g_timer_elapsed (timer, NULL) < seconds;)
     {
       guint wanted = CLAMP (self->best * aim / self->range.global[0], 1, MAX_ROUNDS);
       full += wanted <= 2 * self->rounds;
-      if (!gauge_launch (self, MIN (wanted, self->rounds * MAX_GROWTH), error))
+      if (!timed_kernel_launch (self, MIN (wanted, self->rounds * MAX_GROWTH), error))
         return FALSE;
     }
   return TRUE;
 }
 
 guint32 *
-gauge_dup_output (Gauge *self, GError **error)
+timed_kernel_dup_output (TimedKernel *self, GError **error)
 {
   gsize size = self->range.global[0] * sizeof (guint32);
   g_autofree guint32 *words = g_malloc (size);
@@ -87,9 +87,9 @@ gauge_dup_output (Gauge *self, GError **error)
 }
 
 gboolean
-gauge_verify (Gauge *self, const guint32 *expected, gsize period, GError **error)
+timed_kernel_verify (TimedKernel *self, const guint32 *expected, gsize period, GError **error)
 {
-  g_autofree guint32 *words = gauge_dup_output (self, error);
+  g_autofree guint32 *words = timed_kernel_dup_output (self, error);
   if (words == NULL)
     return FALSE;
 

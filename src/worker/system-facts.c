@@ -177,7 +177,7 @@ list_denied_nodes (void)
 }
 
 gboolean
-serve_survey (GDBusConnection *channel, PathList *request, SurveyReply *reply, GError **error)
+serve_survey (Channel *channel, PathList *request, SurveyReply *reply, GError **error)
 {
   g_auto (GStrv) system_icds = find (SYSTEM_VENDORS "/*.icd");
   g_auto (GStrv) nvidia = find ("/proc/driver/nvidia/version");

@@ -1,4 +1,4 @@
-/* Makes one program of a build's sources, whatever their forms. */
+/* Has the driver compile and link a build's units (text, SPIR-V, binaries or built-in kernels) into one program. */
 
 #pragma once
 
@@ -13,7 +13,7 @@ typedef struct
   const BuildRequest *request;
   const char *options; /* in place of the request's */
   GString *log;        /* gets what the compiler and the linker say */
-} Assembly;
+} Compilation;
 
 /* An OPCL_ERROR is the driver's; a source that cannot be used at all is refused. */
-OpclProgram *assembly_make (const Assembly *self, GError **error);
+OpclProgram *compilation_run (const Compilation *self, GError **error);

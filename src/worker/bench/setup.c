@@ -1,4 +1,4 @@
-#include "worker/bench/rig.h"
+#include "worker/bench/setup.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +19,7 @@ round_down_to_power_of_two (guint64 number)
 /* A GPU gets as much as it can spare, since drivers leave its last cache out of what they report. On a CPU, each page
  * costs a fault. */
 static gsize
-choose_data_size (const Rig *self)
+choose_data_size (const BenchSetup *self)
 {
   guint64 wanted = self->is_cpu ? MAX (8 * (guint64) self->cache_size, 256 * MIB) : 4096 * (guint64) MIB;
   guint64 spare = MIN (opcl_device_query_number (self->device, CL_DEVICE_GLOBAL_MEM_SIZE) / 8,
@@ -28,7 +28,7 @@ choose_data_size (const Rig *self)
 }
 
 gboolean
-rig_init (Rig *self, OpclDevice *device, GError **error)
+bench_setup_init (BenchSetup *self, OpclDevice *device, GError **error)
 {
   OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (device), error);
   if (context == NULL)
@@ -53,7 +53,7 @@ rig_init (Rig *self, OpclDevice *device, GError **error)
 }
 
 OpclBuffer *
-rig_get_data (Rig *self, GError **error)
+bench_setup_get_data (BenchSetup *self, GError **error)
 {
   if (self->data == NULL)
     self->data = opcl_buffer_new (self->context, CL_MEM_READ_WRITE, self->data_size, NULL, error);
@@ -64,7 +64,7 @@ rig_get_data (Rig *self, GError **error)
 
 /* OpenCL has no call that pins memory, but drivers do it for a mapped buffer that they allocated on the host. */
 gpointer
-rig_get_host_memory (Rig *self, gboolean pinned, GError **error)
+bench_setup_get_host_memory (BenchSetup *self, gboolean pinned, GError **error)
 {
   if (!pinned)
     return self->pageable ? self->pageable : (self->pageable = g_aligned_alloc (1, self->transfer_size, 4096));
@@ -79,7 +79,7 @@ rig_get_host_memory (Rig *self, gboolean pinned, GError **error)
 }
 
 void
-rig_append_file (GString *source, const char *name)
+bench_setup_append_file (GString *source, const char *name)
 {
   g_autofree char *path = g_strconcat ("/org/opcl/bench/", name, NULL);
   g_autoptr (GBytes) text = g_resources_lookup_data (path, 0, NULL);
@@ -87,10 +87,10 @@ rig_append_file (GString *source, const char *name)
 }
 
 static OpclProgram *
-build (const Rig *self, GError **error)
+build (const BenchSetup *self, GError **error)
 {
   g_autoptr (GString) source = g_string_new (NULL);
-  rig_append_file (source, "common.cl");
+  bench_setup_append_file (source, "common.cl");
   memory_append_source (self, source);
   compute_append_source (self, source);
 
@@ -99,7 +99,7 @@ build (const Rig *self, GError **error)
 }
 
 OpclKernel *
-rig_new_kernel (Rig *self, const char *name, GError **error)
+bench_setup_new_kernel (BenchSetup *self, const char *name, GError **error)
 {
   if (self->program == NULL)
     self->program = build (self, error);

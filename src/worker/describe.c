@@ -92,11 +92,13 @@ static GVariant *
 describe_platform (OpclPlatform *platform)
 {
   GPtrArray *offered = opcl_platform_get_devices (platform, NULL);
-  GVariant *constants = g_object_get_data (G_OBJECT (platform), "constants");
+  static GHashTable *known; /* by platform */
+  known = known ?: g_hash_table_new (NULL, NULL);
+  GVariant *constants = g_hash_table_lookup (known, platform);
   if (constants == NULL)
     {
       constants = describe_constants (platform, offered->len > 0 && loaded_driver_get_context (platform, NULL));
-      g_object_set_data (G_OBJECT (platform), "constants", constants);
+      g_hash_table_insert (known, platform, constants);
     }
 
   GVariantDict description = G_VARIANT_DICT_INIT (constants);
@@ -115,7 +117,7 @@ describe_platform (OpclPlatform *platform)
 }
 
 gboolean
-serve_describe (GDBusConnection *channel, EmptyMessage *request, DescribeReply *reply, GError **error)
+serve_describe (Channel *channel, EmptyMessage *request, DescribeReply *reply, GError **error)
 {
   GPtrArray *platforms = loaded_driver_get_platforms ();
   for (guint i = 0; platforms && i < platforms->len; i++)

@@ -6,8 +6,8 @@
 #include <opcl/opcl.h>
 
 /* A checksum of @buffer that its device computes, or NULL where it cannot. */
-GBytes *changes_compute_checksum (OpclBuffer *buffer, gsize size, OpclDevice *device);
+GBytes *write_detection_compute_checksum (OpclBuffer *buffer, gsize size, OpclDevice *device);
 
 /* Whether @view, a private mapping of the file that holds @original, differs from it. The system copies a page when it
  * is written, so only such pages are compared. */
-gboolean changes_view_differs (const guint8 *view, const guint8 *original, gsize size);
+gboolean write_detection_view_differs (const guint8 *view, const guint8 *original, gsize size);

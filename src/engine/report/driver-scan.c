@@ -1,19 +1,19 @@
-#include "engine/report/survey.h"
+#include "engine/report/driver-scan.h"
 
 #include "base/fault.h"
 
 typedef struct
 {
-  SurveyAnswer answer;
-  Survey *survey;
+  DriverScanAnswer answer;
+  DriverScan *scan;
   GThread *thread;
   gboolean answered, taken;
 } Question;
 
-struct Survey
+struct DriverScan
 {
   Engine *engine;
-  SurveyDepth depth;
+  DriverScanDepth depth;
   GCancellable *cancellable;
   GPtrArray *drivers;
   Question *questions; /* one for each driver */
@@ -27,14 +27,14 @@ static gpointer
 ask (gpointer data)
 {
   Question *question = data;
-  Survey *self = question->survey;
-  SurveyAnswer *answer = &question->answer;
+  DriverScan *self = question->scan;
+  DriverScanAnswer *answer = &question->answer;
 
   if (engine_wait_for_driver (self->engine, answer->driver, self->cancellable, &answer->error))
     {
       if (driver_get_failure (answer->driver))
         refuse (&answer->error, "%s", driver_get_failure (answer->driver));
-      else if (self->depth == SURVEY_ATTRIBUTES)
+      else if (self->depth == DRIVER_SCAN_ATTRIBUTES)
         answer->platforms = driver_describe (answer->driver, self->cancellable, &answer->error);
     }
 
@@ -45,15 +45,15 @@ ask (gpointer data)
   return NULL;
 }
 
-Survey *
-survey_start (Engine *engine, SurveyDepth depth, GCancellable *cancellable, GError **error)
+DriverScan *
+driver_scan_start (Engine *engine, DriverScanDepth depth, GCancellable *cancellable, GError **error)
 {
   engine_start (engine);
   if (!engine_discover (engine, cancellable, error))
     return NULL;
 
-  Survey *self = g_new0 (Survey, 1);
-  *self = (Survey){ engine, depth, cancellable, engine_list_drivers (engine) };
+  DriverScan *self = g_new0 (DriverScan, 1);
+  *self = (DriverScan){ engine, depth, cancellable, engine_list_drivers (engine) };
   self->questions = g_new0 (Question, self->drivers->len);
   g_mutex_init (&self->lock);
   g_cond_init (&self->changed);
@@ -61,13 +61,13 @@ survey_start (Engine *engine, SurveyDepth depth, GCancellable *cancellable, GErr
   for (guint i = 0; i < self->drivers->len; i++)
     {
       self->questions[i] = (Question){ { self->drivers->pdata[i], i }, self };
-      self->questions[i].thread = g_thread_new ("survey", ask, &self->questions[i]);
+      self->questions[i].thread = g_thread_new ("scan", ask, &self->questions[i]);
     }
   return self;
 }
 
 void
-survey_free (Survey *self)
+driver_scan_free (DriverScan *self)
 {
   for (Question *question = self->questions; question < self->questions + self->drivers->len; question++)
     {
@@ -84,16 +84,16 @@ survey_free (Survey *self)
 
 /* Returns FALSE once @deadline has passed. */
 static gboolean
-wait_for_answer (Survey *self, gint64 deadline)
+wait_for_answer (DriverScan *self, gint64 deadline)
 {
-  if (deadline != SURVEY_IN_ORDER)
+  if (deadline != DRIVER_SCAN_IN_ORDER)
     return g_cond_wait_until (&self->changed, &self->lock, deadline);
   g_cond_wait (&self->changed, &self->lock);
   return TRUE;
 }
 
 gboolean
-survey_wait (Survey *self, gint64 deadline)
+driver_scan_wait (DriverScan *self, gint64 deadline)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   while (self->n_answered < self->drivers->len)
@@ -102,8 +102,8 @@ survey_wait (Survey *self, gint64 deadline)
   return TRUE;
 }
 
-const SurveyAnswer *
-survey_next (Survey *self, gint64 deadline)
+const DriverScanAnswer *
+driver_scan_next (DriverScan *self, gint64 deadline)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   while (self->n_taken < self->drivers->len)
@@ -118,15 +118,15 @@ survey_next (Survey *self, gint64 deadline)
           }
         else if (!question->answered && in_order)
           break;
-      wait_for_answer (self, in_order ? deadline : SURVEY_IN_ORDER);
+      wait_for_answer (self, in_order ? deadline : DRIVER_SCAN_IN_ORDER);
     }
   return NULL;
 }
 
 GPtrArray *
-survey_list_answers (Survey *self)
+driver_scan_list_answers (DriverScan *self)
 {
-  survey_wait (self, SURVEY_IN_ORDER);
+  driver_scan_wait (self, DRIVER_SCAN_IN_ORDER);
 
   GPtrArray *answers = g_ptr_array_new ();
   for (guint i = 0; i < self->drivers->len; i++)

@@ -1,11 +1,11 @@
-#include "worker/assembly.h"
+#include "worker/compilation.h"
 
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
 
 static OpclProgram *
-create (const Assembly *self, const BuildUnit *unit, GError **error)
+create (const Compilation *self, const BuildUnit *unit, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (unit->contents, &size);
@@ -31,7 +31,7 @@ needs_compiler (const BuildUnit *unit)
 }
 
 static void
-add_to_log (const Assembly *self, const char *text)
+add_to_log (const Compilation *self, const char *text)
 {
   if (self->log->len > 0 && self->log->str[self->log->len - 1] != '\n')
     g_string_append_c (self->log, '\n');
@@ -39,7 +39,7 @@ add_to_log (const Assembly *self, const char *text)
 }
 
 static gboolean
-translate (const Assembly *self, const BuildUnit *unit, OpclProgram *program, gboolean whole, GError **error)
+translate (const Compilation *self, const BuildUnit *unit, OpclProgram *program, gboolean whole, GError **error)
 {
   /* SPIR-V has been through the preprocessor, and a driver may refuse its options. */
   const char *options = unit->form == SOURCE_TEXT ? self->options : NULL;
@@ -51,7 +51,7 @@ translate (const Assembly *self, const BuildUnit *unit, OpclProgram *program, gb
 }
 
 static OpclProgram *
-link_all (const Assembly *self, OpclProgram *const *inputs, guint n_inputs, GError **error)
+link_all (const Compilation *self, OpclProgram *const *inputs, guint n_inputs, GError **error)
 {
   g_autofree char *log = NULL;
   OpclProgramKind kind = self->request->as_library ? OPCL_PROGRAM_LIBRARY : OPCL_PROGRAM_EXECUTABLE;
@@ -61,7 +61,7 @@ link_all (const Assembly *self, OpclProgram *const *inputs, guint n_inputs, GErr
 }
 
 static OpclProgram *
-make_from_one (const Assembly *self, GError **error)
+make_from_one (const Compilation *self, GError **error)
 {
   const BuildUnit *unit = self->request->units.items;
   g_autoptr (OpclProgram) program = create (self, unit, error);
@@ -85,7 +85,7 @@ check_linkable (const BuildUnit *unit, OpclProgram *program, GError **error)
 }
 
 OpclProgram *
-assembly_make (const Assembly *self, GError **error)
+compilation_run (const Compilation *self, GError **error)
 {
   gsize n_units = self->request->units.len;
   if (n_units == 1 && !self->request->as_library)

@@ -1,4 +1,4 @@
-#include "worker/changes.h"
+#include "worker/write-detection.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -30,7 +30,7 @@ get_kernel (OpclContext *context)
 }
 
 GBytes *
-changes_compute_checksum (OpclBuffer *buffer, gsize size, OpclDevice *device)
+write_detection_compute_checksum (OpclBuffer *buffer, gsize size, OpclDevice *device)
 {
   OpclContext *context = opcl_mem_object_get_context (OPCL_MEM_OBJECT (buffer));
   OpclKernel *kernel = get_kernel (context);
@@ -51,7 +51,7 @@ changes_compute_checksum (OpclBuffer *buffer, gsize size, OpclDevice *device)
 }
 
 gboolean
-changes_view_differs (const guint8 *view, const guint8 *original, gsize size)
+write_detection_view_differs (const guint8 *view, const guint8 *original, gsize size)
 {
   gsize page = sysconf (_SC_PAGESIZE), n_pages = (size + page - 1) / page, length = n_pages * sizeof (guint64);
   g_autofree guint64 *entries = g_malloc (length);

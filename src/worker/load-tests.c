@@ -6,10 +6,10 @@
 #include <opcl/opcl.h>
 
 #include "protocol/worker-calls.h"
-#include "worker/keeper.h"
+#include "worker/cleanup-parent.h"
 
 gboolean
-serve_try_library (GDBusConnection *channel, PathList *request, TextReply *reply, GError **error)
+serve_try_library (Channel *channel, PathList *request, TextReply *reply, GError **error)
 {
   /* The engine reads the dynamic linker's words. */
   setlocale (LC_MESSAGES, "C");
@@ -22,7 +22,7 @@ serve_try_library (GDBusConnection *channel, PathList *request, TextReply *reply
 static gboolean
 register_only (GStrv libraries, GError **error)
 {
-  g_autofree char *vendors = keeper_get_path ("vendors/");
+  g_autofree char *vendors = private_folder_get_path ("vendors/");
   g_mkdir (vendors, 0700);
   for (guint i = 0; libraries[i]; i++)
     {
@@ -36,7 +36,7 @@ register_only (GStrv libraries, GError **error)
 }
 
 gboolean
-serve_try_together (GDBusConnection *channel, PathList *request, PlatformNames *reply, GError **error)
+serve_try_together (Channel *channel, PathList *request, PlatformNames *reply, GError **error)
 {
   if (request->paths[0] && !register_only (request->paths, error))
     return FALSE;

@@ -5,4 +5,4 @@
 #include <glib.h>
 
 /* Sets @language to "ptx" or "llvm". Fails, with what to do, where there is no such text or no tool to make it. */
-GBytes *listing_make (GBytes *driver_binary, const char **language, GError **error);
+GBytes *disassemble (GBytes *driver_binary, const char **language, GError **error);

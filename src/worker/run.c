@@ -9,7 +9,7 @@
 
 typedef struct
 {
-  GDBusConnection *channel;
+  Channel *channel;
   const WarmProgram *program;
   const RunRequest *request;
   RunReply *reply;
@@ -235,7 +235,7 @@ finish (Run *run)
 }
 
 gboolean
-serve_run (GDBusConnection *channel, RunRequest *request, RunReply *reply, GError **error)
+serve_run (Channel *channel, RunRequest *request, RunReply *reply, GError **error)
 {
   g_autoptr (GPtrArray) buffers = g_ptr_array_new ();
   g_autoptr (Stopwatch) stopwatch = stopwatch_new (&request->repeat, request->timeout);

@@ -1,4 +1,4 @@
-#include "worker/listing.h"
+#include "worker/disassembly.h"
 
 #include <dlfcn.h>
 #include <gio/gio.h>
@@ -142,7 +142,7 @@ print_with_disassembler (GBytes *bitcode, GError **error)
 }
 
 GBytes *
-listing_make (GBytes *driver_binary, const char **language, GError **error)
+disassemble (GBytes *driver_binary, const char **language, GError **error)
 {
   gsize size;
   const char *data = g_bytes_get_data (driver_binary, &size);
