@@ -18,7 +18,7 @@ typedef struct
 static gboolean
 check_steps (const Choice *self, const Experiment *experiment, GError **error)
 {
-  g_auto (GStrv) known = experiment_list_groups (experiment, "step");
+  g_auto (GStrv) known = experiment_list_names (experiment, GROUP_STEP);
   for (char **step = self->steps; step && *step; step++)
     if (!g_strv_contains ((const char *const *) known, g_strstrip (*step)))
       {
@@ -33,10 +33,7 @@ remove_other_steps (const Choice *self, guint kept, Experiment *experiment)
 {
   for (char **step = self->steps; step && *step; step++)
     if (!g_str_equal (*step, self->steps[kept]))
-      {
-        g_autofree char *group = g_strconcat ("step ", *step, NULL);
-        experiment_remove_group (experiment, group);
-      }
+      experiment_remove (experiment, group_field (GROUP_STEP, *step));
 }
 
 static gboolean

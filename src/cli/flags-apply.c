@@ -21,15 +21,12 @@ spell_path (const Experiment *experiment, const char *prefix, const char *path)
   return g_strconcat (prefix, relative, NULL);
 }
 
-static gboolean
-set_spec (Experiment *experiment, const char *group, const char *key, const char *spec, GError **error)
+/* A spec that was typed in the working folder, as the experiment must spell it. */
+static char *
+spell_spec (const Experiment *experiment, const char *spec)
 {
-  if (spec[0] != '@' || spec[1] == '\0')
-    return experiment_set (experiment, group, key, spec, error);
-
-  g_autofree char *file = spell_path (experiment, "@", spec + 1);
-  g_autofree char *escaped = formula_escape (file);
-  return experiment_set (experiment, group, key, escaped, error);
+  g_autofree char *file = spec[0] == '@' && spec[1] != '\0' ? spell_path (experiment, "@", spec + 1) : NULL;
+  return file ? formula_escape (file) : g_strdup (spec);
 }
 
 static void
@@ -54,27 +51,27 @@ apply_options (const Flags *self, Experiment *experiment, GError **error)
       append_word (options, word);
     }
 
-  g_autofree char *own = experiment_get (experiment, "experiment", "options");
+  const char *own = experiment_get (experiment, experiment_field (EXPERIMENT_OPTIONS));
   g_string_append (options, own ? own : "");
   for (guint i = 0; i < self->options->len; i++)
     append_word (options, self->options->pdata[i]);
-  return experiment_set (experiment, "experiment", "options", g_strstrip (options->str), error);
+  return experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), g_strstrip (options->str), error);
 }
 
 static gboolean
 apply_param (const Setting *setting, Experiment *experiment, GError **error)
 {
-  g_auto (GStrv) names = experiment_list_keys (experiment, "params");
-  if (g_strv_contains ((const char *const *) names, setting->key))
-    return experiment_set (experiment, "params", setting->key, setting->value, error);
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_PARAMS);
+  if (experiment_get (experiment, *setting->field))
+    return experiment_set (experiment, *setting->field, setting->value, error);
 
   if (names[0] == NULL)
     return refuse (error,
                    _ ("There are no params, so \"%s\" cannot be set. Use --arg for an argument, or -D for a macro."),
-                   setting->key);
+                   setting->field->key);
 
   g_autofree char *list = g_strjoinv (", ", names);
-  return refuse (error, _ ("There is no param \"%s\". The params are: %s."), setting->key, list);
+  return refuse (error, _ ("There is no param \"%s\". The params are: %s."), setting->field->key, list);
 }
 
 static gboolean
@@ -93,39 +90,32 @@ check_step (GStrv steps, const char *name, GError **error)
 static gboolean
 apply_step_key (const Setting *setting, GStrv steps, Experiment *experiment, GError **error)
 {
-  /* A buffer that several steps share belongs to none of them, so its data needs no --step. */
-  if (setting->step == NULL && g_strv_length (steps) > 1 && g_str_has_prefix (setting->key, ARG_PREFIX))
-    {
-      g_autofree char *buffer = g_strconcat ("buffer ", setting->key + strlen (ARG_PREFIX), NULL);
-      g_autofree char *data = experiment_get (experiment, buffer, "data");
-      if (data)
-        return experiment_set (experiment, buffer, "shape", NULL, error)
-               && experiment_set (experiment, buffer, "format", NULL, error)
-               && experiment_set (experiment, buffer, "columns", NULL, error)
-               && set_spec (experiment, buffer, "data", setting->value, error);
-    }
+  Field field = *setting->field;
+  g_autofree char *spec = spell_spec (experiment, setting->value);
 
-  if (!check_step (steps, setting->step, error))
+  /* A buffer that several steps share belongs to none of them, so its data needs no --step. */
+  if (field.name == NULL && field.is_argument && g_strv_length (steps) > 1
+      && experiment_get (experiment, buffer_field (field.key, BUFFER_DATA)))
+    return experiment_replace_data (experiment, field.key, spec, error);
+  if (!check_step (steps, field.name, error))
     return FALSE;
 
   /* Removing the key first puts it last, where it wins over one that gives the same parameter by position. */
-  const char *only = steps[0] ? steps[0] : PLAN_DEFAULT_STEP;
-  g_autofree char *group = g_strconcat ("step ", setting->step ? setting->step : only, NULL);
-  return experiment_set (experiment, group, setting->key, NULL, error)
-         && set_spec (experiment, group, setting->key, setting->value, error);
+  field.name = field.name ?: steps[0] ?: PLAN_DEFAULT_STEP;
+  experiment_remove (experiment, field);
+  return experiment_set (experiment, field, spec, error);
 }
 
 static gboolean
 apply_tolerance (const char *text, Experiment *experiment, GError **error)
 {
-  g_auto (GStrv) buffers = experiment_list_groups (experiment, "buffer");
+  g_auto (GStrv) buffers = experiment_list_names (experiment, GROUP_BUFFER);
   gboolean used = FALSE;
 
   for (char **name = buffers; *name; name++)
     {
-      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
-      g_autofree char *expect = experiment_get (experiment, group, "expect");
-      if (expect && !experiment_set (experiment, group, "tolerance", text, error))
+      const char *expect = experiment_get (experiment, buffer_field (*name, BUFFER_EXPECT));
+      if (expect && !experiment_set (experiment, buffer_field (*name, BUFFER_TOLERANCE), text, error))
         return FALSE;
       used |= expect != NULL;
     }
@@ -135,7 +125,7 @@ apply_tolerance (const char *text, Experiment *experiment, GError **error)
 static gboolean
 apply (const Flags *self, Experiment *experiment, GError **error)
 {
-  g_auto (GStrv) steps = experiment_list_groups (experiment, "step");
+  g_auto (GStrv) steps = experiment_list_names (experiment, GROUP_STEP);
   if (self->step && !check_step (steps, self->step, error))
     return FALSE;
 
@@ -150,8 +140,8 @@ apply (const Flags *self, Experiment *experiment, GError **error)
   for (guint i = 0; i < self->expectations->len; i++)
     {
       const Setting *setting = &g_array_index (self->expectations, Setting, i);
-      g_autofree char *group = g_strconcat ("buffer ", setting->key, NULL);
-      if (!set_spec (experiment, group, "expect", setting->value, error))
+      g_autofree char *spec = spell_spec (experiment, setting->value);
+      if (!experiment_set (experiment, *setting->field, spec, error))
         return FALSE;
     }
 
@@ -205,7 +195,7 @@ flags_make_request (const Flags *self, Goal goal, char *const *paths, GError **e
 
   /* --set overrides the [check] sizes too. */
   for (guint i = 0; goal == GOAL_CHECK && i < self->params->len; i++)
-    experiment_set (experiment, "check", g_array_index (self->params, Setting, i).key, NULL, NULL);
+    experiment_remove (experiment, check_field (g_array_index (self->params, Setting, i).field->key));
 
   return request_new (goal, &(Context){ .device_query = self->device, .timeout = self->timeout }, experiment);
 }
@@ -224,7 +214,7 @@ find_kernel (const Flags *self, guint number)
   for (guint i = 0; i < self->step_keys->len; i++)
     {
       const Setting *setting = &g_array_index (self->step_keys, Setting, i);
-      if (g_str_equal (setting->key, "kernel") && g_strcmp0 (setting->step, self->step) == 0 && number-- == 0)
+      if (field_equal (*setting->field, step_field (self->step, STEP_KERNEL)) && number-- == 0)
         return setting;
     }
   return NULL;
@@ -242,6 +232,6 @@ flags_count_kernels (const Flags *self)
 gboolean
 flags_choose_kernel (const Flags *self, guint number, Experiment *experiment, GError **error)
 {
-  g_auto (GStrv) steps = experiment_list_groups (experiment, "step");
+  g_auto (GStrv) steps = experiment_list_names (experiment, GROUP_STEP);
   return apply_step_key (find_kernel (self, number), steps, experiment, error);
 }

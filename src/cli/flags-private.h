@@ -2,10 +2,10 @@
 
 #pragma once
 
-#define ARG_PREFIX "arg."
+#include "engine/experiment/field.h"
 
 typedef struct
 {
-  char *step; /* the --step before it, or NULL */
-  char *key, *value;
+  Field *field; /* a step's is named by the --step before it, and has no name without one */
+  char *value;
 } Setting;

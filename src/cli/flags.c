@@ -11,8 +11,7 @@ static void
 setting_clear (gpointer data)
 {
   Setting *setting = data;
-  g_free (setting->step);
-  g_free (setting->key);
+  g_free (setting->field);
   g_free (setting->value);
 }
 
@@ -25,9 +24,9 @@ settings_new (void)
 }
 
 static void
-add_setting (const Flags *self, GArray *settings, const char *prefix, const char *key, const char *value)
+add_setting (GArray *settings, Field field, const char *value)
 {
-  Setting setting = { g_strdup (self->step), g_strconcat (prefix, key, NULL), g_strdup (value) };
+  Setting setting = { field_copy (field), g_strdup (value) };
   g_array_append_val (settings, setting);
 }
 
@@ -54,9 +53,11 @@ take_pair (const char *flag, const char *text, gpointer data, GError **error)
   if (name == NULL)
     return FALSE;
   if (g_str_equal (flag, "--arg"))
-    add_setting (self, self->step_keys, ARG_PREFIX, name, value);
+    add_setting (self->step_keys, argument_field (self->step, name), value);
+  else if (g_str_equal (flag, "--set"))
+    add_setting (self->params, param_field (name), value);
   else
-    add_setting (self, g_str_equal (flag, "--set") ? self->params : self->expectations, "", name, value);
+    add_setting (self->expectations, buffer_field (name, BUFFER_EXPECT), value);
   return TRUE;
 }
 
@@ -65,7 +66,10 @@ static gboolean
 take_step_key (const char *flag, const char *text, gpointer data, GError **error)
 {
   Flags *self = data;
-  add_setting (self, self->step_keys, "", g_str_equal (flag, "-k") ? "kernel" : flag + strlen ("--"), text);
+  Field field = step_field (self->step, STEP_KERNEL);
+  if (!g_str_equal (flag, "-k"))
+    field.key = flag + strlen ("--");
+  add_setting (self->step_keys, field, text);
   return TRUE;
 }
 
@@ -76,7 +80,12 @@ take_step (const char *flag, const char *text, gpointer data, GError **error)
 
   /* The first --step also covers the flags before it. */
   for (guint i = 0; self->step == NULL && i < self->step_keys->len; i++)
-    g_array_index (self->step_keys, Setting, i).step = g_strdup (text);
+    {
+      Setting *setting = &g_array_index (self->step_keys, Setting, i);
+      g_autofree Field *field = setting->field;
+      field->name = text;
+      setting->field = field_copy (*field);
+    }
   g_free (self->step);
   self->step = g_strdup (text);
   return TRUE;

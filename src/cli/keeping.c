@@ -45,10 +45,7 @@ keeping_begin (Request *request, char *const *names, const char *path, GError **
 
   Experiment *experiment = experiment_copy (request->experiment);
   for (; *names; names++)
-    {
-      g_autofree char *group = g_strconcat ("buffer ", *names, NULL);
-      experiment_set (request->experiment, group, "expect", NULL, NULL);
-    }
+    experiment_remove (request->experiment, buffer_field (*names, BUFFER_EXPECT));
   return experiment;
 }
 

@@ -23,7 +23,7 @@ read_experiment (const char *path)
   g_file_get_contents (path, &text, NULL, NULL);
   g_auto (GStrv) parts = g_regex_split_simple ("^build_options *: *([^#\n]*)", text ? text : "", G_REGEX_MULTILINE, 0);
   if (g_strv_length (parts) > 1)
-    experiment_set (experiment, "experiment", "options", g_strstrip (parts[1]), NULL);
+    experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), g_strstrip (parts[1]), NULL);
   return experiment;
 }
 

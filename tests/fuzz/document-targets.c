@@ -31,11 +31,11 @@ assert_reads_back (const Experiment *experiment)
 static void
 try_sliders (const Experiment *experiment)
 {
-  g_auto (GStrv) names = experiment_list_keys (experiment, SLIDERS_GROUP);
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_SLIDERS);
   for (char **name = names; *name; name++)
     {
       Slider slider;
-      g_autofree char *text = experiment_get (experiment, SLIDERS_GROUP, *name);
+      const char *text = experiment_get (experiment, slider_field (*name));
       g_assert_true (slider_parse (text, &slider, NULL));
       double value = slider_advance (&slider, slider_get_value (&slider, 0.3), 1.5);
       double position = slider_get_position (&slider, value);
@@ -48,7 +48,7 @@ try_sliders (const Experiment *experiment)
 static void
 try_options (const Experiment *experiment)
 {
-  g_autofree char *text = experiment_get (experiment, "experiment", "options");
+  const char *text = experiment_get (experiment, experiment_field (EXPERIMENT_OPTIONS));
   g_autofree char *changed = options_set (text, OPTION_DEFINE, "N=1");
   g_auto (GStrv) listed = options_list (changed, OPTION_DEFINE);
   g_auto (GStrv) words = NULL;
@@ -62,13 +62,13 @@ try_options (const Experiment *experiment)
 
 /* Gives the first error. */
 static gboolean
-expand_values (const Experiment *experiment, const char *group, GError **error)
+expand_values (const Experiment *experiment, GroupKind kind, GError **error)
 {
-  g_auto (GStrv) keys = experiment_list_keys (experiment, group);
-  for (char **key = keys; *key; key++)
+  g_autofree Field *fields = experiment_list_fields (experiment, kind, NULL);
+  for (const Field *field = fields; field->key; field++)
     {
       g_autofree char *value = NULL;
-      if (!experiment_expand (experiment, group, *key, &value, error))
+      if (!experiment_expand (experiment, *field, &value, error))
         return FALSE;
       g_autofree char *escaped = formula_escape (value ? value : "");
       g_autofree char *plain = formula_expand (escaped, NULL, NULL);
@@ -111,15 +111,7 @@ fuzz_experiment (GBytes *input, GError **error)
   try_options (experiment);
   edit (copy);
   assert_reads_back (copy);
-
-  g_auto (GStrv) steps = experiment_list_groups (experiment, "step");
-  for (char **step = steps; *step; step++)
-    {
-      g_autofree char *group = g_strconcat ("step ", *step, NULL);
-      if (!expand_values (experiment, group, error))
-        return FALSE;
-    }
-  return TRUE;
+  return expand_values (experiment, GROUP_STEP, error);
 }
 
 /* lesson.opcl, lesson.md, and an answer. */

@@ -29,7 +29,7 @@ collect (const char *source, const char *header, const char *options, GError **e
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_bytes_unref);
   add_unsaved (unsaved, "main.cl", source);
   add_unsaved (unsaved, "a.h", header);
-  return experiment_set (experiment, "experiment", "options", options, error)
+  return experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), options, error)
              ? sources_collect (experiment, unsaved, FALSE, error)
              : NULL;
 }

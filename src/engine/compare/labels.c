@@ -20,19 +20,18 @@ name_source (const Request *request, const Result *result)
 static char *
 name_steps (const Request *request, const Result *result)
 {
-  g_auto (GStrv) steps = experiment_list_groups (request->experiment, "step");
+  g_auto (GStrv) steps = experiment_list_names (request->experiment, GROUP_STEP);
   return g_strjoinv (" + ", steps);
 }
 
 static char *
 name_kernels (const Request *request, const Result *result)
 {
-  g_auto (GStrv) steps = experiment_list_groups (request->experiment, "step");
+  g_auto (GStrv) steps = experiment_list_names (request->experiment, GROUP_STEP);
   GString *names = g_string_new (NULL);
   for (char **step = steps; *step; step++)
     {
-      g_autofree char *group = g_strconcat ("step ", *step, NULL);
-      g_autofree char *kernel = experiment_get (request->experiment, group, "kernel");
+      const char *kernel = experiment_get (request->experiment, step_field (*step, STEP_KERNEL));
       g_string_append_printf (names, names->len ? " + %s" : "%s", kernel ? kernel : *step);
     }
   return g_string_free (names, FALSE);

@@ -7,72 +7,58 @@
 #include "base/fault.h"
 #include "engine/experiment/text-file.h"
 
-typedef struct
+/* The fields that differ between @base and @changed: first those that have gone. */
+static Field *
+list_changes (const Experiment *base, const Experiment *changed)
 {
-  char *group, *key;
-  char *old, *value; /* NULL where the key is not set */
-} Change;
+  GArray *changes = g_array_sized_new (TRUE, FALSE, sizeof (Field), 8);
+  g_autofree Field *old = experiment_list_fields (base, GROUP_NONE, NULL);
+  g_autofree Field *new = experiment_list_fields (changed, GROUP_NONE, NULL);
 
-static void
-change_clear (gpointer data)
-{
-  Change *self = data;
-  g_free (self->group);
-  g_free (self->key);
-  g_free (self->old);
-  g_free (self->value);
-}
-
-/* Adds a change for each key of @keys_of that differs. Of the keys of @base, only those that have gone count. */
-static void
-add_changes (GArray *changes, const Experiment *keys_of, const Experiment *base, const Experiment *changed)
-{
-  g_auto (GStrv) groups = g_key_file_get_groups (keys_of->values, NULL);
-  for (char **group = groups; *group != NULL; group++)
-    {
-      g_auto (GStrv) keys = experiment_list_keys (keys_of, *group);
-      for (char **key = keys; *key != NULL; key++)
-        {
-          Change change = { g_strdup (*group), g_strdup (*key), experiment_get (base, *group, *key),
-                            experiment_get (changed, *group, *key) };
-          if (keys_of == base ? change.value == NULL : g_strcmp0 (change.old, change.value) != 0)
-            g_array_append_val (changes, change);
-          else
-            change_clear (&change);
-        }
-    }
+  for (const Field *field = old; field->key; field++)
+    if (experiment_get (changed, *field) == NULL)
+      g_array_append_vals (changes, field, 1);
+  for (const Field *field = new; field->key; field++)
+    if (g_strcmp0 (experiment_get (base, *field), experiment_get (changed, *field)) != 0)
+      g_array_append_vals (changes, field, 1);
+  return (Field *) g_array_free (changes, FALSE);
 }
 
 /* Setting a key would bring back a group that was removed or renamed, or add a step beside those that replaced it. */
 static gboolean
-has_lost_group (const Experiment *current, const Experiment *base, const char *group)
+has_lost_group (const Experiment *current, const Experiment *base, Field group)
 {
-  g_auto (GStrv) old_steps = experiment_list_groups (base, "step");
-  g_auto (GStrv) steps = experiment_list_groups (current, "step");
-  return !g_key_file_has_group (current->values, group)
-         && (g_key_file_has_group (base->values, group)
-             || (g_str_has_prefix (group, "step ") && g_strv_length (steps) > g_strv_length (old_steps)));
+  g_auto (GStrv) old_steps = experiment_list_names (base, GROUP_STEP);
+  g_auto (GStrv) steps = experiment_list_names (current, GROUP_STEP);
+  return !experiment_get (current, group)
+         && (experiment_get (base, group)
+             || (group.kind == GROUP_STEP && g_strv_length (steps) > g_strv_length (old_steps)));
 }
 
 static gboolean
-apply (Experiment *current, const Experiment *base, const Change *change, GError **error)
+apply (Experiment *current, const Experiment *base, Field field, const char *value, GError **error)
 {
-  g_autofree char *now = experiment_get (current, change->group, change->key);
-  if (g_strcmp0 (now, change->value) == 0)
+  const char *now = experiment_get (current, field);
+  if (g_strcmp0 (now, value) == 0)
     return TRUE;
-  if (g_strcmp0 (now, change->old) != 0 || has_lost_group (current, base, change->group))
-    return refuse (error, _ ("The edit changed \"%s\" of [%s] too."), change->key, change->group);
-  return experiment_set (current, change->group, change->key, change->value, error);
+  if (g_strcmp0 (now, experiment_get (base, field)) == 0
+      && !has_lost_group (current, base, group_field (field.kind, field.name)))
+    return experiment_set (current, field, value, error);
+
+  g_autofree char *group = field_spell_group (field);
+  g_autofree char *key = field_spell_key (field);
+  return refuse (error, _ ("The edit changed \"%s\" of [%s] too."), key, group);
 }
 
 static void
-refuse_merging (const char *name, const GArray *changes, const GError *cause, GError **error)
+refuse_merging (const Experiment *self, const char *name, const Field *changes, const GError *cause, GError **error)
 {
   g_autoptr (GString) list = g_string_new (NULL);
-  for (guint i = 0; i < changes->len; i++)
+  for (const Field *field = changes; field->key; field++)
     {
-      const Change *change = &g_array_index (changes, Change, i);
-      g_string_append_printf (list, "\n  [%s] %s=%s", change->group, change->key, change->value ?: "");
+      g_autofree char *group = field_spell_group (*field);
+      g_autofree char *key = field_spell_key (*field);
+      g_string_append_printf (list, "\n  [%s] %s=%s", group, key, experiment_get (self, *field) ?: "");
     }
   refuse (error, _ ("%s was edited meanwhile, and is left as it is. %s Write these in it yourself:%s"), name,
           cause->message, list->str);
@@ -93,17 +79,14 @@ experiment_merge_with_file (const Experiment *self, const char *path, gboolean *
 
   g_autoptr (Experiment) base =
       self->read_text ? experiment_parse (self->read_text, path, NULL) : experiment_new_empty (NULL, path);
-  g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (Change));
-  g_array_set_clear_func (changes, change_clear);
-  add_changes (changes, base, base, self);
-  add_changes (changes, self, base, self);
+  g_autofree Field *changes = list_changes (base, self);
 
   g_autoptr (GError) cause = NULL;
   g_autoptr (Experiment) current = experiment_parse (text, path, &cause);
-  for (guint i = 0; cause == NULL && i < changes->len; i++)
-    apply (current, base, &g_array_index (changes, Change, i), &cause);
+  for (const Field *field = changes; cause == NULL && field->key; field++)
+    apply (current, base, *field, experiment_get (self, *field), &cause);
   if (cause == NULL)
     return g_steal_pointer (&current);
-  refuse_merging (name, changes, cause, error);
+  refuse_merging (self, name, changes, cause, error);
   return NULL;
 }

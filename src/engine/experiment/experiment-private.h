@@ -1,23 +1,26 @@
-/* What the files that read, write and edit an experiment share. */
+/* How an experiment is stored, for the files that read, write and edit one. */
 
 #pragma once
 
 #include "engine/experiment/experiment.h"
 
-/* What a file has around a group or a key. GKeyFile keeps no line numbers, and when a key is added it parts the next
- * group from its comment. */
+/* A group's heading, or a key under it. A line that is removed stays in the index, so it gets its comment back if it is
+ * set again, and its field is valid for as long as the experiment. */
 typedef struct
 {
-  guint line;    /* 0 once the value no longer comes from the file */
-  char *comment; /* the comments and empty lines above it, each with its line end */
-} Origin;
+  Field *field;
+  char *value;     /* "" for a heading; NULL once the line is removed */
+  char *comment;   /* the comments and empty lines above it, each with its line end; or NULL */
+  guint number;    /* in the file; 0 if the value does not come from there */
+  GPtrArray *keys; /* of Line, under a heading */
+} Line;
 
 struct Experiment
 {
   char *path;
   char *folder;
-  GKeyFile *values;
-  GHashTable *origins;
+  GPtrArray *groups; /* of Line: the headings, in order */
+  GHashTable *index; /* from Field to Line; it owns both */
   char *last_comment;
   gboolean has_crlf;
   GBytes *read_text; /* what it was parsed from, or NULL */
@@ -25,21 +28,16 @@ struct Experiment
 
 Experiment *experiment_new_empty (const char *path, const char *path_in_folder);
 
-/* Unlike g_key_file_set_value(), it leaves a new group empty. */
-void experiment_add_group (Experiment *self, const char *checked_group);
+Line *experiment_find_line (const Experiment *self, Field field);
 
-/* A NULL @key means the group itself. */
-Origin *experiment_find_origin (const Experiment *self, const char *group, const char *key);
-void experiment_add_origin (Experiment *self, const char *group, const char *key, guint line, const char *comment);
+/* Like experiment_set(), but it checks nothing, and a heading can be set too. */
+Line *experiment_put (Experiment *self, Field field, const char *value);
 
 /* Refuses a key or a value that the rest of the experiment, or this version, has no use for. */
-gboolean experiment_check_setting (const Experiment *self, const char *group, const char *key, const char *value,
-                                   GError **error);
+gboolean experiment_check_setting (const Experiment *self, Field field, const char *value, GError **error);
 
-/* The groups whose keys name params. */
-extern const char *const experiment_param_groups[];
+/* Renames a key, or a group if @field has no key, and keeps its place and comments. @name must be free. */
+void experiment_rename (Experiment *self, Field field, const char *name);
 
-/* Each keeps places and comments. The new name must be free, and @steps must name each step once. */
-void experiment_rename_group (Experiment *self, const char *group, const char *checked_group);
-void experiment_rename_key (Experiment *self, const char *group, const char *key, const char *checked_key);
+/* @steps must name each step once. */
 void experiment_order_steps (Experiment *self, GStrv steps);

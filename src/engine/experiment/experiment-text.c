@@ -1,12 +1,11 @@
-/* An experiment as a file. It is read line by line because GKeyFile's own reader names no line in its errors, and lets
- * a repeated group or key pass. */
+/* An experiment as a file. The syntax is GKeyFile's, but its reader names no line in its errors, lets a repeated
+ * group or key pass, and does not keep comments in place. */
 
 #include "engine/experiment/experiment-private.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "base/fault.h"
-#include "engine/experiment/schema.h"
 #include "engine/experiment/text-file.h"
 
 #define MAX_ENTRIES 10000
@@ -15,15 +14,18 @@ typedef struct
 {
   Experiment *experiment;
   guint line;
-  GString *group; /* empty before the first */
+  const Field *group; /* NULL before the first */
   GString *comment;
 } Reader;
 
-static void
-add_origin (Reader *self, const char *key)
+static const Field *
+add_line (Reader *self, Field field, const char *value)
 {
-  experiment_add_origin (self->experiment, self->group->str, key, self->line, self->comment->str);
+  Line *line = experiment_put (self->experiment, field, value);
+  line->number = self->line;
+  line->comment = g_strdup (self->comment->str);
   g_string_truncate (self->comment, 0);
+  return line->field;
 }
 
 static gboolean
@@ -33,17 +35,16 @@ read_group (Reader *self, char *line, GError **error)
     return refuse (error, _ ("A line that starts a group must end with \"]\". Put a comment on a line of its own."));
 
   line[strlen (line) - 1] = '\0';
-  g_autofree char *group = schema_check_group (line + 1, error);
+  g_autofree Field *group = field_parse_group (line + 1, error);
   if (group == NULL)
     return FALSE;
 
-  const Origin *first = experiment_find_origin (self->experiment, group, NULL);
-  if (first != NULL)
-    return refuse (error, _ ("[%s] is already on line %u. Join the two, or rename one."), group, first->line);
+  const Line *first = experiment_find_line (self->experiment, *group);
+  g_autofree char *repeated = first ? field_spell_group (*group) : NULL;
+  if (repeated != NULL)
+    return refuse (error, _ ("[%s] is already on line %u. Join the two, or rename one."), repeated, first->number);
 
-  g_string_assign (self->group, group);
-  experiment_add_group (self->experiment, group);
-  add_origin (self, NULL);
+  self->group = add_line (self, *group, "");
   return TRUE;
 }
 
@@ -53,26 +54,26 @@ read_setting (Reader *self, char *line, GError **error)
   char *equals = strchr (line, '=');
   if (equals == NULL || *line == ';')
     return refuse (error, _ ("This line is neither a [group] nor a key=value. A comment starts with \"#\"."));
-  if (self->group->len == 0)
+  if (self->group == NULL)
     return refuse (error, _ ("This key is in no group. Put a line such as [experiment] above it."));
 
   *equals = '\0';
   const char *value = g_strchug (equals + 1);
-  g_autofree char *key = schema_check_key (self->group->str, g_strchomp (line), error);
-  if (key == NULL)
+  g_autofree Field *field = field_parse_key (*self->group, g_strchomp (line), error);
+  if (field == NULL)
     return FALSE;
 
-  const Origin *first = experiment_find_origin (self->experiment, self->group->str, key);
-  if (first != NULL)
-    return refuse (error, _ ("\"%s\" is already set on line %u. Remove one of the two."), key, first->line);
+  const Line *first = experiment_find_line (self->experiment, *field);
+  g_autofree char *repeated = first ? field_spell_key (*field) : NULL;
+  if (repeated != NULL)
+    return refuse (error, _ ("\"%s\" is already set on line %u. Remove one of the two."), repeated, first->number);
 
-  /* These may come before the params that they name, so they wait for the end. */
-  if (!g_strv_contains (experiment_param_groups, self->group->str)
-      && !experiment_check_setting (self->experiment, self->group->str, key, value, error))
+  /* These groups may come before the params that they name, so they are checked at the end. */
+  gboolean waits = field->kind == GROUP_CHECK || field->kind == GROUP_SLIDERS;
+  if (!waits && !experiment_check_setting (self->experiment, *field, value, error))
     return FALSE;
 
-  g_key_file_set_value (self->experiment->values, self->group->str, key, value);
-  add_origin (self, key);
+  add_line (self, *field, value);
   return TRUE;
 }
 
@@ -89,27 +90,18 @@ read_line (Reader *self, char *line, GError **error)
       g_string_append_c (self->comment, '\n');
       return TRUE;
     }
-  if (g_hash_table_size (self->experiment->origins) >= MAX_ENTRIES)
+  if (g_hash_table_size (self->experiment->index) >= MAX_ENTRIES)
     return refuse (error, _ ("An experiment can have at most %d groups and keys. Split it."), MAX_ENTRIES);
   return *line == '[' ? read_group (self, line, error) : read_setting (self, line, error);
 }
 
 static gboolean
-check_overrides (const Experiment *self, GError **error)
+check_settings (const Experiment *self, GroupKind kind, GError **error)
 {
-  for (const char *const *group = experiment_param_groups; *group != NULL; group++)
-    {
-      g_auto (GStrv) keys = experiment_list_keys (self, *group);
-      for (char **key = keys; *key != NULL; key++)
-        {
-          g_autofree char *value = experiment_get (self, *group, *key);
-          if (!experiment_check_setting (self, *group, *key, value, error))
-            {
-              experiment_locate_error (self, *group, *key, error);
-              return FALSE;
-            }
-        }
-    }
+  g_autofree Field *fields = experiment_list_fields (self, kind, NULL);
+  for (const Field *field = fields; field->key; field++)
+    if (!experiment_check_setting (self, *field, experiment_get (self, *field), error))
+      return experiment_locate_error (self, *field, error);
   return TRUE;
 }
 
@@ -123,8 +115,7 @@ experiment_parse (GBytes *text, const char *path, GError **error)
 
   g_autoptr (Experiment) self = experiment_new_empty (path, path);
   g_autoptr (GString) comment = g_string_new (NULL);
-  g_autoptr (GString) group = g_string_new (NULL);
-  Reader reader = { .experiment = self, .group = group, .comment = comment };
+  Reader reader = { .experiment = self, .comment = comment };
   const char *start = g_bytes_get_data (clean, NULL), *end = start + g_bytes_get_size (clean);
 
   self->has_crlf = start < end && memmem (start, end - start, "\r\n", 2) != NULL;
@@ -142,23 +133,26 @@ experiment_parse (GBytes *text, const char *path, GError **error)
 
   self->last_comment = g_strdup (comment->str);
   self->read_text = g_bytes_new (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
-  return check_overrides (self, error) ? g_steal_pointer (&self) : NULL;
+  return check_settings (self, GROUP_CHECK, error) && check_settings (self, GROUP_SLIDERS, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 static void
-append_group (const Experiment *self, const char *group, GString *text)
+append_group (gpointer data, gpointer user_data)
 {
-  const Origin *origin = experiment_find_origin (self, group, NULL);
-  g_string_append_printf (text, "%s[%s]\n", origin != NULL ? origin->comment : text->len > 0 ? "\n" : "", group);
+  const Line *group = data;
+  GString *text = user_data;
+  g_autofree char *heading = field_spell_group (*group->field);
+  g_string_append_printf (text, "%s[%s]\n", group->comment ?: text->len > 0 ? "\n" : "", heading);
 
-  g_auto (GStrv) keys = experiment_list_keys (self, group);
-  for (char **key = keys; *key != NULL; key++)
+  for (guint i = 0; i < group->keys->len; i++)
     {
       /* A source file's name can hold what a line of this file cannot. */
-      g_autofree char *value = experiment_get (self, group, *key);
-      g_autofree char *valid = g_utf8_make_valid (g_strdelimit (value, "\r\n", ' '), -1);
-      origin = experiment_find_origin (self, group, *key);
-      g_string_append_printf (text, "%s%s=%s\n", origin != NULL ? origin->comment : "", *key, valid);
+      const Line *line = group->keys->pdata[i];
+      g_autofree char *key = field_spell_key (*line->field);
+      g_autofree char *value = g_utf8_make_valid (line->value, -1);
+      g_string_append_printf (text, "%s%s=%s\n", line->comment ?: "", key, g_strdelimit (value, "\r\n", ' '));
     }
 }
 
@@ -166,10 +160,8 @@ char *
 experiment_to_text (const Experiment *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
-  g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
 
-  for (char **group = groups; *group != NULL; group++)
-    append_group (self, *group, text);
+  g_ptr_array_foreach (self->groups, append_group, text);
   if (self->last_comment != NULL)
     g_string_append (text, self->last_comment);
   if (!self->has_crlf)

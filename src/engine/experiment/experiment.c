@@ -7,65 +7,12 @@
 #include "base/paths.h"
 #include "engine/experiment/formula.h"
 #include "engine/experiment/lesson-folders.h"
-#include "engine/experiment/schema.h"
 #include "engine/experiment/slider.h"
 #include "engine/experiment/text-file.h"
 #include "engine/experiment/words.h"
 
 #define EXTENSION ".opcl"
-
-const char *const experiment_param_groups[] = { "check", SLIDERS_GROUP, NULL };
-
-static void
-origin_free (Origin *self)
-{
-  g_free (self->comment);
-  g_free (self);
-}
-
-static char *
-make_origin_key (const char *group, const char *key)
-{
-  return g_strjoin ("\n", group, key, NULL);
-}
-
-static void
-insert_origin (Experiment *self, char *origin_key, guint line, const char *comment)
-{
-  Origin origin = { line, g_strdup (comment) };
-  g_hash_table_insert (self->origins, origin_key, g_memdup2 (&origin, sizeof origin));
-}
-
-void
-experiment_add_origin (Experiment *self, const char *group, const char *key, guint line, const char *comment)
-{
-  insert_origin (self, make_origin_key (group, key), line, comment);
-}
-
-Origin *
-experiment_find_origin (const Experiment *self, const char *group, const char *key)
-{
-  g_autofree char *origin_key = make_origin_key (group, key);
-  return g_hash_table_lookup (self->origins, origin_key);
-}
-
-static void
-remove_origin (Experiment *self, const char *group, const char *key)
-{
-  g_autofree char *origin_key = make_origin_key (group, key);
-  g_hash_table_remove (self->origins, origin_key);
-}
-
-Experiment *
-experiment_new_empty (const char *path, const char *path_in_folder)
-{
-  Experiment *self = g_new0 (Experiment, 1);
-  self->path = g_strdup (path);
-  self->folder = g_path_get_dirname (path_in_folder);
-  self->values = g_key_file_new ();
-  self->origins = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) origin_free);
-  return self;
-}
+#define FORMAT 1
 
 static char *
 escape_source (const char *path)
@@ -81,7 +28,7 @@ set_source (Experiment *self, const char *source_path)
   g_autofree char *name = g_path_get_basename (source_path);
   g_autofree char *escaped = escape_source (name);
   g_autofree char *value = g_strconcat (g_ascii_isspace (*name) ? "./" : "", escaped, NULL);
-  g_key_file_set_value (self->values, "experiment", "source", value);
+  experiment_put (self, experiment_field (EXPERIMENT_SOURCE), value);
 }
 
 Experiment *
@@ -93,7 +40,7 @@ experiment_new (const char *source_path)
     path[length - 1] = '\0';
 
   Experiment *self = experiment_new_empty (NULL, path);
-  g_key_file_set_integer (self->values, "experiment", "format", SCHEMA_FORMAT);
+  experiment_put (self, experiment_field (EXPERIMENT_FORMAT), G_STRINGIFY (FORMAT));
   set_source (self, path);
   return self;
 }
@@ -139,8 +86,7 @@ check_same_source (const Experiment *self, const char *source_path, GError **err
 
   refuse (error, _ ("This experiment lies beside %s, but is for %s. Change its source, or rename it."), source_path,
           named[0]);
-  experiment_locate_error (self, "experiment", "source", error);
-  return FALSE;
+  return experiment_locate_error (self, experiment_field (EXPERIMENT_SOURCE), error);
 }
 
 /* "x.clbin" and "x.spv" stand in for the sources of "x.opcl". */
@@ -163,62 +109,9 @@ experiment_open (const char *path, gboolean use_sibling, GError **error)
   g_autoptr (Experiment) self = load (sibling, error);
   if (self == NULL)
     return NULL;
-  if (!g_key_file_has_key (self->values, "experiment", "source", NULL) || is_compiled (path))
+  if (!experiment_get (self, experiment_field (EXPERIMENT_SOURCE)) || is_compiled (path))
     set_source (self, path);
   return check_same_source (self, path, error) ? g_steal_pointer (&self) : NULL;
-}
-
-void
-experiment_add_group (Experiment *self, const char *checked_group)
-{
-  if (g_key_file_has_group (self->values, checked_group))
-    return;
-  g_key_file_set_value (self->values, checked_group, "key", "");
-  g_key_file_remove_key (self->values, checked_group, "key", NULL);
-}
-
-Experiment *
-experiment_copy (const Experiment *self)
-{
-  Experiment *copy = experiment_new_empty (self->path, "");
-  g_free (copy->folder);
-  copy->folder = g_strdup (self->folder);
-  copy->last_comment = g_strdup (self->last_comment);
-  copy->has_crlf = self->has_crlf;
-  copy->read_text = self->read_text ? g_bytes_ref (self->read_text) : NULL;
-
-  g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
-  for (char **group = groups; *group != NULL; group++)
-    {
-      g_auto (GStrv) keys = experiment_list_keys (self, *group);
-      experiment_add_group (copy, *group);
-      for (char **key = keys; *key != NULL; key++)
-        {
-          g_autofree char *value = experiment_get (self, *group, *key);
-          g_key_file_set_value (copy->values, *group, *key, value);
-        }
-    }
-
-  GHashTableIter iter;
-  gpointer origin_key, origin;
-  g_hash_table_iter_init (&iter, self->origins);
-  while (g_hash_table_iter_next (&iter, &origin_key, &origin))
-    insert_origin (copy, g_strdup (origin_key), ((Origin *) origin)->line, ((Origin *) origin)->comment);
-  return copy;
-}
-
-void
-experiment_free (Experiment *self)
-{
-  if (self == NULL)
-    return;
-  g_free (self->path);
-  g_free (self->folder);
-  g_key_file_unref (self->values);
-  g_hash_table_unref (self->origins);
-  g_free (self->last_comment);
-  g_clear_pointer (&self->read_text, g_bytes_unref);
-  g_free (self);
 }
 
 const char *
@@ -276,7 +169,7 @@ experiment_get_source_paths (const Experiment *self, GError **error)
 {
   g_autofree char *source = NULL;
 
-  if (!experiment_expand (self, "experiment", "source", &source, error))
+  if (!experiment_expand (self, experiment_field (EXPERIMENT_SOURCE), &source, error))
     return NULL;
   if (source == NULL && self->path != NULL)
     {
@@ -291,7 +184,7 @@ experiment_get_source_paths (const Experiment *self, GError **error)
     return g_steal_pointer (&paths);
 
   refuse (error, _ ("The experiment names no source file. Write source=NAME.cl under [experiment]."));
-  experiment_locate_error (self, "experiment", "source", error);
+  experiment_locate_error (self, experiment_field (EXPERIMENT_SOURCE), error);
   return NULL;
 }
 
@@ -311,137 +204,116 @@ experiment_set_sources (Experiment *self, const char *const *paths, GError **err
       g_autofree char *name = escape_source (paths[i]);
       g_string_append_printf (list, i > 0 ? ";%s" : "%s", name);
     }
-  return experiment_set (self, "experiment", "source", list->str, error);
+  return experiment_set (self, experiment_field (EXPERIMENT_SOURCE), list->str, error);
 }
 
-GStrv
-experiment_list_groups (const Experiment *self, const char *kind)
+gboolean
+experiment_locate_error (const Experiment *self, Field field, GError **error)
 {
-  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
-  g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
-
-  for (char **group = groups; *group != NULL; group++)
-    if (g_str_has_prefix (*group, kind) && (*group)[strlen (kind)] == ' ')
-      g_strv_builder_add (names, *group + strlen (kind) + 1);
-  return g_strv_builder_end (names);
+  const Line *line = experiment_find_line (self, field);
+  g_autofree char *name = line && line->number > 0 ? g_filename_display_name (self->path) : NULL;
+  if (name != NULL)
+    g_prefix_error (error, "%s:%u: ", name, line->number);
+  return FALSE;
 }
 
-GStrv
-experiment_list_keys (const Experiment *self, const char *group)
+static const char *
+get_param (gconstpointer self, const char *name)
 {
-  GStrv keys = g_key_file_get_keys (self->values, group, NULL, NULL);
-  return keys != NULL ? keys : g_new0 (char *, 1);
+  return experiment_get (self, param_field (name));
 }
 
-char *
-experiment_get (const Experiment *self, const char *group, const char *key)
+static GStrv
+list_params (gconstpointer self)
 {
-  return g_key_file_get_value (self->values, group, key, NULL);
-}
-
-void
-experiment_locate_error (const Experiment *self, const char *group, const char *key, GError **error)
-{
-  const Origin *origin = experiment_find_origin (self, group, key);
-  if (origin == NULL || origin->line == 0)
-    return;
-
-  g_autofree char *name = g_filename_display_name (self->path);
-  g_prefix_error (error, "%s:%u: ", name, origin->line);
+  return experiment_list_names (self, GROUP_PARAMS);
 }
 
 GHashTable *
 experiment_get_params (const Experiment *self)
 {
   GHashTable *params = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_auto (GStrv) names = experiment_list_keys (self, "params");
+  g_auto (GStrv) names = list_params (self);
   for (char **name = names; *name != NULL; name++)
-    g_hash_table_insert (params, g_strdup (*name), experiment_get (self, "params", *name));
+    g_hash_table_insert (params, g_strdup (*name), g_strdup (get_param (self, *name)));
   return params;
 }
 
 gboolean
-experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error)
+experiment_expand (const Experiment *self, Field field, char **value, GError **error)
 {
-  g_autofree char *text = experiment_get (self, group, key);
-  if (text != NULL && *text == '\0')
-    g_clear_pointer (&text, g_free);
+  const char *text = experiment_get (self, field);
   if (text == NULL || strpbrk (text, "{}") == NULL)
     {
-      *value = g_steal_pointer (&text);
+      *value = text && *text ? g_strdup (text) : NULL;
       return TRUE;
     }
 
-  *value = formula_expand_in_group (text, self->values, "params", error);
-  if (*value == NULL)
-    experiment_locate_error (self, group, key, error);
-  return *value != NULL;
-}
-
-gboolean
-experiment_check_setting (const Experiment *self, const char *group, const char *key, const char *value, GError **error)
-{
-  if (g_str_equal (group, "experiment") && g_str_equal (key, "format"))
-    return schema_check_format (value, error);
-  if (g_str_equal (group, SLIDERS_GROUP) && !slider_parse (value, &(Slider){ 0 }, error))
-    return FALSE;
-  if (!g_strv_contains (experiment_param_groups, group) || g_key_file_has_key (self->values, "params", key, NULL))
-    return TRUE;
-
-  g_auto (GStrv) params = experiment_list_keys (self, "params");
-  g_autofree char *hint = word_suggest (key, (const char *const *) params);
-  return refuse (error, _ ("[%s] can only change a param, and [params] has no \"%s\". %s"), group, key, hint);
+  *value = formula_expand_with (text, (FormulaNames){ self, get_param, list_params }, error);
+  return *value != NULL || experiment_locate_error (self, field, error);
 }
 
 static gboolean
-store (Experiment *self, const char *group, const char *key, const char *value, GError **error)
+check_format (const char *value, GError **error)
+{
+  guint64 format;
+
+  if (!g_ascii_string_to_unsigned (value, 10, 1, G_MAXUINT64, &format, NULL))
+    return refuse (error, _ ("\"%s\" is not the number of a format. Write format=%d."), value, FORMAT);
+  return format <= FORMAT
+         || refuse (error, _ ("This experiment has format %s, and this version reads up to %d. Update OPCL Studio."),
+                    value, FORMAT);
+}
+
+gboolean
+experiment_check_setting (const Experiment *self, Field field, const char *value, GError **error)
+{
+  if (field_equal (field, experiment_field (EXPERIMENT_FORMAT)))
+    return check_format (value, error);
+  if (field.kind == GROUP_SLIDERS && !slider_parse (value, &(Slider){ 0 }, error))
+    return FALSE;
+  if ((field.kind != GROUP_SLIDERS && field.kind != GROUP_CHECK) || get_param (self, field.key))
+    return TRUE;
+
+  g_auto (GStrv) params = list_params (self);
+  g_autofree char *group = field_spell_group (field);
+  g_autofree char *hint = word_suggest (field.key, (const char *const *) params);
+  return refuse (error, _ ("[%s] can only change a param, and [params] has no \"%s\". %s"), group, field.key, hint);
+}
+
+static gboolean
+store (Experiment *self, Field field, const char *value, GError **error)
 {
   g_autofree char *stripped = g_strstrip (g_strdup (value));
   if (strpbrk (stripped, "\r\n") != NULL)
-    return refuse (error, _ ("The value of \"%s\" has a line break in it. Write it on one line."), key);
-  if (!experiment_check_setting (self, group, key, stripped, error))
+    {
+      g_autofree char *key = field_spell_key (field);
+      return refuse (error, _ ("The value of \"%s\" has a line break in it. Write it on one line."), key);
+    }
+  if (!experiment_check_setting (self, field, stripped, error))
     return FALSE;
 
   /* A name and a position can mean one parameter, and then the later key counts. */
-  if (g_str_has_prefix (key, SCHEMA_ARGUMENT_PREFIX))
-    g_key_file_remove_key (self->values, group, key, NULL);
-  g_key_file_set_value (self->values, group, key, stripped);
-
-  Origin *origin = experiment_find_origin (self, group, key);
-  if (origin != NULL)
-    origin->line = 0;
+  if (field.is_argument)
+    experiment_remove (self, field);
+  experiment_put (self, field, stripped)->number = 0;
   return TRUE;
 }
 
 gboolean
-experiment_set (Experiment *self, const char *group, const char *key, const char *value, GError **error)
+experiment_set (Experiment *self, Field field, const char *value, GError **error)
 {
-  g_autofree char *checked_group = schema_check_group (group, error);
-  g_autofree char *checked_key = checked_group != NULL ? schema_check_key (checked_group, key, error) : NULL;
-
-  if (checked_key == NULL)
-    return FALSE;
-  if (value != NULL)
-    return store (self, checked_group, checked_key, value, error);
-
-  g_key_file_remove_key (self->values, checked_group, checked_key, NULL);
-  for (guint i = 0; g_str_equal (checked_group, "params") && experiment_param_groups[i] != NULL; i++)
-    g_key_file_remove_key (self->values, experiment_param_groups[i], checked_key, NULL);
-  return TRUE;
-}
-
-void
-experiment_remove_group (Experiment *self, const char *group)
-{
-  g_auto (GStrv) keys = experiment_list_keys (self, group);
-  for (char **key = keys; *key != NULL; key++)
-    remove_origin (self, group, *key);
-  remove_origin (self, group, NULL);
-  g_key_file_remove_group (self->values, group, NULL);
+  g_autofree Field *checked = field_check (field, error);
+  if (checked != NULL && value == NULL)
+    experiment_remove (self, *checked);
+  return checked != NULL && (value == NULL || store (self, *checked, value, error));
 }
 
 gboolean
-experiment_has (const Experiment *self, const char *group, const char *key)
+experiment_replace_data (Experiment *self, const char *buffer, const char *spec, GError **error)
 {
-  return g_key_file_has_key (self->values, group, key, NULL);
+  experiment_remove (self, buffer_field (buffer, BUFFER_SHAPE));
+  experiment_remove (self, buffer_field (buffer, BUFFER_FORMAT));
+  experiment_remove (self, buffer_field (buffer, BUFFER_COLUMNS));
+  return experiment_set (self, buffer_field (buffer, BUFFER_DATA), spec, error);
 }

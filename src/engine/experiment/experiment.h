@@ -1,10 +1,12 @@
-/* What to build and run, as the text that a person wrote. A file, the command's flags and the window's fields all fill
- * in the same groups and keys: ("experiment", "source"), ("params", "n"), ("buffer out", "data"), ("step sum",
- * "arg.n"). One thread uses an experiment at a time. */
+/* An experiment says what to build and run: the sources, params, buffers, steps and loops. It is the text that a person
+ * wrote in an .opcl file, with its comments and order; the command's flags and the window's fields edit that same text.
+ * field.h names its parts. One thread uses an experiment at a time. */
 
 #pragma once
 
 #include <gio/gio.h>
+
+#include "engine/experiment/field.h"
 
 typedef struct Experiment Experiment;
 
@@ -43,29 +45,53 @@ char *experiment_get_source_path (const Experiment *self, GError **error);
 /* Makes these the sources. Each path is absolute, or starts at the folder. */
 gboolean experiment_set_sources (Experiment *self, const char *const *paths, GError **error);
 
-/* The names of all groups of a kind, in order: "integrate" and "sum" for "step". */
-GStrv experiment_list_groups (const Experiment *self, const char *kind);
+/* The names of the steps, buffers, loops or references, in the file's order. For GROUP_PARAMS, GROUP_CHECK and
+ * GROUP_SLIDERS, the params that this group lists. */
+GStrv experiment_list_names (const Experiment *self, GroupKind kind);
 
-/* Empty where there is no such group. */
-GStrv experiment_list_keys (const Experiment *self, const char *group);
+/* The fields that are set in one group, in order; with a NULL @name, in all groups of @kind; with GROUP_NONE, in all
+ * groups. A field without a key ends the list. Free it with g_free(): its strings belong to the experiment. */
+Field *experiment_list_fields (const Experiment *self, GroupKind kind, const char *name);
 
-/* The value as it was written, or NULL. A backslash is an ordinary character. */
-char *experiment_get (const Experiment *self, const char *group, const char *key);
-gboolean experiment_has (const Experiment *self, const char *group, const char *key);
+/* The value as it was written, valid until that field changes; or NULL. A group that exists gives "". */
+const char *experiment_get (const Experiment *self, Field field);
 
 /* The text of each param by its name, for formula_expand(). */
 GHashTable *experiment_get_params (const Experiment *self);
 
-/* The value with its formulas replaced; NULL without an error where it is not set, or empty. */
-gboolean experiment_expand (const Experiment *self, const char *group, const char *key, char **value, GError **error);
+/* Sets @value to a copy with its formulas replaced, or to NULL where the field is not set or is empty. */
+gboolean experiment_expand (const Experiment *self, Field field, char **value, GError **error);
 
-/* Puts "x.opcl:12: " before the message of @error, where the key's value is the file's. A NULL @key means the group. */
-void experiment_locate_error (const Experiment *self, const char *group, const char *key, GError **error);
+/* Puts "x.opcl:12: " before the message of @error, if the field comes from a file. Returns FALSE. */
+gboolean experiment_locate_error (const Experiment *self, Field field, GError **error);
 
-/* Makes the group where needed. A NULL @value removes the key. Refuses a group, a key or a value that a file could not
- * have, and drops the spaces around a value. A key keeps its place, but an "arg." key moves to the end. */
-gboolean experiment_set (Experiment *self, const char *group, const char *key, const char *value, GError **error);
+/* Adds the group where needed. A NULL @value removes the key. Refuses a name or a value that a file could not hold, and
+ * drops the spaces around a value. A key keeps its place, but an argument moves to the end of its step. */
+gboolean experiment_set (Experiment *self, Field field, const char *value, GError **error);
+
+/* Sets a buffer's data, and removes the keys that told how to read the old data: shape, format and columns. */
+gboolean experiment_replace_data (Experiment *self, const char *buffer, const char *spec, GError **error);
+
+/* Removes a key, or a whole group. A param takes its slider and its value under [check] with it. */
+void experiment_remove (Experiment *self, Field field);
+
+/* The same calls, for a group and a key that are spelled out. */
+Field *field_parse (const char *group, const char *key, GError **error);
+char *experiment_get_raw (const Experiment *self, const char *group, const char *key);
+gboolean experiment_has (const Experiment *self, const char *group, const char *key);
+gboolean experiment_set_raw (Experiment *self, const char *group, const char *key, const char *value, GError **error);
+gboolean experiment_expand_raw (const Experiment *self, const char *group, const char *key, char **value,
+                                GError **error);
+void experiment_locate_error_raw (const Experiment *self, const char *group, const char *key, GError **error);
 void experiment_remove_group (Experiment *self, const char *group);
+GStrv experiment_list_groups (const Experiment *self, const char *kind);
+GStrv experiment_list_keys (const Experiment *self, const char *group);
+#define BY_COUNT(a, b, c, d, e, chosen, ...) chosen
+#define experiment_get(...) BY_COUNT (__VA_ARGS__, , , experiment_get_raw, experiment_get, ) (__VA_ARGS__)
+#define experiment_set(...) BY_COUNT (__VA_ARGS__, experiment_set_raw, experiment_set, ) (__VA_ARGS__)
+#define experiment_expand(...) BY_COUNT (__VA_ARGS__, experiment_expand_raw, experiment_expand, ) (__VA_ARGS__)
+#define experiment_locate_error(...)                                                                                   \
+  BY_COUNT (__VA_ARGS__, , experiment_locate_error_raw, experiment_locate_error, ) (__VA_ARGS__)
 
 /* The file's text, comments included. */
 char *experiment_to_text (const Experiment *self);

@@ -6,30 +6,25 @@
 #include "base/files.h"
 #include "engine/experiment/spec.h"
 
-/* Whether the key's value is "@FILE" or "image:FORMAT:@FILE", and FILE is @path. */
+/* Whether the field's value is "@FILE" or "image:FORMAT:@FILE", and FILE is @path. */
 static gboolean
-reads_file (const Experiment *experiment, const char *group, const char *key, const char *path)
+reads_file (const Experiment *experiment, Field field, const char *path)
 {
   g_autofree char *value = NULL;
-  const char *at = experiment_expand (experiment, group, key, &value, NULL) && value ? strchr (value, '@') : NULL;
+  const char *at = experiment_expand (experiment, field, &value, NULL) && value ? strchr (value, '@') : NULL;
   g_autoptr (Spec) spec = at ? spec_parse (at, NULL) : NULL;
   g_autofree char *named = spec ? experiment_resolve_path (experiment, spec->detail) : NULL;
   return named && files_are_same (named, path);
 }
 
 static FileUse
-find_in_groups (const Experiment *experiment, const char *kind, const char *path)
+find_in_groups (const Experiment *experiment, GroupKind kind, const char *path)
 {
   FileUse use = FILE_UNUSED;
-  g_auto (GStrv) names = experiment_list_groups (experiment, kind);
-  for (char **name = names; *name != NULL; name++)
-    {
-      g_autofree char *group = g_strjoin (" ", kind, *name, NULL);
-      g_auto (GStrv) keys = experiment_list_keys (experiment, group);
-      for (char **key = keys; *key != NULL; key++)
-        if (use != FILE_EXPECTED && reads_file (experiment, group, *key, path))
-          use = g_str_equal (*key, "expect") ? FILE_EXPECTED : FILE_INPUT;
-    }
+  g_autofree Field *fields = experiment_list_fields (experiment, kind, NULL);
+  for (const Field *field = fields; field->key && use != FILE_EXPECTED; field++)
+    if (reads_file (experiment, *field, path))
+      use = field_equal (*field, buffer_field (field->name, BUFFER_EXPECT)) ? FILE_EXPECTED : FILE_INPUT;
   return use;
 }
 
@@ -48,9 +43,8 @@ file_use_find (const Experiment *experiment, const GPtrArray *also_read, const c
   if (!g_file_test (path, G_FILE_TEST_EXISTS))
     return FILE_UNUSED;
 
-  FileUse use = FILE_UNUSED;
-  for (const char *const *kind = (const char *const[]){ "buffer", "step", "reference", NULL }; *kind && !use; kind++)
-    use = find_in_groups (experiment, *kind, path);
+  FileUse use = find_in_groups (experiment, GROUP_BUFFER, path)
+                    ?: find_in_groups (experiment, GROUP_STEP, path) ?: find_in_groups (experiment, GROUP_REFERENCE, path);
   if (use != FILE_UNUSED)
     return use;
 

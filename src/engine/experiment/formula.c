@@ -21,9 +21,7 @@ typedef struct
 
 typedef struct
 {
-  GHashTable *names; /* or else @group of @file */
-  GKeyFile *file;
-  const char *group;
+  FormulaNames names;
   GHashTable *meanings;
   const char *at;
   guint depth;
@@ -98,27 +96,10 @@ descend (Expansion *self, GError **error)
          || refuse (error, _ ("It is nested more than %d deep, its params included. Make it simpler."), MAX_DEPTH);
 }
 
-static char *
-dup_definition (Expansion *self, const char *name)
-{
-  if (self->file != NULL)
-    return g_key_file_get_value (self->file, self->group, name, NULL);
-  return self->names != NULL ? g_strdup (g_hash_table_lookup (self->names, name)) : NULL;
-}
-
-static GStrv
-list_names (Expansion *self)
-{
-  if (self->file != NULL)
-    return g_key_file_get_keys (self->file, self->group, NULL, NULL);
-  g_autofree gpointer *names = self->names != NULL ? g_hash_table_get_keys_as_array (self->names, NULL) : NULL;
-  return g_strdupv ((GStrv) names);
-}
-
 static void
 refuse_unknown_name (Expansion *self, const char *name, GError **error)
 {
-  g_auto (GStrv) known = list_names (self);
+  g_auto (GStrv) known = self->names.list (self->names.data);
   if (known == NULL || known[0] == NULL)
     {
       refuse (error, _ ("There is no param \"%s\". Add it to [params], or write \"{{\" and \"}}\" for braces."), name);
@@ -140,7 +121,7 @@ look_up (Expansion *self, const char *name, GError **error)
   if (meaning != NULL)
     return meaning;
 
-  g_autofree char *text = dup_definition (self, name);
+  const char *text = self->names.get (self->names.data, name);
   if (text == NULL)
     {
       refuse_unknown_name (self, name, error);
@@ -305,25 +286,31 @@ expand (Expansion *self, const char *text, GError **error)
   return g_string_free (g_steal_pointer (&output), FALSE);
 }
 
-static char *
-expand_afresh (Expansion expansion, const char *text, GError **error)
+char *
+formula_expand_with (const char *text, FormulaNames names, GError **error)
 {
   g_autoptr (GHashTable) meanings =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) meaning_free);
-  expansion.meanings = meanings;
-  return expand (&expansion, text, error);
+  return expand (&(Expansion){ names, meanings }, text, error);
+}
+
+static const char *
+get_from_table (gconstpointer table, const char *name)
+{
+  return table != NULL ? g_hash_table_lookup ((GHashTable *) table, name) : NULL;
+}
+
+static GStrv
+list_table (gconstpointer table)
+{
+  g_autofree gpointer *names = table != NULL ? g_hash_table_get_keys_as_array ((GHashTable *) table, NULL) : NULL;
+  return g_strdupv ((GStrv) names);
 }
 
 char *
 formula_expand (const char *text, GHashTable *names, GError **error)
 {
-  return expand_afresh ((Expansion){ .names = names }, text, error);
-}
-
-char *
-formula_expand_in_group (const char *text, GKeyFile *file, const char *group, GError **error)
-{
-  return expand_afresh ((Expansion){ .file = file, .group = group }, text, error);
+  return formula_expand_with (text, (FormulaNames){ names, get_from_table, list_table }, error);
 }
 
 char *

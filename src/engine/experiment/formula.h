@@ -9,8 +9,15 @@
  * which may hold formulas of its own; a name that stands alone gives that text, whether or not it is a number. */
 char *formula_expand (const char *text, GHashTable *names, GError **error);
 
-/* The same, with the names in a @group of @file. It looks only at those that @text leads to. */
-char *formula_expand_in_group (const char *text, GKeyFile *file, const char *group, GError **error);
+typedef struct
+{
+  gconstpointer data;
+  const char *(*get) (gconstpointer data, const char *name); /* the name's text, or NULL */
+  GStrv (*list) (gconstpointer data);                        /* all names, for the hint after an unknown one */
+} FormulaNames;
+
+/* The same, for names that are not in a hash table. */
+char *formula_expand_with (const char *text, FormulaNames names, GError **error);
 
 /* Text that formula_expand() turns back into @text. */
 char *formula_escape (const char *text);

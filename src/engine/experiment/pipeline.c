@@ -7,26 +7,20 @@
 #include "engine/experiment/experiment-private.h"
 #include "engine/experiment/formula.h"
 #include "engine/experiment/lesson-folders.h"
-#include "engine/experiment/schema.h"
 #include "engine/experiment/words.h"
 
 /* What becomes of a value: a new one, or NULL to leave it. */
-typedef char *(*Rewriter) (const char *group, const char *key, const char *value, const char *old, const char *new);
+typedef char *(*Rewriter) (Field field, const char *value, const char *old, const char *new);
 
 static void
 rewrite_values (Experiment *self, Rewriter rewriter, const char *old, const char *new)
 {
-  g_auto (GStrv) groups = g_key_file_get_groups (self->values, NULL);
-  for (char **group = groups; *group != NULL; group++)
+  g_autofree Field *fields = experiment_list_fields (self, GROUP_NONE, NULL);
+  for (const Field *field = fields; field->key; field++)
     {
-      g_auto (GStrv) keys = experiment_list_keys (self, *group);
-      for (char **key = keys; *key != NULL; key++)
-        {
-          g_autofree char *value = experiment_get (self, *group, *key);
-          g_autofree char *rewritten = rewriter (*group, *key, value, old, new);
-          if (rewritten != NULL)
-            g_key_file_set_value (self->values, *group, *key, rewritten);
-        }
+      g_autofree char *rewritten = rewriter (*field, experiment_get (self, *field), old, new);
+      if (rewritten != NULL)
+        experiment_put (self, *field, rewritten);
     }
 }
 
@@ -50,26 +44,23 @@ pipeline_split_names (const char *list)
 static GStrv
 get_members (const Experiment *self, const char *loop)
 {
-  g_autofree char *group = g_strconcat ("loop ", loop, NULL);
-  g_autofree char *list = experiment_get (self, group, "steps");
-  return pipeline_split_names (list);
+  return pipeline_split_names (experiment_get (self, loop_field (loop, LOOP_STEPS)));
 }
 
 static void
 set_members (Experiment *self, const char *loop, GStrv members)
 {
-  g_autofree char *group = g_strconcat ("loop ", loop, NULL);
   g_autofree char *list = g_strjoinv (";", members);
   if (members[0] != NULL)
-    experiment_set (self, group, "steps", list, NULL);
+    experiment_set (self, loop_field (loop, LOOP_STEPS), list, NULL);
   else
-    experiment_remove_group (self, group);
+    experiment_remove (self, group_field (GROUP_LOOP, loop));
 }
 
 char *
 pipeline_find_loop (const Experiment *self, const char *step)
 {
-  g_auto (GStrv) loops = experiment_list_groups (self, "loop");
+  g_auto (GStrv) loops = experiment_list_names (self, GROUP_LOOP);
   for (char **loop = loops; *loop; loop++)
     {
       g_auto (GStrv) members = get_members (self, *loop);
@@ -84,7 +75,7 @@ static GHashTable *
 map_loops (const Experiment *self, GPtrArray *lists)
 {
   GHashTable *units = g_hash_table_new (g_str_hash, g_str_equal);
-  g_auto (GStrv) loops = experiment_list_groups (self, "loop");
+  g_auto (GStrv) loops = experiment_list_names (self, GROUP_LOOP);
   for (char **loop = loops; *loop; loop++)
     {
       GStrv members = get_members (self, *loop);
@@ -99,7 +90,7 @@ map_loops (const Experiment *self, GPtrArray *lists)
 static GStrv
 list_steps (const Experiment *self)
 {
-  g_auto (GStrv) steps = experiment_list_groups (self, "step");
+  g_auto (GStrv) steps = experiment_list_names (self, GROUP_STEP);
   g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
   g_autoptr (GHashTable) units = map_loops (self, lists);
   g_autoptr (GHashTable) left = g_hash_table_new (g_str_hash, g_str_equal);
@@ -121,19 +112,28 @@ list_steps (const Experiment *self)
   return g_strv_builder_end (order);
 }
 
+static GroupKind
+get_kind (const char *kind)
+{
+  return *kind == 's' ? GROUP_STEP : *kind == 'l' ? GROUP_LOOP : *kind == 'b' ? GROUP_BUFFER : GROUP_PARAMS;
+}
+
 GStrv
 pipeline_list (const Experiment *self, const char *kind)
 {
-  return g_str_equal (kind, "step")    ? list_steps (self)
-         : g_str_equal (kind, "param") ? experiment_list_keys (self, "params")
-                                       : experiment_list_groups (self, kind);
+  return get_kind (kind) == GROUP_STEP ? list_steps (self) : experiment_list_names (self, get_kind (kind));
+}
+
+static Field
+part_field (GroupKind kind, const char *name)
+{
+  return kind == GROUP_PARAMS ? param_field (name) : group_field (kind, name);
 }
 
 gboolean
 pipeline_contains (const Experiment *self, const char *kind, const char *name)
 {
-  g_auto (GStrv) names = pipeline_list (self, kind);
-  return has (names, name);
+  return experiment_get (self, part_field (get_kind (kind), name)) != NULL;
 }
 
 char *
@@ -172,21 +172,23 @@ replace_in_list (const char *list, const char *old, const char *new)
 }
 
 static char *
-rename_step (const char *group, const char *key, const char *value, const char *old, const char *new)
+rename_step (Field field, const char *value, const char *old, const char *new)
 {
-  return g_str_has_prefix (group, "loop ") && g_str_equal (key, "steps") ? replace_in_list (value, old, new) : NULL;
+  return field_equal (field, loop_field (field.name, LOOP_STEPS)) ? replace_in_list (value, old, new) : NULL;
 }
 
 static char *
-rename_buffer (const char *group, const char *key, const char *value, const char *old, const char *new)
+rename_buffer (Field field, const char *value, const char *old, const char *new)
 {
-  if (g_str_has_prefix (group, "loop ") && has ((char *[]){ "swap", "reset", "while", NULL }, key))
+  if (field_equal (field, loop_field (field.name, LOOP_SWAP))
+      || field_equal (field, loop_field (field.name, LOOP_RESET))
+      || field_equal (field, loop_field (field.name, LOOP_WHILE)))
     return replace_in_list (value, old, new);
-  return g_str_has_prefix (key, SCHEMA_ARGUMENT_PREFIX) && g_str_equal (value, old) ? g_strdup (new) : NULL;
+  return field.is_argument && g_str_equal (value, old) ? g_strdup (new) : NULL;
 }
 
 static char *
-rename_param (const char *group, const char *key, const char *value, const char *old, const char *new)
+rename_param (Field field, const char *value, const char *old, const char *new)
 {
   GString *text = g_string_new (NULL);
   gboolean in_formula = FALSE;
@@ -218,36 +220,27 @@ pipeline_rename (Experiment *self, const char *kind, const char *name, const cha
   if (!pipeline_check_name (self, kind, new_name, error))
     return FALSE;
 
-  if (g_str_equal (kind, "param"))
+  experiment_rename (self, part_field (get_kind (kind), name), new_name);
+  if (get_kind (kind) == GROUP_PARAMS)
     {
-      experiment_rename_key (self, "params", name, new_name);
-      for (const char *const *group = experiment_param_groups; *group != NULL; group++)
-        experiment_rename_key (self, *group, name, new_name);
+      experiment_rename (self, check_field (name), new_name);
+      experiment_rename (self, slider_field (name), new_name);
       rewrite_values (self, rename_param, name, new_name);
-      return TRUE;
     }
-
-  g_autofree char *group = g_strjoin (" ", kind, name, NULL);
-  g_autofree char *new_group = g_strjoin (" ", kind, new_name, NULL);
-  experiment_rename_group (self, group, new_group);
-  if (!g_str_equal (kind, "loop"))
-    rewrite_values (self, g_str_equal (kind, "step") ? rename_step : rename_buffer, name, new_name);
+  else if (get_kind (kind) != GROUP_LOOP)
+    rewrite_values (self, get_kind (kind) == GROUP_STEP ? rename_step : rename_buffer, name, new_name);
   return TRUE;
 }
 
 void
 pipeline_remove (Experiment *self, const char *kind, const char *name)
 {
-  g_autofree char *group = g_strjoin (" ", kind, name, NULL);
   g_auto (GStrv) order = list_steps (self);
 
   experiment_order_steps (self, order);
-  if (g_str_equal (kind, "step"))
+  if (get_kind (kind) == GROUP_STEP)
     pipeline_set_loop (self, name, NULL);
-  if (g_str_equal (kind, "param"))
-    experiment_set (self, "params", name, NULL, NULL);
-  else
-    experiment_remove_group (self, group);
+  experiment_remove (self, part_field (get_kind (kind), name));
 }
 
 static gboolean
@@ -354,7 +347,7 @@ pipeline_make_file_spec (const Experiment *self, const char *path)
 }
 
 static char *
-follow_file (const char *group, const char *key, const char *value, const char *old, const char *new)
+follow_file (Field field, const char *value, const char *old, const char *new)
 {
   if (*value != '@' || g_str_equal (old, new) || g_str_has_prefix (value + 1, LESSON_PREFIX))
     return NULL;
@@ -371,7 +364,7 @@ follow_files (Experiment *self, const char *old_folder)
 }
 
 static char *
-prefix_file (const char *group, const char *key, const char *value, const char *unused, const char *prefix)
+prefix_file (Field field, const char *value, const char *unused, const char *prefix)
 {
   gboolean is_relative =
       *value == '@' && !g_path_is_absolute (value + 1) && !g_str_has_prefix (value + 1, LESSON_PREFIX);

@@ -136,8 +136,7 @@ static gboolean
 is_index (const Outliner *self, const PlanStep *step, const PlanArgument *argument)
 {
   const ElementType *type = argument->value->type;
-  g_autofree char *group = g_strconcat ("step ", step->name, NULL);
-  g_autofree char *text = experiment_get (self->experiment, group, argument->key);
+  const char *text = experiment_get (self->experiment, *argument->field);
   return !type->is_struct && type->n_components == 1 && type->components[0].scalar != SCALAR_HALF
          && (text ? g_str_equal (text, "{" PLAN_LOOP_INDEX "}")
                   : g_str_equal (argument->parameter->name, PLAN_LOOP_INDEX));

@@ -12,7 +12,7 @@ set_params (Experiment *experiment, const char *settings, GError **error)
 {
   /* A comma that no "NAME=" follows belongs to the value. */
   g_auto (GStrv) parts = g_regex_split_simple (",(?=\\s*\\w+\\s*=)", settings, G_REGEX_RAW, 0);
-  g_auto (GStrv) params = experiment_list_keys (experiment, "params");
+  g_auto (GStrv) params = experiment_list_names (experiment, GROUP_PARAMS);
   for (char **part = parts; *settings && *part; part++)
     {
       g_auto (GStrv) sides = g_strsplit (*part, "=", 2);
@@ -23,28 +23,23 @@ set_params (Experiment *experiment, const char *settings, GError **error)
           g_autofree char *hint = word_suggest (sides[0], (const char *const *) params);
           return refuse (error, _ ("A case can only change a param, and [params] has no \"%s\". %s"), sides[0], hint);
         }
-      if (!experiment_set (experiment, "params", sides[0], sides[1], error))
+      if (!experiment_set (experiment, param_field (sides[0]), sides[1], error))
         return FALSE;
     }
   return TRUE;
 }
 
 static void
-add_seeds (Experiment *experiment, const char *kind, GRand *random)
+add_seeds (Experiment *experiment, GroupKind kind, GRand *random)
 {
-  g_auto (GStrv) names = experiment_list_groups (experiment, kind);
-  for (char **name = names; *name; name++)
+  g_autofree Field *fields = experiment_list_fields (experiment, kind, NULL);
+  for (const Field *field = fields; field->key; field++)
     {
-      g_autofree char *group = g_strjoin (" ", kind, *name, NULL);
-      g_auto (GStrv) keys = experiment_list_keys (experiment, group);
-      for (char **key = keys; *key; key++)
-        {
-          g_autofree char *spec = experiment_get (experiment, group, *key);
-          if (g_ascii_strncasecmp (spec, RANDOM, strlen (RANDOM)) != 0 || strchr (spec + strlen (RANDOM), ':'))
-            continue;
-          g_autofree char *seeded = g_strdup_printf ("%s:%u", spec, g_rand_int (random));
-          experiment_set (experiment, group, *key, seeded, NULL);
-        }
+      const char *spec = experiment_get (experiment, *field);
+      if (g_ascii_strncasecmp (spec, RANDOM, strlen (RANDOM)) != 0 || strchr (spec + strlen (RANDOM), ':'))
+        continue;
+      g_autofree char *seeded = g_strdup_printf ("%s:%u", spec, g_rand_int (random));
+      experiment_set (experiment, *field, seeded, NULL);
     }
 }
 
@@ -56,36 +51,34 @@ cases_make_experiment (const Lesson *lesson, guint place, guint32 seed, GError *
     return NULL;
 
   g_autoptr (GRand) random = g_rand_new_with_seed_array ((const guint32[]){ seed, place }, 2);
-  add_seeds (experiment, "buffer", random);
-  add_seeds (experiment, "step", random);
-  experiment_remove_group (experiment, "check");
-  experiment_set (experiment, "experiment", "source", CASES_SOURCE, NULL);
+  add_seeds (experiment, GROUP_BUFFER, random);
+  add_seeds (experiment, GROUP_STEP, random);
+  experiment_remove (experiment, group_field (GROUP_CHECK, NULL));
+  experiment_set (experiment, experiment_field (EXPERIMENT_SOURCE), CASES_SOURCE, NULL);
 
   /* Otherwise a reference kernel would be looked for in the answer. */
-  g_autofree char *reference = experiment_get (experiment, "experiment", "reference");
-  if (reference == NULL)
-    experiment_set (experiment, "experiment", "reference", LESSON_SOLUTION, NULL);
+  if (!experiment_get (experiment, experiment_field (EXPERIMENT_REFERENCE)))
+    experiment_set (experiment, experiment_field (EXPERIMENT_REFERENCE), LESSON_SOLUTION, NULL);
   return g_steal_pointer (&experiment);
 }
 
 GStrv
 cases_take_references (Experiment *experiment)
 {
-  g_auto (GStrv) steps = experiment_list_groups (experiment, "reference");
-  g_autofree char *file = experiment_get (experiment, "experiment", "reference");
-  g_autofree char *options = experiment_get (experiment, "experiment", "reference-options");
+  g_auto (GStrv) steps = experiment_list_names (experiment, GROUP_REFERENCE);
+  const char *file = experiment_get (experiment, experiment_field (EXPERIMENT_REFERENCE));
+  const char *options = experiment_get (experiment, experiment_field (EXPERIMENT_REFERENCE_OPTIONS));
   gboolean is_solution = steps[0] == NULL && options == NULL && g_str_equal (file, LESSON_SOLUTION);
 
   g_autoptr (GStrvBuilder) taken = g_strv_builder_new ();
-  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_BUFFER);
   for (char **name = names; *name; name++)
     {
-      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
-      g_autofree char *expect = experiment_get (experiment, group, "expect");
-      experiment_set (experiment, group, "when", NULL, NULL);
+      const char *expect = experiment_get (experiment, buffer_field (*name, BUFFER_EXPECT));
+      experiment_remove (experiment, buffer_field (*name, BUFFER_WHEN));
       if (is_solution && expect && g_ascii_strcasecmp (expect, "reference") == 0)
         {
-          experiment_set (experiment, group, "expect", NULL, NULL);
+          experiment_remove (experiment, buffer_field (*name, BUFFER_EXPECT));
           g_strv_builder_add (taken, *name);
         }
     }

@@ -76,10 +76,9 @@ read_explanation (Lesson *self, GError **error)
 }
 
 static gboolean
-locate (const Lesson *self, const char *key, GError **error)
+locate (const Lesson *self, LessonKey key, GError **error)
 {
-  experiment_locate_error (self->experiment, "lesson", key, error);
-  return FALSE;
+  return experiment_locate_error (self->experiment, lesson_field (key), error);
 }
 
 static GStrv
@@ -99,30 +98,30 @@ split_cases (const char *list)
 static gboolean
 read_settings (Lesson *self, GError **error)
 {
-  g_autofree char *order = experiment_get (self->experiment, "lesson", "order");
-  g_autofree char *cases = experiment_get (self->experiment, "lesson", "try");
-  g_autofree char *uses = experiment_get (self->experiment, "lesson", "uses");
+  const char *order = experiment_get (self->experiment, lesson_field (LESSON_ORDER));
+  const char *cases = experiment_get (self->experiment, lesson_field (LESSON_TRY));
+  const char *uses = experiment_get (self->experiment, lesson_field (LESSON_USES));
   self->uses = pipeline_split_names (uses);
   self->cases = split_cases (cases);
 
   gint64 number = LAST_ORDER;
   if (order && !g_ascii_string_to_signed (order, 10, 0, LAST_ORDER, &number, NULL))
     return refuse (error, _ ("The order is a whole number from 0 to %d, not \"%s\"."), LAST_ORDER, order)
-           || locate (self, "order", error);
+           || locate (self, LESSON_ORDER, error);
   self->order = (int) number;
 
   for (char **use = self->uses; *use; use++)
     if (!word_is_identifier (*use))
       return refuse (error, _ ("\"%s\" is not a name. Put semicolons between the names, as in local;barrier."), *use)
-             || locate (self, "uses", error);
+             || locate (self, LESSON_USES, error);
   if (g_strv_length (self->cases) > MAX_CASES)
     return refuse (error, _ ("A lesson can try at most %d cases. Remove some."), MAX_CASES)
-           || locate (self, "try", error);
+           || locate (self, LESSON_TRY, error);
   for (guint i = 0; self->cases[i]; i++)
     {
       g_autoptr (Experiment) experiment = cases_make_experiment (self, i, 0, error);
       if (experiment == NULL)
-        return locate (self, "try", error);
+        return locate (self, LESSON_TRY, error);
     }
   return TRUE;
 }

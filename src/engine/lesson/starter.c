@@ -35,21 +35,21 @@ make_student_experiment (const Lesson *self, const char *source_path, GError **e
   pipeline_prefix_files (own, prefix);
 
   g_autoptr (Experiment) experiment = pipeline_move_beside (own, source_path, error);
-  g_autofree char *written = experiment_get (own, "experiment", "reference");
+  const char *written = experiment_get (own, experiment_field (EXPERIMENT_REFERENCE));
   g_autofree char *reference =
       g_strconcat (written && g_path_is_absolute (written) ? "" : prefix, written ? written : LESSON_SOLUTION, NULL);
-  if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", reference, error))
+  if (experiment == NULL || !experiment_set (experiment, experiment_field (EXPERIMENT_REFERENCE), reference, error))
     return NULL;
-  experiment_remove_group (experiment, "lesson");
+  experiment_remove (experiment, group_field (GROUP_LESSON, NULL));
   return experiment_to_text (experiment);
 }
 
 /* Copies the file that a value names into the experiment's folder, unless it names none. */
 static gboolean
-bring_input (Experiment *experiment, const char *group, const char *key, GError **error)
+bring_input (Experiment *experiment, Field field, GError **error)
 {
   g_autofree char *spec = NULL;
-  if (!experiment_expand (experiment, group, key, &spec, NULL) || spec == NULL || *spec != '@')
+  if (!experiment_expand (experiment, field, &spec, NULL) || spec == NULL || *spec != '@')
     return TRUE;
 
   g_autofree char *from = lesson_folders_resolve (spec + 1, experiment_get_folder (experiment), error);
@@ -59,44 +59,52 @@ bring_input (Experiment *experiment, const char *group, const char *key, GError 
 
   g_autoptr (GBytes) bytes = g_mapped_file_get_bytes (file);
   g_autofree char *name = g_path_get_basename (from);
+  g_autofree char *group = field_spell_group (field);
+  g_autofree char *key = field_spell_key (field);
   g_autofree char *own_name = g_strcanon (g_strjoin (".", group, key, name, NULL), FILE_NAME_CHARACTERS, '-');
   g_autofree char *to = g_build_filename (experiment_get_folder (experiment), own_name, NULL);
   g_autofree char *own_spec = g_strconcat ("@", own_name, NULL);
   return (g_file_test (to, G_FILE_TEST_EXISTS) || safe_write (to, bytes, error))
-         && experiment_set (experiment, group, key, own_spec, error);
+         && experiment_set (experiment, field, own_spec, error);
 }
 
 static gboolean
-detach_groups (Experiment *experiment, const char *kind, GError **error)
+bring_inputs (Experiment *experiment, GroupKind kind, GError **error)
 {
-  static const char *const judging[] = { "expect", "tolerance", "mismatches", "when", NULL };
-  g_auto (GStrv) names = experiment_list_groups (experiment, kind);
-  for (char **name = names; *name; name++)
-    {
-      g_autofree char *group = g_strjoin (" ", kind, *name, NULL);
-      if (g_str_equal (kind, "reference"))
-        experiment_remove_group (experiment, group);
-      g_auto (GStrv) keys = experiment_list_keys (experiment, group);
-      for (char **key = keys; *key; key++)
-        if (!(g_strv_contains (judging, *key) ? experiment_set (experiment, group, *key, NULL, error)
-                                              : bring_input (experiment, group, *key, error)))
-          return FALSE;
-    }
+  g_autofree Field *fields = experiment_list_fields (experiment, kind, NULL);
+  for (const Field *field = fields; field->key; field++)
+    if (!bring_input (experiment, *field, error))
+      return FALSE;
   return TRUE;
 }
 
-/* It needs nothing of the lesson, and tells nothing of the answer. */
+static void
+remove_answers (Experiment *experiment)
+{
+  static const BufferKey judging[] = { BUFFER_EXPECT, BUFFER_TOLERANCE, BUFFER_MISMATCHES, BUFFER_WHEN };
+  g_auto (GStrv) buffers = experiment_list_names (experiment, GROUP_BUFFER);
+  g_auto (GStrv) references = experiment_list_names (experiment, GROUP_REFERENCE);
+
+  for (char **name = buffers; *name; name++)
+    for (guint i = 0; i < G_N_ELEMENTS (judging); i++)
+      experiment_remove (experiment, buffer_field (*name, judging[i]));
+  for (char **name = references; *name; name++)
+    experiment_remove (experiment, group_field (GROUP_REFERENCE, *name));
+  experiment_remove (experiment, experiment_field (EXPERIMENT_REFERENCE));
+  experiment_remove (experiment, experiment_field (EXPERIMENT_REFERENCE_OPTIONS));
+  experiment_remove (experiment, group_field (GROUP_LESSON, NULL));
+}
+
+/* A handout needs none of the lesson's files, and tells nothing of the answer. */
 static char *
 make_handout_experiment (const Lesson *self, const char *source_path, GError **error)
 {
   g_autoptr (Experiment) experiment = pipeline_move_beside (self->experiment, source_path, error);
-  if (experiment == NULL || !experiment_set (experiment, "experiment", "reference", NULL, error)
-      || !experiment_set (experiment, "experiment", "reference-options", NULL, error)
-      || !detach_groups (experiment, "reference", error) || !detach_groups (experiment, "buffer", error)
-      || !detach_groups (experiment, "step", error))
+  if (experiment == NULL)
     return NULL;
-  experiment_remove_group (experiment, "lesson");
-  return experiment_to_text (experiment);
+  remove_answers (experiment);
+  gboolean ok = bring_inputs (experiment, GROUP_BUFFER, error) && bring_inputs (experiment, GROUP_STEP, error);
+  return ok ? experiment_to_text (experiment) : NULL;
 }
 
 /* The starter's own, since a header that only the solution includes may give the answer away. */
@@ -104,7 +112,7 @@ static gboolean
 bring_headers (const Lesson *self, const char *folder, GError **error)
 {
   g_autoptr (Experiment) experiment = experiment_copy (self->experiment);
-  g_autoptr (Sources) sources = experiment_set (experiment, "experiment", "source", LESSON_STARTER, error)
+  g_autoptr (Sources) sources = experiment_set (experiment, experiment_field (EXPERIMENT_SOURCE), LESSON_STARTER, error)
                                     ? sources_collect (experiment, NULL, FALSE, error)
                                     : NULL;
   g_autofree char *inside = g_strconcat (self->folder, G_DIR_SEPARATOR_S, NULL);

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "array/comparison.h"
+#include "engine/experiment/field.h"
 #include "engine/result/build.h"
 #include "engine/result/image-format.h"
 #include "engine/result/range.h"
@@ -36,8 +37,9 @@ typedef struct
 {
   const Parameter *parameter;
   ArgumentKind kind;
-  char *key;  /* in the step's group, whether or not it is set: "arg.n" */
-  char *spec; /* as given, with formulas replaced, or as guessed; or a buffer's name */
+  char *key;    /* in the step's group, whether or not it is set: "arg.n" */
+  Field *field; /* that gives it, or would: by the parameter's name, unless the experiment uses its position */
+  char *spec;   /* as given, with formulas replaced, or as guessed; or a buffer's name */
   gboolean guessed;
   gboolean varies;  /* from pass to pass */
   Array *value;     /* ARGUMENT_VALUE */

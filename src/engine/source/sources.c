@@ -37,7 +37,7 @@ read_options (Collector *self, const Experiment *experiment, gboolean unasked, G
   g_auto (GStrv) folders = NULL;
   g_autoptr (GString) line = g_string_new (NULL);
 
-  if (!experiment_expand (experiment, "experiment", "options", &text, error))
+  if (!experiment_expand (experiment, experiment_field (EXPERIMENT_OPTIONS), &text, error))
     return FALSE;
 
   gboolean ok = options_split (text, unasked, &self->sources->options, &folders, error);
@@ -47,7 +47,7 @@ read_options (Collector *self, const Experiment *experiment, gboolean unasked, G
     ok = refuse (error, _ ("The build options name more than %d folders. Use fewer."), MAX_FOLDERS);
   if (!ok)
     {
-      experiment_locate_error (experiment, "experiment", "options", error);
+      experiment_locate_error (experiment, experiment_field (EXPERIMENT_OPTIONS), error);
       return FALSE;
     }
 
@@ -205,7 +205,7 @@ sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean una
   for (char **path = paths; *path != NULL; path++)
     if (!add_unit (&collector, *path, error))
       {
-        experiment_locate_error (experiment, "experiment", "source", error);
+        experiment_locate_error (experiment, experiment_field (EXPERIMENT_SOURCE), error);
         return NULL;
       }
 

@@ -98,14 +98,13 @@ is_used_by_neighbour (const Experiment *experiment, const char *path)
   return FALSE;
 }
 
-/* Whether the file at @path, which @spec reads, is the expectation of @group and nothing else. */
+/* Whether the file at @path, which @spec reads, is read for @expect and for nothing else. */
 static gboolean
-is_replaceable (const Experiment *experiment, const char *group, const char *spec, const char *path)
+is_replaceable (const Experiment *experiment, Field expect, const char *spec, const char *path)
 {
-  g_autofree char *old = experiment_get (experiment, group, "expect");
   g_autoptr (Experiment) rest = experiment_copy (experiment);
-  experiment_set (rest, group, "expect", NULL, NULL);
-  return g_strcmp0 (old, spec) == 0 && file_use_find (rest, NULL, path) == FILE_UNUSED
+  experiment_remove (rest, expect);
+  return g_strcmp0 (experiment_get (experiment, expect), spec) == 0 && file_use_find (rest, NULL, path) == FILE_UNUSED
          && !g_file_test (path, G_FILE_TEST_IS_SYMLINK) && !is_used_by_neighbour (experiment, path);
 }
 
@@ -133,7 +132,6 @@ keep_write (const Experiment *experiment, const Result *result, const char *name
     return NULL;
 
   g_autofree char *stem = make_stem (experiment, result, buffer->name);
-  g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
   for (guint number = 1;; number++)
     {
       g_autofree char *file = number == 1 ? g_strconcat (stem, ".expected.npy", NULL)
@@ -143,7 +141,7 @@ keep_write (const Experiment *experiment, const Result *result, const char *name
       g_autofree char *spec = g_strconcat ("@", escaped, NULL);
 
       gboolean taken = FALSE;
-      if (is_replaceable (experiment, group, spec, path)
+      if (is_replaceable (experiment, buffer_field (buffer->name, BUFFER_EXPECT), spec, path)
               ? !array_file_write (buffer->data, path, PICTURE_BY_TYPE, NULL, error)
               : !write_new (buffer->data, path, &taken, error))
         return NULL;
@@ -168,18 +166,17 @@ record_guesses (Experiment *experiment, const PlanStep *step, GError **error)
   if (!has_guessed_argument (step))
     return TRUE;
 
-  g_autofree char *group = g_strconcat ("step ", step->name, NULL);
   g_autofree char *global = range_to_string (&step->global);
   g_autofree char *local = range_to_string (&step->local);
-  if ((step->global.guessed && !experiment_set (experiment, group, "global", global, error))
+  if ((step->global.guessed && !experiment_set (experiment, step_field (step->name, STEP_GLOBAL), global, error))
       || (step->local.guessed && step->local.dimensions > 0
-          && !experiment_set (experiment, group, "local", local, error)))
+          && !experiment_set (experiment, step_field (step->name, STEP_LOCAL), local, error)))
     return FALSE;
 
   for (guint i = 0; i < step->arguments->len; i++)
     {
       const PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, i);
-      if (argument->guessed && !experiment_set (experiment, group, argument->key, argument->spec, error))
+      if (argument->guessed && !experiment_set (experiment, *argument->field, argument->spec, error))
         return FALSE;
     }
   return TRUE;
@@ -195,6 +192,5 @@ keep_record (Experiment *experiment, const Result *result, const char *name, con
   for (guint i = 0; i < result->plan->steps->len; i++)
     if (!record_guesses (experiment, &g_array_index (result->plan->steps, PlanStep, i), error))
       return FALSE;
-  g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
-  return experiment_set (experiment, group, "expect", spec, error);
+  return experiment_set (experiment, buffer_field (buffer->name, BUFFER_EXPECT), spec, error);
 }

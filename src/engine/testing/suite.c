@@ -93,13 +93,12 @@ take_notes (Trial *trial, const Result *result)
 static void
 judge_all_expectations (Experiment *experiment)
 {
-  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_BUFFER);
   for (char **name = names; *name; name++)
     {
-      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
-      g_autofree char *when = experiment_get (experiment, group, "when");
+      const char *when = experiment_get (experiment, buffer_field (*name, BUFFER_WHEN));
       if (when && g_ascii_strcasecmp (when, "testing") == 0)
-        experiment_set (experiment, group, "when", NULL, NULL);
+        experiment_remove (experiment, buffer_field (*name, BUFFER_WHEN));
     }
 }
 
@@ -129,8 +128,7 @@ check_all_judged (const Experiment *experiment, const Result *result, GError **e
   for (guint i = 0; i < result->buffers->len; i++)
     {
       const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
-      g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
-      g_autofree char *expect = experiment_get (experiment, group, "expect");
+      const char *expect = experiment_get (experiment, buffer_field (buffer->name, BUFFER_EXPECT));
       if (expect && *expect && buffer->expected == NULL)
         return refuse (error,
                        _ ("The expectation for \"%s\" cannot be judged at the [check] sizes. Test on a real device."),

@@ -1,6 +1,5 @@
 #include "engine/tune/groups.h"
 
-#include "engine/experiment/words.h"
 #include "engine/plan/launch-limits.h"
 
 /* Past so many legal sizes, only those that fill the device's vectors or warps are kept. */
@@ -20,25 +19,25 @@ get_largest (const Device *device, const PlanStep *step)
 }
 
 static char *
-expand_local (const Experiment *experiment, const char *group)
+expand_local (const Experiment *experiment, const char *step)
 {
   char *text = NULL;
-  experiment_expand (experiment, group, "local", &text, NULL);
+  experiment_expand (experiment, step_field (step, STEP_LOCAL), &text, NULL);
   return text;
 }
 
 static gboolean
-is_tied (const TuneSpace *space, const Experiment *experiment, const char *group)
+is_tied (const TuneSpace *space, const Experiment *experiment, const char *step)
 {
-  g_autofree char *before = expand_local (experiment, group);
+  g_autofree char *before = expand_local (experiment, step);
   for (guint i = 0; i < space->axes->len; i++)
     {
       const TuneAxis *axis = tune_space_get_axis (space, i);
       for (guint value = 0; axis->kind == TUNE_AXIS_PARAM && value <= axis->n_values; value++)
         {
           g_autoptr (Experiment) probed = experiment_copy (experiment);
-          experiment_set (probed, "params", axis->name, axis->values[value] ?: PROBE, NULL);
-          g_autofree char *after = expand_local (probed, group);
+          experiment_set (probed, param_field (axis->name), axis->values[value] ?: PROBE, NULL);
+          g_autofree char *after = expand_local (probed, step);
           if (g_strcmp0 (before, after) != 0)
             return TRUE;
         }
@@ -62,10 +61,9 @@ list_sides (gsize own, gsize largest)
 
 /* With local={group}, other values follow that param too, such as local memory. So it is the param that varies. */
 static gboolean
-add_params (TuneSpace *space, const Experiment *experiment, const char *group, const Device *device,
-            const PlanStep *step)
+add_params (TuneSpace *space, const Experiment *experiment, const Device *device, const PlanStep *step)
 {
-  g_autofree char *text = experiment_get (experiment, group, "local");
+  const char *text = experiment_get (experiment, step_field (step->name, STEP_LOCAL));
   g_auto (GStrv) sides = g_strsplit (text ?: "", ",", -1);
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
 
@@ -77,8 +75,8 @@ add_params (TuneSpace *space, const Experiment *experiment, const char *group, c
       sides[i][length - 1] = '\0';
 
       char *name = g_strstrip (sides[i] + 1);
-      g_autofree char *value = word_is_identifier (name) ? experiment_get (experiment, "params", name) : NULL;
-      if (value == NULL || g_ptr_array_find_with_equal_func (added, name, g_str_equal, NULL))
+      if (!experiment_get (experiment, param_field (name))
+          || g_ptr_array_find_with_equal_func (added, name, g_str_equal, NULL))
         continue;
       g_ptr_array_add (added, name);
       tune_space_add_axis (space, TUNE_AXIS_PARAM, name, name,
@@ -145,9 +143,8 @@ groups_add_axes (TuneSpace *space, const Experiment *experiment, const Result *f
   for (guint i = 0; i < steps->len; i++)
     {
       const PlanStep *step = &g_array_index (steps, PlanStep, i);
-      g_autofree char *group = g_strconcat ("step ", step->name, NULL);
       if ((only && !g_str_equal (step->name, only)) || step->kernel->required_group[0]
-          || is_tied (space, experiment, group) || add_params (space, experiment, group, first->device, step))
+          || is_tied (space, experiment, step->name) || add_params (space, experiment, first->device, step))
         continue;
 
       g_autofree char *label = steps->len > 1 ? g_strdup_printf ("local (%s)", step->name) : g_strdup ("local");

@@ -98,7 +98,7 @@ add_varied (TuneSpace *self, const Experiment *experiment, const char *text, GEr
       return refuse (error, _ ("\"%s\" is varied twice. Give all of its values in one list."), name);
 
   GStrv values = parse_values (name, equals + 1, error);
-  g_autofree char *param = experiment_get (experiment, "params", name);
+  const char *param = experiment_get (experiment, param_field (name));
   if (values)
     tune_space_add_axis (self, param ? TUNE_AXIS_PARAM : TUNE_AXIS_DEFINE, name, name, values);
   return values != NULL;
@@ -122,17 +122,14 @@ static gboolean
 set_value (const TuneAxis *axis, const char *value, Experiment *experiment, GError **error)
 {
   if (axis->kind == TUNE_AXIS_PARAM)
-    return experiment_set (experiment, "params", axis->name, value, error);
+    return experiment_set (experiment, param_field (axis->name), value, error);
   if (axis->kind == TUNE_AXIS_LOCAL)
-    {
-      g_autofree char *group = g_strconcat ("step ", axis->name, NULL);
-      return experiment_set (experiment, group, "local", *value ? value : NULL, error);
-    }
+    return experiment_set (experiment, step_field (axis->name, STEP_LOCAL), *value ? value : NULL, error);
 
-  g_autofree char *old = experiment_get (experiment, "experiment", "options");
+  const char *old = experiment_get (experiment, experiment_field (EXPERIMENT_OPTIONS));
   g_autofree char *define = g_strconcat (axis->name, "=", value, NULL);
   g_autofree char *options = options_set (old, OPTION_DEFINE, define);
-  return experiment_set (experiment, "experiment", "options", options, error);
+  return experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), options, error);
 }
 
 gboolean
@@ -151,7 +148,7 @@ static char *
 get_value (const TuneAxis *axis, const Experiment *experiment, const Plan *plan)
 {
   if (axis->kind == TUNE_AXIS_PARAM)
-    return experiment_get (experiment, "params", axis->name);
+    return g_strdup (experiment_get (experiment, param_field (axis->name)));
 
   for (guint i = 0; axis->kind == TUNE_AXIS_LOCAL && i < plan->steps->len; i++)
     {

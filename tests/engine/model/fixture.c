@@ -44,7 +44,7 @@ Sources *
 fixture_collect (const char *name, const char *options, GError **error)
 {
   g_autoptr (Experiment) experiment = experiment_new (fixture_path (name));
-  g_assert_true (experiment_set (experiment, "experiment", "options", options, NULL));
+  g_assert_true (experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), options, NULL));
   return sources_collect (experiment, NULL, FALSE, error);
 }
 

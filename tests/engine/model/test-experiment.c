@@ -39,15 +39,15 @@ static void
 test_reads_groups_keys_and_formulas (void)
 {
   g_autoptr (Experiment) experiment = parse (clean, NULL);
-  g_auto (GStrv) steps = experiment_list_groups (experiment, "step");
+  g_auto (GStrv) steps = experiment_list_names (experiment, GROUP_STEP);
   g_autofree char *source = experiment_get_source_path (experiment, NULL);
-  g_autofree char *path = experiment_get (experiment, "step Sum", "arg.0");
+  const char *path = experiment_get (experiment, argument_field ("Sum", "0"));
   g_autofree char *global = NULL;
 
   g_assert_cmpstrv (steps, ((const char *[]){ "Sum", "empty", NULL }));
   g_assert_cmpstr (source, ==, "dir/pi.cl");
   g_assert_cmpstr (path, ==, "@a\\b.npy");
-  g_assert_true (experiment_expand (experiment, "step Sum", "global", &global, NULL));
+  g_assert_true (experiment_expand (experiment, step_field ("Sum", STEP_GLOBAL), &global, NULL));
   g_assert_cmpstr (global, ==, "128");
 }
 
@@ -114,10 +114,10 @@ test_formula_error_names_the_line_only_while_the_value_is_the_files (void)
   GError *error = NULL;
   char *value;
 
-  g_assert_false (experiment_expand (experiment, "step a", "local", &value, &error));
+  g_assert_false (experiment_expand (experiment, step_field ("a", STEP_LOCAL), &value, &error));
   assert_refused (&error, "dir/x.opcl:2: {1/0}: *");
-  experiment_set (experiment, "step a", "local", "{2/0}", NULL);
-  g_assert_false (experiment_expand (experiment, "step a", "local", &value, &error));
+  experiment_set (experiment, step_field ("a", STEP_LOCAL), "{2/0}", NULL);
+  g_assert_false (experiment_expand (experiment, step_field ("a", STEP_LOCAL), &value, &error));
   assert_refused (&error, "{2/0}: *");
 }
 
@@ -127,15 +127,15 @@ test_edits_keep_places_and_comments_but_an_argument_goes_last (void)
   g_autoptr (Experiment) experiment = parse (clean, NULL);
   g_autoptr (GString) expected = g_string_new (clean);
 
-  experiment_set (experiment, "params", "more", "  2\n", NULL);
-  experiment_set (experiment, "params", "Items", "7", NULL);
+  experiment_set (experiment, param_field ("more"), "  2\n", NULL);
+  experiment_set (experiment, param_field ("Items"), "7", NULL);
   g_string_replace (expected, "Items=100\n", "Items=7\nmore=2\n", 1);
-  experiment_set (experiment, "step Sum", "arg.N", "5", NULL);
+  experiment_set (experiment, argument_field ("Sum", "N"), "5", NULL);
   g_string_replace (expected, "arg.N=1\narg.0=@a\\b.npy\n", "arg.0=@a\\b.npy\narg.N=5\n", 1);
-  experiment_set (experiment, "experiment", "format", NULL, NULL);
+  experiment_remove (experiment, experiment_field (EXPERIMENT_FORMAT));
   g_string_replace (expected, "format=1\n", "", 1);
-  experiment_remove_group (experiment, "step empty");
-  experiment_set (experiment, "buffer c", "data", "zeros:1", NULL);
+  experiment_remove (experiment, group_field (GROUP_STEP, "empty"));
+  experiment_set (experiment, buffer_field ("c", BUFFER_DATA), "zeros:1", NULL);
   g_string_replace (expected, "[step empty]\n", "[buffer c]\ndata=zeros:1\n", 1);
   assert_text (experiment, expected->str);
 }
@@ -154,9 +154,15 @@ test_refuses_to_set_what_a_file_could_not_have (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_assert_false (experiment_set (experiment, cases[i][0], cases[i][1], cases[i][2], &error));
+      g_autofree Field *group = field_parse_group (cases[i][0], &error);
+      g_autofree Field *field = group ? field_parse_key (*group, cases[i][1], &error) : NULL;
+      g_assert_false (field && experiment_set (experiment, *field, cases[i][2], &error));
       assert_refused (&error, cases[i][3]);
     }
+  g_assert_false (experiment_set (experiment, step_field ("a]\n[b", STEP_LOCAL), "1", &error));
+  assert_refused (&error, "*square brackets*");
+  g_assert_false (experiment_set (experiment, argument_field ("a", "x=y"), "1", &error));
+  assert_refused (&error, "*neither the name nor the position*");
   assert_text (experiment, clean);
 }
 

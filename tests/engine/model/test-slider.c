@@ -80,8 +80,8 @@ test_slider_goes_with_its_param (void)
   g_autoptr (Experiment) experiment = experiment_parse (bytes, "x.opcl", NULL);
 
   g_assert_nonnull (experiment);
-  g_assert_true (experiment_set (experiment, "params", "n", NULL, NULL));
-  g_assert_null (experiment_get (experiment, SLIDERS_GROUP, "n"));
+  g_assert_true (experiment_set (experiment, param_field ("n"), NULL, NULL));
+  g_assert_null (experiment_get (experiment, slider_field ("n")));
 }
 
 static void

@@ -216,14 +216,15 @@ test_unsaved_text_stands_in_and_unasked_options_are_harmless (void)
 
   g_hash_table_insert (unsaved, (gpointer) fixture_path ("k.cl"), text);
   g_hash_table_insert (unsaved, (gpointer) fixture_path ("new.h"), empty);
-  experiment_set (experiment, "experiment", "options", "-D A -o out -w -Xclang -cl-mad-enable -U B", NULL);
+  experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), "-D A -o out -w -Xclang -cl-mad-enable -U B",
+                  NULL);
 
   g_autoptr (Sources) sources = sources_collect (experiment, unsaved, TRUE, NULL);
   assert_files (sources, "k.cl new.h ");
   g_assert_cmpstrv (sources->options, ((const char *[]){ "-DA", "-w", "-cl-mad-enable", "-UB", NULL }));
   g_assert_true (sources->lacks_options);
 
-  experiment_set (experiment, "experiment", "options", "-D A=1 -D A=2 -I.", NULL);
+  experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), "-D A=1 -D A=2 -I.", NULL);
   g_autoptr (Sources) whole = sources_collect (experiment, unsaved, TRUE, NULL);
   g_assert_false (whole->lacks_options);
 }
