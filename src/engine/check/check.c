@@ -14,11 +14,11 @@
 static gboolean
 use_check_sizes (Experiment *experiment, GError **error)
 {
-  g_auto (GStrv) names = experiment_list_keys (experiment, "check");
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_CHECK);
   for (guint i = 0; names[i]; i++)
     {
-      g_autofree char *value = experiment_get (experiment, "check", names[i]);
-      if (!experiment_set (experiment, "params", names[i], value, error))
+      const char *value = experiment_get (experiment, check_field (names[i]));
+      if (!experiment_set (experiment, param_field (names[i]), value, error))
         return FALSE;
     }
   return TRUE;
@@ -69,11 +69,11 @@ keep_uninitialized (Result *result, Result *broken)
 static void
 add_notes (Result *result, const Experiment *experiment)
 {
-  g_auto (GStrv) names = experiment_list_keys (experiment, "check");
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_CHECK);
   g_autoptr (GString) sizes = g_string_new (NULL);
   for (guint i = 0; names[i]; i++)
     {
-      g_autofree char *value = experiment_get (experiment, "check", names[i]);
+      const char *value = experiment_get (experiment, check_field (names[i]));
       g_string_append_printf (sizes, "%s%s=%s", i > 0 ? ", " : "", names[i], value);
     }
   if (result->plan && sizes->len > 0)

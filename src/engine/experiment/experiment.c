@@ -317,3 +317,11 @@ experiment_replace_data (Experiment *self, const char *buffer, const char *spec,
   experiment_remove (self, buffer_field (buffer, BUFFER_COLUMNS));
   return experiment_set (self, buffer_field (buffer, BUFFER_DATA), spec, error);
 }
+
+void
+experiment_remove_from_buffers (Experiment *self, BufferKey key)
+{
+  g_auto (GStrv) names = experiment_list_names (self, GROUP_BUFFER);
+  for (char **name = names; *name != NULL; name++)
+    experiment_remove (self, buffer_field (*name, key));
+}

@@ -74,6 +74,7 @@ gboolean experiment_replace_data (Experiment *self, const char *buffer, const ch
 
 /* Removes a key, or a whole group. A param takes its slider and its value under [check] with it. */
 void experiment_remove (Experiment *self, Field field);
+void experiment_remove_from_buffers (Experiment *self, BufferKey key);
 
 /* The same calls, for a group and a key that are spelled out. */
 Field *field_parse (const char *group, const char *key, GError **error);

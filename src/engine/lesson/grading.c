@@ -100,9 +100,9 @@ perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *
   Context context = { goal == GOAL_CHECK ? self->checker : self->counter, .unsaved = unsaved,
                       .timeout = model->timeout };
   g_autoptr (Request) request = request_new (goal, &context, model->experiment);
-  g_autofree char *own = experiment_get (model->experiment, "experiment", "options");
+  const char *own = experiment_get (model->experiment, experiment_field (EXPERIMENT_OPTIONS));
   g_autofree char *options = g_strjoin (" ", more_options, own, NULL);
-  experiment_set (request->experiment, "experiment", "options", options, NULL);
+  experiment_set (request->experiment, experiment_field (EXPERIMENT_OPTIONS), options, NULL);
   return request_perform_unattended (request, self->engine, self->cancellable);
 }
 
@@ -139,8 +139,9 @@ check_model (const Model *model, GError **error)
     }
 
   const PlanArgument *guessed = plan_find_guessed_argument (result->plan);
-  if (guessed)
-    return refuse (error, _ ("Grading cannot rest on a guessed argument. Give %s in the experiment."), guessed->key);
+  g_autofree char *key = guessed ? field_spell_key (*guessed->field) : NULL;
+  if (key)
+    return refuse (error, _ ("Grading cannot rest on a guessed argument. Give %s in the experiment."), key);
   for (guint i = 0; i < result->buffers->len; i++)
     {
       const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);

@@ -81,15 +81,13 @@ bring_inputs (Experiment *experiment, GroupKind kind, GError **error)
 static void
 remove_answers (Experiment *experiment)
 {
-  static const BufferKey judging[] = { BUFFER_EXPECT, BUFFER_TOLERANCE, BUFFER_MISMATCHES, BUFFER_WHEN };
-  g_auto (GStrv) buffers = experiment_list_names (experiment, GROUP_BUFFER);
   g_auto (GStrv) references = experiment_list_names (experiment, GROUP_REFERENCE);
-
-  for (char **name = buffers; *name; name++)
-    for (guint i = 0; i < G_N_ELEMENTS (judging); i++)
-      experiment_remove (experiment, buffer_field (*name, judging[i]));
   for (char **name = references; *name; name++)
     experiment_remove (experiment, group_field (GROUP_REFERENCE, *name));
+  experiment_remove_from_buffers (experiment, BUFFER_EXPECT);
+  experiment_remove_from_buffers (experiment, BUFFER_TOLERANCE);
+  experiment_remove_from_buffers (experiment, BUFFER_MISMATCHES);
+  experiment_remove_from_buffers (experiment, BUFFER_WHEN);
   experiment_remove (experiment, experiment_field (EXPERIMENT_REFERENCE));
   experiment_remove (experiment, experiment_field (EXPERIMENT_REFERENCE_OPTIONS));
   experiment_remove (experiment, group_field (GROUP_LESSON, NULL));

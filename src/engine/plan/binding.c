@@ -29,17 +29,15 @@ binding_check_type (const Parameter *parameter, GError **error)
 }
 
 static gboolean
-get_buffer_value (const Planner *planner, const char *name, const char *key, char **value, GError **error)
+get_buffer_value (const Planner *planner, const char *name, BufferKey key, char **value, GError **error)
 {
-  g_autofree char *group = g_strconcat ("buffer ", name, NULL);
-  return experiment_expand (planner->experiment, group, key, value, error);
+  return experiment_expand (planner->experiment, buffer_field (name, key), value, error);
 }
 
 gboolean
 binding_knows_buffer (const Planner *planner, const char *name)
 {
-  g_autofree char *group = g_strconcat ("buffer ", name, NULL);
-  g_autofree char *data = experiment_get (planner->experiment, group, "data");
+  const char *data = experiment_get (planner->experiment, buffer_field (name, BUFFER_DATA));
   return (data && *data) || plan_lookup_buffer (planner->plan, name) >= 0;
 }
 
@@ -54,10 +52,10 @@ add_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, cons
   g_autofree char *columns = NULL;
   ReadOptions options = { 0 };
   if (text == NULL
-      && (!get_buffer_value (planner, name, "data", &data, error)
-          || !get_buffer_value (planner, name, "shape", &shape, error)
-          || !get_buffer_value (planner, name, "format", &format, error)
-          || !get_buffer_value (planner, name, "columns", &columns, error)
+      && (!get_buffer_value (planner, name, BUFFER_DATA, &data, error)
+          || !get_buffer_value (planner, name, BUFFER_SHAPE, &shape, error)
+          || !get_buffer_value (planner, name, BUFFER_FORMAT, &format, error)
+          || !get_buffer_value (planner, name, BUFFER_COLUMNS, &columns, error)
           || (shape && !shape_parse (shape, &options.shape, error))))
     return FALSE;
   options.format = format;
@@ -67,7 +65,7 @@ add_buffer (Planner *planner, const PlanStep *step, PlanArgument *argument, cons
   const char *spec = text ? text : data ? data : "";
   g_autofree char *image = NULL;
   if (argument->parameter->object == OBJECT_IMAGE)
-    return get_buffer_value (planner, name, "image", &image, error)
+    return get_buffer_value (planner, name, BUFFER_IMAGE, &image, error)
            && images_fill (planner, step, argument, spec, image, &options, buffer, error);
 
   buffer->input = planner_make_array (planner, spec, argument->parameter->type, name, &options, &buffer->key, error);
@@ -185,7 +183,7 @@ binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GE
 static gboolean
 has_check_sizes (const Planner *planner)
 {
-  g_auto (GStrv) sizes = experiment_list_keys (planner->experiment, "check");
+  g_auto (GStrv) sizes = experiment_list_names (planner->experiment, GROUP_CHECK);
   return planner->device->is_simulator && sizes[0] != NULL;
 }
 
@@ -194,10 +192,10 @@ static gboolean
 read_expectation (const Planner *planner, const char *name, char **text, GError **error)
 {
   g_autofree char *when = NULL;
-  if (!get_buffer_value (planner, name, "when", &when, error))
+  if (!get_buffer_value (planner, name, BUFFER_WHEN, &when, error))
     return FALSE;
   if (when == NULL || g_ascii_strcasecmp (when, "always") == 0)
-    return get_buffer_value (planner, name, "expect", text, error);
+    return get_buffer_value (planner, name, BUFFER_EXPECT, text, error);
   return g_ascii_strcasecmp (when, "testing") == 0
          || refuse (error, _ ("\"when\" is \"always\" or \"testing\", not \"%s\"."), when);
 }
@@ -274,7 +272,7 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
 gboolean
 binding_add_expectations (Planner *planner, GError **error)
 {
-  g_auto (GStrv) names = experiment_list_groups (planner->experiment, "buffer");
+  g_auto (GStrv) names = experiment_list_names (planner->experiment, GROUP_BUFFER);
   for (char **name = names; *name; name++)
     {
       gboolean unused = binding_knows_buffer (planner, *name) && plan_lookup_buffer (planner->plan, *name) < 0;

@@ -10,10 +10,10 @@
 
 /* The names in a list such as "diffuse; test". */
 static GStrv
-read_names (Planner *planner, const char *group, const char *key, GError **error)
+read_names (Planner *planner, Field field, GError **error)
 {
   g_autofree char *text = NULL;
-  return planner_read (planner, group, key, &text, error) ? pipeline_split_names (text) : NULL;
+  return planner_read (planner, field, &text, error) ? pipeline_split_names (text) : NULL;
 }
 
 static gboolean
@@ -35,15 +35,14 @@ claim_steps (GHashTable *owners, GStrv members, GStrv steps, const char *loop, G
 GStrv
 loops_order_steps (Planner *planner, GError **error)
 {
-  g_auto (GStrv) steps = experiment_list_groups (planner->experiment, "step");
-  g_auto (GStrv) loops = experiment_list_groups (planner->experiment, "loop");
+  g_auto (GStrv) steps = experiment_list_names (planner->experiment, GROUP_STEP);
+  g_auto (GStrv) loops = experiment_list_names (planner->experiment, GROUP_LOOP);
   g_autoptr (GHashTable) members = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_strfreev);
   g_autoptr (GHashTable) owners = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (char **loop = loops; *loop; loop++)
     {
-      g_autofree char *group = g_strconcat ("loop ", *loop, NULL);
-      GStrv names = read_names (planner, group, "steps", error);
+      GStrv names = read_names (planner, loop_field (*loop, LOOP_STEPS), error);
       g_hash_table_insert (members, *loop, names);
       if (names == NULL || !claim_steps (owners, names, steps, *loop, error))
         return NULL;
@@ -74,9 +73,9 @@ get_buffer (Planner *planner, const GArray *places, guint index)
 }
 
 static gboolean
-read_buffers (Planner *planner, const char *group, const char *key, GArray *places, GError **error)
+read_buffers (Planner *planner, Field field, GArray *places, GError **error)
 {
-  g_auto (GStrv) names = read_names (planner, group, key, error);
+  g_auto (GStrv) names = read_names (planner, field, error);
   for (char **name = names; names && *name; name++)
     {
       int place = plan_find_buffer (planner->plan, NULL, *name, error);
@@ -109,10 +108,10 @@ check_swaps (Planner *planner, const GArray *swaps, GError **error)
 }
 
 static gboolean
-read_count (Planner *planner, const char *group, PlanLoop *loop, GError **error)
+read_count (Planner *planner, PlanLoop *loop, GError **error)
 {
   g_autofree char *text = NULL;
-  if (!planner_read (planner, group, "count", &text, error))
+  if (!planner_read (planner, loop_field (loop->name, LOOP_COUNT), &text, error))
     return FALSE;
 
   loop->count = MAX_PASSES;
@@ -126,11 +125,11 @@ read_count (Planner *planner, const char *group, PlanLoop *loop, GError **error)
 static gboolean
 complete_loop (Planner *planner, PlanLoop *loop, GError **error)
 {
-  g_autofree char *group = g_strconcat ("loop ", loop->name, NULL);
-  return read_buffers (planner, group, "swap", loop->swaps, error) && check_swaps (planner, loop->swaps, error)
-         && read_buffers (planner, group, "reset", loop->resets, error)
-         && read_buffers (planner, group, "while", loop->flags, error) && read_count (planner, group, loop, error)
-         && passes_tabulate (planner, loop, error);
+  return read_buffers (planner, loop_field (loop->name, LOOP_SWAP), loop->swaps, error)
+         && check_swaps (planner, loop->swaps, error)
+         && read_buffers (planner, loop_field (loop->name, LOOP_RESET), loop->resets, error)
+         && read_buffers (planner, loop_field (loop->name, LOOP_WHILE), loop->flags, error)
+         && read_count (planner, loop, error) && passes_tabulate (planner, loop, error);
 }
 
 gboolean

@@ -127,8 +127,7 @@ static gboolean
 check_names (Planner *planner, GHashTable *used, gboolean of_buffers, GError **error)
 {
   g_autoptr (GPtrArray) guessed = list_guessed (planner->plan, of_buffers);
-  g_auto (GStrv) names = of_buffers ? experiment_list_groups (planner->experiment, "buffer")
-                                    : experiment_list_keys (planner->experiment, "params");
+  g_auto (GStrv) names = experiment_list_names (planner->experiment, of_buffers ? GROUP_BUFFER : GROUP_PARAMS);
   for (char **name = names; *name; name++)
     {
       const char *meant =
@@ -136,11 +135,11 @@ check_names (Planner *planner, GHashTable *used, gboolean of_buffers, GError **e
       if (meant == NULL)
         continue;
 
-      g_autofree char *group = of_buffers ? g_strconcat ("buffer ", *name, NULL) : g_strdup ("params");
       refuse (error, _ ("Nothing uses \"%s\", while the kernel's \"%s\" has no value. Did you mean \"%s\"?"), *name,
               meant, meant);
-      experiment_locate_error (planner->experiment, group, of_buffers ? NULL : *name, error);
-      return planner_blame (planner, group, of_buffers ? "data" : *name);
+      experiment_locate_error (planner->experiment,
+                               of_buffers ? group_field (GROUP_BUFFER, *name) : param_field (*name), error);
+      return planner_blame (planner, of_buffers ? buffer_field (*name, BUFFER_DATA) : param_field (*name));
     }
   return TRUE;
 }

@@ -11,13 +11,12 @@
 #define MAX_TABULATED_PASSES 10000000
 #define N_RANGES 3
 
-static const char *const range_keys[N_RANGES] = { "global", "local", "offset" };
+static const StepKey range_keys[N_RANGES] = { STEP_GLOBAL, STEP_LOCAL, STEP_OFFSET };
 
 /* The text of each of a step's fields that mentions the index; NULL for the others. */
 typedef struct
 {
   PlanStep *step;
-  char *group;
   char *ranges[N_RANGES];
   GPtrArray *arguments;
   gsize row_size;
@@ -27,19 +26,18 @@ static void
 variation_clear (gpointer data)
 {
   Variation *self = data;
-  g_free (self->group);
   for (guint i = 0; i < N_RANGES; i++)
     g_free (self->ranges[i]);
   g_ptr_array_unref (self->arguments);
 }
 
-/* Takes @text. It has been read with the index before, so only the lack of the index can make it fail now. */
+/* A copy of @text if it uses the index. It has been read with the index before, so only the lack of the
+ * index can make it fail now. */
 static char *
-keep_if_varying (char *text, GHashTable *names_without_index)
+keep_if_varying (const char *text, GHashTable *names_without_index)
 {
-  g_autofree char *owned = text;
   g_autofree char *expanded = text ? formula_expand (text, names_without_index, NULL) : NULL;
-  return expanded ? NULL : g_steal_pointer (&owned);
+  return expanded ? NULL : g_strdup (text);
 }
 
 static gboolean
@@ -48,7 +46,8 @@ find_variation (Planner *planner, GHashTable *names, Variation *self, GError **e
   PlanStep *step = self->step;
   for (guint i = 0; i < N_RANGES; i++)
     {
-      self->ranges[i] = keep_if_varying (experiment_get (planner->experiment, self->group, range_keys[i]), names);
+      self->ranges[i] =
+          keep_if_varying (experiment_get (planner->experiment, step_field (self->step->name, range_keys[i])), names);
       step->ranges_vary |= self->ranges[i] != NULL;
     }
   self->row_size = step->ranges_vary ? sizeof (guint64[N_RANGES][3]) : 0;
@@ -56,15 +55,15 @@ find_variation (Planner *planner, GHashTable *names, Variation *self, GError **e
   for (guint i = 0; i < step->arguments->len; i++)
     {
       PlanArgument *argument = &g_array_index (step->arguments, PlanArgument, i);
-      char *text = experiment_get (planner->experiment, self->group, argument->key);
-      if (text == NULL && argument->kind == ARGUMENT_VALUE && !argument->guessed)
-        text = g_strdup_printf ("{%s}", argument->parameter->name);
-      g_ptr_array_add (self->arguments, keep_if_varying (text, names));
+      const char *text = experiment_get (planner->experiment, *argument->field);
+      gboolean takes_param = text == NULL && argument->kind == ARGUMENT_VALUE && !argument->guessed;
+      g_autofree char *formula = takes_param ? g_strdup_printf ("{%s}", argument->parameter->name) : NULL;
+      g_ptr_array_add (self->arguments, keep_if_varying (text ?: formula, names));
 
       argument->varies = self->arguments->pdata[i] != NULL;
       if (argument->varies && argument->kind != ARGUMENT_VALUE)
         {
-          planner_blame (planner, self->group, argument->key);
+          planner_blame (planner, *argument->field);
           return refuse (error, _ ("Only ranges and values can follow the index t, and \"%s\" is neither."),
                          argument->parameter->name);
         }
@@ -82,13 +81,13 @@ write_ranges (Planner *planner, const Variation *self, GHashTable *names, guint8
     {
       g_autofree char *text = self->ranges[i] ? formula_expand (self->ranges[i], names, error) : NULL;
       if (self->ranges[i] && (text == NULL || !range_parse (text, ranges[i] == &step.local, ranges[i], error)))
-        return planner_blame (planner, self->group, range_keys[i]);
+        return planner_blame (planner, step_field (self->step->name, range_keys[i]));
     }
 
   if (step.local.guessed)
     guess_group (planner->device, &step);
   if (!launch_limits_check_ranges (planner->device, planner->plan, &step, error))
-    return planner_blame (planner, self->group, "local");
+    return planner_blame (planner, step_field (step.name, STEP_LOCAL));
 
   guint64 sizes[N_RANGES][3];
   for (guint i = 0; i < N_RANGES * 3; i++)
@@ -128,7 +127,7 @@ write_row (Planner *planner, const Variation *self, GHashTable *names, guint8 *r
       if (!argument->varies)
         continue;
       if (!write_value (self->arguments->pdata[i], argument->value->type, names, row, error))
-        return planner_blame (planner, self->group, argument->key);
+        return planner_blame (planner, *argument->field);
       row += argument->value->type->size;
     }
   return TRUE;
@@ -169,8 +168,7 @@ passes_tabulate (Planner *planner, PlanLoop *loop, GError **error)
   for (guint i = 0; i < loop->n_steps; i++)
     {
       PlanStep *step = &g_array_index (planner->plan->steps, PlanStep, loop->first_step + i);
-      Variation variation = { step, g_strconcat ("step ", step->name, NULL),
-                              .arguments = g_ptr_array_new_with_free_func (g_free) };
+      Variation variation = { step, .arguments = g_ptr_array_new_with_free_func (g_free) };
       gboolean ok = find_variation (planner, names, &variation, error);
       g_array_append_val (variations, variation);
       if (!ok)

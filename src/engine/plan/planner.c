@@ -5,20 +5,18 @@
 #include "base/fault.h"
 
 gboolean
-planner_blame (Planner *self, const char *group, const char *key)
+planner_blame (Planner *self, Field field)
 {
-  g_free (self->group);
-  g_free (self->key);
-  self->group = g_strdup (group);
-  self->key = g_strdup (key);
+  g_free (self->blamed);
+  self->blamed = field.key ? field_copy (field) : NULL;
   return FALSE;
 }
 
 gboolean
-planner_read (Planner *self, const char *group, const char *key, char **value, GError **error)
+planner_read (Planner *self, Field field, char **value, GError **error)
 {
-  planner_blame (self, group, key);
-  return experiment_expand (self->experiment, group, key, value, error);
+  planner_blame (self, field);
+  return experiment_expand (self->experiment, field, value, error);
 }
 
 Array *

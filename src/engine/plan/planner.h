@@ -29,15 +29,15 @@ typedef struct
   const GPtrArray *(*get_image_formats) (gpointer data, GError **error); /* a matrix for each of the driver's devices */
   gpointer data;
 
-  Plan *plan;        /* empty at first */
-  char *group, *key; /* the field that was being read when planning failed; the caller frees them */
+  Plan *plan;    /* empty at first */
+  Field *blamed; /* what was being read when planning failed, or NULL; the caller frees it */
 } Planner;
 
-/* Notes the field that an error from here on is about. Returns FALSE, so that it can end a failure. */
-gboolean planner_blame (Planner *self, const char *group, const char *key);
+/* Notes the field that an error from here on is about; an empty one means none. Returns FALSE. */
+gboolean planner_blame (Planner *self, Field field);
 
 /* planner_blame(), and then experiment_expand(). */
-gboolean planner_read (Planner *self, const char *group, const char *key, char **value, GError **error);
+gboolean planner_read (Planner *self, Field field, char **value, GError **error);
 
 /* The data that the spec @text describes. Sets @key, unless it is NULL, as inputs_get() does. */
 Array *planner_make_array (Planner *self, const char *text, const ElementType *type, const char *name,

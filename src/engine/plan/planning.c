@@ -10,8 +10,6 @@
 #include "engine/plan/loops.h"
 #include "engine/plan/mistakes.h"
 
-#define ARGUMENT_PREFIX "arg."
-
 static PlanArgument *
 get_argument (const PlanStep *step, guint position)
 {
@@ -19,11 +17,11 @@ get_argument (const PlanStep *step, guint position)
 }
 
 static const Kernel *
-choose_kernel (Planner *planner, const char *step_name, const char *group, GError **error)
+choose_kernel (Planner *planner, const char *step_name, GError **error)
 {
   const Build *build = planner->plan->build;
   g_autofree char *name = NULL;
-  if (!planner_read (planner, group, "kernel", &name, error))
+  if (!planner_read (planner, step_field (step_name, STEP_KERNEL), &name, error))
     return NULL;
 
   const Kernel *kernel = build_find_kernel (build, name ? name : step_name);
@@ -45,10 +43,10 @@ choose_kernel (Planner *planner, const char *step_name, const char *group, GErro
 }
 
 static const Kernel *
-declare_parameters (Planner *planner, const char *group, const Kernel *kernel, GError **error)
+declare_parameters (Planner *planner, Field field, const Kernel *kernel, GError **error)
 {
   g_autofree char *signature = NULL;
-  if (!planner_read (planner, group, "parameters", &signature, error))
+  if (!planner_read (planner, field, &signature, error))
     return NULL;
   if (signature == NULL)
     return kernel;
@@ -57,28 +55,27 @@ declare_parameters (Planner *planner, const char *group, const Kernel *kernel, G
   if (declared)
     g_ptr_array_add (planner->plan->declared, declared);
   else
-    experiment_locate_error (planner->experiment, group, "parameters", error);
+    experiment_locate_error (planner->experiment, field, error);
   return declared;
 }
 
 static gboolean
-read_range (Planner *planner, const char *group, const char *key, gsize minimum, Range *range, GError **error)
+read_range (Planner *planner, Field field, gsize minimum, Range *range, GError **error)
 {
   g_autofree char *text = NULL;
-  if (!planner_read (planner, group, key, &text, error))
+  if (!planner_read (planner, field, &text, error))
     return FALSE;
   if (text == NULL || g_ascii_strcasecmp (text, "auto") == 0 || range_parse (text, minimum, range, error))
     return TRUE;
-  g_prefix_error (error, "%s: ", key);
-  experiment_locate_error (planner->experiment, group, key, error);
-  return FALSE;
+  g_prefix_error (error, "%s: ", field.key);
+  return experiment_locate_error (planner->experiment, field, error);
 }
 
 static gboolean
-read_amount (Planner *planner, const char *group, const char *key, double *amount, GError **error)
+read_amount (Planner *planner, Field field, double *amount, GError **error)
 {
   g_autofree char *text = NULL;
-  if (!planner_read (planner, group, key, &text, error))
+  if (!planner_read (planner, field, &text, error))
     return FALSE;
 
   Number number = { .real = -1 };
@@ -86,9 +83,8 @@ read_amount (Planner *planner, const char *group, const char *key, double *amoun
   if (text && (!number_read (&rest, &number, NULL) || *rest != '\0' || number.real < 0))
     {
       refuse (error, _ ("\"%s\" is no count of %s. Give a number that is not negative, or a formula such as {2 * n}."),
-              text, key);
-      experiment_locate_error (planner->experiment, group, key, error);
-      return FALSE;
+              text, field.key);
+      return experiment_locate_error (planner->experiment, field, error);
     }
   *amount = number.real;
   return TRUE;
@@ -111,29 +107,24 @@ refuse_parameter (const Kernel *kernel, const char *name, GError **error)
 }
 
 static gboolean
-read_specs (Planner *planner, const char *group, PlanStep *step, GError **error)
+read_specs (Planner *planner, PlanStep *step, GError **error)
 {
-  g_auto (GStrv) keys = experiment_list_keys (planner->experiment, group);
-  for (char **key = keys; *key; key++)
+  g_autofree Field *fields = experiment_list_fields (planner->experiment, GROUP_STEP, step->name);
+  for (const Field *field = fields; field->key; field++)
     {
-      if (!g_str_has_prefix (*key, ARGUMENT_PREFIX))
+      if (!field->is_argument)
         continue;
 
-      const char *name = *key + strlen (ARGUMENT_PREFIX);
-      int position = kernel_find_parameter (step->kernel, name);
+      int position = kernel_find_parameter (step->kernel, field->key);
       if (position < 0)
-        {
-          refuse_parameter (step->kernel, name, error);
-          planner_blame (planner, group, *key);
-          experiment_locate_error (planner->experiment, group, *key, error);
-          return FALSE;
-        }
+        return refuse_parameter (step->kernel, field->key, error) || planner_blame (planner, *field)
+               || experiment_locate_error (planner->experiment, *field, error);
 
       PlanArgument *argument = get_argument (step, position);
       g_clear_pointer (&argument->spec, g_free);
-      g_free (argument->key);
-      argument->key = g_strdup (*key);
-      if (!planner_read (planner, group, *key, &argument->spec, error))
+      g_free (argument->field);
+      argument->field = field_copy (*field);
+      if (!planner_read (planner, *field, &argument->spec, error))
         return FALSE;
     }
   return TRUE;
@@ -141,15 +132,15 @@ read_specs (Planner *planner, const char *group, PlanStep *step, GError **error)
 
 /* Without a spec, a pointer takes the buffer of its own name, and a value the param. */
 static gboolean
-bind_given (Planner *planner, const char *group, PlanStep *step, GError **error)
+bind_given (Planner *planner, PlanStep *step, GError **error)
 {
   for (guint i = 0; i < step->arguments->len; i++)
     {
       PlanArgument *argument = get_argument (step, i);
       const Parameter *parameter = argument->parameter;
-      planner_blame (planner, group, argument->key);
+      planner_blame (planner, *argument->field);
       if (argument->spec == NULL && !parameter->is_pointer && parameter->object != OBJECT_IMAGE
-          && !experiment_expand (planner->experiment, "params", parameter->name, &argument->spec, error))
+          && !experiment_expand (planner->experiment, param_field (parameter->name), &argument->spec, error))
         return FALSE;
       if (argument->spec == NULL && parameter_takes_buffer (parameter)
           && binding_knows_buffer (planner, parameter->name))
@@ -172,14 +163,14 @@ find_model (const Planner *planner)
 }
 
 static gboolean
-bind_guessed (Planner *planner, const char *group, PlanStep *step, const Sizes *sizes, GError **error)
+bind_guessed (Planner *planner, PlanStep *step, const Sizes *sizes, GError **error)
 {
   for (guint i = 0; i < step->arguments->len; i++)
     {
       PlanArgument *argument = get_argument (step, i);
       if (argument->spec)
         continue;
-      planner_blame (planner, group, argument->key);
+      planner_blame (planner, *argument->field);
       if (!binding_check_type (argument->parameter, error))
         return FALSE;
 
@@ -232,18 +223,18 @@ may_have_variables (const Sources *sources, const Usage *usage)
 static gboolean
 add_step (Planner *planner, const char *name, gboolean in_loop, GError **error)
 {
-  g_autofree char *group = g_strconcat ("step ", name, NULL);
-  const Kernel *kernel = choose_kernel (planner, name, group, error);
-  if (kernel == NULL || (kernel = declare_parameters (planner, group, kernel, error)) == NULL)
+  const Kernel *kernel = choose_kernel (planner, name, error);
+  if (kernel == NULL
+      || (kernel = declare_parameters (planner, step_field (name, STEP_PARAMETERS), kernel, error)) == NULL)
     return FALSE;
 
   PlanStep *step = plan_add_step (planner->plan, name, kernel);
-  if (!read_range (planner, group, "global", in_loop ? 0 : 1, &step->global, error)
-      || !read_range (planner, group, "local", 1, &step->local, error)
-      || !read_range (planner, group, "offset", 0, &step->offset, error)
-      || !read_amount (planner, group, "bytes", &step->bytes, error)
-      || !read_amount (planner, group, "operations", &step->operations, error)
-      || !read_specs (planner, group, step, error) || !bind_given (planner, group, step, error))
+  if (!read_range (planner, step_field (name, STEP_GLOBAL), in_loop ? 0 : 1, &step->global, error)
+      || !read_range (planner, step_field (name, STEP_LOCAL), 1, &step->local, error)
+      || !read_range (planner, step_field (name, STEP_OFFSET), 0, &step->offset, error)
+      || !read_amount (planner, step_field (name, STEP_BYTES), &step->bytes, error)
+      || !read_amount (planner, step_field (name, STEP_OPERATIONS), &step->operations, error)
+      || !read_specs (planner, step, error) || !bind_given (planner, step, error))
     return FALSE;
 
   Usage usage;
@@ -252,11 +243,11 @@ add_step (Planner *planner, const char *name, gboolean in_loop, GError **error)
   guess_ranges (planner->device, &usage, &sizes, step);
   guess_group_like (&usage, step, find_model (planner));
   if (!launch_limits_check_ranges (planner->device, planner->plan, step, error))
-    return planner_blame (planner, group, step->local.dimensions ? "local" : "global");
-  if (!bind_guessed (planner, group, step, &sizes, error))
+    return planner_blame (planner, step_field (name, step->local.dimensions ? STEP_LOCAL : STEP_GLOBAL));
+  if (!bind_guessed (planner, step, &sizes, error))
     return FALSE;
   if (!launch_limits_check_memory (planner->device, planner->plan, step, error))
-    return planner_blame (planner, NULL, NULL);
+    return planner_blame (planner, (Field){ 0 });
 
   mark_writable (planner, step);
   planner->plan->has_variables = may_have_variables (planner->plan->build->sources, &usage);
@@ -270,7 +261,7 @@ add_steps (Planner *planner, GStrv names, GError **error)
 {
   const Experiment *plain = planner->experiment;
   g_autoptr (Experiment) first_pass = planner->plan->loops->len > 0 ? experiment_copy (plain) : NULL;
-  if (first_pass && !experiment_set (first_pass, "params", PLAN_LOOP_INDEX, "0", error))
+  if (first_pass && !experiment_set (first_pass, param_field (PLAN_LOOP_INDEX), "0", error))
     return FALSE;
 
   for (guint i = 0; names[i]; i++)
@@ -308,13 +299,12 @@ find_end (Planner *planner, GError **error)
 static gboolean
 read_tolerance (Planner *planner, const char *name, GError **error)
 {
-  g_autofree char *group = g_strconcat ("buffer ", name, NULL);
   g_autofree char *amount = NULL;
   g_autofree char *mismatches = NULL;
   Tolerance tolerance = { 0 };
-  if (!planner_read (planner, group, "tolerance", &amount, error)
+  if (!planner_read (planner, buffer_field (name, BUFFER_TOLERANCE), &amount, error)
       || (amount && !tolerance_parse (amount, &tolerance, error))
-      || !planner_read (planner, group, "mismatches", &mismatches, error)
+      || !planner_read (planner, buffer_field (name, BUFFER_MISMATCHES), &mismatches, error)
       || (mismatches && !tolerance_parse_mismatches (mismatches, &tolerance, error)))
     {
       g_prefix_error (error, _ ("Buffer \"%s\": "), name);
@@ -330,7 +320,7 @@ read_tolerance (Planner *planner, const char *name, GError **error)
 static gboolean
 read_tolerances (Planner *planner, GError **error)
 {
-  g_auto (GStrv) names = experiment_list_groups (planner->experiment, "buffer");
+  g_auto (GStrv) names = experiment_list_names (planner->experiment, GROUP_BUFFER);
   for (char **name = names; *name; name++)
     if (!read_tolerance (planner, *name, error))
       return FALSE;
@@ -345,6 +335,6 @@ planning_fill (Planner *planner, GError **error)
       || !read_tolerances (planner, error) || !mistakes_check (planner, error))
     return FALSE;
 
-  planner_blame (planner, NULL, NULL);
+  planner_blame (planner, (Field){ 0 });
   return find_end (planner, error) && binding_add_expectations (planner, error);
 }

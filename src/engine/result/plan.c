@@ -20,7 +20,6 @@ argument_clear (gpointer data)
   PlanArgument *self = data;
   g_free (self->field);
   g_free (self->spec);
-  g_free (self->key);
   g_clear_pointer (&self->value, array_unref);
 }
 
@@ -102,8 +101,7 @@ plan_add_step (Plan *self, const char *name, const Kernel *kernel)
   for (guint i = 0; i < kernel->parameters->len; i++)
     {
       const Parameter *parameter = &g_array_index (kernel->parameters, Parameter, i);
-      PlanArgument argument = { parameter, .key = g_strconcat ("arg.", parameter->name, NULL),
-                                .field = field_copy (argument_field (name, parameter->name)) };
+      PlanArgument argument = { parameter, .field = field_copy (argument_field (name, parameter->name)) };
       g_array_append_val (step.arguments, argument);
     }
   g_array_append_val (self->steps, step);

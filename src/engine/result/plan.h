@@ -37,7 +37,6 @@ typedef struct
 {
   const Parameter *parameter;
   ArgumentKind kind;
-  char *key;    /* in the step's group, whether or not it is set: "arg.n" */
   Field *field; /* that gives it, or would: by the parameter's name, unless the experiment uses its position */
   char *spec;   /* as given, with formulas replaced, or as guessed; or a buffer's name */
   gboolean guessed;

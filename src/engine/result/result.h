@@ -58,8 +58,8 @@ typedef struct
   Goal goal;     /* of the request */
   GError *error; /* NULL when all is well; see base/fault.h. G_IO_ERROR_CANCELLED after Stop. */
 
-  /* The experiment's field that a failure of planning is about, such as "step blur" and "arg.in"; or NULL. */
-  char *failed_group, *failed_key;
+  /* The experiment's field that a failure of planning is about, or NULL. */
+  Field *failed_field;
 
   Device *device; /* each of these three is NULL where the request did not get that far */
   Build *build;

@@ -20,9 +20,9 @@ static Sources *
 read_sources (const Request *request, GError **error)
 {
   g_autoptr (Experiment) changed = request->build.unoptimised ? experiment_copy (request->experiment) : NULL;
-  g_autofree char *given = changed ? experiment_get (changed, "experiment", "options") : NULL;
+  const char *given = changed ? experiment_get (changed, experiment_field (EXPERIMENT_OPTIONS)) : NULL;
   g_autofree char *options = g_strconcat ("-cl-opt-disable ", given, NULL);
-  if (changed && !experiment_set (changed, "experiment", "options", options, error))
+  if (changed && !experiment_set (changed, experiment_field (EXPERIMENT_OPTIONS), options, error))
     return NULL;
   return sources_collect (changed ?: request->experiment, request->context->unsaved, request->context->in_background,
                           error);
@@ -169,8 +169,7 @@ job_plan (Job *self)
     .plan = plan,
   };
   gboolean ok = planning_fill (&planner, &result->error);
-  result->failed_group = planner.group;
-  result->failed_key = planner.key;
+  result->failed_field = planner.blamed;
   if (self->expression_device)
     supervisor_close (self->expression_device->supervisor);
   g_clear_pointer (&self->expression_device, device_unref);

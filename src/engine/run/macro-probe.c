@@ -36,11 +36,11 @@ make_request (Device *device, const Sources *sources, const GPtrArray *names)
   g_autofree char *options = known_macros_dup_options (sources);
   g_autofree char *escaped = formula_escape (options);
   g_autoptr (Experiment) experiment = experiment_new (KERNEL_PATH);
-  experiment_set (experiment, "experiment", "options", g_strstrip (escaped), NULL);
-  experiment_set (experiment, "step opcl_macros", "parameters", "global char *out, uint size", NULL);
-  experiment_set (experiment, "step opcl_macros", "global", "1", NULL);
-  experiment_set (experiment, "step opcl_macros", "arg.out", "zeros:" MAX_ANSWER, NULL);
-  experiment_set (experiment, "step opcl_macros", "arg.size", MAX_ANSWER, NULL);
+  experiment_set (experiment, experiment_field (EXPERIMENT_OPTIONS), g_strstrip (escaped), NULL);
+  experiment_set (experiment, step_field ("opcl_macros", STEP_PARAMETERS), "global char *out, uint size", NULL);
+  experiment_set (experiment, step_field ("opcl_macros", STEP_GLOBAL), "1", NULL);
+  experiment_set (experiment, argument_field ("opcl_macros", "out"), "zeros:" MAX_ANSWER, NULL);
+  experiment_set (experiment, argument_field ("opcl_macros", "size"), MAX_ANSWER, NULL);
 
   GString *header = g_string_new (NULL);
   for (guint i = 0; i < names->len; i++)

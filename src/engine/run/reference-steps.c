@@ -8,38 +8,32 @@
 #include "engine/experiment/pipeline.h"
 
 static gboolean
-copy_value (Experiment *self, const char *group, const char *key, const char *to_group, const char *to_key,
-            GError **error)
+copy_value (Experiment *self, Field from, Field to, GError **error)
 {
-  g_autofree char *value = experiment_get (self, group, key);
-  return value == NULL || experiment_set (self, to_group, to_key, value, error);
+  const char *value = experiment_get (self, from);
+  return value == NULL || experiment_set (self, to, value, error);
 }
 
 static gboolean
 add_step (Experiment *self, const char *name, GError **error)
 {
-  g_autofree char *from = g_strconcat ("reference ", name, NULL);
-  g_autofree char *to = g_strconcat ("step ", name, NULL);
-  g_auto (GStrv) keys = experiment_list_keys (self, from);
-  if (!experiment_set (self, to, "kernel", name, error))
-    return FALSE;
-  for (char **key = keys; *key; key++)
-    if (!copy_value (self, from, *key, to, *key, error))
-      return FALSE;
-  return TRUE;
+  g_autofree Field *fields = experiment_list_fields (self, GROUP_REFERENCE, name);
+  gboolean ok = experiment_set (self, step_field (name, STEP_KERNEL), name, error);
+  for (const Field *field = fields; ok && field->key; field++)
+    ok = copy_value (self, *field, (Field){ GROUP_STEP, name, field->key, field->is_argument }, error);
+  return ok;
 }
 
 /* A loop goes on repeating the steps whose names the reference uses too. */
 static gboolean
 replace_steps (Experiment *self, const char *const *names, GError **error)
 {
-  g_auto (GStrv) old = experiment_list_groups (self, "step");
+  g_auto (GStrv) old = experiment_list_names (self, GROUP_STEP);
   for (char **name = old; *name; name++)
     {
-      g_autofree char *group = g_strconcat ("step ", *name, NULL);
       if (!g_strv_contains (names, *name))
         pipeline_set_loop (self, *name, NULL);
-      experiment_remove_group (self, group);
+      experiment_remove (self, group_field (GROUP_STEP, *name));
     }
 
   for (guint i = 0; names[i]; i++)
@@ -52,7 +46,7 @@ replace_steps (Experiment *self, const char *const *names, GError **error)
 static gboolean
 replace_by_kernel (Experiment *self, const char *kernel, GError **error)
 {
-  g_auto (GStrv) steps = experiment_list_groups (self, "step");
+  g_auto (GStrv) steps = experiment_list_names (self, GROUP_STEP);
   if (g_strv_length (steps) == 1 && !pipeline_rename (self, "step", steps[0], kernel, error))
     return FALSE;
   return replace_steps (self, (const char *[]){ kernel, NULL }, error);
@@ -61,7 +55,7 @@ replace_by_kernel (Experiment *self, const char *kernel, GError **error)
 static gboolean
 check_lesson (const Experiment *self, GError **error)
 {
-  g_autofree char *file = experiment_get (self, "experiment", "reference");
+  const char *file = experiment_get (self, experiment_field (EXPERIMENT_REFERENCE));
   g_autofree char *path = lesson_folders_resolve (file ? file : "", NULL, error);
   return path != NULL;
 }
@@ -70,43 +64,31 @@ Experiment *
 reference_steps_derive (const Experiment *experiment, const char *kernel, GError **error)
 {
   g_autoptr (Experiment) self = experiment_copy (experiment);
-  g_auto (GStrv) buffers = experiment_list_groups (self, "buffer");
-  for (char **name = buffers; *name; name++)
-    {
-      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
-      experiment_set (self, group, "expect", NULL, NULL);
-    }
+  experiment_remove_from_buffers (self, BUFFER_EXPECT);
 
-  g_auto (GStrv) names = experiment_list_groups (self, "reference");
+  g_auto (GStrv) names = experiment_list_names (self, GROUP_REFERENCE);
   gboolean ok =
-      kernel ? replace_by_kernel (self, kernel, error)
-      : names[0]
-          ? replace_steps (self, (const char *const *) names, error)
-          : experiment_has (self, "experiment", "reference") || experiment_has (self, "experiment", "reference-options")
-                || refuse (error, _ ("The experiment has no reference. Write expect=reference:KERNEL, add a "
-                                     "[reference KERNEL] group, or write reference=FILE under [experiment]."));
-  if (!ok || !check_lesson (self, error) || !copy_value (self, "experiment", "reference", "experiment", "source", error)
-      || !copy_value (self, "experiment", "reference-options", "experiment", "options", error))
+      kernel     ? replace_by_kernel (self, kernel, error)
+      : names[0] ? replace_steps (self, (const char *const *) names, error)
+                 : experiment_get (self, experiment_field (EXPERIMENT_REFERENCE))
+                       || experiment_get (self, experiment_field (EXPERIMENT_REFERENCE_OPTIONS))
+                       || refuse (error, _ ("The experiment has no reference. Write expect=reference:KERNEL, add a "
+                                            "[reference KERNEL] group, or write reference=FILE under [experiment]."));
+  if (!ok || !check_lesson (self, error)
+      || !copy_value (self, experiment_field (EXPERIMENT_REFERENCE), experiment_field (EXPERIMENT_SOURCE), error)
+      || !copy_value (self, experiment_field (EXPERIMENT_REFERENCE_OPTIONS), experiment_field (EXPERIMENT_OPTIONS),
+                      error))
     return NULL;
   return g_steal_pointer (&self);
 }
 
+/* Copies the experiment's value as it was written, since it may follow a loop's index. Where none was written, takes
+ * @planned, which is what the plan guessed. */
 static gboolean
-set_literal (Experiment *self, const char *group, const char *key, const char *text, GError **error)
+inherit_value (Experiment *self, Field field, const char *written, const char *planned, GError **error)
 {
-  g_autofree char *escaped = formula_escape (text);
-  return experiment_set (self, group, key, escaped, error);
-}
-
-/* As it was written where it was, since it may follow a loop's index. @planned is what the plan made of it. */
-static gboolean
-inherit_value (Experiment *self, const char *group, const char *key, const Experiment *experiment, const PlanStep *from,
-               const char *from_key, const char *planned, GError **error)
-{
-  g_autofree char *from_group = g_strconcat ("step ", from->name, NULL);
-  g_autofree char *written = experiment_get (experiment, from_group, from_key);
-  return written && *written ? experiment_set (self, group, key, written, error)
-                             : set_literal (self, group, key, planned, error);
+  g_autofree char *escaped = formula_escape (planned);
+  return experiment_set (self, field, written && *written ? written : escaped, error);
 }
 
 /* Buffers that a step's argument or a guess made get groups, so that the reference finds them by name. */
@@ -120,10 +102,8 @@ name_buffers (Experiment *self, const Plan *plan, const PlanStep *step, GError *
         continue;
 
       const char *name = g_array_index (plan->buffers, PlanBuffer, argument->buffer).name;
-      g_autofree char *group = g_strconcat ("buffer ", name, NULL);
-      if (!experiment_set (self, group, "shape", NULL, error) || !experiment_set (self, group, "format", NULL, error)
-          || !experiment_set (self, group, "columns", NULL, error)
-          || !set_literal (self, group, "data", argument->spec, error))
+      g_autofree char *data = formula_escape (argument->spec);
+      if (!experiment_replace_data (self, name, data, error))
         return FALSE;
     }
   return TRUE;
@@ -152,48 +132,54 @@ inherit_argument (Experiment *self, const char *name, const char *parameter, con
   if (model == NULL)
     return TRUE;
 
-  g_autofree char *group = g_strconcat ("step ", name, NULL);
-  g_autofree char *key = g_strconcat ("arg.", parameter, NULL);
+  Field field = argument_field (name, parameter);
   const PlanArgument *argument =
       &g_array_index (model->arguments, PlanArgument, kernel_find_parameter (model->kernel, parameter));
+  const char *written = experiment_get (experiment, *argument->field);
 
   /* Without a key, the value is the index or param of that name, which the plan holds for the first pass only. */
-  g_autofree char *model_group = g_strconcat ("step ", model->name, NULL);
-  if (argument->kind == ARGUMENT_VALUE && !argument->guessed && !experiment_has (experiment, model_group, argument->key)
+  if (argument->kind == ARGUMENT_VALUE && !argument->guessed && written == NULL
       && plan_find_loop (plan, (guint) (model - (const PlanStep *) plan->steps->data)))
     {
       g_autofree char *formula = g_strdup_printf ("{%s}", parameter);
-      return experiment_set (self, group, key, formula, error);
+      return experiment_set (self, field, formula, error);
     }
   if (argument->kind != ARGUMENT_BUFFER)
-    return inherit_value (self, group, key, experiment, model, argument->key, argument->spec, error);
-  return set_literal (self, group, key, g_array_index (plan->buffers, PlanBuffer, argument->buffer).name, error);
+    return inherit_value (self, field, written, argument->spec, error);
+  return inherit_value (self, field, NULL, g_array_index (plan->buffers, PlanBuffer, argument->buffer).name, error);
+}
+
+static gboolean
+inherit_range (Experiment *self, Field field, const char *written, const Range *planned, GError **error)
+{
+  g_autofree char *text = range_to_string (planned);
+  return inherit_value (self, field, written, text, error);
 }
 
 static gboolean
 inherit_step (Experiment *self, const char *name, const Build *build, const Experiment *experiment, const Plan *plan,
               GError **error)
 {
-  g_autofree char *group = g_strconcat ("step ", name, NULL);
   const PlanStep *model = find_model (plan, name, NULL);
-  g_autofree char *global = range_to_string (&model->global);
-  g_autofree char *offset = range_to_string (&model->offset);
-  if (!experiment_has (self, group, "global")
-      && (!inherit_value (self, group, "global", experiment, model, "global", global, error)
-          || (model->offset.dimensions > 0 && !experiment_has (self, group, "offset")
-              && !inherit_value (self, group, "offset", experiment, model, "offset", offset, error))))
+  Field global = step_field (name, STEP_GLOBAL), offset = step_field (name, STEP_OFFSET);
+  const char *written_global = experiment_get (experiment, step_field (model->name, STEP_GLOBAL));
+  const char *written_offset = experiment_get (experiment, step_field (model->name, STEP_OFFSET));
+  if (!experiment_get (self, global)
+      && (!inherit_range (self, global, written_global, &model->global, error)
+          || (model->offset.dimensions > 0 && !experiment_get (self, offset)
+              && !inherit_range (self, offset, written_offset, &model->offset, error))))
     return FALSE;
 
   g_autofree char *kernel_name = NULL;
-  if (!experiment_expand (self, group, "kernel", &kernel_name, error))
+  if (!experiment_expand (self, step_field (name, STEP_KERNEL), &kernel_name, error))
     return FALSE;
   const Kernel *kernel = build_find_kernel (build, kernel_name ? kernel_name : model->kernel->name);
   for (guint i = 0; kernel && i < kernel->parameters->len; i++)
     {
       const char *parameter = g_array_index (kernel->parameters, Parameter, i).name;
-      g_autofree char *by_name = g_strconcat ("arg.", parameter, NULL);
-      g_autofree char *by_position = g_strdup_printf ("arg.%u", i);
-      if (!experiment_has (self, group, by_name) && !experiment_has (self, group, by_position)
+      g_autofree char *position = g_strdup_printf ("%u", i);
+      if (!experiment_get (self, argument_field (name, parameter))
+          && !experiment_get (self, argument_field (name, position))
           && !inherit_argument (self, name, parameter, experiment, plan, error))
         return FALSE;
     }
@@ -208,7 +194,7 @@ reference_steps_inherit (Experiment *reference, const Build *build, const Experi
     if (!name_buffers (reference, plan, &g_array_index (plan->steps, PlanStep, i), error))
       return FALSE;
 
-  g_auto (GStrv) names = experiment_list_groups (reference, "step");
+  g_auto (GStrv) names = experiment_list_names (reference, GROUP_STEP);
   for (char **name = names; *name; name++)
     if (!inherit_step (reference, *name, build, experiment, plan, error))
       return FALSE;

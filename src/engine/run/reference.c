@@ -121,9 +121,10 @@ static gboolean
 check_no_guess (const Plan *plan, GError **error)
 {
   const PlanArgument *guessed = plan_find_guessed_argument (plan);
+  g_autofree char *key = guessed ? field_spell_key (*guessed->field) : NULL;
   return guessed == NULL
          || refuse (error, _ ("The reference's parameter \"%s\" has no value. Write %s=… in its [reference] group."),
-                    guessed->parameter->name, guessed->key);
+                    guessed->parameter->name, key);
 }
 
 /* The cache owns the result. */

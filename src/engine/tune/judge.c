@@ -8,26 +8,15 @@
 #include "engine/run/verdict.h"
 
 void
-judge_prepare_first (Experiment *experiment)
-{
-  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
-  for (char **name = names; *name; name++)
-    {
-      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
-      experiment_set (experiment, group, "when", NULL, NULL);
-    }
-}
-
-void
 judge_prepare_variants (Experiment *experiment)
 {
-  g_auto (GStrv) names = experiment_list_groups (experiment, "buffer");
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_BUFFER);
   for (char **name = names; *name; name++)
     {
-      g_autofree char *group = g_strconcat ("buffer ", *name, NULL);
       g_autofree char *text = NULL;
-      if (experiment_expand (experiment, group, "expect", &text, NULL) && text && binding_names_reference (text))
-        experiment_set (experiment, group, "expect", NULL, NULL);
+      if (experiment_expand (experiment, buffer_field (*name, BUFFER_EXPECT), &text, NULL) && text
+          && binding_names_reference (text))
+        experiment_remove (experiment, buffer_field (*name, BUFFER_EXPECT));
     }
 }
 

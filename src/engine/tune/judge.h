@@ -5,9 +5,6 @@
 
 #include "engine/tune/trial.h"
 
-/* Has every expectation judged, those for tests alone too. */
-void judge_prepare_first (Experiment *experiment);
-
 /* Takes the references out. */
 void judge_prepare_variants (Experiment *experiment);
 

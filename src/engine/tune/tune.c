@@ -359,7 +359,8 @@ tune (Tuner *self, GError **error)
 
   /* In a worker of its own, a tuning neither holds up other runs nor pushes their programs out. */
   g_autoptr (Device) own = device_new_sibling (device, NULL);
-  judge_prepare_first (self->experiment);
+  /* This has the expectations that are only for tests judged too. */
+  experiment_remove_from_buffers (self->experiment, BUFFER_WHEN);
   if (!run_first (self, space, own, error) || !check_step (tuning->first->plan, self->options->step, error))
     return FALSE;
   judge_prepare_variants (self->experiment);

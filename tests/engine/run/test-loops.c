@@ -152,7 +152,8 @@ test_bad_loops_name_their_field (Rig *rig, gconstpointer unused)
       g_autofree char *settings = g_strconcat ("[step add]\n", rows[i][0], NULL);
       g_autoptr (Result) result = rig_run (rig, KERNELS, settings);
       assert_fault (result, FAULT_REQUEST, rows[i][2]);
-      g_assert_cmpstr (result->failed_key, ==, rows[i][1]);
+      g_autofree char *failed_key = field_spell_key (*result->failed_field);
+      g_assert_cmpstr (failed_key, ==, rows[i][1]);
     }
 }
 

@@ -124,7 +124,8 @@ test_expression_is_evaluated_once_and_only_when_asked (Rig *rig, gconstpointer u
   const char *settings = "[step table]\narg.a=expr:4:i*i";
   g_autoptr (Result) wrong = plan_unasked (rig, "[step table]\narg.a=expr:4:i*j");
   assert_fault (wrong, FAULT_REQUEST, "*column 3*");
-  g_assert_cmpstr (wrong->failed_key, ==, "arg.a");
+  g_autofree char *failed_key = field_spell_key (*wrong->failed_field);
+  g_assert_cmpstr (failed_key, ==, "arg.a");
 
   g_autoptr (Result) unasked = plan_unasked (rig, settings);
   g_assert_cmpfloat (array_get_double (get_first_input (unasked), 3, 0), ==, 0);
