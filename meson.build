@@ -33,6 +33,7 @@ add_project_arguments(
     '-Wno-missing-field-initializers',
     '-Wmissing-prototypes',
     '-Wshadow',
+    '-Werror=enum-conversion',
     '-Wformat-security',
   ),
   language: 'c',

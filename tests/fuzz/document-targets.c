@@ -80,7 +80,7 @@ expand_values (const Experiment *experiment, GroupKind kind, GError **error)
 static void
 edit (Experiment *experiment)
 {
-  static const char *const kinds[] = { "param", "buffer", "loop", "step" };
+  static const GroupKind kinds[] = { GROUP_PARAMS, GROUP_BUFFER, GROUP_LOOP, GROUP_STEP };
   for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
     {
       g_auto (GStrv) names = pipeline_list (experiment, kinds[i]);
@@ -88,7 +88,7 @@ edit (Experiment *experiment)
         continue;
       g_autofree char *name = pipeline_make_name (experiment, kinds[i], "renamed");
       g_assert_true (pipeline_rename (experiment, kinds[i], names[0], name, NULL));
-      if (g_str_equal (kinds[i], "step"))
+      if (kinds[i] == GROUP_STEP)
         pipeline_move_step (experiment, name, TRUE);
       pipeline_remove (experiment, kinds[i], name);
 

@@ -99,7 +99,7 @@ apply_others (StudioBuildSettings *self, char **text)
 static void
 show_line (StudioBuildSettings *self, const GError *error)
 {
-  g_autofree char *options = experiment_get (self->project->doc->experiment, "experiment", "options");
+  const char *options = experiment_get (self->project->doc->experiment, experiment_field (EXPERIMENT_OPTIONS));
   gtk_label_set_text (self->line, error ? error->message : options ? options : _ ("No build options"));
 }
 
@@ -122,7 +122,7 @@ on_options_changed (StudioBuildSettings *self)
                                                                                             switches[i].option));
   apply_others (self, &text);
 
-  studio_experiment_doc_set (self->project->doc, "experiment", "options", *text ? text : NULL, &error);
+  studio_experiment_doc_set (self->project->doc, experiment_field (EXPERIMENT_OPTIONS), *text ? text : NULL, &error);
   show_line (self, error);
 }
 
@@ -287,7 +287,7 @@ studio_build_settings_present (GtkWindow *parent, StudioProject *project, const 
   StudioBuildSettings *self = g_object_new (STUDIO_TYPE_BUILD_SETTINGS, "transient-for", parent, NULL);
   const Experiment *experiment = project->doc->experiment;
 
-  self->original = experiment_get (experiment, "experiment", "options");
+  self->original = g_strdup (experiment_get (experiment, experiment_field (EXPERIMENT_OPTIONS)));
   g_autofree char *others = find_others (self->original);
   gtk_editable_set_text (self->other, others);
   fill_language (self);

@@ -116,7 +116,6 @@ static gboolean
 request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
 {
   const char *kernels[] = { get_choice (self->first_kernel), get_choice (self->second_kernel) };
-  g_autofree char *group = step_get_group (get_choice (self->step));
 
   if (g_strcmp0 (kernels[0], kernels[1]) == 0)
     return refuse (error, _ ("Choose two different kernels. Both must be in the source, and it must build."));
@@ -124,7 +123,7 @@ request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
     {
       Request *request = studio_job_make_request (self->project->job, GOAL_RUN);
       g_ptr_array_add (requests, request);
-      if (!experiment_set (request->experiment, group, "kernel", kernels[i], error))
+      if (!experiment_set (request->experiment, step_field (get_choice (self->step), STEP_KERNEL), kernels[i], error))
         return FALSE;
     }
   return TRUE;

@@ -8,8 +8,8 @@
 #include "app/widgets/labels.h"
 #include "engine/experiment/pipeline.h"
 
-/* Each is the id of an entry in the template too. */
-static const char *const keys[] = { "expect", "tolerance", "mismatches", "shape", "columns" };
+/* The template has an entry for each, whose id is the key as a file spells it. */
+static const BufferKey keys[] = { BUFFER_EXPECT, BUFFER_TOLERANCE, BUFFER_MISMATCHES, BUFFER_SHAPE, BUFFER_COLUMNS };
 
 struct _StudioExpectations
 {
@@ -30,9 +30,10 @@ struct _StudioExpectations
 G_DEFINE_FINAL_TYPE (StudioExpectations, studio_expectations, STUDIO_TYPE_DIALOG_WINDOW)
 
 static GtkEditable *
-get_entry (StudioExpectations *self, const char *key)
+get_entry (StudioExpectations *self, BufferKey key)
 {
-  return GTK_EDITABLE (gtk_widget_get_template_child (GTK_WIDGET (self), STUDIO_TYPE_EXPECTATIONS, key));
+  return GTK_EDITABLE (
+      gtk_widget_get_template_child (GTK_WIDGET (self), STUDIO_TYPE_EXPECTATIONS, buffer_field (NULL, key).key));
 }
 
 static const char *
@@ -41,45 +42,39 @@ get_name (StudioExpectations *self)
   return gtk_string_list_get_string (self->names, adw_combo_row_get_selected (self->buffer));
 }
 
-static char *
-get_group (StudioExpectations *self)
+static Field
+get_field (StudioExpectations *self, BufferKey key)
 {
-  return g_strconcat ("buffer ", get_name (self), NULL);
+  return buffer_field (get_name (self), key);
 }
 
-/* The spec of the chosen buffer's data, as written. Where a step gives it, @step_group and @key say where. */
-static char *
-find_data (StudioExpectations *self, char **step_group, char **key)
+/* The field that gives the chosen buffer's data: its own, or else the argument of the first step that takes it. */
+static Field
+find_data (StudioExpectations *self)
 {
   const Experiment *experiment = self->project->doc->experiment;
-  g_autofree char *group = get_group (self);
-  char *data = experiment_get (experiment, group, "data");
+  Field own = get_field (self, BUFFER_DATA);
 
-  for (guint i = 0; data == NULL && self->plan && i < self->plan->steps->len; i++)
+  for (guint i = 0; !experiment_get (experiment, own) && self->plan && i < self->plan->steps->len; i++)
     {
       const PlanStep *step = &g_array_index (self->plan->steps, PlanStep, i);
-      int position = kernel_find_parameter (step->kernel, get_name (self));
-      if (position < 0)
-        continue;
-
-      *step_group = step_get_group (step->name);
-      *key = step_find_argument_key (experiment, *step_group, step->kernel, position);
-      return *key ? experiment_get (experiment, *step_group, *key) : NULL;
+      int position = kernel_find_parameter (step->kernel, own.name);
+      if (position >= 0)
+        return step_find_argument (experiment, step->name, step->kernel, position);
     }
-  return data;
+  return own;
 }
 
 /* Only a buffer's own group can say how its file is read, so a file that a step names moves there. */
 static gboolean
-adopt_file (StudioExpectations *self, const char *group, GError **error)
+adopt_file (StudioExpectations *self, GError **error)
 {
-  g_autofree char *step_group = NULL;
-  g_autofree char *key = NULL;
-  g_autofree char *data = find_data (self, &step_group, &key);
+  g_autofree Field *source = field_copy (find_data (self));
+  const char *data = experiment_get (self->project->doc->experiment, *source);
 
-  return key == NULL
-         || (studio_experiment_doc_set (self->project->doc, group, "data", data, error)
-             && studio_experiment_doc_set (self->project->doc, step_group, key, NULL, error));
+  return data == NULL || !source->is_argument
+         || (studio_experiment_doc_set (self->project->doc, get_field (self, BUFFER_DATA), data, error)
+             && studio_experiment_doc_set (self->project->doc, *source, NULL, error));
 }
 
 static void
@@ -96,13 +91,12 @@ on_entry_changed (GtkEditable *entry, StudioExpectations *self)
   if (self->filling)
     return;
 
-  g_autofree char *group = get_group (self);
+  Field field = { GROUP_BUFFER, get_name (self), gtk_buildable_get_buildable_id (GTK_BUILDABLE (entry)) };
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
   g_autoptr (GError) error = NULL;
 
-  if ((gtk_widget_is_ancestor (GTK_WIDGET (entry), self->file_group) && !adopt_file (self, group, &error))
-      || !studio_experiment_doc_set (self->project->doc, group, gtk_buildable_get_buildable_id (GTK_BUILDABLE (entry)),
-                                     *text ? text : NULL, &error))
+  if ((gtk_widget_is_ancestor (GTK_WIDGET (entry), self->file_group) && !adopt_file (self, &error))
+      || !studio_experiment_doc_set (self->project->doc, field, *text ? text : NULL, &error))
     show_problem (self, error);
 }
 
@@ -112,8 +106,7 @@ on_when_toggled (StudioExpectations *self)
   if (self->filling)
     return;
 
-  g_autofree char *group = get_group (self);
-  studio_experiment_doc_set (self->project->doc, group, "when",
+  studio_experiment_doc_set (self->project->doc, get_field (self, BUFFER_WHEN),
                              gtk_switch_get_active (self->only_in_tests) ? "testing" : NULL, NULL);
 }
 
@@ -124,18 +117,15 @@ on_buffer_chosen (StudioExpectations *self)
   if (get_name (self) == NULL)
     return;
 
-  g_autofree char *group = get_group (self);
-  g_autofree char *step_group = NULL;
-  g_autofree char *key = NULL;
-  g_autofree char *data = find_data (self, &step_group, &key);
-  g_autofree char *when = experiment_get (self->project->doc->experiment, group, "when");
+  const char *data = experiment_get (self->project->doc->experiment, find_data (self));
+  const char *when = experiment_get (self->project->doc->experiment, get_field (self, BUFFER_WHEN));
   gboolean reads_file = data && strchr (data, '@');
 
   self->filling = TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
       GtkEditable *entry = get_entry (self, keys[i]);
-      g_autofree char *value = experiment_get (self->project->doc->experiment, group, keys[i]);
+      const char *value = experiment_get (self->project->doc->experiment, get_field (self, keys[i]));
 
       gtk_editable_set_text (entry, value ? value : "");
       reads_file |= value && gtk_widget_is_ancestor (GTK_WIDGET (entry), self->file_group);
@@ -171,7 +161,7 @@ keep_plan (StudioExpectations *self, const Result *result)
 static void
 list_buffers (StudioExpectations *self, const char *wanted)
 {
-  g_auto (GStrv) groups = pipeline_list (self->project->doc->experiment, "buffer");
+  g_auto (GStrv) groups = pipeline_list (self->project->doc->experiment, GROUP_BUFFER);
 
   for (guint i = 0; self->plan && i < self->plan->buffers->len; i++)
     add_name (self, g_array_index (self->plan->buffers, PlanBuffer, i).name, wanted);
@@ -211,7 +201,7 @@ static void
 refer (GtkWidget *widget, const char *action, GVariant *kernel)
 {
   g_autofree char *text = g_strconcat ("reference:", g_variant_get_string (kernel, NULL), NULL);
-  gtk_editable_set_text (get_entry (STUDIO_EXPECTATIONS (widget), "expect"), text);
+  gtk_editable_set_text (get_entry (STUDIO_EXPECTATIONS (widget), BUFFER_EXPECT), text);
 }
 
 static void
@@ -223,7 +213,7 @@ on_file_chosen (GObject *window, GAsyncResult *result, gpointer unused)
     return;
 
   g_autofree char *spec = pipeline_make_file_spec (self->project->doc->experiment, g_file_peek_path (file));
-  gtk_editable_set_text (get_entry (self, "expect"), spec);
+  gtk_editable_set_text (get_entry (self, BUFFER_EXPECT), spec);
 }
 
 static void
@@ -276,7 +266,7 @@ studio_expectations_class_init (StudioExpectationsClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioExpectations, only_in_tests);
   gtk_widget_class_bind_template_child (widget_class, StudioExpectations, problem);
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_widget_class_bind_template_child_full (widget_class, keys[i], FALSE, 0);
+    gtk_widget_class_bind_template_child_full (widget_class, buffer_field (NULL, keys[i]).key, FALSE, 0);
   gtk_widget_class_bind_template_callback (widget_class, on_browse);
   gtk_widget_class_bind_template_callback (widget_class, on_run);
   gtk_widget_class_bind_template_callback (widget_class, on_when_toggled);
@@ -308,5 +298,5 @@ studio_expectations_present (GtkWindow *parent, StudioProject *project, const ch
   g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (on_project_changed), self);
   g_signal_connect_swapped (project, "closed", G_CALLBACK (gtk_window_destroy), self);
   gtk_window_present (GTK_WINDOW (self));
-  gtk_widget_grab_focus (GTK_WIDGET (get_entry (self, "expect")));
+  gtk_widget_grab_focus (GTK_WIDGET (get_entry (self, BUFFER_EXPECT)));
 }

@@ -105,10 +105,7 @@ start_writing (GtkWidget *window, Keeping *self)
 
   /* The expectations are about to be replaced, and a reference among them would be run. */
   for (guint i = 0; i < self->names->len; i++)
-    {
-      g_autofree char *group = g_strconcat ("buffer ", self->names->pdata[i], NULL);
-      experiment_set (request->experiment, group, "expect", NULL, NULL);
-    }
+    experiment_remove (request->experiment, buffer_field (self->names->pdata[i], BUFFER_EXPECT));
   request_set_device (request, self->result->device);
   self->window = g_object_ref (window);
   studio_job_perform_async (self->project->job, request, on_planned, self);
@@ -142,8 +139,7 @@ keep_result_start (GtkWidget *window, StudioProject *project)
   for (guint i = 0; i < self->result->buffers->len; i++)
     {
       const ResultBuffer *buffer = &g_array_index (self->result->buffers, ResultBuffer, i);
-      g_autofree char *group = g_strconcat ("buffer ", buffer->name, NULL);
-      g_autofree char *stated = experiment_get (self->experiment, group, "expect");
+      const char *stated = experiment_get (self->experiment, buffer_field (buffer->name, BUFFER_EXPECT));
 
       if (buffer->changed || buffer->expected || stated)
         g_ptr_array_add (self->names, buffer->name);

@@ -27,10 +27,11 @@ struct _StudioPeakPanel
 
 G_DEFINE_FINAL_TYPE (StudioPeakPanel, studio_peak_panel, ADW_TYPE_BIN)
 
-static char *
-get_group (StudioPeakPanel *self)
+static Field
+get_field (StudioPeakPanel *self, GtkEditable *entry)
 {
-  return step_get_group (gtk_string_list_get_string (self->steps, gtk_drop_down_get_selected (self->step)));
+  return step_field (gtk_string_list_get_string (self->steps, gtk_drop_down_get_selected (self->step)),
+                     entry == self->bytes ? STEP_BYTES : STEP_OPERATIONS);
 }
 
 static void
@@ -87,9 +88,7 @@ show_throughput (StudioPeakPanel *self)
 static void
 fill_field (StudioPeakPanel *self, GtkEditable *field)
 {
-  g_autofree char *group = get_group (self);
-  g_autofree char *value =
-      experiment_get (self->project->doc->experiment, group, gtk_widget_get_name (GTK_WIDGET (field)));
+  const char *value = experiment_get (self->project->doc->experiment, get_field (self, field));
 
   if (!g_str_equal (gtk_editable_get_text (field), value ? value : ""))
     gtk_editable_set_text (field, value ? value : "");
@@ -115,15 +114,12 @@ on_field_changed (StudioPeakPanel *self, GtkEditable *field)
     return;
 
   g_auto (GStrv) steps = steps_list (self->project->doc->experiment);
-  const char *step = gtk_string_list_get_string (self->steps, gtk_drop_down_get_selected (self->step));
-  g_autofree char *group = get_group (self);
   const char *text = gtk_editable_get_text (field);
   g_autoptr (GError) error = NULL;
 
-  if (!g_strv_contains ((const char *const *) steps, step))
+  if (!g_strv_contains ((const char *const *) steps, get_field (self, field).name))
     gtk_label_set_text (self->advice, _ ("This step has been renamed or removed. Measure again."));
-  else if (!studio_experiment_doc_set (self->project->doc, group, gtk_widget_get_name (GTK_WIDGET (field)),
-                                       *text ? text : NULL, &error))
+  else if (!studio_experiment_doc_set (self->project->doc, get_field (self, field), *text ? text : NULL, &error))
     gtk_label_set_text (self->advice, error->message);
 }
 

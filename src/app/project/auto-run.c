@@ -24,7 +24,7 @@ set_enabled (StudioAutoRun *self, gboolean enabled)
 void
 studio_auto_run_run_now (StudioAutoRun *self)
 {
-  g_auto (GStrv) sliders = experiment_list_keys (self->doc->experiment, SLIDERS_GROUP);
+  g_auto (GStrv) sliders = experiment_list_names (self->doc->experiment, GROUP_SLIDERS);
 
   if (sliders[0] && !self->was_switched)
     set_enabled (self, TRUE);

@@ -116,9 +116,9 @@ studio_experiment_doc_is_modified (StudioExperimentDoc *self)
 }
 
 gboolean
-studio_experiment_doc_has_field (StudioExperimentDoc *self, const char *group, const char *key)
+studio_experiment_doc_has_field (StudioExperimentDoc *self, Field field)
 {
-  return experiment_has (self->experiment, group, key) || typed_values_contain (self->typed, group, key);
+  return experiment_get (self->experiment, field) || typed_values_contain (self->typed, field);
 }
 
 static void
@@ -138,16 +138,14 @@ note_edit (StudioExperimentDoc *self)
 }
 
 gboolean
-studio_experiment_doc_set (StudioExperimentDoc *self, const char *group, const char *key, const char *value,
-                           GError **error)
+studio_experiment_doc_set (StudioExperimentDoc *self, Field field, const char *value, GError **error)
 {
-  g_autofree char *old = experiment_get (self->experiment, group, key);
-  if (!experiment_set (self->experiment, group, key, value, error))
+  g_autofree char *old = g_strdup (experiment_get (self->experiment, field));
+  if (!experiment_set (self->experiment, field, value, error))
     return FALSE;
 
-  typed_values_record (self->typed, group, key, value);
-  g_autofree char *new = experiment_get (self->experiment, group, key);
-  if (g_strcmp0 (old, new) != 0)
+  typed_values_record (self->typed, field, value);
+  if (g_strcmp0 (old, experiment_get (self->experiment, field)) != 0)
     note_edit (self);
   return TRUE;
 }
@@ -162,10 +160,10 @@ studio_experiment_doc_set_sources (StudioExperimentDoc *self, const char *const 
 }
 
 void
-studio_experiment_doc_replace (StudioExperimentDoc *self, Experiment *edited, const char *group, const char *new_group)
+studio_experiment_doc_replace (StudioExperimentDoc *self, Experiment *edited, const Field *group, const char *new_name)
 {
   if (group)
-    typed_values_move (self->typed, group, new_group);
+    typed_values_move (self->typed, *group, new_name);
   take_experiment (self, edited);
   note_edit (self);
 }
@@ -207,10 +205,10 @@ studio_experiment_doc_read_external (StudioExperimentDoc *self, const char *sour
     return NULL;
 
   /* A file that names no source was given one when it was opened. */
-  g_autofree char *named = experiment_get (read, "experiment", "source");
-  g_autofree char *own = experiment_get (self->experiment, "experiment", "source");
+  const char *named = experiment_get (read, experiment_field (EXPERIMENT_SOURCE));
+  const char *own = experiment_get (self->experiment, experiment_field (EXPERIMENT_SOURCE));
   if (named == NULL && own)
-    experiment_set (read, "experiment", "source", own, NULL);
+    experiment_set (read, experiment_field (EXPERIMENT_SOURCE), own, NULL);
 
   g_autoptr (GBytes) text = serialize (read);
   if (g_bytes_equal (text, self->saved_text))

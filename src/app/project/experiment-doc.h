@@ -38,17 +38,16 @@ char *studio_experiment_doc_dup_file_name (StudioExperimentDoc *self);
 gboolean studio_experiment_doc_is_modified (StudioExperimentDoc *self);
 
 /* Whether a key is set, or was set and then cleared by the user. */
-gboolean studio_experiment_doc_has_field (StudioExperimentDoc *self, const char *group, const char *key);
+gboolean studio_experiment_doc_has_field (StudioExperimentDoc *self, Field field);
 
 /* Like experiment_set() and experiment_set_sources(). */
-gboolean studio_experiment_doc_set (StudioExperimentDoc *self, const char *group, const char *key, const char *value,
-                                    GError **error);
+gboolean studio_experiment_doc_set (StudioExperimentDoc *self, Field field, const char *value, GError **error);
 gboolean studio_experiment_doc_set_sources (StudioExperimentDoc *self, const char *const *paths, GError **error);
 
-/* Takes @edited in place of the experiment. If the edit renamed a @group, give its @new_group; if it removed one, give
+/* Takes @edited in place of the experiment. If the edit renamed a @group, give its @new_name; if it removed one, give
  * NULL for that. */
-void studio_experiment_doc_replace (StudioExperimentDoc *self, Experiment *edited, const char *group,
-                                    const char *new_group);
+void studio_experiment_doc_replace (StudioExperimentDoc *self, Experiment *edited, const Field *group,
+                                    const char *new_name);
 
 /* Applies typed_values_fit(), which does not count as an edit. Returns whether the experiment changed. */
 gboolean studio_experiment_doc_fit (StudioExperimentDoc *self, const Build *build);

@@ -4,107 +4,99 @@
 
 struct TypedValues
 {
-  GHashTable *groups; /* group → (key → value or NULL) */
+  GHashTable *values; /* Field → its text, or NULL */
 };
 
 TypedValues *
 typed_values_new (void)
 {
   TypedValues *self = g_new (TypedValues, 1);
-  self->groups = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_hash_table_unref);
+  self->values = field_table_new (g_free);
   return self;
 }
 
 void
 typed_values_free (TypedValues *self)
 {
-  g_hash_table_unref (self->groups);
+  g_hash_table_unref (self->values);
   g_free (self);
 }
 
-static GHashTable *
-get_values (TypedValues *self, const char *group)
-{
-  if (!g_hash_table_contains (self->groups, group))
-    g_hash_table_insert (self->groups, g_strdup (group),
-                         g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free));
-  return g_hash_table_lookup (self->groups, group);
-}
-
 void
-typed_values_record (TypedValues *self, const char *group, const char *key, const char *value)
+typed_values_record (TypedValues *self, Field field, const char *value)
 {
-  g_hash_table_insert (get_values (self, group), g_strdup (key), g_strdup (value));
+  g_hash_table_insert (self->values, field_copy (field), g_strdup (value));
 }
 
 gboolean
-typed_values_contain (TypedValues *self, const char *group, const char *key)
+typed_values_contain (TypedValues *self, Field field)
 {
-  return g_hash_table_contains (get_values (self, group), key);
+  return g_hash_table_contains (self->values, &field);
 }
 
 void
-typed_values_move (TypedValues *self, const char *group, const char *new_group)
+typed_values_move (TypedValues *self, Field group, const char *new_name)
 {
-  if (new_group)
-    g_hash_table_insert (self->groups, g_strdup (new_group), g_hash_table_ref (get_values (self, group)));
-  g_hash_table_remove (self->groups, group);
+  g_autoptr (GList) fields = g_hash_table_get_keys (self->values);
+  for (const GList *each = fields; each; each = each->next)
+    {
+      Field field = *(Field *) each->data;
+      if (!field_equal (group_field (field.kind, field.name), group))
+        continue;
+      field.name = new_name;
+      if (new_name)
+        typed_values_record (self, field, g_hash_table_lookup (self->values, each->data));
+      g_hash_table_remove (self->values, each->data);
+    }
 }
 
 GStrv
 steps_list (const Experiment *experiment)
 {
-  g_auto (GStrv) steps = pipeline_list (experiment, "step");
+  g_auto (GStrv) steps = pipeline_list (experiment, GROUP_STEP);
   return steps[0] ? g_steal_pointer (&steps) : g_strdupv ((char *[]){ PLAN_DEFAULT_STEP, NULL });
-}
-
-char *
-step_get_group (const char *step)
-{
-  return g_strconcat ("step ", step, NULL);
 }
 
 const Kernel *
 step_find_kernel (const Experiment *experiment, const char *step, const Build *build)
 {
-  g_autofree char *group = step_get_group (step);
   g_autofree char *name = NULL;
-  if (build == NULL || !experiment_expand (experiment, group, "kernel", &name, NULL))
+  if (build == NULL || !experiment_expand (experiment, step_field (step, STEP_KERNEL), &name, NULL))
     return NULL;
   if (name == NULL && build->kernels->len == 1)
     return &g_array_index (build->kernels, Kernel, 0);
   return build_find_kernel (build, name ? name : step);
 }
 
-char *
-step_find_argument_key (const Experiment *experiment, const char *group, const Kernel *kernel, int position)
+Field
+step_find_argument (const Experiment *experiment, const char *step, const Kernel *kernel, int position)
 {
-  g_auto (GStrv) keys = experiment_list_keys (experiment, group);
-  const char *found = NULL;
+  g_autofree Field *fields = experiment_list_fields (experiment, GROUP_STEP, step);
+  Field found = argument_field (step, g_array_index (kernel->parameters, Parameter, position).name);
 
-  for (guint i = 0; keys[i]; i++)
-    if (g_str_has_prefix (keys[i], ARGUMENT_PREFIX)
-        && kernel_find_parameter (kernel, keys[i] + strlen (ARGUMENT_PREFIX)) == position)
-      found = keys[i];
-  return g_strdup (found);
+  for (const Field *field = fields; field->key; field++)
+    if (field->is_argument && kernel_find_parameter (kernel, field->key) == position)
+      found = *field;
+  return found;
 }
 
 static gboolean
-fit_arguments (TypedValues *self, Experiment *experiment, const char *group, const Kernel *kernel)
+fit_arguments (TypedValues *self, Experiment *experiment, const char *step, const Kernel *kernel)
 {
   gboolean changed = FALSE;
   GHashTableIter iter;
   gpointer key, value;
 
-  g_hash_table_iter_init (&iter, get_values (self, group));
+  g_hash_table_iter_init (&iter, self->values);
   while (g_hash_table_iter_next (&iter, &key, &value))
     {
-      if (value == NULL || !g_str_has_prefix (key, ARGUMENT_PREFIX))
+      const Field *field = key;
+      if (value == NULL || !field_equal (*field, argument_field (step, field->key)))
         continue;
-      g_autofree char *present = experiment_get (experiment, group, key);
-      gboolean wanted = kernel_find_parameter (kernel, (char *) key + strlen (ARGUMENT_PREFIX)) >= 0;
+      g_autofree char *present = g_strdup (experiment_get (experiment, *field));
+      gboolean wanted = kernel_find_parameter (kernel, field->key) >= 0;
       if (wanted != (present != NULL))
-        changed |= experiment_set (experiment, group, key, wanted ? value : NULL, NULL);
+        changed |= experiment_set (experiment, *field, wanted ? value : NULL, NULL);
       if (present)
         g_hash_table_iter_replace (&iter, g_steal_pointer (&present));
     }
@@ -119,16 +111,15 @@ typed_values_fit (TypedValues *self, Experiment *experiment, const Build *build)
 
   for (guint i = 0; steps[i] && build->kernels->len > 0; i++)
     {
-      g_autofree char *group = step_get_group (steps[i]);
-      g_autofree char *named = experiment_get (experiment, group, "kernel");
+      const char *named = experiment_get (experiment, step_field (steps[i], STEP_KERNEL));
       const Kernel *kernel = step_find_kernel (experiment, steps[i], build);
       if (kernel == NULL && named == NULL)
         {
           kernel = &g_array_index (build->kernels, Kernel, 0);
-          changed |= experiment_set (experiment, group, "kernel", kernel->name, NULL);
+          changed |= experiment_set (experiment, step_field (steps[i], STEP_KERNEL), kernel->name, NULL);
         }
       if (kernel)
-        changed |= fit_arguments (self, experiment, group, kernel);
+        changed |= fit_arguments (self, experiment, steps[i], kernel);
     }
   return changed;
 }

@@ -6,19 +6,17 @@
 
 #include "engine/result/plan.h"
 
-#define ARGUMENT_PREFIX "arg."
-
 typedef struct TypedValues TypedValues;
 
 TypedValues *typed_values_new (void);
 void typed_values_free (TypedValues *self);
 
 /* @value is NULL for a field that was cleared. */
-void typed_values_record (TypedValues *self, const char *group, const char *key, const char *value);
-gboolean typed_values_contain (TypedValues *self, const char *group, const char *key);
+void typed_values_record (TypedValues *self, Field field, const char *value);
+gboolean typed_values_contain (TypedValues *self, Field field);
 
-/* Follows a group that has been renamed or, with a NULL @new_group, removed. */
-void typed_values_move (TypedValues *self, const char *group, const char *new_group);
+/* Follows a group that has been renamed or, with a NULL @new_name, removed. */
+void typed_values_move (TypedValues *self, Field group, const char *new_name);
 
 /* Removes and restores arguments in @experiment to match the kernels of a successful @build. A step that names no
  * kernel gets the first. Returns whether @experiment changed. */
@@ -27,11 +25,9 @@ gboolean typed_values_fit (TypedValues *self, Experiment *experiment, const Buil
 /* The names of the steps in the order in which they run; there is at least one. */
 GStrv steps_list (const Experiment *experiment);
 
-/* The experiment's group for a step. */
-char *step_get_group (const char *step);
-
 /* The kernel that @step launches, or NULL. @build may be NULL. */
 const Kernel *step_find_kernel (const Experiment *experiment, const char *step, const Build *build);
 
-/* The key of a step's @group for the parameter at @position, which a file may give by number; or NULL. */
-char *step_find_argument_key (const Experiment *experiment, const char *group, const Kernel *kernel, int position);
+/* The field that gives the parameter at @position in @step, by name or by number. Where none is set, the one by name.
+ * Its strings belong to the experiment, @step and @kernel. */
+Field step_find_argument (const Experiment *experiment, const char *step, const Kernel *kernel, int position);

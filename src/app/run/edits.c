@@ -12,20 +12,20 @@ typedef struct
   Experiment *experiment; /* a copy, which the project takes if all goes well */
   const Build *build;     /* or NULL */
   const char *kind, *subject, *name;
-  const char *step;            /* that is shown */
-  char *next_step;             /* to show instead, or NULL */
-  char *old_group, *new_group; /* of a part that is renamed or removed */
+  const char *step;     /* that is shown */
+  char *next_step;      /* to show instead, or NULL */
+  Field old_group;      /* of a part that is renamed or removed */
+  const char *new_name; /* of that part, or NULL */
 } Work;
 
 /* A step may have its kernel from its name, or have no group at all. Once that is written down, it can be edited. */
 static void
 pin_kernel (Work *work, const char *step)
 {
-  g_autofree char *group = step_get_group (step);
-  g_autofree char *named = experiment_get (work->experiment, group, "kernel");
+  const char *named = experiment_get (work->experiment, step_field (step, STEP_KERNEL));
   const Kernel *kernel = step_find_kernel (work->experiment, step, work->build);
-  if (named == NULL && (kernel || !pipeline_contains (work->experiment, "step", step)))
-    experiment_set (work->experiment, group, "kernel", kernel ? kernel->name : "", NULL);
+  if (named == NULL && (kernel || !pipeline_contains (work->experiment, GROUP_STEP, step)))
+    experiment_set (work->experiment, step_field (step, STEP_KERNEL), kernel ? kernel->name : "", NULL);
 }
 
 /* A parameter without a spec takes the buffer or the param of its own name, which is about to change. */
@@ -33,20 +33,27 @@ static void
 pin_arguments (Work *work, gboolean of_buffer)
 {
   g_auto (GStrv) steps = steps_list (work->experiment);
-  g_autofree char *key = g_strconcat (ARGUMENT_PREFIX, work->subject, NULL);
   g_autofree char *value = g_strdup_printf (of_buffer ? "%s" : "{%s}", work->subject);
 
   for (char **step = steps; *step; step++)
     {
-      g_autofree char *group = step_get_group (*step);
       const Kernel *kernel = step_find_kernel (work->experiment, *step, work->build);
       int position = kernel ? kernel_find_parameter (kernel, work->subject) : -1;
-      g_autofree char *given =
-          position >= 0 ? step_find_argument_key (work->experiment, group, kernel, position) : NULL;
-      if (position >= 0 && given == NULL
+      if (position >= 0
+          && !experiment_get (work->experiment, step_find_argument (work->experiment, *step, kernel, position))
           && parameter_takes_buffer (&g_array_index (kernel->parameters, Parameter, position)) == of_buffer)
-        experiment_set (work->experiment, group, key, value, NULL);
+        experiment_set (work->experiment, argument_field (*step, work->subject), value, NULL);
     }
+}
+
+/* The kind of part that the edit's target names. */
+static GroupKind
+get_kind (const Work *work)
+{
+  return g_str_equal (work->kind, "step")     ? GROUP_STEP
+         : g_str_equal (work->kind, "loop")   ? GROUP_LOOP
+         : g_str_equal (work->kind, "buffer") ? GROUP_BUFFER
+                                              : GROUP_PARAMS;
 }
 
 static gboolean
@@ -54,24 +61,24 @@ rename_part (Work *work, GError **error)
 {
   if (g_str_equal (work->subject, work->name))
     return TRUE;
-  if (g_str_equal (work->kind, "step"))
+  if (get_kind (work) == GROUP_STEP)
     {
       pin_kernel (work, work->subject);
       work->next_step = g_strdup (work->name);
     }
-  else if (!g_str_equal (work->kind, "loop"))
-    pin_arguments (work, g_str_equal (work->kind, "buffer"));
+  else if (get_kind (work) != GROUP_LOOP)
+    pin_arguments (work, get_kind (work) == GROUP_BUFFER);
 
-  work->old_group = g_strjoin (" ", work->kind, work->subject, NULL);
-  work->new_group = g_strjoin (" ", work->kind, work->name, NULL);
-  return pipeline_rename (work->experiment, work->kind, work->subject, work->name, error);
+  work->old_group = group_field (get_kind (work), work->subject);
+  work->new_name = work->name;
+  return pipeline_rename (work->experiment, get_kind (work), work->subject, work->name, error);
 }
 
 static gboolean
 remove_part (Work *work, GError **error)
 {
-  work->old_group = g_strjoin (" ", work->kind, work->subject, NULL);
-  pipeline_remove (work->experiment, work->kind, work->subject);
+  work->old_group = group_field (get_kind (work), work->subject);
+  pipeline_remove (work->experiment, get_kind (work), work->subject);
   return TRUE;
 }
 
@@ -102,43 +109,41 @@ add_step (Work *work, GError **error)
   /* The step of a single kernel has had no name that anyone saw, so it gets a telling one. */
   pin_kernel (work, work->step);
   if (shown && steps[1] == NULL && g_str_equal (work->step, PLAN_DEFAULT_STEP)
-      && pipeline_rename (work->experiment, "step", work->step, shown->name, NULL))
+      && pipeline_rename (work->experiment, GROUP_STEP, work->step, shown->name, NULL))
     {
-      work->old_group = step_get_group (work->step);
-      work->new_group = step_get_group (shown->name);
+      work->old_group = group_field (GROUP_STEP, work->step);
+      work->new_name = shown->name;
     }
 
-  work->next_step = pipeline_make_name (work->experiment, "step", kernel ? kernel->name : "step");
-  g_autofree char *group = step_get_group (work->next_step);
-  return experiment_set (work->experiment, group, "kernel", kernel ? kernel->name : "", error);
+  work->next_step = pipeline_make_name (work->experiment, GROUP_STEP, kernel ? kernel->name : "step");
+  return experiment_set (work->experiment, step_field (work->next_step, STEP_KERNEL), kernel ? kernel->name : "",
+                         error);
 }
 
 static gboolean
 add_buffer (Work *work, GError **error)
 {
-  g_autofree char *group = g_strconcat ("buffer ", work->name, NULL);
   g_autofree char *shape = form_suggest_shape (work->project, work->step);
   g_autofree char *data = g_strconcat ("zeros:", shape, NULL);
-  return pipeline_check_name (work->experiment, "buffer", work->name, error)
-         && experiment_set (work->experiment, group, "data", data, error);
+  return pipeline_check_name (work->experiment, GROUP_BUFFER, work->name, error)
+         && experiment_set (work->experiment, buffer_field (work->name, BUFFER_DATA), data, error);
 }
 
 static gboolean
 add_param (Work *work, GError **error)
 {
-  return pipeline_check_name (work->experiment, "param", work->name, error)
-         && experiment_set (work->experiment, "params", work->name, "1", error);
+  return pipeline_check_name (work->experiment, GROUP_PARAMS, work->name, error)
+         && experiment_set (work->experiment, param_field (work->name), "1", error);
 }
 
 static gboolean
 add_loop (Work *work, GError **error)
 {
-  g_autofree char *name = pipeline_make_name (work->experiment, "loop", "repeat");
-  g_autofree char *group = g_strconcat ("loop ", name, NULL);
+  g_autofree char *name = pipeline_make_name (work->experiment, GROUP_LOOP, "repeat");
 
   pin_kernel (work, work->step);
   pipeline_set_loop (work->experiment, work->step, name);
-  return experiment_set (work->experiment, group, "count", "10", error);
+  return experiment_set (work->experiment, loop_field (name, LOOP_COUNT), "10", error);
 }
 
 static gboolean
@@ -162,12 +167,11 @@ move_step (Work *work, GError **error)
   return TRUE;
 }
 
-/* The kind is the argument's key, and the subject its buffer. */
+/* The kind is the parameter's name, and the subject its buffer. */
 static gboolean
 bind_buffer (Work *work, GError **error)
 {
-  g_autofree char *group = step_get_group (work->step);
-  return experiment_set (work->experiment, group, work->kind, work->subject, error);
+  return experiment_set (work->experiment, argument_field (work->step, work->kind), work->subject, error);
 }
 
 typedef struct
@@ -223,9 +227,7 @@ edit_perform (const Edit *self, StudioProject *project, char **step, GError **er
       *step = g_steal_pointer (&work.next_step);
     }
   if (ok)
-    studio_experiment_doc_replace (project->doc, g_steal_pointer (&experiment), work.old_group, work.new_group);
+    studio_experiment_doc_replace (project->doc, g_steal_pointer (&experiment), &work.old_group, work.new_name);
   g_free (work.next_step);
-  g_free (work.old_group);
-  g_free (work.new_group);
   return ok;
 }

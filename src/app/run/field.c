@@ -17,7 +17,8 @@ struct _StudioField
   GtkEntry *entry;
 
   StudioProject *project;
-  char *step, *group, *key;
+  Field *field;
+  char *step;
   gboolean required, has_own_row;
   gboolean emptied; /* by the user */
   gboolean refused; /* the entry holds what the experiment would not take */
@@ -55,8 +56,7 @@ on_changed (StudioField *self)
 
   self->refused = FALSE;
   self->emptied = *text == '\0';
-  if (studio_experiment_doc_set (self->project->doc, self->group, self->key, *text || self->required ? text : NULL,
-                                 &error))
+  if (studio_experiment_doc_set (self->project->doc, *self->field, *text || self->required ? text : NULL, &error))
     return;
   self->refused = TRUE;
   show_problem (self, error->message);
@@ -162,8 +162,7 @@ studio_field_finalize (GObject *object)
 
   g_object_unref (self->project);
   g_free (self->step);
-  g_free (self->group);
-  g_free (self->key);
+  g_free (self->field);
   G_OBJECT_CLASS (studio_field_parent_class)->finalize (object);
 }
 
@@ -194,11 +193,10 @@ StudioField *
 studio_field_new (StudioProject *project, const char *step, const FieldInfo *info)
 {
   StudioField *self = g_object_new (STUDIO_TYPE_FIELD, NULL);
-  g_autofree char *value = experiment_get (project->doc->experiment, info->group, info->key);
+  const char *value = experiment_get (project->doc->experiment, *info->field);
 
   self->project = g_object_ref (project);
-  self->group = g_strdup (info->group);
-  self->key = g_strdup (info->key);
+  self->field = field_copy (*info->field);
   self->required = info->required;
   self->has_own_row = info->section == SECTION_ARGUMENTS || info->section == SECTION_OPTIONS;
   gtk_label_set_text (self->label, info->label);
@@ -218,16 +216,10 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
   return self;
 }
 
-static gboolean
-has_key (StudioField *self, const char *group, const char *key)
-{
-  return g_str_equal (self->group, group) && g_str_equal (self->key, key);
-}
-
 gboolean
 studio_field_matches (StudioField *self, const FieldInfo *info)
 {
-  return has_key (self, info->group, info->key)
+  return field_equal (*self->field, *info->field)
          && g_str_equal (gtk_label_get_text (self->detail), info->detail ? info->detail : "");
 }
 
@@ -249,7 +241,7 @@ show_text (StudioField *self, const char *text)
 void
 studio_field_succeed (StudioField *self, StudioField *old)
 {
-  if (!has_key (self, old->group, old->key))
+  if (!field_equal (*self->field, *old->field))
     return;
 
   int start, end;
@@ -265,7 +257,7 @@ studio_field_succeed (StudioField *self, StudioField *old)
 void
 studio_field_update (StudioField *self, const char *step, const FieldInfo *info)
 {
-  g_autofree char *value = experiment_get (self->project->doc->experiment, self->group, self->key);
+  const char *value = experiment_get (self->project->doc->experiment, *self->field);
   g_autofree char *text = get_text (self);
 
   g_free (self->step);

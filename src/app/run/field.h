@@ -19,7 +19,7 @@ typedef enum
 typedef struct
 {
   Section section;
-  char *group, *key;
+  Field *field;
   char *label;
   char *detail;               /* a parameter's type, say; or NULL */
   char *placeholder;          /* what applies while the field is empty; or NULL */

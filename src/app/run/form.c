@@ -13,7 +13,6 @@ typedef struct
   StudioProject *project;
   const Experiment *experiment;
   const char *step;
-  const char *group;       /* the step's */
   const Kernel *kernel;    /* or NULL */
   const PlanStep *planned; /* or NULL */
 } Form;
@@ -23,8 +22,7 @@ field_info_clear (gpointer data)
 {
   FieldInfo *info = data;
 
-  g_free (info->group);
-  g_free (info->key);
+  g_free (info->field);
   g_free (info->label);
   g_free (info->detail);
   g_free (info->placeholder);
@@ -51,10 +49,10 @@ skip (const char *text, const char *prefix)
 
 /* Why the last request failed, if that was for this field; without the names that its place already gives. */
 static char *
-find_failure (Form *form, const char *group, const char *key, const char *label)
+find_failure (Form *form, Field field, const char *label)
 {
   const Result *result = form->project->results->last;
-  if (!result || !result->error || g_strcmp0 (result->failed_group, group) || g_strcmp0 (result->failed_key, key))
+  if (!result || !result->error || !result->failed_field || !field_equal (*result->failed_field, field))
     return NULL;
 
   g_autofree char *step = g_strdup_printf (_ ("Step \"%s\": "), form->step);
@@ -68,7 +66,7 @@ check_form (Form *form, const FieldInfo *info)
 {
   g_autofree char *text = NULL;
   g_autoptr (GError) error = NULL;
-  if (!info->takes_file || !experiment_expand (form->experiment, info->group, info->key, &text, NULL) || text == NULL
+  if (!info->takes_file || !experiment_expand (form->experiment, *info->field, &text, NULL) || text == NULL
       || strchr (text, ':') == NULL || g_ascii_strncasecmp (text, "image:", strlen ("image:")) == 0)
     return NULL;
 
@@ -80,35 +78,32 @@ static void
 explain (Form *form, FieldInfo *info)
 {
   if (info->problem == NULL)
-    info->problem = find_failure (form, info->group, info->key, info->label);
+    info->problem = find_failure (form, *info->field, info->label);
   if (info->problem == NULL)
     info->problem = check_form (form, info);
 }
 
 static FieldInfo *
-add (Form *form, Section section, const char *group, const char *key, const char *label, const char *detail)
+add (Form *form, Section section, Field field, const char *label, const char *detail)
 {
-  FieldInfo info = { section, g_strdup (group), g_strdup (key), g_strdup (label), g_strdup (detail) };
+  FieldInfo info = { section, field_copy (field), g_strdup (label), g_strdup (detail) };
   g_array_append_val (form->fields, info);
   return &g_array_index (form->fields, FieldInfo, form->fields->len - 1);
 }
 
 static gboolean
-is_listed (Form *form, const char *group, const char *key)
+is_listed (Form *form, Field field)
 {
   for (guint i = 0; i < form->fields->len; i++)
-    {
-      const FieldInfo *info = &g_array_index (form->fields, FieldInfo, i);
-      if (g_str_equal (info->group, group) && g_str_equal (info->key, key))
-        return TRUE;
-    }
+    if (field_equal (*g_array_index (form->fields, FieldInfo, i).field, field))
+      return TRUE;
   return FALSE;
 }
 
 static void
-add_range (Form *form, const char *key, const char *label, const Range *planned)
+add_range (Form *form, StepKey key, const char *label, const Range *planned)
 {
-  add (form, SECTION_RANGE, form->group, key, label, NULL)->placeholder =
+  add (form, SECTION_RANGE, step_field (form->step, key), label, NULL)->placeholder =
       planned && planned->dimensions ? range_to_string (planned) : g_strdup (_ ("auto"));
 }
 
@@ -116,14 +111,13 @@ add_range (Form *form, const char *key, const char *label, const Range *planned)
 static gboolean
 has_slider (Form *form, const char *name)
 {
-  g_autofree char *slider = experiment_get (form->experiment, SLIDERS_GROUP, name);
-  return slider != NULL;
+  return experiment_get (form->experiment, slider_field (name)) != NULL;
 }
 
 static FieldInfo *
-add_data (Form *form, const char *group, const char *label, const char *detail)
+add_data (Form *form, const char *buffer, const char *detail)
 {
-  FieldInfo *info = add (form, SECTION_ARGUMENTS, group, "data", label, detail);
+  FieldInfo *info = add (form, SECTION_ARGUMENTS, buffer_field (buffer, BUFFER_DATA), buffer, detail);
   info->required = info->takes_file = TRUE;
   return info;
 }
@@ -133,26 +127,25 @@ static void
 add_argument (Form *form, guint position)
 {
   const Parameter *parameter = &g_array_index (form->kernel->parameters, Parameter, position);
-  g_autofree char *given = step_find_argument_key (form->experiment, form->group, form->kernel, position);
-  g_autofree char *key = given ? g_strdup (given) : g_strconcat (ARGUMENT_PREFIX, parameter->name, NULL);
-  g_autofree char *buffer = g_strconcat ("buffer ", parameter->name, NULL);
+  Field field = step_find_argument (form->experiment, form->step, form->kernel, position);
   g_autofree char *type = parameter->is_pointer
                               ? g_strjoin (" ", address_get_name (parameter->address), parameter->type_name, NULL)
                               : g_strdup (parameter->type_name);
   gboolean takes_buffer = parameter_takes_buffer (parameter);
-  gboolean has_spec = studio_experiment_doc_has_field (form->project->doc, form->group, key);
+  gboolean has_spec = studio_experiment_doc_has_field (form->project->doc, field);
   FieldInfo *info;
 
-  if (given == NULL && !takes_buffer && has_slider (form, parameter->name))
+  if (!experiment_get (form->experiment, field) && !takes_buffer && has_slider (form, parameter->name))
     return;
-  if (!has_spec && takes_buffer && studio_experiment_doc_has_field (form->project->doc, buffer, "data"))
-    info = add_data (form, buffer, parameter->name, type);
+  if (!has_spec && takes_buffer
+      && studio_experiment_doc_has_field (form->project->doc, buffer_field (parameter->name, BUFFER_DATA)))
+    info = add_data (form, parameter->name, type);
   else
-    info = add (form, SECTION_ARGUMENTS, form->group, key, parameter->name, type);
+    info = add (form, SECTION_ARGUMENTS, field, parameter->name, type);
 
   info->parameter = parameter;
   info->takes_file = takes_buffer;
-  info->problem = find_failure (form, form->group, key, parameter->name);
+  info->problem = find_failure (form, field, parameter->name);
   if (form->planned && position < form->planned->arguments->len && !info->required)
     info->placeholder = g_strdup (g_array_index (form->planned->arguments, PlanArgument, position).spec);
 }
@@ -161,25 +154,23 @@ add_argument (Form *form, guint position)
 static void
 add_stray_arguments (Form *form)
 {
-  g_auto (GStrv) keys = experiment_list_keys (form->experiment, form->group);
-  for (guint i = 0; keys[i]; i++)
-    if (g_str_has_prefix (keys[i], ARGUMENT_PREFIX) && !is_listed (form, form->group, keys[i]))
-      add (form, SECTION_ARGUMENTS, form->group, keys[i], keys[i] + strlen (ARGUMENT_PREFIX),
-           form->kernel ? _ ("not a parameter") : "");
+  g_autofree Field *fields = experiment_list_fields (form->experiment, GROUP_STEP, form->step);
+  for (const Field *field = fields; field->key; field++)
+    if (field->is_argument && !is_listed (form, *field))
+      add (form, SECTION_ARGUMENTS, *field, field->key, form->kernel ? _ ("not a parameter") : "");
 }
 
 static void
 add_buffers (Form *form)
 {
-  g_auto (GStrv) names = experiment_list_groups (form->experiment, "buffer");
+  g_auto (GStrv) names = experiment_list_names (form->experiment, GROUP_BUFFER);
   for (guint i = 0; names[i]; i++)
     {
-      g_autofree char *group = g_strconcat ("buffer ", names[i], NULL);
-      if (studio_experiment_doc_has_field (form->project->doc, group, "data") && !is_listed (form, group, "data"))
-        add_data (form, group, names[i], _ ("buffer"));
-      if (studio_experiment_doc_has_field (form->project->doc, group, "expect"))
-        add (form, SECTION_ARGUMENTS, group, "expect", names[i], _ ("expected"))->placeholder =
-            g_strdup (_ ("not checked"));
+      Field data = buffer_field (names[i], BUFFER_DATA), expect = buffer_field (names[i], BUFFER_EXPECT);
+      if (studio_experiment_doc_has_field (form->project->doc, data) && !is_listed (form, data))
+        add_data (form, names[i], _ ("buffer"));
+      if (studio_experiment_doc_has_field (form->project->doc, expect))
+        add (form, SECTION_ARGUMENTS, expect, names[i], _ ("expected"))->placeholder = g_strdup (_ ("not checked"));
     }
 }
 
@@ -188,18 +179,18 @@ add_loop (Form *form)
 {
   static const struct
   {
-    const char *key, *label, *hint;
+    LoopKey key;
+    const char *label, *hint;
   } settings[] = {
-    { "count", N_ ("Count"), N_ ("passes") },
-    { "swap", N_ ("Swap"), N_ ("this;that") },
-    { "while", N_ ("While"), N_ ("buffer not zero") },
-    { "reset", N_ ("Reset"), N_ ("buffer, each pass") },
+    { LOOP_COUNT, N_ ("Count"), N_ ("passes") },
+    { LOOP_SWAP, N_ ("Swap"), N_ ("this;that") },
+    { LOOP_WHILE, N_ ("While"), N_ ("buffer not zero") },
+    { LOOP_RESET, N_ ("Reset"), N_ ("buffer, each pass") },
   };
   g_autofree char *loop = pipeline_find_loop (form->experiment, form->step);
-  g_autofree char *group = g_strconcat ("loop ", loop, NULL);
 
   for (guint i = 0; loop && i < G_N_ELEMENTS (settings); i++)
-    add (form, SECTION_LOOP, group, settings[i].key, _ (settings[i].label), NULL)->placeholder =
+    add (form, SECTION_LOOP, loop_field (loop, settings[i].key), _ (settings[i].label), NULL)->placeholder =
         g_strdup (_ (settings[i].hint));
 }
 
@@ -207,14 +198,14 @@ add_loop (Form *form)
 static void
 add_check_size (Form *form, const char *param)
 {
-  g_autofree char *value = experiment_get (form->experiment, "params", param);
-  if (!studio_experiment_doc_has_field (form->project->doc, "check", param)
+  const char *value = experiment_get (form->experiment, param_field (param));
+  if (!studio_experiment_doc_has_field (form->project->doc, check_field (param))
       && !g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, NULL, NULL))
     return;
 
   /* Translators: %s is a param's name. The field holds the smaller value that it has on the simulator. */
   g_autofree char *label = g_strdup_printf (_ ("%s in Check"), param);
-  add (form, SECTION_OPTIONS, "check", param, label, NULL)->placeholder = g_steal_pointer (&value);
+  add (form, SECTION_OPTIONS, check_field (param), label, NULL)->placeholder = g_strdup (value);
 }
 
 static const PlanStep *
@@ -232,14 +223,13 @@ find_planned_step (const Result *result, const char *name, const Kernel *kernel)
 GArray *
 form_list_fields (StudioProject *project, const char *step)
 {
-  g_autofree char *group = step_get_group (step);
-  Form form = { g_array_new (FALSE, FALSE, sizeof (FieldInfo)), project, project->doc->experiment, step, group };
+  Form form = { g_array_new (FALSE, FALSE, sizeof (FieldInfo)), project, project->doc->experiment, step };
   g_array_set_clear_func (form.fields, field_info_clear);
   form.kernel = step_find_kernel (form.experiment, step, project->results->good_build);
   form.planned = find_planned_step (project->results->last, step, form.kernel);
 
-  add_range (&form, "global", _ ("Global"), form.planned ? &form.planned->global : NULL);
-  add_range (&form, "local", _ ("Local"), form.planned ? &form.planned->local : NULL);
+  add_range (&form, STEP_GLOBAL, _ ("Global"), form.planned ? &form.planned->global : NULL);
+  add_range (&form, STEP_LOCAL, _ ("Local"), form.planned ? &form.planned->local : NULL);
 
   for (guint i = 0; form.kernel && i < form.kernel->parameters->len; i++)
     add_argument (&form, i);
@@ -247,13 +237,13 @@ form_list_fields (StudioProject *project, const char *step)
   add_buffers (&form);
   add_loop (&form);
 
-  g_auto (GStrv) params = experiment_list_keys (form.experiment, "params");
+  g_auto (GStrv) params = experiment_list_names (form.experiment, GROUP_PARAMS);
   for (guint i = 0; params[i]; i++)
     if (!has_slider (&form, params[i]))
-      add (&form, SECTION_PARAMS, "params", params[i], params[i], NULL)->required = TRUE;
+      add (&form, SECTION_PARAMS, param_field (params[i]), params[i], NULL)->required = TRUE;
 
-  add (&form, SECTION_OPTIONS, group, "offset", _ ("Offset"), NULL)->placeholder = g_strdup ("0");
-  add (&form, SECTION_OPTIONS, group, "parameters", _ ("Parameters"), NULL)->placeholder =
+  add (&form, SECTION_OPTIONS, step_field (step, STEP_OFFSET), _ ("Offset"), NULL)->placeholder = g_strdup ("0");
+  add (&form, SECTION_OPTIONS, step_field (step, STEP_PARAMETERS), _ ("Parameters"), NULL)->placeholder =
       g_strdup (_ ("if unknown: global float *x, int n"));
   for (guint i = 0; params[i]; i++)
     add_check_size (&form, params[i]);
@@ -290,7 +280,7 @@ GPtrArray *
 form_list_buffers (StudioProject *project, const char *step)
 {
   const Result *result = get_planned_result (project);
-  g_auto (GStrv) groups = pipeline_list (project->doc->experiment, "buffer");
+  g_auto (GStrv) groups = pipeline_list (project->doc->experiment, GROUP_BUFFER);
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (char **name = groups; *name; name++)

@@ -81,7 +81,7 @@ add_spec (GMenu *menu, const char *label, const char *spec)
 static void
 add_loop_edits (GMenu *menu, const Experiment *experiment, const char *step)
 {
-  g_auto (GStrv) loops = pipeline_list (experiment, "loop");
+  g_auto (GStrv) loops = pipeline_list (experiment, GROUP_LOOP);
   g_autofree char *own = pipeline_find_loop (experiment, step);
 
   if (own)
@@ -156,7 +156,7 @@ add_images (GMenu *menu, const char *shape)
 static void
 add_values (GMenu *menu, const Experiment *experiment, const char *step)
 {
-  g_auto (GStrv) params = pipeline_list (experiment, "param");
+  g_auto (GStrv) params = pipeline_list (experiment, GROUP_PARAMS);
   g_autofree char *loop = pipeline_find_loop (experiment, step);
 
   add_spec (menu, "_0", "0");
@@ -175,9 +175,8 @@ static void
 add_buffer_choices (GMenu *menu, StudioProject *project, const char *step, const Parameter *parameter)
 {
   g_autoptr (GPtrArray) names = form_list_buffers (project, step);
-  g_autofree char *key = g_strconcat (ARGUMENT_PREFIX, parameter->name, NULL);
   for (guint i = 0; i < names->len; i++)
-    add_named_edit (menu, _ ("Use _Buffer “%s”"), "bind", key, names->pdata[i]);
+    add_named_edit (menu, _ ("Use _Buffer “%s”"), "bind", parameter->name, names->pdata[i]);
 }
 
 static void
@@ -185,13 +184,13 @@ add_part_edits (GMenu *menu, const FieldInfo *info)
 {
   if (info->section == SECTION_PARAMS)
     {
-      add_edit (menu, _ ("Rena_me Param…"), "rename", "param", info->key);
-      add_edit (menu, _ ("Rem_ove Param"), "remove", "param", info->key);
+      add_edit (menu, _ ("Rena_me Param…"), "rename", "param", info->field->key);
+      add_edit (menu, _ ("Rem_ove Param"), "remove", "param", info->field->key);
     }
-  else if (g_str_equal (info->key, "data"))
+  else if (field_equal (*info->field, buffer_field (info->field->name, BUFFER_DATA)))
     {
-      add_edit (menu, _ ("Rena_me Buffer…"), "rename", "buffer", strchr (info->group, ' ') + 1);
-      add_edit (menu, _ ("Rem_ove Buffer"), "remove", "buffer", strchr (info->group, ' ') + 1);
+      add_edit (menu, _ ("Rena_me Buffer…"), "rename", "buffer", info->field->name);
+      add_edit (menu, _ ("Rem_ove Buffer"), "remove", "buffer", info->field->name);
     }
   else
     add_spec (menu, _ ("_Clear"), "");

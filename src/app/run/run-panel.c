@@ -70,8 +70,7 @@ update_kernels (StudioRunPanel *self, const char *step)
   const Experiment *experiment = self->project->doc->experiment;
   const Build *build = self->project->results->good_build;
   const Kernel *kernel = step_find_kernel (experiment, step, build);
-  g_autofree char *group = step_get_group (step);
-  g_autofree char *chosen = kernel ? g_strdup (kernel->name) : experiment_get (experiment, group, "kernel");
+  const char *chosen = kernel ? kernel->name : experiment_get (experiment, step_field (step, STEP_KERNEL));
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   /* A kernel that has gone stays in the list until another is picked. */
@@ -374,8 +373,8 @@ on_kernel_picked (StudioRunPanel *self)
   if (self->updating || self->project == NULL)
     return;
 
-  g_autofree char *group = step_get_group (self->step);
-  if (studio_experiment_doc_set (self->project->doc, group, "kernel", get_choice (self->kernels), NULL))
+  if (studio_experiment_doc_set (self->project->doc, step_field (self->step, STEP_KERNEL), get_choice (self->kernels),
+                                 NULL))
     studio_job_preview (self->project->job);
 }
 

@@ -49,7 +49,7 @@ ensure_param_row (StudioTuneForm *self, const char *name)
 static void
 follow_params (StudioTuneForm *self, const Experiment *experiment)
 {
-  g_auto (GStrv) names = experiment_list_keys (experiment, "params");
+  g_auto (GStrv) names = experiment_list_names (experiment, GROUP_PARAMS);
   GtkWidget *row;
 
   for (int i = 0; (row = get_param_row (self, i));)
@@ -60,7 +60,7 @@ follow_params (StudioTuneForm *self, const Experiment *experiment)
 
   for (guint i = 0; names[i]; i++)
     {
-      g_autofree char *value = experiment_get (experiment, "params", names[i]);
+      const char *value = experiment_get (experiment, param_field (names[i]));
       /* Translators: a param and its value. */
       g_autofree char *title = g_strdup_printf (_ ("%s (now %s)"), names[i], value);
       g_autofree char *markup = rows_escape (title);

@@ -138,7 +138,7 @@ read_example (Opening *self, GError **error)
   g_autofree char *source = formula_escape (name);
 
   self->experiment = text ? experiment_parse (text, path, error) : NULL;
-  return self->experiment && experiment_set (self->experiment, "experiment", "source", source, error);
+  return self->experiment && experiment_set (self->experiment, experiment_field (EXPERIMENT_SOURCE), source, error);
 }
 
 static gboolean

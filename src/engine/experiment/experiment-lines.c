@@ -2,19 +2,6 @@
 
 #include "engine/experiment/experiment-private.h"
 
-static guint
-hash_field (gconstpointer data)
-{
-  const Field *field = data;
-  return (g_str_hash (field->name ?: "") * 8191 + g_str_hash (field->key ?: "")) * 31 + field->kind;
-}
-
-static gboolean
-are_equal (gconstpointer a, gconstpointer b)
-{
-  return field_equal (*(const Field *) a, *(const Field *) b);
-}
-
 static void
 line_free (gpointer data)
 {
@@ -32,7 +19,7 @@ experiment_new_empty (const char *path, const char *path_in_folder)
   self->path = g_strdup (path);
   self->folder = g_path_get_dirname (path_in_folder);
   self->groups = g_ptr_array_new ();
-  self->index = g_hash_table_new_full (hash_field, are_equal, g_free, line_free);
+  self->index = field_table_new (line_free);
   return self;
 }
 

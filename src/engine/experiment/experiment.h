@@ -76,24 +76,6 @@ gboolean experiment_replace_data (Experiment *self, const char *buffer, const ch
 void experiment_remove (Experiment *self, Field field);
 void experiment_remove_from_buffers (Experiment *self, BufferKey key);
 
-/* The same calls, for a group and a key that are spelled out. */
-Field *field_parse (const char *group, const char *key, GError **error);
-char *experiment_get_raw (const Experiment *self, const char *group, const char *key);
-gboolean experiment_has (const Experiment *self, const char *group, const char *key);
-gboolean experiment_set_raw (Experiment *self, const char *group, const char *key, const char *value, GError **error);
-gboolean experiment_expand_raw (const Experiment *self, const char *group, const char *key, char **value,
-                                GError **error);
-void experiment_locate_error_raw (const Experiment *self, const char *group, const char *key, GError **error);
-void experiment_remove_group (Experiment *self, const char *group);
-GStrv experiment_list_groups (const Experiment *self, const char *kind);
-GStrv experiment_list_keys (const Experiment *self, const char *group);
-#define BY_COUNT(a, b, c, d, e, chosen, ...) chosen
-#define experiment_get(...) BY_COUNT (__VA_ARGS__, , , experiment_get_raw, experiment_get, ) (__VA_ARGS__)
-#define experiment_set(...) BY_COUNT (__VA_ARGS__, experiment_set_raw, experiment_set, ) (__VA_ARGS__)
-#define experiment_expand(...) BY_COUNT (__VA_ARGS__, experiment_expand_raw, experiment_expand, ) (__VA_ARGS__)
-#define experiment_locate_error(...)                                                                                   \
-  BY_COUNT (__VA_ARGS__, , experiment_locate_error_raw, experiment_locate_error, ) (__VA_ARGS__)
-
 /* The file's text, comments included. */
 char *experiment_to_text (const Experiment *self);
 

@@ -93,6 +93,25 @@ field_equal (Field a, Field b)
          && g_strcmp0 (a.key, b.key) == 0;
 }
 
+static guint
+hash_field (gconstpointer data)
+{
+  const Field *field = data;
+  return (g_str_hash (field->name ?: "") * 8191 + g_str_hash (field->key ?: "")) * 31 + field->kind;
+}
+
+static gboolean
+are_equal (gconstpointer a, gconstpointer b)
+{
+  return field_equal (*(const Field *) a, *(const Field *) b);
+}
+
+GHashTable *
+field_table_new (GDestroyNotify free_value)
+{
+  return g_hash_table_new_full (hash_field, are_equal, g_free, free_value);
+}
+
 Field *
 field_copy (Field self)
 {

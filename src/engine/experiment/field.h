@@ -93,6 +93,9 @@ gboolean field_equal (Field a, Field b);
 /* The copy and its strings are one block, for g_free(). */
 Field *field_copy (Field self);
 
+/* A hash table whose keys come from field_copy(). */
+GHashTable *field_table_new (GDestroyNotify free_value);
+
 /* As a file writes them: "step blur", and "arg.n". */
 char *field_spell_group (Field self);
 char *field_spell_key (Field self);

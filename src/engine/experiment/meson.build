@@ -1,7 +1,6 @@
 text_sources += files(
   'experiment-lines.c',
   'experiment-merge.c',
-  'experiment-raw.c',
   'experiment-text.c',
   'experiment.c',
   'expression.c',

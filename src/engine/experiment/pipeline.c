@@ -112,16 +112,10 @@ list_steps (const Experiment *self)
   return g_strv_builder_end (order);
 }
 
-static GroupKind
-get_kind (const char *kind)
-{
-  return *kind == 's' ? GROUP_STEP : *kind == 'l' ? GROUP_LOOP : *kind == 'b' ? GROUP_BUFFER : GROUP_PARAMS;
-}
-
 GStrv
-pipeline_list (const Experiment *self, const char *kind)
+pipeline_list (const Experiment *self, GroupKind kind)
 {
-  return get_kind (kind) == GROUP_STEP ? list_steps (self) : experiment_list_names (self, get_kind (kind));
+  return kind == GROUP_STEP ? list_steps (self) : experiment_list_names (self, kind);
 }
 
 static Field
@@ -131,13 +125,13 @@ part_field (GroupKind kind, const char *name)
 }
 
 gboolean
-pipeline_contains (const Experiment *self, const char *kind, const char *name)
+pipeline_contains (const Experiment *self, GroupKind kind, const char *name)
 {
-  return experiment_get (self, part_field (get_kind (kind), name)) != NULL;
+  return experiment_get (self, part_field (kind, name)) != NULL;
 }
 
 char *
-pipeline_make_name (const Experiment *self, const char *kind, const char *stem)
+pipeline_make_name (const Experiment *self, GroupKind kind, const char *stem)
 {
   char *name = g_strdup (stem);
   for (guint number = 2; pipeline_contains (self, kind, name); number++)
@@ -149,7 +143,7 @@ pipeline_make_name (const Experiment *self, const char *kind, const char *stem)
 }
 
 gboolean
-pipeline_check_name (const Experiment *self, const char *kind, const char *name, GError **error)
+pipeline_check_name (const Experiment *self, GroupKind kind, const char *name, GError **error)
 {
   if (!word_is_identifier (name))
     return refuse (error, _ ("Start the name with a letter, and use only letters, digits and \"_\"."));
@@ -213,34 +207,34 @@ rename_param (Field field, const char *value, const char *old, const char *new)
 }
 
 gboolean
-pipeline_rename (Experiment *self, const char *kind, const char *name, const char *new_name, GError **error)
+pipeline_rename (Experiment *self, GroupKind kind, const char *name, const char *new_name, GError **error)
 {
   if (g_str_equal (name, new_name))
     return TRUE;
   if (!pipeline_check_name (self, kind, new_name, error))
     return FALSE;
 
-  experiment_rename (self, part_field (get_kind (kind), name), new_name);
-  if (get_kind (kind) == GROUP_PARAMS)
+  experiment_rename (self, part_field (kind, name), new_name);
+  if (kind == GROUP_PARAMS)
     {
       experiment_rename (self, check_field (name), new_name);
       experiment_rename (self, slider_field (name), new_name);
       rewrite_values (self, rename_param, name, new_name);
     }
-  else if (get_kind (kind) != GROUP_LOOP)
-    rewrite_values (self, get_kind (kind) == GROUP_STEP ? rename_step : rename_buffer, name, new_name);
+  else if (kind != GROUP_LOOP)
+    rewrite_values (self, kind == GROUP_STEP ? rename_step : rename_buffer, name, new_name);
   return TRUE;
 }
 
 void
-pipeline_remove (Experiment *self, const char *kind, const char *name)
+pipeline_remove (Experiment *self, GroupKind kind, const char *name)
 {
   g_auto (GStrv) order = list_steps (self);
 
   experiment_order_steps (self, order);
-  if (get_kind (kind) == GROUP_STEP)
+  if (kind == GROUP_STEP)
     pipeline_set_loop (self, name, NULL);
-  experiment_remove (self, part_field (get_kind (kind), name));
+  experiment_remove (self, part_field (kind, name));
 }
 
 static gboolean

@@ -1,13 +1,13 @@
 /* Edits to the structure of an experiment. They keep its comments, and the names by which its parts refer to each
- * other. A kind is "step", "loop", "buffer" or "param". */
+ * other. A part is a step, a loop, a buffer or a param, and its kind is one of those four. */
 
 #pragma once
 
 #include "engine/experiment/experiment.h"
 
 /* The names of all parts of a kind. Steps are in the order in which they run, as far as faulty loops allow. */
-GStrv pipeline_list (const Experiment *self, const char *kind);
-gboolean pipeline_contains (const Experiment *self, const char *kind, const char *name);
+GStrv pipeline_list (const Experiment *self, GroupKind kind);
+gboolean pipeline_contains (const Experiment *self, GroupKind kind, const char *name);
 
 /* The names in a value such as "diffuse; test", which may be NULL. */
 GStrv pipeline_split_names (const char *list);
@@ -16,15 +16,15 @@ GStrv pipeline_split_names (const char *list);
 char *pipeline_find_loop (const Experiment *self, const char *step);
 
 /* @stem, with a number after it if it is taken. */
-char *pipeline_make_name (const Experiment *self, const char *kind, const char *stem);
+char *pipeline_make_name (const Experiment *self, GroupKind kind, const char *stem);
 
 /* Refuses a name that is taken, or that other fields could not refer to. */
-gboolean pipeline_check_name (const Experiment *self, const char *kind, const char *name, GError **error);
+gboolean pipeline_check_name (const Experiment *self, GroupKind kind, const char *name, GError **error);
 
-gboolean pipeline_rename (Experiment *self, const char *kind, const char *name, const char *new_name, GError **error);
+gboolean pipeline_rename (Experiment *self, GroupKind kind, const char *name, const char *new_name, GError **error);
 
 /* A loop goes with its last step, but its steps outlive it. */
-void pipeline_remove (Experiment *self, const char *kind, const char *name);
+void pipeline_remove (Experiment *self, GroupKind kind, const char *name);
 
 /* Moves @step one place. From the edge of its loop, it takes the loop along. Returns FALSE where it can go no
  * further. */

@@ -4,8 +4,6 @@
 
 #include <glib.h>
 
-#define SLIDERS_GROUP "sliders"
-
 typedef struct
 {
   double min, max;

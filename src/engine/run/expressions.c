@@ -43,10 +43,10 @@ describe_element (const ElementType *type, gsize count)
 }
 
 static void
-set_number (Experiment *experiment, const char *parameter, const char *prefix, gsize number)
+set_number (Experiment *experiment, Field field, const char *prefix, gsize number)
 {
   g_autofree char *text = g_strdup_printf ("%s%zu", prefix, number);
-  experiment_set (experiment, argument_field ("evaluate", parameter), text, NULL);
+  experiment_set (experiment, field, text, NULL);
 }
 
 static Request *
@@ -55,11 +55,12 @@ make_request (const Job *job, const Spec *spec, const ElementType *type)
   const Shape *shape = &spec->shape;
   gsize count = shape_get_count (shape);
   g_autoptr (Experiment) experiment = experiment_new (KERNEL_PATH);
-  set_number (experiment, "global", "", count);
-  set_number (experiment, "out", "zeros:", count * type->size);
-  set_number (experiment, "width", "", shape->sizes[shape->rank - 1]);
-  set_number (experiment, "height", "", shape->rank > 1 ? shape->sizes[shape->rank - 2] : 1);
-  set_number (experiment, "count", "", count);
+  set_number (experiment, step_field ("evaluate", STEP_GLOBAL), "", count);
+  set_number (experiment, argument_field ("evaluate", "out"), "zeros:", count * type->size);
+  set_number (experiment, argument_field ("evaluate", "width"), "", shape->sizes[shape->rank - 1]);
+  set_number (experiment, argument_field ("evaluate", "height"), "",
+              shape->rank > 1 ? shape->sizes[shape->rank - 2] : 1);
+  set_number (experiment, argument_field ("evaluate", "count"), "", count);
 
   g_autoptr (GHashTable) unsaved = unsaved_new ();
   char *line = g_strconcat (spec->detail, "\n", NULL);

@@ -47,7 +47,7 @@ static gboolean
 replace_by_kernel (Experiment *self, const char *kernel, GError **error)
 {
   g_auto (GStrv) steps = experiment_list_names (self, GROUP_STEP);
-  if (g_strv_length (steps) == 1 && !pipeline_rename (self, "step", steps[0], kernel, error))
+  if (g_strv_length (steps) == 1 && !pipeline_rename (self, GROUP_STEP, steps[0], kernel, error))
     return FALSE;
   return replace_steps (self, (const char *[]){ kernel, NULL }, error);
 }

@@ -12,7 +12,7 @@ parse (const char *text)
 static void
 assert_order (const Experiment *experiment, const char *expected)
 {
-  g_auto (GStrv) steps = pipeline_list (experiment, "step");
+  g_auto (GStrv) steps = pipeline_list (experiment, GROUP_STEP);
   g_autofree char *order = g_strjoinv ("", steps);
   g_assert_cmpstr (order, ==, expected);
 }
@@ -24,11 +24,11 @@ test_renaming_keeps_comments_places_and_references (void)
                                              "data=expr:{n+nn}:n{{n}}\n# First.\n[step a]\n# Why.\narg.a=a\n"
                                              "[loop l]\nsteps=a\nswap=b; a\n");
 
-  g_assert_true (pipeline_rename (experiment, "param", "n", "size", NULL));
-  g_assert_true (pipeline_rename (experiment, "buffer", "a", "in", NULL));
-  g_assert_true (pipeline_rename (experiment, "step", "a", "go", NULL));
-  g_assert_false (pipeline_rename (experiment, "param", "size", "nn", NULL));
-  g_assert_false (pipeline_rename (experiment, "step", "go", "a;b", NULL));
+  g_assert_true (pipeline_rename (experiment, GROUP_PARAMS, "n", "size", NULL));
+  g_assert_true (pipeline_rename (experiment, GROUP_BUFFER, "a", "in", NULL));
+  g_assert_true (pipeline_rename (experiment, GROUP_STEP, "a", "go", NULL));
+  g_assert_false (pipeline_rename (experiment, GROUP_PARAMS, "size", "nn", NULL));
+  g_assert_false (pipeline_rename (experiment, GROUP_STEP, "go", "a;b", NULL));
 
   g_autofree char *text = experiment_to_text (experiment);
   g_assert_cmpstr (text, ==,
@@ -55,10 +55,10 @@ test_steps_move_within_and_around_loops (void)
   pipeline_set_loop (experiment, "b", NULL);
   assert_order (experiment, "acdb");
 
-  pipeline_remove (experiment, "step", "c");
-  g_assert_true (pipeline_contains (experiment, "loop", "l"));
-  pipeline_remove (experiment, "step", "d");
-  g_assert_false (pipeline_contains (experiment, "loop", "l"));
+  pipeline_remove (experiment, GROUP_STEP, "c");
+  g_assert_true (pipeline_contains (experiment, GROUP_LOOP, "l"));
+  pipeline_remove (experiment, GROUP_STEP, "d");
+  g_assert_false (pipeline_contains (experiment, GROUP_LOOP, "l"));
   assert_order (experiment, "ab");
 }
 

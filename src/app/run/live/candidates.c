@@ -14,7 +14,7 @@ static gboolean
 read_param (const Experiment *experiment, const char *name, Number *number)
 {
   g_autofree char *text = NULL;
-  return experiment_expand (experiment, "params", name, &text, NULL) && read_number (text, number);
+  return experiment_expand (experiment, param_field (name), &text, NULL) && read_number (text, number);
 }
 
 gboolean
@@ -58,9 +58,8 @@ list_scalars (StudioProject *project)
 static gboolean
 can_become_param (const Experiment *experiment, const StepScalar *scalar)
 {
-  g_autofree char *group = step_get_group (scalar->step->name);
-  g_autofree char *written = experiment_get (experiment, group, scalar->argument->key);
-  return !experiment_has (experiment, "params", scalar->argument->parameter->name)
+  const char *written = experiment_get (experiment, *scalar->argument->field);
+  return !experiment_get (experiment, param_field (scalar->argument->parameter->name))
          && !(written && strchr (written, '{'));
 }
 
@@ -70,7 +69,7 @@ candidates_list (StudioProject *project)
   const Experiment *experiment = project->doc->experiment;
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
   g_autoptr (GArray) scalars = list_scalars (project);
-  g_auto (GStrv) params = experiment_list_keys (experiment, "params");
+  g_auto (GStrv) params = experiment_list_names (experiment, GROUP_PARAMS);
 
   for (guint i = 0; i < scalars->len; i++)
     {
@@ -80,7 +79,7 @@ candidates_list (StudioProject *project)
         g_ptr_array_add (names, name);
     }
   for (char **name = params; *name; name++)
-    if (!experiment_has (experiment, SLIDERS_GROUP, *name) && read_param (experiment, *name, &(Number){ 0 }))
+    if (!experiment_get (experiment, slider_field (*name)) && read_param (experiment, *name, &(Number){ 0 }))
       g_ptr_array_add (names, *name);
   return g_strdupv ((GStrv) names->pdata);
 }
@@ -99,15 +98,14 @@ candidates_add_slider (StudioProject *project, const char *name)
       if (!g_str_equal (scalar->argument->parameter->name, name))
         continue;
 
-      g_autofree char *group = step_get_group (scalar->step->name);
       feeds_float |= scalar_is_float (scalar->argument->value->type->components[0].scalar);
       if (can_become_param (experiment, scalar)
-          && studio_experiment_doc_set (project->doc, "params", name, scalar->argument->spec, NULL))
-        studio_experiment_doc_set (project->doc, group, scalar->argument->key, NULL, NULL);
+          && studio_experiment_doc_set (project->doc, param_field (name), scalar->argument->spec, NULL))
+        studio_experiment_doc_set (project->doc, *scalar->argument->field, NULL, NULL);
     }
 
   if (!read_param (experiment, name, &number))
     return;
   g_autofree char *text = slider_suggest (name, number.real, !number.is_float && !feeds_float);
-  studio_experiment_doc_set (project->doc, SLIDERS_GROUP, name, text, NULL);
+  studio_experiment_doc_set (project->doc, slider_field (name), text, NULL);
 }

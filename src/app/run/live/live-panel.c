@@ -34,7 +34,7 @@ remove_rows (StudioLivePanel *self)
 static void
 update_rows (StudioLivePanel *self)
 {
-  g_auto (GStrv) names = experiment_list_keys (self->project->doc->experiment, SLIDERS_GROUP);
+  g_auto (GStrv) names = experiment_list_names (self->project->doc->experiment, GROUP_SLIDERS);
   if (self->names && g_strv_equal ((const char *const *) names, (const char *const *) self->names))
     return;
 

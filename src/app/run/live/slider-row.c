@@ -50,8 +50,8 @@ static void
 update (StudioSliderRow *self)
 {
   const Experiment *experiment = self->project->doc->experiment;
-  g_autofree char *definition = experiment_get (experiment, SLIDERS_GROUP, self->name);
-  g_autofree char *text = experiment_get (experiment, "params", self->name);
+  const char *definition = experiment_get (experiment, slider_field (self->name));
+  const char *text = experiment_get (experiment, param_field (self->name));
   double value;
 
   if (definition == NULL || !slider_parse (definition, &self->slider, NULL))
@@ -75,7 +75,7 @@ move_to (StudioSliderRow *self, double value)
 
   self->played = value;
   if (!g_str_equal (text, gtk_editable_get_text (self->value)))
-    studio_experiment_doc_set (self->project->doc, "params", self->name, text, NULL);
+    studio_experiment_doc_set (self->project->doc, param_field (self->name), text, NULL);
 }
 
 static void
@@ -94,7 +94,7 @@ on_typed (StudioSliderRow *self)
   if (self->is_updating)
     return;
   self->is_typing = TRUE;
-  studio_experiment_doc_set (self->project->doc, "params", self->name, gtk_editable_get_text (self->value), NULL);
+  studio_experiment_doc_set (self->project->doc, param_field (self->name), gtk_editable_get_text (self->value), NULL);
   self->is_typing = FALSE;
   candidates_read_param (self->project->doc->experiment, self->name, &self->played);
 }
@@ -173,7 +173,7 @@ on_play (StudioSliderRow *self)
 static void
 on_settings_shown (StudioSliderRow *self)
 {
-  g_autofree char *text = experiment_get (self->project->doc->experiment, SLIDERS_GROUP, self->name);
+  const char *text = experiment_get (self->project->doc->experiment, slider_field (self->name));
 
   self->is_updating = TRUE;
   show_text (self->definition, text);
@@ -189,7 +189,7 @@ on_defined (StudioSliderRow *self)
   if (self->is_updating)
     return;
   pause_play (self);
-  studio_experiment_doc_set (self->project->doc, SLIDERS_GROUP, self->name, gtk_editable_get_text (self->definition),
+  studio_experiment_doc_set (self->project->doc, slider_field (self->name), gtk_editable_get_text (self->definition),
                              &error);
   label_show_error (self->complaint, error);
 }
@@ -207,7 +207,7 @@ on_remove (StudioSliderRow *row)
   g_autoptr (StudioSliderRow) self = g_object_ref (row);
 
   gtk_menu_button_popdown (self->settings);
-  studio_experiment_doc_set (self->project->doc, SLIDERS_GROUP, self->name, NULL, NULL);
+  studio_experiment_doc_set (self->project->doc, slider_field (self->name), NULL, NULL);
 }
 
 static void
