@@ -17,7 +17,7 @@
     <file>editor/error.svg</file>
     <file>editor/find-bar.ui</file>
     <file>editor/line-bar.ui</file>
-    <file>editor/page.ui</file>
+    <file>editor/editor-tab.ui</file>
     <file>editor/problems-page.ui</file>
     <file>editor/warning.svg</file>
     <file>examples/gallery.css</file>

@@ -19,7 +19,6 @@ struct _Runner
 
 G_DEFINE_FINAL_TYPE (Runner, runner, G_TYPE_OBJECT)
 
-static GParamSpec *busy_property;
 static guint finished_signal;
 
 static void start (Runner *self, Request *request);
@@ -47,8 +46,6 @@ on_performed (GObject *object, GAsyncResult *task, gpointer unused)
   /* The next one starts first, so that the worker is busy while this result is shown. */
   if (self->waiting)
     start (self, g_steal_pointer (&self->waiting));
-  else
-    g_object_notify_by_pspec (object, busy_property);
   if (!is_superseded)
     g_signal_emit (self, finished_signal, 0, request, result);
 }
@@ -90,7 +87,6 @@ runner_submit (Runner *self, Request *request, gboolean overtakes)
     }
 
   start (self, request);
-  g_object_notify_by_pspec (G_OBJECT (self), busy_property);
 }
 
 void
@@ -107,12 +103,6 @@ runner_is_busy (Runner *self)
 }
 
 static void
-runner_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
-{
-  g_value_set_boolean (value, runner_is_busy (OPCL_RUNNER (object)));
-}
-
-static void
 runner_finalize (GObject *object)
 {
   g_object_unref (OPCL_RUNNER (object)->engine);
@@ -122,11 +112,7 @@ runner_finalize (GObject *object)
 static void
 runner_class_init (RunnerClass *class)
 {
-  G_OBJECT_CLASS (class)->get_property = runner_get_property;
   G_OBJECT_CLASS (class)->finalize = runner_finalize;
-
-  busy_property = g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-  g_object_class_install_property (G_OBJECT_CLASS (class), 1, busy_property);
   finished_signal = g_signal_new ("finished", OPCL_TYPE_RUNNER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                                   G_TYPE_POINTER, RESULT_TYPE | G_SIGNAL_TYPE_STATIC_SCOPE);
 }

@@ -1,8 +1,7 @@
 /* Performs requests away from the main loop: one runs, one waits, and a newer one replaces the one that waits.
  *
  * The signal "finished" (Request *request, Result *result) is emitted for each request that ran, also after Stop, but
- * not for one that was ended by a request that overtakes it.
- * The property "busy" is true while one runs. */
+ * not for one that was ended by a request that overtakes it. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The menu beside the Build button, and the host code. */
+/* The menu beside the Build button, the host code, and measuring. */
 
 #include <glib/gi18n.h>
 
@@ -6,6 +6,7 @@
 #include "app/build/host-code.h"
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
+#include "app/measure/measure-window.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/overwrite-guard.h"
 #include "base/safe-write.h"
@@ -134,12 +135,19 @@ on_host_code (StudioWindow *window)
   studio_host_code_present (GTK_WINDOW (window), commands_get_project (window));
 }
 
+static void
+measure (StudioWindow *window)
+{
+  studio_measure_window_present (GTK_WINDOW (window), commands_get_project (window));
+}
+
 static const Command commands[] = {
   { "win.build-settings", N_ ("Build Settings"), { "<Control><Shift>b" }, MENU_NONE, on_settings, &if_project },
   { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, &if_project },
   { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, &if_project },
   { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, &if_project },
   { "win.host-code", N_ ("Show Host Code"), { "<Control><Shift>h" }, MENU_NONE, on_host_code, &if_project },
+  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, measure, &if_project },
   { NULL },
 };
 

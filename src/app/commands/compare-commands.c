@@ -48,7 +48,7 @@ keep (StudioWindow *window)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!studio_document_is_draft (studio_workspace_get_source (studio_window_get_workspace (window))))
+  if (!studio_workspace_get_source (studio_window_get_workspace (window))->is_draft)
     {
       keep_result_start (GTK_WIDGET (window), commands_get_project (window));
       return;

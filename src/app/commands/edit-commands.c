@@ -57,7 +57,7 @@ static gboolean
 has_editable_text (StudioWindow *window)
 {
   StudioDocument *document = studio_editor_get_document (studio_window_get_editor (window));
-  return document && !studio_document_is_stand_in (document);
+  return document && !document->is_placeholder;
 }
 
 static const Condition if_editable = { has_editable_text };
@@ -90,5 +90,15 @@ static const Command editing[] = {
   { NULL },
 };
 
+/* editor/live/typing-help.c handles these keys. */
+static const Command typing[] = {
+  { NULL, N_ ("Complete"), { "<Control>space" } },
+  { NULL, N_ ("Explain the Name and the Line’s Problems"), { "<Control>k" } },
+  { NULL, N_ ("Fix the Line"), { "<Alt>Return" } },
+  { NULL, N_ ("Go to Definition"), { "F12" } },
+  { NULL },
+};
+
 const CommandGroup search_commands = { N_ ("Searching"), searching };
 const CommandGroup edit_commands = { N_ ("Editing"), editing };
+const CommandGroup typing_commands = { N_ ("Help as You Type"), typing };

@@ -1,4 +1,4 @@
-/* Building, running and stopping. */
+/* Building, running, checking and stopping. */
 
 #include <glib/gi18n.h>
 
@@ -17,11 +17,33 @@ run (StudioWindow *window)
 }
 
 static void
+start_check (StudioWindow *window, JobOptions options)
+{
+  StudioProject *project = commands_get_project (window);
+
+  /* The next frame of a param that plays would end the check. */
+  studio_auto_run_stop (project->auto_run);
+  studio_job_start (project->job, GOAL_CHECK, options);
+}
+
+static void
+check (StudioWindow *window)
+{
+  start_check (window, JOB_PLAIN);
+}
+
+static void
+check_in_full (StudioWindow *window)
+{
+  start_check (window, JOB_ALL_GROUPS);
+}
+
+static void
 stop (StudioWindow *window)
 {
   StudioProject *project = commands_get_project (window);
   Machine *machine = studio_window_get_machine (window);
-  gboolean waits_for_machine = project && studio_job_get_state (project->job) != JOB_IDLE
+  gboolean waits_for_machine = project && project->job->state != JOB_IDLE
                                && studio_job_get_goal (project->job) != GOAL_CHECK && machine_get_name (machine)
                                && machine_get_state (machine) == MACHINE_CONNECTING;
 
@@ -56,6 +78,8 @@ static const Command commands[] = {
   { "win.run", N_ ("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, &if_project },
   { "win.build", N_ ("Build"), { "<Control>b", "F7" }, MENU_NONE, build, &if_project },
   { "win.stop", N_ ("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, &if_busy },
+  { "win.check", N_ ("Check"), { "F9" }, MENU_NONE, check, &if_project },
+  { "win.check-full", N_ ("Check in Full"), { "<Shift>F9" }, MENU_NONE, check_in_full, &if_project },
   { NULL },
 };
 

@@ -2,27 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "app/editor/stand-in.h"
 #include "app/widgets/frame-queue.h"
 #include "app/widgets/style.h"
 #include "base/fault.h"
 #include "base/tasks.h"
+#include "engine/source/sources.h"
 
 /* Loading inserts about this much between frames. */
 #define CHUNK_SIZE (32 * 1024UL)
-
-struct _StudioDocument
-{
-  GtkSourceBuffer parent_instance;
-
-  StudioDiskFile *file;
-  StudioProject *project;
-  char *path;
-  gboolean is_draft, is_stand_in;
-  GBytes *text;      /* a copy, until the next edit */
-  GBytes *saved;     /* the text as it was loaded or saved, or NULL */
-  gboolean diverged; /* not the saved text, though GTK takes it to be */
-};
 
 G_DEFINE_FINAL_TYPE (StudioDocument, studio_document, GTK_SOURCE_TYPE_BUFFER)
 
@@ -87,6 +74,7 @@ studio_document_finalize (GObject *object)
   g_bytes_unref (self->text);
   g_bytes_unref (self->saved);
   g_free (self->path);
+  g_hash_table_unref (self->mark_messages);
   G_OBJECT_CLASS (studio_document_parent_class)->finalize (object);
 }
 
@@ -107,7 +95,8 @@ studio_document_class_init (StudioDocumentClass *klass)
 static void
 studio_document_init (StudioDocument *self)
 {
-  self->file = studio_disk_file_new ();
+  self->mark_messages = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->file = g_object_new (STUDIO_TYPE_DISK_FILE, NULL);
   g_signal_connect_object (self->file, "changed", G_CALLBACK (notify_title), self, G_CONNECT_SWAPPED);
 }
 
@@ -207,10 +196,30 @@ insert_chunk (gpointer task)
   self->text = g_bytes_ref (loading->text->text);
   set_saved (self, loading->modified ? NULL : self->text);
   studio_disk_file_accept (self->file, loading->text);
-  if (!self->is_draft && !self->is_stand_in)
+  if (!self->is_draft && !self->is_placeholder)
     studio_disk_file_watch (self->file, self->path);
   g_task_return_pointer (task, g_object_ref (self), g_object_unref);
   return G_SOURCE_REMOVE;
+}
+
+static const char *const descriptions[] = {
+  [SOURCE_BINARY] = N_ ("A saved binary, which only the device and the driver version\nthat made it will load."),
+  [SOURCE_SPIRV] = N_ ("A SPIR-V module, which needs a device that takes SPIR-V."),
+  [SOURCE_BUILT_IN] = N_ ("A kernel that is built into a device."),
+};
+
+/* The placeholder text for a binary, SPIR-V or a built-in kernel; NULL for any other file. Blocks. */
+static FileText *
+make_placeholder (const char *path)
+{
+  SourceForm form = sources_read_form (path);
+  if (form == SOURCE_TEXT)
+    return NULL;
+
+  char *comment = g_strdup_printf ("/*\n%s\n\n%s\n*/\n", _ (descriptions[form]),
+                                   _ ("It has no text to edit. Build lists its kernels, and Run runs them."));
+  g_autoptr (GBytes) text = g_bytes_new_take (comment, strlen (comment));
+  return file_text_new (text, TEXT_FORMAT_DEFAULT, NULL);
 }
 
 static void
@@ -218,9 +227,9 @@ read_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
 {
   StudioDocument *self = data;
   GError *error = NULL;
-  FileText *text = stand_in_describe (self->path);
+  FileText *text = make_placeholder (self->path);
 
-  self->is_stand_in = text != NULL;
+  self->is_placeholder = text != NULL;
   if (text == NULL)
     text = file_text_read (self->path, &error);
   task_return_or_fail (task, text, (GDestroyNotify) file_text_free, error);
@@ -304,12 +313,12 @@ void
 studio_document_reload (StudioDocument *self)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self);
-  const FileText *news = studio_disk_file_get_news (self->file);
-  g_autoptr (GBytes) text = g_bytes_ref (news->text);
+  const FileText *external = self->file->external;
+  g_autoptr (GBytes) text = g_bytes_ref (external->text);
   int column, line = studio_document_locate_cursor (self, &column);
   GtkTextIter cursor;
 
-  studio_disk_file_accept (self->file, news);
+  studio_disk_file_accept (self->file, external);
   replace_text (self, text);
   studio_document_get_place (self, line, column, &cursor);
   gtk_text_buffer_place_cursor (buffer, &cursor);
@@ -330,7 +339,7 @@ on_saved (GObject *file, GAsyncResult *result, gpointer data)
     }
 
   g_free (self->path);
-  self->path = g_strdup (studio_disk_file_get_path (self->file));
+  self->path = g_strdup (self->file->path);
   self->is_draft = FALSE;
   set_saved (self, g_task_get_task_data (task));
   g_signal_emit (self, saved_signal, 0);
@@ -349,7 +358,7 @@ studio_document_save_async (StudioDocument *self, GFile *file, gboolean overwrit
       return;
     }
 
-  if (self->is_stand_in)
+  if (self->is_placeholder)
     {
       if (g_str_equal (g_file_peek_path (file), self->path))
         g_task_return_boolean (task, TRUE);
@@ -371,12 +380,6 @@ studio_document_save_finish (StudioDocument *self, GAsyncResult *result, GError 
   return g_task_propagate_boolean (G_TASK (result), error);
 }
 
-const char *
-studio_document_get_path (StudioDocument *self)
-{
-  return self->path;
-}
-
 char *
 studio_document_get_name (StudioDocument *self)
 {
@@ -384,40 +387,16 @@ studio_document_get_name (StudioDocument *self)
 }
 
 gboolean
-studio_document_is_draft (StudioDocument *self)
-{
-  return self->is_draft;
-}
-
-gboolean
-studio_document_is_stand_in (StudioDocument *self)
-{
-  return self->is_stand_in;
-}
-
-StudioDiskFile *
-studio_document_get_file (StudioDocument *self)
-{
-  return self->file;
-}
-
-gboolean
 studio_document_is_modified (StudioDocument *self)
 {
-  return studio_document_is_text_modified (self) || studio_disk_file_get_loss (self->file)
+  return studio_document_is_text_modified (self) || self->file->read_error
          || (self->project && studio_experiment_doc_is_modified (self->project->doc));
 }
 
 gboolean
 studio_document_is_text_modified (StudioDocument *self)
 {
-  return !self->is_stand_in && (self->diverged || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self)));
-}
-
-StudioProject *
-studio_document_get_project (StudioDocument *self)
-{
-  return self->project;
+  return !self->is_placeholder && (self->diverged || gtk_text_buffer_get_modified (GTK_TEXT_BUFFER (self)));
 }
 
 void

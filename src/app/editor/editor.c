@@ -1,7 +1,7 @@
 #include "app/editor/editor.h"
 
+#include "app/editor/editor-tab.h"
 #include "app/editor/line-bar.h"
-#include "app/editor/page.h"
 #include "app/editor/saving.h"
 
 struct _StudioEditor
@@ -20,16 +20,16 @@ G_DEFINE_FINAL_TYPE (StudioEditor, studio_editor, ADW_TYPE_BIN)
 static GParamSpec *document_property;
 static guint closed_signal, view_added_signal;
 
-static StudioPage *
+static StudioEditorTab *
 get_page (AdwTabPage *tab)
 {
-  return STUDIO_PAGE (adw_tab_page_get_child (tab));
+  return STUDIO_EDITOR_TAB (adw_tab_page_get_child (tab));
 }
 
 static StudioDocument *
 get_document (AdwTabPage *tab)
 {
-  return tab ? studio_page_get_document (get_page (tab)) : NULL;
+  return tab ? studio_editor_tab_get_document (get_page (tab)) : NULL;
 }
 
 static void
@@ -156,7 +156,7 @@ GtkSourceView *
 studio_editor_get_view (StudioEditor *self)
 {
   AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
-  return tab ? studio_page_get_view (get_page (tab)) : NULL;
+  return tab ? studio_editor_tab_get_view (get_page (tab)) : NULL;
 }
 
 StudioFindBar *
@@ -177,13 +177,13 @@ studio_editor_list_documents (StudioEditor *self)
 StudioDocument *
 studio_editor_find (StudioEditor *self, StudioDocument *source, const char *path)
 {
-  if (source && g_strcmp0 (studio_document_get_path (source), path) == 0)
+  if (source && g_strcmp0 (source->path, path) == 0)
     return source;
 
   g_autoptr (GPtrArray) documents = studio_editor_list_documents (self);
   for (guint i = 0; i < documents->len; i++)
-    if (!studio_document_is_draft (documents->pdata[i])
-        && g_strcmp0 (studio_document_get_path (documents->pdata[i]), path) == 0)
+    if (!STUDIO_DOCUMENT (documents->pdata[i])->is_draft
+        && g_strcmp0 (STUDIO_DOCUMENT (documents->pdata[i])->path, path) == 0)
       return documents->pdata[i];
   return NULL;
 }
@@ -199,9 +199,9 @@ studio_editor_show (StudioEditor *self, StudioDocument *document)
     tab = adw_tab_view_get_nth_page (self->tabs, position);
   else
     {
-      tab = adw_tab_view_append (self->tabs, GTK_WIDGET (studio_page_new (document)));
+      tab = adw_tab_view_append (self->tabs, GTK_WIDGET (studio_editor_tab_new (document)));
       g_object_bind_property (document, "title", tab, "title", G_BINDING_SYNC_CREATE);
-      GtkSourceView *view = studio_page_get_view (get_page (tab));
+      GtkSourceView *view = studio_editor_tab_get_view (get_page (tab));
       g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)), "notify::page-size",
                                G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
       g_signal_emit (self, view_added_signal, 0, view);
@@ -214,7 +214,7 @@ void
 studio_editor_show_place (StudioEditor *self, StudioDocument *document, guint line, guint column)
 {
   studio_editor_show (self, document);
-  studio_page_go_to (get_page (adw_tab_view_get_selected_page (self->tabs)), line, column);
+  studio_editor_tab_go_to (get_page (adw_tab_view_get_selected_page (self->tabs)), line, column);
 }
 
 void
@@ -224,8 +224,8 @@ studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHash
   for (guint i = 0; i < documents->len; i++)
     {
       StudioDocument *document = documents->pdata[i];
-      const char *path = studio_document_get_path (document);
-      if (!studio_document_is_stand_in (document) && studio_editor_find (self, source, path) == document)
+      const char *path = document->path;
+      if (!document->is_placeholder && studio_editor_find (self, source, path) == document)
         g_hash_table_insert (unsaved, g_strdup (path), studio_document_get_bytes (document));
     }
 }

@@ -30,7 +30,8 @@ StudioDocument *studio_editor_find (StudioEditor *self, StudioDocument *source, 
 void studio_editor_show (StudioEditor *self, StudioDocument *document);
 void studio_editor_show_place (StudioEditor *self, StudioDocument *document, guint line, guint column);
 
-/* Adds to @unsaved each open text that a build of @source may read, since its file may hold another. */
+/* Adds to @unsaved, by path, the text of each open document that a build of @source should read in place of its file.
+ */
 void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHashTable *unsaved);
 
 /* These act on the document in front. */

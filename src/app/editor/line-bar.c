@@ -8,7 +8,7 @@ struct _StudioLineBar
 
   GtkEditable *entry;
   GtkLabel *hint;
-  StudioPage *page; /* weak */
+  StudioEditorTab *page; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE (StudioLineBar, studio_line_bar, ADW_TYPE_BIN)
@@ -40,7 +40,7 @@ on_activate (StudioLineBar *self)
       return;
     }
   if (self->page)
-    studio_page_go_to (self->page, line, column);
+    studio_editor_tab_go_to (self->page, line, column);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
@@ -72,9 +72,9 @@ studio_line_bar_init (StudioLineBar *self)
 }
 
 void
-studio_line_bar_open (StudioLineBar *self, StudioPage *page)
+studio_line_bar_open (StudioLineBar *self, StudioEditorTab *page)
 {
-  StudioDocument *document = studio_page_get_document (page);
+  StudioDocument *document = studio_editor_tab_get_document (page);
   g_autofree char *hint =
       g_strdup_printf (_ ("The cursor is on line %d of %d."), studio_document_locate_cursor (document, NULL),
                        gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (document)));

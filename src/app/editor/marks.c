@@ -15,39 +15,10 @@ severity_get_look (Severity severity)
   return &looks[severity];
 }
 
-G_DECLARE_FINAL_TYPE (StudioMark, studio_mark, STUDIO, MARK, GtkSourceMark)
-
-struct _StudioMark
-{
-  GtkSourceMark parent_instance;
-
-  char *message;
-};
-
-G_DEFINE_FINAL_TYPE (StudioMark, studio_mark, GTK_SOURCE_TYPE_MARK)
-
-static void
-studio_mark_finalize (GObject *object)
-{
-  g_free (STUDIO_MARK (object)->message);
-  G_OBJECT_CLASS (studio_mark_parent_class)->finalize (object);
-}
-
-static void
-studio_mark_class_init (StudioMarkClass *klass)
-{
-  G_OBJECT_CLASS (klass)->finalize = studio_mark_finalize;
-}
-
-static void
-studio_mark_init (StudioMark *self)
-{
-}
-
 static char *
-get_tooltip (GtkSourceMarkAttributes *attributes, StudioMark *mark, gpointer unused)
+get_tooltip (GtkSourceMarkAttributes *attributes, GtkTextMark *mark, gpointer unused)
 {
-  return g_strdup (mark->message);
+  return g_strdup (g_hash_table_lookup (STUDIO_DOCUMENT (gtk_text_mark_get_buffer (mark))->mark_messages, mark));
 }
 
 void
@@ -81,6 +52,7 @@ marks_clear (StudioDocument *document)
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
   GtkTextIter start, end;
 
+  g_hash_table_remove_all (document->mark_messages);
   for (Severity severity = SEVERITY_ERROR; severity < SEVERITY_NOTE; severity++)
     {
       GtkTextTag *tag =
@@ -140,7 +112,6 @@ marks_add (StudioDocument *document, const Diagnostic *diagnostic, const TextSpa
 
   /* The gutter sees only the marks at the start of a line. */
   studio_document_get_place (document, diagnostic->line, 0, &start);
-  g_autoptr (StudioMark) mark = g_object_new (studio_mark_get_type (), "category", name, "left-gravity", TRUE, NULL);
-  mark->message = hints_append (diagnostic);
-  gtk_text_buffer_add_mark (GTK_TEXT_BUFFER (document), GTK_TEXT_MARK (mark), &start);
+  GtkSourceMark *mark = gtk_source_buffer_create_source_mark (GTK_SOURCE_BUFFER (document), NULL, name, &start);
+  g_hash_table_insert (document->mark_messages, mark, hints_append (diagnostic));
 }

@@ -9,12 +9,12 @@
 static void
 remember (StudioDocument *document, GSettings *settings)
 {
-  g_autofree char *uri = g_filename_to_uri (studio_document_get_path (document), NULL, NULL);
+  g_autofree char *uri = g_filename_to_uri (document->path, NULL, NULL);
   g_auto (GStrv) old = g_settings_get_strv (settings, KEY);
   const char *uris[MAX_FILES + 1] = { uri };
   gsize count = 1;
 
-  if (studio_document_is_draft (document) || g_strcmp0 (old[0], uri) == 0)
+  if (document->is_draft || g_strcmp0 (old[0], uri) == 0)
     return;
   for (char **each = old; *each && count < MAX_FILES; each++)
     if (!g_str_equal (*each, uri))

@@ -1,4 +1,4 @@
-/* The files that were in front last. */
+/* The list of recent files, in the menu beside Open. */
 
 #pragma once
 

@@ -28,7 +28,7 @@ static GTask *
 task_new (GtkWidget *parent, StudioDocument *document, GAsyncReadyCallback callback, gpointer data)
 {
   GTask *task = g_task_new (parent, NULL, callback, data);
-  Saving self = { g_object_ref (document), g_file_new_for_path (studio_document_get_path (document)) };
+  Saving self = { g_object_ref (document), g_file_new_for_path (document->path) };
   g_task_set_task_data (task, g_memdup2 (&self, sizeof self), saving_free);
   return task;
 }
@@ -70,7 +70,7 @@ on_encoding_answered (GObject *parent, GAsyncResult *result, gpointer task)
       end (task, FALSE);
       return;
     }
-  studio_disk_file_use_utf8 (studio_document_get_file (self->document));
+  studio_disk_file_use_utf8 (self->document->file);
   write_file (task);
 }
 
@@ -88,7 +88,7 @@ static void
 on_written (GObject *object, GAsyncResult *result, gpointer task)
 {
   StudioDocument *document = STUDIO_DOCUMENT (object);
-  StudioProject *project = studio_document_get_project (document);
+  StudioProject *project = document->project;
   GtkWidget *parent = g_task_get_source_object (task);
   g_autoptr (GError) error = NULL;
   g_autofree char *name = studio_document_get_name (document);
@@ -96,7 +96,7 @@ on_written (GObject *object, GAsyncResult *result, gpointer task)
   gboolean saved = studio_document_save_finish (document, result, &error);
 
   if (saved && project)
-    studio_experiment_doc_save_async (project->doc, studio_document_get_path (document), on_experiment_written, task);
+    studio_experiment_doc_save_async (project->doc, document->path, on_experiment_written, task);
   else if (saved || gtk_widget_get_root (parent) == NULL)
     end (task, saved);
   else if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
@@ -137,7 +137,7 @@ static void
 save (GTask *task, gboolean rename)
 {
   Saving *self = g_task_get_task_data (task);
-  if (rename || studio_document_is_draft (self->document))
+  if (rename || self->document->is_draft)
     dialog_choose_file_async (g_task_get_source_object (task), CHOOSE_DOCUMENT, self->file, on_name_chosen, task);
   else
     write_file (task);
@@ -171,7 +171,7 @@ saving_confirm_close_async (GtkWidget *parent, StudioDocument *document, GAsyncR
     }
 
   g_autofree char *name = studio_document_get_name (document);
-  StudioProject *project = studio_document_get_project (document);
+  StudioProject *project = document->project;
   g_autofree char *body =
       project && studio_experiment_doc_is_modified (project->doc) && !studio_document_is_text_modified (document)
           ? g_strdup_printf (_ ("The run fields of “%s” have changes that will be lost unless they are saved."), name)

@@ -1,4 +1,5 @@
-/* Saving a document and its experiment, with the questions and the messages. @parent is any widget in the window. */
+/* Saving a document and its experiment, with the dialogs that ask for a name, confirm or report a failure. @parent is
+ * any widget in the window. */
 
 #pragma once
 

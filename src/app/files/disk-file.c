@@ -14,25 +14,6 @@
 /* A monitor misses what is written through a link, or by another machine. Only such files are polled. */
 #define POLL_SECONDS 2
 
-struct _StudioDiskFile
-{
-  GObject parent_instance;
-
-  char *path;
-  char *checksum;
-  TextFormat format;
-  FileText *news;
-  GError *loss;
-
-  GFileMonitor *monitor;
-  guint settle_timer, poll_timer;
-  char *stamp;      /* the file's status at the last look */
-  guint generation; /* tells whether a write or a new path has overtaken a look */
-  gboolean looking;
-  gboolean owes_look; /* there was news after the last look began */
-  GQueue writes;      /* of GTask, with a Job; the first is running */
-};
-
 G_DEFINE_FINAL_TYPE (StudioDiskFile, studio_disk_file, G_TYPE_OBJECT)
 
 static guint changed_signal;
@@ -102,10 +83,10 @@ look_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cance
 }
 
 static void
-forget_news (StudioDiskFile *self)
+forget_external (StudioDiskFile *self)
 {
-  g_clear_pointer (&self->news, file_text_free);
-  g_clear_error (&self->loss);
+  g_clear_pointer (&self->external, file_text_free);
+  g_clear_error (&self->read_error);
 }
 
 static void
@@ -119,18 +100,18 @@ on_looked (GObject *object, GAsyncResult *result, gpointer unused)
   self->looking = FALSE;
   if (job->generation != self->generation)
     return;
-  if (job->suits_monitor && self->monitor && !self->owes_look)
+  if (job->suits_monitor && self->monitor && !self->look_is_due)
     g_clear_handle_id (&self->poll_timer, g_source_remove);
   g_free (self->stamp);
   self->stamp = g_steal_pointer (&job->stamp);
 
-  const char *last = self->news ? self->news->checksum : self->checksum;
-  if (text ? !self->loss && g_strcmp0 (text->checksum, last) == 0 : !error || self->loss)
+  const char *last = self->external ? self->external->checksum : self->checksum;
+  if (text ? !self->read_error && g_strcmp0 (text->checksum, last) == 0 : !error || self->read_error)
     return;
-  forget_news (self);
-  self->loss = g_steal_pointer (&error);
+  forget_external (self);
+  self->read_error = g_steal_pointer (&error);
   if (text && g_strcmp0 (text->checksum, self->checksum) != 0)
-    self->news = g_steal_pointer (&text);
+    self->external = g_steal_pointer (&text);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -138,8 +119,8 @@ static gboolean
 look (gpointer data)
 {
   StudioDiskFile *self = data;
-  self->owes_look = self->looking || self->settle_timer || self->writes.length > 0;
-  if (self->owes_look)
+  self->look_is_due = self->looking || self->settle_timer || self->writes.length > 0;
+  if (self->look_is_due)
     return G_SOURCE_CONTINUE;
 
   g_autoptr (GTask) task = g_task_new (self, NULL, on_looked, NULL);
@@ -173,7 +154,7 @@ look_soon (StudioDiskFile *self)
   g_clear_pointer (&self->stamp, g_free);
   g_clear_handle_id (&self->settle_timer, g_source_remove);
   self->settle_timer = g_timeout_add_once (SETTLE_MS, on_settled, self);
-  self->owes_look = TRUE;
+  self->look_is_due = TRUE;
   start_polling (self);
 }
 
@@ -315,7 +296,7 @@ studio_disk_file_finalize (GObject *object)
   StudioDiskFile *self = STUDIO_DISK_FILE (object);
 
   stop_watching (self);
-  forget_news (self);
+  forget_external (self);
   g_free (self->checksum);
   G_OBJECT_CLASS (studio_disk_file_parent_class)->finalize (object);
 }
@@ -337,43 +318,19 @@ studio_disk_file_init (StudioDiskFile *self)
                              self, G_CONNECT_SWAPPED);
 }
 
-StudioDiskFile *
-studio_disk_file_new (void)
-{
-  return g_object_new (STUDIO_TYPE_DISK_FILE, NULL);
-}
-
-const char *
-studio_disk_file_get_path (StudioDiskFile *self)
-{
-  return self->path;
-}
-
 void
 studio_disk_file_accept (StudioDiskFile *self, const FileText *known)
 {
   g_free (self->checksum);
   self->checksum = g_strdup (known->checksum);
   self->format = known->format;
-  forget_news (self);
+  forget_external (self);
 }
 
 FileText *
 studio_disk_file_describe (StudioDiskFile *self, GBytes *text)
 {
   return file_text_new (text, self->format, self->checksum);
-}
-
-const FileText *
-studio_disk_file_get_news (StudioDiskFile *self)
-{
-  return self->news;
-}
-
-const GError *
-studio_disk_file_get_loss (StudioDiskFile *self)
-{
-  return self->loss;
 }
 
 void

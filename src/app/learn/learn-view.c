@@ -127,7 +127,7 @@ follow_editor (StudioLearnView *self)
   for (guint i = 0; (lesson = studio_course_get_lesson (self->course, i)); i++)
     {
       g_autofree char *path = course_get_answer_path (lesson);
-      if (!g_str_equal (path, studio_document_get_path (source)))
+      if (!g_str_equal (path, source->path))
         continue;
       show_lesson (self, lesson);
 

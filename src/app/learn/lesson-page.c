@@ -51,7 +51,7 @@ update (StudioLessonPage *self)
   StudioDocument *answer = find_answer (self);
   gboolean is_passed = studio_course_is_passed (self->course, self->lesson);
 
-  studio_range_panel_show (self->range, answer ? studio_document_get_project (answer) : NULL);
+  studio_range_panel_show (self->range, answer ? answer->project : NULL);
   gtk_widget_set_visible (self->passed, is_passed);
   gtk_widget_set_visible (self->submit, answer && !self->grading);
   gtk_widget_set_visible (self->reopen, !answer && !self->grading);

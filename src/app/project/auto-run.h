@@ -18,6 +18,7 @@ struct _StudioAutoRun
   gboolean enabled;
   char *playing; /* the name of the param whose slider plays, or NULL */
 
+  /*< private >*/
   StudioExperimentDoc *doc;
   StudioJob *job;
   gboolean was_switched; /* once it has been, a run no longer turns it on */

@@ -72,7 +72,7 @@ static void
 studio_experiment_doc_init (StudioExperimentDoc *self)
 {
   self->typed = typed_values_new ();
-  self->file = studio_disk_file_new ();
+  self->file = g_object_new (STUDIO_TYPE_DISK_FILE, NULL);
   g_signal_connect_object (self->file, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 }
 
@@ -112,7 +112,7 @@ studio_experiment_doc_dup_file_name (StudioExperimentDoc *self)
 gboolean
 studio_experiment_doc_is_modified (StudioExperimentDoc *self)
 {
-  return self->has_edits || (experiment_get_path (self->experiment) && studio_disk_file_get_loss (self->file));
+  return self->has_edits || (experiment_get_path (self->experiment) && self->file->read_error);
 }
 
 gboolean
@@ -196,11 +196,10 @@ is_for_source (const Experiment *experiment, const char *source_path)
 Experiment *
 studio_experiment_doc_read_external (StudioExperimentDoc *self, const char *source_path, GError **error)
 {
-  const FileText *news = studio_disk_file_get_news (self->file);
-  if (studio_disk_file_get_loss (self->file))
-    g_propagate_error (error, g_error_copy (studio_disk_file_get_loss (self->file)));
-  g_autoptr (Experiment) read =
-      news ? experiment_parse (news->text, studio_disk_file_get_path (self->file), error) : NULL;
+  const FileText *external = self->file->external;
+  if (self->file->read_error)
+    g_propagate_error (error, g_error_copy (self->file->read_error));
+  g_autoptr (Experiment) read = external ? experiment_parse (external->text, self->file->path, error) : NULL;
   if (read == NULL)
     return NULL;
 
@@ -212,7 +211,7 @@ studio_experiment_doc_read_external (StudioExperimentDoc *self, const char *sour
 
   g_autoptr (GBytes) text = serialize (read);
   if (g_bytes_equal (text, self->saved_text))
-    studio_disk_file_accept (self->file, news);
+    studio_disk_file_accept (self->file, external);
   else if (is_for_source (read, source_path))
     return g_steal_pointer (&read);
   else

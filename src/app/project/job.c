@@ -3,26 +3,6 @@
 #define PREVIEW_DELAY_MS 400
 #define QUIET_MS 500
 
-struct _StudioJob
-{
-  GObject parent_instance;
-
-  Engine *engine;
-  StudioExperimentDoc *doc;
-  StudioResults *results;
-  ContextProvider provider;
-  gpointer provider_data;
-
-  Runner *runner;          /* while it is busy, the job holds a reference to itself, for the request's progress */
-  GPtrArray *side_runners; /* one for each studio_job_perform_async() */
-  Goal goal, side_goal;    /* of the newest request of each kind */
-  JobOptions options;
-  JobState state;
-  char *until, *progress;
-  gboolean waits_for_device, is_pending;
-  guint preview_timer, quiet_timer;
-};
-
 G_DEFINE_FINAL_TYPE (StudioJob, studio_job, G_TYPE_OBJECT)
 
 enum
@@ -261,18 +241,6 @@ studio_job_set_until (StudioJob *self, const char *step)
   self->until = g_strdup (step);
 }
 
-const char *
-studio_job_get_until (StudioJob *self)
-{
-  return self->until;
-}
-
-JobState
-studio_job_get_state (StudioJob *self)
-{
-  return self->state;
-}
-
 Goal
 studio_job_get_goal (StudioJob *self)
 {
@@ -283,12 +251,6 @@ gboolean
 studio_job_is_preview (StudioJob *self)
 {
   return (self->options & JOB_PREVIEW) != 0;
-}
-
-const char *
-studio_job_get_progress (StudioJob *self)
-{
-  return self->progress;
 }
 
 static void

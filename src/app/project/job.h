@@ -1,7 +1,7 @@
 /* The work that a project has the engine do: it turns the experiment into Requests, performs them off the main loop,
  * and puts what comes back into the project's results. A pause after an edit starts a preview.
  *
- * Properties: "state", "goal" and "progress" have getters. "goal" is also notified for each new request. */
+ * Properties: "state", "progress" and "goal". The last is notified for each new request. */
 
 #pragma once
 
@@ -31,6 +31,30 @@ G_DECLARE_FINAL_TYPE (StudioJob, studio_job, STUDIO, JOB, GObject)
 /* Sets the device and the time limit in @context, and adds the editor's texts to its table of unsaved ones. */
 typedef void (*ContextProvider) (StudioJob *job, Context *context, gpointer data);
 
+/* Read these directly. */
+struct _StudioJob
+{
+  GObject parent_instance;
+
+  JobState state;
+  char *progress; /* a sentence about what a check is doing, or NULL until it has said anything */
+  char *until;    /* see studio_job_set_until() */
+
+  /*< private >*/
+  Engine *engine;
+  StudioExperimentDoc *doc;
+  StudioResults *results;
+  ContextProvider provider;
+  gpointer provider_data;
+
+  Runner *runner;          /* while it is busy, the job holds a reference to itself, for the request's progress */
+  GPtrArray *side_runners; /* one for each studio_job_perform_async() */
+  Goal goal, side_goal;    /* of the newest request of each kind */
+  JobOptions options;
+  gboolean waits_for_device, is_pending;
+  guint preview_timer, quiet_timer;
+};
+
 StudioJob *studio_job_new (Engine *engine, StudioExperimentDoc *doc, StudioResults *results);
 
 /* @provider is called for each request. With NULL, requests get the default device and time limit. */
@@ -51,16 +75,10 @@ void studio_job_set_waits_for_device (StudioJob *self, gboolean waits);
 
 /* The step after which runs end, so that the viewer shows the buffers as it leaves them. NULL runs all steps. */
 void studio_job_set_until (StudioJob *self, const char *step);
-const char *studio_job_get_until (StudioJob *self);
-
-JobState studio_job_get_state (StudioJob *self);
 
 /* These two describe the request that runs or, when none does, the last one. */
 Goal studio_job_get_goal (StudioJob *self);
 gboolean studio_job_is_preview (StudioJob *self);
-
-/* A sentence about what a check is doing, or NULL until it has said anything. */
-const char *studio_job_get_progress (StudioJob *self);
 
 /* A request for the experiment as it stands, with the provider's context. The caller owns it. */
 Request *studio_job_make_request (StudioJob *self, Goal goal);

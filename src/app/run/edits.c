@@ -204,7 +204,7 @@ find_recipe (const Edit *edit)
 }
 
 const char *
-edit_get_question (const Edit *self)
+edit_get_prompt (const Edit *self)
 {
   const char *question = find_recipe (self)->question;
   return question ? _ (question) : NULL;

@@ -10,11 +10,11 @@
 typedef struct
 {
   const char *verb, *kind, *subject;
-  const char *name; /* the answer to the edit's question, where it has one */
+  const char *name; /* what the user typed, for an edit that needs a name */
 } Edit;
 
 /* The label of the name that the user must give first, or NULL where none is needed. */
-const char *edit_get_question (const Edit *self);
+const char *edit_get_prompt (const Edit *self);
 
 /* @step is the step that is shown, and is replaced by the one to show afterwards. A refused edit changes nothing. */
 gboolean edit_perform (const Edit *self, StudioProject *project, char **step, GError **error);

@@ -239,7 +239,7 @@ show_text (StudioField *self, const char *text)
 }
 
 void
-studio_field_succeed (StudioField *self, StudioField *old)
+studio_field_take_over (StudioField *self, StudioField *old)
 {
   if (!field_equal (*self->field, *old->field))
     return;

@@ -40,10 +40,10 @@ gboolean studio_field_matches (StudioField *self, const FieldInfo *info);
 /* Whether the user has emptied it and is still in it. */
 gboolean studio_field_awaits_text (StudioField *self);
 
-/* If it is for the same key as @old, which has been removed while it had the focus, it goes on from there. */
-void studio_field_succeed (StudioField *self, StudioField *old);
+/* @old was removed while it had the focus. If this field is for the same key, it takes over the text and the focus. */
+void studio_field_take_over (StudioField *self, StudioField *old);
 
-/* Shows it as it is now, in @step. */
+/* Shows the key's present value, with the placeholder and the problem in @info. */
 void studio_field_update (StudioField *self, const char *step, const FieldInfo *info);
 
 /* Lines its entry up with those of the other fields in the same groups. @details may be NULL. */

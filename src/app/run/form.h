@@ -1,4 +1,4 @@
-/* Which fields the run panel has. */
+/* Works out which fields the run panel shows for a step, and what goes in their menus. Callers own what is returned. */
 
 #pragma once
 

@@ -7,6 +7,7 @@
 #include "app/run/form.h"
 #include "app/run/menus.h"
 #include "app/run/name-prompt.h"
+#include "app/widgets/rows.h"
 #include "engine/experiment/pipeline.h"
 
 #define PARAM_COLUMNS 3
@@ -48,19 +49,12 @@ get_choice (GtkDropDown *chooser)
 static void
 set_choices (GtkDropDown *chooser, GStrv names, const char *chosen)
 {
-  GtkStringList *list = GTK_STRING_LIST (gtk_drop_down_get_model (chooser));
-  guint old_count = g_list_model_get_n_items (G_LIST_MODEL (list));
-  gboolean same = old_count == g_strv_length (names);
   guint position = 0;
 
   for (guint i = 0; names[i]; i++)
-    {
-      same = same && g_str_equal (names[i], gtk_string_list_get_string (list, i));
-      if (g_strcmp0 (names[i], chosen) == 0)
-        position = i;
-    }
-  if (!same)
-    gtk_string_list_splice (list, 0, old_count, (const char *const *) names);
+    if (g_strcmp0 (names[i], chosen) == 0)
+      position = i;
+  rows_fill_choices (GTK_STRING_LIST (gtk_drop_down_get_model (chooser)), names);
   gtk_drop_down_set_selected (chooser, position);
 }
 
@@ -158,7 +152,7 @@ hand_on_focus (StudioRunPanel *self, StudioField *removed)
 {
   for (Section section = 0; section < N_SECTIONS; section++)
     for (guint i = 0; i < self->fields[section]->len; i++)
-      studio_field_succeed (self->fields[section]->pdata[i], removed);
+      studio_field_take_over (self->fields[section]->pdata[i], removed);
 }
 
 static void
@@ -229,9 +223,9 @@ update_steps (StudioRunPanel *self)
 
   set_choices (self->steps, steps, self->step);
   set_step (self, get_choice (self->steps));
-  if (studio_job_get_until (self->project->job))
+  if (self->project->job->until)
     studio_job_set_until (self->project->job, steps[1] ? self->step : NULL);
-  gtk_toggle_button_set_active (self->until, studio_job_get_until (self->project->job) != NULL);
+  gtk_toggle_button_set_active (self->until, self->project->job->until != NULL);
   gtk_label_set_text (self->outline, outline);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->outline), outline);
   gtk_widget_set_visible (self->step_box, steps[1] != NULL);
@@ -292,7 +286,7 @@ on_step_picked (StudioRunPanel *self)
   set_step (self, get_choice (self->steps));
   studio_name_prompt_dismiss (self->prompt);
   update (self);
-  if (studio_job_get_until (self->project->job))
+  if (self->project->job->until)
     studio_auto_run_run_now (self->project->auto_run);
 }
 
@@ -338,7 +332,7 @@ start_edit (gpointer data)
 {
   StudioRunPanel *self = data;
   Edit edit = read_edit (self, NULL);
-  const char *question = edit_get_question (&edit);
+  const char *question = edit_get_prompt (&edit);
 
   self->edit_source = 0;
   if (question)
@@ -473,6 +467,6 @@ studio_run_panel_show (StudioRunPanel *self, StudioProject *project)
   g_signal_connect_swapped (project->job, "notify::goal", G_CALLBACK (update), self);
   g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (update), self);
   g_signal_connect_swapped (project->doc, "notify::file-name", G_CALLBACK (update), self);
-  set_step (self, studio_job_get_until (project->job));
+  set_step (self, project->job->until);
   update (self);
 }

@@ -110,13 +110,13 @@ describe (StudioProject *project, Machine *machine, GString *text)
     }
 
   Result *result = project->results->last;
-  if (studio_job_get_state (project->job) == JOB_BUSY)
+  if (project->job->state == JOB_BUSY)
     {
       Goal goal = studio_job_get_goal (project->job);
       g_autofree char *wait =
           machine && machine_get_state (machine) == MACHINE_CONNECTING ? connection_describe (machine) : NULL;
       if (goal == GOAL_CHECK)
-        g_string_append (text, studio_job_get_progress (project->job) ?: _ ("Checking on the simulator…"));
+        g_string_append (text, project->job->progress ?: _ ("Checking on the simulator…"));
       else if (wait)
         g_string_append (text, wait);
       else

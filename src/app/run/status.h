@@ -1,4 +1,4 @@
-/* Says what a project is doing, or how its last request ended. */
+/* The status line under the run panel: what a project's job is doing, or how its last request ended. */
 
 #pragma once
 

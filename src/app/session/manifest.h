@@ -1,4 +1,5 @@
-/* The files in one session's folder. The functions block. */
+/* Reads and writes one stored session: a folder with session.ini, and the unsaved texts beside it. The functions block.
+ */
 
 #pragma once
 
@@ -7,7 +8,7 @@
 #define MANIFEST_NAME "session.ini"
 #define MANIFEST_FORMAT 1
 
-/* The Tabs. */
+/* An array of Tab, which the caller owns. */
 GPtrArray *manifest_read (const char *folder, GError **error);
 
 /* Whenever this is interrupted, the folder holds the old session or the new one. */

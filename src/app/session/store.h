@@ -16,7 +16,7 @@ typedef struct
 
   gboolean has_experiment;
   char *experiment_path;     /* NULL where it has no file */
-  GBytes *saved_experiment;  /* NULL where it is all guesses */
+  GBytes *saved_experiment;  /* NULL where the experiment is empty, so that all is guessed */
   GBytes *edited_experiment; /* NULL where no field has changed */
 } Tab;
 

@@ -22,18 +22,17 @@ capture (StudioDocument *document, gboolean with_changes)
 {
   Tab *tab = g_new0 (Tab, 1);
 
-  tab->path = g_strdup (studio_document_get_path (document));
-  tab->is_draft = studio_document_is_draft (document);
+  tab->path = g_strdup (document->path);
+  tab->is_draft = document->is_draft;
   tab->line = studio_document_locate_cursor (document, &tab->column);
-  if (tab->is_draft
-      || (with_changes && studio_document_is_modified (document) && !studio_document_is_stand_in (document)))
+  if (tab->is_draft || (with_changes && studio_document_is_modified (document) && !document->is_placeholder))
     {
       g_autoptr (GBytes) text = studio_document_get_bytes (document);
-      tab->text = studio_disk_file_describe (studio_document_get_file (document), text);
+      tab->text = studio_disk_file_describe (document->file, text);
       tab->is_modified = studio_document_is_text_modified (document);
     }
-  if (studio_document_get_project (document))
-    capture_project (tab, studio_document_get_project (document), with_changes);
+  if (document->project)
+    capture_project (tab, document->project, with_changes);
   return tab;
 }
 
@@ -47,7 +46,7 @@ tabs_capture (StudioWorkspace *workspace, gboolean with_changes)
   for (guint i = 0; i < documents->len; i++)
     {
       StudioDocument *document = documents->pdata[i];
-      if (!with_changes && studio_document_is_draft (document) && studio_document_is_modified (document))
+      if (!with_changes && document->is_draft && studio_document_is_modified (document))
         continue;
       Tab *tab = capture (document, with_changes);
       tab->is_current = document == studio_editor_get_document (editor);

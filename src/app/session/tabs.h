@@ -1,4 +1,4 @@
-/* Between the workspace and the tabs of a stored session. */
+/* Converts the workspace's open tabs to the Tab records of a stored session, and back. */
 
 #pragma once
 

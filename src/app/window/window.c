@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/compare/expectation-bar.h"
-#include "app/editor/live/aids.h"
+#include "app/editor/live/typing-help.h"
 #include "app/editor/recent.h"
 #include "app/examples/examples.h"
 #include "app/machines/device-chooser.h"
@@ -46,7 +46,7 @@ struct _StudioWindow
   Engine *engine;
   GSettings *settings;
   StudioWorkspace *workspace;
-  StudioChecker *checker;
+  StudioLinter *linter;
   StudioProject *project; /* the workspace's current one */
   GtkWindow *tools;       /* weak */
   gboolean closing;
@@ -86,7 +86,7 @@ expect_result (StudioWindow *self)
 static void
 show_project (StudioWindow *self, StudioProject *project)
 {
-  studio_checker_set_project (self->checker, project, studio_workspace_get_source (self->workspace));
+  studio_linter_set_project (self->linter, project, studio_workspace_get_source (self->workspace));
   g_object_notify (G_OBJECT (self), "project");
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);
@@ -110,7 +110,7 @@ on_tabs_changed (StudioWindow *self)
     show_project (self, self->project);
   update_title (self, document);
   if (document)
-    dialog_start_beside (studio_document_get_path (document));
+    dialog_start_beside (document->path);
 }
 
 static void
@@ -123,7 +123,7 @@ on_device_changed (StudioWindow *self)
 
   gtk_widget_set_visible (self->no_device, device == NULL && !is_looking && is_up);
   studio_machine_bar_show (self->machine_bar, machine);
-  studio_checker_set_device (self->checker, device);
+  studio_linter_set_device (self->linter, device);
   studio_workspace_set_device (self->workspace, studio_window_get_device_query (self),
                                !is_up       ? DEVICE_UNCONNECTED
                                : is_looking ? DEVICE_AWAITED
@@ -200,9 +200,9 @@ studio_window_dispose (GObject *object)
   if (self->workspace)
     g_object_run_dispose (G_OBJECT (self->workspace));
   g_clear_object (&self->workspace);
-  if (self->checker)
-    g_object_run_dispose (G_OBJECT (self->checker));
-  g_clear_object (&self->checker);
+  if (self->linter)
+    g_object_run_dispose (G_OBJECT (self->linter));
+  g_clear_object (&self->linter);
   g_clear_object (&self->engine);
   g_clear_object (&self->settings);
   g_clear_weak_pointer (&self->tools);
@@ -287,11 +287,10 @@ studio_window_new (GtkApplication *application, Engine *engine, GSettings *setti
   self->settings = g_object_ref (settings);
   divider_remember (self->columns, settings, "editor-width");
   self->rows_divider = divider_remember (self->rows, settings, "editor-height");
-  self->checker = studio_checker_new (self->editor);
-  g_signal_connect_object (self->checker, "place-wanted", G_CALLBACK (on_problem_activated), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->checker, "edited", G_CALLBACK (studio_live_panel_note_edit), self->live_panel,
+  self->linter = studio_linter_new (self->editor);
+  g_signal_connect_object (self->linter, "place-wanted", G_CALLBACK (on_problem_activated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "view-added", G_CALLBACK (typing_help_attach), self->linter,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->editor, "view-added", G_CALLBACK (aids_attach), self->checker, G_CONNECT_SWAPPED);
   self->workspace = studio_workspace_new (self->editor, engine, settings);
   studio_learn_view_set_up (self->learn_view, self->learn_button, self->workspace, engine, settings);
   adw_split_button_set_menu_model (self->open, recent);

@@ -1,4 +1,4 @@
-/* The ways in which a document enters the workspace. Each returns at once, and reports its own failure. */
+/* Opens files, examples and drafts in the workspace. Each function returns at once, and shows a dialog if it fails. */
 
 #pragma once
 

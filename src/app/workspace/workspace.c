@@ -1,6 +1,6 @@
 #include "app/workspace/workspace.h"
 
-#include "app/workspace/noticing.h"
+#include "app/workspace/external-changes.h"
 
 struct _StudioWorkspace
 {
@@ -11,10 +11,10 @@ struct _StudioWorkspace
   GSettings *settings;
   char *device;
   DeviceState device_state;
-  gboolean owes_preview;
+  gboolean preview_is_due;
 
-  GHashTable *projects;   /* StudioDocument → StudioProject */
-  StudioDocument *source; /* the key of the current one */
+  GPtrArray *sources;     /* the StudioDocuments that have a project */
+  StudioDocument *source; /* the one whose project is current */
 };
 
 G_DEFINE_FINAL_TYPE (StudioWorkspace, studio_workspace, G_TYPE_OBJECT)
@@ -34,19 +34,22 @@ forward_notify (StudioWorkspace *self, GParamSpec *pspec)
   g_signal_emit (self, project_notify_signal, g_param_spec_get_name_quark (pspec));
 }
 
+static StudioProject *
+get_nth_project (StudioWorkspace *self, guint position)
+{
+  return STUDIO_DOCUMENT (self->sources->pdata[position])->project;
+}
+
 static void
 provide_context (StudioJob *job, Context *context, gpointer data)
 {
   StudioWorkspace *self = data;
-  GHashTableIter iter;
-  gpointer document, project;
 
   context->device_query = self->device;
   context->timeout = g_settings_get_int (self->settings, "time-limit");
-  g_hash_table_iter_init (&iter, self->projects);
-  while (g_hash_table_iter_next (&iter, &document, &project))
-    if (STUDIO_PROJECT (project)->job == job)
-      studio_editor_collect_unsaved (self->editor, document, context->unsaved);
+  for (guint i = 0; i < self->sources->len; i++)
+    if (get_nth_project (self, i)->job == job)
+      studio_editor_collect_unsaved (self->editor, self->sources->pdata[i], context->unsaved);
 }
 
 static void
@@ -68,7 +71,7 @@ static void
 on_document_shown (StudioWorkspace *self)
 {
   StudioDocument *document = studio_editor_get_document (self->editor);
-  if (g_hash_table_contains (self->projects, document))
+  if (document && document->project)
     {
       self->source = document;
       if (self->device_state == DEVICE_READY && lacked_device (studio_workspace_get_project (self)))
@@ -80,7 +83,7 @@ on_document_shown (StudioWorkspace *self)
 static void
 drop_project (StudioWorkspace *self, StudioDocument *document)
 {
-  StudioProject *project = g_hash_table_lookup (self->projects, document);
+  g_autoptr (StudioProject) project = document->project ? g_object_ref (document->project) : NULL;
   if (project == NULL)
     return;
 
@@ -88,12 +91,12 @@ drop_project (StudioWorkspace *self, StudioDocument *document)
   studio_project_disconnect (project, self);
   studio_job_set_provider (project->job, NULL, NULL);
   studio_auto_run_stop (project->auto_run);
-  studio_document_set_project (document, NULL);
   studio_job_stop (project->job);
   g_signal_emit_by_name (project, "closed");
   if (self->source == document)
     self->source = NULL;
-  g_hash_table_remove (self->projects, document);
+  studio_document_set_project (document, NULL);
+  g_ptr_array_remove (self->sources, document);
 }
 
 static void
@@ -107,12 +110,11 @@ static void
 studio_workspace_dispose (GObject *object)
 {
   StudioWorkspace *self = STUDIO_WORKSPACE (object);
-  g_autoptr (GList) documents = g_hash_table_get_keys (self->projects);
 
   if (self->editor)
     g_signal_emit (self, closing_signal, 0);
-  for (GList *link = documents; link; link = link->next)
-    drop_project (self, link->data);
+  while (self->sources->len > 0)
+    drop_project (self, self->sources->pdata[0]);
   if (self->editor)
     g_signal_handlers_disconnect_by_data (self->editor, self);
   g_clear_object (&self->editor);
@@ -127,7 +129,7 @@ studio_workspace_finalize (GObject *object)
   g_object_unref (self->engine);
   g_object_unref (self->settings);
   g_free (self->device);
-  g_hash_table_unref (self->projects);
+  g_ptr_array_unref (self->sources);
   G_OBJECT_CLASS (studio_workspace_parent_class)->finalize (object);
 }
 
@@ -159,7 +161,7 @@ studio_workspace_class_init (StudioWorkspaceClass *klass)
 static void
 studio_workspace_init (StudioWorkspace *self)
 {
-  self->projects = g_hash_table_new_full (NULL, NULL, g_object_unref, g_object_unref);
+  self->sources = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 StudioWorkspace *
@@ -183,7 +185,7 @@ studio_workspace_get_editor (StudioWorkspace *self)
 StudioProject *
 studio_workspace_get_project (StudioWorkspace *self)
 {
-  return g_hash_table_lookup (self->projects, self->source);
+  return self->source ? self->source->project : NULL;
 }
 
 StudioDocument *
@@ -202,15 +204,16 @@ apply_device_state (StudioWorkspace *self, StudioProject *project)
 static void
 add_project (StudioWorkspace *self, StudioDocument *document, Experiment *experiment, Experiment *edited)
 {
-  gboolean is_draft = studio_document_is_draft (document);
-  StudioProject *project = studio_project_new (self->engine, studio_experiment_doc_new (experiment, edited, is_draft));
+  gboolean is_draft = document->is_draft;
+  g_autoptr (StudioProject) project =
+      studio_project_new (self->engine, studio_experiment_doc_new (experiment, edited, is_draft));
   const gpointer parts[] = { project->doc, project->results, project->job, project->auto_run };
 
   if (!is_draft)
-    studio_experiment_doc_watch (project->doc, studio_document_get_path (document));
+    studio_experiment_doc_watch (project->doc, document->path);
   apply_device_state (self, project);
   drop_project (self, document);
-  g_hash_table_insert (self->projects, g_object_ref (document), project);
+  g_ptr_array_add (self->sources, g_object_ref (document));
   studio_job_set_provider (project->job, provide_context, self);
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     g_signal_connect_swapped (parts[i], "notify", G_CALLBACK (forward_notify), self);
@@ -224,14 +227,14 @@ void
 studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Experiment *experiment)
 {
   g_autoptr (Experiment) owned = experiment;
-  StudioProject *old = g_hash_table_lookup (self->projects, document);
+  StudioProject *old = document->project;
   const char *path = experiment ? experiment_get_path (experiment) : NULL;
   gboolean is_new =
       old ? path && g_strcmp0 (path, experiment_get_path (old->doc->experiment)) != 0 : experiment != NULL;
 
   if (is_new)
     add_project (self, document, g_steal_pointer (&owned), NULL);
-  external_changes_watch (self, document, studio_document_get_file (document));
+  external_changes_watch (self, document, document->file);
   studio_editor_show (self->editor, document);
   if (is_new)
     preview (self);
@@ -255,42 +258,36 @@ void
 studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceState device_state)
 {
   /* A build that failed for want of a connection is due again. */
-  self->owes_preview |= device_state == DEVICE_UNCONNECTED || g_strcmp0 (device, self->device) != 0;
+  self->preview_is_due |= device_state == DEVICE_UNCONNECTED || g_strcmp0 (device, self->device) != 0;
   self->device_state = device_state;
   g_free (self->device);
   self->device = g_strdup (device);
-  if (device_state == DEVICE_READY && self->owes_preview)
+  if (device_state == DEVICE_READY && self->preview_is_due)
     {
-      self->owes_preview = FALSE;
+      self->preview_is_due = FALSE;
       preview (self);
     }
 
-  g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
-  for (GList *link = projects; link; link = link->next)
-    apply_device_state (self, link->data);
+  for (guint i = 0; i < self->sources->len; i++)
+    apply_device_state (self, get_nth_project (self, i));
   g_object_notify_by_pspec (G_OBJECT (self), device_property);
-}
-
-static gboolean
-is_busy (gpointer document, gpointer value, gpointer unused)
-{
-  StudioProject *project = value;
-  return studio_job_get_state (project->job) == JOB_BUSY || project->auto_run->playing;
 }
 
 gboolean
 studio_workspace_is_busy (StudioWorkspace *self)
 {
-  return g_hash_table_find (self->projects, is_busy, NULL) != NULL;
+  for (guint i = 0; i < self->sources->len; i++)
+    if (get_nth_project (self, i)->job->state == JOB_BUSY || get_nth_project (self, i)->auto_run->playing)
+      return TRUE;
+  return FALSE;
 }
 
 void
 studio_workspace_stop (StudioWorkspace *self)
 {
-  g_autoptr (GList) projects = g_hash_table_get_values (self->projects);
-  for (GList *link = projects; link; link = link->next)
+  for (guint i = 0; i < self->sources->len; i++)
     {
-      studio_auto_run_stop (STUDIO_PROJECT (link->data)->auto_run);
-      studio_job_stop (STUDIO_PROJECT (link->data)->job);
+      studio_auto_run_stop (get_nth_project (self, i)->auto_run);
+      studio_job_stop (get_nth_project (self, i)->job);
     }
 }

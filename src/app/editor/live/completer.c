@@ -9,7 +9,7 @@ struct _StudioCompleter
 {
   GObject parent_instance;
 
-  StudioChecker *checker;
+  StudioLinter *linter;
   GtkSourceCompletionContext *context; /* the newest; weak */
   Completions *completions;            /* all that fit its place, or NULL */
 };
@@ -76,7 +76,7 @@ on_answered (GObject *unused, GAsyncResult *result, gpointer data)
   g_autoptr (GTask) task = data;
 
   if (!g_task_return_error_if_cancelled (task))
-    return_proposals (task, question_ask_finish (result));
+    return_proposals (task, query_finish (result));
 }
 
 static void
@@ -89,8 +89,8 @@ populate_async (GtkSourceCompletionProvider *provider, GtkSourceCompletionContex
   g_set_weak_pointer (&STUDIO_COMPLETER (provider)->context, context);
   g_task_set_task_data (task, g_object_ref (context), g_object_unref);
   if (gtk_source_completion_context_get_bounds (context, &start, &end) && is_code (&start))
-    studio_checker_ask_async (STUDIO_COMPLETER (provider)->checker, TOPIC_COMPLETION, &end, cancellable, on_answered,
-                              g_steal_pointer (&task));
+    studio_linter_ask_async (STUDIO_COMPLETER (provider)->linter, QUERY_COMPLETION, &end, cancellable, on_answered,
+                             g_steal_pointer (&task));
   else
     return_proposals (task, NULL);
 }
@@ -156,7 +156,7 @@ studio_completer_finalize (GObject *object)
 {
   g_clear_weak_pointer (&STUDIO_COMPLETER (object)->context);
   g_clear_pointer (&STUDIO_COMPLETER (object)->completions, completions_free);
-  g_object_unref (STUDIO_COMPLETER (object)->checker);
+  g_object_unref (STUDIO_COMPLETER (object)->linter);
   G_OBJECT_CLASS (studio_completer_parent_class)->finalize (object);
 }
 
@@ -172,10 +172,10 @@ studio_completer_init (StudioCompleter *self)
 }
 
 GtkSourceCompletionProvider *
-studio_completer_new (StudioChecker *checker)
+studio_completer_new (StudioLinter *linter)
 {
   StudioCompleter *self = g_object_new (STUDIO_TYPE_COMPLETER, NULL);
-  self->checker = g_object_ref (checker);
+  self->linter = g_object_ref (linter);
   return GTK_SOURCE_COMPLETION_PROVIDER (self);
 }
 

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/run/live/candidates.h"
+#include "app/run/live/slider-params.h"
 #include "app/run/live/slider-row.h"
 #include "engine/experiment/slider.h"
 
@@ -53,7 +53,7 @@ static void
 add_slider (GSimpleAction *action, GVariant *name, gpointer data)
 {
   StudioLivePanel *self = data;
-  candidates_add_slider (self->project, g_variant_get_string (name, NULL));
+  slider_params_add (self->project, g_variant_get_string (name, NULL));
 }
 
 static void
@@ -61,7 +61,7 @@ fill_menu (GtkMenuButton *button, gpointer data)
 {
   StudioLivePanel *self = data;
   GMenu *menu = G_MENU (gtk_menu_button_get_menu_model (button));
-  g_auto (GStrv) names = candidates_list (self->project);
+  g_auto (GStrv) names = slider_params_list_candidates (self->project);
 
   g_menu_remove_all (menu);
   for (char **name = names; *name; name++)
@@ -140,11 +140,4 @@ studio_live_panel_show (StudioLivePanel *self, StudioProject *project)
       g_signal_connect_swapped (project->doc, "notify::experiment", G_CALLBACK (update_rows), self);
       update_rows (self);
     }
-}
-
-void
-studio_live_panel_note_edit (StudioLivePanel *self)
-{
-  if (self->project)
-    studio_auto_run_note_edit (self->project->auto_run);
 }

@@ -14,6 +14,3 @@ GtkWidget *studio_live_panel_get_controls (StudioLivePanel *self);
 
 /* Follows @project, which may be NULL. The one before it stops playing. */
 void studio_live_panel_show (StudioLivePanel *self, StudioProject *project);
-
-/* Runs the project again, if its auto-run is on. */
-void studio_live_panel_note_edit (StudioLivePanel *self);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/run/live/candidates.h"
+#include "app/run/live/slider-params.h"
 #include "app/widgets/labels.h"
 #include "engine/experiment/slider.h"
 
@@ -60,7 +60,7 @@ update (StudioSliderRow *self)
   self->is_updating = TRUE;
   if (!self->is_typing)
     show_text (self->value, text);
-  if (!self->is_dragging && candidates_read_param (experiment, self->name, &value))
+  if (!self->is_dragging && slider_params_read (experiment, self->name, &value))
     gtk_range_set_value (self->scale, slider_get_position (&self->slider, value));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->scale), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, text, -1);
   set_key_steps (self);
@@ -96,7 +96,7 @@ on_typed (StudioSliderRow *self)
   self->is_typing = TRUE;
   studio_experiment_doc_set (self->project->doc, param_field (self->name), gtk_editable_get_text (self->value), NULL);
   self->is_typing = FALSE;
-  candidates_read_param (self->project->doc->experiment, self->name, &self->played);
+  slider_params_read (self->project->doc->experiment, self->name, &self->played);
 }
 
 static void
@@ -115,7 +115,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 
   if (self->played_at == 0 || is_failing)
     self->played_at = now;
-  else if (studio_job_get_state (self->project->job) == JOB_IDLE)
+  else if (self->project->job->state == JOB_IDLE)
     {
       move_to (self, slider_advance (&self->slider, self->played, (double) (now - self->played_at) / G_USEC_PER_SEC));
       self->played_at = now;
@@ -153,7 +153,7 @@ follow_play (StudioSliderRow *self)
   name_widget (self->play, g_strdup_printf (plays ? _ ("Pause %s") : _ ("Play %s"), self->name));
   if (plays && self->tick == 0)
     {
-      candidates_read_param (self->project->doc->experiment, self->name, &self->played);
+      slider_params_read (self->project->doc->experiment, self->name, &self->played);
       self->played_at = 0;
       self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), on_tick, NULL, NULL);
     }

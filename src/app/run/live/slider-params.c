@@ -1,4 +1,4 @@
-#include "app/run/live/candidates.h"
+#include "app/run/live/slider-params.h"
 
 #include "app/project/typed-values.h"
 #include "engine/experiment/number.h"
@@ -18,7 +18,7 @@ read_param (const Experiment *experiment, const char *name, Number *number)
 }
 
 gboolean
-candidates_read_param (const Experiment *experiment, const char *name, double *value)
+slider_params_read (const Experiment *experiment, const char *name, double *value)
 {
   Number number;
   if (!read_param (experiment, name, &number))
@@ -64,7 +64,7 @@ can_become_param (const Experiment *experiment, const StepScalar *scalar)
 }
 
 GStrv
-candidates_list (StudioProject *project)
+slider_params_list_candidates (StudioProject *project)
 {
   const Experiment *experiment = project->doc->experiment;
   g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
@@ -85,7 +85,7 @@ candidates_list (StudioProject *project)
 }
 
 void
-candidates_add_slider (StudioProject *project, const char *name)
+slider_params_add (StudioProject *project, const char *name)
 {
   const Experiment *experiment = project->doc->experiment;
   g_autoptr (GArray) scalars = list_scalars (project);

@@ -1,57 +1,57 @@
-#include "app/editor/page.h"
+#include "app/editor/editor-tab.h"
 
 #include "app/editor/indenter.h"
 
-struct _StudioPage
+struct _StudioEditorTab
 {
   AdwBin parent_instance;
 
   GtkTextView *view;
 };
 
-G_DEFINE_FINAL_TYPE (StudioPage, studio_page, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (StudioEditorTab, studio_editor_tab, ADW_TYPE_BIN)
 
 static gboolean
-studio_page_grab_focus (GtkWidget *widget)
+studio_editor_tab_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (STUDIO_PAGE (widget)->view));
+  return gtk_widget_grab_focus (GTK_WIDGET (STUDIO_EDITOR_TAB (widget)->view));
 }
 
 static void
-studio_page_class_init (StudioPageClass *klass)
+studio_editor_tab_class_init (StudioEditorTabClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  widget_class->grab_focus = studio_page_grab_focus;
+  widget_class->grab_focus = studio_editor_tab_grab_focus;
   g_type_ensure (GTK_SOURCE_TYPE_VIEW);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/page.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioPage, view);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/editor/editor-tab.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioEditorTab, view);
 }
 
 static void
-studio_page_init (StudioPage *self)
+studio_editor_tab_init (StudioEditorTab *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-StudioPage *
-studio_page_new (StudioDocument *document)
+StudioEditorTab *
+studio_editor_tab_new (StudioDocument *document)
 {
-  StudioPage *self = g_object_new (STUDIO_TYPE_PAGE, NULL);
+  StudioEditorTab *self = g_object_new (STUDIO_TYPE_EDITOR_TAB, NULL);
   gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (document));
-  gtk_text_view_set_editable (self->view, !studio_document_is_stand_in (document));
+  gtk_text_view_set_editable (self->view, !document->is_placeholder);
   studio_indenter_attach (GTK_SOURCE_VIEW (self->view));
   return self;
 }
 
 StudioDocument *
-studio_page_get_document (StudioPage *self)
+studio_editor_tab_get_document (StudioEditorTab *self)
 {
   return STUDIO_DOCUMENT (gtk_text_view_get_buffer (self->view));
 }
 
 GtkSourceView *
-studio_page_get_view (StudioPage *self)
+studio_editor_tab_get_view (StudioEditorTab *self)
 {
   return GTK_SOURCE_VIEW (self->view);
 }
@@ -69,7 +69,7 @@ scroll_once_laid_out (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 }
 
 void
-studio_page_go_to (StudioPage *self, guint line, guint column)
+studio_editor_tab_go_to (StudioEditorTab *self, guint line, guint column)
 {
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (self->view);
   GtkTextIter place;

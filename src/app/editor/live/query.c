@@ -1,4 +1,4 @@
-#include "app/editor/live/question.h"
+#include "app/editor/live/query.h"
 
 #include "app/editor/document.h"
 #include "base/tasks.h"
@@ -6,18 +6,18 @@
 
 typedef struct
 {
-  QuestionTopic topic;
+  QueryKind kind;
   Assistant *assistant;
   Request *request;
   Device *device;
   char *path;
   TextPlace place;
-} Question;
+} Query;
 
 static void
-question_free (gpointer data)
+query_free (gpointer data)
 {
-  Question *self = data;
+  Query *self = data;
   g_object_unref (self->assistant);
   request_free (self->request);
   g_clear_pointer (&self->device, device_unref);
@@ -32,7 +32,7 @@ is_file_at (gconstpointer file, gconstpointer path)
 }
 
 static Sources *
-collect_sources (const Question *self)
+collect_sources (const Query *self)
 {
   g_autoptr (Sources) sources =
       sources_collect (self->request->experiment, self->request->context->unsaved, TRUE, NULL);
@@ -53,19 +53,19 @@ give (GTask *task, gpointer answer, gpointer free_answer)
 static void
 answer_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
-  const Question *self = data;
+  const Query *self = data;
   g_autoptr (Sources) sources = g_cancellable_is_cancelled (cancellable) ? NULL : collect_sources (self);
 
   /* Completion cannot wait for the driver, and does with what is known. */
-  if (sources && self->device && self->topic != TOPIC_SOURCES && self->topic != TOPIC_COMPLETION)
+  if (sources && self->device && self->kind != QUERY_SOURCES && self->kind != QUERY_COMPLETION)
     macro_probe_ask_tested (self->device, sources, cancellable);
 
-  if (sources == NULL || self->topic == TOPIC_SOURCES || self->topic == TOPIC_MACROS)
+  if (sources == NULL || self->kind == QUERY_SOURCES || self->kind == QUERY_MACROS)
     give (task, g_steal_pointer (&sources), sources_unref);
-  else if (self->topic == TOPIC_COMPLETION)
+  else if (self->kind == QUERY_COMPLETION)
     give (task, assistant_complete (self->assistant, sources, self->device, self->path, self->place, cancellable, NULL),
           completions_free);
-  else if (self->topic == TOPIC_HOVER)
+  else if (self->kind == QUERY_HOVER)
     give (task, assistant_hover (self->assistant, sources, self->device, self->path, self->place, cancellable, NULL),
           message_unref);
   else
@@ -74,27 +74,27 @@ answer_in_thread (GTask *task, gpointer unused, gpointer data, GCancellable *can
 }
 
 void
-question_ask_async (QuestionTopic topic, Assistant *assistant, Request *request, Device *device,
-                    const GtkTextIter *place, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+query_async (QueryKind kind, Assistant *assistant, Request *request, Device *device, const GtkTextIter *place,
+             GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
 {
-  Question *self = g_new0 (Question, 1);
-  self->topic = topic;
+  Query *self = g_new0 (Query, 1);
+  self->kind = kind;
   self->assistant = g_object_ref (assistant);
   self->request = request;
   self->device = device ? device_ref (device) : NULL;
   if (place)
     {
-      self->path = g_strdup (studio_document_get_path (STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place))));
+      self->path = g_strdup (STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place))->path);
       self->place = (TextPlace){ gtk_text_iter_get_line (place) + 1, gtk_text_iter_get_line_offset (place) + 1 };
     }
 
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, data);
-  g_task_set_task_data (task, self, question_free);
+  g_task_set_task_data (task, self, query_free);
   task_run_in_thread (task, answer_in_thread);
 }
 
 gpointer
-question_ask_finish (GAsyncResult *result)
+query_finish (GAsyncResult *result)
 {
   return g_task_propagate_pointer (G_TASK (result), NULL);
 }

@@ -1,34 +1,109 @@
-#include "app/editor/live/aids.h"
+#include "app/editor/live/typing-help.h"
 
 #include <glib/gi18n.h>
 
 #include "app/editor/live/block-comments.h"
-#include "app/editor/live/card.h"
 #include "app/editor/live/completer.h"
-#include "app/editor/live/hover.h"
+#include "app/editor/live/hover-card.h"
 #include "app/editor/marks.h"
 
-/* Reference-counted: the view holds one, and so does a query that is under way. */
-typedef struct
+G_DECLARE_FINAL_TYPE (StudioTypingHelp, studio_typing_help, STUDIO, TYPING_HELP, GObject)
+
+/* The view owns it, as its hover provider. */
+struct _StudioTypingHelp
 {
+  GObject parent_instance;
+
   GtkWidget *view;
-  StudioChecker *checker;
+  StudioLinter *linter;
   GtkSourceCompletionProvider *completer;
   GtkWidget *popover;
-} TypingHelp;
+};
+
+typedef struct
+{
+  GtkSourceHoverContext *context;
+  GtkSourceHoverDisplay *display;
+} HoverTarget;
 
 static void
-typing_help_clear (gpointer data)
+hover_target_free (gpointer data)
 {
-  TypingHelp *self = data;
-  g_object_unref (self->checker);
-  g_object_unref (self->completer);
+  g_autofree HoverTarget *self = data;
+  g_object_unref (self->context);
+  g_object_unref (self->display);
 }
 
 static void
-typing_help_unref (gpointer self, GObject *unused)
+on_hover_answered (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_rc_box_release_full (self, typing_help_clear);
+  g_autoptr (GTask) task = data;
+  g_autoptr (Hover) hover = query_finish (result);
+  StudioTypingHelp *self = g_task_get_source_object (task);
+  const HoverTarget *target = g_task_get_task_data (task);
+  GtkTextIter place;
+
+  if (g_task_return_error_if_cancelled (task))
+    return;
+
+  gboolean has_place = gtk_source_hover_context_get_iter (target->context, &place);
+  GtkWidget *card = has_place ? hover_card_new (self->linter, &place, hover) : NULL;
+  if (card == NULL)
+    {
+      g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "Nothing to show");
+      return;
+    }
+  gtk_source_hover_display_append (target->display, card);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+populate_async (GtkSourceHoverProvider *provider, GtkSourceHoverContext *context, GtkSourceHoverDisplay *display,
+                GCancellable *cancellable, GAsyncReadyCallback callback, gpointer data)
+{
+  GTask *task = g_task_new (provider, cancellable, callback, data);
+  HoverTarget target = { g_object_ref (context), g_object_ref (display) };
+  GtkTextIter place;
+
+  g_task_set_task_data (task, g_memdup2 (&target, sizeof target), hover_target_free);
+  gtk_source_hover_context_get_iter (context, &place);
+  studio_linter_ask_async (STUDIO_TYPING_HELP (provider)->linter, QUERY_HOVER, &place, cancellable, on_hover_answered,
+                           task);
+}
+
+static gboolean
+populate_finish (GtkSourceHoverProvider *provider, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+static void
+provider_init (GtkSourceHoverProviderInterface *interface)
+{
+  interface->populate_async = populate_async;
+  interface->populate_finish = populate_finish;
+}
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (StudioTypingHelp, studio_typing_help, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (GTK_SOURCE_TYPE_HOVER_PROVIDER, provider_init))
+
+static void
+studio_typing_help_finalize (GObject *object)
+{
+  g_object_unref (STUDIO_TYPING_HELP (object)->linter);
+  g_object_unref (STUDIO_TYPING_HELP (object)->completer);
+  G_OBJECT_CLASS (studio_typing_help_parent_class)->finalize (object);
+}
+
+static void
+studio_typing_help_class_init (StudioTypingHelpClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = studio_typing_help_finalize;
+}
+
+static void
+studio_typing_help_init (StudioTypingHelp *self)
+{
 }
 
 static GtkTextIter
@@ -41,16 +116,16 @@ get_cursor (gpointer view)
 }
 
 static void
-remove_popover (TypingHelp *self)
+remove_popover (StudioTypingHelp *self)
 {
   g_clear_pointer (&self->popover, gtk_widget_unparent);
 }
 
 static void
-show_card (TypingHelp *self, const GtkTextIter *place, const Hover *hover)
+show_card (StudioTypingHelp *self, const GtkTextIter *place, const Hover *hover)
 {
   GtkWidget *view = self->view;
-  GtkWidget *card = card_new (self->checker, place, hover);
+  GtkWidget *card = hover_card_new (self->linter, place, hover);
   if (card == NULL)
     {
       gtk_widget_error_bell (view);
@@ -74,35 +149,34 @@ show_card (TypingHelp *self, const GtkTextIter *place, const Hover *hover)
 static void
 on_explained (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  TypingHelp *self = data;
+  g_autoptr (StudioTypingHelp) self = data;
   g_autoptr (GtkWidget) view = self->view;
-  g_autoptr (Hover) hover = question_ask_finish (result);
+  g_autoptr (Hover) hover = query_finish (result);
 
   if (gtk_widget_get_mapped (view))
     {
       GtkTextIter cursor = get_cursor (view);
       show_card (self, &cursor, hover);
     }
-  typing_help_unref (self, NULL);
 }
 
 static gboolean
 explain (GtkWidget *view, GVariant *arguments, gpointer data)
 {
-  TypingHelp *self = data;
+  StudioTypingHelp *self = data;
   GtkTextIter cursor = get_cursor (view);
 
   g_object_ref (view);
-  studio_checker_ask_async (self->checker, TOPIC_HOVER, &cursor, NULL, on_explained, g_rc_box_acquire (self));
+  studio_linter_ask_async (self->linter, QUERY_HOVER, &cursor, NULL, on_explained, g_object_ref (self));
   return TRUE;
 }
 
 static gboolean
 fix (GtkWidget *view, GVariant *arguments, gpointer data)
 {
-  TypingHelp *self = data;
+  StudioTypingHelp *self = data;
   GtkTextIter cursor = get_cursor (view);
-  if (!card_apply_only_fix (self->checker, &cursor))
+  if (!hover_card_apply_only_fix (self->linter, &cursor))
     show_card (self, &cursor, NULL);
   return TRUE;
 }
@@ -110,16 +184,16 @@ fix (GtkWidget *view, GVariant *arguments, gpointer data)
 static gboolean
 go_to_definition (GtkWidget *view, GVariant *arguments, gpointer data)
 {
-  TypingHelp *self = data;
+  StudioTypingHelp *self = data;
   GtkTextIter cursor = get_cursor (view);
-  studio_checker_go_to_definition (self->checker, &cursor);
+  studio_linter_go_to_definition (self->linter, &cursor);
   return TRUE;
 }
 
 static gboolean
 complete (GtkWidget *view, GVariant *arguments, gpointer data)
 {
-  TypingHelp *self = data;
+  StudioTypingHelp *self = data;
   /* Nothing but the list itself tells whether Escape has closed it. */
   for (GtkWidget *child = gtk_widget_get_first_child (view); child; child = gtk_widget_get_next_sibling (child))
     if (gtk_widget_has_css_class (child, "completion") && gtk_widget_get_visible (child))
@@ -139,7 +213,7 @@ static const struct
 };
 
 static void
-on_pressed (GtkGesture *gesture, int count, double x, double y, TypingHelp *self)
+on_pressed (GtkGesture *gesture, int count, double x, double y, StudioTypingHelp *self)
 {
   GtkTextView *view = GTK_TEXT_VIEW (self->view);
   GtkTextIter place;
@@ -151,19 +225,19 @@ on_pressed (GtkGesture *gesture, int count, double x, double y, TypingHelp *self
     return;
 
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  studio_checker_go_to_definition (self->checker, &place);
+  studio_linter_go_to_definition (self->linter, &place);
 }
 
 static void
-on_mark_activated (TypingHelp *self, const GtkTextIter *place)
+on_mark_activated (StudioTypingHelp *self, const GtkTextIter *place)
 {
-  g_autoptr (GPtrArray) diagnostics = studio_checker_list_diagnostics (self->checker, place);
+  g_autoptr (GPtrArray) diagnostics = studio_linter_list_diagnostics (self->linter, place);
   if (diagnostics->len > 0)
     show_card (self, place, NULL);
 }
 
 static void
-add_controllers (TypingHelp *self)
+add_controllers (StudioTypingHelp *self)
 {
   /* Both come before the view's own, which would take the click and Tab. */
   GtkEventController *keys = gtk_shortcut_controller_new ();
@@ -181,27 +255,27 @@ add_controllers (TypingHelp *self)
 }
 
 void
-aids_attach (StudioChecker *checker, GtkSourceView *view)
+typing_help_attach (StudioLinter *linter, GtkSourceView *view)
 {
-  g_autoptr (GtkSourceHoverProvider) hover = studio_hover_new (checker);
   GtkTextBuffer *buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
 
   marks_set_up (view);
-  if (studio_document_is_stand_in (STUDIO_DOCUMENT (buffer)))
+  if (STUDIO_DOCUMENT (buffer)->is_placeholder)
     return;
 
-  TypingHelp *self = g_rc_box_new (TypingHelp);
-  *self = (TypingHelp){ GTK_WIDGET (view), g_object_ref (checker), studio_completer_new (checker) };
-  g_object_weak_ref (G_OBJECT (view), typing_help_unref, self);
+  g_autoptr (StudioTypingHelp) self = g_object_new (studio_typing_help_get_type (), NULL);
+  self->view = GTK_WIDGET (view);
+  self->linter = g_object_ref (linter);
+  self->completer = studio_completer_new (linter);
   g_object_set (gtk_source_view_get_completion (view), "show-icons", FALSE, "page-size", 8, NULL);
   gtk_source_completion_add_provider (gtk_source_view_get_completion (view), self->completer);
-  gtk_source_hover_add_provider (gtk_source_view_get_hover (view), hover);
+  gtk_source_hover_add_provider (gtk_source_view_get_hover (view), GTK_SOURCE_HOVER_PROVIDER (self));
   add_controllers (self);
   block_comments_attach (GTK_TEXT_VIEW (view));
   g_signal_connect_swapped (view, "line-mark-activated", G_CALLBACK (on_mark_activated), self);
-  g_signal_connect_swapped (view, "unmap", G_CALLBACK (remove_popover), self);
+  g_signal_connect_object (view, "unmap", G_CALLBACK (remove_popover), self, G_CONNECT_SWAPPED);
   /* Else GTK may measure new lines only while it paints, and then leaves the scrollbar out of that frame. */
   g_signal_connect_object (buffer, "changed", G_CALLBACK (gtk_widget_queue_resize), view, G_CONNECT_SWAPPED);
   g_signal_connect_object (buffer, "cursor-moved", G_CALLBACK (gtk_widget_queue_resize), view, G_CONNECT_SWAPPED);
-  studio_checker_watch (checker, STUDIO_DOCUMENT (buffer));
+  studio_linter_watch (linter, STUDIO_DOCUMENT (buffer));
 }

@@ -5,10 +5,10 @@
 #include "app/project/project.h"
 
 /* The value of a param, if that is one number. */
-gboolean candidates_read_param (const Experiment *experiment, const char *name, double *value);
+gboolean slider_params_read (const Experiment *experiment, const char *name, double *value);
 
 /* Their names, without those that have one. */
-GStrv candidates_list (StudioProject *project);
+GStrv slider_params_list_candidates (StudioProject *project);
 
 /* Gives one of them a slider. An argument's value moves to a new param of its name. */
-void candidates_add_slider (StudioProject *project, const char *name);
+void slider_params_add (StudioProject *project, const char *name);

@@ -1,13 +1,12 @@
-#include "app/editor/live/checker.h"
+#include "app/editor/live/linter.h"
 
-#include "app/check/findings.h"
-#include "app/editor/live/merging.h"
+#include "app/editor/live/diagnostics.h"
 #include "app/editor/marks.h"
 
 #define CHECK_DELAY_MS 200
 #define BUILD_DELAY_MS 600
 
-struct _StudioChecker
+struct _StudioLinter
 {
   GObject parent_instance;
 
@@ -18,19 +17,19 @@ struct _StudioChecker
   StudioDocument *source;
 
   guint check_timer, build_timer;
-  gboolean owes_build; /* the pause came while the user's own request ran */
+  gboolean build_is_due; /* the pause came while the user's own request ran */
   GCancellable *checking, *defining;
 
-  Sources *sources;    /* the text as it stands; NULL from an edit until it has been collected */
-  GPtrArray *problems; /* the assistant's for those; NULL until it answers */
-  GPtrArray *shown;    /* of Diagnostic */
-  GPtrArray *listed;   /* the same, as the list of problems has them */
-  gboolean is_placed;  /* the places in @shown are those of the text as it stands */
+  Sources *sources;            /* the text as it stands; NULL from an edit until it has been collected */
+  GPtrArray *problems;         /* the assistant's for those; NULL until it answers */
+  GPtrArray *shown;            /* of Diagnostic */
+  GPtrArray *listed;           /* the same, as the list of problems has them */
+  gboolean places_are_current; /* the places in @shown are those of the text as it stands */
 };
 
-G_DEFINE_FINAL_TYPE (StudioChecker, studio_checker, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (StudioLinter, studio_linter, G_TYPE_OBJECT)
 
-static guint place_wanted_signal, edited_signal;
+static guint place_wanted_signal;
 
 static void
 cancel (GCancellable **cancellable)
@@ -40,7 +39,7 @@ cancel (GCancellable **cancellable)
 }
 
 static void
-mark_documents (StudioChecker *self)
+mark_documents (StudioLinter *self)
 {
   g_autoptr (GPtrArray) documents = studio_editor_list_documents (self->editor);
   for (guint i = 0; i < documents->len; i++)
@@ -49,7 +48,7 @@ mark_documents (StudioChecker *self)
   for (guint i = 0; self->shown && i < MIN (self->shown->len, MAX_SHOWN_DIAGNOSTICS); i++)
     {
       const Diagnostic *diagnostic = self->shown->pdata[i];
-      const Problem *problem = merging_find_problem (self->problems, diagnostic);
+      const Problem *problem = diagnostics_find_problem (self->problems, diagnostic);
       StudioDocument *document = studio_editor_find (self->editor, self->source, diagnostic->path);
       if (document && g_ptr_array_find (documents, document, NULL))
         marks_add (document, diagnostic, problem ? &problem->span : NULL);
@@ -57,29 +56,29 @@ mark_documents (StudioChecker *self)
 }
 
 static gboolean
-is_judged (StudioChecker *self)
+is_built (StudioLinter *self)
 {
-  return self->sources && merging_is_judged (self->project->results->build, self->sources);
+  return self->sources && diagnostics_build_is_current (self->project->results->build, self->sources);
 }
 
 /* Until there is something to say about the new text, the old marks stay and move with it. */
 static void
-show (StudioChecker *self)
+show (StudioLinter *self)
 {
   StudioResults *results = self->project->results;
-  gboolean judged = is_judged (self);
-  if (judged || self->problems)
+  gboolean built = is_built (self);
+  if (built || self->problems)
     {
       g_autoptr (GPtrArray) compiled =
-          judged ? g_ptr_array_ref (results->build->diagnostics) : merging_flatten (self->problems);
+          built ? g_ptr_array_ref (results->build->diagnostics) : diagnostics_from_problems (self->problems);
       const Result *checked =
-          results->check && merging_is_judged (results->check->build, self->sources) ? results->check : NULL;
+          results->check && diagnostics_build_is_current (results->check->build, self->sources) ? results->check : NULL;
 
       g_clear_pointer (&self->shown, g_ptr_array_unref);
       g_clear_pointer (&self->listed, g_ptr_array_unref);
-      self->shown = findings_join (checked, SEVERITY_ERROR, compiled);
-      self->listed = findings_join (checked, SEVERITY_NOTE, compiled);
-      self->is_placed = TRUE;
+      self->shown = diagnostics_with_findings (checked, SEVERITY_ERROR, compiled);
+      self->listed = diagnostics_with_findings (checked, SEVERITY_NOTE, compiled);
+      self->places_are_current = TRUE;
       mark_documents (self);
     }
   if (self->listed)
@@ -89,7 +88,7 @@ show (StudioChecker *self)
 static void
 on_diagnosed (GObject *assistant, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (StudioChecker) self = data;
+  g_autoptr (StudioLinter) self = data;
   g_autoptr (GPtrArray) problems = assistant_diagnose_finish (OPCL_ASSISTANT (assistant), result, NULL);
 
   if (problems == NULL || g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
@@ -102,8 +101,8 @@ on_diagnosed (GObject *assistant, GAsyncResult *result, gpointer data)
 static void
 on_macros_known (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (StudioChecker) self = data;
-  g_autoptr (Sources) sources = question_ask_finish (result);
+  g_autoptr (StudioLinter) self = data;
+  g_autoptr (Sources) sources = query_finish (result);
 
   if (sources)
     assistant_diagnose_async (self->assistant, self->sources, self->device, self->checking, on_diagnosed,
@@ -113,45 +112,44 @@ on_macros_known (GObject *unused, GAsyncResult *result, gpointer data)
 static void
 on_collected (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (StudioChecker) self = data;
-  g_autoptr (Sources) sources = question_ask_finish (result);
+  g_autoptr (StudioLinter) self = data;
+  g_autoptr (Sources) sources = query_finish (result);
 
   if (sources == NULL || (self->problems && g_str_equal (sources->hash, self->sources->hash)))
     return;
   g_clear_pointer (&self->problems, g_ptr_array_unref);
   g_clear_pointer (&self->sources, sources_unref);
   self->sources = g_steal_pointer (&sources);
-  if (!studio_document_is_stand_in (self->source))
-    studio_checker_ask_async (self, TOPIC_MACROS, NULL, self->checking, on_macros_known, g_object_ref (self));
-  if (is_judged (self))
+  if (!self->source->is_placeholder)
+    studio_linter_ask_async (self, QUERY_MACROS, NULL, self->checking, on_macros_known, g_object_ref (self));
+  if (is_built (self))
     show (self);
 }
 
 static void
 check (gpointer data)
 {
-  StudioChecker *self = data;
+  StudioLinter *self = data;
 
   self->check_timer = 0;
   cancel (&self->checking);
   self->checking = g_cancellable_new ();
-  studio_checker_ask_async (self, TOPIC_SOURCES, NULL, self->checking, on_collected, g_object_ref (self));
+  studio_linter_ask_async (self, QUERY_SOURCES, NULL, self->checking, on_collected, g_object_ref (self));
 }
 
 static void
 build (gpointer data)
 {
-  StudioChecker *self = data;
+  StudioLinter *self = data;
 
   self->build_timer = 0;
-  self->owes_build =
-      studio_job_get_state (self->project->job) != JOB_IDLE && !studio_job_is_preview (self->project->job);
-  if (!self->owes_build && !is_judged (self))
+  self->build_is_due = self->project->job->state != JOB_IDLE && !studio_job_is_preview (self->project->job);
+  if (!self->build_is_due && !is_built (self))
     studio_job_preview (self->project->job);
 }
 
 static void
-forget_text (StudioChecker *self)
+forget_text (StudioLinter *self)
 {
   g_clear_handle_id (&self->check_timer, g_source_remove);
   g_clear_handle_id (&self->build_timer, g_source_remove);
@@ -159,11 +157,11 @@ forget_text (StudioChecker *self)
   cancel (&self->defining);
   g_clear_pointer (&self->sources, sources_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
-  self->is_placed = self->owes_build = FALSE;
+  self->places_are_current = self->build_is_due = FALSE;
 }
 
 static void
-on_edited (StudioChecker *self)
+on_edited (StudioLinter *self)
 {
   forget_text (self);
   if (self->project == NULL)
@@ -173,19 +171,19 @@ on_edited (StudioChecker *self)
 }
 
 static void
-on_typed (StudioChecker *self, StudioDocument *document)
+on_typed (StudioLinter *self, StudioDocument *document)
 {
   const Build *last = self->project ? self->project->results->build : NULL;
-  const char *path = studio_document_get_path (document);
+  const char *path = document->path;
 
   on_edited (self);
   if (document == self->source
       || (last && path && g_strv_contains ((const char *const *) last->sources->watched, path)))
-    g_signal_emit (self, edited_signal, 0);
+    studio_auto_run_note_edit (self->project->auto_run);
 }
 
 static void
-on_closed (StudioChecker *self, StudioDocument *document)
+on_closed (StudioLinter *self, StudioDocument *document)
 {
   g_signal_handlers_disconnect_by_data (document, self);
   if (studio_document_is_modified (document))
@@ -193,34 +191,34 @@ on_closed (StudioChecker *self, StudioDocument *document)
 }
 
 static void
-on_build_or_check (StudioChecker *self)
+on_build_or_check (StudioLinter *self)
 {
   const Build *last = self->project->results->build;
   if (last == NULL)
     return;
 
   /* The options may have changed, or a header on disk; or Run came before the pause. */
-  if (!is_judged (self) || !g_str_equal (last->sources->hash, self->sources->hash))
+  if (!is_built (self) || !g_str_equal (last->sources->hash, self->sources->hash))
     if (self->check_timer == 0)
       check (self);
   show (self);
 }
 
 static void
-on_job_state (StudioChecker *self)
+on_job_state (StudioLinter *self)
 {
   const Result *result = self->project->results->last;
 
   /* A build would wipe the message of a run that failed. */
-  if (self->owes_build && studio_job_get_state (self->project->job) == JOB_IDLE && result && result->error == NULL)
+  if (self->build_is_due && self->project->job->state == JOB_IDLE && result && result->error == NULL)
     {
-      self->owes_build = FALSE;
+      self->build_is_due = FALSE;
       self->build_timer = g_timeout_add_once (BUILD_DELAY_MS, build, self);
     }
 }
 
 static void
-drop_project (StudioChecker *self)
+drop_project (StudioLinter *self)
 {
   forget_text (self);
   studio_project_switch (&self->project, NULL, self);
@@ -230,50 +228,49 @@ drop_project (StudioChecker *self)
 }
 
 static void
-studio_checker_dispose (GObject *object)
+studio_linter_dispose (GObject *object)
 {
-  StudioChecker *self = STUDIO_CHECKER (object);
+  StudioLinter *self = STUDIO_LINTER (object);
 
   drop_project (self);
   g_clear_object (&self->editor);
   g_clear_pointer (&self->device, device_unref);
-  G_OBJECT_CLASS (studio_checker_parent_class)->dispose (object);
+  G_OBJECT_CLASS (studio_linter_parent_class)->dispose (object);
 }
 
 static void
-studio_checker_finalize (GObject *object)
+studio_linter_finalize (GObject *object)
 {
-  g_object_unref (STUDIO_CHECKER (object)->assistant);
-  G_OBJECT_CLASS (studio_checker_parent_class)->finalize (object);
+  g_object_unref (STUDIO_LINTER (object)->assistant);
+  G_OBJECT_CLASS (studio_linter_parent_class)->finalize (object);
 }
 
 static void
-studio_checker_class_init (StudioCheckerClass *klass)
+studio_linter_class_init (StudioLinterClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = studio_checker_dispose;
-  G_OBJECT_CLASS (klass)->finalize = studio_checker_finalize;
-  edited_signal = g_signal_new ("edited", STUDIO_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  place_wanted_signal = g_signal_new ("place-wanted", STUDIO_TYPE_CHECKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  G_OBJECT_CLASS (klass)->dispose = studio_linter_dispose;
+  G_OBJECT_CLASS (klass)->finalize = studio_linter_finalize;
+  place_wanted_signal = g_signal_new ("place-wanted", STUDIO_TYPE_LINTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                       G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
-studio_checker_init (StudioChecker *self)
+studio_linter_init (StudioLinter *self)
 {
   self->assistant = assistant_new ();
 }
 
-StudioChecker *
-studio_checker_new (StudioEditor *editor)
+StudioLinter *
+studio_linter_new (StudioEditor *editor)
 {
-  StudioChecker *self = g_object_new (STUDIO_TYPE_CHECKER, NULL);
+  StudioLinter *self = g_object_new (STUDIO_TYPE_LINTER, NULL);
   self->editor = g_object_ref (editor);
   g_signal_connect_object (editor, "closed", G_CALLBACK (on_closed), self, G_CONNECT_SWAPPED);
   return self;
 }
 
 void
-studio_checker_set_project (StudioChecker *self, StudioProject *project, StudioDocument *source)
+studio_linter_set_project (StudioLinter *self, StudioProject *project, StudioDocument *source)
 {
   if (project == self->project)
     return;
@@ -293,7 +290,7 @@ studio_checker_set_project (StudioChecker *self, StudioProject *project, StudioD
 }
 
 void
-studio_checker_set_device (StudioChecker *self, const Device *device)
+studio_linter_set_device (StudioLinter *self, const Device *device)
 {
   if (device == self->device)
     return;
@@ -306,37 +303,37 @@ studio_checker_set_device (StudioChecker *self, const Device *device)
 }
 
 void
-studio_checker_watch (StudioChecker *self, StudioDocument *document)
+studio_linter_watch (StudioLinter *self, StudioDocument *document)
 {
   g_signal_connect_object (document, "changed", G_CALLBACK (on_typed), self, G_CONNECT_SWAPPED);
-  if (self->is_placed)
+  if (self->places_are_current)
     mark_documents (self);
 }
 
 void
-studio_checker_ask_async (StudioChecker *self, QuestionTopic topic, const GtkTextIter *place, GCancellable *cancellable,
-                          GAsyncReadyCallback callback, gpointer data)
+studio_linter_ask_async (StudioLinter *self, QueryKind kind, const GtkTextIter *place, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer data)
 {
   StudioDocument *source = self->source ? self->source : STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place));
-  g_autoptr (Experiment) alone = self->project ? NULL : experiment_new (studio_document_get_path (source));
+  g_autoptr (Experiment) alone = self->project ? NULL : experiment_new (source->path);
   g_autoptr (GHashTable) unsaved = unsaved_new ();
 
   if (self->editor)
     studio_editor_collect_unsaved (self->editor, source, unsaved);
   Request *request =
       request_new (GOAL_BUILD, &(Context){ .unsaved = unsaved }, alone ?: self->project->doc->experiment);
-  question_ask_async (topic, self->assistant, request, self->device, place, cancellable, callback, data);
+  query_async (kind, self->assistant, request, self->device, place, cancellable, callback, data);
 }
 
 GPtrArray *
-studio_checker_list_diagnostics (StudioChecker *self, const GtkTextIter *place)
+studio_linter_list_diagnostics (StudioLinter *self, const GtkTextIter *place)
 {
-  const char *path = studio_document_get_path (STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place)));
+  const char *path = STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place))->path;
   guint line = gtk_text_iter_get_line (place) + 1;
   GPtrArray *found = g_ptr_array_new ();
   gboolean is_here = FALSE;
 
-  for (guint i = 0; self->is_placed && i < MIN (self->shown->len, MAX_SHOWN_DIAGNOSTICS); i++)
+  for (guint i = 0; self->places_are_current && i < MIN (self->shown->len, MAX_SHOWN_DIAGNOSTICS); i++)
     {
       Diagnostic *diagnostic = self->shown->pdata[i];
       if (diagnostic->severity != SEVERITY_NOTE)
@@ -348,16 +345,16 @@ studio_checker_list_diagnostics (StudioChecker *self, const GtkTextIter *place)
 }
 
 const Problem *
-studio_checker_find_problem (StudioChecker *self, const Diagnostic *diagnostic)
+studio_linter_find_problem (StudioLinter *self, const Diagnostic *diagnostic)
 {
-  return merging_find_problem (self->problems, diagnostic);
+  return diagnostics_find_problem (self->problems, diagnostic);
 }
 
 static void
 on_defined (GObject *unused, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (StudioChecker) self = data;
-  g_autoptr (Definition) definition = question_ask_finish (result);
+  g_autoptr (StudioLinter) self = data;
+  g_autoptr (Definition) definition = query_finish (result);
 
   if (definition && definition->path)
     g_signal_emit (
@@ -368,9 +365,9 @@ on_defined (GObject *unused, GAsyncResult *result, gpointer data)
 }
 
 void
-studio_checker_go_to_definition (StudioChecker *self, const GtkTextIter *place)
+studio_linter_go_to_definition (StudioLinter *self, const GtkTextIter *place)
 {
   cancel (&self->defining);
   self->defining = g_cancellable_new ();
-  studio_checker_ask_async (self, TOPIC_DEFINITION, place, self->defining, on_defined, g_object_ref (self));
+  studio_linter_ask_async (self, QUERY_DEFINITION, place, self->defining, on_defined, g_object_ref (self));
 }

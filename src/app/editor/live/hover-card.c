@@ -1,4 +1,4 @@
-#include "app/editor/live/card.h"
+#include "app/editor/live/hover-card.h"
 
 #include <glib/gi18n.h>
 
@@ -11,7 +11,7 @@
 static void
 apply_fix (StudioDocument *document, GArray *edits)
 {
-  /* The first edit makes the checker drop its problems. */
+  /* The first edit makes the linter drop its problems. */
   g_autoptr (GArray) held = g_array_ref (edits);
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (document);
 
@@ -60,14 +60,14 @@ add_fix (GPtrArray *fixes, const Problem *problem, const char *path)
 
 /* Each fix is an array of TextEdit. */
 static GPtrArray *
-list_fixes (StudioChecker *checker, const GPtrArray *diagnostics)
+list_fixes (StudioLinter *linter, const GPtrArray *diagnostics)
 {
   GPtrArray *fixes = g_ptr_array_new ();
   for (guint i = 0; i < diagnostics->len; i++)
     {
       const Diagnostic *diagnostic = diagnostics->pdata[i];
       const Problem *problem =
-          diagnostic->severity == SEVERITY_NOTE ? NULL : studio_checker_find_problem (checker, diagnostic);
+          diagnostic->severity == SEVERITY_NOTE ? NULL : studio_linter_find_problem (linter, diagnostic);
       if (problem == NULL)
         continue;
 
@@ -160,10 +160,10 @@ make_message (const Diagnostic *diagnostic)
 }
 
 GtkWidget *
-card_new (StudioChecker *checker, const GtkTextIter *place, const Hover *hover)
+hover_card_new (StudioLinter *linter, const GtkTextIter *place, const Hover *hover)
 {
-  g_autoptr (GPtrArray) diagnostics = studio_checker_list_diagnostics (checker, place);
-  g_autoptr (GPtrArray) fixes = list_fixes (checker, diagnostics);
+  g_autoptr (GPtrArray) diagnostics = studio_linter_list_diagnostics (linter, place);
+  g_autoptr (GPtrArray) fixes = list_fixes (linter, diagnostics);
   gboolean has_name = hover && *hover->signature;
   if (diagnostics->len == 0 && !has_name)
     return NULL;
@@ -187,10 +187,10 @@ card_new (StudioChecker *checker, const GtkTextIter *place, const Hover *hover)
 }
 
 gboolean
-card_apply_only_fix (StudioChecker *checker, const GtkTextIter *place)
+hover_card_apply_only_fix (StudioLinter *linter, const GtkTextIter *place)
 {
-  g_autoptr (GPtrArray) diagnostics = studio_checker_list_diagnostics (checker, place);
-  g_autoptr (GPtrArray) fixes = list_fixes (checker, diagnostics);
+  g_autoptr (GPtrArray) diagnostics = studio_linter_list_diagnostics (linter, place);
+  g_autoptr (GPtrArray) fixes = list_fixes (linter, diagnostics);
 
   if (fixes->len == 1)
     apply_fix (STUDIO_DOCUMENT (gtk_text_iter_get_buffer (place)), fixes->pdata[0]);

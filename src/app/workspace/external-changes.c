@@ -1,4 +1,4 @@
-#include "app/workspace/noticing.h"
+#include "app/workspace/external-changes.h"
 
 #include <glib/gi18n.h>
 
@@ -26,7 +26,7 @@ watcher_free (gpointer data, GClosure *closure)
 static StudioProject *
 get_project (Watcher *self)
 {
-  StudioProject *project = studio_document_get_project (self->document);
+  StudioProject *project = self->document->project;
   return project && project->doc->file == self->file ? project : NULL;
 }
 
@@ -37,14 +37,14 @@ get_parent (Watcher *self)
   StudioEditor *editor = self->workspace && self->document ? studio_workspace_get_editor (self->workspace) : NULL;
   g_autoptr (GPtrArray) documents = editor ? studio_editor_list_documents (editor) : NULL;
   gboolean is_open = documents && g_ptr_array_find (documents, self->document, NULL)
-                     && (get_project (self) || studio_document_get_file (self->document) == self->file);
+                     && (get_project (self) || self->document->file == self->file);
   return is_open ? GTK_WIDGET (editor) : NULL;
 }
 
 static char *
 get_name (Watcher *self)
 {
-  return g_filename_display_basename (studio_disk_file_get_path (self->file));
+  return g_filename_display_basename (self->file->path);
 }
 
 static void
@@ -69,8 +69,7 @@ reload (Watcher *self)
       return;
     }
 
-  Experiment *experiment =
-      studio_experiment_doc_read_external (project->doc, studio_document_get_path (self->document), NULL);
+  Experiment *experiment = studio_experiment_doc_read_external (project->doc, self->document->path, NULL);
   if (experiment)
     studio_workspace_set_experiment (self->workspace, self->document, experiment, NULL);
 }
@@ -82,7 +81,7 @@ on_answered (GObject *parent, GAsyncResult *result, gpointer data)
   g_autoptr (StudioDiskFile) file = self->file;
 
   self->asking = FALSE;
-  if (dialog_ask_finish (result) == ANSWER_DESTROY && get_parent (self) && studio_disk_file_get_news (file))
+  if (dialog_ask_finish (result) == ANSWER_DESTROY && get_parent (self) && file->external)
     reload (self);
 }
 
@@ -103,12 +102,11 @@ reload_or_ask (Watcher *self, gboolean has_changes)
 }
 
 static void
-notice_experiment (Watcher *self, StudioProject *project)
+on_experiment_changed (Watcher *self, StudioProject *project)
 {
   g_autofree char *file_name = studio_experiment_doc_dup_file_name (project->doc);
   g_autoptr (GError) error = NULL;
-  g_autoptr (Experiment) experiment =
-      studio_experiment_doc_read_external (project->doc, studio_document_get_path (self->document), &error);
+  g_autoptr (Experiment) experiment = studio_experiment_doc_read_external (project->doc, self->document->path, &error);
 
   /* A file that was never in use, such as another source file's experiment, is none of the user's concern here. */
   if (error && file_name)
@@ -124,10 +122,10 @@ on_changed (StudioDiskFile *file, Watcher *self)
     return;
 
   if (get_project (self))
-    notice_experiment (self, get_project (self));
-  else if (studio_disk_file_get_loss (file))
-    report (self, studio_disk_file_get_loss (file));
-  else if (studio_disk_file_get_news (file))
+    on_experiment_changed (self, get_project (self));
+  else if (file->read_error)
+    report (self, file->read_error);
+  else if (file->external)
     reload_or_ask (self, studio_document_is_text_modified (self->document));
 }
 
