@@ -58,7 +58,7 @@ start_drivers (gpointer data)
 static void
 on_workspace_changed (StudioApplication *self, GParamSpec *pspec, StudioWorkspace *workspace)
 {
-  if (studio_editor_get_document (studio_workspace_get_editor (workspace)) == NULL)
+  if (studio_editor_get_document (workspace->editor) == NULL)
     return;
   g_signal_handlers_disconnect_by_func (workspace, on_workspace_changed, self);
   self->driver_idle = g_idle_add_once (start_drivers, self);

@@ -123,31 +123,25 @@ on_settings (StudioWindow *window)
   studio_build_settings_present (GTK_WINDOW (window), commands_get_project (window), studio_window_get_device (window));
 }
 
-static void
-on_build_all (StudioWindow *window)
-{
-  studio_all_devices_present (GTK_WINDOW (window), commands_get_project (window));
-}
-
-static void
-on_host_code (StudioWindow *window)
-{
-  studio_host_code_present (GTK_WINDOW (window), commands_get_project (window));
-}
-
-static void
-measure (StudioWindow *window)
-{
-  studio_measure_window_present (GTK_WINDOW (window), commands_get_project (window));
-}
-
 static const Command commands[] = {
   { "win.build-settings", N_ ("Build Settings"), { "<Control><Shift>b" }, MENU_NONE, on_settings, &if_project },
-  { "win.build-all", N_ ("Build on All Devices"), { "<Shift>F7" }, MENU_NONE, on_build_all, &if_project },
+  { "win.build-all",
+    N_ ("Build on All Devices"),
+    { "<Shift>F7" },
+    MENU_NONE,
+    NULL,
+    &if_project,
+    studio_all_devices_present },
   { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, &if_project },
   { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, &if_project },
-  { "win.host-code", N_ ("Show Host Code"), { "<Control><Shift>h" }, MENU_NONE, on_host_code, &if_project },
-  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, measure, &if_project },
+  { "win.host-code",
+    N_ ("Show Host Code"),
+    { "<Control><Shift>h" },
+    MENU_NONE,
+    NULL,
+    &if_project,
+    studio_host_code_present },
+  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, NULL, &if_project, studio_measure_window_present },
   { NULL },
 };
 

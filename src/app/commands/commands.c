@@ -32,10 +32,19 @@ update_enabled (const Installed *self)
 }
 
 static void
-update_on (const Installed *self, gpointer sender, const char *signal)
+activate (const Installed *self)
 {
-  GClosure *closure = g_cclosure_new_swap (G_CALLBACK (update_enabled), g_memdup2 (self, sizeof *self),
-                                           (GClosureNotify) (GCallback) g_free);
+  if (self->command->present)
+    self->command->present (GTK_WINDOW (self->window), commands_get_project (self->window));
+  else
+    self->command->activate (self->window);
+}
+
+static void
+connect_command (const Installed *self, gpointer sender, const char *signal, void (*handler) (const Installed *))
+{
+  GClosure *closure =
+      g_cclosure_new_swap (G_CALLBACK (handler), g_memdup2 (self, sizeof *self), (GClosureNotify) (GCallback) g_free);
   g_object_watch_closure (G_OBJECT (self->window), closure);
   g_signal_connect_closure (sender, signal, closure, FALSE);
 }
@@ -45,14 +54,14 @@ follow_condition (const Installed *self, const Condition *condition)
 {
   StudioWorkspace *workspace = studio_window_get_workspace (self->window);
 
-  update_on (self, workspace, "notify::project");
+  connect_command (self, workspace, "notify::project", update_enabled);
   for (const char *const *property = condition->properties; *property; property++)
     {
       g_autofree char *signal = g_strconcat ("project-notify::", *property, NULL);
-      update_on (self, workspace, signal);
+      connect_command (self, workspace, signal, update_enabled);
     }
   if (condition->follows_course)
-    update_on (self, studio_window_get_learn_view (self->window), "changed");
+    connect_command (self, studio_window_get_learn_view (self->window), "changed", update_enabled);
   update_enabled (self);
 }
 
@@ -61,11 +70,11 @@ install_command (StudioWindow *window, const Command *command)
 {
   gtk_application_set_accels_for_action (gtk_window_get_application (GTK_WINDOW (window)), command->action,
                                          command->keys);
-  if (command->activate == NULL)
+  if (command->activate == NULL && command->present == NULL)
     return;
 
   g_autoptr (GSimpleAction) action = g_simple_action_new (get_action_name (command), NULL);
-  g_signal_connect_swapped (action, "activate", G_CALLBACK (command->activate), window);
+  connect_command (&(Installed){ window, command }, action, "activate", activate);
   g_action_map_add_action (G_ACTION_MAP (window), G_ACTION (action));
   if (command->condition)
     follow_condition (&(Installed){ window, command }, command->condition);

@@ -29,6 +29,8 @@ typedef struct
   MenuPlace menu;
   void (*activate) (StudioWindow *window); /* NULL where the action is made elsewhere */
   const Condition *condition;              /* NULL where it is always enabled */
+  void (*present) (GtkWindow *parent,
+                   StudioProject *project); /* in place of @activate: opens a window on the project */
 } Command;
 
 typedef struct

@@ -19,12 +19,6 @@ compare (StudioWindow *window)
 }
 
 static void
-tune (StudioWindow *window)
-{
-  studio_tune_window_present (GTK_WINDOW (window), commands_get_project (window));
-}
-
-static void
 edit_expectations (StudioWindow *window)
 {
   const ResultBuffer *shown = studio_viewer_get_buffer (studio_window_get_viewer (window));
@@ -48,7 +42,7 @@ keep (StudioWindow *window)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!studio_workspace_get_source (studio_window_get_workspace (window))->is_draft)
+  if (!studio_window_get_workspace (window)->source->is_draft)
     {
       keep_result_start (GTK_WIDGET (window), commands_get_project (window));
       return;
@@ -83,7 +77,7 @@ static const Condition if_keepable = { can_keep, { "last", "experiment" } };
 
 static const Command commands[] = {
   { "win.compare", N_ ("Compare"), { "<Control><Shift>d" }, MENU_NONE, compare, &if_project },
-  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, tune, &if_project },
+  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, NULL, &if_project, studio_tune_window_present },
   { "win.expectations", N_ ("Expectations"), { "<Control>e" }, MENU_NONE, edit_expectations, &if_project },
   { "win.show-mismatch", N_ ("Show First Mismatch"), { "<Control><Shift>m" }, MENU_NONE, show_mismatch, &if_mismatch },
   { "win.keep-result", N_ ("Keep This Result as Expected"), { NULL }, MENU_NONE, keep, &if_keepable },

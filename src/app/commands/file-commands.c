@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
+#include "app/editor/saving.h"
 #include "app/examples/gallery.h"
 #include "app/widgets/dialogs.h"
 #include "app/workspace/opening.h"
@@ -31,13 +32,15 @@ choose_file (StudioWindow *window)
 static void
 save (StudioWindow *window)
 {
-  studio_editor_save (studio_window_get_editor (window), FALSE);
+  saving_save_async (GTK_WIDGET (window), studio_editor_get_document (studio_window_get_editor (window)), FALSE, NULL,
+                     NULL);
 }
 
 static void
 save_as (StudioWindow *window)
 {
-  studio_editor_save (studio_window_get_editor (window), TRUE);
+  saving_save_async (GTK_WIDGET (window), studio_editor_get_document (studio_window_get_editor (window)), TRUE, NULL,
+                     NULL);
 }
 
 static void

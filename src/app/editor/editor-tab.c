@@ -2,13 +2,6 @@
 
 #include "app/editor/indenter.h"
 
-struct _StudioEditorTab
-{
-  AdwBin parent_instance;
-
-  GtkTextView *view;
-};
-
 G_DEFINE_FINAL_TYPE (StudioEditorTab, studio_editor_tab, ADW_TYPE_BIN)
 
 static gboolean
@@ -38,22 +31,11 @@ StudioEditorTab *
 studio_editor_tab_new (StudioDocument *document)
 {
   StudioEditorTab *self = g_object_new (STUDIO_TYPE_EDITOR_TAB, NULL);
+  self->document = document;
   gtk_text_view_set_buffer (self->view, GTK_TEXT_BUFFER (document));
   gtk_text_view_set_editable (self->view, !document->is_placeholder);
   studio_indenter_attach (GTK_SOURCE_VIEW (self->view));
   return self;
-}
-
-StudioDocument *
-studio_editor_tab_get_document (StudioEditorTab *self)
-{
-  return STUDIO_DOCUMENT (gtk_text_view_get_buffer (self->view));
-}
-
-GtkSourceView *
-studio_editor_tab_get_view (StudioEditorTab *self)
-{
-  return GTK_SOURCE_VIEW (self->view);
 }
 
 /* A view that has no size yet would scroll the cursor to its very top. */

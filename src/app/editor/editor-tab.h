@@ -9,9 +9,15 @@
 #define STUDIO_TYPE_EDITOR_TAB (studio_editor_tab_get_type ())
 G_DECLARE_FINAL_TYPE (StudioEditorTab, studio_editor_tab, STUDIO, EDITOR_TAB, AdwBin)
 
+struct _StudioEditorTab
+{
+  AdwBin parent_instance;
+
+  GtkTextView *view;
+  StudioDocument *document; /* the view's buffer */
+};
+
 StudioEditorTab *studio_editor_tab_new (StudioDocument *document);
-StudioDocument *studio_editor_tab_get_document (StudioEditorTab *self);
-GtkSourceView *studio_editor_tab_get_view (StudioEditorTab *self);
 
 /* Moves the cursor and the focus there. */
 void studio_editor_tab_go_to (StudioEditorTab *self, guint line, guint column);

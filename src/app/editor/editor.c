@@ -29,7 +29,7 @@ get_page (AdwTabPage *tab)
 static StudioDocument *
 get_document (AdwTabPage *tab)
 {
-  return tab ? studio_editor_tab_get_document (get_page (tab)) : NULL;
+  return tab ? get_page (tab)->document : NULL;
 }
 
 static void
@@ -156,7 +156,7 @@ GtkSourceView *
 studio_editor_get_view (StudioEditor *self)
 {
   AdwTabPage *tab = adw_tab_view_get_selected_page (self->tabs);
-  return tab ? studio_editor_tab_get_view (get_page (tab)) : NULL;
+  return tab ? GTK_SOURCE_VIEW (get_page (tab)->view) : NULL;
 }
 
 StudioFindBar *
@@ -201,7 +201,7 @@ studio_editor_show (StudioEditor *self, StudioDocument *document)
     {
       tab = adw_tab_view_append (self->tabs, GTK_WIDGET (studio_editor_tab_new (document)));
       g_object_bind_property (document, "title", tab, "title", G_BINDING_SYNC_CREATE);
-      GtkSourceView *view = studio_editor_tab_get_view (get_page (tab));
+      GtkSourceView *view = GTK_SOURCE_VIEW (get_page (tab)->view);
       g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (view)), "notify::page-size",
                                G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
       g_signal_emit (self, view_added_signal, 0, view);
@@ -228,12 +228,6 @@ studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHash
       if (!document->is_placeholder && studio_editor_find (self, source, path) == document)
         g_hash_table_insert (unsaved, g_strdup (path), studio_document_get_bytes (document));
     }
-}
-
-void
-studio_editor_save (StudioEditor *self, gboolean rename)
-{
-  saving_save_async (GTK_WIDGET (self), studio_editor_get_document (self), rename, NULL, NULL);
 }
 
 void

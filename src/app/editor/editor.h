@@ -35,7 +35,6 @@ void studio_editor_show_place (StudioEditor *self, StudioDocument *document, gui
 void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, GHashTable *unsaved);
 
 /* These act on the document in front. */
-void studio_editor_save (StudioEditor *self, gboolean rename);
 void studio_editor_close (StudioEditor *self);
 void studio_editor_ask_for_line (StudioEditor *self);
 

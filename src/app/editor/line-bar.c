@@ -74,7 +74,7 @@ studio_line_bar_init (StudioLineBar *self)
 void
 studio_line_bar_open (StudioLineBar *self, StudioEditorTab *page)
 {
-  StudioDocument *document = studio_editor_tab_get_document (page);
+  StudioDocument *document = page->document;
   g_autofree char *hint =
       g_strdup_printf (_ ("The cursor is on line %d of %d."), studio_document_locate_cursor (document, NULL),
                        gtk_text_buffer_get_line_count (GTK_TEXT_BUFFER (document)));

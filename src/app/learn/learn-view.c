@@ -50,7 +50,7 @@ on_started (GObject *course, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *path = studio_course_start_finish (result, &error);
 
-  if (self->workspace == NULL || studio_workspace_get_editor (self->workspace) == NULL)
+  if (self->workspace == NULL || self->workspace->editor == NULL)
     return;
   if (path == NULL)
     {
@@ -119,7 +119,7 @@ add_lessons (GtkWidget *self)
 static void
 follow_editor (StudioLearnView *self)
 {
-  StudioDocument *source = self->is_listed && self->workspace ? studio_workspace_get_source (self->workspace) : NULL;
+  StudioDocument *source = self->is_listed && self->workspace ? self->workspace->source : NULL;
   Lesson *lesson;
 
   if (!g_set_weak_pointer (&self->followed, source) || source == NULL)
@@ -132,7 +132,7 @@ follow_editor (StudioLearnView *self)
       show_lesson (self, lesson);
 
       /* The editor is narrow here, and a starter's instructions must not run out of sight. */
-      StudioEditor *editor = studio_workspace_get_editor (self->workspace);
+      StudioEditor *editor = self->workspace->editor;
       if (studio_editor_get_document (editor) == source)
         gtk_text_view_set_wrap_mode (GTK_TEXT_VIEW (studio_editor_get_view (editor)), GTK_WRAP_WORD_CHAR);
     }

@@ -34,7 +34,7 @@ static guint lesson_wanted_signal, grading_changed_signal;
 static StudioDocument *
 find_answer (StudioLessonPage *self)
 {
-  StudioEditor *editor = self->workspace ? studio_workspace_get_editor (self->workspace) : NULL;
+  StudioEditor *editor = self->workspace ? self->workspace->editor : NULL;
   if (editor == NULL || self->lesson == NULL)
     return NULL;
 
@@ -165,7 +165,7 @@ on_start_over_answered (GObject *unused, GAsyncResult *result, gpointer data)
   gtk_text_buffer_delete (buffer, &start, &end);
   gtk_text_buffer_insert (buffer, &start, starter, -1);
   gtk_text_buffer_end_user_action (buffer);
-  studio_editor_show_place (studio_workspace_get_editor (self->workspace), answer, 1, 1);
+  studio_editor_show_place (self->workspace->editor, answer, 1, 1);
 
   studio_course_set_hints (self->course, self->lesson, 0);
   self->shows_solution = FALSE;
@@ -239,10 +239,10 @@ show_grade (StudioLessonPage *self, const Grade *grade, const GError *error)
     show_feedback (self, "failed", _ ("Not Yet"), grade->message);
 
   /* The cursor stays where the student has gone on typing, or is in that line already. */
-  if (grade && grade->line > 0 && answer && answer == studio_workspace_get_source (self->workspace)
+  if (grade && grade->line > 0 && answer && answer == self->workspace->source
       && !studio_document_is_text_modified (answer)
       && studio_document_locate_cursor (answer, NULL) != (int) grade->line)
-    studio_editor_show_place (studio_workspace_get_editor (self->workspace), answer, grade->line, 0);
+    studio_editor_show_place (self->workspace->editor, answer, grade->line, 0);
 }
 
 static void
@@ -327,8 +327,7 @@ studio_lesson_page_set_up (StudioLessonPage *self, StudioCourse *course, StudioW
   self->workspace = g_object_ref (workspace);
   g_signal_connect_object (workspace, "notify::project", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "project-notify::last", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (studio_workspace_get_editor (workspace), "closed", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (workspace->editor, "closed", G_CALLBACK (update), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void

@@ -49,7 +49,7 @@ studio_experiment_doc_finalize (GObject *object)
   StudioExperimentDoc *self = STUDIO_EXPERIMENT_DOC (object);
 
   experiment_free (self->experiment);
-  typed_values_free (self->typed);
+  g_hash_table_unref (self->typed);
   g_object_unref (self->file);
   g_bytes_unref (self->saved_text);
   G_OBJECT_CLASS (studio_experiment_doc_parent_class)->finalize (object);
@@ -71,7 +71,7 @@ studio_experiment_doc_class_init (StudioExperimentDocClass *klass)
 static void
 studio_experiment_doc_init (StudioExperimentDoc *self)
 {
-  self->typed = typed_values_new ();
+  self->typed = field_table_new (g_free);
   self->file = g_object_new (STUDIO_TYPE_DISK_FILE, NULL);
   g_signal_connect_object (self->file, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 }

@@ -2,42 +2,22 @@
 
 #include "engine/experiment/pipeline.h"
 
-struct TypedValues
-{
-  GHashTable *values; /* Field → its text, or NULL */
-};
-
-TypedValues *
-typed_values_new (void)
-{
-  TypedValues *self = g_new (TypedValues, 1);
-  self->values = field_table_new (g_free);
-  return self;
-}
-
-void
-typed_values_free (TypedValues *self)
-{
-  g_hash_table_unref (self->values);
-  g_free (self);
-}
-
 void
 typed_values_record (TypedValues *self, Field field, const char *value)
 {
-  g_hash_table_insert (self->values, field_copy (field), g_strdup (value));
+  g_hash_table_insert (self, field_copy (field), g_strdup (value));
 }
 
 gboolean
 typed_values_contain (TypedValues *self, Field field)
 {
-  return g_hash_table_contains (self->values, &field);
+  return g_hash_table_contains (self, &field);
 }
 
 void
 typed_values_move (TypedValues *self, Field group, const char *new_name)
 {
-  g_autoptr (GList) fields = g_hash_table_get_keys (self->values);
+  g_autoptr (GList) fields = g_hash_table_get_keys (self);
   for (const GList *each = fields; each; each = each->next)
     {
       Field field = *(Field *) each->data;
@@ -45,8 +25,8 @@ typed_values_move (TypedValues *self, Field group, const char *new_name)
         continue;
       field.name = new_name;
       if (new_name)
-        typed_values_record (self, field, g_hash_table_lookup (self->values, each->data));
-      g_hash_table_remove (self->values, each->data);
+        typed_values_record (self, field, g_hash_table_lookup (self, each->data));
+      g_hash_table_remove (self, each->data);
     }
 }
 
@@ -87,7 +67,7 @@ fit_arguments (TypedValues *self, Experiment *experiment, const char *step, cons
   GHashTableIter iter;
   gpointer key, value;
 
-  g_hash_table_iter_init (&iter, self->values);
+  g_hash_table_iter_init (&iter, self);
   while (g_hash_table_iter_next (&iter, &key, &value))
     {
       const Field *field = key;

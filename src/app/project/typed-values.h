@@ -6,10 +6,8 @@
 
 #include "engine/result/plan.h"
 
-typedef struct TypedValues TypedValues;
-
-TypedValues *typed_values_new (void);
-void typed_values_free (TypedValues *self);
+/* From field_table_new(): each Field's text, or NULL. */
+typedef GHashTable TypedValues;
 
 /* @value is NULL for a field that was cleared. */
 void typed_values_record (TypedValues *self, Field field, const char *value);

@@ -81,7 +81,7 @@ static void
 report (StudioSession *self, const char *heading, const GError *error)
 {
   if (self->workspace && error)
-    dialog_show_error (GTK_WIDGET (studio_workspace_get_editor (self->workspace)), heading, error);
+    dialog_show_error (GTK_WIDGET (self->workspace->editor), heading, error);
 }
 
 static void
@@ -158,7 +158,7 @@ static void
 on_tabs_changed (StudioSession *self)
 {
   static const char *const signals[] = { "changed", "notify::cursor-position", "notify::title" };
-  StudioDocument *document = studio_editor_get_document (studio_workspace_get_editor (self->workspace));
+  StudioDocument *document = studio_editor_get_document (self->workspace->editor);
 
   if (document && !g_signal_handler_find (document, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self))
     for (gsize i = 0; i < G_N_ELEMENTS (signals); i++)
@@ -174,7 +174,7 @@ on_restored (GObject *workspace, GAsyncResult *result, gpointer data)
     return;
 
   g_autoptr (GPtrArray) files = g_steal_pointer (&self->waiting);
-  if (files->len == 0 && studio_editor_get_document (studio_workspace_get_editor (self->workspace)) == NULL)
+  if (files->len == 0 && studio_editor_get_document (self->workspace->editor) == NULL)
     opening_open_example (self->workspace, FIRST_EXAMPLE);
   studio_session_open (self, (GFile **) files->pdata, (int) files->len);
   store_soon (self);

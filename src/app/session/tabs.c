@@ -39,7 +39,7 @@ capture (StudioDocument *document, gboolean with_changes)
 GPtrArray *
 tabs_capture (StudioWorkspace *workspace, gboolean with_changes)
 {
-  StudioEditor *editor = studio_workspace_get_editor (workspace);
+  StudioEditor *editor = workspace->editor;
   g_autoptr (GPtrArray) documents = studio_editor_list_documents (editor);
   GPtrArray *tabs = tabs_new ();
 
@@ -89,7 +89,7 @@ show (StudioWorkspace *workspace, const Tab *tab, StudioDocument *document)
       studio_workspace_set_experiment (workspace, document, saved ? saved : experiment_new (tab->path),
                                        parse (tab, tab->edited_experiment));
     }
-  studio_editor_show_place (studio_workspace_get_editor (workspace), document, tab->line, tab->column);
+  studio_editor_show_place (workspace->editor, document, tab->line, tab->column);
 }
 
 static void restore_next (GTask *task);
@@ -99,7 +99,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer task)
 {
   Restoring *self = g_task_get_task_data (task);
   StudioWorkspace *workspace = g_task_get_source_object (task);
-  StudioEditor *editor = studio_workspace_get_editor (workspace);
+  StudioEditor *editor = workspace->editor;
   const Tab *tab = self->tabs->pdata[self->position++];
   g_autoptr (GError) error = NULL;
   g_autoptr (StudioDocument) document = studio_document_load_finish (result, &error);
@@ -120,7 +120,7 @@ static void
 restore_next (GTask *task)
 {
   Restoring *self = g_task_get_task_data (task);
-  StudioEditor *editor = studio_workspace_get_editor (g_task_get_source_object (task));
+  StudioEditor *editor = STUDIO_WORKSPACE (g_task_get_source_object (task))->editor;
 
   if (editor == NULL || self->position == self->tabs->len)
     {

@@ -86,7 +86,7 @@ expect_result (StudioWindow *self)
 static void
 show_project (StudioWindow *self, StudioProject *project)
 {
-  studio_linter_set_project (self->linter, project, studio_workspace_get_source (self->workspace));
+  studio_linter_set_project (self->linter, project, self->workspace->source);
   g_object_notify (G_OBJECT (self), "project");
   studio_run_panel_show (self->run_panel, project);
   studio_live_panel_show (self->live_panel, project);

@@ -34,7 +34,7 @@ get_project (Watcher *self)
 static GtkWidget *
 get_parent (Watcher *self)
 {
-  StudioEditor *editor = self->workspace && self->document ? studio_workspace_get_editor (self->workspace) : NULL;
+  StudioEditor *editor = self->workspace && self->document ? self->workspace->editor : NULL;
   g_autoptr (GPtrArray) documents = editor ? studio_editor_list_documents (editor) : NULL;
   gboolean is_open = documents && g_ptr_array_find (documents, self->document, NULL)
                      && (get_project (self) || self->document->file == self->file);

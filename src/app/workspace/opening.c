@@ -51,7 +51,7 @@ opening_report (StudioWorkspace *workspace, const char *path, const GError *erro
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *heading = g_strdup_printf (_ ("Could Not Open “%s”"), name);
-  StudioEditor *editor = studio_workspace_get_editor (workspace);
+  StudioEditor *editor = workspace->editor;
   if (editor)
     dialog_show_error (GTK_WIDGET (editor), heading, error);
 }
@@ -67,7 +67,7 @@ has_extension (const char *path, const char *extension)
 static char *
 make_draft_path (StudioWorkspace *workspace, const char *stem)
 {
-  g_autoptr (GPtrArray) documents = studio_editor_list_documents (studio_workspace_get_editor (workspace));
+  g_autoptr (GPtrArray) documents = studio_editor_list_documents (workspace->editor);
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < documents->len; i++)
     g_hash_table_add (taken, studio_document_get_name (documents->pdata[i]));
@@ -86,7 +86,7 @@ show (Opening *self, StudioDocument *document)
 {
   studio_workspace_add (self->workspace, document, g_steal_pointer (&self->experiment));
   if (self->line > 0)
-    studio_editor_show_place (studio_workspace_get_editor (self->workspace), document, self->line, self->column);
+    studio_editor_show_place (self->workspace->editor, document, self->line, self->column);
   if (self->sibling_error)
     {
       g_autofree char *sibling = experiment_get_sibling_path (self->path);
@@ -100,7 +100,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
   g_autoptr (Opening) self = data;
   g_autoptr (GError) error = NULL;
   g_autoptr (StudioDocument) document = studio_document_load_finish (result, &error);
-  StudioEditor *editor = studio_workspace_get_editor (self->workspace);
+  StudioEditor *editor = self->workspace->editor;
 
   if (document == NULL)
     opening_report (self->workspace, self->path, error);
@@ -116,7 +116,7 @@ on_loaded (GObject *unused, GAsyncResult *result, gpointer data)
 static void
 open_text (Opening *self, StudioDocument *source)
 {
-  StudioDocument *document = studio_editor_find (studio_workspace_get_editor (self->workspace), source, self->path);
+  StudioDocument *document = studio_editor_find (self->workspace->editor, source, self->path);
   g_autoptr (GFile) file = g_file_new_for_path (self->path);
 
   if (document == NULL)
@@ -180,7 +180,7 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
   g_autoptr (Opening) self = data;
   g_autoptr (GError) error = NULL;
 
-  if (studio_workspace_get_editor (self->workspace) == NULL)
+  if (self->workspace->editor == NULL)
     return;
   if (!g_task_propagate_boolean (G_TASK (result), &error))
     opening_report (self->workspace, self->path, error);
@@ -224,7 +224,7 @@ opening_open_example (StudioWorkspace *workspace, const char *name)
 static void
 open_in_turn (StudioWorkspace *workspace, GList *files)
 {
-  if (files == NULL || studio_workspace_get_editor (workspace) == NULL)
+  if (files == NULL || workspace->editor == NULL)
     {
       g_list_free_full (files, g_object_unref);
       return;
@@ -268,5 +268,5 @@ opening_open_place (StudioWorkspace *workspace, const Diagnostic *diagnostic)
   Opening *self = opening_new (workspace, diagnostic->path);
   self->line = diagnostic->line;
   self->column = diagnostic->column;
-  open_text (self, studio_workspace_get_source (workspace));
+  open_text (self, workspace->source);
 }

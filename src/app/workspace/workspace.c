@@ -2,21 +2,6 @@
 
 #include "app/workspace/external-changes.h"
 
-struct _StudioWorkspace
-{
-  GObject parent_instance;
-
-  StudioEditor *editor;
-  Engine *engine;
-  GSettings *settings;
-  char *device;
-  DeviceState device_state;
-  gboolean preview_is_due;
-
-  GPtrArray *sources;     /* the StudioDocuments that have a project */
-  StudioDocument *source; /* the one whose project is current */
-};
-
 G_DEFINE_FINAL_TYPE (StudioWorkspace, studio_workspace, G_TYPE_OBJECT)
 
 static GParamSpec *project_property, *device_property;
@@ -176,22 +161,10 @@ studio_workspace_new (StudioEditor *editor, Engine *engine, GSettings *settings)
   return self;
 }
 
-StudioEditor *
-studio_workspace_get_editor (StudioWorkspace *self)
-{
-  return self->editor;
-}
-
 StudioProject *
 studio_workspace_get_project (StudioWorkspace *self)
 {
   return self->source ? self->source->project : NULL;
-}
-
-StudioDocument *
-studio_workspace_get_source (StudioWorkspace *self)
-{
-  return self->source;
 }
 
 static void

@@ -14,14 +14,34 @@
 #define STUDIO_TYPE_WORKSPACE (studio_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (StudioWorkspace, studio_workspace, STUDIO, WORKSPACE, GObject)
 
+typedef enum
+{
+  DEVICE_READY,
+  DEVICE_AWAITED,     /* the devices are still being listed, and requests wait */
+  DEVICE_UNCONNECTED, /* its machine is not connected: F5 connects it, but auto-run does not */
+} DeviceState;
+
+/* Read these directly. */
+struct _StudioWorkspace
+{
+  GObject parent_instance;
+
+  StudioEditor *editor;   /* NULL once the workspace has been disposed */
+  StudioDocument *source; /* the document whose project is current, or NULL */
+
+  /*< private >*/
+  GPtrArray *sources; /* the StudioDocuments that have a project */
+  Engine *engine;
+  GSettings *settings;
+  char *device;
+  DeviceState device_state;
+  gboolean preview_is_due;
+};
+
 StudioWorkspace *studio_workspace_new (StudioEditor *editor, Engine *engine, GSettings *settings);
 
-/* NULL once the workspace has been disposed. */
-StudioEditor *studio_workspace_get_editor (StudioWorkspace *self);
-
-/* The current project and its document, or NULL. */
+/* The current project, or NULL. */
 StudioProject *studio_workspace_get_project (StudioWorkspace *self);
-StudioDocument *studio_workspace_get_source (StudioWorkspace *self);
 
 /* Shows @document. Takes @experiment, which is NULL for a header. A document that has a project keeps it, unless
  * @experiment comes from another file. */
@@ -30,13 +50,6 @@ void studio_workspace_add (StudioWorkspace *self, StudioDocument *document, Expe
 /* Gives an open @document a new project. Takes @experiment and, unless it is NULL, its @edited version. */
 void studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *document, Experiment *experiment,
                                       Experiment *edited);
-
-typedef enum
-{
-  DEVICE_READY,
-  DEVICE_AWAITED,     /* the devices are still being listed, and requests wait */
-  DEVICE_UNCONNECTED, /* its machine is not connected: F5 connects it, but auto-run does not */
-} DeviceState;
 
 /* @device is what requests name, or NULL where there is none. */
 void studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceState device_state);
