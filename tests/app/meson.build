@@ -20,6 +20,15 @@ test(
 )
 
 test(
+  'project',
+  executable('test-project', 'test-project.c', dependencies: [app_dep, rig_dep]),
+  depends: programs,
+  env: test_env,
+  suite: 'app',
+  timeout: 120,
+)
+
+test(
   'stored-text',
   executable('test-stored-text', 'test-stored-text.c', dependencies: app_dep),
   env: test_env,
