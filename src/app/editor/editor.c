@@ -269,9 +269,3 @@ studio_editor_confirm_quit_async (StudioEditor *self, GAsyncReadyCallback callba
   g_task_set_task_data (task, studio_editor_list_documents (self), (GDestroyNotify) g_ptr_array_unref);
   confirm_next (G_OBJECT (self), NULL, task);
 }
-
-gboolean
-studio_editor_confirm_quit_finish (StudioEditor *self, GAsyncResult *result)
-{
-  return g_task_propagate_boolean (G_TASK (result), NULL);
-}

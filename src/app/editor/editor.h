@@ -38,6 +38,5 @@ void studio_editor_collect_unsaved (StudioEditor *self, StudioDocument *source, 
 void studio_editor_close (StudioEditor *self);
 void studio_editor_ask_for_line (StudioEditor *self);
 
-/* Asks about each document with unsaved changes. The answer is whether all may be closed. */
+/* Asks about each document with unsaved changes. saving_finish() tells whether all may be closed. */
 void studio_editor_confirm_quit_async (StudioEditor *self, GAsyncReadyCallback callback, gpointer data);
-gboolean studio_editor_confirm_quit_finish (StudioEditor *self, GAsyncResult *result);

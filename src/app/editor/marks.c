@@ -3,17 +3,11 @@
 
 #define LINE_TINT 0.14
 
-static const SeverityLook looks[] = {
+const SeverityLook severity_looks[] = {
   [SEVERITY_ERROR] = { "dialog-error-symbolic", "error", "#e01b24" },
   [SEVERITY_WARNING] = { "dialog-warning-symbolic", "warning", "#e5a50a" },
   [SEVERITY_NOTE] = { "dialog-information-symbolic", "dim-label", NULL },
 };
-
-const SeverityLook *
-severity_get_look (Severity severity)
-{
-  return &looks[severity];
-}
 
 static char *
 get_tooltip (GtkSourceMarkAttributes *attributes, GtkTextMark *mark, gpointer unused)
@@ -30,7 +24,7 @@ marks_set_up (GtkSourceView *view)
     {
       const char *name = severity_get_name (severity);
       GdkRGBA color;
-      gdk_rgba_parse (&color, looks[severity].color);
+      gdk_rgba_parse (&color, severity_looks[severity].color);
       gtk_text_buffer_create_tag (buffer, name, "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &color, NULL);
 
       /* The gutter would draw a symbolic icon in grey. */
@@ -96,7 +90,7 @@ marks_get_span (StudioDocument *document, const TextSpan *span, GtkTextIter *sta
 void
 marks_add (StudioDocument *document, const Diagnostic *diagnostic, const TextSpan *span)
 {
-  if (diagnostic->line == 0 || looks[diagnostic->severity].color == NULL)
+  if (diagnostic->line == 0 || severity_looks[diagnostic->severity].color == NULL)
     return;
 
   const char *name = severity_get_name (diagnostic->severity);

@@ -15,7 +15,7 @@ typedef struct
   const char *color; /* NULL where it is not marked */
 } SeverityLook;
 
-const SeverityLook *severity_get_look (Severity severity);
+extern const SeverityLook severity_looks[]; /* by Severity */
 
 /* Readies a view, and the document that it shows. */
 void marks_set_up (GtkSourceView *view);

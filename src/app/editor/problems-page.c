@@ -33,7 +33,7 @@ on_row_activated (StudioProblemsPage *self, GtkListBoxRow *row)
 static GtkWidget *
 make_row (const Diagnostic *diagnostic)
 {
-  const SeverityLook *look = severity_get_look (diagnostic->severity);
+  const SeverityLook *look = &severity_looks[diagnostic->severity];
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *icon = gtk_image_new_from_icon_name (look->icon_name);
   gtk_widget_add_css_class (icon, look->css_class);

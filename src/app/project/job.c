@@ -35,13 +35,6 @@ update_state (StudioJob *self)
 }
 
 static void
-notify_goal (StudioJob *self)
-{
-  update_state (self);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GOAL]);
-}
-
-static void
 end_quiet (gpointer self)
 {
   STUDIO_JOB (self)->quiet_timer = 0;
@@ -115,7 +108,8 @@ submit (StudioJob *self)
         g_object_ref (self);
       runner_submit (self->runner, request, (self->options & JOB_OVERTAKE) != 0);
     }
-  notify_goal (self);
+  update_state (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GOAL]);
 }
 
 static void
@@ -218,7 +212,8 @@ studio_job_perform_async (StudioJob *self, Request *request, GAsyncReadyCallback
   g_ptr_array_add (self->side_runners, runner);
   self->side_goal = request->goal == GOAL_RUN ? GOAL_RUN : GOAL_BUILD;
   runner_submit (runner, request, FALSE);
-  notify_goal (self);
+  update_state (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GOAL]);
 }
 
 Result *

@@ -5,6 +5,7 @@
 #include "app/compare/expectation-bar.h"
 #include "app/editor/live/typing-help.h"
 #include "app/editor/recent.h"
+#include "app/editor/saving.h"
 #include "app/examples/examples.h"
 #include "app/machines/device-chooser.h"
 #include "app/machines/machine-bar.h"
@@ -66,8 +67,7 @@ update_title (StudioWindow *self, StudioDocument *document)
 static void
 show_good_result (StudioWindow *self)
 {
-  Result *good = self->project ? self->project->results->good : NULL;
-  studio_viewer_set_result (self->viewer, good);
+  studio_viewer_set_result (self->viewer, self->project ? self->project->results->good : NULL);
 }
 
 static void
@@ -164,7 +164,7 @@ on_quit_confirmed (GObject *editor, GAsyncResult *result, gpointer data)
   g_autoptr (StudioWindow) self = data;
 
   self->closing = FALSE;
-  if (!studio_editor_confirm_quit_finish (STUDIO_EDITOR (editor), result))
+  if (!saving_finish (result))
     return;
   if (self->tools)
     gtk_window_destroy (self->tools);

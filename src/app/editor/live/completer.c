@@ -105,7 +105,7 @@ static void
 display (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *context,
          GtkSourceCompletionProposal *proposal, GtkSourceCompletionCell *cell)
 {
-  const Completion *completion = studio_proposal_get_completion (STUDIO_PROPOSAL (proposal));
+  const Completion *completion = &STUDIO_PROPOSAL (proposal)->completion;
   GtkSourceCompletionColumn column = gtk_source_completion_cell_get_column (cell);
 
   if (column == GTK_SOURCE_COMPLETION_COLUMN_TYPED_TEXT)
@@ -126,7 +126,7 @@ activate (GtkSourceCompletionProvider *provider, GtkSourceCompletionContext *con
           GtkSourceCompletionProposal *proposal)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (gtk_source_completion_context_get_buffer (context));
-  g_autofree char *name = g_strdup (studio_proposal_get_completion (STUDIO_PROPOSAL (proposal))->name);
+  g_autofree char *name = g_strdup (STUDIO_PROPOSAL (proposal)->completion.name);
   GtkTextIter start, end;
 
   if (!gtk_source_completion_context_get_bounds (context, &start, &end))

@@ -147,7 +147,7 @@ add_label (GtkBox *box, const char *text, const char *css_class)
 static GtkWidget *
 make_message (const Diagnostic *diagnostic)
 {
-  const SeverityLook *look = severity_get_look (diagnostic->severity);
+  const SeverityLook *look = &severity_looks[diagnostic->severity];
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   GtkWidget *icon = gtk_image_new_from_icon_name (look->icon_name);
   gboolean is_note = diagnostic->severity == SEVERITY_NOTE;

@@ -3,14 +3,6 @@
 /* Nobody scrolls further; another letter brings up the rest. */
 #define MAX_PROPOSALS 200
 
-struct _StudioProposal
-{
-  GObject parent_instance;
-
-  Completion completion;
-  CompleteReply *reply; /* holds its strings */
-};
-
 G_DEFINE_FINAL_TYPE_WITH_CODE (StudioProposal, studio_proposal, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (GTK_SOURCE_TYPE_COMPLETION_PROPOSAL, NULL))
 
@@ -39,12 +31,6 @@ studio_proposal_class_init (StudioProposalClass *klass)
 static void
 studio_proposal_init (StudioProposal *self)
 {
-}
-
-const Completion *
-studio_proposal_get_completion (StudioProposal *self)
-{
-  return &self->completion;
 }
 
 static Fit

@@ -9,7 +9,13 @@
 #define STUDIO_TYPE_PROPOSAL (studio_proposal_get_type ())
 G_DECLARE_FINAL_TYPE (StudioProposal, studio_proposal, STUDIO, PROPOSAL, GObject)
 
-const Completion *studio_proposal_get_completion (StudioProposal *self);
+struct _StudioProposal
+{
+  GObject parent_instance;
+
+  Completion completion;
+  CompleteReply *reply; /* holds its strings */
+};
 
 /* Replaces what the GListStore @proposals holds by StudioProposals for those of @all that match @word. @all may be
  * NULL. */
