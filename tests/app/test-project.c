@@ -33,10 +33,10 @@ count_signal (gpointer object, const char *signal, guint *counter)
 }
 
 static void
-set (StudioExperimentDoc *doc, const char *group, const char *key, const char *value)
+set (StudioExperimentDoc *doc, Field field, const char *value)
 {
   g_autoptr (GError) error = NULL;
-  studio_experiment_doc_set (doc, group, key, value, &error);
+  studio_experiment_doc_set (doc, field, value, &error);
   g_assert_no_error (error);
 }
 
@@ -49,17 +49,17 @@ test_only_a_real_change_is_an_edit (void)
   gboolean modified;
 
   count_signal (doc, "edited", &edits);
-  set (doc, "step fill", "global", "4");
-  g_assert_false (studio_experiment_doc_set (doc, "step fill", "no-such-key", "1", &error));
+  set (doc, step_field ("fill", STEP_GLOBAL), "4");
+  g_assert_false (studio_experiment_doc_set (doc, param_field ("not a name"), "1", &error));
   g_assert_nonnull (error);
   g_assert_cmpuint (edits, ==, 0);
   g_assert_false (studio_experiment_doc_is_modified (doc));
 
-  set (doc, "step fill", "global", NULL);
+  set (doc, step_field ("fill", STEP_GLOBAL), NULL);
   g_object_get (doc, "modified", &modified, NULL);
   g_assert_true (modified);
   g_assert_cmpuint (edits, ==, 1);
-  g_assert_true (studio_experiment_doc_has_field (doc, "step fill", "global"));
+  g_assert_true (studio_experiment_doc_has_field (doc, step_field ("fill", STEP_GLOBAL)));
 }
 
 static void
@@ -69,7 +69,7 @@ test_restored_edits_are_unsaved (void)
   g_autoptr (GBytes) text = studio_experiment_doc_dup_text (doc);
 
   g_assert_true (studio_experiment_doc_is_modified (doc));
-  g_assert_true (experiment_has (doc->experiment, "step fill", "local"));
+  g_assert_nonnull (experiment_get (doc->experiment, step_field ("fill", STEP_LOCAL)));
   g_assert_false (g_bytes_equal (text, doc->saved_text));
 }
 
@@ -96,7 +96,7 @@ test_saving_writes_beside_the_source (void)
   g_autoptr (GAsyncResult) saving = NULL;
   g_autofree char *written = NULL, *name = NULL;
 
-  set (doc, "params", "radius", "3");
+  set (doc, param_field ("radius"), "3");
   g_assert_null (studio_experiment_doc_dup_file_name (doc));
   studio_experiment_doc_save_async (doc, source, keep_async_result, &saving);
   wait_for_result (&saving);
@@ -177,7 +177,7 @@ open_project (Rig *rig)
   StudioProject *project = studio_project_new (rig->engine, studio_experiment_doc_new (parse (SETTINGS), NULL, FALSE));
 
   studio_job_set_provider (project->job, provide_source, (gpointer) FILL);
-  set (project->doc, "step fill", "arg.n", "7");
+  set (project->doc, argument_field ("fill", "n"), "7");
   return project;
 }
 
@@ -229,7 +229,7 @@ test_an_argument_returns_with_its_parameter (Rig *rig, gconstpointer unused)
   g_autoptr (StudioProject) project = open_project (rig);
 
   g_assert_cmpfloat (run_source (project, FILL_WITHOUT_N), ==, -1);
-  g_assert_false (experiment_has (project->doc->experiment, "step fill", "arg.n"));
+  g_assert_null (experiment_get (project->doc->experiment, argument_field ("fill", "n")));
   g_assert_cmpfloat (run_source (project, FILL), ==, 7);
 }
 
@@ -245,7 +245,7 @@ test_a_request_waits_for_the_device (Rig *rig, gconstpointer unused)
 
   studio_job_start (project->job, GOAL_RUN, JOB_PLAIN);
   g_assert_cmpint (project->job->state, ==, JOB_BUSY);
-  set (project->doc, "step fill", "arg.n", "8");
+  set (project->doc, argument_field ("fill", "n"), "8");
   studio_job_set_waits_for_device (project->job, FALSE);
   g_assert_cmpfloat (result_value (finish (project), "out", 3), ==, 8);
 }
@@ -262,7 +262,7 @@ test_an_edit_is_previewed_or_run (Rig *rig, gconstpointer unused)
 
   g_object_set (project->auto_run, "enabled", TRUE, NULL);
   studio_auto_run_stop (project->auto_run);
-  set (project->doc, "step fill", "arg.n", "9");
+  set (project->doc, argument_field ("fill", "n"), "9");
   while (project->job->state == JOB_IDLE)
     g_main_context_iteration (NULL, TRUE);
   g_assert_cmpint (project->job->state, ==, JOB_QUIET);
