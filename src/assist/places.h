@@ -1,4 +1,4 @@
-/* Between Clang's bytes and the protocol's lines and characters. */
+/* Converts between Clang's byte offsets and the lines and character columns of a TextPlace. */
 
 #pragma once
 

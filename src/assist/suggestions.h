@@ -15,5 +15,5 @@ typedef struct
 /* Suggestions with one of each name: the likeliest first, then by name. @results may be NULL. */
 GPtrArray *suggestions_read (const CXCodeCompleteResults *results);
 
-/* Appends to the items of a reply to Complete. */
+/* Appends to the items of a CompleteReply. */
 void suggestion_pack (const Suggestion *self, GString *packed);

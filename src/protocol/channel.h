@@ -24,7 +24,7 @@ gboolean channel_send_bytes (Channel *self, const char *id, GBytes *bytes, GCanc
 /* Where the other side's bytes arrive. That of the serving side accepts all. */
 Inbox *channel_get_inbox (Channel *self);
 
-/* Sends a sign of life, and returns whether anything has come within the last @patience seconds. */
+/* Sends a heartbeat, and returns whether anything has come within the last @patience seconds. */
 #define CHANNEL_BEATS_IN_PATIENCE 6
 gboolean channel_beat (Channel *self, double patience);
 

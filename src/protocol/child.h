@@ -23,13 +23,13 @@ gboolean child_open (Child *self, GCancellable *cancellable);
 
 Channel *child_get_channel (Child *self);
 
-/* Its last words start afresh. */
+/* Forgets its standard error so far, so that helper_get_last_words() gives only what follows. */
 void child_forget_words (Child *self);
 
 /* Whether either side closes the channel within @seconds. */
 gboolean child_wait_for_hang_up (Child *self, double seconds);
 
-/* Closes the channel and sends SIGTERM, for one that may not be listening. Calls under way fail as after a crash. */
+/* Closes the channel and sends SIGTERM, for a child that may not be reading. Calls under way fail as after a crash. */
 void child_terminate (Child *self);
 
 /* Once it has ended: how, in a few words; and its exit status, or -1 after a signal. */

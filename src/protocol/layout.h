@@ -1,4 +1,4 @@
-/* The links in a worker's working folder through which a driver finds headers. */
+/* A worker copies a build's headers, and the driver finds them through symbolic links with these names. */
 
 #pragma once
 

@@ -7,7 +7,7 @@
 
 typedef struct Link Link;
 
-/* For how many seconds a connection may be silent: what the user has set, or what @text says, which may be NULL. */
+/* For how many seconds a connection may be silent: from OPCL_LINK_TIMEOUT, or from @text. NULL gives the default. */
 double link_get_patience (void);
 double link_read_patience (const char *text);
 
@@ -28,14 +28,14 @@ Channel *link_get_channel (Link *self);
 gpointer link_ask (Link *self, const HelperCall *call, gconstpointer request, double timeout, GCancellable *cancellable,
                    GError **error);
 
-/* For a worker or a parcel: never 0, and never the same twice. */
+/* A new number for a worker or a parcel (see relay.h): never 0, and never the same twice. */
 guint link_take_number (Link *self);
 
-/* Sees that the relay has @bytes, and gives the parcel's number, or 0. A large one is sent once, and stays over there
- * while it does here; for any other, @is_temporary is set, and the caller has it forgotten after use. */
+/* Sends @bytes to the relay as a parcel, and gives its number, or 0. Large bytes are sent once, and the relay keeps
+ * them while this process does. For small ones @is_temporary is set, and the caller discards the parcel after use. */
 guint link_send_parcel (Link *self, GBytes *bytes, gboolean *is_temporary, GCancellable *cancellable, GError **error);
 
-/* Notes a parcel for the next call to forget; and adds all such to those that @request forgets. */
+/* The first marks a parcel as no longer needed. The second has a new @request tell the relay to forget all such. */
 void link_discard_parcel (Link *self, guint number);
 void link_take_discarded (Link *self, RelayRequest *request);
 

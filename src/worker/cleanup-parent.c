@@ -107,7 +107,7 @@ cleanup_parent_start (void)
 
   make_folder ();
 
-  pid_t keeper = getpid ();
+  pid_t parent = getpid ();
   pid_t child = fork ();
   if (child < 0)
     {
@@ -121,7 +121,7 @@ cleanup_parent_start (void)
   if (child == 0)
     {
       prctl (PR_SET_PDEATHSIG, SIGKILL);
-      if (getppid () != keeper)
+      if (getppid () != parent)
         _exit (EXIT_FAILURE);
       sigprocmask (SIG_SETMASK, &none, NULL);
 

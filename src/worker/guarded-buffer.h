@@ -29,7 +29,7 @@ void guarded_buffer_free (GuardedBuffer *self);
 
 gboolean guarded_buffer_fits (const GuardedBuffer *self, const BufferDescription *description);
 
-/* What a kernel is given. */
+/* The memory object to pass to a kernel. @self owns it. */
 OpclMemObject *guarded_buffer_get_object (GuardedBuffer *self);
 
 /* Makes it hold the description's input, and adds to @uploaded unless it did so already. */

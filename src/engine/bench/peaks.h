@@ -1,4 +1,4 @@
-/* The best that a device was seen to do, and its last such figures on disk. */
+/* The results of a device's benchmark, such as its peak GFLOPS and bandwidth, and their cache on disk. */
 
 #pragma once
 

@@ -5,7 +5,7 @@
 #include "engine/build/type-probe.h"
 #include "engine/result/build.h"
 
-/* Borrows all that it names. Its user must have the worker's turn. */
+/* Borrows all of its fields. The caller must hold the worker's SupervisorTurn. */
 typedef struct
 {
   Helper *worker;
@@ -24,5 +24,5 @@ Build *builder_build (const Builder *self, Sources *sources, gboolean as_library
 /* The binary of a build that succeeded in this turn; or, given @language, its code as text. */
 GBytes *builder_fetch (const Builder *self, const Build *build, char **language, GError **error);
 
-/* What the worker knows the program by. */
+/* The key under which the worker keeps the program. */
 char *builder_get_key (const Device *device, const Sources *sources, gboolean as_library);

@@ -18,18 +18,19 @@ Engine *engine_new (void);
 /* An engine whose one machine is the one that @launcher starts workers on. */
 Engine *engine_new_with_launcher (Launcher *launcher);
 
-/* The result is borrowed, and apart until it is asked for. Fails if the name is taken. */
+/* The engine owns the new machine, which is not connected until it is needed. Fails if the name is taken. */
 Machine *engine_add_machine (Engine *self, Route *route, GError **error);
 void engine_remove_machine (Engine *self, Machine *machine);
 
-/* For a new engine: adds a machine, makes it the home, and lists no other's drivers. @tell hears of its changes. */
+/* For a new engine: adds a machine, makes it the home, and lists no other's drivers. @tell is called when it changes.
+ */
 void engine_move_home (Engine *self, Route *route, MachineFunc tell);
 Machine *engine_get_home (Engine *self);
 
 /* The Machines, this one first. */
 GPtrArray *engine_list_machines (Engine *self);
 
-/* A reference to the one of that name, which is NULL for this machine; or NULL. */
+/* A reference to the machine of that name, or NULL if there is none. This machine's name is NULL. */
 Machine *engine_get_machine (Engine *self, const char *name);
 
 /* Starts asking all drivers side by side, and returns at once. */
@@ -45,10 +46,10 @@ void engine_shut_down (Engine *self);
 /* The Drivers known so far, in the order that numbers the devices. */
 GPtrArray *engine_list_drivers (Engine *self);
 
-/* The Devices known so far. Once the engine has settled, a device's place is its index. */
+/* The Devices known so far. Once every driver has answered, a device's position is its index. */
 GPtrArray *engine_list_devices (Engine *self);
 
-/* Whether every driver at home has answered or failed. */
+/* Whether every driver of the home machine has answered or failed. */
 gboolean engine_is_settled (Engine *self);
 
 /* Why the drivers could not even be listed, or NULL. */
@@ -66,7 +67,7 @@ gboolean engine_wait_for_driver (Engine *self, Driver *driver, GCancellable *can
 /* Starts these Drivers, and waits for them all. */
 gboolean engine_ask_drivers (Engine *self, GPtrArray *drivers, GCancellable *cancellable, GError **error);
 
-/* Starts the engine and waits until it has settled. */
+/* Starts the engine and waits until every driver of the home machine has answered or failed. */
 gboolean engine_settle (Engine *self, GCancellable *cancellable, GError **error);
 
 /* @query is an index, "cpu", "gpu", a device's id, or part of a name; NULL for the default. After a machine's name and
@@ -80,5 +81,5 @@ gboolean engine_check_connected (Engine *self, const char *query, GError **error
 /* The driver that offers @device; NULL if a refresh has found it gone. */
 Driver *engine_get_driver (Engine *self, const Device *device);
 
-/* The default among the devices known so far at home, or NULL. */
+/* The default among the devices known so far on the home machine, or NULL. */
 Device *engine_get_default_device (Engine *self);

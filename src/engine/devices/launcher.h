@@ -11,7 +11,7 @@ typedef struct
   Helper *spare;       /* private */
 } Launcher;
 
-/* Both are NULL for this installation's own worker. */
+/* @machine and @link are NULL for workers on this machine. */
 Launcher *launcher_new (const char *machine, Link *link);
 Launcher *launcher_ref (Launcher *self);
 void launcher_unref (Launcher *self);

@@ -9,7 +9,7 @@ typedef struct Machine Machine;
 
 typedef enum
 {
-  MACHINE_APART,      /* nobody has asked for it, or it has been left */
+  MACHINE_APART,      /* not connected: it was never needed, or the user has disconnected */
   MACHINE_CONNECTING, /* perhaps waiting for a login, or in a queue */
   MACHINE_CONNECTED,
   MACHINE_FAILED, /* it could not be reached, or the connection was lost */
@@ -18,7 +18,7 @@ typedef enum
 /* Called on any thread, when the state, the status or the list of drivers has changed. */
 typedef void (*MachineFunc) (Machine *machine, gpointer data);
 
-/* An engine makes these. The first is reached already, by @launcher; the second is apart until it is asked for. */
+/* An engine makes these: one that @launcher reaches already, and one that is not connected until it is needed. */
 Machine *machine_new (Launcher *launcher, MachineFunc changed, gpointer data);
 Machine *machine_new_remote (Route *route, MachineFunc changed, gpointer data);
 Machine *machine_ref (Machine *self);
@@ -39,7 +39,7 @@ void machine_look (Machine *self, gboolean afresh);
 /* Gives up connecting, or ends the connection and its workers; returns at once. */
 void machine_leave (Machine *self);
 
-/* Looks, and waits until the drivers have been listed. */
+/* Calls machine_look(), and waits until the drivers have been listed. */
 gboolean machine_wait (Machine *self, GCancellable *cancellable, GError **error);
 
 /* Whether no listing is under way, one has been made or has failed, and each driver has answered. */

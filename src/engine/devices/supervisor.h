@@ -1,4 +1,4 @@
-/* A warm worker for one driver, replaced whenever it has ended. Any thread may use one; jobs take turns. */
+/* Keeps a worker running for one driver, and starts a new one after it has ended. Any thread may use one. */
 
 #pragma once
 
@@ -34,7 +34,7 @@ double supervisor_get_patience (void);
 /* The worker, started if need be. @devices, if not NULL, is set to a reference to its driver's devices. */
 Helper *supervisor_get_worker (Supervisor *self, DeviceList **devices, GCancellable *cancellable, GError **error);
 
-/* The right to give the worker jobs. */
+/* A lock on the worker: only who holds the turn may give it jobs. Taking one waits, and can be cancelled. */
 typedef Supervisor SupervisorTurn;
 SupervisorTurn *supervisor_take_turn (Supervisor *self, GCancellable *cancellable, GError **error);
 void supervisor_end_turn (SupervisorTurn *turn);

@@ -10,7 +10,7 @@
 /* One member of the "platforms" list. @only_device is a place among the report's devices, or REPORT_ALL_DEVICES. */
 json_object *platform_report_to_json (const PlatformReport *self, int only_device);
 
-/* The reverse. Refuses what has another structure, or passes the limits in report-file.h. */
+/* Reads such a member. Refuses what has another structure, or passes the limits in report-file.h. */
 PlatformReport *platform_report_from_json (json_object *platform, GError **error);
 
 /* A copy that has only the device at @place. */

@@ -1,5 +1,5 @@
-/* Looks in on a simulator while it runs: to tell of progress, and so that what it has found outlives a timeout or a
- * crash. */
+/* Asks a simulator's worker for its reports a few times a second during a run. That gives progress, and saves what it
+ * has found in case of a timeout or a crash. */
 
 #pragma once
 
@@ -9,5 +9,5 @@ typedef struct ProgressPoller ProgressPoller;
 
 ProgressPoller *progress_poller_start (Helper *worker, const Request *request);
 
-/* Frees it, and gives the simulator's account as it was last seen, or NULL. */
+/* Frees it, and gives the log of the last SimulatorReply, or NULL. */
 GVariant *progress_poller_end (ProgressPoller *self);

@@ -1,4 +1,5 @@
-/* Says in the user's own names what is wrong with the outcome of a run. Each @reply is the worker's answer to Run. */
+/* Judges a finished run: adds findings to its Result for stray writes and reads, and for buffers that miss an expect.
+ */
 
 #pragma once
 
