@@ -89,11 +89,8 @@ command_bench (Invocation *invocation)
     { "last", 0, 0, G_OPTION_ARG_NONE, &last, N_ ("Show the figures of the last measurement, and make none") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   g_autoptr (json_object) document = json_object_new_object ();
   g_autoptr (GError) error = NULL;

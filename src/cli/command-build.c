@@ -61,9 +61,7 @@ show (const Job *job, const Result *result, json_object *document)
     }
 
   FILE *stream = job->code && !job->all_devices ? stderr : stdout;
-  result_text_print_diagnostics (result, stream);
-  if (job->flags->log)
-    result_text_print_log (result, stream);
+  result_text_print_diagnostics (result, job->flags->log, stream);
   if (result->code)
     terminal_print (stdout, STYLE_PLAIN, "%s", result->code->text);
   else if (!job->code)
@@ -202,14 +200,11 @@ command_build (Invocation *invocation)
     { "each", 0, 0, G_OPTION_ARG_NONE, &job.each, N_ ("Build each file on its own, and link nothing") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (invocation_parse (invocation, &status))
+  if (invocation_parse (invocation, entries))
     {
       g_autoptr (GError) error = perform (&job);
-      status = invocation_finish (invocation, document, error);
+      invocation->status = invocation_finish (invocation, document, error);
     }
   g_free (job.output);
-  return status;
+  return invocation->status;
 }

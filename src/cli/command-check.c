@@ -38,11 +38,8 @@ command_check (Invocation *invocation)
     { "full", 0, 0, G_OPTION_ARG_NONE, &full, N_ ("Run every work-group, however large the range is") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   g_autoptr (json_object) document = result_json_new ();
   g_autoptr (GError) error = NULL;
@@ -64,9 +61,7 @@ command_check (Invocation *invocation)
     }
   else
     {
-      result_text_print_diagnostics (result, stderr);
-      if (flags->log)
-        result_text_print_log (result, stderr);
+      result_text_print_diagnostics (result, flags->log, stderr);
       result_text_print_run (result, outputs->slices, &error);
       if (result->error == NULL)
         terminal_line (stdout, STYLE_STRONG, "%s",

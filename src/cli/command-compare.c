@@ -162,11 +162,8 @@ command_compare (Invocation *invocation)
       N_ ("The share of elements that may lie outside the tolerance, such as 0.5%"), N_ ("SHARE") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   /* Here the tolerance is the comparison's. Expectations keep their own. */
   g_autofree char *amount = g_steal_pointer (&flags->tolerance);

@@ -125,9 +125,8 @@ print_as_they_answer (Invocation *invocation, DriverScan *scan)
 int
 command_devices (Invocation *invocation)
 {
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, NULL))
+    return invocation->status;
 
   g_autoptr (json_object) document = json_object_new_object ();
   json_object *list = json_ensure_array (document, "devices");

@@ -72,9 +72,8 @@ print_checkup (const Checkup *checkup)
 int
 command_doctor (Invocation *invocation)
 {
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, NULL))
+    return invocation->status;
 
   g_autoptr (json_object) document = json_object_new_object ();
   json_ensure_array (document, "problems");

@@ -49,9 +49,8 @@ command_explain (Invocation *invocation)
     if ((*word)[0] == '-' && g_ascii_isdigit ((*word)[1]))
       ++*word;
 
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, NULL))
+    return invocation->status;
 
   g_autoptr (json_object) document = json_object_new_object ();
   json_object *list = json_ensure_array (document, "statuses");

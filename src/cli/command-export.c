@@ -48,11 +48,8 @@ command_export (Invocation *invocation)
       N_ ("DIR") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   guint language;
   g_autoptr (json_object) document = result_json_new ();
@@ -68,9 +65,7 @@ command_export (Invocation *invocation)
   if (invocation->json)
     result_json_add_build (document, result);
   else
-    result_text_print_diagnostics (result, stderr);
-  if (flags->log && !invocation->json)
-    result_text_print_log (result, stderr);
+    result_text_print_diagnostics (result, flags->log, stderr);
 
   if (export && (folder == NULL || *folder == '\0'))
     {

@@ -240,11 +240,8 @@ command_info (Invocation *invocation)
     { "report", 'o', 0, G_OPTION_ARG_FILENAME, &self.report, N_ ("Save a report, as .json or .md"), N_ ("FILE") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   self.diff |= self.against != NULL;
   self.view.search = self.search;

@@ -5,8 +5,7 @@
 #include "cli/terminal.h"
 #include "engine/experiment/lesson-folders.h"
 #include "engine/experiment/words.h"
-#include "engine/lesson/class.h"
-#include "engine/lesson/hand-ins.h"
+#include "engine/lesson/batch.h"
 #include "engine/lesson/starter.h"
 
 #define MAX_JOBS 256
@@ -17,7 +16,7 @@ typedef struct
   const Invocation *invocation;
   json_object *document;
   gboolean csv;
-  Marking marking;
+  BatchOptions options;
 } Call;
 
 static gboolean
@@ -151,16 +150,16 @@ static gboolean
 grade (Call *call, char **operands, GError **error)
 {
   const Invocation *invocation = call->invocation;
-  g_auto (GStrv) answers = hand_ins_find ((const char *const *) operands + 1);
+  g_auto (GStrv) answers = batch_find_answers ((const char *const *) operands + 1);
   const char *const *paths = (const char *const *) answers;
   json_ensure_array (call->document, "results");
-  json_object_object_add (call->document, "seed", json_object_new_int64 (call->marking.seed));
+  json_object_object_add (call->document, "seed", json_object_new_int64 (call->options.seed));
 
   guint n_unread, n_passed = 0;
   g_autoptr (Lesson) lesson = open_lesson (operands[0], error);
-  call->marking.lesson = lesson;
+  call->options.lesson = lesson;
   g_autoptr (GPtrArray) grades =
-      lesson ? class_grade (&call->marking, paths, invocation->engine, &n_unread, invocation->cancellable, error)
+      lesson ? batch_grade (&call->options, paths, invocation->engine, &n_unread, invocation->cancellable, error)
              : NULL;
   if (grades == NULL)
     return FALSE;
@@ -170,12 +169,12 @@ grade (Call *call, char **operands, GError **error)
       show_grade (call, paths[i], grades->pdata[i]);
       n_passed += ((Grade *) grades->pdata[i])->passed;
     }
-  g_autofree char *table = call->csv ? class_to_csv (&call->marking, paths, grades) : NULL;
+  g_autofree char *table = call->csv ? batch_to_csv (&call->options, paths, grades) : NULL;
   if (table)
     terminal_print (stdout, STYLE_PLAIN, "%s", table);
   else if (prints_text (call))
     terminal_line (stdout, STYLE_STRONG, _ ("\n%u of %u passed. To repeat this grading, add --seed %u."), n_passed,
-                   grades->len, call->marking.seed);
+                   grades->len, call->options.seed);
 
   guint n_failed = grades->len - n_passed;
   if (n_unread > 0)
@@ -188,12 +187,12 @@ grade (Call *call, char **operands, GError **error)
 static gboolean
 verify (Call *call, char **operands, GError **error)
 {
-  json_object_object_add (call->document, "seed", json_object_new_int64 (call->marking.seed));
+  json_object_object_add (call->document, "seed", json_object_new_int64 (call->options.seed));
   g_autoptr (Lesson) lesson =
       (g_file_test (operands[0], G_FILE_TEST_IS_DIR) ? lesson_open : open_lesson) (operands[0], error);
-  call->marking.lesson = lesson;
+  call->options.lesson = lesson;
   g_autofree char *feedback =
-      lesson ? class_verify (&call->marking, call->invocation->engine, call->invocation->cancellable, error) : NULL;
+      lesson ? batch_verify (&call->options, call->invocation->engine, call->invocation->cancellable, error) : NULL;
   if (feedback == NULL)
     return FALSE;
 
@@ -247,18 +246,18 @@ dispatch (Call *call, GError **error)
 }
 
 static gboolean
-read_marking (Marking *marking, const char *seed, int jobs, const char *timeout, GError **error)
+read_options (BatchOptions *options, const char *seed, int jobs, const char *timeout, GError **error)
 {
-  guint64 number = marking->seed;
+  guint64 number = options->seed;
   if (seed && !g_ascii_string_to_unsigned (seed, 10, 0, G_MAXUINT32, &number, NULL))
     return refuse (error, _ ("--seed takes a whole number from 0 to %u."), G_MAXUINT32);
   if (jobs < 1 || jobs > MAX_JOBS)
     return refuse (error, _ ("--jobs takes a number from 1 to %d."), MAX_JOBS);
 
   char *end = NULL;
-  *marking =
-      (Marking){ NULL, (guint32) number, jobs, timeout ? g_ascii_strtod (timeout, &end) : GRADING_DEFAULT_TIMEOUT };
-  return ((end == NULL || *end == '\0') && marking->timeout > 0 && marking->timeout <= MAX_TIMEOUT)
+  *options = (BatchOptions){ NULL, (guint32) number, jobs,
+                             timeout ? g_ascii_strtod (timeout, &end) : GRADING_DEFAULT_TIMEOUT };
+  return ((end == NULL || *end == '\0') && options->timeout > 0 && options->timeout <= MAX_TIMEOUT)
          || refuse (error, _ ("For grading, --timeout takes a number of seconds above 0, up to %d."), MAX_TIMEOUT);
 }
 
@@ -268,8 +267,8 @@ command_lesson (Invocation *invocation)
   g_autoptr (json_object) document = json_object_new_object ();
   g_autofree char *seed = NULL;
   g_autofree char *timeout = NULL;
-  Call call = { invocation, document, .marking = class_make_marking (NULL) };
-  int jobs = (int) call.marking.jobs;
+  Call call = { invocation, document, .options = batch_default_options (NULL) };
+  int jobs = (int) call.options.jobs;
   const GOptionEntry entries[] = {
     { "seed", 0, 0, G_OPTION_ARG_STRING, &seed, N_ ("Grade with the inputs of an earlier grading"), "N" },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &call.csv, N_ ("Write the grades as CSV") },
@@ -278,14 +277,11 @@ command_lesson (Invocation *invocation)
       N_ ("SECONDS") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   g_autoptr (GError) error = NULL;
-  if (read_marking (&call.marking, seed, jobs, timeout, &error))
+  if (read_options (&call.options, seed, jobs, timeout, &error))
     dispatch (&call, &error);
   return invocation_finish (invocation, document, error);
 }

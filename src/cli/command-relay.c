@@ -5,9 +5,8 @@
 int
 command_relay (Invocation *invocation)
 {
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, NULL))
+    return invocation->status;
 
   relay_run (link_read_patience (invocation->operands ? invocation->operands[0] : NULL), invocation->cancellable);
 }

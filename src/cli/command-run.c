@@ -138,9 +138,7 @@ run_once (Run *run)
     }
   else
     {
-      result_text_print_diagnostics (result, stderr);
-      if (run->flags->log)
-        result_text_print_log (result, stderr);
+      result_text_print_diagnostics (result, run->flags->log, stderr);
       result_text_print_run (result, run->outputs->slices, &error);
     }
   timings_report (run->timings, result, built ? built->time_ms : 0, run->invocation->json ? document : NULL);
@@ -191,11 +189,8 @@ command_run (Invocation *invocation)
       N_ ("Keep this buffer as the expected one, and save the experiment"), N_ ("NAME") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   Run run = { invocation, flags, outputs, histograms, timings, until, keep };
   return watching ? watch (&run) : run_once (&run);

@@ -48,26 +48,26 @@ print_and_free (char *text)
 }
 
 static void
-print_text (const Trial *trial)
+print_text (const TestResult *test)
 {
-  Style style = trial->error ? STYLE_ERROR : trial->outcome == TRIAL_UNTESTED ? STYLE_WARNING : STYLE_PLAIN;
-  g_autofree char *name = trial_get_name (trial);
+  Style style = test->error ? STYLE_ERROR : test->outcome == TEST_UNTESTED ? STYLE_WARNING : STYLE_PLAIN;
+  g_autofree char *name = test_result_get_name (test);
   int width = 9;
-  for (TrialOutcome outcome = TRIAL_PASSED; outcome <= TRIAL_UNTESTED; outcome++)
-    width = terminal_widen (width, trial_outcome_get_label (outcome));
-  terminal_cell (stdout, style, trial_outcome_get_label (trial->outcome), width);
+  for (TestOutcome outcome = TEST_PASSED; outcome <= TEST_UNTESTED; outcome++)
+    width = terminal_widen (width, test_outcome_get_label (outcome));
+  terminal_cell (stdout, style, test_outcome_get_label (test->outcome), width);
   terminal_line (stdout, STYLE_PLAIN, " %s", name);
-  print_and_free (trial_describe (trial, "    "));
+  print_and_free (test_result_describe (test, "    "));
 }
 
 static void
-tell (const Trial *trial, guint number, gpointer data)
+tell (const TestResult *test, guint number, gpointer data)
 {
   const Options *options = data;
   if (options->tap)
-    print_and_free (trial_to_tap (trial, number));
+    print_and_free (test_result_to_tap (test, number));
   else if (prints_text (options))
-    print_text (trial);
+    print_text (test);
   terminal_flush ();
 }
 
@@ -90,9 +90,9 @@ check_options (const Options *options, GError **error)
 }
 
 static gboolean
-write_junit (const Options *options, const GPtrArray *trials, GError **error)
+write_junit (const Options *options, const GPtrArray *tests, GError **error)
 {
-  g_autofree char *xml = suite_report_make_junit (trials);
+  g_autofree char *xml = suite_report_make_junit (tests);
   if (!junit_is_stdout (options))
     return safe_write_text (options->junit, xml, error);
   terminal_write (xml, strlen (xml));
@@ -101,24 +101,24 @@ write_junit (const Options *options, const GPtrArray *trials, GError **error)
 
 /* The gravest failure gives the exit status. */
 static gboolean
-judge (const GPtrArray *trials, GError **error)
+judge (const GPtrArray *tests, GError **error)
 {
   const GError *worst = NULL;
   guint n_bad = 0;
-  for (guint i = 0; i < trials->len; i++)
+  for (guint i = 0; i < tests->len; i++)
     {
-      const Trial *trial = trials->pdata[i];
-      n_bad += trial->error != NULL;
-      if (fault_exit_status (trial->error) > fault_exit_status (worst))
-        worst = trial->error;
+      const TestResult *test = tests->pdata[i];
+      n_bad += test->error != NULL;
+      if (fault_exit_status (test->error) > fault_exit_status (worst))
+        worst = test->error;
     }
 
   if (worst == NULL)
-    return suite_report_count (trials, TRIAL_PASSED) > 0
+    return suite_report_count (tests, TEST_PASSED) > 0
            || refuse (error, _ ("Nothing was tested, since no experiment has an expectation."));
   g_set_error (error, worst->domain, worst->code,
                ngettext ("%u experiment of %u went wrong.", "%u experiments of %u went wrong.", n_bad), n_bad,
-               trials->len);
+               tests->len);
   return FALSE;
 }
 
@@ -147,15 +147,15 @@ run_suite (Options *options, json_object *document, GError **error)
   if (options->tap)
     print_and_free (suite_report_start_tap (files->len));
   Suite suite = { options->flags->device, options->check, options->jobs, open_request, tell, options };
-  g_autoptr (GPtrArray) trials = suite_run (&suite, files, invocation->engine, invocation->cancellable, error);
-  if (trials == NULL)
+  g_autoptr (GPtrArray) tests = suite_run (&suite, files, invocation->engine, invocation->cancellable, error);
+  if (tests == NULL)
     return FALSE;
 
-  g_autofree char *summary = suite_report_summarize (trials);
+  g_autofree char *summary = suite_report_summarize (tests);
   if (prints_text (options))
     terminal_line (stdout, STYLE_STRONG, "\n%s", summary);
-  suite_report_add_json (document, trials);
-  return (options->junit == NULL || write_junit (options, trials, error)) && judge (trials, error);
+  suite_report_add_json (document, tests);
+  return (options->junit == NULL || write_junit (options, tests, error)) && judge (tests, error);
 }
 
 int
@@ -172,11 +172,8 @@ command_test (Invocation *invocation)
     { "jobs", 'j', 0, G_OPTION_ARG_INT, &options.jobs, N_ ("Run so many experiments at a time"), "N" },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
 
   options.junit = junit;
   g_autoptr (GError) error = NULL;

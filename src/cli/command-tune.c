@@ -37,7 +37,7 @@ print_tuning (const Tuning *tuning, gboolean all, gboolean log)
   if (first && log)
     result_text_print_log (first, stderr);
   if (first && tuning->space == NULL)
-    result_text_print_diagnostics (first, stderr);
+    result_text_print_diagnostics (first, FALSE, stderr);
   if (tuning->trials->len == 0)
     return;
 
@@ -83,11 +83,8 @@ command_tune (Invocation *invocation)
     { "all", 0, 0, G_OPTION_ARG_NONE, &all, N_ ("List every variant that was tried") },
     G_OPTION_ENTRY_NULL,
   };
-  invocation_add_flags (invocation, entries, NULL);
-
-  int status;
-  if (!invocation_parse (invocation, &status))
-    return status;
+  if (!invocation_parse (invocation, entries))
+    return invocation->status;
   options.vary = (const char *const *) vary;
   options.step = flags->step;
   if (isnan (options.budget))

@@ -2,7 +2,6 @@
 
 #include "base/fault.h"
 #include "base/paths.h"
-#include "cli/flags-private.h"
 #include "cli/flags.h"
 #include "cli/terminal.h"
 #include "engine/experiment/formula.h"

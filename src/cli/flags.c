@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/fault.h"
-#include "cli/flags-private.h"
 #include "engine/source/options.h"
 
 static void

@@ -14,14 +14,20 @@ typedef enum
 
 typedef struct
 {
+  Field *field; /* a step's is named by the --step before it, and has no name without one */
+  char *value;
+} Setting;
+
+typedef struct
+{
   char *device;
   gboolean no_experiment, log;
   char *step; /* the last --step */
   char *tolerance;
 
   /*< private >*/
-  GPtrArray *options, *folders; /* of words for the compiler, and of its -I folders */
-  GArray *params, *step_keys, *expectations;
+  GPtrArray *options, *folders;              /* of words for the compiler, and of its -I folders */
+  GArray *params, *step_keys, *expectations; /* of Setting */
   double timeout;
 } Flags;
 

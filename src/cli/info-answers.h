@@ -1,5 +1,5 @@
-/* What "opcl info" can say about an array of PlatformReports, beside listing it. Each adds to @document with --json,
- * and otherwise prints. */
+/* "opcl info --property" and "--diff", for an array of PlatformReports. Each adds to @document with --json, and
+ * otherwise prints. */
 
 #pragma once
 

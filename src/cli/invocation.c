@@ -108,7 +108,7 @@ check_operands (const Invocation *self, GError **error)
 }
 
 gboolean
-invocation_parse (Invocation *self, int *status)
+invocation_parse (Invocation *self, const GOptionEntry *own_flags)
 {
   const GOptionEntry entries[] = {
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Write one JSON object, on failure too") },
@@ -116,7 +116,9 @@ invocation_parse (Invocation *self, int *status)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->operands },
     G_OPTION_ENTRY_NULL,
   };
-  if (!self->command->stays_here)
+  if (own_flags)
+    invocation_add_flags (self, own_flags, NULL);
+  if (!self->command->is_local)
     machine_flags_add (self);
   invocation_add_flags (self, entries, NULL);
 
@@ -139,13 +141,12 @@ invocation_parse (Invocation *self, int *status)
     {
       g_autofree char *help = g_option_context_get_help (self->options, TRUE, NULL);
       terminal_line (stdout, STYLE_PLAIN, "%s", g_strchomp (help));
-      *status = 0;
       return FALSE;
     }
   else if (check_operands (self, &error) && machine_flags_apply (self, &error))
     return TRUE;
 
-  *status = invocation_finish (self, NULL, error);
+  self->status = invocation_finish (self, NULL, error);
   return FALSE;
 }
 

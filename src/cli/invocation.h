@@ -1,4 +1,4 @@
-/* One use of the command: what was typed, and what every command needs to answer it. */
+/* One run of "opcl": its words and flags, and the engine that every command uses. */
 
 #pragma once
 
@@ -14,7 +14,7 @@ typedef struct
   const char *operands; /* for the help; NULL if it takes none, and it needs one unless they are in brackets */
   guint max_operands;
   const char *summary;
-  gboolean stays_here; /* it takes no --host */
+  gboolean is_local; /* it takes no --host */
 } Command;
 
 struct Invocation
@@ -23,6 +23,7 @@ struct Invocation
   const Command *command;
   gboolean json;
   GStrv operands; /* set by invocation_parse() */
+  int status;     /* to exit with, where that has returned FALSE */
 
   Engine *engine;
   GCancellable *cancellable; /* cancelled by SIGINT and SIGTERM */
@@ -42,8 +43,8 @@ void invocation_set_command (Invocation *self, const Command *command);
  * A flag whose value is described as "[N]" takes the next word only if that is a number, and is otherwise empty. */
 void invocation_add_flags (Invocation *self, const GOptionEntry *entries, gpointer data);
 
-/* Returns FALSE, with the exit status, when it has already answered: with the help, or with an error. */
-gboolean invocation_parse (Invocation *self, int *status);
+/* Adds @own_flags, which may be NULL, and parses. Returns FALSE when it has printed the help or an error instead. */
+gboolean invocation_parse (Invocation *self, const GOptionEntry *own_flags);
 
 /* Prints @error, if any; with --json, prints @document on one line with "ok" and "error" set. Both may be NULL.
  * Returns the exit status. */

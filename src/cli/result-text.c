@@ -23,7 +23,7 @@ result_text_print_experiment (const Experiment *experiment, const char *path)
 }
 
 void
-result_text_print_diagnostics (const Result *result, FILE *stream)
+result_text_print_diagnostics (const Result *result, gboolean with_log, FILE *stream)
 {
   for (guint i = 0; result->build && i < result->build->diagnostics->len; i++)
     {
@@ -35,6 +35,8 @@ result_text_print_diagnostics (const Result *result, FILE *stream)
       if (hint)
         terminal_line (stream, STYLE_PLAIN, _ ("  hint: %s"), hint);
     }
+  if (with_log)
+    result_text_print_log (result, stream);
 }
 
 void

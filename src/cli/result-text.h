@@ -10,7 +10,7 @@
 void result_text_print_experiment (const Experiment *experiment, const char *path);
 
 /* These three print nothing where the result has no build. */
-void result_text_print_diagnostics (const Result *result, FILE *stream);
+void result_text_print_diagnostics (const Result *result, gboolean with_log, FILE *stream);
 void result_text_print_log (const Result *result, FILE *stream);
 void result_text_print_kernels (const Result *result);
 

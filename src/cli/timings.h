@@ -1,4 +1,4 @@
-/* The flags that repeat a run, and what is said of its times. */
+/* The flags --repeat and --budget, and the timings that "opcl run" prints. */
 
 #pragma once
 

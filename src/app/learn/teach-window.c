@@ -9,8 +9,7 @@
 #include "app/workspace/opening.h"
 #include "base/paths.h"
 #include "base/tasks.h"
-#include "engine/lesson/class.h"
-#include "engine/lesson/hand-ins.h"
+#include "engine/lesson/batch.h"
 #include "engine/lesson/starter.h"
 
 /* Without it, Excel misreads names that are not ASCII. */
@@ -23,7 +22,7 @@ struct Job
   char *(*perform) (Job *self, GCancellable *cancellable, GError **error); /* returns a summary */
   char *lesson_folder, *folder;
   Engine *engine;
-  Marking marking;
+  BatchOptions options;
   GStrv answers;
   GPtrArray *grades;
 };
@@ -70,7 +69,7 @@ job_free (gpointer data)
 static char *
 verify (Job *job, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *feedback = class_verify (&job->marking, job->engine, cancellable, error);
+  g_autofree char *feedback = batch_verify (&job->options, job->engine, cancellable, error);
   /* Translators: %s is what the grading says of the starter, in several lines. */
   return feedback
              ? g_strdup_printf (_ ("The lesson is sound. Its solution passes, and its starter is told:\n%s"), feedback)
@@ -81,7 +80,7 @@ static char *
 hand_out (Job *job, GCancellable *cancellable, GError **error)
 {
   g_autofree char *name = g_filename_display_name (job->folder);
-  return lesson_hand_out (job->marking.lesson, job->folder, error)
+  return lesson_hand_out (job->options.lesson, job->folder, error)
              ? g_strdup_printf (_ ("%s now holds the text, the starter and an experiment, without the solution."), name)
              : NULL;
 }
@@ -91,15 +90,15 @@ grade (Job *job, GCancellable *cancellable, GError **error)
 {
   guint n_unread, n_passed = 0;
 
-  job->answers = hand_ins_find ((const char *[]){ job->folder, NULL });
+  job->answers = batch_find_answers ((const char *[]){ job->folder, NULL });
   job->grades =
-      class_grade (&job->marking, (const char *const *) job->answers, job->engine, &n_unread, cancellable, error);
+      batch_grade (&job->options, (const char *const *) job->answers, job->engine, &n_unread, cancellable, error);
   if (job->grades == NULL)
     return NULL;
   for (guint i = 0; i < job->grades->len; i++)
     n_passed += ((Grade *) job->grades->pdata[i])->passed;
   return g_strdup_printf (_ ("%u of %u passed. To repeat this grading, give the seed %u."), n_passed, job->grades->len,
-                          job->marking.seed);
+                          job->options.seed);
 }
 
 static void
@@ -109,9 +108,9 @@ perform_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *ca
   GError *error = NULL;
   g_autoptr (Lesson) lesson = lesson_open (job->lesson_folder, &error);
 
-  job->marking.lesson = lesson;
+  job->options.lesson = lesson;
   char *summary = lesson ? job->perform (job, cancellable, &error) : NULL;
-  job->marking.lesson = NULL;
+  job->options.lesson = NULL;
   task_return_or_fail (task, summary, g_free, error);
 }
 
@@ -154,7 +153,7 @@ add_row (GtkWidget *window, gpointer data)
 static void
 list_grades (StudioTeachWindow *self, const Job *job)
 {
-  g_autofree char *table = class_to_csv (&job->marking, (const char *const *) job->answers, job->grades);
+  g_autofree char *table = batch_to_csv (&job->options, (const char *const *) job->answers, job->grades);
 
   g_free (self->table);
   self->table = g_strconcat (BYTE_ORDER_MARK, table, NULL);
@@ -194,17 +193,17 @@ static void
 begin (StudioTeachWindow *self, char *(*perform) (Job *, GCancellable *, GError **), const char *folder,
        const char *status)
 {
-  Marking marking = class_make_marking (NULL);
+  BatchOptions options = batch_default_options (NULL);
   g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->seed)));
-  guint64 seed = marking.seed;
+  guint64 seed = options.seed;
   if (*typed && !g_ascii_string_to_unsigned (typed, 10, 0, G_MAXUINT32, &seed, NULL))
     {
       say (self, _ ("The seed is a whole number that an earlier grading gave. Leave it empty for fresh inputs."));
       return;
     }
-  marking.seed = (guint32) seed;
+  options.seed = (guint32) seed;
 
-  Job job = { perform, g_strdup (self->lesson_folder), g_strdup (folder), g_object_ref (self->engine), marking };
+  Job job = { perform, g_strdup (self->lesson_folder), g_strdup (folder), g_object_ref (self->engine), options };
   g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_finished, NULL);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
   task_run_in_thread (task, perform_in_thread);

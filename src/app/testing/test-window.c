@@ -18,10 +18,10 @@ static const struct
   RowMark mark;
   const char *label;
 } outcomes[] = {
-  [TRIAL_PASSED] = { MARK_PASSED, N_ ("Passed.") },
-  [TRIAL_FAILED] = { MARK_FAILED, N_ ("Failed.") },
-  [TRIAL_ERROR] = { MARK_FAILED, N_ ("Could not be tested.") },
-  [TRIAL_UNTESTED] = { MARK_DOUBTFUL, N_ ("Untested: it has no expectation.") },
+  [TEST_PASSED] = { MARK_PASSED, N_ ("Passed.") },
+  [TEST_FAILED] = { MARK_FAILED, N_ ("Failed.") },
+  [TEST_ERROR] = { MARK_FAILED, N_ ("Could not be tested.") },
+  [TEST_UNTESTED] = { MARK_DOUBTFUL, N_ ("Untested: it has no expectation.") },
 };
 
 struct _StudioTestWindow
@@ -34,7 +34,7 @@ struct _StudioTestWindow
   GtkListBox *list;
 
   char *folder;
-  GPtrArray *trials; /* NULL unless all have been run */
+  GPtrArray *tests; /* NULL unless all have been run */
   guint counts[G_N_ELEMENTS (outcomes)];
   FrameQueue pending;
 };
@@ -56,7 +56,7 @@ typedef struct
 typedef struct
 {
   char *path, *text;
-  TrialOutcome outcome;
+  TestOutcome outcome;
   double ms;
 } Outcome;
 
@@ -80,14 +80,14 @@ static void
 show_summary (StudioTestWindow *self, const char *remark)
 {
   g_autofree char *counts =
-      g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."), self->counts[TRIAL_PASSED],
-                       self->counts[TRIAL_FAILED], self->counts[TRIAL_ERROR], self->counts[TRIAL_UNTESTED]);
+      g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."), self->counts[TEST_PASSED],
+                       self->counts[TEST_FAILED], self->counts[TEST_ERROR], self->counts[TEST_UNTESTED]);
   g_autofree char *text = g_strjoin (" ", counts, remark, NULL);
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 
   gtk_label_set_text (self->summary, valid);
   gtk_widget_set_visible (self->spinner, studio_job_window_is_busy (STUDIO_JOB_WINDOW (self)));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tests.save", self->trials != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "tests.save", self->tests != NULL);
 }
 
 static void
@@ -130,19 +130,19 @@ queue_row (StudioJobWindow *window, gpointer data)
 }
 
 static void
-tell (const Trial *trial, guint number, gpointer data)
+tell (const TestResult *test, guint number, gpointer data)
 {
   const Job *job = data;
-  GString *text = g_string_new (_ (outcomes[trial->outcome].label));
+  GString *text = g_string_new (_ (outcomes[test->outcome].label));
   g_autofree char *prefix = g_strconcat (job->folder, G_DIR_SEPARATOR_S, NULL);
   Outcome *result = g_new (Outcome, 1);
 
-  if (trial->error)
-    g_string_append_printf (text, "\n%s", trial->error->message);
-  for (guint i = 0; i < trial->details->len; i++)
-    g_string_append_printf (text, "\n%s", (char *) trial->details->pdata[i]);
+  if (test->error)
+    g_string_append_printf (text, "\n%s", test->error->message);
+  for (guint i = 0; i < test->details->len; i++)
+    g_string_append_printf (text, "\n%s", (char *) test->details->pdata[i]);
   g_string_replace (text, prefix, "", 0);
-  *result = (Outcome){ g_strdup (trial->path), g_string_free (text, FALSE), trial->outcome, trial->ms };
+  *result = (Outcome){ g_strdup (test->path), g_string_free (text, FALSE), test->outcome, test->ms };
   studio_job_window_post (job->window, queue_row, result, outcome_free);
 }
 
@@ -165,9 +165,9 @@ run_suite (GTask *task, gpointer window, gpointer data, GCancellable *cancellabl
                   .data = job };
   GError *error = NULL;
   g_autoptr (GPtrArray) files = suite_find_files ((const char *[]){ job->folder, NULL }, &error);
-  GPtrArray *trials = files ? suite_run (&suite, files, job->engine, cancellable, &error) : NULL;
+  GPtrArray *tests = files ? suite_run (&suite, files, job->engine, cancellable, &error) : NULL;
 
-  task_return_or_fail (task, trials, (GDestroyNotify) g_ptr_array_unref, error);
+  task_return_or_fail (task, tests, (GDestroyNotify) g_ptr_array_unref, error);
 }
 
 static void
@@ -183,7 +183,7 @@ on_finished (GObject *window, GAsyncResult *task, gpointer unused)
   StudioTestWindow *self = STUDIO_TEST_WINDOW (window);
   g_autoptr (GError) error = NULL;
 
-  self->trials = g_task_propagate_pointer (G_TASK (task), &error);
+  self->tests = g_task_propagate_pointer (G_TASK (task), &error);
   const char *remark = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ? _ ("Stopped.")
                        : error                                                   ? error->message
                                                                                  : NULL;
@@ -204,7 +204,7 @@ start (StudioJobWindow *window)
                 .device = g_strdup (studio_window_get_device_query (parent)),
                 .check = gtk_check_button_get_active (self->check),
                 .timeout = g_settings_get_int (studio_window_get_settings (parent), "time-limit") };
-  g_clear_pointer (&self->trials, g_ptr_array_unref);
+  g_clear_pointer (&self->tests, g_ptr_array_unref);
   memset (self->counts, 0, sizeof self->counts);
   rows_clear (self->list);
   show_summary (self, NULL);
@@ -215,14 +215,14 @@ start (StudioJobWindow *window)
 }
 
 static char *
-make_tap (const GPtrArray *trials)
+make_tap (const GPtrArray *tests)
 {
-  g_autofree char *start = suite_report_start_tap (trials->len);
+  g_autofree char *start = suite_report_start_tap (tests->len);
   GString *text = g_string_new (start);
 
-  for (guint i = 0; i < trials->len; i++)
+  for (guint i = 0; i < tests->len; i++)
     {
-      g_autofree char *lines = trial_to_tap (trials->pdata[i], i + 1);
+      g_autofree char *lines = test_result_to_tap (tests->pdata[i], i + 1);
       g_string_append (text, lines);
     }
   return g_string_free (text, FALSE);
@@ -238,7 +238,7 @@ save (GtkWidget *widget, const char *action, GVariant *target)
   g_autoptr (GFile) suggestion = g_file_new_build_filename (self->folder, name, NULL);
 
   save_as_start (widget, suggestion,
-                 g_str_equal (extension, "xml") ? suite_report_make_junit (self->trials) : make_tap (self->trials));
+                 g_str_equal (extension, "xml") ? suite_report_make_junit (self->tests) : make_tap (self->tests));
 }
 
 static void
@@ -254,7 +254,7 @@ studio_test_window_finalize (GObject *object)
   StudioTestWindow *self = STUDIO_TEST_WINDOW (object);
 
   g_free (self->folder);
-  g_clear_pointer (&self->trials, g_ptr_array_unref);
+  g_clear_pointer (&self->tests, g_ptr_array_unref);
   G_OBJECT_CLASS (studio_test_window_parent_class)->finalize (object);
 }
 

@@ -90,8 +90,8 @@ describe_job (const Job *job, const char *key, const char *const *additions)
         *LIST_ADD (request->units) = (BuildUnit){ file->form, g_strdup (file->name),
                                                   dup_unit_with (sources, i, additions ? additions[i] : NULL) };
     }
-  for (guint i = 0; i < sources->passages->len; i++)
-    LIST_ADD (request->files)->path = g_strconcat (sources->passages->pdata[i], "/", NULL);
+  for (guint i = 0; i < sources->traversed_folders->len; i++)
+    LIST_ADD (request->files)->path = g_strconcat (sources->traversed_folders->pdata[i], "/", NULL);
   return request;
 }
 

@@ -7,7 +7,6 @@
 #include "base/tasks.h"
 #include "base/waiting.h"
 #include "engine/compare/labels.h"
-#include "engine/compare/matching.h"
 #include "engine/goals/goals.h"
 
 typedef struct

@@ -1,6 +1,7 @@
 /* The lines of an experiment: finding, listing, adding, moving and removing them. */
 
 #include "engine/experiment/experiment-private.h"
+#include "engine/experiment/experiment.h"
 
 static void
 line_free (gpointer data)

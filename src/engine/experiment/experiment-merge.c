@@ -1,6 +1,7 @@
 /* A three-way merge, key by key: of an experiment as it was read, as it was changed here, and as its file is by now. */
 
 #include "engine/experiment/experiment-private.h"
+#include "engine/experiment/experiment.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include "engine/experiment/experiment.h"
+#include "engine/experiment/field.h"
+
+typedef struct Experiment Experiment;
 
 /* A group's heading, or a key under it. A line that is removed stays in the index, so it gets its comment back if it is
  * set again, and its field is valid for as long as the experiment. */

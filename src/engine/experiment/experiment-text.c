@@ -2,6 +2,7 @@
  * group or key pass, and does not keep comments in place. */
 
 #include "engine/experiment/experiment-private.h"
+#include "engine/experiment/experiment.h"
 
 #include <glib/gi18n-lib.h>
 

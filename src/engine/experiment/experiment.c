@@ -1,3 +1,4 @@
+#include "engine/experiment/experiment.h"
 #include "engine/experiment/experiment-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,4 +1,4 @@
-/* The OpenCL C of an expr: spec. */
+/* Checks the OpenCL C expression in a spec such as "expr:16:i*i", before it is pasted into a kernel. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* What a file is to an experiment, so that nothing is saved over one that it needs. */
+/* Tells whether an experiment reads a file, as an input or as an expected result, so that nothing is saved over it. */
 
 #pragma once
 

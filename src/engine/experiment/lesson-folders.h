@@ -6,6 +6,8 @@
 
 #define LESSON_EXPERIMENT "lesson.opcl"
 #define LESSON_EXPLANATION "lesson.md"
+#define LESSON_STARTER "starter.cl"
+#define LESSON_SOLUTION "solution.cl"
 #define LESSON_PREFIX "lesson:"
 
 /* Each lesson's folder by its id. As in PATH, the earlier of two counts. Adds to @problems, unless it is NULL, a

@@ -1,4 +1,4 @@
-/* Files that people edit: sources, headers and experiments. */
+/* Reads the text files that people edit (sources, headers and experiments), within limits on size and encoding. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* Names that people type, and mistype. */
+/* Identifiers, and "Did you mean…?" hints for misspelt names. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* The cure for a usual mistake, known by the message that a driver's compiler or libclang gives for it. */
+/* Suggests a fix for a common mistake, recognised by the message that a driver's compiler or libclang gives for it. */
 
 #pragma once
 

@@ -5,8 +5,8 @@
 #include "base/resources.h"
 #include "engine/export/folder.h"
 #include "engine/export/literal.h"
-#include "engine/export/outline.h"
 #include "engine/export/source-tree.h"
+#include "engine/export/template-data.h"
 #include "engine/export/template-resources.h"
 #include "engine/export/template.h"
 #include "engine/goals/goals.h"
@@ -27,21 +27,21 @@ new_file_table (void)
 static json_object *
 describe (Export *self, const Request *request, const Result *result, GError **error)
 {
-  g_autoptr (json_object) outline = json_object_new_object ();
+  g_autoptr (json_object) description = json_object_new_object ();
   g_hash_table_remove_all (self->files);
-  if (!source_tree_describe (result->build->sources, outline, self->files, error))
+  if (!source_tree_describe (result->build->sources, description, self->files, error))
     return NULL;
 
-  outline_describe (result->plan, request->experiment, outline, self->files);
-  json_set_text (outline, "platform", result->device->platform);
-  json_set_text (outline, "device", result->device->name);
-  return g_steal_pointer (&outline);
+  template_data_add_plan (result->plan, request->experiment, description, self->files);
+  json_set_text (description, "platform", result->device->platform);
+  json_set_text (description, "device", result->device->name);
+  return g_steal_pointer (&description);
 }
 
 static gboolean
-has_short_table (json_object *outline)
+has_short_table (json_object *description)
 {
-  json_object *stages = json_object_object_get (outline, "stages");
+  json_object *stages = json_object_object_get (description, "stages");
   for (gsize i = 0; i < json_object_array_length (stages); i++)
     if (json_object_object_get (json_object_object_get (json_object_array_get_idx (stages, i), "loop"), "planned"))
       return TRUE;
@@ -64,13 +64,13 @@ perform (Export *self, Request *request, Goal goal, Engine *engine, Result **res
 }
 
 static char *
-write_code (const HostLanguage *language, json_object *outline)
+write_code (const HostLanguage *language, json_object *description)
 {
   g_autofree char *path = g_strdup_printf ("/org/opcl/templates/%s.template", language->id);
   g_autoptr (GBytes) text = resources_read (templates_get_resource, path);
-  json_set_text (outline, "command", language->command);
+  json_set_text (description, "command", language->command);
 
-  char *code = template_expand (g_bytes_get_data (text, NULL), outline);
+  char *code = template_expand (g_bytes_get_data (text, NULL), description);
   g_assert (code != NULL);
   return code;
 }
@@ -82,19 +82,19 @@ export_new (Request *request, Engine *engine, Result **result, GCancellable *can
   self->files = new_file_table ();
   g_clear_pointer (&request->plan.until, g_free);
 
-  g_autoptr (json_object) outline = perform (self, request, GOAL_PLAN, engine, result, cancellable, error);
-  if (outline && has_short_table (outline))
+  g_autoptr (json_object) description = perform (self, request, GOAL_PLAN, engine, result, cancellable, error);
+  if (description && has_short_table (description))
     {
-      json_object_put (outline);
-      outline = perform (self, request, GOAL_RUN, engine, result, cancellable, error);
+      json_object_put (description);
+      description = perform (self, request, GOAL_RUN, engine, result, cancellable, error);
     }
-  if (outline == NULL)
+  if (description == NULL)
     return NULL;
 
   const Sources *sources = (*result)->build->sources;
   g_autofree char *file = g_path_get_basename (((SourceFile *) sources->files->pdata[0])->path);
   self->name = literal_make_plain (file, ".-");
-  json_set_text (outline, "title", self->name);
+  json_set_text (description, "title", self->name);
   if (g_str_has_suffix (self->name, ".cl") || g_str_has_suffix (self->name, ".clcpp"))
     *strrchr (self->name, '.') = '\0';
 
@@ -102,7 +102,7 @@ export_new (Request *request, Engine *engine, Result **result, GCancellable *can
   if (sources->incomplete)
     self->note = g_strdup (_ ("A header is named by a macro. If the folder \"source\" lacks it, copy it there."));
   for (guint i = 0; i < N_HOST_LANGUAGES; i++)
-    self->code[i] = write_code (&host_languages[i], outline);
+    self->code[i] = write_code (&host_languages[i], description);
   return g_steal_pointer (&self);
 }
 

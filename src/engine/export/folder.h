@@ -1,4 +1,4 @@
-/* Writing an export without losing anything of the user's. */
+/* Writes the files of exported host code, and never replaces one that the user made or edited. */
 
 #pragma once
 

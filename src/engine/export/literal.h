@@ -1,4 +1,4 @@
-/* Values and names as pieces of a program, in forms that C, C++ and Python share. */
+/* Writes values and names for exported host code, as literals that C, C++ and Python read alike. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-export_sources = files('export.c', 'folder.c', 'literal.c', 'outline.c', 'source-tree.c', 'template.c')
+export_sources = files('export.c', 'folder.c', 'literal.c', 'template-data.c', 'source-tree.c', 'template.c')
 template_folder = meson.project_source_root() / 'data/templates'
 export_sources += gnome.compile_resources(
   'template-resources',

@@ -89,7 +89,7 @@ add_forwarder (const Sources *sources, guint unit, const char *root, GHashTable 
 }
 
 gboolean
-source_tree_describe (const Sources *sources, json_object *outline, GHashTable *files, GError **error)
+source_tree_describe (const Sources *sources, json_object *description, GHashTable *files, GError **error)
 {
   g_autoptr (GString) options = g_string_new (NULL);
   for (char **word = sources->options; *word; word++)
@@ -99,7 +99,7 @@ source_tree_describe (const Sources *sources, json_object *outline, GHashTable *
   g_autofree char *root = find_root (sources);
   gboolean forwards = FALSE;
   json_object *units = json_object_new_array ();
-  json_object_object_add (outline, "sources", units);
+  json_object_object_add (description, "sources", units);
   for (guint i = 0; i < sources->n_units; i++)
     {
       const SourceFile *file = sources->files->pdata[i];
@@ -121,8 +121,8 @@ source_tree_describe (const Sources *sources, json_object *outline, GHashTable *
     add_include_folders (sources, root, options, files);
   if (forwards)
     g_string_append (options, "-I.");
-  json_set_text (outline, "options", g_strchomp (options->str));
+  json_set_text (description, "options", g_strchomp (options->str));
   if (sources->n_units > 1)
-    json_set_text (outline, "linked", "");
+    json_set_text (description, "linked", "");
   return TRUE;
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
+#include "engine/experiment/lesson-folders.h"
 #include "engine/experiment/words.h"
 
 #define RANDOM "random:"
@@ -44,10 +45,10 @@ add_seeds (Experiment *experiment, GroupKind kind, GRand *random)
 }
 
 Experiment *
-cases_make_experiment (const Lesson *lesson, guint place, guint32 seed, GError **error)
+cases_make_experiment (const Experiment *lesson, const char *settings, guint place, guint32 seed, GError **error)
 {
-  g_autoptr (Experiment) experiment = experiment_copy (lesson->experiment);
-  if (!set_params (experiment, lesson->cases[place], error))
+  g_autoptr (Experiment) experiment = experiment_copy (lesson);
+  if (!set_params (experiment, settings, error))
     return NULL;
 
   g_autoptr (GRand) random = g_rand_new_with_seed_array ((const guint32[]){ seed, place }, 2);

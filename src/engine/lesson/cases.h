@@ -1,14 +1,15 @@
-/* The experiments that an answer is tried with. */
+/* A case is one set of params, such as "n=257,group=16", with which a student's answer to a lesson is graded. */
 
 #pragma once
 
-#include "engine/lesson/lesson.h"
+#include "engine/experiment/experiment.h"
 
-/* The source that they name, which exists only in a request. */
+/* The source that a case's experiment names. It is no file: the request carries its text. */
 #define CASES_SOURCE "your-answer.cl"
 
-/* The lesson's experiment with the params of one case, and with random inputs that follow from @seed. */
-Experiment *cases_make_experiment (const Lesson *lesson, guint place, guint32 seed, GError **error);
+/* A copy of the @lesson's experiment with the params in @settings. Its random inputs follow from @seed and @place. */
+Experiment *cases_make_experiment (const Experiment *lesson, const char *settings, guint place, guint32 seed,
+                                   GError **error);
 
 /* Takes the expectations that the solution's own result answers out of @experiment, and returns those buffers' names.
  * The simulator gives that result in a fraction of the time that a real driver takes to compile it. */

@@ -9,7 +9,6 @@
 #include "engine/experiment/text-file.h"
 #include "engine/goals/goals.h"
 #include "engine/lesson/cases.h"
-#include "engine/lesson/feedback.h"
 #include "engine/lesson/requirements.h"
 #include "lesson-resources.h"
 
@@ -88,7 +87,7 @@ find_devices (Grader *self, GError **error)
   if (simulator == NULL)
     return FALSE;
   self->checker = device_new_sibling (simulator, NULL);
-  self->counter = device_new_sibling (simulator, g_variant_new_parsed (CENSUS_ENVIRONMENT));
+  self->counter = device_new_sibling (simulator, g_variant_new_parsed (RUN_COUNTS_ENVIRONMENT));
   return TRUE;
 }
 
@@ -122,7 +121,7 @@ asks_for (const Grader *self, const char *use)
 
 /* The optimiser would merge and drop what is being counted. */
 static Result *
-take_census (Grader *self, const Model *model, GBytes *prepared)
+run_with_counts (Grader *self, const Model *model, GBytes *prepared)
 {
   return perform (self, model, GOAL_RUN, prepared,
                   asks_for (self, "parallel") ? "-cl-opt-disable -w -DOPCL_COUNT_PASSES" : "-cl-opt-disable -w");
@@ -160,14 +159,14 @@ get_model (Grader *self, guint place, GError **error)
 
   const Lesson *lesson = self->lesson;
   g_autoptr (Model) model = g_new0 (Model, 1);
-  model->experiment = cases_make_experiment (lesson, place, self->seed, error);
+  model->experiment = cases_make_experiment (lesson->experiment, lesson->cases[place], place, self->seed, error);
   if (model->experiment == NULL)
     return NULL;
   model->referred = cases_take_references (model->experiment);
   model->timeout = REQUEST_DEFAULT_TIMEOUT;
 
   g_autoptr (GBytes) solution = add_prelude (lesson->solution, strlen (lesson->solution));
-  model->result = take_census (self, model, solution);
+  model->result = run_with_counts (self, model, solution);
   if (!check_model (model, error))
     {
       g_prefix_error (error, _ ("Lesson \"%s\" is faulty, since its solution fails case %u. "), lesson->id, place + 1);
@@ -202,13 +201,13 @@ judge_uses (Grader *self, GBytes *text)
 {
   const Model *model = self->models->pdata[self->models->len - 1];
   g_autoptr (GBytes) prepared = add_prelude (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
-  g_autoptr (Result) result = take_census (self, model, prepared);
+  g_autoptr (Result) result = run_with_counts (self, model, prepared);
   if (result->error)
     return feedback_describe_error (result, NULL);
 
-  g_autoptr (Census) census = census_read (result);
-  g_autoptr (Census) solution = census_read (model->result);
-  Evidence evidence = { text, census, solution, asks_for (self, "barrier") && needs_barriers (self, prepared) };
+  g_autoptr (RunCounts) counts = run_counts_read (result);
+  g_autoptr (RunCounts) solution = run_counts_read (model->result);
+  Evidence evidence = { text, counts, solution, asks_for (self, "barrier") && needs_barriers (self, prepared) };
   g_autoptr (GString) complaints = g_string_new (NULL);
   for (char **use = self->lesson->uses; *use; use++)
     {

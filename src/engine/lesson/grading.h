@@ -2,19 +2,12 @@
 
 #pragma once
 
+#include "engine/lesson/feedback.h"
 #include "engine/lesson/lesson.h"
 #include "engine/run/request.h"
 
 /* Seconds for one case on the simulator. */
 #define GRADING_DEFAULT_TIMEOUT 5.0
-
-typedef struct
-{
-  gboolean passed;
-  char *message;  /* for the student: a few lines with the smallest failing case, what was expected and what came */
-  guint line;     /* of the answer, from 1, that the message is about; or 0 */
-  guint n_passed; /* of the lesson's cases */
-} Grade;
 
 void grade_free (Grade *self);
 

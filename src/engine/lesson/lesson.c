@@ -119,7 +119,7 @@ read_settings (Lesson *self, GError **error)
            || locate (self, LESSON_TRY, error);
   for (guint i = 0; self->cases[i]; i++)
     {
-      g_autoptr (Experiment) experiment = cases_make_experiment (self, i, 0, error);
+      g_autoptr (Experiment) experiment = cases_make_experiment (self->experiment, self->cases[i], i, 0, error);
       if (experiment == NULL)
         return locate (self, LESSON_TRY, error);
     }

@@ -3,9 +3,7 @@
 #pragma once
 
 #include "engine/experiment/experiment.h"
-
-#define LESSON_STARTER "starter.cl"
-#define LESSON_SOLUTION "solution.cl"
+#include "engine/experiment/lesson-folders.h"
 
 typedef struct
 {

@@ -1,10 +1,9 @@
 engine_sources += files(
   'cases.c',
-  'census.c',
-  'class.c',
+  'run-counts.c',
+  'batch.c',
   'feedback.c',
   'grading.c',
-  'hand-ins.c',
   'lesson.c',
   'requirements.c',
   'starter.c',

@@ -48,25 +48,25 @@ mentions (GBytes *text, const char *pattern)
 static gboolean
 uses_local (const Evidence *evidence)
 {
-  return census_saw (evidence->census, LOCAL_READ) && census_saw (evidence->census, LOCAL_WRITE);
+  return run_counts_match (evidence->counts, LOCAL_READ) && run_counts_match (evidence->counts, LOCAL_WRITE);
 }
 
 static gboolean
 uses_barrier (const Evidence *evidence)
 {
-  return evidence->needs_barriers && census_saw (evidence->census, " - call _Z\\d+(work_group_)?barrier");
+  return evidence->needs_barriers && run_counts_match (evidence->counts, " - call _Z\\d+(work_group_)?barrier");
 }
 
 static gboolean
 uses_atomic (const Evidence *evidence)
 {
-  return census_saw (evidence->census, " - call _Z\\d+atom(ic)?_");
+  return run_counts_match (evidence->counts, " - call _Z\\d+atom(ic)?_");
 }
 
 static gboolean
 uses_image (const Evidence *evidence)
 {
-  return census_saw (evidence->census, " - call _Z\\d+(read|write)_image");
+  return run_counts_match (evidence->counts, " - call _Z\\d+(read|write)_image");
 }
 
 /* Plain arithmetic on vectors shows only in the width of the accesses. */
@@ -76,13 +76,13 @@ uses_vector (const Evidence *evidence)
   g_autoptr (GRegex) regex = g_regex_new ("^(\\d+) - (?:load|store) global \\((\\d+) ", G_REGEX_MULTILINE, 0, NULL);
   g_autoptr (GMatchInfo) match = NULL;
   gboolean is_wide = FALSE;
-  for (g_regex_match (regex, evidence->census->instructions->str, 0, &match); g_match_info_matches (match);
+  for (g_regex_match (regex, evidence->counts->instructions->str, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
     {
       g_auto (GStrv) numbers = g_match_info_fetch_all (match);
       is_wide |= g_ascii_strtoull (numbers[2], NULL, 10) > sizeof (float) * g_ascii_strtoull (numbers[1], NULL, 10);
     }
-  return census_saw (evidence->census, VECTOR_WORK) || (is_wide && mentions (evidence->text, VECTOR_TYPE));
+  return run_counts_match (evidence->counts, VECTOR_WORK) || (is_wide && mentions (evidence->text, VECTOR_TYPE));
 }
 
 static const struct
@@ -101,7 +101,7 @@ static const struct
 
 /* The solution sets the scale, since some steps are rightly left to one work-item. */
 static gboolean
-is_serial (const CensusLaunch *launch, guint64 model)
+is_serial (const LaunchCounts *launch, guint64 model)
 {
   gboolean others_idle = launch->busiest * launch->work_items >= 4 * launch->passes;
   gboolean walks_range = launch->busiest >= launch->work_items / 2;
@@ -111,11 +111,11 @@ is_serial (const CensusLaunch *launch, guint64 model)
 static char *
 judge_sharing (const Evidence *evidence)
 {
-  const GArray *launches = evidence->census->launches, *models = evidence->model->launches;
+  const GArray *launches = evidence->counts->launches, *models = evidence->model->launches;
   for (guint i = 0; i < launches->len && models->len > 0; i++)
     {
-      const CensusLaunch *launch = &g_array_index (launches, CensusLaunch, i);
-      guint64 model = g_array_index (models, CensusLaunch, MIN (i, models->len - 1)).busiest;
+      const LaunchCounts *launch = &g_array_index (launches, LaunchCounts, i);
+      guint64 model = g_array_index (models, LaunchCounts, MIN (i, models->len - 1)).busiest;
       if (is_serial (launch, model))
         return g_strdup_printf (_ ("The answer leaves the work to one work-item, which goes round its loops %zu times; "
                                    "the solution's busiest needs %zu. Share the work among all of them."),
@@ -130,8 +130,8 @@ uses_name (const char *name, const Evidence *evidence)
 {
   g_autofree char *call = g_strdup_printf (" - call (_Z%zu%s|%s\\()", strlen (name), name, name);
   g_autofree char *word = g_strdup_printf ("^%s$", name);
-  if (census_saw (evidence->model, call))
-    return census_saw (evidence->census, call);
+  if (run_counts_match (evidence->model, call))
+    return run_counts_match (evidence->counts, call);
   return mentions (evidence->text, word);
 }
 

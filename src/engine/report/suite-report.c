@@ -7,33 +7,33 @@ static const struct
   const char *label;
   const char *element; /* in JUnit */
 } outcomes[] = {
-  [TRIAL_PASSED] = { N_ ("PASS"), NULL },
-  [TRIAL_FAILED] = { N_ ("FAIL"), "failure" },
-  [TRIAL_ERROR] = { N_ ("ERROR"), "error" },
-  [TRIAL_UNTESTED] = { N_ ("UNTESTED"), "skipped" },
+  [TEST_PASSED] = { N_ ("PASS"), NULL },
+  [TEST_FAILED] = { N_ ("FAIL"), "failure" },
+  [TEST_ERROR] = { N_ ("ERROR"), "error" },
+  [TEST_UNTESTED] = { N_ ("UNTESTED"), "skipped" },
 };
 
 const char *
-trial_outcome_get_label (TrialOutcome outcome)
+test_outcome_get_label (TestOutcome outcome)
 {
   return _ (outcomes[outcome].label);
 }
 
 static const char *
-get_message (const Trial *trial)
+get_message (const TestResult *test)
 {
-  if (trial->outcome == TRIAL_UNTESTED)
+  if (test->outcome == TEST_UNTESTED)
     return _ ("It has no expectation. Write expect= under a [buffer], or use \"opcl run --keep\".");
-  return trial->error ? trial->error->message : NULL;
+  return test->error ? test->error->message : NULL;
 }
 
 char *
-trial_describe (const Trial *trial, const char *prefix)
+test_result_describe (const TestResult *test, const char *prefix)
 {
   GString *text = g_string_new (NULL);
-  for (guint i = 0; i <= trial->details->len; i++)
+  for (guint i = 0; i <= test->details->len; i++)
     {
-      const char *part = i == 0 ? get_message (trial) : trial->details->pdata[i - 1];
+      const char *part = i == 0 ? get_message (test) : test->details->pdata[i - 1];
       g_auto (GStrv) lines = g_strsplit_set (part ? part : "", "\r\n", -1);
       for (char **line = lines; *line; line++)
         if (**line)
@@ -43,9 +43,9 @@ trial_describe (const Trial *trial, const char *prefix)
 }
 
 char *
-trial_get_name (const Trial *trial)
+test_result_get_name (const TestResult *test)
 {
-  return g_strdelimit (g_filename_display_name (trial->path), "\r\n", ' ');
+  return g_strdelimit (g_filename_display_name (test->path), "\r\n", ' ');
 }
 
 char *
@@ -55,35 +55,35 @@ suite_report_start_tap (guint count)
 }
 
 char *
-trial_to_tap (const Trial *trial, guint number)
+test_result_to_tap (const TestResult *test, guint number)
 {
   /* A "#" in a name would start a directive, and "# TODO" turns a failure into a pass. */
   g_autoptr (GString) name = g_string_new (NULL);
-  g_autofree char *plain = trial_get_name (trial);
+  g_autofree char *plain = test_result_get_name (test);
   g_string_assign (name, plain);
   g_string_replace (name, "\\", "\\\\", 0);
   g_string_replace (name, "#", "\\#", 0);
 
-  g_autofree char *description = trial_describe (trial, "# ");
-  return g_strdup_printf ("%s %u - %s%s\n%s", trial->error ? "not ok" : "ok", number, name->str,
-                          trial->outcome == TRIAL_UNTESTED ? " # SKIP" : "", description);
+  g_autofree char *description = test_result_describe (test, "# ");
+  return g_strdup_printf ("%s %u - %s%s\n%s", test->error ? "not ok" : "ok", number, name->str,
+                          test->outcome == TEST_UNTESTED ? " # SKIP" : "", description);
 }
 
 guint
-suite_report_count (const GPtrArray *trials, TrialOutcome outcome)
+suite_report_count (const GPtrArray *tests, TestOutcome outcome)
 {
   guint count = 0;
-  for (guint i = 0; i < trials->len; i++)
-    count += ((const Trial *) trials->pdata[i])->outcome == outcome;
+  for (guint i = 0; i < tests->len; i++)
+    count += ((const TestResult *) tests->pdata[i])->outcome == outcome;
   return count;
 }
 
 char *
-suite_report_summarize (const GPtrArray *trials)
+suite_report_summarize (const GPtrArray *tests)
 {
   return g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."),
-                          suite_report_count (trials, TRIAL_PASSED), suite_report_count (trials, TRIAL_FAILED),
-                          suite_report_count (trials, TRIAL_ERROR), suite_report_count (trials, TRIAL_UNTESTED));
+                          suite_report_count (tests, TEST_PASSED), suite_report_count (tests, TEST_FAILED),
+                          suite_report_count (tests, TEST_ERROR), suite_report_count (tests, TEST_UNTESTED));
 }
 
 /* XML 1.0 cannot hold most control characters, even as references. */
@@ -103,19 +103,19 @@ escape_xml (const char *text)
 }
 
 static void
-append_case (GString *xml, const Trial *trial)
+append_case (GString *xml, const TestResult *test)
 {
   char seconds[G_ASCII_DTOSTR_BUF_SIZE];
-  g_autofree char *name = escape_xml (trial->path);
+  g_autofree char *name = escape_xml (test->path);
   g_string_append_printf (xml, "    <testcase classname=\"opcl\" name=\"%s\" time=\"%s\">\n", name,
-                          g_ascii_formatd (seconds, sizeof seconds, "%.3f", trial->ms / 1000));
+                          g_ascii_formatd (seconds, sizeof seconds, "%.3f", test->ms / 1000));
 
-  const char *element = outcomes[trial->outcome].element;
-  g_autofree char *description = trial_describe (trial, "");
+  const char *element = outcomes[test->outcome].element;
+  g_autofree char *description = test_result_describe (test, "");
   g_autofree char *text = escape_xml (description);
   if (element)
     {
-      g_autofree char *message = escape_xml (get_message (trial));
+      g_autofree char *message = escape_xml (get_message (test));
       g_string_append_printf (xml, "      <%s message=\"%s\">%s</%s>\n", element, message, text, element);
     }
   else if (*text)
@@ -124,33 +124,33 @@ append_case (GString *xml, const Trial *trial)
 }
 
 char *
-suite_report_make_junit (const GPtrArray *trials)
+suite_report_make_junit (const GPtrArray *tests)
 {
   GString *xml = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   g_string_append_printf (xml,
                           "  <testsuite name=\"opcl\" tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\">\n",
-                          trials->len, suite_report_count (trials, TRIAL_FAILED),
-                          suite_report_count (trials, TRIAL_ERROR), suite_report_count (trials, TRIAL_UNTESTED));
-  for (guint i = 0; i < trials->len; i++)
-    append_case (xml, trials->pdata[i]);
+                          tests->len, suite_report_count (tests, TEST_FAILED), suite_report_count (tests, TEST_ERROR),
+                          suite_report_count (tests, TEST_UNTESTED));
+  for (guint i = 0; i < tests->len; i++)
+    append_case (xml, tests->pdata[i]);
   return g_string_free (g_string_append (xml, "  </testsuite>\n</testsuites>\n"), FALSE);
 }
 
 static void
-add_trial (json_object *entry, const Trial *trial)
+add_test (json_object *entry, const TestResult *test)
 {
-  json_set_text (entry, "file", trial->path);
-  json_set_text (entry, "outcome", trial_outcome_get_name (trial->outcome));
-  json_object_object_add (entry, "passed", json_object_new_boolean (trial->outcome == TRIAL_PASSED));
-  json_set_text (entry, "message", get_message (trial));
-  json_object_object_add (entry, "time_ms", json_from_double (trial->ms));
+  json_set_text (entry, "file", test->path);
+  json_set_text (entry, "outcome", test_outcome_get_name (test->outcome));
+  json_object_object_add (entry, "passed", json_object_new_boolean (test->outcome == TEST_PASSED));
+  json_set_text (entry, "message", get_message (test));
+  json_object_object_add (entry, "time_ms", json_from_double (test->ms));
 
-  json_add_texts (entry, "details", trial->details);
+  json_add_texts (entry, "details", test->details);
 
   json_object *expectations = json_ensure_array (entry, "expectations");
-  for (guint i = 0; i < trial->expectations->len; i++)
+  for (guint i = 0; i < test->expectations->len; i++)
     {
-      const TrialExpectation *judged = &g_array_index (trial->expectations, TrialExpectation, i);
+      const TestExpectation *judged = &g_array_index (test->expectations, TestExpectation, i);
       json_object *expectation = json_append_object (expectations);
       json_set_text (expectation, "buffer", judged->buffer);
       json_object_object_add (expectation, "passed", json_object_new_boolean (judged->passed));
@@ -159,11 +159,11 @@ add_trial (json_object *entry, const Trial *trial)
 }
 
 void
-suite_report_add_json (json_object *document, const GPtrArray *trials)
+suite_report_add_json (json_object *document, const GPtrArray *tests)
 {
-  for (TrialOutcome outcome = 0; outcome < G_N_ELEMENTS (outcomes); outcome++)
-    json_object_object_add (json_ensure_object (document, "counts"), trial_outcome_get_name (outcome),
-                            json_object_new_uint64 (suite_report_count (trials, outcome)));
-  for (guint i = 0; i < trials->len; i++)
-    add_trial (json_append_object (json_ensure_array (document, "results")), trials->pdata[i]);
+  for (TestOutcome outcome = 0; outcome < G_N_ELEMENTS (outcomes); outcome++)
+    json_object_object_add (json_ensure_object (document, "counts"), test_outcome_get_name (outcome),
+                            json_object_new_uint64 (suite_report_count (tests, outcome)));
+  for (guint i = 0; i < tests->len; i++)
+    add_test (json_append_object (json_ensure_array (document, "results")), tests->pdata[i]);
 }

@@ -1,4 +1,4 @@
-/* Trials as text for people, TAP, JUnit XML and JSON. Each @trials is what suite_run() gave. */
+/* Trials as text for people, TAP, JUnit XML and JSON. Each @tests is what suite_run() gave. */
 
 #pragma once
 
@@ -6,21 +6,21 @@
 #include "engine/testing/suite.h"
 
 /* "PASS", "FAIL" and so on, translated. */
-const char *trial_outcome_get_label (TrialOutcome outcome);
+const char *test_outcome_get_label (TestOutcome outcome);
 
 /* Its path, as UTF-8 on one line. */
-char *trial_get_name (const Trial *trial);
+char *test_result_get_name (const TestResult *test);
 
 /* Its message and details, each line after @prefix. */
-char *trial_describe (const Trial *trial, const char *prefix);
+char *test_result_describe (const TestResult *test, const char *prefix);
 
-/* TAP is the start, and then each trial's lines. They count from 1. */
+/* TAP is the start, and then each test's lines. They count from 1. */
 char *suite_report_start_tap (guint count);
-char *trial_to_tap (const Trial *trial, guint number);
+char *test_result_to_tap (const TestResult *test, guint number);
 
 /* "Passed: 3. Failed: 1. Errors: 0. Untested: 0." */
-char *suite_report_summarize (const GPtrArray *trials);
-guint suite_report_count (const GPtrArray *trials, TrialOutcome outcome);
+char *suite_report_summarize (const GPtrArray *tests);
+guint suite_report_count (const GPtrArray *tests, TestOutcome outcome);
 
-char *suite_report_make_junit (const GPtrArray *trials);
-void suite_report_add_json (json_object *document, const GPtrArray *trials);
+char *suite_report_make_junit (const GPtrArray *tests);
+void suite_report_add_json (json_object *document, const GPtrArray *tests);

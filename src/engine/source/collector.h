@@ -1,4 +1,4 @@
-/* Reads the files of some Sources, and follows their #includes. */
+/* The state of sources_collect() while it reads a program's files (collector.c) and their #includes (includes.c). */
 
 #pragma once
 
@@ -16,12 +16,6 @@ typedef struct
   gboolean uses_root; /* a header is reached through SOURCES_ROOT_MARK */
   gsize total_size;
 } Collector;
-
-/* The way from @folder to @path. Both are canonical. */
-char *spell_way_between (const char *folder, const char *path);
-
-/* For messages: @path, relative if the user's @route to it was. */
-char *path_make_name (const char *route, const char *path);
 
 gboolean collector_add_file (Collector *self, const char *route, gboolean is_unit, GError **error);
 gboolean collector_note_look_up (Collector *self, const char *path, gboolean found, GError **error);

@@ -58,8 +58,8 @@ pass_through (Collector *self, const char *folder, const char *header)
         }
 
       g_autofree char *path = g_canonicalize_filename (route, NULL);
-      if (!g_ptr_array_find_with_equal_func (self->sources->passages, path, g_str_equal, NULL))
-        g_ptr_array_add (self->sources->passages, g_steal_pointer (&path));
+      if (!g_ptr_array_find_with_equal_func (self->sources->traversed_folders, path, g_str_equal, NULL))
+        g_ptr_array_add (self->sources->traversed_folders, g_steal_pointer (&path));
     }
   return TRUE;
 }

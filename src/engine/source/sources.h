@@ -22,10 +22,10 @@ typedef struct
 
 typedef struct
 {
-  GPtrArray *files;    /* of SourceFile; the main one first */
-  guint n_units;       /* how many of the first files are sources, which are linked; the others are headers */
-  GStrv folders;       /* absolute, in the order of search; the main file's first, and the other sources' last */
-  GPtrArray *passages; /* of the absolute folders that an #include enters only to leave them by ".." */
+  GPtrArray *files; /* of SourceFile; the main one first */
+  guint n_units;    /* how many of the first files are sources, which are linked; the others are headers */
+  GStrv folders;    /* absolute, in the order of search; the main file's first, and the other sources' last */
+  GPtrArray *traversed_folders; /* absolute; the "a" of #include "a/../b.h", which the worker's copy needs too */
 
   /* An #include names a macro or leaves a link by "..", so a header may have been missed. A worker on this machine then
    * also links the real folders, and nothing is cached. */

@@ -1,4 +1,4 @@
-/* "Keep this result as the expected one." Only a person's action leads here, and the file's name is ours to choose. */
+/* Saves a buffer of a result as the expected value of later runs: "opcl run --keep", and Keep in the window. */
 
 #pragma once
 

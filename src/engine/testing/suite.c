@@ -15,7 +15,7 @@ typedef struct
   GPtrArray *files;
 
   GMutex lock;
-  GPtrArray *trials; /* with NULL for each that has yet to end */
+  GPtrArray *tests; /* with NULL for each that has yet to end */
   guint n_taken, n_told;
 } Progress;
 
@@ -27,20 +27,20 @@ typedef struct
 } Lane;
 
 const char *
-trial_outcome_get_name (TrialOutcome outcome)
+test_outcome_get_name (TestOutcome outcome)
 {
   static const char *const names[] = { "passed", "failed", "error", "untested" };
   return names[outcome];
 }
 
 static void
-trial_free (gpointer data)
+test_result_free (gpointer data)
 {
-  Trial *self = data;
+  TestResult *self = data;
   if (self == NULL)
     return;
   for (guint i = 0; i < self->expectations->len; i++)
-    g_free (g_array_index (self->expectations, TrialExpectation, i).buffer);
+    g_free (g_array_index (self->expectations, TestExpectation, i).buffer);
   g_array_unref (self->expectations);
   g_ptr_array_unref (self->details);
   g_clear_error (&self->error);
@@ -49,45 +49,45 @@ trial_free (gpointer data)
 }
 
 static gboolean
-take_failure (Trial *trial, const Result *result)
+take_failure (TestResult *test, const Result *result)
 {
   if (result->error == NULL)
     return TRUE;
 
-  trial->error = g_error_copy (result->error);
+  test->error = g_error_copy (result->error);
   for (guint i = 0; result->build && !result->build->ok && i < result->build->diagnostics->len; i++)
-    g_ptr_array_add (trial->details, diagnostic_to_string (result->build->diagnostics->pdata[i]));
+    g_ptr_array_add (test->details, diagnostic_to_string (result->build->diagnostics->pdata[i]));
   for (guint i = 0; i < result->findings->len; i++)
     {
       const Finding *finding = &g_array_index (result->findings, Finding, i);
       if (finding->place.file)
-        g_ptr_array_add (trial->details,
+        g_ptr_array_add (test->details,
                          g_strdup_printf ("%s:%u: %s", finding->place.file, finding->place.line, finding->message));
       else if (strstr (result->error->message, finding->message) == NULL)
-        g_ptr_array_add (trial->details, g_strdup (finding->message));
+        g_ptr_array_add (test->details, g_strdup (finding->message));
     }
   return FALSE;
 }
 
 static void
-take_expectations (Trial *trial, const Result *result)
+take_expectations (TestResult *test, const Result *result)
 {
   for (guint i = 0; i < result->buffers->len; i++)
     {
       const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
       if (buffer->expected == NULL)
         continue;
-      TrialExpectation judged = { g_strdup (buffer->name), buffer->comparison.passes, buffer->comparison.n_different };
-      g_array_append_val (trial->expectations, judged);
+      TestExpectation judged = { g_strdup (buffer->name), buffer->comparison.passes, buffer->comparison.n_different };
+      g_array_append_val (test->expectations, judged);
     }
 }
 
 static void
-take_notes (Trial *trial, const Result *result)
+take_notes (TestResult *test, const Result *result)
 {
   for (guint i = 0; i < result->notes->len; i++)
-    if (!g_ptr_array_find_with_equal_func (trial->details, result->notes->pdata[i], g_str_equal, NULL))
-      g_ptr_array_add (trial->details, g_strdup (result->notes->pdata[i]));
+    if (!g_ptr_array_find_with_equal_func (test->details, result->notes->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (test->details, g_strdup (result->notes->pdata[i]));
 }
 
 static void
@@ -138,49 +138,49 @@ check_all_judged (const Experiment *experiment, const Result *result, GError **e
 }
 
 static void
-try_request (const Lane *lane, Request *request, Trial *trial)
+try_request (const Lane *lane, Request *request, TestResult *test)
 {
   judge_all_expectations (request->experiment);
   g_autoptr (Result) planned = perform (lane, request, GOAL_PLAN);
-  if (!take_failure (trial, planned) || !check_no_guess (planned->plan, &trial->error))
+  if (!take_failure (test, planned) || !check_no_guess (planned->plan, &test->error))
     return;
 
   request->build.sources = sources_ref (planned->build->sources);
   g_autoptr (Result) result = perform (lane, request, GOAL_RUN);
-  gboolean ok = take_failure (trial, result);
-  take_expectations (trial, result);
-  take_notes (trial, result);
-  if (!ok || (trial->expectations->len > 0 && !check_all_judged (request->experiment, result, &trial->error))
+  gboolean ok = take_failure (test, result);
+  take_expectations (test, result);
+  take_notes (test, result);
+  if (!ok || (test->expectations->len > 0 && !check_all_judged (request->experiment, result, &test->error))
       || !lane->progress->suite->check)
     return;
 
   g_clear_pointer (&request->build.sources, sources_unref);
   g_autoptr (Result) checked = perform (lane, request, GOAL_CHECK);
-  if (!take_failure (trial, checked))
-    g_prefix_error (&trial->error, "%s", _ ("On the simulator: "));
-  take_notes (trial, checked);
+  if (!take_failure (test, checked))
+    g_prefix_error (&test->error, "%s", _ ("On the simulator: "));
+  take_notes (test, checked);
 }
 
-static Trial *
+static TestResult *
 try_file (const Lane *lane, const char *path)
 {
   const Suite *suite = lane->progress->suite;
   gint64 start = g_get_monotonic_time ();
-  Trial *trial = g_new0 (Trial, 1);
-  trial->path = g_strdup (path);
-  trial->details = g_ptr_array_new_with_free_func (g_free);
-  trial->expectations = g_array_new (FALSE, FALSE, sizeof (TrialExpectation));
+  TestResult *test = g_new0 (TestResult, 1);
+  test->path = g_strdup (path);
+  test->details = g_ptr_array_new_with_free_func (g_free);
+  test->expectations = g_array_new (FALSE, FALSE, sizeof (TestExpectation));
 
-  g_autoptr (Request) request = suite->open (path, suite->data, &trial->error);
+  g_autoptr (Request) request = suite->open (path, suite->data, &test->error);
   if (request)
-    try_request (lane, request, trial);
+    try_request (lane, request, test);
 
-  if (trial->error)
-    trial->outcome = g_error_matches (trial->error, FAULT, FAULT_KERNEL) ? TRIAL_FAILED : TRIAL_ERROR;
+  if (test->error)
+    test->outcome = g_error_matches (test->error, FAULT, FAULT_KERNEL) ? TEST_FAILED : TEST_ERROR;
   else
-    trial->outcome = trial->expectations->len > 0 ? TRIAL_PASSED : TRIAL_UNTESTED;
-  trial->ms = (double) (g_get_monotonic_time () - start) / 1000;
-  return trial;
+    test->outcome = test->expectations->len > 0 ? TEST_PASSED : TEST_UNTESTED;
+  test->ms = (double) (g_get_monotonic_time () - start) / 1000;
+  return test;
 }
 
 static void
@@ -195,14 +195,14 @@ work (guint number, gpointer lanes)
     {
       guint place = progress->n_taken++;
       g_mutex_unlock (&progress->lock);
-      Trial *trial = try_file (lane, progress->files->pdata[place]);
+      TestResult *test = try_file (lane, progress->files->pdata[place]);
       g_mutex_lock (&progress->lock);
 
-      progress->trials->pdata[place] = trial;
-      for (; progress->n_told < count && progress->trials->pdata[progress->n_told]
+      progress->tests->pdata[place] = test;
+      for (; progress->n_told < count && progress->tests->pdata[progress->n_told]
              && !g_cancellable_is_cancelled (progress->cancellable);
            progress->n_told++)
-        progress->suite->tell (progress->trials->pdata[progress->n_told], progress->n_told + 1, progress->suite->data);
+        progress->suite->tell (progress->tests->pdata[progress->n_told], progress->n_told + 1, progress->suite->data);
     }
   g_mutex_unlock (&progress->lock);
 }
@@ -222,9 +222,9 @@ suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *ca
 
   /* Where there is none, each check says how to install it. */
   g_autoptr (Device) simulator = self->check ? engine_find_device (engine, "oclgrind", cancellable, NULL) : NULL;
-  g_autoptr (GPtrArray) trials = g_ptr_array_new_with_free_func (trial_free);
-  g_ptr_array_set_size (trials, (int) files->len);
-  Progress progress = { self, engine, cancellable, files, .trials = trials };
+  g_autoptr (GPtrArray) tests = g_ptr_array_new_with_free_func (test_result_free);
+  g_ptr_array_set_size (tests, (int) files->len);
+  Progress progress = { self, engine, cancellable, files, .tests = tests };
   g_mutex_init (&progress.lock);
 
   guint n_lanes = MIN (self->jobs, files->len);
@@ -240,7 +240,7 @@ suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *ca
   g_mutex_clear (&progress.lock);
 
   if (!g_cancellable_is_cancelled (cancellable))
-    return g_steal_pointer (&trials);
+    return g_steal_pointer (&tests);
   fail_as_stopped (error);
   return NULL;
 }

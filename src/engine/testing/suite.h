@@ -1,4 +1,4 @@
-/* Runs experiments as tests, several at a time. */
+/* Runs experiments as tests, several at a time, for "opcl test" and Test Folder. */
 
 #pragma once
 
@@ -6,33 +6,33 @@
 
 typedef enum
 {
-  TRIAL_PASSED,
-  TRIAL_FAILED,   /* the kernel is at fault */
-  TRIAL_ERROR,    /* it was refused, crashed or timed out */
-  TRIAL_UNTESTED, /* it ran, but nothing says what is right */
-} TrialOutcome;
+  TEST_PASSED,
+  TEST_FAILED,   /* the kernel is at fault */
+  TEST_ERROR,    /* it was refused, crashed or timed out */
+  TEST_UNTESTED, /* it ran, but nothing says what is right */
+} TestOutcome;
 
 typedef struct
 {
   char *buffer;
   gboolean passed;
   gsize n_different;
-} TrialExpectation;
+} TestExpectation;
 
-/* What is left of one experiment's test. It holds no buffers, so that a long suite takes little memory. */
+/* The result of testing one experiment. It holds no buffers, so that a long suite takes little memory. */
 typedef struct
 {
   char *path;
-  TrialOutcome outcome;
-  GError *error;        /* for TRIAL_FAILED and TRIAL_ERROR */
+  TestOutcome outcome;
+  GError *error;        /* for TEST_FAILED and TEST_ERROR */
   GPtrArray *details;   /* of lines: the build's errors, further findings, and notes */
-  GArray *expectations; /* of TrialExpectation: those that were judged on the device */
+  GArray *expectations; /* of TestExpectation: those that were judged on the device */
   double ms;
-} Trial;
+} TestResult;
 
 /* Both are called on the suite's threads. */
 typedef Request *(*SuiteOpenFunc) (const char *path, gpointer data, GError **error);
-typedef void (*SuiteTellFunc) (const Trial *trial, guint number, gpointer data);
+typedef void (*SuiteTellFunc) (const TestResult *test, guint number, gpointer data);
 
 typedef struct
 {
@@ -40,7 +40,7 @@ typedef struct
   gboolean check;     /* what does not fail on the device is checked on the simulator too */
   guint jobs;
   SuiteOpenFunc open;
-  SuiteTellFunc tell; /* for each trial in order, one at a time, counting from 1 */
+  SuiteTellFunc tell; /* for each test in order, one at a time, counting from 1 */
   gpointer data;
 } Suite;
 
@@ -48,8 +48,8 @@ typedef struct
  * entries and links to folders are left out. Refuses a path that gives none. */
 GPtrArray *suite_find_files (const char *const *paths, GError **error);
 
-/* Blocks, and gives a Trial for each of @files. Fails only without a device, or when it is cancelled. */
+/* Blocks, and gives a TestResult for each of @files. Fails only without a device, or when it is cancelled. */
 GPtrArray *suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *cancellable, GError **error);
 
 /* "passed", "failed", "error" or "untested". */
-const char *trial_outcome_get_name (TrialOutcome outcome);
+const char *test_outcome_get_name (TestOutcome outcome);

@@ -1,4 +1,4 @@
-/* Where the time of one run went. */
+/* Splits the time of one run into spans: the build, uploads, each kernel and downloads. */
 
 #pragma once
 

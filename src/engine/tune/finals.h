@@ -1,4 +1,5 @@
-/* Times the fastest trials again, in turns, so that a change in clocks or load falls on all of them. */
+/* The last phase of tuning: the fastest variants are timed again, in turns, so that a change in clocks or load affects
+ * all of them alike. */
 
 #pragma once
 
@@ -6,9 +7,6 @@
 
 /* Runs the variant of @trial. NULL where it was stopped; or where it failed, which @trial then says. */
 typedef Measurement *(*FinalsFunc) (TuneTrial *trial, const RepeatRule *rule, gpointer data);
-
-/* For one turn of @trial. */
-RepeatRule finals_make_rule (const TuneTrial *trial);
 
 /* About how many seconds the finals would take, where a run takes @best_ms and a request @overhead seconds more. */
 double finals_estimate (double best_ms, double overhead);
@@ -21,3 +19,7 @@ GPtrArray *finals_hold (const GPtrArray *trials, gint64 deadline, FinalsFunc run
 /* Whether one that took no part was far faster in the search than @best was in the finals. Holding them again lets it
  * in, beside the earlier finalists. */
 gboolean finals_are_in_doubt (const GPtrArray *trials, const TuneTrial *best);
+
+/* The fastest of many looks fast partly by luck. So this times it again, in turns with @start, the experiment as given,
+ * and makes it the best only if it wins nearly every round. Both have a time, and both are updated. */
+void finals_confirm (TuneTrial *start, TuneTrial *challenger, gint64 deadline, FinalsFunc run, gpointer data);

@@ -5,11 +5,11 @@
 #include "base/fault.h"
 #include "base/waiting.h"
 #include "engine/goals/goals.h"
-#include "engine/tune/duel.h"
-#include "engine/tune/groups.h"
-#include "engine/tune/judge.h"
-#include "engine/tune/lanes.h"
+#include "engine/tune/build-pool.h"
+#include "engine/tune/finals.h"
+#include "engine/tune/local-sizes.h"
 #include "engine/tune/search.h"
+#include "engine/tune/validation.h"
 
 /* The search only has to find the finalists, so it times roughly, and drops what is slower by this factor. */
 #define SEARCH_RULE ((RepeatRule){ TRUE, .budget = 0.1, .precision = 0.02 })
@@ -102,7 +102,7 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
       request_set_device (request, device);
 
       g_autoptr (Result) result = request_perform_unattended (request, self->engine, self->cancellable);
-      gboolean accepted = judge_accepts_first (result);
+      gboolean accepted = validation_accepts_first (result);
       if (attempt <= 1 || accepted)
         {
           g_clear_pointer (&first, result_unref);
@@ -115,7 +115,7 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
     }
 
   self->tuning->first = result_ref (first);
-  if (judge_accepts_first (first))
+  if (validation_accepts_first (first))
     return TRUE;
   g_propagate_error (error, g_error_copy (first->error));
   return FALSE;
@@ -185,7 +185,7 @@ try_variant (Tuner *self, const guint *choices, Request *request)
 
   TuneTrial *trial = tune_trial_new (tuning->space, choices, tuning->trials->len);
   trial->is_start = was_first;
-  if (judge_result (tuning->first, result, trial))
+  if (validation_result (tuning->first, result, trial))
     take_time (self, result, trial);
   g_ptr_array_add (tuning->trials, trial);
   if (trial->is_start)
@@ -203,7 +203,7 @@ may_go_on (Tuner *self)
 }
 
 static gboolean
-try_batch (Tuner *self, Lanes *lanes, const GPtrArray *batch)
+try_batch (Tuner *self, BuildPool *pool, const GPtrArray *batch)
 {
   g_autoptr (GPtrArray) waiting = g_ptr_array_new_with_free_func ((GDestroyNotify) request_free);
   g_autofree gboolean *is_new = g_new0 (gboolean, batch->len);
@@ -213,12 +213,12 @@ try_batch (Tuner *self, Lanes *lanes, const GPtrArray *batch)
     {
       if (!may_go_on (self))
         return FALSE;
-      while (i + waiting->len < batch->len && n_building <= lanes_get_depth (lanes) && waiting->len < MAX_AHEAD)
+      while (i + waiting->len < batch->len && n_building <= build_pool_get_depth (pool) && waiting->len < MAX_AHEAD)
         {
           guint place = i + waiting->len;
           Request *request = make_request (self, batch->pdata[place]);
           g_ptr_array_add (waiting, request);
-          is_new[place] = lanes_assign (lanes, request);
+          is_new[place] = build_pool_assign (pool, request);
           n_building += is_new[place];
         }
 
@@ -232,7 +232,7 @@ try_batch (Tuner *self, Lanes *lanes, const GPtrArray *batch)
 static void
 search (Tuner *self)
 {
-  g_autoptr (Lanes) lanes = lanes_new (self->tuning->first, self->engine);
+  g_autoptr (BuildPool) pool = build_pool_new (self->tuning->first, self->engine);
   TuneSpace *space = self->tuning->space;
   g_autoptr (Search) search =
       search_new (space, space->start_is_outside ? NULL : self->start, self->options->exhaustive, self->options->seed);
@@ -247,7 +247,7 @@ search (Tuner *self)
       for (guint i = space->start_is_outside; i < self->tuning->trials->len; i++)
         g_ptr_array_add (inside, self->tuning->trials->pdata[i]);
       g_autoptr (GPtrArray) batch = search_propose (search, inside);
-      goes_on = try_batch (self, lanes, batch) && !is_stopped (self);
+      goes_on = try_batch (self, pool, batch) && !is_stopped (self);
     }
 }
 
@@ -263,8 +263,9 @@ run_finalist (TuneTrial *trial, const RepeatRule *rule, gpointer data)
   request_set_device (request, self->tuning->first->device);
   request->run.repeat = *rule;
   g_autoptr (Result) result = perform (self, request, trial->time_ms);
-  return !is_stopped (self) && judge_result (self->tuning->first, result, trial) ? measurement_ref (result->measurement)
-                                                                                 : NULL;
+  return !is_stopped (self) && validation_result (self->tuning->first, result, trial)
+             ? measurement_ref (result->measurement)
+             : NULL;
 }
 
 static void
@@ -299,7 +300,7 @@ challenge_start (Tuner *self)
     return;
 
   TuneTrial *start = tune_trial_copy (tuning->start), *challenger = tune_trial_copy (tuning->best);
-  duel_hold (start, challenger, self->deadline, run_finalist, self);
+  finals_confirm (start, challenger, self->deadline, run_finalist, self);
   tuning->best = NULL;
   replace_trial (self, challenger);
   replace_trial (self, start);
@@ -363,16 +364,16 @@ tune (Tuner *self, GError **error)
   experiment_remove_from_buffers (self->experiment, BUFFER_WHEN);
   if (!run_first (self, space, own, error) || !check_step (tuning->first->plan, self->options->step, error))
     return FALSE;
-  judge_prepare_variants (self->experiment);
+  validation_prepare_variants (self->experiment);
 
   if (!self->options->keep_local)
-    groups_add_axes (space, self->experiment, tuning->first, self->options->step);
+    local_sizes_add_axes (space, self->experiment, tuning->first, self->options->step);
   if (self->options->exhaustive && space->n_variants > TUNE_MAX_VARIANTS)
     return refuse (error, _ ("There are more than %d variants, too many to try them all. Search them, or vary less."),
                    TUNE_MAX_VARIANTS);
 
   tune_space_note_unused (space, tuning->first->build->sources, tuning->notes);
-  if (!judge_has_evidence (tuning->first))
+  if (!validation_has_evidence (tuning->first))
     g_ptr_array_add (tuning->notes,
                      g_strdup (_ ("No buffer changed and nothing is expected, so no variant can be shown to be "
                                   "right. Give inputs that make the kernel write something.")));
@@ -421,7 +422,7 @@ tuning_free (Tuning *self)
 gboolean
 tuning_check_usable (const Tuning *self, GError **error)
 {
-  return self->best->is_start || tuning_start_is_wrong (self) || judge_has_evidence (self->first)
+  return self->best->is_start || tuning_start_is_wrong (self) || validation_has_evidence (self->first)
          || refuse (error,
                     _ ("The experiment is left as it is, since nothing shows that the fastest variant is right."));
 }

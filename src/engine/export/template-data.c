@@ -1,4 +1,4 @@
-#include "engine/export/outline.h"
+#include "engine/export/template-data.h"
 
 #include "engine/export/literal.h"
 
@@ -15,7 +15,7 @@ typedef struct
   const Experiment *experiment;
   json_object *root, *buffers, *steps;
   GHashTable *files, *ids;
-} Outliner;
+} Describer;
 
 static void
 set_number (json_object *object, const char *key, guint64 number)
@@ -55,7 +55,7 @@ set_sizes (json_object *object, const char *key, const Range *range, guint count
 }
 
 static const char *
-set_id (Outliner *self, json_object *object, const char *prefix, const char *name)
+set_id (Describer *self, json_object *object, const char *prefix, const char *name)
 {
   g_autofree char *plain = literal_make_plain (name, "");
   char *id = g_strconcat (prefix, plain, NULL);
@@ -70,13 +70,13 @@ set_id (Outliner *self, json_object *object, const char *prefix, const char *nam
 }
 
 static const char *
-get_buffer_id (const Outliner *self, guint place)
+get_buffer_id (const Describer *self, guint place)
 {
   return json_object_get_string (json_object_object_get (json_object_array_get_idx (self->buffers, place), "id"));
 }
 
 static void
-add_file (Outliner *self, json_object *object, const char *key, const char *id, GBytes *bytes)
+add_file (Describer *self, json_object *object, const char *key, const char *id, GBytes *bytes)
 {
   char *path = g_strdup_printf ("inputs/%s.bin", id);
   json_set_text (object, key, path);
@@ -106,7 +106,7 @@ describe_image (const PlanBuffer *buffer, json_object *image)
 }
 
 static void
-describe_buffer (Outliner *self, const PlanBuffer *buffer)
+describe_buffer (Describer *self, const PlanBuffer *buffer)
 {
   json_object *entry = json_append_object (self->buffers);
   const Array *input = buffer->input;
@@ -133,7 +133,7 @@ describe_buffer (Outliner *self, const PlanBuffer *buffer)
 
 /* Whether a value that varies is simply the number of the pass, which needs no table. */
 static gboolean
-is_index (const Outliner *self, const PlanStep *step, const PlanArgument *argument)
+is_index (const Describer *self, const PlanStep *step, const PlanArgument *argument)
 {
   const ElementType *type = argument->value->type;
   const char *text = experiment_get (self->experiment, *argument->field);
@@ -143,7 +143,7 @@ is_index (const Outliner *self, const PlanStep *step, const PlanArgument *argume
 }
 
 static void
-describe_fixed_argument (const Outliner *self, const PlanArgument *argument, json_object *entry)
+describe_fixed_argument (const Describer *self, const PlanArgument *argument, json_object *entry)
 {
   switch (argument->kind)
     {
@@ -175,7 +175,7 @@ describe_fixed_argument (const Outliner *self, const PlanArgument *argument, jso
 }
 
 static void
-describe_step (Outliner *self, const PlanStep *step)
+describe_step (Describer *self, const PlanStep *step)
 {
   json_object *entry = json_append_object (self->steps);
   json_object *arguments = json_ensure_array (entry, "arguments");
@@ -227,7 +227,7 @@ describe_step (Outliner *self, const PlanStep *step)
 }
 
 static void
-list_buffers (const Outliner *self, json_object *list, const GArray *places)
+list_buffers (const Describer *self, json_object *list, const GArray *places)
 {
   for (guint i = 0; i < places->len; i++)
     {
@@ -238,7 +238,7 @@ list_buffers (const Outliner *self, json_object *list, const GArray *places)
 }
 
 static void
-describe_loop (Outliner *self, const PlanLoop *loop, json_object *entry)
+describe_loop (Describer *self, const PlanLoop *loop, json_object *entry)
 {
   json_object *steps = json_ensure_array (entry, "steps");
   for (guint i = 0; i < loop->n_steps; i++)
@@ -267,18 +267,20 @@ describe_loop (Outliner *self, const PlanLoop *loop, json_object *entry)
 }
 
 void
-outline_describe (const Plan *plan, const Experiment *experiment, json_object *outline, GHashTable *files)
+template_data_add_plan (const Plan *plan, const Experiment *experiment, json_object *description, GHashTable *files)
 {
   g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Outliner self = { experiment, outline, json_ensure_array (outline, "buffers"), json_ensure_array (outline, "steps"),
-                    files,      ids };
+  Describer self = {
+    experiment, description, json_ensure_array (description, "buffers"), json_ensure_array (description, "steps"),
+    files,      ids
+  };
 
   for (guint i = 0; i < plan->buffers->len; i++)
     describe_buffer (&self, &g_array_index (plan->buffers, PlanBuffer, i));
   for (guint i = 0; i < plan->steps->len; i++)
     describe_step (&self, &g_array_index (plan->steps, PlanStep, i));
 
-  json_object *stages = json_ensure_array (outline, "stages");
+  json_object *stages = json_ensure_array (description, "stages");
   for (guint i = 0; i < plan->steps->len; i++)
     {
       const PlanLoop *loop = plan_find_loop (plan, i);

@@ -1,13 +1,13 @@
-#include "engine/tune/lanes.h"
+#include "engine/tune/build-pool.h"
 
 #include "engine/goals/goals.h"
 
-#define MAX_LANES 4
+#define MAX_WORKERS 4
 
-/* Each lane has the buffers on the device. Together they take no more than one part in so many of its memory. */
+/* Each worker has the buffers on the device. Together they take no more than one part in so many of its memory. */
 #define MEMORY_SHARE 4
 
-struct Lanes
+struct BuildPool
 {
   Engine *engine;
   GPtrArray *devices;
@@ -17,7 +17,7 @@ struct Lanes
 };
 
 static guint
-count_lanes (const Result *first)
+count_workers (const Result *first)
 {
   if (!g_str_equal (first->device->type, "gpu") && !g_str_equal (first->device->type, "accelerator"))
     return 1;
@@ -26,24 +26,24 @@ count_lanes (const Result *first)
   for (guint i = 0; i < first->plan->buffers->len; i++)
     bytes += g_bytes_get_size (g_array_index (first->plan->buffers, PlanBuffer, i).input->bytes);
   guint64 room = device_get_number (first->device, "CL_DEVICE_GLOBAL_MEM_SIZE") / MEMORY_SHARE / bytes;
-  return CLAMP (MIN (room, g_get_num_processors () - 1), 1, MAX_LANES);
+  return CLAMP (MIN (room, g_get_num_processors () - 1), 1, MAX_WORKERS);
 }
 
 /* The worker keeps the program, or the reason why there is none, for the run that follows. */
 static void
 build (gpointer data, gpointer user_data)
 {
-  Lanes *self = user_data;
+  BuildPool *self = user_data;
   g_autoptr (Request) request = data;
   if (!g_cancellable_is_cancelled (self->cancellable))
     result_unref (request_perform (request, self->engine, self->cancellable));
 }
 
-Lanes *
-lanes_new (const Result *first, Engine *engine)
+BuildPool *
+build_pool_new (const Result *first, Engine *engine)
 {
-  Lanes *self = g_new0 (Lanes, 1);
-  guint count = count_lanes (first);
+  BuildPool *self = g_new0 (BuildPool, 1);
+  guint count = count_workers (first);
   self->engine = engine;
   self->devices = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
   self->homes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -57,7 +57,7 @@ lanes_new (const Result *first, Engine *engine)
 }
 
 void
-lanes_free (Lanes *self)
+build_pool_free (BuildPool *self)
 {
   g_cancellable_cancel (self->cancellable);
   g_thread_pool_free (self->builders, FALSE, TRUE);
@@ -68,13 +68,13 @@ lanes_free (Lanes *self)
 }
 
 guint
-lanes_get_depth (const Lanes *self)
+build_pool_get_depth (const BuildPool *self)
 {
   return self->devices->len - 1;
 }
 
 gboolean
-lanes_assign (Lanes *self, Request *request)
+build_pool_assign (BuildPool *self, Request *request)
 {
   /* Where they cannot be collected, the run says why. */
   request->build.sources = sources_collect (request->experiment, request->context->unsaved, FALSE, NULL);
@@ -85,7 +85,7 @@ lanes_assign (Lanes *self, Request *request)
     return FALSE;
 
   g_hash_table_insert (self->homes, g_strdup (request->build.sources->hash), request->context->device);
-  if (lanes_get_depth (self) > 0)
+  if (build_pool_get_depth (self) > 0)
     {
       Request *ahead = request_new (
           GOAL_BUILD, &(Context){ request->context->device, .timeout = REQUEST_DEFAULT_TIMEOUT }, request->experiment);

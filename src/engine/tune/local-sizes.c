@@ -1,4 +1,4 @@
-#include "engine/tune/groups.h"
+#include "engine/tune/local-sizes.h"
 
 #include "engine/plan/launch-limits.h"
 
@@ -137,7 +137,7 @@ list_sizes (const Result *first, const PlanStep *step)
 }
 
 void
-groups_add_axes (TuneSpace *space, const Experiment *experiment, const Result *first, const char *only)
+local_sizes_add_axes (TuneSpace *space, const Experiment *experiment, const Result *first, const char *only)
 {
   const GArray *steps = first->plan->steps;
   for (guint i = 0; i < steps->len; i++)

@@ -1,4 +1,4 @@
-#include "engine/lesson/census.h"
+#include "engine/lesson/run-counts.h"
 
 #define HEADING "Instructions executed for kernel '"
 #define PASS_MARK '@'
@@ -17,15 +17,15 @@ count_work_items (const Plan *plan, const char *heading)
 }
 
 /* A launch's passes are printed as it runs, and its instructions at its end. */
-Census *
-census_read (const Result *result)
+RunCounts *
+run_counts_read (const Result *result)
 {
-  Census *self = g_new (Census, 1);
-  *self = (Census){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (CensusLaunch)) };
+  RunCounts *self = g_new (RunCounts, 1);
+  *self = (RunCounts){ g_string_new (NULL), g_array_new (FALSE, FALSE, sizeof (LaunchCounts)) };
 
   g_autofree char *output = g_strdup (result->output);
   g_autoptr (GHashTable) passes = g_hash_table_new (g_str_hash, g_str_equal);
-  CensusLaunch launch = { 0 };
+  LaunchCounts launch = { 0 };
   for (char *rest = output, *line; (line = strsep (&rest, "\n"));)
     if (*line == PASS_MARK)
       {
@@ -38,7 +38,7 @@ census_read (const Result *result)
       {
         launch.work_items = count_work_items (result->plan, line);
         g_array_append_val (self->launches, launch);
-        launch = (CensusLaunch){ 0 };
+        launch = (LaunchCounts){ 0 };
         g_hash_table_remove_all (passes);
       }
     else if (*line)
@@ -47,7 +47,7 @@ census_read (const Result *result)
 }
 
 void
-census_free (Census *self)
+run_counts_free (RunCounts *self)
 {
   g_string_free (self->instructions, TRUE);
   g_array_unref (self->launches);
@@ -55,7 +55,7 @@ census_free (Census *self)
 }
 
 gboolean
-census_saw (const Census *self, const char *pattern)
+run_counts_match (const RunCounts *self, const char *pattern)
 {
   return g_regex_match_simple (pattern, self->instructions->str, G_REGEX_MULTILINE, 0);
 }

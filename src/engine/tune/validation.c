@@ -1,4 +1,4 @@
-#include "engine/tune/judge.h"
+#include "engine/tune/validation.h"
 
 #include <glib/gi18n.h>
 
@@ -8,7 +8,7 @@
 #include "engine/run/verdict.h"
 
 void
-judge_prepare_variants (Experiment *experiment)
+validation_prepare_variants (Experiment *experiment)
 {
   g_auto (GStrv) names = experiment_list_names (experiment, GROUP_BUFFER);
   for (char **name = names; *name; name++)
@@ -21,7 +21,7 @@ judge_prepare_variants (Experiment *experiment)
 }
 
 gboolean
-judge_accepts_first (const Result *first)
+validation_accepts_first (const Result *first)
 {
   return result_has_only_mismatches (first) && (first->error == NULL || first->findings->len > 0);
 }
@@ -36,7 +36,7 @@ has_expectation (const Plan *plan)
 }
 
 gboolean
-judge_has_evidence (const Result *first)
+validation_has_evidence (const Result *first)
 {
   gboolean changed = FALSE;
   for (guint i = 0; i < first->buffers->len; i++)
@@ -114,7 +114,7 @@ explain (const Result *result, TuneOutcome outcome)
 }
 
 gboolean
-judge_result (const Result *first, const Result *result, TuneTrial *trial)
+validation_result (const Result *first, const Result *result, TuneTrial *trial)
 {
   TuneOutcome outcome = result->error ? classify (result) : TUNE_WRONG;
   char *message = result->error ? explain (result, outcome) : find_difference (first, result);
