@@ -152,17 +152,23 @@ studio_job_start (StudioJob *self, Goal goal, JobOptions options)
 void
 studio_job_preview (StudioJob *self)
 {
-  g_clear_handle_id (&self->preview_timer, g_source_remove);
   /* It would displace what the user asked for, or wipe its message. */
   if (studio_job_is_preview (self) || !has_own_request (self))
     studio_job_start (self, GOAL_PLAN, JOB_PREVIEW);
 }
 
 static void
+on_pause (gpointer self)
+{
+  STUDIO_JOB (self)->preview_timer = 0;
+  studio_job_preview (self);
+}
+
+static void
 on_edited (StudioJob *self)
 {
   g_clear_handle_id (&self->preview_timer, g_source_remove);
-  self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, (GSourceOnceFunc) studio_job_preview, self);
+  self->preview_timer = g_timeout_add_once (PREVIEW_DELAY_MS, on_pause, self);
 }
 
 void
@@ -256,7 +262,7 @@ studio_job_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
   if (id == PROP_PROGRESS)
     g_value_set_string (value, self->progress);
   else
-    g_value_set_uint (value, id == PROP_STATE ? self->state : studio_job_get_goal (self));
+    g_value_set_uint (value, id == PROP_STATE ? self->state : (guint) studio_job_get_goal (self));
 }
 
 static void
