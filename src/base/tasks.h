@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
-/* Use it in place of g_task_run_in_thread(), whose thread may be the last to let go of the task's source object, and so
- * finalize a widget or a timer's owner beside the main loop. */
+/* Use it in place of g_task_run_in_thread(), whose thread may drop the last reference to the task's source object, and
+ * so finalize a widget outside the main thread. */
 void task_run_in_thread (GTask *task, GTaskThreadFunc func);
 
 /* Completes @task with @value or, if that is NULL, with @error. The task takes ownership. */

@@ -44,8 +44,8 @@ void guarded_buffer_swap (GuardedBuffer *self, GuardedBuffer *other);
 
 gboolean guarded_buffer_check_zeros (GuardedBuffer *self, gboolean *all_zeros, GError **error);
 
-/* Sets @changed to its bytes, or leaves it where they are still the input's. A large buffer may give its own memory
- * away, and then fits no description. */
+/* Sets @changed to the buffer's bytes, unless they still equal the input. A large buffer may hand over its own memory
+ * rather than a copy, and then cannot be used for another run. */
 gboolean guarded_buffer_collect (GuardedBuffer *self, GBytes **changed, GError **error);
 
 /* Sets @offset to the place of the stray byte nearest to the buffer, counted from the buffer's start; 0 for none. */

@@ -16,8 +16,8 @@ typedef struct
   gboolean is_used; /* it has run, or its binary was fetched, after which PoCL 7 leaves its variables unset */
 } WarmProgram;
 
-/* Comes before each run of a program that was found. If it has global or static variables, as its text or its driver
- * says, and is used, builds it anew, with new kernels. */
+/* Call it before each run. A program that has been used and has global or static variables, by its text or by its
+ * driver's word, is built anew with new kernels, so that the variables start from their initial values. */
 gboolean programs_renew (const char *key, gboolean has_variables, GError **error);
 
 const WarmProgram *programs_find (const char *key, GError **error);

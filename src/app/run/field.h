@@ -37,7 +37,7 @@ StudioField *studio_field_new (StudioProject *project, const char *step, const F
 /* Whether @info describes this field, whatever its placeholder and its problem. */
 gboolean studio_field_matches (StudioField *self, const FieldInfo *info);
 
-/* Whether the user has emptied it and is still in it. */
+/* Whether the user has emptied the entry, and it still has the focus. */
 gboolean studio_field_awaits_text (StudioField *self);
 
 /* @old was removed while it had the focus. If this field is for the same key, it takes over the text and the focus. */

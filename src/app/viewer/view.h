@@ -24,7 +24,7 @@ struct _StudioViewClass
   const char *controls_resource;
 };
 
-/* Keeps what it needs of @buffer. A view has a buffer before it is first shown. */
+/* The view copies or references what it needs of @buffer. Call it before the view is first shown. */
 void studio_view_set_buffer (StudioView *self, const ResultBuffer *buffer);
 const ResultBuffer *studio_view_get_buffer (StudioView *self);
 

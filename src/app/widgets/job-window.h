@@ -16,7 +16,7 @@ struct _StudioJobWindowClass
   void (*start) (StudioJobWindow *self);
 };
 
-/* Says that a job starts. Returns what stops it, which the window keeps until the next one. */
+/* Call it when a job starts. Returns the job's cancellable, which the window keeps until the next job. */
 GCancellable *studio_job_window_begin (StudioJobWindow *self);
 
 /* Says that it has ended. Returns FALSE where the window has been closed, so that nothing is to be shown. */

@@ -15,7 +15,7 @@ G_DECLARE_FINAL_TYPE (Assistant, assistant, OPCL, ASSISTANT, GObject)
 
 Assistant *assistant_new (void);
 
-/* The one that runs use, so that they displace no editor's call. It lives as long as the process. */
+/* The assistant that builds use, so that they never cancel a call of the editor. It lives as long as the process. */
 Assistant *assistant_get_shared (void);
 
 /* The errors and warnings, as Problems. */

@@ -29,7 +29,7 @@ typedef struct
   gboolean holds;
 } Claim;
 
-/* That @given, as the driver tells of a parameter, is what Clang has @resolved. Free its assertions. */
+/* Makes the assertions that the parameter which the driver has @given has the type that Clang @resolved. Free them. */
 Claim claim_make (const Parameter *given, const ResolvedParameter *resolved, guint unit);
 
 /* Finds out which of @claims hold. */

@@ -18,7 +18,7 @@ Driver *driver_new (Launcher *launcher, const DriverInfo *info);
 Driver *driver_ref (Driver *self);
 void driver_unref (Driver *self);
 
-/* TRUE for the first caller alone, who is to probe it. */
+/* TRUE only for the first caller, who must then call driver_probe(). */
 gboolean driver_claim (Driver *self);
 
 /* Loads it and asks for its devices, which takes it out of DRIVER_WAITING. Blocks. */

@@ -18,7 +18,7 @@ typedef enum
 /* Called on any thread, when the state, the status or the list of drivers has changed. */
 typedef void (*MachineFunc) (Machine *machine, gpointer data);
 
-/* An engine makes these: one that @launcher reaches already, and one that is not connected until it is needed. */
+/* For the engine. The first makes a machine that @launcher already reaches; the second, one that connects on demand. */
 Machine *machine_new (Launcher *launcher, MachineFunc changed, gpointer data);
 Machine *machine_new_remote (Route *route, MachineFunc changed, gpointer data);
 Machine *machine_ref (Machine *self);

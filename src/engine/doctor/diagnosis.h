@@ -66,7 +66,7 @@ gboolean diagnosis_has_unserved_gpu (const Diagnosis *self);
 DriverTest *diagnosis_find_test (const Diagnosis *self, const char *library);
 gboolean libraries_are_alike (const char *a, const char *b);
 
-/* FALSE for the simulator that only we know of. */
+/* FALSE for a simulator that the worker found by itself, which ordinary programs do not see. */
 gboolean test_is_registered (const DriverTest *self);
 
 /* Adds a problem, which then takes a fix and perhaps a command. */
@@ -76,7 +76,7 @@ void problem_set_fix (SetupProblem *self, const char *format, ...) G_GNUC_PRINTF
 /* Each %s in @format is replaced by one of the words, quoted for a shell where it needs to be. */
 void problem_set_command (SetupProblem *self, const char *format, const char *first, const char *second);
 
-/* The command that takes the driver out of the loader's sight, where there is one. */
+/* Gives the problem a command that hides the driver from the ICD loader, if there is one. */
 void problem_offer_to_disable (SetupProblem *self, const DriverTest *test);
 
 void diagnosis_pass (Diagnosis *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

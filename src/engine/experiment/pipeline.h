@@ -23,7 +23,7 @@ gboolean pipeline_check_name (const Experiment *self, GroupKind kind, const char
 
 gboolean pipeline_rename (Experiment *self, GroupKind kind, const char *name, const char *new_name, GError **error);
 
-/* A loop goes with its last step, but its steps outlive it. */
+/* Removing the last step of a loop removes the loop. Removing a loop keeps its steps. */
 void pipeline_remove (Experiment *self, GroupKind kind, const char *name);
 
 /* Moves @step one place. From the edge of its loop, it takes the loop along. Returns FALSE where it can go no

@@ -22,7 +22,7 @@ char *slider_suggest (const char *name, double value, gboolean is_integer);
 double slider_get_position (const Slider *self, double value);
 double slider_get_value (const Slider *self, double position);
 
-/* Where play has taken @value after @seconds. From the end it goes round to the start. */
+/* The value after playing for @seconds from @value. Past the end, it wraps round to the start. */
 double slider_advance (const Slider *self, double value, double seconds);
 
 /* The text for the param: the step nearest to @value, with no more digits than a drag can tell apart. */

@@ -17,7 +17,7 @@ extern const HostLanguage host_languages[N_HOST_LANGUAGES];
 
 typedef struct
 {
-  char *name;                   /* the main source's, made plain */
+  char *name;                   /* that of the main source, reduced to plain characters */
   char *code[N_HOST_LANGUAGES]; /* in the order of host_languages */
   GHashTable *files;            /* the sources and inputs: relative path → GBytes */
   GPtrArray *originals;         /* of the paths that those were read from */

@@ -11,6 +11,6 @@
 Experiment *cases_make_experiment (const Experiment *lesson, const char *settings, guint place, guint32 seed,
                                    GError **error);
 
-/* Takes the expectations that the solution's own result answers out of @experiment, and returns those buffers' names.
- * The simulator gives that result in a fraction of the time that a real driver takes to compile it. */
+/* Removes each "expect=reference" that means the lesson's solution, and returns those buffers' names. The grader then
+ * runs the solution on the simulator, which is much quicker than having a real driver compile it. */
 GStrv cases_take_references (Experiment *experiment);

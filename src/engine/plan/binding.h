@@ -1,4 +1,4 @@
-/* Gives a kernel's parameter what a spec, or the name of a buffer, stands for. */
+/* Binds a kernel's parameters to arguments, each written as a spec, such as "iota:16", or as the name of a buffer. */
 
 #pragma once
 

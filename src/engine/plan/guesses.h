@@ -1,4 +1,4 @@
-/* What stands in for the sizes and arguments that nobody gave. */
+/* Guesses the sizes and arguments that an experiment leaves out. */
 
 #pragma once
 
@@ -7,7 +7,7 @@
 /* Fills in the step's global and local size where they are not set. */
 void guess_ranges (const Device *device, const Usage *usage, const Sizes *sizes, PlanStep *step);
 
-/* Sets the local size to the one that is the same on every device. */
+/* Guesses a local size by a fixed rule, rather than leaving it to the driver, so that devices agree. */
 void guess_group (const Device *device, PlanStep *step);
 
 /* A spec for the parameter at @position, whose type is known, once the step has its ranges. */

@@ -1,4 +1,4 @@
-/* Works out the ranges and values that follow a loop's index, for each pass. */
+/* A pass is one iteration of a [loop]. This works out, for each, the ranges and values that depend on its index. */
 
 #pragma once
 

@@ -17,7 +17,7 @@ typedef struct
   double time_ms;
 } Build;
 
-/* From the worker's reply to Build. @device, which may be NULL, is for the hints. */
+/* From the worker's @reply. @device, which may be NULL, is used only for the hints under the compiler's messages. */
 Build *build_new (Sources *sources, const Device *device, gboolean is_library, const BuildReply *reply);
 Build *build_ref (Build *self);
 void build_unref (Build *self);

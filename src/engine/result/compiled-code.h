@@ -11,6 +11,6 @@ typedef struct
   char *text;           /* valid UTF-8 */
 } CompiledCode;
 
-/* From the worker's reply to Fetch. */
+/* From what the worker's call "fetch" gave. @language is "ptx" or "llvm". */
 CompiledCode *compiled_code_new (const char *language, GBytes *text);
 void compiled_code_free (CompiledCode *self);

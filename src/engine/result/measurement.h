@@ -1,5 +1,5 @@
-/* The times of a run that was repeated. Set Request.repeat, and the Result has one; its buffers are downloaded and
- * judged once, as ever. Immutable and shared. */
+/* The times of a repeated run. A Result has one if its request turned run.repeat on. The buffers are still downloaded
+ * and judged only once. Immutable and shared. */
 
 #pragma once
 

@@ -1,4 +1,4 @@
-/* What the engine keeps from one request to the next, for one Supervisor. It belongs to whoever has that one's turn. */
+/* What the engine keeps between requests, for each Supervisor. Use it only while holding that SupervisorTurn. */
 
 #pragma once
 
@@ -10,7 +10,7 @@ typedef struct
   Inputs *inputs;
   Device *reference_device; /* has the worker that runs references; NULL until one is needed */
   GHashTable *references;   /* their Results, by the digest of their plans */
-  Supervisor *checkers[2];  /* of a simulator: with its checks turned on, without and with that for unset values */
+  Supervisor *checkers[2];  /* a simulator's workers for checks; [1] also looks for uninitialised values */
 
   /* These are about one worker, and are emptied when another takes its place. */
   GWeakRef worker;

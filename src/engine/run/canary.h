@@ -1,4 +1,4 @@
-/* The patterns that fill the guard zones. */
+/* Each buffer lies between two guard zones. A canary is the pattern that fills them, and reveals stray accesses. */
 
 #pragma once
 

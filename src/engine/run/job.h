@@ -10,7 +10,7 @@
 #include "engine/run/caches.h"
 #include "engine/run/request.h"
 
-/* What the stages need that takes a run of its own. The last two get the Job as their data. */
+/* Callbacks for work that takes a kernel run of its own. The last two get the Job as their data. */
 typedef struct
 {
   MacroFunc ask_macros; /* or NULL */
@@ -25,7 +25,7 @@ typedef struct
   const Services *services;
   GCancellable *cancellable;
   Result *result;     /* filled in stage by stage */
-  guint64 max_passes; /* see the Planner's */
+  guint64 max_passes; /* how many passes to plan of a loop that can end early */
 
   /* Set by job_build(), and held until the job ends. */
   SupervisorTurn *turn;
@@ -35,7 +35,7 @@ typedef struct
   Device *expression_device; /* has the worker that evaluates expressions, while a plan is being made */
 } Job;
 
-/* Fills in the job's result. On failure that has its error. */
+/* Fills in job->result. On failure, it sets that result's error and returns FALSE. */
 typedef gboolean GoalFunc (Job *job);
 
 #define GOAL_DECLARATION(goal, function) GoalFunc function;
@@ -45,10 +45,10 @@ GOALS (GOAL_DECLARATION)
 Result *job_perform (GoalFunc *func, const Request *request, Engine *engine, const Services *services,
                      GCancellable *cancellable);
 
-/* The same for a request that serves @self. It must be for another worker than the one whose turn @self holds. */
+/* Performs a request from within the job @self. It must use another worker, since @self has locked its own. */
 Result *job_perform_inner (const Job *self, GoalFunc *func, const Request *request);
 
-/* Whether expressions and references are to be run. They are native code on a CPU, so opening a file must not. */
+/* Whether to run expr: specs and references. They are native code on a CPU, so merely opening a file must not. */
 gboolean job_may_compute (const Job *self);
 
 /* For the job's worker, once it has one. */

@@ -5,10 +5,10 @@
 
 #include "engine/assist/known-macros.h"
 
-/* Where the names @are_tested by an #if, Clang also drops those that the driver lacks. Tells whether anything was
- * learnt. A driver that fails to answer is no error: Clang then keeps its own macros. */
+/* Asks about @names, and returns whether anything was learnt. If they @are_tested by an #if, Clang will undefine those
+ * that the driver lacks. A driver that fails to answer is no error: Clang then keeps its own macros. */
 gboolean macro_probe_ask (const Device *device, const Sources *sources, const char *const *names, gboolean are_tested,
                           GCancellable *cancellable);
 
-/* Asks for all that @sources test. */
+/* Asks about every macro that an #if or its like tests in @sources. */
 void macro_probe_ask_tested (const Device *device, const Sources *sources, GCancellable *cancellable);

@@ -7,5 +7,5 @@
 
 #include "engine/run/job.h"
 
-/* A ReferenceFunc, whose data is a Job. One that may not compute, or whose plan ends early, gets no expected values. */
+/* A ReferenceFunc, whose data is a Job. It sets nothing if job_may_compute() is FALSE or the plan ends early. */
 gboolean reference_expect (gpointer job, const Plan *plan, const char *kernel, PlanBuffer *buffer, GError **error);

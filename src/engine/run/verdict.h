@@ -17,5 +17,5 @@ char *verdict_describe_mismatch (const char *name, const Array *data, const Arra
 /* Fails where there are findings. */
 gboolean verdict_check_findings (const Result *result, GError **error);
 
-/* Guesses are often wrong, so a fault in a run with guesses names them first. */
+/* Puts the guessed sizes and arguments that may have caused the failure before the message of @error. */
 void verdict_blame_guesses (const Result *result, GError **error);

@@ -1,4 +1,4 @@
-/* What the text of the sources tells about the simulator's reports. */
+/* Looks in the source text for what the simulator's reports leave out, such as the name and type of an array. */
 
 #pragma once
 
@@ -21,5 +21,5 @@ typedef struct
   const char *misleading_call; /* a built-in whose result the simulator takes for uninitialised, or NULL */
 } UnsetClues;
 
-/* Looks at all but the bodies of the kernels that are neither @kernel nor called. */
+/* Scans all the text except the bodies of other kernels that nothing calls. */
 UnsetClues clues_on_unset_values (const Sources *sources, const char *kernel);

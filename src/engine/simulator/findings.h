@@ -4,6 +4,6 @@
 
 #include "engine/result/result.h"
 
-/* Adds findings and notes to @result, which has its plan. @account is as the worker's Peek describes it. Fails where
- * the simulator gave up on a kernel. */
+/* Adds findings and notes to @result, which has its plan. @account is the log of a SimulatorReply. Fails where the
+ * simulator gave up on a kernel. */
 gboolean findings_add_from_simulator (Result *result, GVariant *account, GError **error);

@@ -39,5 +39,5 @@ typedef struct
   guint64 length; /* in elements; 0 where unknown */
 } SimulatorReport;
 
-/* Gives an array of SimulatorReport. @account is as the worker's Peek describes it. */
+/* Gives an array of SimulatorReport. @account is the log of a SimulatorReply (protocol/worker-calls.h). */
 GArray *reports_read (GVariant *account, const Plan *plan);

@@ -1,4 +1,4 @@
-/* What is said of a report, in the user's own names. */
+/* Words a report of the simulator for the user: what happened, why, and how to fix it. */
 
 #pragma once
 
@@ -6,6 +6,6 @@
 
 char *wording_describe (const SimulatorReport *report);
 
-/* With @after_stray_read, an uninitialised value may be no fault of its own. */
+/* @after_stray_read tells that the kernel also read out of bounds, which may explain an uninitialised value. */
 void wording_advise (const SimulatorReport *report, gboolean after_stray_read, const char **explanation,
                      const char **cure);

@@ -5,7 +5,7 @@
 
 #include "engine/source/lexer.h"
 
-/* Where a byte was written. */
+/* Where a byte of an expansion comes from: the @owner that was given with its text, and its offset there. */
 typedef struct
 {
   gpointer owner;
@@ -27,11 +27,11 @@ void macros_free (Macros *self);
 /* Takes in each #define of @text. */
 void macros_read_text (Macros *self, GBytes *text, gpointer owner);
 
-/* Takes in a build option, if it is a -D. The word is the owner. */
+/* Reads a build option, if it is a -D. @word becomes the owner in the ByteOrigins of its text. */
 void macros_read_option (Macros *self, char *word);
 
-/* Keeps the operand of an #include or a __has_include, from @token, which is left at the first token after it. Gives
- * its number. */
+/* Records the operand of an #include or a __has_include as a "question", and gives its number for macros_answer(). The
+ * operand starts at @token, which is left at the first token after it. */
 guint macros_add_question (Macros *self, Lexer *lexer, Token *token, gpointer owner);
 
 /* The HeaderNames that a question may expand to. All questions share a limit of work, past which there are none. */

@@ -31,7 +31,7 @@ typedef struct
    * also links the real folders, and nothing is cached. */
   gboolean incomplete;
 
-  gboolean lacks_options; /* some were left out, as the build is unasked */
+  gboolean lacks_options; /* some were left out, since the user did not ask for this build */
 
   GStrv options; /* the user's, one word each, with "-D X" joined into "-DX" and without the -I ones; and -cl-std for a
                     .clcpp */

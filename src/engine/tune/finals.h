@@ -11,13 +11,13 @@ typedef Measurement *(*FinalsFunc) (TuneTrial *trial, const RepeatRule *rule, gp
 /* About how many seconds the finals would take, where a run takes @best_ms and a request @overhead seconds more. */
 double finals_estimate (double best_ms, double overhead);
 
-/* New TuneTrials for the fastest of @trials. Unless none is still right, one is the best. No round but the first starts
- * past @deadline, a monotonic time. */
+/* Times the fastest of @trials again, and gives new TuneTrials for them. One is marked as the best, unless all now
+ * fail. Only the first round may start after @deadline, a monotonic time. */
 GPtrArray *finals_hold (const GPtrArray *trials, gint64 deadline, FinalsFunc run, gpointer data,
                         GCancellable *cancellable);
 
-/* Whether one that took no part was far faster in the search than @best was in the finals. Holding them again lets it
- * in, beside the earlier finalists. */
+/* Whether a trial that was left out of the finals was far faster in the search than @best was in them. Calling
+ * finals_hold() again then times it beside the earlier finalists. */
 gboolean finals_are_in_doubt (const GPtrArray *trials, const TuneTrial *best);
 
 /* The fastest of many looks fast partly by luck. So this times it again, in turns with @start, the experiment as given,

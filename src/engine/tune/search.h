@@ -1,4 +1,4 @@
-/* Decides which variants to try next: a spread-out sample, and then lines through the fastest few. */
+/* Decides which variants to try next: first a spread-out sample, then the neighbours of the fastest few. */
 
 #pragma once
 

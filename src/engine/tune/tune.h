@@ -40,15 +40,15 @@ typedef struct
 Tuning *tune_perform (const Request *request, const TuneOptions *options, Engine *engine, GCancellable *cancellable);
 void tuning_free (Tuning *self);
 
-/* Whether the best may be written into the experiment: not in place of a start that works, if nothing showed it to be
- * right. There must be a best. */
+/* Fails if the best variant would replace settings that work, with nothing to show that its output is right. Here and
+ * below, there must be a best variant. */
 gboolean tuning_check_usable (const Tuning *self, GError **error);
 
 /* The trials in a new array: the best, the other finalists, the rest by time, and then those that failed. */
 GPtrArray *tuning_rank (const Tuning *self);
 
-/* Whether the experiment as it was given fails; and else its time if the best is clearly faster, or 0. There must be a
- * best. */
+/* The first tells whether the experiment as given fails. The second gives its time if it works and a variant has
+ * clearly beaten it, and otherwise 0. */
 gboolean tuning_start_is_wrong (const Tuning *self);
 double tuning_get_beaten_ms (const Tuning *self);
 

@@ -14,7 +14,7 @@
 #define STUDIO_TYPE_LINTER (studio_linter_get_type ())
 G_DECLARE_FINAL_TYPE (StudioLinter, studio_linter, STUDIO, LINTER, GObject)
 
-/* Its owner disposes of it before @editor goes, since each view holds it too. */
+/* Each view holds a reference to the linter, so its owner must dispose of it before @editor is destroyed. */
 StudioLinter *studio_linter_new (StudioEditor *editor);
 
 /* Each may be NULL. */

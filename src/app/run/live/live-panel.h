@@ -12,5 +12,5 @@ G_DECLARE_FINAL_TYPE (StudioLivePanel, studio_live_panel, STUDIO, LIVE_PANEL, Ad
 /* The controls, for the caller to place beside the status. */
 GtkWidget *studio_live_panel_get_controls (StudioLivePanel *self);
 
-/* Follows @project, which may be NULL. The one before it stops playing. */
+/* Shows the sliders of @project, which may be NULL. A slider of the previous project stops playing. */
 void studio_live_panel_show (StudioLivePanel *self, StudioProject *project);
