@@ -12,7 +12,8 @@
 /* Takes the descriptors: one socket given twice, or any two. */
 GIOStream *channel_stream_new (int input, int output);
 
-/* The serving side gets no message until g_dbus_connection_start_message_processing(). */
+/* Blocks for the handshake, and keeps its own reference to @stream. The serving side gets no message until
+ * g_dbus_connection_start_message_processing(). */
 Channel *channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GError **error);
 void channel_free (Channel *self);
 GDBusConnection *channel_get_connection (Channel *self);
@@ -24,7 +25,8 @@ gboolean channel_send_bytes (Channel *self, const char *id, GBytes *bytes, GCanc
 /* Where the other side's bytes arrive. That of the serving side accepts all. */
 Inbox *channel_get_inbox (Channel *self);
 
-/* Sends a heartbeat, and returns whether anything has come within the last @patience seconds. */
+/* Sends a heartbeat, and returns whether anything has come within the last @patience seconds. Call it
+ * CHANNEL_BEATS_IN_PATIENCE times in that period. */
 #define CHANNEL_BEATS_IN_PATIENCE 6
 gboolean channel_beat (Channel *self, double patience);
 

@@ -17,8 +17,8 @@ typedef struct
 /* Moves standard input and output to private descriptors, so that nothing else in the process can write to the peer. */
 GIOStream *service_take_standard_streams (void);
 
-/* Answers while the default main context runs, and calls @closed when the stream has. @methods ends with an empty row.
- */
+/* Answers while the default main context runs, and calls @closed when the stream closes. Call it once in a process,
+ * and never free the channel. It exits the process on failure. @methods is not copied, and ends with an empty row. */
 Channel *service_open (GIOStream *stream, const Method *methods, GCallback closed);
 
 /* Answers until the stream closes, and then exits at once. */

@@ -6,7 +6,8 @@
 
 #include "engine/compare/compare.h"
 
-/* Its target is (row, buffer, element): the places of the first two, and the index of the third. */
+/* The cards' buttons activate this action to show an element in the viewer; compare-window.c installs it. Its target
+ * is three indices: into compare->rows, into that row's buffers, and of the element. */
 #define COMPARE_SHOW_ACTION "compare.show"
 #define COMPARE_SHOW_TYPE "(uut)"
 

@@ -10,9 +10,12 @@
 #define STUDIO_TYPE_LEARN_VIEW (studio_learn_view_get_type ())
 G_DECLARE_FINAL_TYPE (StudioLearnView, studio_learn_view, STUDIO, LEARN_VIEW, AdwBin)
 
-/* @button shows and hides the view. It reads "Start Lesson 1" until a lesson has been opened. */
+/* The view is visible while the setting "learn" is on, which the action win.learn toggles. This only labels @button:
+ * "Start Lesson 1" until a lesson has been opened, then "Learn". */
 void studio_learn_view_set_up (StudioLearnView *self, GtkButton *button, StudioWorkspace *workspace, Engine *engine,
                                GSettings *settings);
 
 gboolean studio_learn_view_can_submit (StudioLearnView *self);
+
+/* The view owns the one page that shows each lesson in turn. It exists even while the list is in front. */
 StudioLessonPage *studio_learn_view_get_page (StudioLearnView *self);

@@ -1,4 +1,5 @@
-/* The window that adds a machine, or edits one. A new one is kept, and chosen, once it has been reached. */
+/* The window that adds a machine, or edits one. A new one is saved on submitting, and removed if the window is closed
+ * before it connects; once it connects, its best device is chosen. An edit is saved without connecting. */
 
 #pragma once
 

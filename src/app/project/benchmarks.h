@@ -24,8 +24,10 @@ const char *studio_benchmarks_get_failure (StudioBenchmarks *self, const Device 
 
 /* Measures @device after those that were added before it: two at once would disturb each other. */
 void studio_benchmarks_add (StudioBenchmarks *self, Device *device);
+
+/* Returns at once. It stays busy until the measurement ends, and then drops the queue, even devices added since. */
 void studio_benchmarks_stop (StudioBenchmarks *self);
 gboolean studio_benchmarks_is_busy (StudioBenchmarks *self);
 
-/* While it is busy: what is being measured, and the share of all the work that is done. */
+/* Call it only while busy. Returns a new string that says what is being measured; @fraction gets the share done. */
 char *studio_benchmarks_describe_progress (StudioBenchmarks *self, double *fraction);

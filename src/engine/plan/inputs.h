@@ -24,12 +24,12 @@ typedef struct
 Inputs *inputs_new (void);
 void inputs_free (Inputs *self);
 
-/* Gives the array, and sets @key to text that is equal only for equal bytes. The other arguments are those of
- * spec_make_array(). */
+/* Returns a new reference to the array. @key, unless NULL, gets its cache key, which the caller frees; equal keys mean
+ * equal bytes. The other arguments are those of spec_make_array(). */
 Array *inputs_get (const InputSource *source, const Spec *spec, const ElementType *type, const char *name,
                    const char *folder, const ReadOptions *options, char **key, GError **error);
 
-/* Of the array that was given with @key, worked out once. */
+/* @key is from inputs_get(), and its array must still be in the cache. The cache owns the result. */
 const Statistics *inputs_get_statistics (Inputs *self, const char *key);
 
 /* Drops the arrays that have not been asked for since the last sweep. */
