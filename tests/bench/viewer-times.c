@@ -130,7 +130,7 @@ main (int argc, char **argv)
   gtk_widget_activate_action (viewer, "viewer.view", "s", argv[1]);
 
   GtkWidget *view = find_mapped (viewer, STUDIO_TYPE_VIEW);
-  while (STUDIO_IS_CANVAS_VIEW (view) && studio_canvas_view_is_studying (STUDIO_CANVAS_VIEW (view)))
+  while (STUDIO_IS_CANVAS_VIEW (view) && studio_canvas_view_is_analyzing (STUDIO_CANVAS_VIEW (view)))
     g_main_context_iteration (NULL, TRUE);
   run_frame (viewer);
   print_since (start);

@@ -8,4 +8,4 @@
 #include "engine/run/job.h"
 
 /* A ReferenceFunc, whose data is a Job. It sets nothing if job_may_compute() is FALSE or the plan ends early. */
-gboolean reference_expect (gpointer job, const Plan *plan, const char *kernel, PlanBuffer *buffer, GError **error);
+gboolean reference_expect (gpointer data, const Plan *plan, const char *kernel, PlanBuffer *buffer, GError **error);
