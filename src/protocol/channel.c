@@ -113,7 +113,9 @@ channel_open (GIOStream *stream, gboolean serving, GCancellable *cancellable, GE
   self->inbox = inbox_new ();
   if (serving)
     inbox_accept_all (self->inbox);
-  g_dbus_connection_add_filter (connection, filter_pieces, self, (GDestroyNotify) finalize);
+  /* A filter's own destroy function would wait for this thread's main context, which may never run again. */
+  g_object_set_data_full (G_OBJECT (connection), "channel", self, (GDestroyNotify) finalize);
+  g_dbus_connection_add_filter (connection, filter_pieces, self, NULL);
   return self;
 }
 
