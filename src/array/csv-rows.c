@@ -112,7 +112,7 @@ read_row (CsvRows *self)
         }
       if (column == self->capacity)
         {
-          self->capacity = MIN (2 * column + 16, CSV_MAX_COLUMNS);
+          self->capacity = CLAMP (2 * column, 16, CSV_MAX_COLUMNS);
           self->cells = g_renew (CsvCell, self->cells, self->capacity);
         }
 

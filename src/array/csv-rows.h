@@ -11,7 +11,7 @@
 typedef struct
 {
   const char *text;
-  gsize length;
+  guint32 length; /* csv_load_text() gives less than 4 GiB */
   Decimal number; /* where the cell is a usual number and nothing else, as most are */
 } CsvCell;
 
