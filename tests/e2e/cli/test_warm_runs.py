@@ -25,6 +25,9 @@ def first_value(result, name="out"):
 
 @pytest.mark.parametrize("kind", COUNTERS)
 def test_a_programs_variables_start_anew_in_each_run(opcl, sandbox, kind):
+    # PoCL 3.1 keeps a kernel's static variable in local memory, and never sets it. In a new process that memory is
+    # zero, unless the sanitizer fills it.
+    sandbox.env["ASAN_OPTIONS"] += ":max_malloc_fill_size=0"
     path = sandbox.write("k.cl", COUNTERS[kind])
     result = opcl.json("run", path, *COUNT_ONCE, "--repeat=2")
     assert (first_value(result), result["measurement"]["runs"]) == (1, 2)
