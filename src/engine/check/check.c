@@ -37,7 +37,9 @@ simulate (Job *job, gboolean uninitialized, const char *sentence)
   g_autoptr (Device) device =
       simulators_get (job->engine, request->context->device, uninitialized, job->cancellable, &job->result->error);
   g_autoptr (Request) run = device ? request_copy (request, device) : NULL;
-  if (run == NULL || !use_check_sizes (run->experiment, &job->result->error))
+  if (run == NULL
+      || (request->goal == GOAL_CHECK && !request->check.full
+          && !use_check_sizes (run->experiment, &job->result->error)))
     return FALSE;
 
   /* The optimiser hides faults, and breaks the search for uninitialised values. */
@@ -118,4 +120,10 @@ goal_check (Job *job)
   add_notes (job->result, job->request->experiment);
   explain_memory (job->result);
   return job->result->error == NULL;
+}
+
+gboolean
+goal_bounds (Job *job)
+{
+  return simulate (job, FALSE, _ ("Building for the simulator…"));
 }

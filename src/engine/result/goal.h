@@ -9,7 +9,8 @@
   ROW (GOAL_CODE, goal_code)     /* builds, and fetches the compiled code as text */                                   \
   ROW (GOAL_PLAN, job_plan)      /* builds, works out the guesses and checks the sizes, but launches nothing */        \
   ROW (GOAL_RUN, job_run)                                                                                              \
-  ROW (GOAL_CHECK, goal_check) /* runs on the simulator, with the [check] sizes */
+  ROW (GOAL_CHECK, goal_check)   /* runs with probes for every kind of fault */                                        \
+  ROW (GOAL_BOUNDS, goal_bounds) /* runs with probes for accesses outside arrays only */
 
 #define GOAL_CONSTANT(goal, function) goal,
 

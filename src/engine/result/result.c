@@ -7,8 +7,8 @@ G_DEFINE_BOXED_TYPE (Result, result, result_ref, result_unref)
 const char *
 finding_kind_get_name (FindingKind kind)
 {
-  static const char *const names[] = { "out-of-bounds", "mismatch",           "other",
-                                       "data-race",     "barrier-divergence", "uninitialized" };
+  static const char *const names[] = { "out-of-bounds",      "mismatch",      "other",     "data-race",
+                                       "barrier-divergence", "uninitialized", "arithmetic" };
   return names[kind];
 }
 
@@ -27,6 +27,25 @@ place_clear (Place *self)
   g_free (self->file);
 }
 
+Place
+place_copy (const Place *self)
+{
+  Place copy = *self;
+
+  copy.path = g_strdup (self->path);
+  copy.file = g_strdup (self->file);
+  return copy;
+}
+
+static void
+unchecked_clear (gpointer data)
+{
+  Unchecked *self = data;
+
+  place_clear (&self->place);
+  g_free (self->reason);
+}
+
 static void
 finding_clear (gpointer data)
 {
@@ -36,6 +55,18 @@ finding_clear (gpointer data)
   g_free (self->kernel);
   place_clear (&self->place);
   place_clear (&self->other);
+  g_free (self->explanation);
+  g_free (self->cure);
+  g_clear_pointer (&self->echoes, g_array_unref);
+}
+
+GArray *
+findings_new (void)
+{
+  GArray *findings = g_array_new (FALSE, TRUE, sizeof (Finding));
+
+  g_array_set_clear_func (findings, finding_clear);
+  return findings;
 }
 
 Result *
@@ -46,8 +77,9 @@ result_new (void)
   self->passes = g_array_new (FALSE, TRUE, sizeof (guint64));
   self->buffers = g_array_new (FALSE, TRUE, sizeof (ResultBuffer));
   g_array_set_clear_func (self->buffers, buffer_clear);
-  self->findings = g_array_new (FALSE, TRUE, sizeof (Finding));
-  g_array_set_clear_func (self->findings, finding_clear);
+  self->findings = findings_new ();
+  self->unchecked = g_array_new (FALSE, TRUE, sizeof (Unchecked));
+  g_array_set_clear_func (self->unchecked, unchecked_clear);
   self->output = g_strdup ("");
   self->notes = g_ptr_array_new_with_free_func (g_free);
   self->watched = g_ptr_array_new_with_free_func (g_free);
@@ -76,6 +108,7 @@ result_clear (gpointer data)
   g_free (self->failed_field);
   g_array_unref (self->buffers);
   g_array_unref (self->findings);
+  g_array_unref (self->unchecked);
   g_free (self->output);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->watched);
@@ -135,4 +168,24 @@ result_add_finding (Result *self, FindingKind kind, const char *buffer, gint64 i
 {
   g_array_append_vals (self->findings, &(Finding){ kind, g_strdup (buffer), index, message }, 1);
   return &g_array_index (self->findings, Finding, self->findings->len - 1);
+}
+
+void
+result_add_unchecked (Result *self, const Place *place, char *reason)
+{
+  Unchecked entry = { place ? place_copy (place) : (Place){ 0 }, reason };
+
+  entry.place.dimensions = 0;
+  for (guint i = self->unchecked->len; i-- > 0;)
+    {
+      const Unchecked *known = &g_array_index (self->unchecked, Unchecked, i);
+
+      if (known->place.line == entry.place.line && g_strcmp0 (known->place.path, entry.place.path) == 0
+          && g_str_equal (known->reason, reason))
+        {
+          unchecked_clear (&entry);
+          return;
+        }
+    }
+  g_array_append_val (self->unchecked, entry);
 }

@@ -26,9 +26,10 @@ typedef enum
   FINDING_DATA_RACE,
   FINDING_BARRIER_DIVERGENCE,
   FINDING_UNINITIALIZED,
+  FINDING_ARITHMETIC,
 } FindingKind;
 
-/* Where the simulator saw something happen, and to whom. */
+/* Where in the source something happened, and to which work-item. */
 typedef struct
 {
   char *path;         /* absolute; NULL where the place is not known */
@@ -41,17 +42,28 @@ typedef struct
 typedef struct
 {
   FindingKind kind;
-  char *buffer; /* or NULL, and then there is no index; from the simulator, it may be a local array's name */
+  char *buffer; /* or NULL, and then there is no index; it may be the name of an array in the source */
   gint64 index; /* of the first element concerned; negative before the buffer's start */
   char *message;
   const char *step; /* the plan's name of the step that is concerned, or NULL */
 
-  /* Only the simulator tells these. They are of the first time that it happened. */
+  /* Only a check tells these. They are of the first launch in which it happened, and of the lowest work-item. */
   char *kernel;
-  Place place, other;             /* @other is the second access of a race, or the other barrier */
-  guint64 count;                  /* how often it happened */
-  const char *explanation, *cure; /* static and translated */
+  guint64 pass;     /* counts the step's launches from 0 */
+  gboolean has_row; /* the buffer has rows, so the next two say where @index is */
+  gint64 row, column;
+  Place place, other; /* @other is the second access of a race, or the other barrier */
+  guint64 count;      /* how often it happened */
+  char *explanation, *cure;
+  GArray *echoes; /* of Finding, or NULL: what follows from this one, and goes away with it */
 } Finding;
+
+/* Something that a check could not look at. */
+typedef struct
+{
+  Place place;  /* without a work-item; its line is 0 where it is about a whole file */
+  char *reason; /* a sentence */
+} Unchecked;
 
 typedef struct
 {
@@ -76,7 +88,8 @@ typedef struct
   Measurement *measurement; /* NULL unless the run was repeated */
   double upload_ms, download_ms;
 
-  GArray *findings;   /* of Finding */
+  GArray *findings;   /* of Finding; a cause comes before what it may have led to */
+  GArray *unchecked;  /* of Unchecked; a check that has any is partial, and no clean pass */
   char *output;       /* what the kernels printed, as valid UTF-8; never NULL */
   GPtrArray *notes;   /* of sentences: the plan's warnings, "no buffer changed", "the output was cut" */
   GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
@@ -95,6 +108,10 @@ typedef struct
 const char *finding_kind_get_name (FindingKind kind);
 
 void place_clear (Place *self);
+Place place_copy (const Place *self);
+
+/* An empty array of Findings, which frees them. */
+GArray *findings_new (void);
 
 Result *result_new (void);
 Result *result_ref (Result *self);
@@ -114,6 +131,9 @@ gboolean result_calls_for_check (const Result *self);
 
 /* Takes @message. For the result's maker. The finding moves when the next is added. */
 Finding *result_add_finding (Result *self, FindingKind kind, const char *buffer, gint64 index, char *message);
+
+/* Takes @reason. @place may be NULL. The same reason at the same line is listed once. */
+void result_add_unchecked (Result *self, const Place *place, char *reason);
 
 #define RESULT_TYPE (result_get_type ())
 GType result_get_type (void);

@@ -38,6 +38,7 @@ request_copy (const Request *self, Device *device)
   copy->experiment = experiment_copy (self->experiment);
   copy->build.sources = self->build.sources ? sources_ref (self->build.sources) : NULL;
   copy->plan.like = self->plan.like ? plan_ref (self->plan.like) : NULL;
+  copy->check.plan = self->check.plan ? plan_ref (self->check.plan) : NULL;
   copy->plan.until = g_strdup (self->plan.until);
   return copy;
 }
@@ -49,6 +50,7 @@ request_free (Request *self)
   experiment_free (self->experiment);
   g_clear_pointer (&self->build.sources, sources_unref);
   g_clear_pointer (&self->plan.like, plan_unref);
+  g_clear_pointer (&self->check.plan, plan_unref);
   g_free (self->plan.until);
   g_free (self);
 }

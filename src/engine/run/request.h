@@ -33,6 +33,12 @@ typedef struct
   gboolean may_skip_groups; /* the simulator runs only the first and last work-group of each launch of a large range */
 } RunOptions;
 
+typedef struct
+{
+  gboolean full; /* GOAL_CHECK ignores the experiment's [check] sizes, as GOAL_BOUNDS always does */
+  Plan *plan;    /* owned; if set, an earlier result's, to be checked as it is, with no plain build and no planning */
+} CheckOptions;
+
 /* Tells in a sentence what a long request is busy with. It may be called on any thread, until the request is done. */
 typedef struct
 {
@@ -50,6 +56,7 @@ typedef struct
   BuildOptions build;
   PlanOptions plan;
   RunOptions run;
+  CheckOptions check;
   RequestProgress progress;
 } Request;
 

@@ -126,7 +126,10 @@ add_finding (Result *result, SimulatorReport *report, gboolean after_stray_read)
 {
   Finding *finding = result_add_finding (result, report->kind, report->has_index ? report->array : NULL, report->index,
                                          wording_describe (report));
-  wording_advise (report, after_stray_read, &finding->explanation, &finding->cure);
+  const char *explanation, *cure;
+  wording_advise (report, after_stray_read, &explanation, &cure);
+  finding->explanation = g_strdup (explanation);
+  finding->cure = g_strdup (cure);
   finding->kernel = g_strdup (report->kernel);
   finding->count = report->count;
   finding->place = report->place;
