@@ -1,1 +1,1 @@
-engine_sources += files('build-all.c', 'fetch.c', 'goals.c')
+engine_sources += files('bounds.c', 'build-all.c', 'fetch.c', 'goals.c')

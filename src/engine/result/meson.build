@@ -5,6 +5,7 @@ engine_sources += files(
   'kernel.c',
   'measurement.c',
   'pictures.c',
+  'plan-digest.c',
   'plan.c',
   'range.c',
   'result.c',

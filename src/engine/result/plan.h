@@ -118,4 +118,7 @@ char *plan_describe_guesses_for (const Plan *self, GPtrArray *kernels);
  * integer or buffer was guessed. */
 char *plan_describe_guessed_sizes (const Plan *self);
 
+/* A text that is equal, within this process, for plans that compute the same. */
+char *plan_compute_digest (const Plan *plan);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Plan, plan_unref)

@@ -46,6 +46,15 @@ unchecked_clear (gpointer data)
   g_free (self->reason);
 }
 
+static GArray *
+unchecked_new (void)
+{
+  GArray *unchecked = g_array_new (FALSE, TRUE, sizeof (Unchecked));
+
+  g_array_set_clear_func (unchecked, unchecked_clear);
+  return unchecked;
+}
+
 static void
 finding_clear (gpointer data)
 {
@@ -69,6 +78,25 @@ findings_new (void)
   return findings;
 }
 
+void
+findings_add_copy (GArray *findings, const Finding *finding)
+{
+  Finding copy = *finding;
+
+  copy.buffer = g_strdup (finding->buffer);
+  copy.message = g_strdup (finding->message);
+  copy.step = g_intern_string (finding->step);
+  copy.kernel = g_strdup (finding->kernel);
+  copy.place = place_copy (&finding->place);
+  copy.other = place_copy (&finding->other);
+  copy.explanation = g_strdup (finding->explanation);
+  copy.cure = g_strdup (finding->cure);
+  copy.echoes = finding->echoes ? findings_new () : NULL;
+  for (guint i = 0; finding->echoes && i < finding->echoes->len; i++)
+    findings_add_copy (copy.echoes, &g_array_index (finding->echoes, Finding, i));
+  g_array_append_val (findings, copy);
+}
+
 Result *
 result_new (void)
 {
@@ -78,11 +106,34 @@ result_new (void)
   self->buffers = g_array_new (FALSE, TRUE, sizeof (ResultBuffer));
   g_array_set_clear_func (self->buffers, buffer_clear);
   self->findings = findings_new ();
-  self->unchecked = g_array_new (FALSE, TRUE, sizeof (Unchecked));
-  g_array_set_clear_func (self->unchecked, unchecked_clear);
+  self->unchecked = unchecked_new ();
   self->output = g_strdup ("");
   self->notes = g_ptr_array_new_with_free_func (g_free);
   self->watched = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
+Result *
+result_new_from_run (const Result *run)
+{
+  Result *self = g_atomic_rc_box_dup (sizeof *run, (Result *) run);
+
+  g_assert (run->plan && run->binary == NULL && run->code == NULL && run->failed_field == NULL);
+  device_ref (self->device);
+  build_ref (self->build);
+  plan_ref (self->plan);
+  g_array_ref (self->step_ms);
+  g_array_ref (self->passes);
+  g_array_ref (self->buffers);
+  g_ptr_array_ref (self->watched);
+  if (self->measurement)
+    measurement_ref (self->measurement);
+  self->output = g_strdup (run->output);
+  self->crash = g_strdup (run->crash);
+  self->notes = g_ptr_array_copy (run->notes, (GCopyFunc) (void (*) (void)) g_strdup, NULL);
+  self->error = NULL;
+  self->findings = findings_new ();
+  self->unchecked = unchecked_new ();
   return self;
 }
 
@@ -110,6 +161,7 @@ result_clear (gpointer data)
   g_array_unref (self->findings);
   g_array_unref (self->unchecked);
   g_free (self->output);
+  g_free (self->crash);
   g_ptr_array_unref (self->notes);
   g_ptr_array_unref (self->watched);
 }
@@ -159,7 +211,7 @@ result_calls_for_check (const Result *self)
     return FALSE;
   for (guint i = 0; i < self->findings->len; i++)
     if (g_array_index (self->findings, Finding, i).kind == FINDING_OUT_OF_BOUNDS)
-      return TRUE;
+      return g_array_index (self->findings, Finding, i).place.line == 0;
   return self->check_may_tell;
 }
 

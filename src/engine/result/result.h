@@ -65,6 +65,15 @@ typedef struct
   char *reason; /* a sentence */
 } Unchecked;
 
+/* What the check that follows a run found: see engine/goals/bounds.h. */
+typedef enum
+{
+  BOUNDS_UNKNOWN, /* no such check has followed */
+  BOUNDS_CLEAN,
+  BOUNDS_FAULTY,    /* there is a FINDING_OUT_OF_BOUNDS, or another finding of that check */
+  BOUNDS_UNCHECKED, /* in whole or in part; the result's @unchecked says why */
+} Bounds;
+
 typedef struct
 {
   Goal goal;     /* of the request */
@@ -87,7 +96,9 @@ typedef struct
 
   Measurement *measurement; /* NULL unless the run was repeated */
   double upload_ms, download_ms;
+  double run_ms; /* by the clock, from sending the inputs to having the buffers */
 
+  Bounds bounds;
   GArray *findings;   /* of Finding; a cause comes before what it may have led to */
   GArray *unchecked;  /* of Unchecked; a check that has any is partial, and no clean pass */
   char *output;       /* what the kernels printed, as valid UTF-8; never NULL */
@@ -100,6 +111,7 @@ typedef struct
   guint64 uploaded;        /* bytes of input written to the device */
   double total_ms;
 
+  char *crash;               /* private: the sentence of @error that says how a kernel crashed, with no guess at why */
   gboolean simulator_failed; /* private: it gave up on a kernel, through no fault of the kernel's */
   gboolean outran_plan;      /* private: a loop needed more passes than were planned */
 } Result;
@@ -113,7 +125,13 @@ Place place_copy (const Place *self);
 /* An empty array of Findings, which frees them. */
 GArray *findings_new (void);
 
+/* Adds a copy of @finding, which outlives its plan. */
+void findings_add_copy (GArray *findings, const Finding *finding);
+
 Result *result_new (void);
+
+/* A result that shares all that @run has, but for its error, its findings and what is unchecked, which start empty. */
+Result *result_new_from_run (const Result *run);
 Result *result_ref (Result *self);
 void result_unref (Result *self);
 
@@ -126,7 +144,7 @@ gboolean result_has_only_mismatches (const Result *self);
 /* The guesses that may have caused the failure, as plan_describe_guesses() gives them. */
 char *result_describe_suspects (const Result *self);
 
-/* Whether a real device crashed, strayed outside a buffer or may have raced, so that a check can find the line. */
+/* Whether a real device crashed, strayed outside a buffer or may have raced, and only a check can find the line. */
 gboolean result_calls_for_check (const Result *self);
 
 /* Takes @message. For the result's maker. The finding moves when the next is added. */

@@ -9,6 +9,8 @@ caches_new (void)
   Caches *self = g_new0 (Caches, 1);
   self->inputs = inputs_new ();
   self->references = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) result_unref);
+  g_mutex_init (&self->bounds_lock);
+  self->bounds_results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) result_unref);
   self->builds = builder_new_cache ();
   self->sent_inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->image_formats = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
@@ -24,6 +26,9 @@ caches_free (gpointer data)
   g_hash_table_unref (self->references);
   g_clear_object (&self->checkers[0]);
   g_clear_object (&self->checkers[1]);
+  g_mutex_clear (&self->bounds_lock);
+  g_clear_pointer (&self->bounds_device, device_unref);
+  g_hash_table_unref (self->bounds_results);
   g_weak_ref_clear (&self->worker);
   g_ptr_array_unref (self->builds);
   g_hash_table_unref (self->sent_inputs);

@@ -12,6 +12,11 @@ typedef struct
   GHashTable *references;   /* their Results, by the digest of their plans */
   Supervisor *checkers[2];  /* a simulator's workers for checks; [1] also looks for uninitialised values */
 
+  /* For the checks that follow runs. They take no turn, so these two have a lock of their own. */
+  GMutex bounds_lock;
+  Device *bounds_device;      /* has the worker for those checks; NULL until one is needed */
+  GHashTable *bounds_results; /* Results with only their findings, by the digest of the plan and device */
+
   /* These are about one worker, and are emptied when another takes its place. */
   GWeakRef worker;
   GPtrArray *builds;        /* for builder_build() */

@@ -59,6 +59,8 @@ explain_crash (Result *result, Helper *worker, const char *kernels, const char *
   gboolean runs_in_worker = g_str_equal (result->device->type, "cpu");
   gboolean is_bad_address = g_str_equal (how, g_strsignal (SIGSEGV)) || g_str_equal (how, g_strsignal (SIGBUS));
   result->check_may_tell = runs_in_worker && !strstr (words, CRASH_NOTE_COMPILER);
+  if (result->check_may_tell)
+    result->crash = g_strdup_printf (_ ("Kernel %s crashed the driver (%s)."), kernels, how);
   if (result->check_may_tell && is_bad_address)
     g_set_error (error, FAULT, FAULT_CRASH,
                  _ ("Kernel %s crashed the driver (%s), most likely by reading or writing outside a buffer. Check "
@@ -141,6 +143,7 @@ failure_check_status (Result *result, const RunFailure *failure, GError **error)
   g_autofree char *name = row ? g_strdup (row->name) : g_strdup_printf ("%d", status);
   g_autofree char *file = quote_source (result);
   result->check_may_tell = TRUE;
+  result->crash = g_strdup_printf (_ ("Kernel %s failed on the device, with the status %s."), launch, name);
   if (status == NVIDIA_BAD_ACCESS)
     g_set_error (error, FAULT, FAULT_CRASH,
                  _ ("Kernel %s failed on the device, which reports an illegal read or write (%d). Check "

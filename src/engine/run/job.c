@@ -214,8 +214,10 @@ job_run (Job *self)
     return fail_as_stopped (error);
 
   result->partial = self->request->run.may_skip_groups && is_large (result->plan);
-  if (execution_run (self->worker, self->caches, result, self->request, self->cancellable, error)
-      && verdict_check_findings (result, error))
+  gint64 start = g_get_monotonic_time ();
+  gboolean ran = execution_run (self->worker, self->caches, result, self->request, self->cancellable, error);
+  result->run_ms = (double) (g_get_monotonic_time () - start) / 1000;
+  if (ran && verdict_check_findings (result, error))
     return TRUE;
   verdict_blame_guesses (result, error);
   return FALSE;
@@ -235,7 +237,7 @@ job_perform (GoalFunc *func, const Request *request, Engine *engine, const Servi
 
       job.result->goal = request->goal;
       job.result->total_ms = (double) (g_get_monotonic_time () - start) / 1000;
-      if (!job.result->outran_plan)
+      if (!job.result->outran_plan || request->check.plan)
         return job.result;
       result_unref (job.result);
     }
