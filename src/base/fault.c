@@ -23,5 +23,5 @@ fault_exit_status (const GError *error)
     return 0;
   if (error->domain != FAULT || error->code == FAULT_REQUEST || error->code == FAULT_TOO_LARGE)
     return 2;
-  return error->code == FAULT_KERNEL ? 1 : 3;
+  return error->code == FAULT_KERNEL ? 1 : error->code == FAULT_INCOMPLETE ? 4 : 3;
 }

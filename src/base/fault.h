@@ -9,13 +9,14 @@
 
 typedef enum
 {
-  FAULT_KERNEL,    /* a build error, a finding, a failed expectation */
-  FAULT_REQUEST,   /* a flag, a spec, a file, a launch size, no such device */
-  FAULT_TOO_LARGE, /* a request whose buffers do not fit in the device's memory */
-  FAULT_CRASH,     /* the worker died */
-  FAULT_TIMEOUT,   /* the worker was ended for taking too long */
-  FAULT_LOST,      /* the connection to another machine has gone */
-  FAULT_KILLED,    /* the worker was ended from outside, which says nothing about the kernel or the driver */
+  FAULT_KERNEL,     /* a build error, a finding, a failed expectation */
+  FAULT_REQUEST,    /* a flag, a spec, a file, a launch size, no such device */
+  FAULT_TOO_LARGE,  /* a request whose buffers do not fit in the device's memory */
+  FAULT_CRASH,      /* the worker died */
+  FAULT_TIMEOUT,    /* the worker was ended for taking too long */
+  FAULT_LOST,       /* the connection to another machine has gone */
+  FAULT_KILLED,     /* the worker was ended from outside, which says nothing about the kernel or the driver */
+  FAULT_INCOMPLETE, /* a check found nothing, but could not look at everything */
 } Fault;
 
 GQuark fault_quark (void);

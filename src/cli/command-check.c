@@ -7,7 +7,9 @@
 #include "cli/result-json.h"
 #include "cli/result-text.h"
 #include "cli/terminal.h"
+#include "cli/verdict-text.h"
 #include "engine/goals/goals.h"
+#include "engine/run/verdict.h"
 
 /* Each sentence replaces the last, on one line. */
 static void
@@ -35,7 +37,8 @@ command_check (Invocation *invocation)
   g_autoptr (Outputs) outputs = outputs_new (invocation);
   gboolean full = FALSE;
   const GOptionEntry entries[] = {
-    { "full", 0, 0, G_OPTION_ARG_NONE, &full, N_ ("Run every work-group, however large the range is") },
+    { "full", 0, 0, G_OPTION_ARG_NONE, &full,
+      N_ ("Check at the full sizes, and ignore the experiment's [check] group") },
     G_OPTION_ENTRY_NULL,
   };
   if (!invocation_parse (invocation, entries))
@@ -47,7 +50,7 @@ command_check (Invocation *invocation)
   if (request == NULL)
     return invocation_finish (invocation, document, error);
 
-  request->run.may_skip_groups = !full;
+  request->check.full = full;
   result_text_print_experiment (request->experiment, invocation->operands[0]);
   g_autoptr (Result) result = perform (invocation, request);
   if (result->buffers->len > 0 && outputs_resolve (outputs, result->plan, flags->step, &error))
@@ -57,15 +60,16 @@ command_check (Invocation *invocation)
     {
       result_json_add_build (document, result);
       result_json_add_run (document, result, outputs->slices);
-      json_object_object_add (document, "partial", json_object_new_boolean (result->partial));
     }
   else
     {
       result_text_print_diagnostics (result, flags->log, stderr);
-      result_text_print_run (result, outputs->slices, &error);
-      if (result->error == NULL)
-        terminal_line (stdout, STYLE_STRONG, "%s",
-                       result->partial ? _ ("No finding in the first and last work-groups.") : _ ("No finding."));
+      result_text_print_run (result, outputs->slices);
+      verdict_text_print (result, &error);
+      if (result->error == NULL && result->unchecked->len == 0)
+        terminal_line (stdout, STYLE_STRONG, "%s", _ ("No finding."));
     }
+  if (error == NULL && result->error == NULL)
+    verdict_check_complete (result, &error);
   return invocation_finish (invocation, document, error ? error : result->error);
 }

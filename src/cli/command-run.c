@@ -10,7 +10,9 @@
 #include "cli/result-text.h"
 #include "cli/terminal.h"
 #include "cli/timings.h"
+#include "cli/verdict-text.h"
 #include "cli/watcher.h"
+#include "engine/goals/bounds.h"
 #include "engine/goals/goals.h"
 
 typedef struct
@@ -21,6 +23,7 @@ typedef struct
   Histograms *histograms;
   Timings *timings;
   const char *until;
+  gboolean no_check;
   GStrv keep;       /* or NULL */
   Watcher *watcher; /* NULL without --watch */
   Experiment *kept; /* with --keep, the experiment with the expectations that the request lacks */
@@ -100,6 +103,48 @@ watch_own_files (const Run *run, const char *path, GError **error)
          && (run->flags->no_experiment || watcher_add (run->watcher, sibling, error));
 }
 
+static Result *
+check_bounds (const Run *run, Result *result, const Request *request)
+{
+  const Invocation *invocation = run->invocation;
+  if (run->no_check)
+    return bounds_leave_out (result, _ ("--no-check was given."));
+  if (run->watcher)
+    return watcher_check_bounds (run->watcher, result, request, invocation->engine);
+  return bounds_check (result, request, invocation->engine, BOUNDS_ON_SAME_WORKER, invocation->cancellable);
+}
+
+static void
+keep_result (const Run *run, const Result *result, GError **error)
+{
+  if (!result_has_only_mismatches (result))
+    terminal_line (stderr, STYLE_WARNING, "%s", _ ("A run with a finding is not kept."));
+  else if (!g_cancellable_is_cancelled (run->invocation->cancellable)
+           && keeping_finish (run->kept, result, run->keep, run->invocation->operands[0], error))
+    flags_note_saved (run->flags);
+}
+
+/* @document is NULL for text. */
+static void
+report_run (const Run *run, const Result *result, const Build *built, json_object *document)
+{
+  if (document)
+    {
+      json_object_object_add (document, "built", json_object_new_boolean (built != NULL));
+      json_set_text (document, "bounds", bounds_get_name (result->bounds));
+      result_json_add_build (document, result);
+      result_json_add_run (document, result, run->outputs->slices);
+    }
+  else
+    {
+      result_text_print_diagnostics (result, run->flags->log, stderr);
+      result_text_print_run (result, run->outputs->slices);
+    }
+  timings_report (run->timings, result, built ? built->time_ms : 0, document);
+  histograms_report (run->histograms, result, document);
+  terminal_flush ();
+}
+
 static int
 run_once (Run *run)
 {
@@ -108,6 +153,7 @@ run_once (Run *run)
   g_autoptr (GError) error = NULL;
   g_autoptr (Request) request = NULL;
 
+  json_set_text (document, "bounds", bounds_get_name (BOUNDS_UNKNOWN));
   if (run->watcher == NULL || watch_own_files (run, path, &error))
     request = flags_make_request (run->flags, GOAL_RUN, run->invocation->operands, &error);
   if (request == NULL || !timings_apply (run->timings, request, &error))
@@ -122,27 +168,22 @@ run_once (Run *run)
   result_text_print_experiment (request->experiment, path);
 
   g_autoptr (Build) built = NULL;
-  g_autoptr (Result) result = plan_and_run (run, request, &built, &error);
+  g_autoptr (Result) plain = plan_and_run (run, request, &built, &error);
   if (is_stale (run))
     return 0;
-  if (error == NULL && result->buffers->len > 0)
-    outputs_save (run->outputs, result, &error);
-  if (error == NULL && kept && result->buffers->len > 0 && keeping_finish (kept, result, run->keep, path, &error))
-    flags_note_saved (run->flags);
+  if (error == NULL && plain->buffers->len > 0)
+    outputs_save (run->outputs, plain, &error);
 
+  /* Text shows the result at once. JSON is one object, so it waits for the verdict. */
+  if (!run->invocation->json)
+    report_run (run, plain, built, NULL);
+  g_autoptr (Result) result = check_bounds (run, plain, request);
+  if (error == NULL && kept && result->buffers->len > 0)
+    keep_result (run, result, &error);
   if (run->invocation->json)
-    {
-      json_object_object_add (document, "built", json_object_new_boolean (built != NULL));
-      result_json_add_build (document, result);
-      result_json_add_run (document, result, run->outputs->slices);
-    }
+    report_run (run, result, built, document);
   else
-    {
-      result_text_print_diagnostics (result, run->flags->log, stderr);
-      result_text_print_run (result, run->outputs->slices, &error);
-    }
-  timings_report (run->timings, result, built ? built->time_ms : 0, run->invocation->json ? document : NULL);
-  histograms_report (run->histograms, result, run->invocation->json ? document : NULL);
+    verdict_text_print (result, &error);
   return invocation_finish (run->invocation, document, error ? error : result->error);
 }
 
@@ -179,11 +220,12 @@ command_run (Invocation *invocation)
   g_autoptr (Outputs) outputs = outputs_new (invocation);
   g_autoptr (Histograms) histograms = histograms_new (invocation);
   g_autoptr (Timings) timings = timings_new (invocation);
-  gboolean watching = FALSE;
+  gboolean watching = FALSE, no_check = FALSE;
   g_autofree char *until = NULL;
   g_auto (GStrv) keep = NULL;
   const GOptionEntry entries[] = {
     { "watch", 0, 0, G_OPTION_ARG_NONE, &watching, N_ ("Run again whenever a file that it reads is saved") },
+    { "no-check", 0, 0, G_OPTION_ARG_NONE, &no_check, N_ ("Leave out the check of bounds that follows the run") },
     { "until", 0, 0, G_OPTION_ARG_STRING, &until, N_ ("End the run after this step"), N_ ("STEP") },
     { "keep", 0, 0, G_OPTION_ARG_STRING_ARRAY, &keep,
       N_ ("Keep this buffer as the expected one, and save the experiment"), N_ ("NAME") },
@@ -192,6 +234,6 @@ command_run (Invocation *invocation)
   if (!invocation_parse (invocation, entries))
     return invocation->status;
 
-  Run run = { invocation, flags, outputs, histograms, timings, until, keep };
+  Run run = { invocation, flags, outputs, histograms, timings, until, no_check, keep };
   return watching ? watch (&run) : run_once (&run);
 }

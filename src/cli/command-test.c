@@ -50,7 +50,8 @@ print_and_free (char *text)
 static void
 print_text (const TestResult *test)
 {
-  Style style = test->error ? STYLE_ERROR : test->outcome == TEST_UNTESTED ? STYLE_WARNING : STYLE_PLAIN;
+  gboolean is_doubtful = test->outcome == TEST_UNTESTED || test->outcome == TEST_INCOMPLETE;
+  Style style = is_doubtful ? STYLE_WARNING : test->error ? STYLE_ERROR : STYLE_PLAIN;
   g_autofree char *name = test_result_get_name (test);
   int width = 9;
   for (TestOutcome outcome = TEST_PASSED; outcome <= TEST_UNTESTED; outcome++)
@@ -99,7 +100,7 @@ write_junit (const Options *options, const GPtrArray *tests, GError **error)
   return TRUE;
 }
 
-/* The gravest failure gives the exit status. */
+/* The gravest failure gives the exit status. An incomplete check counts only where nothing else went wrong. */
 static gboolean
 judge (const GPtrArray *tests, GError **error)
 {
@@ -108,11 +109,22 @@ judge (const GPtrArray *tests, GError **error)
   for (guint i = 0; i < tests->len; i++)
     {
       const TestResult *test = tests->pdata[i];
+      if (test->outcome == TEST_INCOMPLETE)
+        continue;
       n_bad += test->error != NULL;
       if (fault_exit_status (test->error) > fault_exit_status (worst))
         worst = test->error;
     }
 
+  guint n_incomplete = suite_report_count (tests, TEST_INCOMPLETE);
+  if (worst == NULL && n_incomplete > 0)
+    {
+      g_set_error (error, FAULT, FAULT_INCOMPLETE,
+                   ngettext ("%u experiment of %u could not be checked in full.",
+                             "%u experiments of %u could not be checked in full.", n_incomplete),
+                   n_incomplete, tests->len);
+      return FALSE;
+    }
   if (worst == NULL)
     return suite_report_count (tests, TEST_PASSED) > 0
            || refuse (error, _ ("Nothing was tested, since no experiment has an expectation."));
@@ -165,7 +177,7 @@ command_test (Invocation *invocation)
   g_autofree char *junit = NULL;
   Options options = { invocation, flags, .jobs = (int) MIN (g_get_num_processors (), MAX_DEFAULT_JOBS) };
   const GOptionEntry entries[] = {
-    { "check", 0, 0, G_OPTION_ARG_NONE, &options.check, N_ ("Check each experiment on the simulator too") },
+    { "check", 0, 0, G_OPTION_ARG_NONE, &options.check, N_ ("Check each experiment for races and bad accesses too") },
     { "tap", 0, 0, G_OPTION_ARG_NONE, &options.tap, N_ ("Write the results as TAP") },
     { "junit", 0, 0, G_OPTION_ARG_FILENAME, &junit, N_ ("Write JUnit XML to this file, or with \"-\" to the output"),
       N_ ("FILE") },

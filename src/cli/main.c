@@ -20,7 +20,7 @@ static const Command commands[] = {
   { "run", command_run, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run sources, a binary or an experiment. What is not given is guessed.") },
   { "check", command_check, N_ ("FILE…"), G_MAXUINT,
-    N_ ("Run on the simulator, and report races and bad accesses at their lines.") },
+    N_ ("Check every work-item, and report races and bad accesses at their lines.") },
   { "export", command_export, N_ ("FILE…"), G_MAXUINT, N_ ("Write a stand-alone host program in C, C++ or Python.") },
   { "compare", command_compare, N_ ("FILE…"), G_MAXUINT,
     N_ ("Run on several devices, or several kernels, and show where the buffers differ.") },

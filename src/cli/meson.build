@@ -32,6 +32,7 @@ cli_dep = declare_dependency(
     'tune-output.c',
     'timings.c',
     'values.c',
+    'verdict-text.c',
     'watcher.c',
   ),
   dependencies: [report_dep, export_dep],

@@ -24,6 +24,8 @@ result_json_new (void)
   json_set_text (document, "output", "");
   json_ensure_object (document, "buffers");
   json_ensure_array (document, "findings");
+  json_ensure_array (document, "unchecked");
+  json_object_object_add (document, "partial", json_object_new_boolean (FALSE));
   json_ensure_array (document, "guesses");
   json_ensure_array (document, "notes");
   json_object_object_add (document, "built", json_object_new_boolean (FALSE));
@@ -258,6 +260,13 @@ add_finding (json_object *json, const Finding *finding)
     }
   if (finding->step)
     json_set_text (json, "step", finding->step);
+  if (finding->kernel)
+    json_object_object_add (json, "pass", json_object_new_uint64 (finding->pass));
+  if (finding->has_row)
+    {
+      json_object_array_add (json_ensure_array (json, "position"), json_object_new_int64 (finding->row));
+      json_object_array_add (json_ensure_array (json, "position"), json_object_new_int64 (finding->column));
+    }
   add_place (json, &finding->place);
   if (finding->other.file || finding->other.dimensions > 0)
     add_place (json_ensure_object (json, "other"), &finding->other);
@@ -268,6 +277,17 @@ add_finding (json_object *json, const Finding *finding)
     json_set_text (json, "explanation", finding->explanation);
   if (finding->cure)
     json_set_text (json, "cure", finding->cure);
+  for (guint i = 0; finding->echoes && i < finding->echoes->len; i++)
+    add_finding (json_append_object (json_ensure_array (json, "echoes")), &g_array_index (finding->echoes, Finding, i));
+}
+
+static void
+add_unchecked (json_object *json, const Unchecked *unchecked)
+{
+  json_set_text (json, "file", unchecked->place.file);
+  json_object_object_add (json, "line",
+                          unchecked->place.line > 0 ? json_object_new_uint64 (unchecked->place.line) : NULL);
+  json_set_text (json, "reason", unchecked->reason);
 }
 
 void
@@ -290,5 +310,9 @@ result_json_add_run (json_object *document, const Result *result, GArray *slices
   for (guint i = 0; i < result->findings->len; i++)
     add_finding (json_append_object (json_ensure_array (document, "findings")),
                  &g_array_index (result->findings, Finding, i));
+  for (guint i = 0; i < result->unchecked->len; i++)
+    add_unchecked (json_append_object (json_ensure_array (document, "unchecked")),
+                   &g_array_index (result->unchecked, Unchecked, i));
+  json_object_object_add (document, "partial", json_object_new_boolean (result->unchecked->len > 0));
   json_add_texts (document, "notes", result->notes);
 }

@@ -1,7 +1,6 @@
 #include "cli/result-text.h"
 
 #include <glib/gi18n.h>
-#include <stdint.h>
 
 #include "base/fault.h"
 #include "cli/terminal.h"
@@ -233,61 +232,12 @@ print_slice (const ResultBuffer *buffer, const ValueRange *slice)
   values_print_text (buffer->data, slice);
 }
 
-static void
-print_place (const Place *place)
-{
-  if (place->column > 0)
-    terminal_print (stdout, STYLE_STRONG, "%s:%u:%u: ", place->file, place->line, place->column);
-  else if (place->file)
-    terminal_print (stdout, STYLE_STRONG, "%s:%u: ", place->file, place->line);
-}
-
-static void
-print_finding (const Finding *finding)
-{
-  print_place (&finding->place);
-  terminal_print (stdout, STYLE_ERROR, "%s: ", finding_kind_get_name (finding->kind));
-  terminal_line (stdout, STYLE_PLAIN, "%s", finding->message);
-  if (finding->other.file
-      && (finding->other.line != finding->place.line || g_strcmp0 (finding->other.path, finding->place.path) != 0))
-    {
-      print_place (&finding->other);
-      terminal_line (stdout, STYLE_PLAIN, "%s", _ ("note: this is the other place."));
-    }
-  if (finding->count > 1)
-    terminal_line (stdout, STYLE_DIM, ngettext ("  Seen %ju time.", "  Seen %ju times.", finding->count),
-                   (uintmax_t) finding->count);
-  if (finding->explanation)
-    terminal_line (stdout, STYLE_DIM, "  %s", finding->explanation);
-  if (finding->cure)
-    terminal_line (stdout, STYLE_PLAIN, "  %s", finding->cure);
-}
-
-/* The result's own error repeats its first finding. */
-static GError *
-shorten_error (const Result *result)
-{
-  guint count = result->findings->len;
-  if (count == 0 || !g_error_matches (result->error, FAULT, FAULT_KERNEL))
-    return g_error_copy (result->error);
-
-  g_autofree char *suspects = result_describe_suspects (result);
-  if (suspects)
-    return g_error_new (FAULT, FAULT_KERNEL,
-                        ngettext ("The run has %u finding. What was guessed may be the cause.",
-                                  "The run has %u findings. What was guessed may be the cause.", count),
-                        count);
-  return g_error_new (FAULT, FAULT_KERNEL, ngettext ("The run has %u finding.", "The run has %u findings.", count),
-                      count);
-}
-
 void
-result_text_print_run (const Result *result, GArray *slices, GError **error)
+result_text_print_run (const Result *result, GArray *slices)
 {
   g_autofree char *guesses = result->plan ? plan_describe_guesses (result->plan) : NULL;
-  if (*error == NULL && result->error)
-    *error = shorten_error (result);
-  if (guesses && (*error == NULL || strstr ((*error)->message, guesses) == NULL))
+  gboolean is_error_shown_whole = result->error && !g_error_matches (result->error, FAULT, FAULT_KERNEL);
+  if (guesses && !(is_error_shown_whole && strstr (result->error->message, guesses)))
     terminal_line (stderr, STYLE_DIM, _ ("Guessed: %s"), guesses);
 
   if (result->output[0] != '\0')
@@ -309,9 +259,4 @@ result_text_print_run (const Result *result, GArray *slices, GError **error)
       const ValueRange *slice = &g_array_index (slices, ValueRange, i);
       print_slice (&g_array_index (result->buffers, ResultBuffer, slice->buffer), slice);
     }
-
-  for (guint i = 0; i < result->findings->len; i++)
-    print_finding (&g_array_index (result->findings, Finding, i));
-  for (guint i = 0; i < result->notes->len; i++)
-    terminal_line (stderr, STYLE_WARNING, "%s", (const char *) result->notes->pdata[i]);
 }

@@ -14,6 +14,5 @@ void result_text_print_diagnostics (const Result *result, gboolean with_log, FIL
 void result_text_print_log (const Result *result, FILE *stream);
 void result_text_print_kernels (const Result *result);
 
-/* The guesses, the kernels' output, the steps, the buffers, the values of @slices, the findings and the notes.
- * Unless @error is set already, it gets what is left to say of the result's failure, so that nothing is said twice. */
-void result_text_print_run (const Result *result, GArray *slices, GError **error);
+/* The guesses, the kernels' output, the steps, the buffers, and the values of @slices. */
+void result_text_print_run (const Result *result, GArray *slices);

@@ -9,6 +9,7 @@
 
 #include "base/fault.h"
 #include "base/files.h"
+#include "engine/goals/bounds.h"
 #include "engine/goals/goals.h"
 
 /* These end a save. After any other event the save is probably still under way, so the next round waits for quiet. */
@@ -33,6 +34,7 @@ struct Watcher
 
   /* During a request, the guard thread has the watcher to itself. */
   GCancellable *request, *request_done;
+  gint64 grace_end;
 };
 
 static GHashTable *
@@ -196,11 +198,10 @@ static gpointer
 guard_request (gpointer data)
 {
   Watcher *self = data;
-  gint64 grace_end = g_get_monotonic_time () + GRACE_US;
 
   while (!g_cancellable_is_cancelled (self->request_done))
     {
-      gint64 deadline = MAX (self->next_round, grace_end);
+      gint64 deadline = MAX (self->next_round, self->grace_end);
       if (g_cancellable_is_cancelled (self->stop) || g_get_monotonic_time () >= deadline)
         {
           g_cancellable_cancel (self->request);
@@ -211,19 +212,39 @@ guard_request (gpointer data)
   return NULL;
 }
 
-Result *
-watcher_perform (Watcher *self, const Request *request, Engine *engine)
+static GThread *
+start_guard (Watcher *self, gint64 grace)
 {
   self->request = g_cancellable_new ();
   self->request_done = g_cancellable_new ();
+  self->grace_end = g_get_monotonic_time () + grace;
+  return g_thread_new ("watcher", guard_request, self);
+}
 
-  GThread *guard = g_thread_new ("watcher", guard_request, self);
-  Result *result = request_perform (request, engine, self->request);
+static void
+end_guard (Watcher *self, GThread *guard)
+{
   g_cancellable_cancel (self->request_done);
   g_thread_join (guard);
-
   g_clear_object (&self->request);
   g_clear_object (&self->request_done);
+}
+
+Result *
+watcher_perform (Watcher *self, const Request *request, Engine *engine)
+{
+  GThread *guard = start_guard (self, GRACE_US);
+  Result *result = request_perform (request, engine, self->request);
+  end_guard (self, guard);
+  return result;
+}
+
+Result *
+watcher_check_bounds (Watcher *self, Result *run, const Request *request, Engine *engine)
+{
+  GThread *guard = start_guard (self, 0);
+  Result *result = bounds_check (run, request, engine, BOUNDS_ON_SIBLING, self->request);
+  end_guard (self, guard);
   return result;
 }
 

@@ -21,6 +21,9 @@ gboolean watcher_has (const Watcher *self, const char *path);
 /* request_perform(), cut short by a save. */
 Result *watcher_perform (Watcher *self, const Request *request, Engine *engine);
 
+/* bounds_check(), which gives way to a save at once. */
+Result *watcher_check_bounds (Watcher *self, Result *run, const Request *request, Engine *engine);
+
 /* Whether a save has made this round's result out of date. */
 gboolean watcher_is_stale (const Watcher *self);
 

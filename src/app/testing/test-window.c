@@ -22,6 +22,7 @@ static const struct
   [TEST_FAILED] = { MARK_FAILED, N_ ("Failed.") },
   [TEST_ERROR] = { MARK_FAILED, N_ ("Could not be tested.") },
   [TEST_UNTESTED] = { MARK_DOUBTFUL, N_ ("Untested: it has no expectation.") },
+  [TEST_INCOMPLETE] = { MARK_DOUBTFUL, N_ ("Incomplete: not all of it could be checked.") },
 };
 
 struct _StudioTestWindow
@@ -79,9 +80,7 @@ get_main_window (StudioTestWindow *self)
 static void
 show_summary (StudioTestWindow *self, const char *remark)
 {
-  g_autofree char *counts =
-      g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."), self->counts[TEST_PASSED],
-                       self->counts[TEST_FAILED], self->counts[TEST_ERROR], self->counts[TEST_UNTESTED]);
+  g_autofree char *counts = suite_report_describe_counts (self->counts);
   g_autofree char *text = g_strjoin (" ", counts, remark, NULL);
   g_autofree char *valid = g_utf8_make_valid (text, -1);
 

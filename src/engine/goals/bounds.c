@@ -182,7 +182,8 @@ find_verdict (const Result *run, const Request *request, Engine *engine, BoundsW
 
   double seconds = get_allowed_seconds ();
   if (run->crash == NULL && foresee_seconds (run) > seconds)
-    return verdict_new_unchecked (g_strdup_printf (_ ("The check would take over %g s."), seconds));
+    return verdict_new_unchecked (
+        g_strdup_printf (_ ("The check would take over %g s. Ask for it with Check (\"opcl check\")."), seconds));
   if (g_cancellable_is_cancelled (cancellable))
     return verdict_new_unchecked (g_strdup (_ ("The check was stopped.")));
 

@@ -11,6 +11,7 @@ static const struct
   [TEST_FAILED] = { N_ ("FAIL"), "failure" },
   [TEST_ERROR] = { N_ ("ERROR"), "error" },
   [TEST_UNTESTED] = { N_ ("UNTESTED"), "skipped" },
+  [TEST_INCOMPLETE] = { N_ ("INCOMPLETE"), "error" },
 };
 
 const char *
@@ -79,11 +80,23 @@ suite_report_count (const GPtrArray *tests, TestOutcome outcome)
 }
 
 char *
+suite_report_describe_counts (const guint *counts)
+{
+  g_autofree char *usual =
+      g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."), counts[TEST_PASSED],
+                       counts[TEST_FAILED], counts[TEST_ERROR], counts[TEST_UNTESTED]);
+  g_autofree char *incomplete =
+      counts[TEST_INCOMPLETE] > 0 ? g_strdup_printf (_ ("Incomplete: %u."), counts[TEST_INCOMPLETE]) : NULL;
+  return g_strjoin (" ", usual, incomplete, NULL);
+}
+
+char *
 suite_report_summarize (const GPtrArray *tests)
 {
-  return g_strdup_printf (_ ("Passed: %u. Failed: %u. Errors: %u. Untested: %u."),
-                          suite_report_count (tests, TEST_PASSED), suite_report_count (tests, TEST_FAILED),
-                          suite_report_count (tests, TEST_ERROR), suite_report_count (tests, TEST_UNTESTED));
+  guint counts[G_N_ELEMENTS (outcomes)];
+  for (TestOutcome outcome = 0; outcome < G_N_ELEMENTS (outcomes); outcome++)
+    counts[outcome] = suite_report_count (tests, outcome);
+  return suite_report_describe_counts (counts);
 }
 
 /* XML 1.0 cannot hold most control characters, even as references. */
@@ -129,7 +142,8 @@ suite_report_make_junit (const GPtrArray *tests)
   GString *xml = g_string_new ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   g_string_append_printf (xml,
                           "  <testsuite name=\"opcl\" tests=\"%u\" failures=\"%u\" errors=\"%u\" skipped=\"%u\">\n",
-                          tests->len, suite_report_count (tests, TEST_FAILED), suite_report_count (tests, TEST_ERROR),
+                          tests->len, suite_report_count (tests, TEST_FAILED),
+                          suite_report_count (tests, TEST_ERROR) + suite_report_count (tests, TEST_INCOMPLETE),
                           suite_report_count (tests, TEST_UNTESTED));
   for (guint i = 0; i < tests->len; i++)
     append_case (xml, tests->pdata[i]);

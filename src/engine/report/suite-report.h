@@ -24,3 +24,6 @@ guint suite_report_count (const GPtrArray *tests, TestOutcome outcome);
 
 char *suite_report_make_junit (const GPtrArray *tests);
 void suite_report_add_json (json_object *document, const GPtrArray *tests);
+
+/* The summary of a suite that has, so far, @counts[outcome] tests of each TestOutcome. */
+char *suite_report_describe_counts (const guint *counts);

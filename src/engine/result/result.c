@@ -37,6 +37,15 @@ place_copy (const Place *self)
   return copy;
 }
 
+char *
+place_describe (const Place *self, const char *text)
+{
+  if (self->file == NULL)
+    return g_strdup (text);
+  return self->line > 0 ? g_strdup_printf ("%s:%u: %s", self->file, self->line, text)
+                        : g_strdup_printf ("%s: %s", self->file, text);
+}
+
 static void
 unchecked_clear (gpointer data)
 {

@@ -122,6 +122,9 @@ const char *finding_kind_get_name (FindingKind kind);
 void place_clear (Place *self);
 Place place_copy (const Place *self);
 
+/* "blur.cl:4: " and then @text; or @text alone, where the place is not known. */
+char *place_describe (const Place *self, const char *text);
+
 /* An empty array of Findings, which frees them. */
 GArray *findings_new (void);
 

@@ -186,3 +186,13 @@ verdict_blame_guesses (const Result *result, GError **error)
   if (guesses && (*error)->domain == FAULT)
     g_prefix_error (error, _ ("These were guessed, and may be the cause: %s.\n"), guesses);
 }
+
+gboolean
+verdict_check_complete (const Result *result, GError **error)
+{
+  if (result->unchecked->len == 0)
+    return TRUE;
+  g_set_error_literal (error, FAULT, FAULT_INCOMPLETE,
+                       _ ("The check found nothing, but could not look at everything."));
+  return FALSE;
+}

@@ -19,3 +19,6 @@ gboolean verdict_check_findings (const Result *result, GError **error);
 
 /* Puts the guessed sizes and arguments that may have caused the failure before the message of @error. */
 void verdict_blame_guesses (const Result *result, GError **error);
+
+/* Fails with FAULT_INCOMPLETE where something is unchecked. For a check without findings. */
+gboolean verdict_check_complete (const Result *result, GError **error);

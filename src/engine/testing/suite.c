@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/waiting.h"
 #include "engine/goals/goals.h"
+#include "engine/run/verdict.h"
 
 typedef struct
 {
@@ -19,17 +20,17 @@ typedef struct
   guint n_taken, n_told;
 } Progress;
 
-/* A thread with workers of its own, which stay warm from one experiment to the next. */
+/* A thread with a worker of its own, which stays warm from one experiment to the next. */
 typedef struct
 {
   Progress *progress;
-  Device *device, *simulator;
+  Device *device;
 } Lane;
 
 const char *
 test_outcome_get_name (TestOutcome outcome)
 {
-  static const char *const names[] = { "passed", "failed", "error", "untested" };
+  static const char *const names[] = { "passed", "failed", "error", "untested", "incomplete" };
   return names[outcome];
 }
 
@@ -48,6 +49,18 @@ test_result_free (gpointer data)
   g_free (self);
 }
 
+/* After the test's error is set. */
+static void
+take_findings (TestResult *test, const Result *result)
+{
+  for (guint i = 0; i < result->findings->len; i++)
+    {
+      const Finding *finding = &g_array_index (result->findings, Finding, i);
+      if (finding->place.file || strstr (test->error->message, finding->message) == NULL)
+        g_ptr_array_add (test->details, place_describe (&finding->place, finding->message));
+    }
+}
+
 static gboolean
 take_failure (TestResult *test, const Result *result)
 {
@@ -57,15 +70,7 @@ take_failure (TestResult *test, const Result *result)
   test->error = g_error_copy (result->error);
   for (guint i = 0; result->build && !result->build->ok && i < result->build->diagnostics->len; i++)
     g_ptr_array_add (test->details, diagnostic_to_string (result->build->diagnostics->pdata[i]));
-  for (guint i = 0; i < result->findings->len; i++)
-    {
-      const Finding *finding = &g_array_index (result->findings, Finding, i);
-      if (finding->place.file)
-        g_ptr_array_add (test->details,
-                         g_strdup_printf ("%s:%u: %s", finding->place.file, finding->place.line, finding->message));
-      else if (strstr (result->error->message, finding->message) == NULL)
-        g_ptr_array_add (test->details, g_strdup (finding->message));
-    }
+  take_findings (test, result);
   return FALSE;
 }
 
@@ -88,6 +93,12 @@ take_notes (TestResult *test, const Result *result)
   for (guint i = 0; i < result->notes->len; i++)
     if (!g_ptr_array_find_with_equal_func (test->details, result->notes->pdata[i], g_str_equal, NULL))
       g_ptr_array_add (test->details, g_strdup (result->notes->pdata[i]));
+  for (guint i = 0; i < result->unchecked->len; i++)
+    {
+      const Unchecked *unchecked = &g_array_index (result->unchecked, Unchecked, i);
+      g_autofree char *line = place_describe (&unchecked->place, unchecked->reason);
+      g_ptr_array_add (test->details, g_strdup_printf (_ ("Unchecked: %s"), line));
+    }
 }
 
 static void
@@ -105,10 +116,8 @@ judge_all_expectations (Experiment *experiment)
 static Result *
 perform (const Lane *lane, Request *request, Goal goal)
 {
-  Device *device = goal == GOAL_CHECK ? lane->simulator : lane->device;
-  request_set_device (request, device);
+  request_set_device (request, lane->device);
   request->goal = goal;
-  request->run.may_skip_groups = goal == GOAL_CHECK;
   return request_perform_unattended (request, lane->progress->engine, lane->progress->cancellable);
 }
 
@@ -137,6 +146,21 @@ check_all_judged (const Experiment *experiment, const Result *result, GError **e
   return TRUE;
 }
 
+/* A run that crashed or strayed has failed already, but its check still tells the line. */
+static void
+check_request (const Lane *lane, Request *request, TestResult *test)
+{
+  g_clear_pointer (&request->build.sources, sources_unref);
+  g_autoptr (Result) checked = perform (lane, request, GOAL_CHECK);
+  if (test->error)
+    take_findings (test, checked);
+  else if (take_failure (test, checked))
+    verdict_check_complete (checked, &test->error);
+  else
+    g_prefix_error (&test->error, "%s", _ ("In the check: "));
+  take_notes (test, checked);
+}
+
 static void
 try_request (const Lane *lane, Request *request, TestResult *test)
 {
@@ -150,15 +174,9 @@ try_request (const Lane *lane, Request *request, TestResult *test)
   gboolean ok = take_failure (test, result);
   take_expectations (test, result);
   take_notes (test, result);
-  if (!ok || (test->expectations->len > 0 && !check_all_judged (request->experiment, result, &test->error))
-      || !lane->progress->suite->check)
-    return;
-
-  g_clear_pointer (&request->build.sources, sources_unref);
-  g_autoptr (Result) checked = perform (lane, request, GOAL_CHECK);
-  if (!take_failure (test, checked))
-    g_prefix_error (&test->error, "%s", _ ("On the simulator: "));
-  take_notes (test, checked);
+  ok = ok && (test->expectations->len == 0 || check_all_judged (request->experiment, result, &test->error));
+  if (lane->progress->suite->check && (ok || result_calls_for_check (result)))
+    check_request (lane, request, test);
 }
 
 static TestResult *
@@ -175,7 +193,9 @@ try_file (const Lane *lane, const char *path)
   if (request)
     try_request (lane, request, test);
 
-  if (test->error)
+  if (g_error_matches (test->error, FAULT, FAULT_INCOMPLETE))
+    test->outcome = TEST_INCOMPLETE;
+  else if (test->error)
     test->outcome = g_error_matches (test->error, FAULT, FAULT_KERNEL) ? TEST_FAILED : TEST_ERROR;
   else
     test->outcome = test->expectations->len > 0 ? TEST_PASSED : TEST_UNTESTED;
@@ -207,12 +227,6 @@ work (guint number, gpointer lanes)
   g_mutex_unlock (&progress->lock);
 }
 
-static Device *
-lend (Device *device, guint lane)
-{
-  return device == NULL ? NULL : lane == 0 ? device_ref (device) : device_new_sibling (device, NULL);
-}
-
 GPtrArray *
 suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *cancellable, GError **error)
 {
@@ -220,8 +234,6 @@ suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *ca
   if (device == NULL)
     return NULL;
 
-  /* Where there is none, each check says how to install it. */
-  g_autoptr (Device) simulator = self->check ? engine_find_device (engine, "oclgrind", cancellable, NULL) : NULL;
   g_autoptr (GPtrArray) tests = g_ptr_array_new_with_free_func (test_result_free);
   g_ptr_array_set_size (tests, (int) files->len);
   Progress progress = { self, engine, cancellable, files, .tests = tests };
@@ -230,13 +242,10 @@ suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *ca
   guint n_lanes = MIN (self->jobs, files->len);
   g_autofree Lane *lanes = g_new (Lane, n_lanes);
   for (guint i = 0; i < n_lanes; i++)
-    lanes[i] = (Lane){ &progress, lend (device, i), lend (simulator, i) };
+    lanes[i] = (Lane){ &progress, i == 0 ? device_ref (device) : device_new_sibling (device, NULL) };
   parallel_lanes (n_lanes, work, lanes);
   for (guint i = 0; i < n_lanes; i++)
-    {
-      device_unref (lanes[i].device);
-      g_clear_pointer (&lanes[i].simulator, device_unref);
-    }
+    device_unref (lanes[i].device);
   g_mutex_clear (&progress.lock);
 
   if (!g_cancellable_is_cancelled (cancellable))

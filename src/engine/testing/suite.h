@@ -7,9 +7,10 @@
 typedef enum
 {
   TEST_PASSED,
-  TEST_FAILED,   /* the kernel is at fault */
-  TEST_ERROR,    /* it was refused, crashed or timed out */
-  TEST_UNTESTED, /* it ran, but nothing says what is right */
+  TEST_FAILED,     /* the kernel is at fault */
+  TEST_ERROR,      /* it was refused, crashed or timed out */
+  TEST_UNTESTED,   /* it ran, but nothing says what is right */
+  TEST_INCOMPLETE, /* nothing is wrong, but its check could not look at everything */
 } TestOutcome;
 
 typedef struct
@@ -24,7 +25,7 @@ typedef struct
 {
   char *path;
   TestOutcome outcome;
-  GError *error;        /* for TEST_FAILED and TEST_ERROR */
+  GError *error;        /* for TEST_FAILED, TEST_ERROR and TEST_INCOMPLETE */
   GPtrArray *details;   /* of lines: the build's errors, further findings, and notes */
   GArray *expectations; /* of TestExpectation: those that were judged on the device */
   double ms;
@@ -37,7 +38,7 @@ typedef void (*SuiteTellFunc) (const TestResult *test, guint number, gpointer da
 typedef struct
 {
   const char *device; /* for engine_find_device() */
-  gboolean check;     /* what does not fail on the device is checked on the simulator too */
+  gboolean check;     /* each run is followed by a check */
   guint jobs;
   SuiteOpenFunc open;
   SuiteTellFunc tell; /* for each test in order, one at a time, counting from 1 */
@@ -51,5 +52,5 @@ GPtrArray *suite_find_files (const char *const *paths, GError **error);
 /* Blocks, and gives a TestResult for each of @files. Fails only without a device, or when it is cancelled. */
 GPtrArray *suite_run (const Suite *self, GPtrArray *files, Engine *engine, GCancellable *cancellable, GError **error);
 
-/* "passed", "failed", "error" or "untested". */
+/* "passed", "failed", "error", "untested" or "incomplete". */
 const char *test_outcome_get_name (TestOutcome outcome);

@@ -9,6 +9,7 @@ static const struct
   [TUNE_TIMED] = { "timed", NULL },
   [TUNE_SLOW] = { "slow", N_ ("dropped early") },
   [TUNE_WRONG] = { "wrong", N_ ("wrong") },
+  [TUNE_FAULTY] = { "faulty", N_ ("faulty") },
   [TUNE_CRASHED] = { "crashed", N_ ("crashed") },
   [TUNE_TIMED_OUT] = { "timed-out", N_ ("timed out") },
   [TUNE_UNBUILDABLE] = { "unbuildable", N_ ("does not build") },
@@ -33,6 +34,7 @@ tune_trial_copy (const TuneTrial *self)
   copy->space = tune_space_ref (self->space);
   copy->choices = g_memdup2 (self->choices, (self->space->axes->len + 1) * sizeof (guint));
   copy->message = g_strdup (self->message);
+  copy->unchecked = g_strdup (self->unchecked);
   return copy;
 }
 
@@ -43,6 +45,7 @@ clear_trial (gpointer data)
   tune_space_unref (self->space);
   g_free (self->choices);
   g_free (self->message);
+  g_free (self->unchecked);
 }
 
 TuneTrial *
@@ -55,6 +58,15 @@ void
 tune_trial_unref (TuneTrial *self)
 {
   g_atomic_rc_box_release_full (self, clear_trial);
+}
+
+void
+tune_trial_set_failure (TuneTrial *self, TuneOutcome outcome, char *message)
+{
+  self->outcome = outcome;
+  self->message = message;
+  self->time_ms = self->low_ms = self->high_ms = 0;
+  self->is_finalist = self->is_best = self->is_tied = FALSE;
 }
 
 gboolean

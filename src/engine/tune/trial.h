@@ -8,7 +8,8 @@ typedef enum
 {
   TUNE_TIMED,
   TUNE_SLOW,        /* right, but dropped early: its time is rough */
-  TUNE_WRONG,       /* other output, or a write outside a buffer */
+  TUNE_WRONG,       /* other output */
+  TUNE_FAULTY,      /* it has a finding, such as an access outside an array */
   TUNE_CRASHED,     /* it took the driver down */
   TUNE_TIMED_OUT,   /* endless, or very much slower than the best */
   TUNE_UNBUILDABLE, /* the compiler refused it */
@@ -29,6 +30,8 @@ typedef struct
   gboolean is_start; /* the experiment as it was given */
   gboolean is_finalist;
   gboolean is_best, is_tied; /* a tie is a finalist that cannot be told from the best */
+  gboolean is_checked;       /* for findings, as only one that is about to win is */
+  char *unchecked;           /* a sentence on what that check left out, or NULL */
 } TuneTrial;
 
 TuneTrial *tune_trial_new (TuneSpace *space, const guint *choices, guint number);
@@ -44,7 +47,7 @@ char *tune_trial_describe (const TuneTrial *self);
 /* Writes its values into @experiment. The start has none to write. */
 gboolean tune_trial_apply (const TuneTrial *self, Experiment *experiment, GError **error);
 
-/* "timed", "slow", "wrong", "crashed", "timed-out", "unbuildable" or "illegal", untranslated. */
+/* "timed", "slow", "wrong", "faulty", "crashed", "timed-out", "unbuildable" or "illegal", untranslated. */
 const char *tune_outcome_get_name (TuneOutcome outcome);
 
 /* A translated word or two for a table: "best", "tie", "dropped early", "wrong"; "" for one that was merely timed. */
@@ -52,6 +55,9 @@ const char *tune_trial_get_verdict (const TuneTrial *self);
 
 /* A copy that may still be changed. */
 TuneTrial *tune_trial_copy (const TuneTrial *self);
+
+/* Takes @message. The trial loses its time and its rank. */
+void tune_trial_set_failure (TuneTrial *self, TuneOutcome outcome, char *message);
 
 gboolean tune_trial_has_time (const TuneTrial *self);
 void tune_trial_set_time (TuneTrial *self, const Spread *spread);

@@ -9,6 +9,7 @@
 #include "engine/tune/finals.h"
 #include "engine/tune/local-sizes.h"
 #include "engine/tune/search.h"
+#include "engine/tune/tune-private.h"
 #include "engine/tune/validation.h"
 
 /* The search only has to find the finalists, so it times roughly, and drops what is slower by this factor. */
@@ -24,25 +25,8 @@
 
 #define MAX_AHEAD 64
 
-typedef struct
-{
-  const Request *request;
-  const TuneOptions *options;
-  Engine *engine;
-  GCancellable *cancellable;
-  Tuning *tuning;
-  gint64 deadline;
-
-  Experiment *experiment; /* the one that the first run had */
-  gboolean is_as_given;   /* otherwise that failed, and this has some of the values to try */
-  guint *start;           /* its choices, where it is as given; or NULL */
-  GError *loss;           /* of the connection to the device's machine */
-  double best_ms;
-  double overhead, longest_overhead; /* seconds of a right variant's request outside its kernels: the last, the most */
-} Tuner;
-
-static Request *
-make_request (const Tuner *self, const guint *choices)
+Request *
+tuner_make_request (const Tuner *self, const guint *choices)
 {
   Request *request = request_new (GOAL_RUN, self->request->context, self->experiment);
   request->run.repeat = SEARCH_RULE;
@@ -54,8 +38,8 @@ make_request (const Tuner *self, const guint *choices)
   return request;
 }
 
-static gboolean
-is_stopped (const Tuner *self)
+gboolean
+tuner_is_stopped (const Tuner *self)
 {
   return self->loss || g_cancellable_is_cancelled (self->cancellable);
 }
@@ -98,7 +82,7 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
     {
       if (attempt > 0)
         apply_diagonal (space, attempt - 1, self->experiment, NULL);
-      g_autoptr (Request) request = make_request (self, NULL);
+      g_autoptr (Request) request = tuner_make_request (self, NULL);
       request_set_device (request, device);
 
       g_autoptr (Result) result = request_perform_unattended (request, self->engine, self->cancellable);
@@ -109,7 +93,7 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
           first = result_ref (result);
         }
       self->is_as_given = attempt == 0;
-      if (accepted || is_stopped (self) || g_error_matches (result->error, FAULT, FAULT_TIMEOUT)
+      if (accepted || tuner_is_stopped (self) || g_error_matches (result->error, FAULT, FAULT_TIMEOUT)
           || g_get_monotonic_time () > self->deadline)
         break;
     }
@@ -131,9 +115,8 @@ get_timeout (const Tuner *self, double known_ms)
   return self->request->context->timeout > 0 ? MIN (timeout, self->request->context->timeout) : timeout;
 }
 
-/* @known_ms is the variant's time so far, or 0. */
-static Result *
-perform (Tuner *self, Request *request, double known_ms)
+Result *
+tuner_perform (Tuner *self, Request *request, double known_ms)
 {
   Context context = *request->context;
   context.timeout = get_timeout (self, known_ms);
@@ -144,8 +127,8 @@ perform (Tuner *self, Request *request, double known_ms)
   return result;
 }
 
-static void
-report (const Tuner *self, TuneTrial *trial)
+void
+tuner_report (const Tuner *self, TuneTrial *trial)
 {
   if (self->options->report)
     self->options->report (trial, self->options->report_data);
@@ -179,8 +162,8 @@ try_variant (Tuner *self, const guint *choices, Request *request)
   Tuning *tuning = self->tuning;
   gboolean was_first = self->start && tuning->trials->len == 0;
   request->run.repeat.give_up_ms = self->best_ms * DROP_FACTOR;
-  g_autoptr (Result) result = was_first ? result_ref (tuning->first) : perform (self, request, 0);
-  if (is_stopped (self))
+  g_autoptr (Result) result = was_first ? result_ref (tuning->first) : tuner_perform (self, request, 0);
+  if (tuner_is_stopped (self))
     return;
 
   TuneTrial *trial = tune_trial_new (tuning->space, choices, tuning->trials->len);
@@ -190,7 +173,7 @@ try_variant (Tuner *self, const guint *choices, Request *request)
   g_ptr_array_add (tuning->trials, trial);
   if (trial->is_start)
     tuning->start = trial;
-  report (self, trial);
+  tuner_report (self, trial);
 }
 
 static gboolean
@@ -199,7 +182,7 @@ may_go_on (Tuner *self)
   double reserve = MIN (finals_estimate (self->best_ms, self->overhead), self->options->budget * FINALS_SHARE);
   self->tuning->out_of_time =
       self->tuning->trials->len > 0 && g_get_monotonic_time () + (gint64) (reserve * G_USEC_PER_SEC) > self->deadline;
-  return !self->tuning->out_of_time && !is_stopped (self);
+  return !self->tuning->out_of_time && !tuner_is_stopped (self);
 }
 
 static gboolean
@@ -216,7 +199,7 @@ try_batch (Tuner *self, BuildPool *pool, const GPtrArray *batch)
       while (i + waiting->len < batch->len && n_building <= build_pool_get_depth (pool) && waiting->len < MAX_AHEAD)
         {
           guint place = i + waiting->len;
-          Request *request = make_request (self, batch->pdata[place]);
+          Request *request = tuner_make_request (self, batch->pdata[place]);
           g_ptr_array_add (waiting, request);
           is_new[place] = build_pool_assign (pool, request);
           n_building += is_new[place];
@@ -238,7 +221,7 @@ search (Tuner *self)
       search_new (space, space->start_is_outside ? NULL : self->start, self->options->exhaustive, self->options->seed);
   if (space->start_is_outside)
     {
-      g_autoptr (Request) request = make_request (self, NULL);
+      g_autoptr (Request) request = tuner_make_request (self, NULL);
       try_variant (self, self->start, request);
     }
   for (gboolean goes_on = TRUE; goes_on;)
@@ -247,91 +230,8 @@ search (Tuner *self)
       for (guint i = space->start_is_outside; i < self->tuning->trials->len; i++)
         g_ptr_array_add (inside, self->tuning->trials->pdata[i]);
       g_autoptr (GPtrArray) batch = search_propose (search, inside);
-      goes_on = try_batch (self, pool, batch) && !is_stopped (self);
+      goes_on = try_batch (self, pool, batch) && !tuner_is_stopped (self);
     }
-}
-
-/* All finalists run in one worker, and so on the same memory. */
-static Measurement *
-run_finalist (TuneTrial *trial, const RepeatRule *rule, gpointer data)
-{
-  Tuner *self = data;
-  if (is_stopped (self))
-    return NULL;
-
-  g_autoptr (Request) request = make_request (self, trial->is_start ? NULL : trial->choices);
-  request_set_device (request, self->tuning->first->device);
-  request->run.repeat = *rule;
-  g_autoptr (Result) result = perform (self, request, trial->time_ms);
-  return !is_stopped (self) && validation_result (self->tuning->first, result, trial)
-             ? measurement_ref (result->measurement)
-             : NULL;
-}
-
-static void
-replace_trial (Tuner *self, TuneTrial *trial)
-{
-  Tuning *tuning = self->tuning;
-  tune_trial_unref (tuning->trials->pdata[trial->number]);
-  tuning->trials->pdata[trial->number] = tune_trial_ref (trial);
-  if (trial->is_best)
-    tuning->best = trial;
-  if (trial->is_start)
-    tuning->start = trial;
-  report (self, trial);
-}
-
-static gboolean
-hold_finals (Tuner *self)
-{
-  g_autoptr (GPtrArray) finalists =
-      finals_hold (self->tuning->trials, self->deadline, run_finalist, self, self->cancellable);
-  self->tuning->best = NULL;
-  for (guint i = 0; i < finalists->len; i++)
-    replace_trial (self, finalists->pdata[i]);
-  return finalists->len > 0;
-}
-
-static void
-challenge_start (Tuner *self)
-{
-  Tuning *tuning = self->tuning;
-  if (tuning->best == NULL || tuning->best->is_start || tuning_start_is_wrong (tuning))
-    return;
-
-  TuneTrial *start = tune_trial_copy (tuning->start), *challenger = tune_trial_copy (tuning->best);
-  finals_confirm (start, challenger, self->deadline, run_finalist, self);
-  tuning->best = NULL;
-  replace_trial (self, challenger);
-  replace_trial (self, start);
-  tune_trial_unref (challenger);
-  tune_trial_unref (start);
-}
-
-/* A finalist may turn out wrong after all, as one with a race does. If all do, the next fastest have their turn. */
-static void
-find_best (Tuner *self)
-{
-  Tuning *tuning = self->tuning;
-  while (tuning->best == NULL && self->loss == NULL && hold_finals (self))
-    {
-      if (tuning->best && !is_stopped (self) && finals_are_in_doubt (tuning->trials, tuning->best))
-        hold_finals (self);
-      challenge_start (self);
-    }
-}
-
-static gboolean
-check_winner (const Tuning *tuning, GError **error)
-{
-  if (tuning->best)
-    return TRUE;
-
-  g_autoptr (GPtrArray) ranked = tuning_rank (tuning);
-  const TuneTrial *trial = ranked->pdata[0];
-  g_set_error (error, FAULT, trial->outcome == TUNE_ILLEGAL ? FAULT_REQUEST : FAULT_KERNEL,
-               _ ("None of the variants that were tried is right, so none wins. %s"), trial->message);
-  return FALSE;
 }
 
 static gboolean
@@ -380,13 +280,13 @@ tune (Tuner *self, GError **error)
   tuning->space = tune_space_ref (space);
   self->start = self->is_as_given ? tune_space_locate (space, self->experiment, tuning->first->plan) : NULL;
   search (self);
-  find_best (self);
+  tuner_find_best (self);
   if (self->loss)
     {
       g_propagate_error (error, g_steal_pointer (&self->loss));
       return FALSE;
     }
-  return is_stopped (self) ? fail_as_stopped (error) : check_winner (tuning, error);
+  return tuner_is_stopped (self) ? fail_as_stopped (error) : tuning_check_winner (tuning, error);
 }
 
 Tuning *

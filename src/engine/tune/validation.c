@@ -4,8 +4,12 @@
 
 #include "base/fault.h"
 #include "engine/compare/matching.h"
+#include "engine/goals/goals.h"
 #include "engine/plan/binding.h"
 #include "engine/run/verdict.h"
+
+/* Looking for races can make a kernel a hundred times slower. */
+#define MAX_MS_FOR_ALL_KINDS 100
 
 void
 validation_prepare_variants (Experiment *experiment)
@@ -98,6 +102,8 @@ classify (const Result *result)
     return TUNE_TIMED_OUT;
   if (g_error_matches (result->error, FAULT, FAULT_CRASH))
     return TUNE_CRASHED;
+  if (!result_has_only_mismatches (result))
+    return TUNE_FAULTY;
   return g_error_matches (result->error, FAULT, FAULT_KERNEL) ? TUNE_WRONG : TUNE_ILLEGAL;
 }
 
@@ -121,8 +127,37 @@ validation_result (const Result *first, const Result *result, TuneTrial *trial)
   if (message == NULL)
     return TRUE;
 
-  trial->outcome = outcome;
-  trial->message = message;
-  trial->time_ms = trial->low_ms = trial->high_ms = 0;
+  tune_trial_set_failure (trial, outcome, message);
   return FALSE;
+}
+
+gboolean
+validation_check (Request *request, TuneTrial *trial, Engine *engine, GCancellable *cancellable)
+{
+  request->goal = trial->time_ms <= MAX_MS_FOR_ALL_KINDS ? GOAL_CHECK : GOAL_BOUNDS;
+  request->run = (RunOptions){ 0 };
+  request->check.full = TRUE;
+  g_autoptr (Result) result = request_perform_unattended (request, engine, cancellable);
+
+  /* The output was judged in the variant's own run. */
+  trial->is_checked = TRUE;
+  for (guint i = 0; i < result->findings->len; i++)
+    {
+      const Finding *finding = &g_array_index (result->findings, Finding, i);
+      if (finding->kind != FINDING_MISMATCH)
+        {
+          tune_trial_set_failure (trial, TUNE_FAULTY, place_describe (&finding->place, finding->message));
+          return FALSE;
+        }
+    }
+
+  const Unchecked *first = (const Unchecked *) result->unchecked->data;
+  if (result->error && result->findings->len == 0)
+    trial->unchecked = g_strdup (result->error->message);
+  else if (result->unchecked->len > 0)
+    trial->unchecked = place_describe (&first->place, first->reason);
+  else if (request->goal == GOAL_BOUNDS)
+    trial->unchecked =
+        g_strdup (_ ("It runs long, so only its bounds were checked. Check (\"opcl check\") looks for the rest."));
+  return TRUE;
 }

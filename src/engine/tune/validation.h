@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "engine/run/request.h"
 #include "engine/tune/trial.h"
 
 /* Removes the expectations that a reference would have to compute. */
@@ -17,3 +18,7 @@ gboolean validation_has_evidence (const Result *first);
 
 /* Sets the outcome and the message of @trial, and returns FALSE, unless @result is right. */
 gboolean validation_result (const Result *first, const Result *result, TuneTrial *trial);
+
+/* Turns @request, a run of the variant of @trial, into a check, and performs it. With a finding, @trial is made faulty
+ * and the answer is FALSE. */
+gboolean validation_check (Request *request, TuneTrial *trial, Engine *engine, GCancellable *cancellable);

@@ -160,3 +160,19 @@ def test_a_kept_result_leaves_the_check_sizes_working(opcl, sandbox):
     sandbox.write("a.opcl", "[params]\nn=64\n[check]\nn=8\n[buffer c]\ndata=zeros:{n}\n")
     opcl("run", "a.opcl", "--keep", "c", status=0)
     assert "was not judged" in opcl("test", ".", "--check", status=0).stdout
+
+
+def test_a_step_is_checked_on_all_that_the_step_before_wrote(opcl, sandbox):
+    sandbox.copy_case("check/indirect.cl")
+    assert "PASS" in opcl("test", sandbox.copy_case("check/indirect.opcl"), "--check", status=0).stdout
+
+
+def test_a_partial_check_is_incomplete_and_counts_least(opcl, sandbox):
+    write(sandbox, "crash.opcl", "[step wild]\narg.c=zeros:1\n")
+    opcl("build", "k.cl", "-o", "k.clbin", status=0)
+    sandbox.write("binary.opcl", f"[experiment]\nsource=k.clbin\n[params]\nk=1\n{FAST}[buffer c]\nexpect=2,4,6\n")
+    assert outcomes(opcl.json("test", "binary.opcl", "--check", status=4)) == {"binary.opcl": "incomplete"}
+    assert opcl.json("check", "binary.opcl", status=4)["partial"]
+
+    document = opcl.json("test", "binary.opcl", "crash.opcl", "--check", status=3)
+    assert document["counts"]["incomplete"] == 1 and "k.cl:4" in json.dumps(document["results"][1])

@@ -121,3 +121,24 @@ def test_bad_values_to_vary_are_refused(opcl, sandbox):
                          (["--vary", "A=1", "--vary", "A=2"], "twice"), (["--budget", "-1"], "--budget")]:
         answer = opcl.json("tune", "k.cl", *flags, status=2)
         assert words in answer["error"]["message"] and answer["best"] is None
+
+
+def test_a_variant_that_overruns_an_array_but_gives_the_right_answer_does_not_win(opcl, sandbox):
+    sandbox.copy_case("check/small-tile.cl")
+    experiment = sandbox.copy_case("check/small-tile.opcl")
+    answer = opcl.json("tune", experiment, "--write")
+    assert answer["best"]["local"][0] <= 4 and f"local={answer['best']['local'][0]}\n" in experiment.read_text()
+    assert all(trial["local"][0] > 4 for trial in answer["trials"] if trial["outcome"] == "faulty")
+
+
+def test_the_fastest_variant_is_faulty_if_it_races(opcl, sandbox):
+    sandbox.write("k.cl", "kernel void k (global int *out, global const int *in) {\n"
+                          "  local int last;\n"
+                          "  if (MODE == 1) last = get_local_id (0);\n"
+                          "  for (volatile int n = 0; n < (MODE ? 1 : 1000000); n++) ;\n"
+                          "  out[get_global_id (0)] = MODE == 2 ? 5 + 0 * in[9] : 5;\n}")
+    flags = ["tune", "k.cl", "--global", "2", "--local", "2", "--arg", "in=1,2", "--keep-local", "--vary", "MODE=1,2"]
+    answer = opcl.json(*flags, "-D", "MODE=0")
+    assert outcomes(answer, "MODE") == {"0": "timed", "1": "faulty", "2": "faulty"}
+    assert answer["best"]["start"] and "k.cl:3" in answer["trials"][1]["message"]
+    assert "none wins" in opcl(*flags, "-D", "MODE=1", status=1).stderr

@@ -81,11 +81,15 @@ class Running:
 
 
 class Opcl:
-    """`opcl("run", path)` gives an Outcome; with `status=`, any other exit status fails the test."""
+    """`opcl("run", path)` gives an Outcome; with `status=`, any other exit status fails the test.
+
+    A check of bounds builds each program a second time, so `run` gets --no-check until `checks_bounds` is set.
+    """
 
     def __init__(self, sandbox: Sandbox, program: Path = BUILD / "opcl") -> None:
         self.sandbox = sandbox
         self.program = program
+        self.checks_bounds = False
         self._started: list[Running] = []
 
     def __enter__(self) -> "Opcl":
@@ -106,6 +110,8 @@ class Opcl:
         return self(*arguments, "--json", status=status, **options).json
 
     def start(self, *arguments: str | Path, cwd: Path | None = None, env: dict[str, str] | None = None) -> Running:
+        if arguments[:1] == ("run",) and not self.checks_bounds:
+            arguments = ("run", "--no-check", *arguments[1:])
         running = Running([self.program, *arguments], cwd or self.sandbox.work, self.sandbox.env | (env or {}))
         self._started.append(running)
         return running

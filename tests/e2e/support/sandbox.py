@@ -41,6 +41,8 @@ class Sandbox:
             "OCL_ICD_VENDORS": str(self.vendors),
             "OPCL_SIMULATOR": "",
             "POCL_CACHE_DIR": str(BUILD / "pocl-cache"),
+            # Whether a run is checked must not depend on the machine's load.
+            "OPCL_BOUNDS_SECONDS": "100",
             "OPCL_TEST_SANDBOX": str(folder),
         }
         # Meson adds the folders of the build's libraries, where a fake driver would find what it is meant to miss.

@@ -1,0 +1,38 @@
+/* What the search in tune.c shares with the choice of a winner in tune-winner.c. */
+
+#pragma once
+
+#include "engine/tune/tune.h"
+
+typedef struct
+{
+  const Request *request;
+  const TuneOptions *options;
+  Engine *engine;
+  GCancellable *cancellable;
+  Tuning *tuning;
+  gint64 deadline;
+
+  Experiment *experiment; /* the one that the first run had */
+  gboolean is_as_given;   /* otherwise that failed, and this has some of the values to try */
+  guint *start;           /* its choices, where it is as given; or NULL */
+  GError *loss;           /* of the connection to the device's machine */
+  double best_ms;
+  guint n_late_checks;
+  double overhead, longest_overhead; /* seconds of a right variant's request outside its kernels: the last, the most */
+} Tuner;
+
+/* A timed run of the variant with these @choices; with NULL, of the start. */
+Request *tuner_make_request (const Tuner *self, const guint *choices);
+
+/* Performs it within a time limit that suits the variant. @known_ms is its time so far, or 0. */
+Result *tuner_perform (Tuner *self, Request *request, double known_ms);
+
+gboolean tuner_is_stopped (const Tuner *self);
+void tuner_report (const Tuner *self, TuneTrial *trial);
+
+/* Times the fastest trials again, checks the best for findings, and sets the tuning's @best if one is right. */
+void tuner_find_best (Tuner *self);
+
+/* Fails, with the reason, where there is no best. */
+gboolean tuning_check_winner (const Tuning *tuning, GError **error);
