@@ -106,6 +106,16 @@ parse (Unit *self, const char *path, File *files, guint n_files, unsigned flags,
   return TRUE;
 }
 
+CXTranslationUnit
+unit_parse_alone (File *file, GStrv dialect, GError **error)
+{
+  g_autoptr (GArray) files = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (File)), file, 1);
+  AssistRequest request = { .dialect = dialect, .options = (char *[]){ "-Wno-everything", NULL } };
+  Unit unit = { &request, files };
+
+  return parse (&unit, file->Filename, file, 1, 0, error) ? unit.parsed : NULL;
+}
+
 const GPtrArray *
 units_get_parsed (AssistRequest *request, GError **error)
 {

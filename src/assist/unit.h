@@ -29,6 +29,9 @@ const Unit *units_find_reader (const GPtrArray *units, const char *path);
 Unit *unit_new_for_completion (AssistRequest *request, GError **error);
 void unit_free (Unit *self);
 
+/* Parses a file that includes no other. Warnings are off. */
+CXTranslationUnit unit_parse_alone (File *file, GStrv dialect, GError **error);
+
 /* One of the program's files, or an error. */
 File *unit_find_file (const Unit *self, const char *path, GError **error);
 

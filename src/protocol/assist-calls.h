@@ -3,7 +3,7 @@
 #pragma once
 
 #include "array/element-type.h"
-#include "protocol/worker-calls.h"
+#include "protocol/rewrite-messages.h"
 
 /* From 1, the column in characters, as in a Diagnostic. */
 typedef struct
@@ -26,9 +26,10 @@ typedef struct
   GStrv dialect, options; /* Clang's arguments: those that describe the device, and the user's */
   char *path;             /* with @place, for a question about one place */
   TextPlace place;
+  RewriteOptions rewrite; /* for that call only */
 } AssistRequest;
 MESSAGE (AssistRequest, STRUCTS (files, FileContents), FIELD (n_sources), FIELD (dialect), FIELD (options),
-         FIELD (path, .is_raw = TRUE), STRUCT (place, TextPlace))
+         FIELD (path, .is_raw = TRUE), STRUCT (place, TextPlace), STRUCT (rewrite, RewriteOptions))
 
 typedef struct
 {
@@ -159,6 +160,7 @@ MESSAGE (SignatureList, STRUCTS (kernels, Signature))
   CALL (complete, AssistRequest, CompleteReply, LANE_QUERIES) \
   CALL (hover, AssistRequest, Hover, LANE_JOBS) \
   CALL (define, AssistRequest, Definition, LANE_JOBS) \
-  CALL (find_signatures, AssistRequest, SignatureList, LANE_JOBS)
+  CALL (find_signatures, AssistRequest, SignatureList, LANE_JOBS) \
+  CALL (rewrite, AssistRequest, Rewritten, LANE_JOBS)
 /* clang-format on */
 ASSIST_CALLS (DECLARE_CALL)
