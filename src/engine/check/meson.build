@@ -1,1 +1,10 @@
-engine_sources += files('check.c', 'simulators.c')
+engine_sources += files(
+  'check.c',
+  'checker.c',
+  'cures.c',
+  'findings.c',
+  'instrumented.c',
+  'records.c',
+  'shadows.c',
+  'wording.c',
+)
