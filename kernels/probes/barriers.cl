@@ -111,7 +111,7 @@ OPCL_INLINE void
 opcl_pass_barrier (OPCL_CONTEXT, uint site, bool is_on, uint flags)
 {
   bool any = opcl_poll (opcl, is_on, (flags & CLK_LOCAL_MEM_FENCE ? 1 : 0) | (flags & ~CLK_LOCAL_MEM_FENCE ? 2 : 0));
-  uint fences = any ? opcl_votes (opcl->polls)[OPCL_VOTE_ON] : 0;
+  uint fences = any && !(OPCL_COUNTS && opcl->table[OPCL_IGNORES_BARRIERS]) ? opcl_votes (opcl->polls)[OPCL_VOTE_ON] : 0;
   bool is_divergent = (opcl_votes (opcl->polls)[OPCL_VOTE_OFF] & ~3U) == opcl->polls << 2;
 
   opcl->local_epoch += fences & 1;

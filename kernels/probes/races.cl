@@ -117,6 +117,8 @@ opcl_share (OPCL_CONTEXT, uint site, bool is_local, uint object, uint shift, uin
       uint change = !(kind & OPCL_WRITE) ? 0
                     : is_local           ? opcl_compare (opcl->group + place + 1, value + at, 1 << shift, epoch)
                                          : opcl_compare (opcl->shadows + place + 1, value + at, 1 << shift, epoch);
+      if (OPCL_COUNTS && kind & OPCL_WRITE && opcl->table[OPCL_REFUSES_EQUAL_WRITES])
+        change = 1 | OPCL_DIFFERS;
       uint mine = kind | (change & OPCL_DIFFERS);
       uint seen = kind == 0  ? opcl->group[place]
                   : is_local ? opcl_touch (opcl->group + place, me, ~0U << epoch_shift, mine)

@@ -96,6 +96,8 @@ enum
   OPCL_GROUP_WORDS, /* what a work-group needs for its votes and for the shadows of local memory */
   OPCL_GROUP_START, /* where those lie among the global shadows, if local memory has no room, and for how many groups */
   OPCL_GROUP_SLOTS,
+  OPCL_IGNORES_BARRIERS, /* these two are as in CheckOptions */
+  OPCL_REFUSES_EQUAL_WRITES,
   OPCL_N_WATCHED,
   OPCL_WATCHED,
   OPCL_MAX_WATCHED = 64,

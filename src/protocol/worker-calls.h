@@ -147,6 +147,9 @@ typedef enum
   ARGUMENT_LOCAL,
   ARGUMENT_NULL,
   ARGUMENT_SAMPLER,
+  /* For probes only. */
+  ARGUMENT_SCRATCH, /* a buffer of the worker's own, which is all zeros at each launch */
+  ARGUMENT_LAUNCH,  /* a uint4: how many launches came before, the pass, and the argument's number */
 } ArgumentKind;
 
 typedef struct
@@ -160,7 +163,7 @@ typedef struct
   ArgumentKind kind;
   gboolean varies; /* from pass to pass */
   GBytes *value;
-  guint64 number; /* a buffer's index, or bytes of local memory */
+  guint64 number; /* a buffer's index, or bytes of local or scratch memory */
   Sampler sampler;
 } RunArgument;
 MESSAGE (RunArgument, FIELD (kind), FLAG (varies), FIELD (value), FIELD (number), STRUCT (sampler, Sampler))

@@ -208,9 +208,12 @@ static gboolean
 launch_steps (Run *run, GError **error)
 {
   g_autoptr (GPtrArray) steps = g_ptr_array_new_with_free_func ((GDestroyNotify) step_free);
+  g_autoptr (OpclBuffer) scratch = NULL;
+  if (!steps_make_scratch (run->request, run->program->device, &scratch, error))
+    return FALSE;
   for (guint i = 0; i < run->request->steps.len; i++)
     {
-      Step *step = step_new (run->request, i, run->program, run->channel, error);
+      Step *step = step_new (run->request, i, run->program, scratch, run->channel, error);
       if (step == NULL)
         return FALSE;
       g_ptr_array_add (steps, step);

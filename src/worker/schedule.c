@@ -19,6 +19,7 @@ typedef struct
   GArray *in_flight;
   gint64 clock;
   gint64 last_launch; /* when it was queued */
+  guint64 n_launches;
 } Schedule;
 
 static void
@@ -85,7 +86,7 @@ launch_steps (Schedule *self, guint first, guint count, guint64 pass, GError **e
     {
       Launch launch = { NULL, step, pass };
       self->last_launch = g_get_monotonic_time ();
-      if (!step_enqueue (self->steps->pdata[step], pass, self->buffers, &launch.event, error))
+      if (!step_enqueue (self->steps->pdata[step], &(Moment){ pass, self->n_launches++ }, self->buffers, &launch.event, error))
         {
           note_failure (self, &launch, FALSE);
           return FALSE;

@@ -11,6 +11,7 @@ struct Step
   OpclKernel *kernel;     /* the program's */
   OpclSampler **samplers; /* one for each argument; NULL for other kinds */
   guint64 ranges[3][3];   /* the global size, the local size and the offset in this pass */
+  OpclBuffer *scratch;
   GBytes *table;
   gsize row_size;
 };
@@ -24,12 +25,29 @@ make_sampler (const Sampler *sampler, OpclDevice *device, GError **error)
              : NULL;
 }
 
+gboolean
+steps_make_scratch (const RunRequest *request, OpclDevice *device, OpclBuffer **scratch, GError **error)
+{
+  guint64 size = 0;
+
+  for (guint i = 0; i < request->steps.len; i++)
+    for (guint k = 0; k < request->steps.items[i].arguments.len; k++)
+      if (request->steps.items[i].arguments.items[k].kind == ARGUMENT_SCRATCH)
+        size = MAX (size, request->steps.items[i].arguments.items[k].number);
+  if (size == 0)
+    return TRUE;
+
+  OpclContext *context = loaded_driver_get_context (opcl_device_get_platform (device), error);
+  return context && (*scratch = opcl_buffer_new (context, CL_MEM_READ_WRITE, size, NULL, error))
+         && opcl_mem_object_set_device (OPCL_MEM_OBJECT (*scratch), device, error);
+}
+
 Step *
-step_new (const RunRequest *request, guint index, const WarmProgram *program, Channel *channel, GError **error)
+step_new (const RunRequest *request, guint index, const WarmProgram *program, OpclBuffer *scratch, Channel *channel, GError **error)
 {
   const RunStep *description = &request->steps.items[index];
   g_autoptr (Step) self = g_new (Step, 1);
-  *self = (Step){ description, program, .samplers = g_new0 (OpclSampler *, description->arguments.len) };
+  *self = (Step){ description, program, .samplers = g_new0 (OpclSampler *, description->arguments.len), .scratch = scratch };
   memcpy (self->ranges[0], description->global, sizeof self->ranges[0]);
   memcpy (self->ranges[1], description->local, sizeof self->ranges[1]);
   memcpy (self->ranges[2], description->offset, sizeof self->ranges[2]);
@@ -68,7 +86,7 @@ step_free (Step *self)
 }
 
 static gboolean
-set_argument (Step *self, guint index, const guint8 **row, GPtrArray *buffers, GError **error)
+set_argument (Step *self, guint index, const Moment *moment, const guint8 **row, GPtrArray *buffers, GError **error)
 {
   const RunArgument *argument = &self->description->arguments.items[index];
   switch (argument->kind)
@@ -86,6 +104,12 @@ set_argument (Step *self, guint index, const guint8 **row, GPtrArray *buffers, G
       }
     case ARGUMENT_SAMPLER:
       return opcl_kernel_set_sampler (self->kernel, index, self->samplers[index], error);
+    case ARGUMENT_SCRATCH:
+      return (argument->number == 0 || opcl_buffer_fill (self->scratch, 0, argument->number, &(guint32){ 0 }, 4, error))
+             && opcl_kernel_set_mem_object (self->kernel, index, self->scratch, error);
+    case ARGUMENT_LAUNCH:
+      return opcl_kernel_set_bytes (self->kernel, index, (guint32[4]){ moment->launch, moment->pass, argument->number },
+                                    sizeof (guint32[4]), error);
     case ARGUMENT_LOCAL:
       return opcl_kernel_set_local (self->kernel, index, argument->number, error);
     case ARGUMENT_BUFFER:
@@ -98,9 +122,9 @@ set_argument (Step *self, guint index, const guint8 **row, GPtrArray *buffers, G
 }
 
 gboolean
-step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, GError **error)
+step_enqueue (Step *self, const Moment *moment, GPtrArray *buffers, OpclEvent **event, GError **error)
 {
-  const guint8 *row = self->table ? g_bytes_get_region (self->table, self->row_size, pass * self->row_size, 1) : NULL;
+  const guint8 *row = self->table ? g_bytes_get_region (self->table, self->row_size, moment->pass * self->row_size, 1) : NULL;
   g_assert (row != NULL || self->row_size == 0);
   if (self->description->ranges_vary)
     {
@@ -119,7 +143,7 @@ step_enqueue (Step *self, guint64 pass, GPtrArray *buffers, OpclEvent **event, G
     }
 
   for (guint i = 0; i < self->description->arguments.len; i++)
-    if (!set_argument (self, i, &row, buffers, error))
+    if (!set_argument (self, i, moment, &row, buffers, error))
       return FALSE;
   return opcl_kernel_enqueue (self->kernel, self->program->device, &range, event, error);
 }

@@ -293,7 +293,7 @@ wait_for_copies (Emitter *self, Call *call)
 
   add_site (self, call, SITE_READ);
   self->reply->has_copies = TRUE;
-  ADD ("opcl_region opcl_list = %s; opcl_wait (%u, %s, (%s), ((size_t *) %s), opcl_list); ", call->arguments[1].region,
+  ADD ("opcl_region opcl_list = %s; opcl_wait (%u, %s, (%s), %s, opcl_list); ", call->arguments[1].region,
        site, get_on (self), call->arguments[0].text, call->arguments[1].text);
 }
 

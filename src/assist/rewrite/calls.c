@@ -148,7 +148,7 @@ call_built_in (Emitter *self, Node *call)
 }
 
 Value
-call_rewrite (Emitter *self, Node *call)
+call_get_value (Emitter *self, Node *call)
 {
   guint site;
 

@@ -5,7 +5,7 @@
 
 #include "assist/rewrite/emitter.h"
 
-Value call_rewrite (Emitter *self, Node *call);
+Value call_get_value (Emitter *self, Node *call);
 
 /* The node whose value a call takes for the argument at @place. A built-in's pointer is not made generic first. */
 Node *call_get_argument (const Node *call, guint place);

@@ -304,7 +304,7 @@ value_of (Emitter *self, Node *node)
     case NODE_CONDITIONAL:
       return choose (self, node);
     case NODE_CALL:
-      return call_rewrite (self, node);
+      return call_get_value (self, node);
     case NODE_STATEMENT_VALUE:
       return run_statements (self, node);
     case NODE_COMPOUND_LITERAL:

@@ -142,11 +142,18 @@ get_helper (Assistant *self, gboolean at_once, GError **error)
   return NULL;
 }
 
+/* Such a question is never displaced by a newer one, and does not wait out a pause. */
+static gboolean
+is_for_run (const Question *question)
+{
+  return question->call == &call_find_signatures || question->call == &call_rewrite;
+}
+
 /* Only the end of the process stops Clang. That is too dear at each key press, so an editor's call runs to its end. */
 static gpointer
 send_question (Assistant *self, const Question *question, GCancellable *cancellable, GError **error)
 {
-  gboolean for_run = question->call == &call_find_signatures;
+  gboolean for_run = is_for_run (question);
   g_autoptr (Helper) helper = get_helper (self, for_run, error);
   if (helper == NULL)
     return NULL;
@@ -177,7 +184,7 @@ wait_for_turn (Assistant *self, const Question *question, GCancellable *cancella
 
   for (;;)
     {
-      gboolean displaced = question->call != &call_find_signatures
+      gboolean displaced = !is_for_run (question)
                            && question->ticket != GPOINTER_TO_UINT (g_hash_table_lookup (self->newest, question->call));
       if (displaced || g_cancellable_is_cancelled (cancellable))
         return fail_as_stopped (error);
@@ -319,4 +326,16 @@ assistant_find_signatures (Sources *sources, Device *device, GCancellable *cance
   if (signatures)
     signatures_resolve_types (signatures);
   return signatures;
+}
+
+Rewritten *
+assistant_rewrite (Sources *sources, Device *device, const RewriteOptions *options, GCancellable *cancellable,
+                   GError **error)
+{
+  Assistant *shared = assistant_get_shared ();
+  Question *question = question_new (shared, &call_rewrite, sources, device, NULL, (TextPlace){ 0 });
+
+  question->request->rewrite = *options;
+  question->request->rewrite.kernels = g_strdupv (options->kernels);
+  return ask (shared, question, cancellable, error);
 }

@@ -39,3 +39,7 @@ Definition *assistant_define (Assistant *self, Sources *sources, Device *device,
 
 /* The kernels' parameters. These calls go to the shared assistant, and none displaces another. */
 SignatureList *assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error);
+
+/* The sources with marks for probes. Likewise. */
+Rewritten *assistant_rewrite (Sources *sources, Device *device, const RewriteOptions *options, GCancellable *cancellable,
+                              GError **error);

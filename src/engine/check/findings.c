@@ -4,13 +4,13 @@
 #include "engine/check/wording.h"
 
 /* The events that make one finding. */
-typedef struct Fault
+typedef struct Trouble
 {
   Evidence evidence;
   guint64 count;
-  const struct Fault *cause; /* NULL unless it is an echo */
+  const struct Trouble *cause; /* NULL unless it is an echo */
   guint place;               /* among the result's findings */
-} FaultAt;
+} Trouble;
 
 static const Site *
 get_site (const Evidence *evidence)
@@ -36,7 +36,7 @@ compare_events (gconstpointer a, gconstpointer b, gpointer rewritten)
   return 0;
 }
 
-/* The same for all events of one fault. A race is one between two lines, whichever of them met the other. */
+/* The same for all events of one trouble. A race is one between two lines, whichever of them met the other. */
 static char *
 make_key (const Evidence *evidence)
 {
@@ -55,32 +55,32 @@ make_key (const Evidence *evidence)
 }
 
 static void
-add_event (GPtrArray *faults, GHashTable *by_key, Evidence evidence)
+add_event (GPtrArray *troubles, GHashTable *by_key, Evidence evidence)
 {
   char *key = make_key (&evidence);
-  FaultAt *fault = g_hash_table_lookup (by_key, key);
+  Trouble *trouble = g_hash_table_lookup (by_key, key);
 
-  if (fault == NULL)
+  if (trouble == NULL)
     {
-      fault = g_memdup2 (&(FaultAt){ evidence }, sizeof *fault);
-      g_ptr_array_add (faults, fault);
+      trouble = g_memdup2 (&(Trouble){ evidence }, sizeof *trouble);
+      g_ptr_array_add (troubles, trouble);
     }
-  g_hash_table_insert (by_key, key, fault);
-  fault->count = MAX (fault->count, evidence.event->count);
+  g_hash_table_insert (by_key, key, trouble);
+  trouble->count = MAX (trouble->count, evidence.event->count);
   if (evidence.event->kind != OPCL_RACED)
     return;
 
   guint kinds[] = { evidence.event->details[1] & 15, evidence.partner ? evidence.partner->details[1] & 15 : 0 };
-  fault->evidence.kinds |= kinds[0] | kinds[1];
-  fault->evidence.both_write |= (kinds[0] & kinds[1] & OPCL_WRITE) != 0;
-  if (fault->evidence.partner == NULL && evidence.partner)
+  trouble->evidence.kinds |= kinds[0] | kinds[1];
+  trouble->evidence.both_write |= (kinds[0] & kinds[1] & OPCL_WRITE) != 0;
+  if (trouble->evidence.partner == NULL && evidence.partner)
     {
-      fault->evidence.event = evidence.event;
-      fault->evidence.partner = evidence.partner;
+      trouble->evidence.event = evidence.event;
+      trouble->evidence.partner = evidence.partner;
     }
 }
 
-/* Faults are looked up by their step, and by their object or OPCL_NULL_OBJECT for all of them. */
+/* Troubles are looked up by their step, and by their object or OPCL_NULL_OBJECT for all of them. */
 static gpointer
 make_cause_key (const Event *event, guint object)
 {
@@ -90,67 +90,67 @@ make_cause_key (const Event *event, guint object)
 /* Local memory seems unset to a read that comes too early, or where a write was left out or a work-item has. And a race
  * whose other half was not found is told better by one on the same object whose half was. */
 static void
-find_echoes (GPtrArray *faults)
+find_echoes (GPtrArray *troubles)
 {
   g_autoptr (GHashTable) causes = g_hash_table_new (NULL, NULL);
 
-  for (guint i = faults->len; i-- > 0;)
+  for (guint i = troubles->len; i-- > 0;)
     {
-      FaultAt *fault = faults->pdata[i];
-      const Event *event = fault->evidence.event;
-      SiteKind kind = get_site (&fault->evidence)->kind;
+      Trouble *trouble = troubles->pdata[i];
+      const Event *event = trouble->evidence.event;
+      SiteKind kind = get_site (&trouble->evidence)->kind;
 
       if (event->kind == OPCL_MISUSED && kind >= SITE_BARRIER && kind <= SITE_WAIT)
-        g_hash_table_insert (causes, make_cause_key (event, OPCL_NULL_OBJECT), fault);
-      else if (fault->evidence.partner || (event->kind == OPCL_OUTSIDE && kind != SITE_READ && event->object > 0))
-        g_hash_table_insert (causes, make_cause_key (event, event->object), fault);
+        g_hash_table_insert (causes, make_cause_key (event, OPCL_NULL_OBJECT), trouble);
+      else if (trouble->evidence.partner || (event->kind == OPCL_OUTSIDE && kind != SITE_READ && event->object > 0))
+        g_hash_table_insert (causes, make_cause_key (event, event->object), trouble);
     }
 
-  for (guint i = 0; i < faults->len; i++)
+  for (guint i = 0; i < troubles->len; i++)
     {
-      FaultAt *fault = faults->pdata[i];
-      const Event *event = fault->evidence.event;
-      const FaultAt *cause = g_hash_table_lookup (causes, make_cause_key (event, event->object));
+      Trouble *trouble = troubles->pdata[i];
+      const Event *event = trouble->evidence.event;
+      const Trouble *cause = g_hash_table_lookup (causes, make_cause_key (event, event->object));
 
-      if (event->kind == OPCL_UNSET && fault->evidence.rewritten->objects.items[event->object].space == OPCL_LOCAL)
-        fault->cause = cause ?: g_hash_table_lookup (causes, make_cause_key (event, OPCL_NULL_OBJECT));
-      else if (event->kind == OPCL_RACED && event->details[1] != 0 && !fault->evidence.partner && cause
+      if (event->kind == OPCL_UNSET && trouble->evidence.rewritten->objects.items[event->object].space == OPCL_LOCAL)
+        trouble->cause = cause ?: g_hash_table_lookup (causes, make_cause_key (event, OPCL_NULL_OBJECT));
+      else if (event->kind == OPCL_RACED && event->details[1] != 0 && !trouble->evidence.partner && cause
                && cause->evidence.partner)
-        fault->cause = cause;
+        trouble->cause = cause;
     }
 }
 
 static Finding
-make_finding (const FaultAt *fault)
+make_finding (const Trouble *trouble)
 {
-  Finding finding = wording_make_finding (&fault->evidence);
+  Finding finding = wording_make_finding (&trouble->evidence);
 
-  finding.count = fault->count;
+  finding.count = trouble->count;
   return finding;
 }
 
 static void
-add_findings (Result *result, GPtrArray *faults)
+add_findings (Result *result, GPtrArray *troubles)
 {
   g_autoptr (GArray) made = g_array_new (FALSE, FALSE, sizeof (Finding));
 
-  for (guint i = 0; i < faults->len; i++)
+  for (guint i = 0; i < troubles->len; i++)
     {
-      FaultAt *fault = faults->pdata[i];
+      Trouble *trouble = troubles->pdata[i];
 
-      fault->place = made->len;
-      if (fault->cause == NULL)
-        g_array_append_vals (made, (Finding[]){ make_finding (fault) }, 1);
+      trouble->place = made->len;
+      if (trouble->cause == NULL)
+        g_array_append_vals (made, (Finding[]){ make_finding (trouble) }, 1);
     }
-  for (guint i = 0; i < faults->len; i++)
+  for (guint i = 0; i < troubles->len; i++)
     {
-      const FaultAt *fault = faults->pdata[i];
-      Finding *cause = fault->cause ? &g_array_index (made, Finding, fault->cause->place) : NULL;
+      const Trouble *trouble = troubles->pdata[i];
+      Finding *cause = trouble->cause ? &g_array_index (made, Finding, trouble->cause->place) : NULL;
 
       if (cause && cause->echoes == NULL)
         cause->echoes = findings_new ();
       if (cause)
-        g_array_append_vals (cause->echoes, (Finding[]){ make_finding (fault) }, 1);
+        g_array_append_vals (cause->echoes, (Finding[]){ make_finding (trouble) }, 1);
     }
   g_array_prepend_vals (result->findings, made->data, made->len);
 }
@@ -159,7 +159,7 @@ void
 findings_add_from_events (Result *result, const Rewritten *rewritten, GHashTable *events)
 {
   g_autoptr (GList) sorted = g_list_sort_with_data (g_hash_table_get_values (events), compare_events, (gpointer) rewritten);
-  g_autoptr (GPtrArray) faults = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) troubles = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (GList *link = sorted; link; link = link->next)
@@ -176,8 +176,8 @@ findings_add_from_events (Result *result, const Rewritten *rewritten, GHashTable
           place_clear (&place);
         }
       else if (event->kind != OPCL_PARTNER)
-        add_event (faults, by_key, evidence);
+        add_event (troubles, by_key, evidence);
     }
-  find_echoes (faults);
-  add_findings (result, faults);
+  find_echoes (troubles);
+  add_findings (result, troubles);
 }

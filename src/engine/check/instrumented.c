@@ -56,25 +56,40 @@ list_kernels (const Plan *plan)
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
 
+/* The source may use one of the driver's macros without testing it, and Clang then quotes that name. */
+static gboolean
+ask_for_quoted_name (const Job *job, const GError *failure)
+{
+  g_autoptr (GRegex) quoted = g_regex_new ("'([A-Za-z_]\\w*)'", 0, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  g_autofree char *name = g_regex_match (quoted, failure->message, 0, &match) ? g_match_info_fetch (match, 1) : NULL;
+
+  return name
+         && job->services->ask_macros (job->result->device, job->result->plan->build->sources,
+                                       (const char *[]){ name, NULL }, FALSE, job->cancellable);
+}
+
 static Rewritten *
 ask_rewriter (const Job *job, const RewriteOptions *options, GError **error)
 {
   Sources *sources = job->result->plan->build->sources;
   Device *device = job->result->device;
-  MacroFunc ask_macros = job->services->ask_macros;
   g_autoptr (Outline) outline = outline_new (sources);
-  g_autoptr (GError) failure = NULL;
 
-  ask_macros (device, sources, (const char *const *) outline->all_tested, TRUE, job->cancellable);
-  Rewritten *rewritten = assistant_rewrite (sources, device, options, job->cancellable, &failure);
+  job->services->ask_macros (device, sources, (const char *const *) outline->all_tested, TRUE, job->cancellable);
+  for (;;)
+    {
+      g_autoptr (GError) failure = NULL;
+      Rewritten *rewritten = assistant_rewrite (sources, device, options, job->cancellable, &failure);
 
-  /* The source may use one of the driver's macros without testing it. */
-  if (g_error_matches (failure, FAULT, FAULT_REQUEST) && strstr (failure->message, "'")
-      && ask_macros (device, sources, (const char *const *) outline->all_names, FALSE, job->cancellable))
-    return assistant_rewrite (sources, device, options, job->cancellable, error);
-  if (failure)
-    g_propagate_error (error, g_steal_pointer (&failure));
-  return rewritten;
+      if (rewritten)
+        return rewritten;
+      if (!ask_for_quoted_name (job, failure))
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return NULL;
+        }
+    }
 }
 
 Rewritten *
@@ -227,6 +242,7 @@ instrumented_build (const Job *job, const Rewritten *rewritten, const ProbeOptio
   gboolean built;
   g_autoptr (Sources) sources = sources_new_generated (texts, (const char *const *) words);
   Builder builder = job_get_builder (job);
+  builder.skips_types = TRUE;
   g_autoptr (Build) build = builder_build (&builder, sources, FALSE, &built, error);
   if (build == NULL || build->ok)
     return g_steal_pointer (&build);

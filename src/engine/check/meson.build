@@ -6,5 +6,6 @@ engine_sources += files(
   'instrumented.c',
   'records.c',
   'shadows.c',
+  'simulators.c',
   'wording.c',
 )

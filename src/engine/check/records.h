@@ -12,6 +12,7 @@ typedef struct Event
   guint object;
   gint64 details[2]; /* see protocol/probe-layout.h */
   guint64 count;
+  gboolean is_watched; /* a race whose partner has been looked for */
 } Event;
 
 /* Borrows both. */

@@ -1,18 +1,7 @@
 /* What is said of an event, in the user's own names. */
 #pragma once
 
-#include "engine/check/records.h"
-
-/* An event, and what it has to be seen with. */
-typedef struct
-{
-  const Plan *plan;
-  const Rewritten *rewritten;
-  const Event *event;
-  const Event *partner; /* of a race: the other access, with its own site in details[0]; or NULL */
-  guint kinds;          /* of a race: all kinds of access at its two lines */
-  gboolean both_write;  /* and whether two writes have met there */
-} Evidence;
+#include "engine/check/evidence.h"
 
 Finding wording_make_finding (const Evidence *evidence);
 

@@ -162,7 +162,7 @@ describe_fixed_argument (const Describer *self, const PlanArgument *argument, js
     case ARGUMENT_LOCAL:
       set_number (json_ensure_object (entry, "local"), "size", argument->local_size);
       break;
-    case ARGUMENT_NULL:
+    default:
       set_flag (entry, "null", TRUE);
       break;
     case ARGUMENT_SAMPLER:

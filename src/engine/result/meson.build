@@ -1,6 +1,7 @@
 engine_sources += files(
   'build.c',
   'compiled-code.c',
+  'counts.c',
   'image-format.c',
   'kernel.c',
   'measurement.c',

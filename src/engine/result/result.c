@@ -165,6 +165,7 @@ result_clear (gpointer data)
   g_array_unref (self->step_ms);
   g_array_unref (self->passes);
   g_clear_pointer (&self->measurement, measurement_unref);
+  g_clear_pointer (&self->counts, counts_free);
   g_free (self->failed_field);
   g_array_unref (self->buffers);
   g_array_unref (self->findings);

@@ -4,6 +4,7 @@
 
 #include "array/statistics.h"
 #include "engine/result/compiled-code.h"
+#include "engine/result/counts.h"
 #include "engine/result/goal.h"
 #include "engine/result/measurement.h"
 #include "engine/result/plan.h"
@@ -95,6 +96,7 @@ typedef struct
   GArray *buffers; /* of ResultBuffer, in the plan's order */
 
   Measurement *measurement; /* NULL unless the run was repeated */
+  Counts *counts;           /* NULL unless a check was asked for them */
   double upload_ms, download_ms;
   double run_ms; /* by the clock, from sending the inputs to having the buffers */
 
@@ -106,6 +108,7 @@ typedef struct
   GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
 
   gboolean partial;        /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
+  gboolean is_reduced; /* a check used the experiment's [check] sizes */
   gboolean check_may_tell; /* why the run failed, which the run itself does not show */
   gboolean built;          /* the driver's compiler ran, rather than a warm program being used */
   guint64 uploaded;        /* bytes of input written to the device */

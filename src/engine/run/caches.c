@@ -11,6 +11,7 @@ caches_new (void)
   self->references = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) result_unref);
   g_mutex_init (&self->bounds_lock);
   self->bounds_results = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) result_unref);
+  self->rewritten = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, message_unref);
   self->builds = builder_new_cache ();
   self->sent_inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->image_formats = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
@@ -22,6 +23,7 @@ caches_free (gpointer data)
 {
   Caches *self = data;
   inputs_free (self->inputs);
+  g_hash_table_unref (self->rewritten);
   g_clear_pointer (&self->reference_device, device_unref);
   g_hash_table_unref (self->references);
   g_clear_object (&self->checkers[0]);

@@ -8,6 +8,7 @@
 typedef struct
 {
   Inputs *inputs;
+  GHashTable *rewritten;    /* the rewriter's answers, by program and options */
   Device *reference_device; /* has the worker that runs references; NULL until one is needed */
   GHashTable *references;   /* their Results, by the digest of their plans */
   Supervisor *checkers[2];  /* a simulator's workers for checks; [1] also looks for uninitialised values */

@@ -6,9 +6,11 @@
 #include "engine/build/builder.h"
 #include "engine/run/canary.h"
 #include "engine/run/failure.h"
-#include "engine/run/progress-poller.h"
 #include "engine/run/verdict.h"
-#include "engine/simulator/findings.h"
+
+/* No buffer of the user's can have these names. */
+#define TABLE_NAME "[table]"
+#define RECORDS_NAME "[records]"
 
 static RunBuffer
 describe_buffer (const Plan *plan, guint index, const Device *device)
@@ -66,11 +68,34 @@ count_launched_steps (const Plan *plan)
   return loop ? loop->first_step + loop->n_steps : plan->n_run;
 }
 
-static RunRequest *
-describe_job (const Plan *plan, const Device *device, gboolean partial, const Request *request)
+static void
+add_probing (RunRequest *job, const Probing *probing)
 {
+  guint table = job->buffers.len, records = table + 1;
+
+  *LIST_ADD (job->buffers) =
+      (RunBuffer){ g_strdup (TABLE_NAME), g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, probing->table) };
+  *LIST_ADD (job->buffers) =
+      (RunBuffer){ g_strdup (RECORDS_NAME), g_strdup_printf (RECORDS_NAME "%zu", probing->records_size), TRUE };
+  for (guint i = 0; i < job->steps.len; i++)
+    {
+      RunStep *step = &job->steps.items[i];
+
+      *LIST_ADD (step->arguments) = (RunArgument){ ARGUMENT_BUFFER, .number = records };
+      *LIST_ADD (step->arguments) = (RunArgument){ ARGUMENT_BUFFER, .number = table };
+      *LIST_ADD (step->arguments) = (RunArgument){ ARGUMENT_SCRATCH, .number = probing->scratch_sizes[i] };
+      *LIST_ADD (step->arguments) = (RunArgument){ ARGUMENT_LAUNCH, .number = i };
+      if (probing->local_sizes[i] > 0)
+        *LIST_ADD (step->arguments) = (RunArgument){ ARGUMENT_LOCAL, .number = probing->local_sizes[i] };
+    }
+}
+
+static RunRequest *
+describe_job (const Plan *plan, const Device *device, const Request *request, const Probing *probing)
+{
+  const Build *build = probing ? probing->build : plan->build;
   RunRequest *job = message_new (RunRequest);
-  *job = (RunRequest){ builder_get_key (device, plan->build->sources, plan->build->is_library), .partial = partial,
+  *job = (RunRequest){ builder_get_key (device, build->sources, build->is_library),
                        .has_variables = plan->has_variables, .repeat = request->run.repeat,
                        .timeout = request->context->timeout };
   for (guint i = 0; i < plan->buffers->len; i++)
@@ -79,22 +104,37 @@ describe_job (const Plan *plan, const Device *device, gboolean partial, const Re
     *LIST_ADD (job->steps) = describe_step (&g_array_index (plan->steps, PlanStep, i));
   for (guint i = 0; i < plan->loops->len && g_array_index (plan->loops, PlanLoop, i).first_step < plan->n_run; i++)
     *LIST_ADD (job->loops) = describe_loop (plan, &g_array_index (plan->loops, PlanLoop, i));
+  if (probing)
+    add_probing (job, probing);
   return job;
+}
+
+static GBytes *
+dup_input (const Plan *plan, const Probing *probing, guint place, GError **error)
+{
+  if (place < plan->buffers->len)
+    return g_bytes_ref (g_array_index (plan->buffers, PlanBuffer, place).input->bytes);
+  return place == plan->buffers->len ? g_bytes_ref (probing->table) : storage_new_zeros (probing->records_size, error);
 }
 
 /* The worker keeps the inputs of its last run, and no others. */
 static gboolean
-send_inputs (Helper *worker, Caches *caches, const Plan *plan, GCancellable *cancellable, GError **error)
+send_inputs (Helper *worker, Caches *caches, const Plan *plan, const Probing *probing, const RunRequest *job,
+             GCancellable *cancellable, GError **error)
 {
   g_autoptr (GHashTable) held = caches->sent_inputs;
   GHashTable *needed = caches->sent_inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  for (guint i = 0; i < plan->buffers->len; i++)
+  for (guint i = 0; i < job->buffers.len; i++)
     {
-      const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
-      if (g_hash_table_add (needed, g_strdup (buffer->key)) && !g_hash_table_contains (held, buffer->key)
-          && !helper_send_bytes (worker, buffer->key, buffer->input->bytes, cancellable, error))
+      const RunBuffer *buffer = &job->buffers.items[i];
+      g_autoptr (GBytes) input = dup_input (plan, probing, i, error);
+
+      if (input == NULL
+          || (g_hash_table_add (needed, g_strdup (buffer->input)) && !g_hash_table_contains (held, buffer->input)
+              && !helper_send_bytes (worker, buffer->input, input, cancellable, error)))
         return FALSE;
+      helper_expect_bytes (worker, buffer->name, g_bytes_get_size (input));
     }
 
   for (guint i = 0; i < count_launched_steps (plan); i++)
@@ -107,14 +147,21 @@ send_inputs (Helper *worker, Caches *caches, const Plan *plan, GCancellable *can
   return TRUE;
 }
 
-static void
-expect_buffers (Helper *worker, const Plan *plan)
+/* The worker sends no buffer that is unchanged. */
+static GBytes *
+take_records (Helper *worker, const RunReply *reply, guint place, gsize size, GError **error)
 {
-  for (guint i = 0; i < plan->buffers->len; i++)
-    {
-      const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, i);
-      helper_expect_bytes (worker, buffer->name, g_bytes_get_size (buffer->input->bytes));
-    }
+  for (guint i = 0; i < reply->changed.len; i++)
+    if (reply->changed.items[i] == place)
+      {
+        g_autoptr (GBytes) bytes = helper_take_bytes (worker, RECORDS_NAME, error);
+
+        if (bytes == NULL || g_bytes_get_size (bytes) == size)
+          return g_steal_pointer (&bytes);
+        message_refuse (_ ("Its records have another size."), error);
+        return NULL;
+      }
+  return storage_new_zeros (size, error);
 }
 
 static gboolean
@@ -196,52 +243,67 @@ take_output (const RunReply *reply, Result *result)
                                                  "Print from fewer work-items.")));
 }
 
-gboolean
-execution_run (Helper *worker, Caches *caches, Result *result, const Request *request, GCancellable *cancellable,
-               GError **error)
+static gboolean
+take_result (Helper *worker, Caches *caches, Result *result, const Request *request, const RunReply *reply,
+             GError **error)
 {
+  take_output (reply, result);
+  if (!take_buffers (worker, caches->inputs, reply, result, error))
+    return FALSE;
+
+  /* A run that strays is not repeated. */
+  gboolean strayed = verdict_find_overruns (result, reply);
+  if (!take_times (reply, request->run.repeat.on && !strayed, result, error))
+    return FALSE;
+  verdict_judge (result, reply);
+  return TRUE;
+}
+
+static gboolean
+take_reply (Helper *worker, Caches *caches, Result *result, const Request *request, const Probing *probing,
+            const RunReply *reply, GError **error)
+{
+  if (!failure_check_status (result, &reply->failure, error))
+    {
+      take_output (reply, result);
+      return FALSE;
+    }
+
+  g_autoptr (GBytes) records =
+      probing ? take_records (worker, reply, result->plan->buffers->len + 1, probing->records_size, error) : NULL;
+  if (probing && records == NULL)
+    return FALSE;
+  return (probing && !probing->take_records (records, probing->data))
+         || take_result (worker, caches, result, request, reply, error);
+}
+
+gboolean
+execution_run (Helper *worker, Caches *caches, Result *result, const Request *request, const Probing *probing,
+               GCancellable *cancellable, GError **error)
+{
+  g_autoptr (RunRequest) job = describe_job (result->plan, result->device, request, probing);
   g_autoptr (GError) failure = NULL;
   g_autoptr (RunReply) reply = NULL;
-  g_autoptr (GVariant) last_seen = NULL;
 
   /* Where sending fails because the worker is gone or the run was stopped, the call reports that properly. */
-  if (send_inputs (worker, caches, result->plan, cancellable, &failure) || !helper_is_alive (worker)
+  if (send_inputs (worker, caches, result->plan, probing, job, cancellable, &failure) || !helper_is_alive (worker)
       || g_cancellable_is_cancelled (cancellable))
     {
       g_clear_error (&failure);
-      expect_buffers (worker, result->plan);
-      ProgressPoller *poller = result->device->is_simulator ? progress_poller_start (worker, request) : NULL;
-      g_autoptr (RunRequest) job = describe_job (result->plan, result->device, result->partial, request);
       reply = helper_perform (worker, &call_run, job, request->context->timeout, cancellable, &failure);
-      last_seen = poller ? progress_poller_end (poller) : NULL;
     }
+
   if (reply == NULL)
     {
       helper_end (worker);
-      if (last_seen)
-        findings_add_from_simulator (result, last_seen, NULL);
-      result->simulator_failed = result->device->is_simulator && g_error_matches (failure, FAULT, FAULT_CRASH);
       failure_explain_end (result, worker, failure, request->context->timeout, error);
       return FALSE;
     }
 
-  take_output (reply, result);
-  GVariant *log = reply->simulator.log;
-  gboolean ok = (g_variant_n_children (log) == 0 || findings_add_from_simulator (result, log, error))
-                && failure_check_status (result, &reply->failure, error)
-                && take_buffers (worker, caches->inputs, reply, result, error);
-
-  /* A run that strays is not repeated. */
-  gboolean strayed = ok && verdict_find_overruns (result, reply);
-  ok = ok && take_times (reply, request->run.repeat.on && !strayed, result, error);
-  if (result->partial)
-    g_array_set_size (result->buffers, 0);
-
   /* After a stray write or a driver's failure, the worker's memory can no longer be trusted. And PoCL keeps a
    * program's variables for as long as the process lives. */
-  if (!ok || strayed || result->plan->has_variables)
+  gboolean ok = take_reply (worker, caches, result, request, probing, reply, error);
+  if (!ok || reply->overruns.len > 0 || result->plan->has_variables)
     helper_end (worker);
-  if (ok)
-    verdict_judge (result, reply);
   return ok;
 }

@@ -13,25 +13,10 @@
 #define FIRST_MAX_PASSES 1024
 #define MAX_PASSES_GROWTH 10
 
-/* The simulator takes some seconds for so many. */
-#define MAX_FULL_WORK_ITEMS 65536
-
-static Sources *
-read_sources (const Request *request, GError **error)
-{
-  g_autoptr (Experiment) changed = request->build.unoptimised ? experiment_copy (request->experiment) : NULL;
-  const char *given = changed ? experiment_get (changed, experiment_field (EXPERIMENT_OPTIONS)) : NULL;
-  g_autofree char *options = g_strconcat ("-cl-opt-disable ", given, NULL);
-  if (changed && !experiment_set (changed, experiment_field (EXPERIMENT_OPTIONS), options, error))
-    return NULL;
-  return sources_collect (changed ?: request->experiment, request->context->unsaved, request->context->in_background,
-                          error);
-}
-
 static Sources *
 collect_sources (const Request *request, Result *result, GError **error)
 {
-  Sources *sources = request->build.sources ? sources_ref (request->build.sources) : read_sources (request, error);
+  Sources *sources = request->build.sources ? sources_ref (request->build.sources) : sources_collect (request->experiment, request->context->unsaved, request->context->in_background, error);
   for (guint i = 0; sources && sources->watched[i]; i++)
     g_ptr_array_add (result->watched, g_strdup (sources->watched[i]));
 
@@ -51,8 +36,21 @@ check_harmless (const Context *context, const Sources *sources, GError **error)
          || refuse (error, _ ("%s is compiled code, so it is loaded only when you build or run it."), binary->name);
 }
 
-static gboolean
-take_worker (Job *self, GError **error)
+gboolean
+job_renew_worker (Job *self, GError **error)
+{
+  g_clear_object (&self->worker);
+  self->worker = supervisor_get_worker (self->turn, NULL, self->cancellable, error);
+  if (self->worker == NULL)
+    return FALSE;
+
+  self->caches = caches_get (self->turn);
+  caches_set_worker (self->caches, self->worker);
+  return TRUE;
+}
+
+gboolean
+job_take_worker (Job *self, GError **error)
 {
   const Context *context = self->request->context;
   if (context->in_background && context->device == NULL
@@ -68,12 +66,7 @@ take_worker (Job *self, GError **error)
     return refuse (error, _ ("The simulator's times say nothing about a kernel's speed. Measure on a real device."));
 
   self->turn = supervisor_take_turn (device->supervisor, self->cancellable, error);
-  self->worker = self->turn ? supervisor_get_worker (self->turn, NULL, self->cancellable, error) : NULL;
-  if (self->worker == NULL)
-    return FALSE;
-  self->caches = caches_get (device->supervisor);
-  caches_set_worker (self->caches, self->worker);
-  return TRUE;
+  return self->turn && job_renew_worker (self, error);
 }
 
 static gboolean
@@ -107,7 +100,7 @@ job_build (Job *self)
   Result *result = self->result;
   GError **error = &result->error;
   g_autoptr (Sources) sources = collect_sources (self->request, result, error);
-  if (sources == NULL || !check_harmless (self->request->context, sources, error) || !take_worker (self, error))
+  if (sources == NULL || !check_harmless (self->request->context, sources, error) || !job_take_worker (self, error))
     return FALSE;
 
   Builder builder = job_get_builder (self);
@@ -184,38 +177,22 @@ job_plan (Job *self)
   return TRUE;
 }
 
-/* Whether skipping work-groups is worth it. */
-static gboolean
-is_large (const Plan *plan)
-{
-  double work_items = 0;
-  gboolean has_middle = FALSE;
-  for (guint i = 0; i < plan->n_run; i++)
-    {
-      const PlanStep *step = &g_array_index (plan->steps, PlanStep, i);
-      const PlanLoop *loop = plan_find_loop (plan, i);
-      gsize count = range_get_count (&step->global);
-
-      /* The count of a loop that can end early is only a bound. */
-      work_items += (double) count * (loop && loop->flags->len == 0 ? (double) loop->count : 1);
-      has_middle |= count > 2 * range_get_count (&step->local);
-    }
-  return has_middle && work_items > MAX_FULL_WORK_ITEMS;
-}
-
 gboolean
 job_run (Job *self)
 {
+  return job_plan (self) && job_launch (self);
+}
+
+gboolean
+job_launch (Job *self)
+{
   Result *result = self->result;
   GError **error = &result->error;
-  if (!job_plan (self))
-    return FALSE;
   if (g_cancellable_is_cancelled (self->cancellable))
     return fail_as_stopped (error);
 
-  result->partial = self->request->run.may_skip_groups && is_large (result->plan);
   gint64 start = g_get_monotonic_time ();
-  gboolean ran = execution_run (self->worker, self->caches, result, self->request, self->cancellable, error);
+  gboolean ran = execution_run (self->worker, self->caches, result, self->request, NULL, self->cancellable, error);
   result->run_ms = (double) (g_get_monotonic_time () - start) / 1000;
   if (ran && verdict_check_findings (result, error))
     return TRUE;
@@ -231,11 +208,11 @@ job_perform (GoalFunc *func, const Request *request, Engine *engine, const Servi
   for (guint64 max_passes = FIRST_MAX_PASSES;; max_passes *= MAX_PASSES_GROWTH)
     {
       Job job = { request, engine, services, cancellable, result_new (), max_passes };
+      job.result->goal = request->goal;
       func (&job);
       g_clear_object (&job.worker);
       g_clear_pointer (&job.turn, supervisor_end_turn);
 
-      job.result->goal = request->goal;
       job.result->total_ms = (double) (g_get_monotonic_time () - start) / 1000;
       if (!job.result->outran_plan || request->check.plan)
         return job.result;

@@ -6,7 +6,6 @@ engine_sources += files(
   'failure.c',
   'job.c',
   'macro-probe.c',
-  'progress-poller.c',
   'reference-steps.c',
   'reference.c',
   'request.c',

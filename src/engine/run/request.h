@@ -24,7 +24,6 @@ typedef struct
 {
   Sources *sources;    /* owned; if set, an earlier result's, to be built in place of what the files hold by now */
   gboolean as_library; /* links a library for other programs, which has no kernels of its own */
-  gboolean unoptimised;
 } BuildOptions;
 
 typedef struct
@@ -37,6 +36,12 @@ typedef struct
 {
   gboolean full; /* GOAL_CHECK ignores the experiment's [check] sizes, as GOAL_BOUNDS always does */
   Plan *plan;    /* owned; if set, an earlier result's, to be checked as it is, with no plain build and no planning */
+
+  /* For grading, with GOAL_CHECK. The last two need @counts, and then change nothing in the program that is built. */
+  gboolean refuses_native;       /* assembly, calls out of OpenCL C and recursion fail; what cannot be checked is not run */
+  gboolean counts;               /* the result has Counts */
+  gboolean ignores_barriers;     /* barriers keep no accesses apart, so a race shows that one is needed */
+  gboolean refuses_equal_writes; /* two writes of one value are a race too */
 } CheckOptions;
 
 /* Tells in a sentence what a long request is busy with. It may be called on any thread, until the request is done. */

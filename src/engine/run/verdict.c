@@ -90,7 +90,7 @@ suspect_race (Result *result, const PlanStep *step)
 {
   Usage usage;
   usage_scan (result->build->sources, step->kernel->name, &usage);
-  if (!usage.uses_local_memory || result->device->is_simulator || result->check_may_tell)
+  if (!usage.uses_local_memory || result->goal != GOAL_RUN || result->check_may_tell)
     return;
 
   result->check_may_tell = TRUE;
@@ -155,8 +155,10 @@ count_passes (Result *result, const RunReply *reply)
 void
 verdict_judge (Result *result, const RunReply *reply)
 {
-  canary_find_stray_reads (result);
   count_passes (result, reply);
+  if (result->goal == GOAL_BOUNDS)
+    return;
+  canary_find_stray_reads (result);
 
   gboolean changed = FALSE;
   for (guint i = 0; i < result->buffers->len; i++)

@@ -9,6 +9,9 @@
 #include "engine/source/options.h"
 #include "engine/source/spirv.h"
 
+/* Nothing is read from here. */
+#define GENERATED_FOLDER "/opcl-generated"
+
 #define MAX_UNITS 256
 #define MAX_FOLDERS 256
 #define MAX_FILES 4096
@@ -348,4 +351,26 @@ sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean una
 
   finish (&collector);
   return g_steal_pointer (&self);
+}
+
+Sources *
+sources_new_generated (const GPtrArray *texts, const char *const *options)
+{
+  Sources *self = g_atomic_rc_box_new0 (Sources);
+  g_autoptr (GPtrArray) search = g_ptr_array_new ();
+  g_autoptr (GStrvBuilder) watched = g_strv_builder_new ();
+
+  self->files = g_ptr_array_new_with_free_func ((GDestroyNotify) source_file_free);
+  self->traversed_folders = g_ptr_array_new ();
+  self->options = g_strdupv ((GStrv) options);
+  for (; self->n_units < texts->len; self->n_units++)
+    {
+      char *path = g_strdup_printf (GENERATED_FOLDER "/%u.cl", self->n_units);
+      SourceFile file = { path, g_strdup (path), g_bytes_ref (texts->pdata[self->n_units]), .includes = g_ptr_array_new () };
+
+      g_ptr_array_add (self->files, g_memdup2 (&file, sizeof file));
+    }
+  g_ptr_array_add (search, (gpointer) GENERATED_FOLDER);
+  finish (&(Collector){ self, .search = search, .watched = watched, .options = self->options });
+  return self;
 }

@@ -43,6 +43,10 @@ typedef struct
 /* @unsaved, which may be NULL, maps absolute paths to GBytes that stand in for the files, which need not exist.
  * For a build that is @unasked, only harmless options are kept. */
 Sources *sources_collect (const Experiment *experiment, GHashTable *unsaved, gboolean unasked, GError **error);
+
+/* Texts that we have made, as GBytes, and that include nothing. @options are words as a Sources has them. */
+Sources *sources_new_generated (const GPtrArray *texts, const char *const *options);
+
 Sources *sources_ref (Sources *self);
 void sources_unref (Sources *self);
 

@@ -1,1 +1,0 @@
-engine_sources += files('clues.c', 'findings.c', 'reports.c', 'wording.c')
