@@ -200,13 +200,12 @@ typedef struct
   LIST_OF (RunBuffer) buffers;
   LIST_OF (RunStep) steps;
   LIST_OF (RunLoop) loops;
-  gboolean partial;       /* the simulator launches only the first and the last group of each step */
   gboolean has_variables; /* the program is built anew for each repeat, and gives the first one's buffers */
   RepeatRule repeat;      /* a repeated run gives the first one's output and the last one's buffers */
   double timeout;
 } RunRequest;
 MESSAGE (RunRequest, FIELD (program), STRUCTS (buffers, RunBuffer), STRUCTS (steps, RunStep), STRUCTS (loops, RunLoop),
-         FLAG (partial), FLAG (has_variables), STRUCT (repeat, RepeatRule), FIELD (timeout))
+         FLAG (has_variables), STRUCT (repeat, RepeatRule), FIELD (timeout))
 
 typedef struct
 {
@@ -242,16 +241,6 @@ typedef struct
 MESSAGE (RunFailure, FIELD (message, .is_optional = TRUE), FIELD (status), FIELD (step), FIELD (pass), FLAG (running),
          FIELD (waited))
 
-/* What the simulator has reported; empty from any other driver. "reports" a(ssst(ayuuats)(ayuuats)) has one entry for
- * each kind of message and place: its heading, kernel, detail and count, and two sites. A site is a file, line, byte
- * column, work-item (empty: none) and instruction. "addresses" at has those of the run's buffers, and "cut" b tells
- * that there were more places than are kept. */
-typedef struct
-{
-  GVariant *log;
-} SimulatorReply;
-MESSAGE (SimulatorReply, FIELD (log, .limit = 4096))
-
 typedef struct
 {
   LIST_OF (double) ms;         /* for each step */
@@ -264,11 +253,10 @@ typedef struct
   gboolean output_is_cut;
   RepeatTimes repeats;
   RunFailure failure;
-  SimulatorReply simulator;
 } RunReply;
 MESSAGE (RunReply, LIST (ms), STRUCTS (passes, LoopPasses), LIST (changed), STRUCTS (overruns, Overrun),
          FIELD (upload_ms), FIELD (download_ms), FIELD (uploaded), FIELD (output), FLAG (output_is_cut),
-         STRUCT (repeats, RepeatTimes), STRUCT (failure, RunFailure), STRUCT (simulator, SimulatorReply))
+         STRUCT (repeats, RepeatTimes), STRUCT (failure, RunFailure))
 
 typedef struct
 {
@@ -319,7 +307,6 @@ MESSAGE (PlatformNames, FIELD (platforms, .variant_type = "a(sas)", .limit = 256
   CALL (build, BuildRequest, BuildReply, LANE_JOBS) \
   CALL (fetch, FetchRequest, TextReply, LANE_JOBS) \
   CALL (run, RunRequest, RunReply, LANE_JOBS) \
-  CALL (peek, EmptyMessage, SimulatorReply, LANE_QUERIES)      /* during a run */ \
   CALL (measure, MeasureRequest, MeasureReply, LANE_JOBS)      /* the worker can then measure no other device */ \
   CALL (survey, PathList, SurveyReply, LANE_JOBS)              /* facts for the Doctor, given the drivers' origins */ \
   CALL (try_library, PathList, TextReply, LANE_JOBS)           /* why the linker refuses one, in English; or "" */ \

@@ -1,6 +1,6 @@
 #include "worker/binary-cache.h"
 
-#include "worker/simulator.h"
+#include "worker/loaded-driver.h"
 
 #define MAX_SOURCE_SIZE (16 * 1024UL)
 #define MAX_KERNELS 4
@@ -15,7 +15,7 @@ is_worth_keeping (const Compilation *compilation)
   gsize size;
   const char *text = g_bytes_get_data (request->units.items[0].contents, &size);
   return request->units.items[0].form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && request->units.len == 1
-         && !request->as_library && !simulator_is_set_up ()
+         && !request->as_library && !loaded_driver_is_simulator ()
          && opcl_device_query_number (compilation->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
          && !memmem (text, size, "__TIME", 6) && !memmem (text, size, "__DATE", 6);
 }

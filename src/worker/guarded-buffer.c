@@ -3,7 +3,6 @@
 #include "base/parallel.h"
 #include "base/storage.h"
 #include "worker/loaded-driver.h"
-#include "worker/simulator.h"
 #include "worker/write-detection.h"
 
 /* Wide enough to catch a write one row past a matrix of 4,096 floats a row. */
@@ -109,7 +108,7 @@ guarded_buffer_new (const BufferDescription *description, GError **error)
   if (description->image.width > 0)
     return make_image (self, description, error) ? g_steal_pointer (&self) : NULL;
 
-  self->mappable = opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !simulator_is_set_up ();
+  self->mappable = opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
 
   gsize zone_size = MAX (MIN_ZONE_SIZE, opcl_device_query_number (device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
   if (g_bytes_get_size (description->canary) > 0
@@ -181,8 +180,7 @@ upload (GuardedBuffer *self, GBytes *input, GError **error)
   if (self->image)
     return opcl_image_write (self->image, g_bytes_get_data (input, NULL), self->size, error);
 
-  /* The simulator takes filled memory for uninitialised. */
-  if (storage_is_zeros (input) && !simulator_is_set_up ())
+  if (storage_is_zeros (input))
     return opcl_buffer_fill (self->inner, 0, self->size, &(guint64){ 0 }, self->size % 8 ? 1 : 8, error);
   if (!self->mappable)
     return opcl_buffer_write (self->inner, 0, g_bytes_get_data (input, NULL), self->size, error);
@@ -213,7 +211,7 @@ guarded_buffer_restore (GuardedBuffer *self, const BufferDescription *descriptio
   self->writable = description->writable;
   self->exposed = self->writable || self->image == NULL;
   if (self->checksum == NULL && self->inner && !self->writable && !self->mappable && self->size >= CHECKSUM_SIZE
-      && !simulator_is_set_up ())
+      && !loaded_driver_is_simulator ())
     self->checksum = write_detection_compute_checksum (self->inner, self->size, self->device);
   return TRUE;
 }

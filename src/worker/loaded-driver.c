@@ -12,7 +12,6 @@
 #include "worker/capture.h"
 #include "worker/cleanup-parent.h"
 #include "worker/pocl-cache.h"
-#include "worker/simulator.h"
 
 static const cl_device_info planning_attributes[] = {
   CL_DEVICE_NAME,
@@ -117,8 +116,9 @@ serve_load (Channel *channel, LoadRequest *request, DeviceList *reply, GError **
     g_setenv (name, value, TRUE);
   if (strstr (library, "libpocl"))
     pocl_cache_provide ();
-  if (strstr (library, "liboclgrind") && !simulator_set_up (error))
-    return FALSE;
+  /* These would have Oclgrind skip work-groups, or wait for a person. */
+  g_unsetenv ("OCLGRIND_QUICK");
+  g_unsetenv ("OCLGRIND_INTERACTIVE");
 
   capture_start ();
   OpclRuntime *opened = opcl_runtime_get (error);
@@ -177,4 +177,10 @@ const char *
 loaded_driver_get_library (void)
 {
   return loaded_library;
+}
+
+gboolean
+loaded_driver_is_simulator (void)
+{
+  return strstr (loaded_driver_get_library () ?: "", "liboclgrind") != NULL;
 }

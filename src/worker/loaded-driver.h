@@ -7,6 +7,7 @@
 /* NULL until the driver has loaded. */
 GPtrArray *loaded_driver_get_platforms (void);
 const char *loaded_driver_get_library (void);
+gboolean loaded_driver_is_simulator (void);
 
 OpclDevice *loaded_driver_get_device (guint number, GError **error);
 

@@ -19,8 +19,6 @@ worker_dep = declare_dependency(
     'pocl-cache.c',
     'programs.c',
     'schedule.c',
-    'simulator-log.c',
-    'simulator.c',
     'source-folder.c',
     'steps.c',
     'stopwatch.c',

@@ -4,7 +4,6 @@
 #include "worker/capture.h"
 #include "worker/guarded-buffer.h"
 #include "worker/schedule.h"
-#include "worker/simulator.h"
 #include "worker/stopwatch.h"
 
 typedef struct
@@ -219,8 +218,6 @@ launch_steps (Run *run, GError **error)
       g_ptr_array_add (steps, step);
     }
 
-  if (simulator_is_set_up ())
-    simulator_begin_run (run->buffers, run->request->partial);
   return launch_until_timed (run, steps, error);
 }
 
@@ -233,8 +230,6 @@ finish (Run *run)
     opcl_kernel_flush (run->program->kernels->pdata[i]);
 
   take_output (run);
-  if (simulator_is_set_up ())
-    run->reply->simulator.log = simulator_end_run ();
 }
 
 gboolean

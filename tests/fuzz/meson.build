@@ -12,7 +12,6 @@ fuzz_targets = static_library(
   'targets.c',
   meson.project_source_root() / 'src/app/files/file-text.c',
   meson.project_source_root() / 'src/app/session/manifest.c',
-  meson.project_source_root() / 'src/worker/simulator-log.c',
   dependencies: targets_dep,
 )
 

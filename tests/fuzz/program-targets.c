@@ -4,12 +4,12 @@
 
 #include <CL/cl.h>
 
+#include "base/fault.h"
 #include "engine/build-log/symbols.h"
-#include "engine/simulator/findings.h"
+#include "engine/check/findings.h"
 #include "engine/source/spirv.h"
 #include "opcl/binary.h"
 #include "protocol/channel.h"
-#include "worker/simulator-log.h"
 
 #define BINARY_HEAD_SIZE 56
 #define BINARY_SIZE_OFFSET 16
@@ -123,73 +123,60 @@ make_build (const char *source, const char *log, int status, GError **error)
   return build_new (sources, NULL, FALSE, &(BuildReply){ status, (char *) log, 0, { &kernel, 1 } });
 }
 
-/* A log, and main.cl. */
-gboolean
-fuzz_build_log (GBytes *input, GError **error)
+/* A site of each kind, and an object of each kind. */
+static Rewritten *
+make_rewritten (void)
 {
-  g_auto (GStrv) parts = input_split (input, 2);
-  g_autoptr (Build) build = make_build (parts[1], parts[0], CL_BUILD_PROGRAM_FAILURE, error);
-  if (build == NULL)
-    return FALSE;
-
-  gboolean has_error = FALSE;
-  for (guint i = 0; i < build->diagnostics->len; i++)
-    has_error |= ((Diagnostic *) build->diagnostics->pdata[i])->severity == SEVERITY_ERROR;
-  g_assert_true (has_error);
-  assert_fit_to_show (build->diagnostics);
-  return TRUE;
-}
-
-static GVariant *
-condense (const char *text, gsize piece)
-{
-  g_autoptr (SimulatorLog) log = simulator_log_new ();
-  for (gsize at = 0, size = strlen (text); at < size; at += piece)
-    simulator_log_feed (log, text + at, MIN (piece, size - at));
-  simulator_log_end_message (log);
-  return g_variant_ref_sink (simulator_log_list_reports (log));
-}
-
-static Plan *
-make_plan (Build *build)
-{
-  Plan *plan = plan_new (build);
-  const Kernel *kernel = build_find_kernel (build, "k");
-  g_autoptr (GBytes) bytes = g_bytes_new_take (g_new0 (float, 4), 4 * sizeof (float));
-  plan_add_buffer (plan, "a")->input = array_new (element_type_get (SCALAR_FLOAT, 1), &(Shape){ 1, { 4 } }, bytes);
-
-  PlanStep *step = plan_add_step (plan, "main", kernel);
-  const PlanArgument arguments[] = {
-    { &g_array_index (kernel->parameters, Parameter, 0), ARGUMENT_BUFFER },
-    { &g_array_index (kernel->parameters, Parameter, 1), ARGUMENT_LOCAL, .local_size = 64 },
+  Rewritten *rewritten = message_new (Rewritten);
+  const SiteObject objects[] = {
+    { .position = -1 },
+    { .position = -1 },
+    { "a", .space = OPCL_GLOBAL, .element_size = 4, .is_array = TRUE, .kernel = "k", .position = 0 },
+    { "tile", .space = OPCL_LOCAL, .element_size = 4, .is_array = TRUE, .kernel = "k", .position = 1 },
+    { "own", .size = 24, .element_size = 4, .columns = 3, .is_array = TRUE, .position = -1 },
   };
-  step->global.dimensions = 2;
-  g_array_set_size (step->arguments, 0);
-  g_array_append_vals (step->arguments, arguments, G_N_ELEMENTS (arguments));
-  return plan;
+
+  for (guint kind = 0; kind <= SITE_LOOP; kind++)
+    *LIST_ADD (rewritten->sites) = (Site){ kind, { 0, kind + 1, 1 }, g_strdup ("own[i]"),
+                                           .is_image = kind == SITE_WRITE, .length = kind == SITE_UPDATE ? 3 : 0 };
+  for (gsize i = 0; i < G_N_ELEMENTS (objects); i++)
+    {
+      SiteObject *object = LIST_ADD (rewritten->objects);
+
+      *object = objects[i];
+      object->name = g_strdup (objects[i].name ?: "");
+      object->kernel = g_strdup (objects[i].kernel);
+    }
+  return rewritten;
 }
 
-/* A log, and main.cl. */
+/* The words of a log of the probes, as decimal numbers. */
 gboolean
-fuzz_simulator_log (GBytes *input, GError **error)
+fuzz_records (GBytes *input, GError **error)
 {
-  g_auto (GStrv) parts = input_split (input, 2);
-  g_autoptr (GVariant) reports = condense (parts[0], 1 << 16);
-  g_autoptr (GVariant) trickled = condense (parts[0], 7);
-  g_assert_cmpvariant (reports, trickled);
+  g_autoptr (Build) build = make_build ("kernel void k (global float *a, local float *tile) {}", "", CL_SUCCESS, error);
+  g_autoptr (Rewritten) rewritten = make_rewritten ();
+  g_autofree guint32 *words = g_malloc0 (records_get_size (rewritten, 1));
+  g_auto (GStrv) parts = input_split (input, 1);
+  guint32 *log = words + OPCL_RECORDS_HEADER + (gsize) rewritten->sites.len * OPCL_EVENTS * OPCL_TALLY_WORDS;
+  guint count = 0;
 
-  g_autoptr (Build) build = make_build (parts[1], "", CL_SUCCESS, error);
-  if (build == NULL)
-    return FALSE;
+  for (char *at = parts[0], *next; count < OPCL_MAX_IMPROVED * OPCL_LOG_WORDS; at = next, count++)
+    {
+      log[count] = g_ascii_strtoll (at, &next, 10);
+      if (next == at)
+        break;
+    }
+  words[OPCL_LOGGED] = count / OPCL_LOG_WORDS;
+
   g_autoptr (Result) result = result_new ();
-  g_autoptr (GVariant) account = g_variant_ref_sink (
-      g_variant_new_parsed ("{'addresses': <[%t]>, 'reports': %v}", G_GUINT64_CONSTANT (1) << 48, reports));
-  result->build = build_ref (build);
+  g_autoptr (GHashTable) events = events_new ();
+  gboolean is_whole = records_collect (&(Records){ rewritten, 1, words }, OPCL_EVENTS, events);
   result->plan = make_plan (build);
-  gboolean ok = findings_add_from_simulator (result, account, error);
+  findings_add_from_events (result, rewritten, events);
 
-  g_assert_cmpuint (result->findings->len, <=, g_variant_n_children (reports));
+  g_assert_cmpuint (result->findings->len, <=, words[OPCL_LOGGED]);
   for (guint i = 0; i < result->findings->len; i++)
     g_assert_true (g_utf8_validate (g_array_index (result->findings, Finding, i).message, -1, NULL));
-  return ok;
+  return is_whole || refuse (error, "An entry makes no sense.");
 }

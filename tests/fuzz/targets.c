@@ -15,7 +15,7 @@ const Target targets[] = {
   { "spirv", fuzz_spirv },
   { "binary", fuzz_binary },
   { "build-log", fuzz_build_log },
-  { "simulator-log", fuzz_simulator_log },
+  { "records", fuzz_records },
   { "pieces", fuzz_pieces },
   { NULL },
 };

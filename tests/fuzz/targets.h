@@ -26,7 +26,7 @@ GStrv target_list_corpus (const Target *self);
 
 TargetFunc fuzz_spec, fuzz_npy, fuzz_csv;
 TargetFunc fuzz_experiment, fuzz_lesson, fuzz_session, fuzz_report;
-TargetFunc fuzz_sources, fuzz_spirv, fuzz_binary, fuzz_build_log, fuzz_simulator_log;
+TargetFunc fuzz_sources, fuzz_spirv, fuzz_binary, fuzz_build_log, fuzz_records;
 TargetFunc fuzz_pieces;
 
 /* Exactly @count texts, without zero bytes. The last has all the rest. */

@@ -115,7 +115,6 @@ typedef struct
   double total_ms;
 
   char *crash;               /* private: the sentence of @error that says how a kernel crashed, with no guess at why */
-  gboolean simulator_failed; /* private: it gave up on a kernel, through no fault of the kernel's */
   gboolean outran_plan;      /* private: a loop needed more passes than were planned */
 } Result;
 

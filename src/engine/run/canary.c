@@ -67,7 +67,7 @@ search_buffer (Result *result, const ResultBuffer *buffer, const Array *input)
 void
 canary_find_stray_reads (Result *result)
 {
-  for (guint i = 0; !result->device->is_simulator && i < result->buffers->len; i++)
+  for (guint i = 0; i < result->buffers->len; i++)
     {
       const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
       if (buffer->changed && buffer->statistics.n_nan > 0)

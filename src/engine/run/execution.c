@@ -13,7 +13,7 @@
 #define RECORDS_NAME "[records]"
 
 static RunBuffer
-describe_buffer (const Plan *plan, guint index, const Device *device)
+describe_buffer (const Plan *plan, guint index)
 {
   const PlanBuffer *buffer = &g_array_index (plan->buffers, PlanBuffer, index);
   const gsize *sizes = buffer->image_size.sizes;
@@ -22,7 +22,7 @@ describe_buffer (const Plan *plan, guint index, const Device *device)
   return (RunBuffer){ g_strdup (buffer->name),
                       g_strdup (buffer->key),
                       buffer->writable,
-                      g_bytes_new (&pattern, device->is_simulator ? 0 : size),
+                      g_bytes_new (&pattern, size),
                       buffer->format.order,
                       buffer->format.type,
                       { sizes[0], sizes[1], sizes[2] } };
@@ -99,7 +99,7 @@ describe_job (const Plan *plan, const Device *device, const Request *request, co
                        .has_variables = plan->has_variables, .repeat = request->run.repeat,
                        .timeout = request->context->timeout };
   for (guint i = 0; i < plan->buffers->len; i++)
-    *LIST_ADD (job->buffers) = describe_buffer (plan, i, device);
+    *LIST_ADD (job->buffers) = describe_buffer (plan, i);
   for (guint i = 0; i < count_launched_steps (plan); i++)
     *LIST_ADD (job->steps) = describe_step (&g_array_index (plan->steps, PlanStep, i));
   for (guint i = 0; i < plan->loops->len && g_array_index (plan->loops, PlanLoop, i).first_step < plan->n_run; i++)

@@ -58,7 +58,7 @@ explain_crash (Result *result, Helper *worker, const char *kernels, const char *
   /* Only on a CPU is a kernel's bad address one of the worker's. */
   gboolean runs_in_worker = g_str_equal (result->device->type, "cpu");
   gboolean is_bad_address = g_str_equal (how, g_strsignal (SIGSEGV)) || g_str_equal (how, g_strsignal (SIGBUS));
-  result->check_may_tell = runs_in_worker && !strstr (words, CRASH_NOTE_COMPILER);
+  result->check_may_tell = runs_in_worker && !strstr (words, CRASH_NOTE_COMPILER) && result->goal == GOAL_RUN;
   if (result->check_may_tell)
     result->crash = g_strdup_printf (_ ("Kernel %s crashed the driver (%s)."), kernels, how);
   if (result->check_may_tell && is_bad_address)
@@ -71,6 +71,8 @@ explain_crash (Result *result, Helper *worker, const char *kernels, const char *
         error, FAULT, FAULT_CRASH,
         _ ("Kernel %s crashed the driver (%s). Check (\"opcl check %s\") tells whether the kernel is at fault."),
         kernels, how, file);
+  else if (runs_in_worker && !strstr (words, CRASH_NOTE_COMPILER))
+    g_set_error (error, FAULT, FAULT_CRASH, _ ("Kernel %s crashed the driver (%s)."), kernels, how);
   else
     g_set_error (error, FAULT, FAULT_CRASH,
                  _ ("The driver crashed in its own code while it launched kernel %s (%s). Try another device, or "
@@ -83,20 +85,7 @@ void
 failure_explain_end (Result *result, Helper *worker, const GError *failure, double timeout, GError **error)
 {
   g_autofree char *kernels = plan_list_kernels (result->plan);
-  if (g_error_matches (failure, FAULT, FAULT_TIMEOUT) && result->device->is_simulator)
-    g_set_error (
-        error, FAULT, FAULT_TIMEOUT,
-        _ ("Kernel %s timed out on the simulator after %g s. It is thousands of times slower than a real device: give the experiment smaller [check] sizes, look for a loop that never ends, or raise the time limit (--timeout, or in the app's main menu)."),
-        kernels, timeout);
-  else if (result->simulator_failed)
-    {
-      g_set_error (
-          error, FAULT, FAULT_CRASH,
-          _ ("The simulator crashed while it ran kernel %s (%s). That is a fault in the simulator, or a lack of memory. Try smaller sizes."),
-          kernels, failure->message);
-      worker_add_last_words (worker, error);
-    }
-  else if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
+  if (g_error_matches (failure, FAULT, FAULT_TIMEOUT))
     g_set_error (error, FAULT, FAULT_TIMEOUT,
                  _ ("Kernel %s timed out: it was stopped after %g s. Look for a loop that never ends, or raise the "
                     "time limit (--timeout, or in the app's main menu)."),
@@ -142,9 +131,11 @@ failure_check_status (Result *result, const RunFailure *failure, GError **error)
   const StatusRow *row = statuses_find (status);
   g_autofree char *name = row ? g_strdup (row->name) : g_strdup_printf ("%d", status);
   g_autofree char *file = quote_source (result);
-  result->check_may_tell = TRUE;
+  result->check_may_tell = result->goal == GOAL_RUN;
   result->crash = g_strdup_printf (_ ("Kernel %s failed on the device, with the status %s."), launch, name);
-  if (status == NVIDIA_BAD_ACCESS)
+  if (!result->check_may_tell)
+    g_set_error_literal (error, FAULT, FAULT_CRASH, result->crash);
+  else if (status == NVIDIA_BAD_ACCESS)
     g_set_error (error, FAULT, FAULT_CRASH,
                  _ ("Kernel %s failed on the device, which reports an illegal read or write (%d). Check "
                     "(\"opcl check %s\") finds the line."),
