@@ -1,7 +1,7 @@
 /* The buffers through which the engine and the probes in kernels/probes talk. This file is both C and OpenCL C.
  *
- * A "site" is a place in the source that the rewriter has marked, and an "object" is a variable or a kernel's parameter.
- * Both are numbered by the rewriter. A "granule" is the run of bytes that one shadow stands for. */
+ * A "site" is a place in the source that the rewriter has marked, and an "object" is a variable or a kernel's
+ * parameter. Both are numbered by the rewriter. A "granule" is the run of bytes that one shadow stands for. */
 #ifndef OPCL_PROBE_LAYOUT_H
 #define OPCL_PROBE_LAYOUT_H
 
@@ -36,9 +36,10 @@ enum
 /* What can be recorded of a site, and what a record's two details then hold. */
 enum
 {
-  OPCL_OUTSIDE,   /* the byte offset, and the subscript; for an image, x | y << 32, and z */
-  OPCL_MISUSED,   /* the fault of the site's kind: unaligned (the offset), divergent, by zero, or no fit (a float's bits) */
-  OPCL_RACED,     /* the offset, and group << 32 | barriers passed << 4 | kind of access; the kind is 0 for an async copy */
+  OPCL_OUTSIDE, /* the byte offset, and the subscript; for an image, x | y << 32, and z */
+  OPCL_MISUSED, /* the fault of the site's kind: unaligned (the offset), divergent, by zero, or no fit (a float's bits)
+                 */
+  OPCL_RACED, /* the offset, and group << 32 | barriers passed << 4 | kind of access; the kind is 0 for an async copy */
   OPCL_PARTNER,   /* of a race that was found here: the other site, and its kind of access */
   OPCL_UNSET,     /* the object is where the value came from; the first detail is 1 if it was used as an address */
   OPCL_UNCHECKED, /* a pointer of unknown origin, or too many barriers */

@@ -108,7 +108,8 @@ guarded_buffer_new (const BufferDescription *description, GError **error)
   if (description->image.width > 0)
     return make_image (self, description, error) ? g_steal_pointer (&self) : NULL;
 
-  self->mappable = opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
+  self->mappable =
+      opcl_device_query_number (device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU && !loaded_driver_is_simulator ();
 
   gsize zone_size = MAX (MIN_ZONE_SIZE, opcl_device_query_number (device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8);
   if (g_bytes_get_size (description->canary) > 0

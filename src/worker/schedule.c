@@ -86,7 +86,8 @@ launch_steps (Schedule *self, guint first, guint count, guint64 pass, GError **e
     {
       Launch launch = { NULL, step, pass };
       self->last_launch = g_get_monotonic_time ();
-      if (!step_enqueue (self->steps->pdata[step], &(Moment){ pass, self->n_launches++ }, self->buffers, &launch.event, error))
+      if (!step_enqueue (self->steps->pdata[step], &(Moment){ pass, self->n_launches++ }, self->buffers, &launch.event,
+                         error))
         {
           note_failure (self, &launch, FALSE);
           return FALSE;

@@ -43,11 +43,13 @@ steps_make_scratch (const RunRequest *request, OpclDevice *device, OpclBuffer **
 }
 
 Step *
-step_new (const RunRequest *request, guint index, const WarmProgram *program, OpclBuffer *scratch, Channel *channel, GError **error)
+step_new (const RunRequest *request, guint index, const WarmProgram *program, OpclBuffer *scratch, Channel *channel,
+          GError **error)
 {
   const RunStep *description = &request->steps.items[index];
   g_autoptr (Step) self = g_new (Step, 1);
-  *self = (Step){ description, program, .samplers = g_new0 (OpclSampler *, description->arguments.len), .scratch = scratch };
+  *self = (Step){ description, program, .samplers = g_new0 (OpclSampler *, description->arguments.len),
+                  .scratch = scratch };
   memcpy (self->ranges[0], description->global, sizeof self->ranges[0]);
   memcpy (self->ranges[1], description->local, sizeof self->ranges[1]);
   memcpy (self->ranges[2], description->offset, sizeof self->ranges[2]);
@@ -124,7 +126,8 @@ set_argument (Step *self, guint index, const Moment *moment, const guint8 **row,
 gboolean
 step_enqueue (Step *self, const Moment *moment, GPtrArray *buffers, OpclEvent **event, GError **error)
 {
-  const guint8 *row = self->table ? g_bytes_get_region (self->table, self->row_size, moment->pass * self->row_size, 1) : NULL;
+  const guint8 *row =
+      self->table ? g_bytes_get_region (self->table, self->row_size, moment->pass * self->row_size, 1) : NULL;
   g_assert (row != NULL || self->row_size == 0);
   if (self->description->ranges_vary)
     {

@@ -17,7 +17,8 @@ typedef struct
 gboolean steps_make_scratch (const RunRequest *request, OpclDevice *device, OpclBuffer **scratch, GError **error);
 
 /* Borrows @scratch and the step at @index in @request, and takes its table of passes from @channel. */
-Step *step_new (const RunRequest *request, guint index, const WarmProgram *program, OpclBuffer *scratch, Channel *channel, GError **error);
+Step *step_new (const RunRequest *request, guint index, const WarmProgram *program, OpclBuffer *scratch,
+                Channel *channel, GError **error);
 void step_free (Step *self);
 
 /* Comes before the first launch, and again once the program has been built anew. */

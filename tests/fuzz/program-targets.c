@@ -137,8 +137,11 @@ make_rewritten (void)
   };
 
   for (guint kind = 0; kind <= SITE_LOOP; kind++)
-    *LIST_ADD (rewritten->sites) = (Site){ kind, { 0, kind + 1, 1 }, g_strdup ("own[i]"),
-                                           .is_image = kind == SITE_WRITE, .length = kind == SITE_UPDATE ? 3 : 0 };
+    *LIST_ADD (rewritten->sites) = (Site){ kind,
+                                           { 0, kind + 1, 1 },
+                                           g_strdup ("own[i]"),
+                                           .is_image = kind == SITE_WRITE,
+                                           .length = kind == SITE_UPDATE ? 3 : 0 };
   for (gsize i = 0; i < G_N_ELEMENTS (objects); i++)
     {
       SiteObject *object = LIST_ADD (rewritten->objects);

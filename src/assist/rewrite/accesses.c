@@ -188,7 +188,8 @@ change (Emitter *self, const Node *node, const char *target, const char *unset, 
   const Node *left = node->children[0];
 
   if (node->kind == NODE_UNARY)
-    return node->word_at < left->start ? emit (self, "%s%s", node->word, target) : emit (self, "%s%s", target, node->word);
+    return node->word_at < left->start ? emit (self, "%s%s", node->word, target)
+                                       : emit (self, "%s%s", target, node->word);
   if (left->type.kind == TYPE_INTEGER && node->children[1]->type.kind == TYPE_FLOAT && self->options->all)
     {
       Value sum = { emit (self, "%s %c (%s)", target, node->word[0], operand.text), NULL, unset };

@@ -1,4 +1,5 @@
-/* Rewrites reads, writes and updates of memory. An access that fails its test is left out, and a read then gives zero. */
+/* Rewrites reads, writes and updates of memory. An access that fails its test is left out, and a read then gives zero.
+ */
 #pragma once
 
 #include "assist/rewrite/emitter.h"

@@ -7,4 +7,5 @@
 const char *arithmetic_divisor (Emitter *self, const Node *node, Value divisor);
 
 /* The text of @value, a float of @width lanes that the function @rounding makes an integer of the type @to. */
-const char *arithmetic_fit (Emitter *self, guint offset, Value value, const Type *to, guint width, const char *rounding);
+const char *arithmetic_fit (Emitter *self, guint offset, Value value, const Type *to, guint width,
+                            const char *rounding);

@@ -123,11 +123,11 @@ store_vector (Emitter *self, Call *call)
   const char *data = call->arguments[0].text;
 
   /* The marks see the very bytes that are stored. */
-  const char *copy = strstr (call->node->word, "half")
-                         ? emit (self, "ushort16 %s; %s (%s, 0, (__private half *) &%s); ", bits, call->node->word, data,
-                                 bits)
-                         : emit (self, "__typeof__ (((void) 0, %s)) %s[16]; %s (%s, 0, %s); ", lvalue.text, bits,
-                                 call->node->word, data, bits);
+  const char *copy =
+      strstr (call->node->word, "half")
+          ? emit (self, "ushort16 %s; %s (%s, 0, (__private half *) &%s); ", bits, call->node->word, data, bits)
+          : emit (self, "__typeof__ (((void) 0, %s)) %s[16]; %s (%s, 0, %s); ", lvalue.text, bits, call->node->word,
+                  data, bits);
   const char *marks = lvalue_mark_write (self, &lvalue, site, "OPCL_WRITE", bits, call->arguments[0].unset);
   call_if (self, call, test, *marks ? emit (self, "%s%s", copy, marks) : "");
 }
@@ -199,7 +199,9 @@ measure_image (Emitter *self, const Call *call)
 
   return emit (self, "(int3) (get_image_width (%s), %s, %s)", image,
                is_line ? layers : emit (self, "get_image_height (%s)", image),
-               is_line ? "1" : strstr (type, "image3d") ? emit (self, "get_image_depth (%s)", image) : layers);
+               is_line                    ? "1"
+               : strstr (type, "image3d") ? emit (self, "get_image_depth (%s)", image)
+                                          : layers);
 }
 
 static void
@@ -293,8 +295,8 @@ wait_for_copies (Emitter *self, Call *call)
 
   add_site (self, call, SITE_READ);
   self->reply->has_copies = TRUE;
-  ADD ("opcl_region opcl_list = %s; opcl_wait (%u, %s, (%s), %s, opcl_list); ", call->arguments[1].region,
-       site, get_on (self), call->arguments[0].text, call->arguments[1].text);
+  ADD ("opcl_region opcl_list = %s; opcl_wait (%u, %s, (%s), %s, opcl_list); ", call->arguments[1].region, site,
+       get_on (self), call->arguments[0].text, call->arguments[1].text);
 }
 
 /* @arguments has a letter for each: a pointer, an image, a sampler or any other value. */

@@ -114,7 +114,8 @@ compute (Emitter *self, Node *call)
                  : prints ? emit_after (self, emit_name (self), value.text,
                                         emit_use (self, SITE_VALUE, argument->start, value.unset))
                           : value.text;
-      unset = emit_join (self, unset, mixes && argument->type.width > 1 ? emit_spread (self, value.unset) : value.unset);
+      unset =
+          emit_join (self, unset, mixes && argument->type.width > 1 ? emit_spread (self, value.unset) : value.unset);
     }
   return (Value){ emit_spliced (self, call, texts), call->type.kind == TYPE_POINTER ? "opcl_unknown" : NULL,
                   type_is_data (&call->type) && !prints ? unset : NULL };

@@ -1,6 +1,6 @@
 /* Rewrites calls. A function of the program gets hidden arguments after its own: the context, whether the caller is
- * switched off, and what travels beside each argument. Clang evaluates arguments from left to right, so those come after
- * the values that they describe. */
+ * switched off, and what travels beside each argument. Clang evaluates arguments from left to right, so those come
+ * after the values that they describe. */
 #pragma once
 
 #include "assist/rewrite/emitter.h"

@@ -173,7 +173,9 @@ emit_object (Emitter *self, Variable *variable)
   *LIST_ADD (self->reply->objects) = (SiteObject){
     g_strdup (variable->name),
     preprocessed_locate (variable->unit->source, offset),
-    .space = !is_argument ? variable->space : variable->type.kind == TYPE_POINTER ? variable->type.space : OPCL_GLOBAL,
+    .space = !is_argument                          ? variable->space
+             : variable->type.kind == TYPE_POINTER ? variable->type.space
+                                                   : OPCL_GLOBAL,
     .size = is_argument ? 0 : variable->type.size,
     .element_size = MAX (element.size, 1),
     .columns = rank > 1 ? columns : 0,

@@ -1,7 +1,8 @@
 /* The state of writing a program anew, and the small pieces of text that all parts of the rewriter use.
  *
- * The new text is the old one with calls to the marks that kernels/probes defines. It leans on Clang's extensions, which
- * every driver has: statements within expressions, __auto_type and __typeof__. All of its names start with "opcl". */
+ * The new text is the old one with calls to the marks that kernels/probes defines. It leans on Clang's extensions,
+ * which every driver has: statements within expressions, __auto_type and __typeof__. All of its names start with
+ * "opcl". */
 #pragma once
 
 #include "assist/rewrite/program.h"
@@ -20,10 +21,10 @@ typedef struct
   Program *program;
   Rewritten *reply;
   const RewriteOptions *options;
-  gboolean masks;       /* work-items walk switched off through barriers that they would miss: see masking.h */
-  GPtrArray *owned;     /* all strings and Values that the emitter's functions give */
-  guint n_names;        /* that have been made up */
-  gboolean keeps;       /* some pointer goes into memory, or comes from it */
+  gboolean masks;   /* work-items walk switched off through barriers that they would miss: see masking.h */
+  GPtrArray *owned; /* all strings and Values that the emitter's functions give */
+  guint n_names;    /* that have been made up */
+  gboolean keeps;   /* some pointer goes into memory, or comes from it */
 
   /* Of the function that is being written. */
   Function *function;

@@ -68,15 +68,16 @@ take_parameter (Emitter *self, Variable *parameter)
       gboolean is_pointer = type->kind == TYPE_POINTER;
 
       self->has_local |= is_pointer && type->space == OPCL_LOCAL;
-      g_string_append_printf (self->prologue, "opcl_region %s = opcl_moved (opcl_look_up (opcl, %u, %u), (ulong) %s);\n",
-                              region, emit_object (self, parameter), is_pointer ? type->space : OPCL_GLOBAL,
-                              is_pointer ? name : "0");
+      g_string_append_printf (
+          self->prologue, "opcl_region %s = opcl_moved (opcl_look_up (opcl, %u, %u), (ulong) %s);\n", region,
+          emit_object (self, parameter), is_pointer ? type->space : OPCL_GLOBAL, is_pointer ? name : "0");
       keep = is_pointer ? emit_keep (self, name, type->space, region) : "";
     }
   if (is_plain)
     return keep;
-  return statement_fill_object (self, parameter, name,
-                                (Value){ name, region, may_be_unset && !self->is_entry ? emit_flag (self, parameter) : NULL });
+  return statement_fill_object (
+      self, parameter, name,
+      (Value){ name, region, may_be_unset && !self->is_entry ? emit_flag (self, parameter) : NULL });
 }
 
 static void
@@ -116,7 +117,8 @@ rewrite_body (Emitter *self)
   const char *end = statement_leave_kernel (self, body->end - 1);
   forget_computed (body);
 
-  g_string_append (text, emit_source (self, body->start, body->n_children > 0 ? body->children[0]->start : body->end - 1));
+  g_string_append (text,
+                   emit_source (self, body->start, body->n_children > 0 ? body->children[0]->start : body->end - 1));
   if (self->is_entry)
     g_string_append_printf (text, "enum { opcl_shares = %d }; OPCL_BEGIN (opcl_shares);%s\n",
                             function->waits || self->has_local, self->is_masked ? " uint opcl_off = 0;" : "");
@@ -124,8 +126,10 @@ rewrite_body (Emitter *self)
     {
       g_autofree char *name = spelling_take (clang_getTypeSpelling (result));
 
-      g_string_append_printf (text, "%s opcl_result = %s;\n", emit_type_of (self, emit (self, "(%s){ %s }", name, type.width > 1 || type.kind == TYPE_RECORD ? "" : "0")),
-                              type_get_zero (&type));
+      g_string_append_printf (
+          text, "%s opcl_result = %s;\n",
+          emit_type_of (self, emit (self, "(%s){ %s }", name, type.width > 1 || type.kind == TYPE_RECORD ? "" : "0")),
+          type_get_zero (&type));
       end = "return opcl_result;";
     }
   if (self->is_entry)
@@ -155,14 +159,15 @@ rewrite_declaration (Emitter *self, CXCursor declaration, guint at, GString *tex
     {
       /* C leaves "inline" alone without a definition to link to, and a function with probes is too long to be inlined
        * unasked. */
-      gboolean must_inline = clang_Cursor_isFunctionInlined (declaration)
-                             && clang_getCursorLinkage (declaration) == CXLinkage_External;
+      gboolean must_inline =
+          clang_Cursor_isFunctionInlined (declaration) && clang_getCursorLinkage (declaration) == CXLinkage_External;
 
       begin_function (self, function, function->is_kernel);
       const char *hidden = function->is_kernel ? "OPCL_PARAMETERS" : call_list_hidden (self, function, is_definition);
       g_string_append_printf (text, "%s%s%s%s%s", must_inline ? " __attribute__ ((always_inline)) " : "",
                               emit_source (self, heading.name, heading.open), list_parameters (self, &heading, hidden),
-                              emit_source (self, heading.close + 1, body_start), is_definition ? rewrite_body (self) : "");
+                              emit_source (self, heading.close + 1, body_start),
+                              is_definition ? rewrite_body (self) : "");
     }
   else
     g_string_append_printf (text, "%s%s", emit_source (self, heading.name, body_start), is_definition ? ";" : "");

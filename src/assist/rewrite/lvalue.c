@@ -9,7 +9,11 @@
 static Lvalue
 start_from_variable (Emitter *self, Variable *variable, const Node *node)
 {
-  Lvalue lvalue = { "", emit_source (self, node->start, node->end), "0", .variable = variable, .space = variable->space,
+  Lvalue lvalue = { "",
+                    emit_source (self, node->start, node->end),
+                    "0",
+                    .variable = variable,
+                    .space = variable->space,
                     .root = variable->type };
 
   if (!variable_is_plain (variable))
@@ -75,7 +79,9 @@ take_subscript (Emitter *self, Node *node)
   Node *base = node->children[is_reversed], *index = node->children[!is_reversed], *array = node_strip (base);
   gboolean is_array = (array->type.kind == TYPE_ARRAY && node_is_lvalue (array)) || base->type.width > 1;
   Lvalue lvalue = is_array ? lvalue_of (self, array) : lvalue_at (self, base, value_of (self, base));
-  guint64 length = !is_array ? 0 : base->type.width > 1 ? base->type.width : array->type.size / MAX (node->type.size, 1);
+  guint64 length = !is_array              ? 0
+                   : base->type.width > 1 ? base->type.width
+                                          : array->type.size / MAX (node->type.size, 1);
   Value value = value_of (self, index);
   const char *name = emit_name (self);
 
@@ -104,8 +110,8 @@ static Lvalue
 take_owner (Emitter *self, Node *node)
 {
   Node *owner = node->children[0];
-  Lvalue lvalue = owner->type.kind == TYPE_POINTER ? lvalue_at (self, owner, value_of (self, owner))
-                                                   : lvalue_of (self, owner);
+  Lvalue lvalue =
+      owner->type.kind == TYPE_POINTER ? lvalue_at (self, owner, value_of (self, owner)) : lvalue_of (self, owner);
 
   lvalue.text = emit (self, "%s.%s", lvalue.text, node->word);
   return lvalue;
@@ -160,7 +166,7 @@ lvalue_of (Emitter *self, Node *node)
   Lvalue lvalue;
 
   node = node_is_lvalue (node_strip (node)) && node_strip (node)->type.width == node->type.width ? node_strip (node)
-                                                                                                : node;
+                                                                                                 : node;
   if (node->computed || !node_is_lvalue (node))
     lvalue = start_from_value (self, node);
   else if (node->kind == NODE_NAME)
@@ -298,11 +304,10 @@ lvalue_mark_read (Emitter *self, const Lvalue *lvalue, guint site, const char *k
 
   for (Run run = { 0 }; next_run (self, lvalue, &run);)
     {
-      const char *part =
-          lvalue->region ? emit (self, "opcl_read (opcl, %u, %s, %u, %s, %ju, %u, %s)", site, lvalue->region,
-                                 lvalue->space, run.offset, run.size, lane, kind)
-                         : emit (self, "opcl_lanes (%s, (%s) >> %u, %ju, 0)", lvalue->flag, run.offset, root_lane,
-                                 MAX (run.size >> root_lane, 1));
+      const char *part = lvalue->region ? emit (self, "opcl_read (opcl, %u, %s, %u, %s, %ju, %u, %s)", site,
+                                                lvalue->region, lvalue->space, run.offset, run.size, lane, kind)
+                                        : emit (self, "opcl_lanes (%s, (%s) >> %u, %ju, 0)", lvalue->flag, run.offset,
+                                                root_lane, MAX (run.size >> root_lane, 1));
       unset = emit_join (self, unset,
                          run.first > 0 ? emit (self, "opcl_lanes (%s, 0, %u, %u)", part, run.count, run.first) : part);
     }

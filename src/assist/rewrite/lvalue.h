@@ -43,8 +43,8 @@ Lvalue lvalue_of (Emitter *self, Node *node);
 /* What @pointer points to, which @node has given. */
 Lvalue lvalue_at (Emitter *self, const Node *node, Value pointer);
 
-/* Adds the sites of an access at this offset in the text. Gives the test of whether it may go ahead, or NULL if it always
- * may. It may add to the setup. */
+/* Adds the sites of an access at this offset in the text. Gives the test of whether it may go ahead, or NULL if it
+ * always may. It may add to the setup. */
 const char *lvalue_guard (Emitter *self, Lvalue *lvalue, SiteKind kind, guint offset, guint *site);
 
 /* The marks of a read: an expression that gives the unset lanes, or NULL. @kind is as opcl_read() takes it. */

@@ -298,7 +298,8 @@ add_statement (Emitter *self, Node *node, GString *text)
     guard (self, &node, 1, text);
   else if (node->kind == NODE_CASE || node->kind == NODE_LABEL)
     {
-      g_string_append (text, resume_at (self, node->kind == NODE_CASE ? mark_case (node) : statement_mark_label (node)));
+      g_string_append (text,
+                       resume_at (self, node->kind == NODE_CASE ? mark_case (node) : statement_mark_label (node)));
       add_statement (self, node_get_last (node), text);
     }
   else
@@ -332,8 +333,8 @@ masking_rewrite_block (Emitter *self, Node *block)
     g_string_append (text, emit_source (self, block->start + 1, nodes[0]->start));
   for (guint i = 0, count; i < block->n_children; i += MAX (count, 1))
     {
-      for (count = 0; i + count < block->n_children && !nodes[i + count]->waits
-                      && nodes[i + count]->kind != NODE_DECLARATION;)
+      for (count = 0;
+           i + count < block->n_children && !nodes[i + count]->waits && nodes[i + count]->kind != NODE_DECLARATION;)
         count++;
       if (count > 0)
         guard (self, nodes + i, count, text);

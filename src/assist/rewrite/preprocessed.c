@@ -171,11 +171,13 @@ align_tokens (Preprocessed *self, const Line *line)
 SitePlace
 preprocessed_locate (Preprocessed *self, guint offset)
 {
-  Line *line = &g_array_index (self->lines, Line, find_first_over (self->lines, G_STRUCT_OFFSET (Line, start), offset) - 1);
+  Line *line =
+      &g_array_index (self->lines, Line, find_first_over (self->lines, G_STRUCT_OFFSET (Line, start), offset) - 1);
 
   if (line->tokens == NULL)
     line->tokens = align_tokens (self, line);
 
   guint next = find_first_over (line->tokens, G_STRUCT_OFFSET (PlacedToken, offset), offset - line->start);
-  return (SitePlace){ line->file, line->line, next > 0 ? g_array_index (line->tokens, PlacedToken, next - 1).column : 0 };
+  return (SitePlace){ line->file, line->line,
+                      next > 0 ? g_array_index (line->tokens, PlacedToken, next - 1).column : 0 };
 }

@@ -253,7 +253,8 @@ read_node (Program *self, Function *function, Node *node, GError **error)
       }
 
   Variable *root = node->kind == NODE_ASSIGN || node->kind == NODE_UNARY ? find_root (node->children[0]) : NULL;
-  node->has_effects |= node->kind == NODE_ASSIGN || node_is (node, NODE_UNARY, "++") || node_is (node, NODE_UNARY, "--");
+  node->has_effects |=
+      node->kind == NODE_ASSIGN || node_is (node, NODE_UNARY, "++") || node_is (node, NODE_UNARY, "--");
   if (root && node_is (node, NODE_UNARY, "&"))
     root->is_addressed = TRUE;
   else if (root && node->kind == NODE_ASSIGN && !node->children[1]->is_constant)

@@ -1,5 +1,5 @@
-/* Serves the call that adds marks to a program. The rewriter knows where accesses, branches, calls and barriers are, but
- * not what the probes do there. docs/architecture.md has the whole picture. */
+/* Serves the call that adds marks to a program. The rewriter knows where accesses, branches, calls and barriers are,
+ * but not what the probes do there. docs/architecture.md has the whole picture. */
 #include <glib/gi18n.h>
 
 #include "assist/rewrite/functions.h"
@@ -17,7 +17,8 @@ is_left_out (const Program *program, const ProgramUnit *unit, guint offset, guin
   for (; *next < unit->declarations->len; ++*next)
     {
       CXCursor declaration = g_array_index (unit->declarations, CXCursor, *next);
-      const Function *function = clang_isCursorDefinition (declaration) ? program_find_function (program, declaration) : NULL;
+      const Function *function =
+          clang_isCursorDefinition (declaration) ? program_find_function (program, declaration) : NULL;
       CXSourceRange body = clang_getCursorExtent (function ? function_get_body (function) : declaration);
 
       if (offset < tree_get_offset (clang_getRangeEnd (body)))
@@ -86,8 +87,13 @@ serve_rewrite (Channel *channel, AssistRequest *request, Rewritten *reply, GErro
   g_autoptr (GPtrArray) owned = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GString) prologue = g_string_new (NULL);
   g_autoptr (GHashTable) declared = g_hash_table_new (NULL, NULL);
-  Emitter emitter = { program,  reply, &request->rewrite, request->rewrite.all && prepare_masks (program),
-                      owned, .prologue = prologue, .declared = declared };
+  Emitter emitter = { program,
+                      reply,
+                      &request->rewrite,
+                      request->rewrite.all && prepare_masks (program),
+                      owned,
+                      .prologue = prologue,
+                      .declared = declared };
 
   while (reply->objects.len < OPCL_FIRST_OBJECT)
     LIST_ADD (reply->objects)->position = -1;

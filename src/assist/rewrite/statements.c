@@ -73,7 +73,8 @@ declare_variable (Emitter *self, Node *node, WrapFunc wrap, GString *before, GSt
   Variable *variable = node->variable;
   Node *value = node_get_last (node);
   gboolean is_plain = variable_is_plain (variable), is_fixed = value && value->is_constant;
-  gboolean is_listed = value && (variable->type.kind == TYPE_ARRAY || (value->kind == NODE_LIST && variable->type.kind == TYPE_RECORD));
+  gboolean is_listed =
+      value && (variable->type.kind == TYPE_ARRAY || (value->kind == NODE_LIST && variable->type.kind == TYPE_RECORD));
 
   self->has_local |= variable->space == OPCL_LOCAL;
   if (variable->space != OPCL_PRIVATE || (is_plain && !type_is_data (&variable->type)))
@@ -87,9 +88,9 @@ declare_variable (Emitter *self, Node *node, WrapFunc wrap, GString *before, GSt
   if (variable->has_flag && is_fixed)
     g_string_append_printf (before, "%s = 0; ", emit_flag (self, variable));
   else if (variable->has_flag)
-    g_string_append_printf (before, "%s = opcl_unset_from (%u, %s); ", emit_flag (self, variable),
-                            emit_object (self, variable),
-                            variable->type.width > 1 ? emit (self, "%#x", (1 << variable->type.width) - 1) : "OPCL_LANES");
+    g_string_append_printf (
+        before, "%s = opcl_unset_from (%u, %s); ", emit_flag (self, variable), emit_object (self, variable),
+        variable->type.width > 1 ? emit (self, "%#x", (1 << variable->type.width) - 1) : "OPCL_LANES");
   else if (!is_plain && self->options->all && (value == NULL || is_fixed || is_listed))
     g_string_append_printf (before, "opcl_fill (%s, %u); ", emit_own_region (self, variable),
                             value ? 0 : emit_object (self, variable));

@@ -148,7 +148,8 @@ finish_expression (Node *self, const char *text)
     self->kind = tell_unexposed (self, text);
 
   /* A built-in macro, such as INFINITY, is one word whatever it stands for. */
-  gboolean is_word = self->start + strspn (text + self->start, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_") >= self->end;
+  gboolean is_word =
+      self->start + strspn (text + self->start, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_") >= self->end;
   enum CXCursorKind named = clang_getCursorReferenced (self->cursor).kind;
   if (self->kind == NODE_NAME ? named != CXCursor_VarDecl && named != CXCursor_ParmDecl
                               : is_word && self->kind != NODE_CONVERSION)
@@ -254,8 +255,8 @@ finish_statement (Node *self, const char *text)
   if (self->kind == NODE_LOOP)
     sort_loop (self, text);
 
-  gboolean has_one = self->kind == NODE_LOOP || self->kind == NODE_SWITCH || self->kind == NODE_CASE
-                     || self->kind == NODE_LABEL;
+  gboolean has_one =
+      self->kind == NODE_LOOP || self->kind == NODE_SWITCH || self->kind == NODE_CASE || self->kind == NODE_LABEL;
   guint first = self->kind == NODE_BLOCK ? 0 : self->kind == NODE_IF ? 1 : self->n_children - has_one;
   for (guint i = first; i < self->n_children; i++)
     {

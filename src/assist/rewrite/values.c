@@ -91,7 +91,8 @@ value_take_as_set (Emitter *self, Node *node, const char *text)
   GString *before = g_string_new (NULL);
 
   take_as_set (self, node, before);
-  return emit (self, clang_isStatement (node->cursor.kind) ? "{ %s %s }" : "({ %s %s; })", emit_take (self, before), text);
+  return emit (self, clang_isStatement (node->cursor.kind) ? "{ %s %s }" : "({ %s %s; })", emit_take (self, before),
+               text);
 }
 
 const char *
@@ -134,19 +135,18 @@ convert_pointer (Emitter *self, Node *node, Value value)
   if (to->kind != TYPE_POINTER)
     {
       gboolean is_address = to->size >= sizeof (guint32);
-      value.text = emit_after (self, before, value.text,
-                               is_address ? emit_keep (self, before, from->space, value.region) : "");
+      value.text =
+          emit_after (self, before, value.text, is_address ? emit_keep (self, before, from->space, value.region) : "");
       return pass_on (self, node, (Value){ emit (self, "(%s)", value.text), NULL, value.unset });
     }
 
   /* One and the same byte can have another address in the generic space. */
   const char *region = emit_temporary (self, "opcl_region");
-  const char *address = node->kind == NODE_CAST || from->kind != TYPE_POINTER
-                            ? after
-                            : emit (self, "(const volatile void *) %s", after);
-  const char *found = from->kind == TYPE_POINTER ? emit (self, "opcl_moved (%s, (ulong) %s - (ulong) %s)", value.region,
-                                                         address, before)
-                                                 : emit_find (self, after, to->space);
+  const char *address =
+      node->kind == NODE_CAST || from->kind != TYPE_POINTER ? after : emit (self, "(const volatile void *) %s", after);
+  const char *found = from->kind == TYPE_POINTER
+                          ? emit (self, "opcl_moved (%s, (ulong) %s - (ulong) %s)", value.region, address, before)
+                          : emit_find (self, after, to->space);
   return (Value){ emit (self, "({ __auto_type %s = (%s); __auto_type %s = %s; %s = %s; %s; })", before, value.text,
                         after, converted, region, found, after),
                   region, value.unset };

@@ -41,5 +41,5 @@ Definition *assistant_define (Assistant *self, Sources *sources, Device *device,
 SignatureList *assistant_find_signatures (Sources *sources, Device *device, GCancellable *cancellable, GError **error);
 
 /* The sources with marks for probes. Likewise. */
-Rewritten *assistant_rewrite (Sources *sources, Device *device, const RewriteOptions *options, GCancellable *cancellable,
-                              GError **error);
+Rewritten *assistant_rewrite (Sources *sources, Device *device, const RewriteOptions *options,
+                              GCancellable *cancellable, GError **error);

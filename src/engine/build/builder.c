@@ -190,7 +190,9 @@ recall (Job *job, GError **error)
   gboolean lasts = TRUE;
   TypeProbe probe = { job->builder->device, job->sources, job->builder->ask_macros, build_probe, job };
   Build *build =
-      job->builder->skips_types ? build_new (job->sources, job->builder->device, job->as_library, known->reply) : resolution_make_build (&probe, job->as_library, known->reply, &lasts, job->builder->cancellable, error);
+      job->builder->skips_types
+          ? build_new (job->sources, job->builder->device, job->as_library, known->reply)
+          : resolution_make_build (&probe, job->as_library, known->reply, &lasts, job->builder->cancellable, error);
   g_clear_pointer (&known->build, build_unref);
   if (build && build->ok && lasts)
     known->build = build_ref (build);

@@ -79,6 +79,7 @@ goal_check (Job *job)
   g_autofree char *sizes =
       given->check.full || given->check.plan ? NULL : use_check_sizes (request->experiment, &result->error);
 
+  request->plan.is_reduced = sizes != NULL;
   job->request = request;
   gboolean ok = result->error == NULL && check (job, TRUE);
   job->request = given;

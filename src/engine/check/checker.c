@@ -33,8 +33,8 @@ take_records (GBytes *bytes, gpointer data)
   if (self->is_refined)
     return FALSE;
   if (!records_collect (&records, self->races ? OPCL_PARTNER : OPCL_EVENTS, self->events) && self->races == NULL)
-    result_add_unchecked (result, NULL,
-                          g_strdup (_ ("There are faults in more places than are listed. Fix these, and check again.")));
+    result_add_unchecked (
+        result, NULL, g_strdup (_ ("There are faults in more places than are listed. Fix these, and check again.")));
   if (self->has_result)
     return FALSE;
   if (self->all && self->job->request->check.counts)
@@ -62,7 +62,8 @@ compare_sites (gconstpointer a, gconstpointer b)
 {
   const Event *first = a, *second = b;
 
-  return first->launch != second->launch ? (first->launch < second->launch ? -1 : 1) : (int) (first->site - second->site);
+  return first->launch != second->launch ? (first->launch < second->launch ? -1 : 1)
+                                         : (int) (first->site - second->site);
 }
 
 /* One more run finds the other halves of the first races. */
@@ -137,11 +138,13 @@ check_group_counts (Result *result)
       const PlanStep *step = &g_array_index (result->plan->steps, PlanStep, i);
       gsize items = range_get_count (&step->global);
 
-      if (items >= G_MAXUINT || (step->local.dimensions > 0 && items / range_get_count (&step->local) > 1 << OPCL_GROUP_BITS))
-        result_add_unchecked (result, NULL,
-                              g_strdup_printf (_ ("Step \"%s\" has too many work-groups to tell all of them apart, so a "
-                                                  "race between two may have been missed."),
-                                               step->name));
+      if (items >= G_MAXUINT
+          || (step->local.dimensions > 0 && items / range_get_count (&step->local) > 1 << OPCL_GROUP_BITS))
+        result_add_unchecked (
+            result, NULL,
+            g_strdup_printf (_ ("Step \"%s\" has too many work-groups to tell all of them apart, so a "
+                                "race between two may have been missed."),
+                             step->name));
     }
 }
 
@@ -181,8 +184,11 @@ checker_run (Job *job, gboolean all, gboolean *has_run)
   g_autoptr (GHashTable) events = events_new ();
   g_autofree guint64 *sizes = g_new0 (guint64, 2UL * n_steps);
   Checker checker = { job, all, rewritten, shadows, events };
-  checker.probing = (Probing){ .records_size = records_get_size (rewritten, n_steps), .scratch_sizes = sizes,
-                               .local_sizes = sizes + n_steps, .take_records = take_records, .data = &checker };
+  checker.probing = (Probing){ .records_size = records_get_size (rewritten, n_steps),
+                               .scratch_sizes = sizes,
+                               .local_sizes = sizes + n_steps,
+                               .take_records = take_records,
+                               .data = &checker };
 
   gboolean ok = run_slices (&checker, &failure) || excuse (result, failure);
   g_clear_pointer (&checker.probing.table, g_bytes_unref);

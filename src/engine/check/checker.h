@@ -3,7 +3,7 @@
 
 #include "engine/run/job.h"
 
-/* The job has its plan and its worker. With @all it looks for every kind of fault, and otherwise for bounds. Gives FALSE
- * with the result's error where the run failed; findings are no failure here. @has_run is FALSE where the program cannot
- * be checked at all, and the result then says why. */
+/* The job has its plan and its worker. With @all it looks for every kind of fault, and otherwise for bounds. Gives
+ * FALSE with the result's error where the run failed; findings are no failure here. @has_run is FALSE where the program
+ * cannot be checked at all, and the result then says why. */
 gboolean checker_run (Job *job, gboolean all, gboolean *has_run);

@@ -26,9 +26,9 @@ cure_outside (const Evidence *evidence, const Site *site, const Memory *memory, 
   guint64 length = site->length ?: memory->size / memory->element_size;
 
   if (site->is_image)
-    return g_strdup (site->kind == SITE_READ
-                         ? _ ("Read it through a sampler with CLK_ADDRESS_CLAMP_TO_EDGE, or test the coordinates first.")
-                         : _ ("Test the coordinates against the image's size before writing."));
+    return g_strdup (site->kind == SITE_READ ? _ (
+                         "Read it through a sampler with CLK_ADDRESS_CLAMP_TO_EDGE, or test the coordinates first.")
+                                             : _ ("Test the coordinates against the image's size before writing."));
   if (memory->is_null && site->length == 0)
     return g_strdup (_ ("Give the argument a buffer, or test the pointer before using it."));
 
@@ -42,16 +42,17 @@ cure_outside (const Evidence *evidence, const Site *site, const Memory *memory, 
                                    "get_local_id (%u)."),
                                 memory->name, (intmax_t) index, i);
       if (index == event->id[i] && length < group)
-        return g_strdup_printf (_ ("A group has %zu work-items in dimension %u. Give %s an element for each."), group, i,
-                                memory->name);
+        return g_strdup_printf (_ ("A group has %zu work-items in dimension %u. Give %s an element for each."), group,
+                                i, memory->name);
     }
 
   if (index < 0)
     return g_strdup (_ ("Test that the index is not negative before using it."));
   if (memory->buffer && finding->place.dimensions == 1 && index == event->id[0] && site->length == 0)
-    return g_strdup_printf (_ ("The range has more work-items than %s has elements. Return early where the global id is "
-                               "%ju or more."),
-                            memory->name, (uintmax_t) length);
+    return g_strdup_printf (
+        _ ("The range has more work-items than %s has elements. Return early where the global id is "
+           "%ju or more."),
+        memory->name, (uintmax_t) length);
   return g_strdup (_ ("Test the index against the array's length before using it, or make the array larger."));
 }
 
@@ -86,8 +87,9 @@ cure_update (const Memory *memory)
   const ElementType *type = memory->buffer ? memory->buffer->input->type : NULL;
 
   if (type && scalar_is_float (type->components[0].scalar))
-    return g_strdup (_ ("Floats have no atomic addition. Add up within each group, and add the groups' sums in a second "
-                        "step."));
+    return g_strdup (
+        _ ("Floats have no atomic addition. Add up within each group, and add the groups' sums in a second "
+           "step."));
   return g_strdup_printf (_ ("Change %s with an atomic function, such as atomic_add()."), memory->name);
 }
 
@@ -104,18 +106,20 @@ cure_race (const Evidence *evidence, const Memory *memory, const Finding *findin
                ? cure_update (memory)
                : g_strdup (_ ("Give each work-item an element of its own, or let only one of them write."));
   if (is_same_group (evidence) && has_barrier_between (evidence))
-    return g_strdup_printf (_ ("The barrier between the two does not keep them apart. Give it the flag %s, and in a loop "
-                               "put another at the end of each pass."),
-                            flag);
+    return g_strdup_printf (
+        _ ("The barrier between the two does not keep them apart. Give it the flag %s, and in a loop "
+           "put another at the end of each pass."),
+        flag);
   if (is_local)
     return g_strdup_printf (_ ("Put barrier (%s) between the two accesses."), flag);
   if (evidence->kinds & OPCL_ATOMIC)
     return g_strdup (_ ("Use the value that the atomic function returns, or use the element in a later step."));
   if (evidence->both_write && !(evidence->kinds & OPCL_READ))
     return g_strdup (_ ("Give each work-item an element of its own, or let only one of them write."));
-  return g_strdup_printf (_ ("A barrier holds back only one group. Read from %s and write to a second buffer, or do the "
-                             "two in separate steps."),
-                          memory->name);
+  return g_strdup_printf (
+      _ ("A barrier holds back only one group. Read from %s and write to a second buffer, or do the "
+         "two in separate steps."),
+      memory->name);
 }
 
 static char *
@@ -124,7 +128,8 @@ cure_unset (const Evidence *evidence, const Memory *memory)
   const SiteObject *object = &evidence->rewritten->objects.items[evidence->event->object];
 
   if (memory->space == OPCL_LOCAL)
-    return g_strdup_printf (_ ("Fill all of %s that is used, and then call barrier(), before reading it."), memory->name);
+    return g_strdup_printf (_ ("Fill all of %s that is used, and then call barrier(), before reading it."),
+                            memory->name);
   return g_strdup_printf (_ ("Give %s a value where it is declared, on line %u."), memory->name, object->place.line);
 }
 
@@ -136,11 +141,13 @@ cure_misuse (const Site *site)
     case SITE_DIVISION:
       return g_strdup (_ ("Test the divisor before dividing."));
     case SITE_CONVERSION:
-      return g_strdup_printf (_ ("Convert it with convert_%s_sat(), which gives the nearest value that fits."), site->name);
+      return g_strdup_printf (_ ("Convert it with convert_%s_sat(), which gives the nearest value that fits."),
+                              site->name);
     case SITE_BARRIER:
     case SITE_WAIT:
-      return g_strdup (_ ("Move the barrier out of the condition or loop, and do not return before it: put the condition "
-                          "around the work instead."));
+      return g_strdup (
+          _ ("Move the barrier out of the condition or loop, and do not return before it: put the condition "
+             "around the work instead."));
     case SITE_COPY:
       return g_strdup (_ ("Call it outside any condition, with arguments that do not depend on the work-item."));
     case SITE_RETURN:

@@ -9,7 +9,7 @@ typedef struct Trouble
   Evidence evidence;
   guint64 count;
   const struct Trouble *cause; /* NULL unless it is an echo */
-  guint place;               /* among the result's findings */
+  guint place;                 /* among the result's findings */
 } Trouble;
 
 static const Site *
@@ -47,11 +47,13 @@ make_key (const Evidence *evidence)
   if (evidence->partner)
     other = evidence->rewritten->sites.items[evidence->partner->details[0]].place;
   if (event->kind == OPCL_OUTSIDE || event->kind == OPCL_MISUSED)
-    return g_strdup_printf ("%u %u %u:%u:%u %u", event->kind, event->object, one.file, one.line, one.column, site->kind);
+    return g_strdup_printf ("%u %u %u:%u:%u %u", event->kind, event->object, one.file, one.line, one.column,
+                            site->kind);
 
   gboolean is_first = one.file != other.file ? one.file < other.file : one.line < other.line;
   const SitePlace *low = is_first ? &one : &other, *high = is_first ? &other : &one;
-  return g_strdup_printf ("%u %u %u:%u %u:%u", event->kind, event->object, low->file, low->line, high->file, high->line);
+  return g_strdup_printf ("%u %u %u:%u %u:%u", event->kind, event->object, low->file, low->line, high->file,
+                          high->line);
 }
 
 static void
@@ -158,7 +160,8 @@ add_findings (Result *result, GPtrArray *troubles)
 void
 findings_add_from_events (Result *result, const Rewritten *rewritten, GHashTable *events)
 {
-  g_autoptr (GList) sorted = g_list_sort_with_data (g_hash_table_get_values (events), compare_events, (gpointer) rewritten);
+  g_autoptr (GList) sorted =
+      g_list_sort_with_data (g_hash_table_get_values (events), compare_events, (gpointer) rewritten);
   g_autoptr (GPtrArray) troubles = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 

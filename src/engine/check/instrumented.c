@@ -21,9 +21,9 @@ static const struct
   const char *name;
   gboolean is_for_bounds;
 } probes[] = {
-  { "probe-layout.h", TRUE }, { "core.cl", TRUE },   { "bounds.cl", TRUE },      { "unset.cl", FALSE },
-  { "races.cl", FALSE },      { "barriers.cl", TRUE }, { "copies.cl", TRUE }, { "arithmetic.cl", FALSE },
-  { "counts.cl", FALSE },
+  { "probe-layout.h", TRUE }, { "core.cl", TRUE },        { "bounds.cl", TRUE },
+  { "unset.cl", FALSE },      { "races.cl", FALSE },      { "barriers.cl", TRUE },
+  { "copies.cl", TRUE },      { "arithmetic.cl", FALSE }, { "counts.cl", FALSE },
 };
 
 static gboolean
@@ -233,7 +233,8 @@ instrumented_build (const Job *job, const Rewritten *rewritten, const ProbeOptio
       gsize size;
       const char *unit = g_bytes_get_data (rewritten->units.items[i], &size);
 
-      g_ptr_array_add (texts, g_string_free_to_bytes (g_string_append_len (g_string_new (start->str), unit, (gssize) size)));
+      g_ptr_array_add (texts,
+                       g_string_free_to_bytes (g_string_append_len (g_string_new (start->str), unit, (gssize) size)));
     }
   if (g_getenv ("OPCL_INSTRUMENTED"))
     g_file_set_contents (g_getenv ("OPCL_INSTRUMENTED"), g_bytes_get_data (texts->pdata[0], NULL),

@@ -3,8 +3,8 @@
 
 #include "engine/run/job.h"
 
-/* The rewriter's answer for the job's plan. With @all it has marks for every kind of fault, and otherwise for bounds. The
- * error is a sentence on why the program cannot be checked. */
+/* The rewriter's answer for the job's plan. With @all it has marks for every kind of fault, and otherwise for bounds.
+ * The error is a sentence on why the program cannot be checked. */
 Rewritten *instrumented_rewrite (const Job *job, gboolean all, GError **error);
 
 /* What the probes are compiled for. */

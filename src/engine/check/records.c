@@ -50,7 +50,7 @@ read_event (const Records *self, const guint32 *entry, Event *event)
 {
   guint tally = entry[OPCL_LOG_TALLY];
 
-  *event = (Event){ tally / OPCL_EVENTS, tally % OPCL_EVENTS, entry[OPCL_LOG_LAUNCH], entry[OPCL_LOG_PASS],
+  *event = (Event){ tally / OPCL_EVENTS,  tally % OPCL_EVENTS,          entry[OPCL_LOG_LAUNCH], entry[OPCL_LOG_PASS],
                     entry[OPCL_LOG_STEP], .item = entry[OPCL_LOG_ITEM], entry[OPCL_LOG_OBJECT] };
   memcpy (event->id, entry + OPCL_LOG_X, sizeof event->id);
   memcpy (event->details, entry + OPCL_LOG_DETAILS, sizeof event->details);

@@ -57,8 +57,8 @@ describe_buffer (const Shadows *self, const PlanStep *step, const PlanArgument *
   const PlanBuffer *buffer = &g_array_index (self->plan->buffers, PlanBuffer, argument->buffer);
   gboolean is_image = buffer->image_size.dimensions > 0;
 
-  entry->size = is_image ? range_get_count (&buffer->image_size) << OPCL_PIXEL_SHIFT
-                         : g_bytes_get_size (buffer->input->bytes);
+  entry->size =
+      is_image ? range_get_count (&buffer->image_size) << OPCL_PIXEL_SHIFT : g_bytes_get_size (buffer->input->bytes);
   entry->shift = argument->parameter->is_const ? OPCL_NO_SHADOW : is_image ? OPCL_PIXEL_SHIFT : entry->shift;
   entry->is_shared = argument->parameter->address != ADDRESS_CONSTANT;
   for (guint i = 0; entry->is_shared && row + i < entry; i++)
@@ -116,7 +116,11 @@ shadows_new (const Plan *plan, const Device *device, const Rewritten *rewritten,
 {
   Shadows *self = g_new (Shadows, 1);
 
-  *self = (Shadows){ plan, device, rewritten, all, measure_budget (plan, device),
+  *self = (Shadows){ plan,
+                     device,
+                     rewritten,
+                     all,
+                     measure_budget (plan, device),
                      g_new (Entry, (gsize) plan->steps->len * rewritten->objects.len) };
   for (guint step = 0; step < plan->steps->len; step++)
     for (guint i = 0; i < rewritten->objects.len; i++)
@@ -219,7 +223,8 @@ lay_out (const Shadows *self, guint step, guint slice, guint64 *table)
       words[OPCL_OBJECT_SIZE] = row[i].size;
       words[OPCL_OBJECT_SHIFT] = row[i].shift;
       if (row[i].owner != i)
-        memcpy (words, table + OPCL_OBJECTS + (gsize) row[i].owner * OPCL_OBJECT_WORDS, OPCL_OBJECT_WORDS * sizeof *words);
+        memcpy (words, table + OPCL_OBJECTS + (gsize) row[i].owner * OPCL_OBJECT_WORDS,
+                OPCL_OBJECT_WORDS * sizeof *words);
       else if (row[i].is_local)
         {
           words[OPCL_OBJECT_SHADOW] = local;
@@ -244,7 +249,8 @@ watch (const Shadows *self, const Event *race, guint64 *table)
   guint64 *words = table + OPCL_WATCHED + table[OPCL_N_WATCHED]++ * OPCL_WATCH_WORDS;
   gboolean is_local = get_row (self, race->step)[race->object].is_local;
   guint64 granule = ((guint64) race->details[0] >> object[OPCL_OBJECT_SHIFT]) - object[OPCL_OBJECT_FIRST];
-  guint64 place = object[OPCL_OBJECT_SHADOW] + granule * (is_local ? OPCL_LOCAL_SHADOW_WORDS : OPCL_GLOBAL_SHADOW_WORDS);
+  guint64 place =
+      object[OPCL_OBJECT_SHADOW] + granule * (is_local ? OPCL_LOCAL_SHADOW_WORDS : OPCL_GLOBAL_SHADOW_WORDS);
 
   words[OPCL_WATCH_SITE] = race->site;
   words[OPCL_WATCH_LAUNCH] = race->launch;
@@ -254,7 +260,8 @@ watch (const Shadows *self, const Event *race, guint64 *table)
 }
 
 void
-shadows_describe (const Shadows *self, guint slice, const GPtrArray *races, const CheckOptions *options, Probing *probing)
+shadows_describe (const Shadows *self, guint slice, const GPtrArray *races, const CheckOptions *options,
+                  Probing *probing)
 {
   gsize row_words = OPCL_OBJECTS + (gsize) self->rewritten->objects.len * OPCL_OBJECT_WORDS;
   guint64 *table = g_new0 (guint64, row_words * self->plan->steps->len);

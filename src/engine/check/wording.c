@@ -24,9 +24,14 @@ find_memory (const Evidence *evidence)
   const SiteObject *object = &evidence->rewritten->objects.items[evidence->event->object];
   const PlanStep *step = &g_array_index (evidence->plan->steps, PlanStep, evidence->event->step);
   const PlanArgument *argument = shadows_find_argument (step, object);
-  Memory memory = { object->name, object->space, MAX (object->element_size, 1), object->size, object->columns,
+  Memory memory = { object->name,
+                    object->space,
+                    MAX (object->element_size, 1),
+                    object->size,
+                    object->columns,
                     .is_array = object->is_array,
-                    .is_null = evidence->event->object == OPCL_NULL_OBJECT || (argument && argument->kind == ARGUMENT_NULL) };
+                    .is_null =
+                        evidence->event->object == OPCL_NULL_OBJECT || (argument && argument->kind == ARGUMENT_NULL) };
 
   if (argument && argument->kind == ARGUMENT_LOCAL)
     memory.size = argument->local_size;
@@ -137,7 +142,8 @@ describe_outside (const Draft *draft)
   if (draft->site->is_image)
     return describe_pixel (draft);
   if (memory->is_null && draft->site->length == 0)
-    return g_strdup_printf (writes ? _ ("%s writes through a null pointer%s.") : _ ("%s reads through a null pointer%s."),
+    return g_strdup_printf (writes ? _ ("%s writes through a null pointer%s.")
+                                   : _ ("%s reads through a null pointer%s."),
                             draft->line, draft->who);
 
   /* A vector may start inside and end outside. */
@@ -247,8 +253,9 @@ describe_misuse (const Draft *draft)
     case SITE_BARRIER:
     case SITE_WAIT:
       finding->kind = FINDING_BARRIER_DIVERGENCE;
-      explanation = _ ("Every work-item of a group must reach the same barrier, or a real device may hang or give wrong "
-                       "results.");
+      explanation =
+          _ ("Every work-item of a group must reach the same barrier, or a real device may hang or give wrong "
+             "results.");
       format = _ ("%s is reached by only some work-items of the group%s.");
       break;
     case SITE_COPY:
@@ -302,8 +309,12 @@ wording_make_finding (const Evidence *evidence)
   const Event *event = evidence->event;
   const Site *site = &evidence->rewritten->sites.items[event->site];
   const PlanStep *step = &g_array_index (evidence->plan->steps, PlanStep, event->step);
-  Finding finding = { kinds[event->kind].kind, .step = step->name, g_strdup (step->kernel->name), event->pass,
-                      .place = locate_event (evidence, event, site), .count = event->count };
+  Finding finding = { kinds[event->kind].kind,
+                      .step = step->name,
+                      g_strdup (step->kernel->name),
+                      event->pass,
+                      .place = locate_event (evidence, event, site),
+                      .count = event->count };
   g_autofree char *line = name_line (&finding.place, finding.place.path), *who = name_work_item (&finding.place);
   Draft draft = { evidence, site, event->details, find_memory (evidence), &finding, line, who };
 
@@ -328,7 +339,8 @@ wording_describe_gap (const Gap *gap)
     case GAP_BUILT_IN:
       return g_strdup_printf (_ ("A check does not know what memory %s() uses."), gap->name);
     case GAP_BARRIER_JUMP:
-      return g_strdup (_ ("Barriers were not checked for divergence, since a check cannot follow this jump among them."));
+      return g_strdup (
+          _ ("Barriers were not checked for divergence, since a check cannot follow this jump among them."));
     case GAP_SUB_GROUP:
       return g_strdup (_ ("Races within a sub-group were not looked for, since the kernel has a sub-group barrier."));
     default:

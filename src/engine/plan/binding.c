@@ -180,13 +180,6 @@ binding_bind (Planner *planner, const PlanStep *step, PlanArgument *argument, GE
   return ok;
 }
 
-static gboolean
-has_check_sizes (const Planner *planner)
-{
-  g_auto (GStrv) sizes = experiment_list_names (planner->experiment, GROUP_CHECK);
-  return planner->device->is_simulator && sizes[0] != NULL;
-}
-
 /* Leaves @text NULL where the expectation is for tests alone. A test drops the "when" key. */
 static gboolean
 read_expectation (const Planner *planner, const char *name, char **text, GError **error)
@@ -253,7 +246,7 @@ add_expectation (Planner *planner, const char *name, const char *text, GError **
   if (binding_names_reference (text))
     return planner->expect_reference (planner->data, planner->plan, parts[1] ? g_strstrip (parts[1]) : NULL, buffer,
                                       error);
-  if (*text == '@' && has_check_sizes (planner))
+  if (*text == '@' && planner->options->is_reduced)
     {
       g_ptr_array_add (planner->plan->warnings,
                        g_strdup_printf (_ ("\"%s\" was not judged: its file holds the answer for the full problem, "

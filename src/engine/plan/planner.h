@@ -11,6 +11,7 @@ typedef struct
   char *until;          /* owned; the step after which the run ends, in a loop's last pass; or NULL */
   Plan *like;           /* owned; if set, its guesses are repeated where they fit */
   gboolean lacks_steps; /* some were taken out, so an expectation may be left without its buffer */
+  gboolean is_reduced;  /* the experiment's [check] sizes are in force, which an expectation need not fit */
 } PlanOptions;
 
 /* Gives @buffer, of @plan, its expected values: those of the reference, or of @kernel unless that is NULL. */

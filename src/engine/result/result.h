@@ -108,14 +108,14 @@ typedef struct
   GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
 
   gboolean partial;        /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
-  gboolean is_reduced; /* a check used the experiment's [check] sizes */
+  gboolean is_reduced;     /* a check used the experiment's [check] sizes */
   gboolean check_may_tell; /* why the run failed, which the run itself does not show */
   gboolean built;          /* the driver's compiler ran, rather than a warm program being used */
   guint64 uploaded;        /* bytes of input written to the device */
   double total_ms;
 
-  char *crash;               /* private: the sentence of @error that says how a kernel crashed, with no guess at why */
-  gboolean outran_plan;      /* private: a loop needed more passes than were planned */
+  char *crash;          /* private: the sentence of @error that says how a kernel crashed, with no guess at why */
+  gboolean outran_plan; /* private: a loop needed more passes than were planned */
 } Result;
 
 /* "out-of-bounds", "data-race" and so on, untranslated. */

@@ -19,12 +19,8 @@ describe_buffer (const Plan *plan, guint index)
   const gsize *sizes = buffer->image_size.sizes;
   gsize size;
   guint64 pattern = GUINT64_TO_LE (canary_get (plan, index, &size));
-  return (RunBuffer){ g_strdup (buffer->name),
-                      g_strdup (buffer->key),
-                      buffer->writable,
-                      g_bytes_new (&pattern, size),
-                      buffer->format.order,
-                      buffer->format.type,
+  return (RunBuffer){ g_strdup (buffer->name),         g_strdup (buffer->key), buffer->writable,
+                      g_bytes_new (&pattern, size),    buffer->format.order,   buffer->format.type,
                       { sizes[0], sizes[1], sizes[2] } };
 }
 
@@ -95,9 +91,9 @@ describe_job (const Plan *plan, const Device *device, const Request *request, co
 {
   const Build *build = probing ? probing->build : plan->build;
   RunRequest *job = message_new (RunRequest);
-  *job = (RunRequest){ builder_get_key (device, build->sources, build->is_library),
-                       .has_variables = plan->has_variables, .repeat = request->run.repeat,
-                       .timeout = request->context->timeout };
+  *job =
+      (RunRequest){ builder_get_key (device, build->sources, build->is_library), .has_variables = plan->has_variables,
+                    .repeat = request->run.repeat, .timeout = request->context->timeout };
   for (guint i = 0; i < plan->buffers->len; i++)
     *LIST_ADD (job->buffers) = describe_buffer (plan, i);
   for (guint i = 0; i < count_launched_steps (plan); i++)

@@ -16,7 +16,9 @@
 static Sources *
 collect_sources (const Request *request, Result *result, GError **error)
 {
-  Sources *sources = request->build.sources ? sources_ref (request->build.sources) : sources_collect (request->experiment, request->context->unsaved, request->context->in_background, error);
+  Sources *sources = request->build.sources ? sources_ref (request->build.sources)
+                                            : sources_collect (request->experiment, request->context->unsaved,
+                                                               request->context->in_background, error);
   for (guint i = 0; sources && sources->watched[i]; i++)
     g_ptr_array_add (result->watched, g_strdup (sources->watched[i]));
 

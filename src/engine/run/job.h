@@ -54,8 +54,8 @@ gboolean job_may_compute (const Job *self);
 /* For the job's worker, once it has one. */
 Builder job_get_builder (const Job *self);
 
-/* Pieces of the stages, for a goal that has its own order. The first finds the device and waits for its turn. The second
- * replaces a worker that a run has ended. The third launches the result's plan, which the worker has built. */
+/* Pieces of the stages, for a goal that has its own order. The first finds the device and waits for its turn. The
+ * second replaces a worker that a run has ended. The third launches the result's plan, which the worker has built. */
 gboolean job_take_worker (Job *self, GError **error);
 gboolean job_renew_worker (Job *self, GError **error);
 gboolean job_launch (Job *self);

@@ -38,9 +38,9 @@ typedef struct
   Plan *plan;    /* owned; if set, an earlier result's, to be checked as it is, with no plain build and no planning */
 
   /* For grading, with GOAL_CHECK. The last two need @counts, and then change nothing in the program that is built. */
-  gboolean refuses_native;       /* assembly, calls out of OpenCL C and recursion fail; what cannot be checked is not run */
-  gboolean counts;               /* the result has Counts */
-  gboolean ignores_barriers;     /* barriers keep no accesses apart, so a race shows that one is needed */
+  gboolean refuses_native;   /* assembly, calls out of OpenCL C and recursion fail; what cannot be checked is not run */
+  gboolean counts;           /* the result has Counts */
+  gboolean ignores_barriers; /* barriers keep no accesses apart, so a race shows that one is needed */
   gboolean refuses_equal_writes; /* two writes of one value are a race too */
 } CheckOptions;
 

@@ -366,7 +366,8 @@ sources_new_generated (const GPtrArray *texts, const char *const *options)
   for (; self->n_units < texts->len; self->n_units++)
     {
       char *path = g_strdup_printf (GENERATED_FOLDER "/%u.cl", self->n_units);
-      SourceFile file = { path, g_strdup (path), g_bytes_ref (texts->pdata[self->n_units]), .includes = g_ptr_array_new () };
+      SourceFile file = { path, g_strdup (path), g_bytes_ref (texts->pdata[self->n_units]),
+                          .includes = g_ptr_array_new () };
 
       g_ptr_array_add (self->files, g_memdup2 (&file, sizeof file));
     }
