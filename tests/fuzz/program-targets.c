@@ -123,6 +123,42 @@ make_build (const char *source, const char *log, int status, GError **error)
   return build_new (sources, NULL, FALSE, &(BuildReply){ status, (char *) log, 0, { &kernel, 1 } });
 }
 
+/* A log, and main.cl. */
+gboolean
+fuzz_build_log (GBytes *input, GError **error)
+{
+  g_auto (GStrv) parts = input_split (input, 2);
+  g_autoptr (Build) build = make_build (parts[1], parts[0], CL_BUILD_PROGRAM_FAILURE, error);
+  if (build == NULL)
+    return FALSE;
+
+  gboolean has_error = FALSE;
+  for (guint i = 0; i < build->diagnostics->len; i++)
+    has_error |= ((Diagnostic *) build->diagnostics->pdata[i])->severity == SEVERITY_ERROR;
+  g_assert_true (has_error);
+  assert_fit_to_show (build->diagnostics);
+  return TRUE;
+}
+
+static Plan *
+make_plan (Build *build)
+{
+  Plan *plan = plan_new (build);
+  const Kernel *kernel = build_find_kernel (build, "k");
+  g_autoptr (GBytes) bytes = g_bytes_new_take (g_new0 (float, 4), 4 * sizeof (float));
+  plan_add_buffer (plan, "a")->input = array_new (element_type_get (SCALAR_FLOAT, 1), &(Shape){ 2, { 2, 2 } }, bytes);
+
+  PlanStep *step = plan_add_step (plan, "main", kernel);
+  const PlanArgument arguments[] = {
+    { &g_array_index (kernel->parameters, Parameter, 0), ARGUMENT_BUFFER },
+    { &g_array_index (kernel->parameters, Parameter, 1), ARGUMENT_LOCAL, .local_size = 64 },
+  };
+  step->global.dimensions = 2;
+  g_array_set_size (step->arguments, 0);
+  g_array_append_vals (step->arguments, arguments, G_N_ELEMENTS (arguments));
+  return plan;
+}
+
 /* A site of each kind, and an object of each kind. */
 static Rewritten *
 make_rewritten (void)
