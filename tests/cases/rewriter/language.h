@@ -1,0 +1,1 @@
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
