@@ -71,12 +71,12 @@ unit_free (Unit *self)
   g_free (self);
 }
 
-/* Clang declares built-ins as they are used, but not Intel's, and Clang 14 not vload_half() and its kin without
- * cl_khr_fp16. The header that has them all is slow to read. */
+/* Clang declares built-ins as they are used, but not Intel's for sub-groups; and Clang 14 declares the others for
+ * those twice, and vload_half() and its kin only with cl_khr_fp16. The header that has them all is slow to read. */
 static gboolean
 needs_full_header (const Unit *self)
 {
-  static const char *const marks[] = { "intel_sub_group_", "vload_half", "vloada_half", "vstore_half", "vstorea_half" };
+  static const char *const marks[] = { "sub_group_", "vload_half", "vloada_half", "vstore_half", "vstorea_half" };
   for (guint i = 0; i < self->files->len; i++)
     {
       const File *file = &g_array_index (self->files, File, i);

@@ -35,10 +35,11 @@ command_check (Invocation *invocation)
 {
   g_autoptr (Flags) flags = flags_new (invocation, FLAGS_DEVICE | FLAGS_BUILD | FLAGS_LAUNCH);
   g_autoptr (Outputs) outputs = outputs_new (invocation);
-  gboolean full = FALSE;
+  gboolean full = FALSE, bounds = FALSE;
   const GOptionEntry entries[] = {
     { "full", 0, 0, G_OPTION_ARG_NONE, &full,
       N_ ("Check at the full sizes, and ignore the experiment's [check] group") },
+    { "bounds", 0, 0, G_OPTION_ARG_NONE, &bounds, N_ ("Look only for accesses outside arrays, at full size") },
     G_OPTION_ENTRY_NULL,
   };
   if (!invocation_parse (invocation, entries))
@@ -46,7 +47,8 @@ command_check (Invocation *invocation)
 
   g_autoptr (json_object) document = result_json_new ();
   g_autoptr (GError) error = NULL;
-  g_autoptr (Request) request = flags_make_request (flags, GOAL_CHECK, invocation->operands, &error);
+  g_autoptr (Request) request =
+      flags_make_request (flags, bounds ? GOAL_BOUNDS : GOAL_CHECK, invocation->operands, &error);
   if (request == NULL)
     return invocation_finish (invocation, document, error);
 
