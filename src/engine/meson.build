@@ -27,7 +27,8 @@ subdir('tune')
 subdir('doctor')
 
 # The engine uses OpenCL's constants, but never the loader.
-engine_deps = [engine_text_dep, protocol_dep, attributes_dep, json_dep, opencl_dep.partial_dependency(compile_args: true)]
+engine_deps = [engine_text_dep, protocol_dep, attributes_dep, cache_file_dep, json_dep]
+engine_deps += opencl_dep.partial_dependency(compile_args: true)
 engine_dep = declare_dependency(
   link_with: static_library('engine', engine_sources, dependencies: engine_deps),
   dependencies: engine_deps,

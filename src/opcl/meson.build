@@ -40,9 +40,12 @@ foreach module : [
   libopcl_sources += files(module + '.c')
 endforeach
 
-# The worker shares this, but it is no part of the API.
+# The worker shares both of these and the engine the first, but they are no part of the API.
+cache_file_dep = declare_dependency(
+  link_with: static_library('cache-file', 'cache-file.c', dependencies: common_dep, pic: true),
+)
 cache_entry_dep = declare_dependency(
-  link_with: static_library('cache-entry', 'cache-entry.c', dependencies: common_dep, pic: true),
+  link_with: static_library('cache-entry', 'cache-entry.c', dependencies: [common_dep, cache_file_dep], pic: true),
 )
 
 libopcl = shared_library(

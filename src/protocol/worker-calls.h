@@ -82,11 +82,13 @@ typedef struct
   LIST_OF (FileContents) files; /* for #include */
   GStrv folders;                /* the include folders; layout.h tells how the driver reaches them */
   gboolean link_real_folders, as_library;
+  gboolean checks_bounds; /* the text is that of a check of bounds, which is larger than the program that it checks */
   char *options;
   LIST_OF (BuildUnit) units;
 } BuildRequest;
 MESSAGE (BuildRequest, FIELD (device), FIELD (key), FIELD (keep), STRUCTS (files, FileContents), FIELD (folders),
-         FLAG (link_real_folders), FLAG (as_library), FIELD (options, .is_raw = TRUE), STRUCTS (units, BuildUnit))
+         FLAG (link_real_folders), FLAG (as_library), FLAG (checks_bounds), FIELD (options, .is_raw = TRUE),
+         STRUCTS (units, BuildUnit))
 
 typedef struct
 {
@@ -110,8 +112,10 @@ typedef struct
   char *log;
   double ms;
   LIST_OF (KernelInfo) kernels;
+  char *compiler; /* a digest of the device, the driver and its settings; NULL where nothing may be cached for them */
 } BuildReply;
-MESSAGE (BuildReply, FIELD (status), FIELD (log, .is_raw = TRUE), FIELD (ms), STRUCTS (kernels, KernelInfo))
+MESSAGE (BuildReply, FIELD (status), FIELD (log, .is_raw = TRUE), FIELD (ms), STRUCTS (kernels, KernelInfo),
+         FIELD (compiler, .is_optional = TRUE))
 
 /* The worker sends the program's binary under the program's key. If it is to be @readable, it sends the compiled code
  * as text instead, and the reply names the language: "ptx" or "llvm". */

@@ -3,6 +3,7 @@
 #include "worker/loaded-driver.h"
 
 #define MAX_SOURCE_SIZE (16 * 1024UL)
+#define MAX_CHECK_SIZE (128 * 1024UL)
 #define MAX_KERNELS 4
 
 /* In microseconds: the time spent building from source, less that spent fetching binaries. */
@@ -14,7 +15,8 @@ is_worth_keeping (const Compilation *compilation)
   const BuildRequest *request = compilation->request;
   gsize size;
   const char *text = g_bytes_get_data (request->units.items[0].contents, &size);
-  return request->units.items[0].form == SOURCE_TEXT && size > 0 && size <= MAX_SOURCE_SIZE && request->units.len == 1
+  return request->units.items[0].form == SOURCE_TEXT && size > 0
+         && size <= (request->checks_bounds ? MAX_CHECK_SIZE : MAX_SOURCE_SIZE) && request->units.len == 1
          && !request->as_library && !loaded_driver_is_simulator ()
          && opcl_device_query_number (compilation->device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU
          && !memmem (text, size, "__TIME", 6) && !memmem (text, size, "__DATE", 6);

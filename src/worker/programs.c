@@ -103,6 +103,8 @@ serve_build (Channel *channel, BuildRequest *request, BuildReply *reply, GError 
 
   *reply = (BuildReply){ failure ? failure->code : CL_SUCCESS, g_strndup (log->str, MIN (log->len, BUILD_LOG_LIMIT)),
                          (double) (g_get_monotonic_time () - start) / 1000 };
+  g_autofree char *compiler = cache_entry_describe_compiler (self->device);
+  reply->compiler = compiler ? g_compute_checksum_for_string (G_CHECKSUM_SHA256, compiler, -1) : NULL;
   for (guint i = 0; self->kernels && i < self->kernels->len; i++)
     *LIST_ADD (reply->kernels) = describe_kernel (self->kernels->pdata[i], self->device);
   if (failure == NULL)

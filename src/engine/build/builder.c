@@ -78,6 +78,7 @@ describe_job (const Job *job, const char *key, const char *const *additions)
     .folders = g_strdupv (sources->folders),
     .link_real_folders = sources->incomplete && device->machine == NULL,
     .as_library = job->as_library,
+    .checks_bounds = job->builder->checks_bounds,
     .options = g_strconcat (sources->driver_options, additions ? " -w" : "", NULL),
   };
   for (guint i = 0; i < cache->len; i++)

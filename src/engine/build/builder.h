@@ -14,7 +14,8 @@ typedef struct
   MacroFunc ask_macros;
   double timeout; /* the request's */
   GCancellable *cancellable;
-  gboolean skips_types; /* nothing is planned from the build, so its parameters' types need not be resolved */
+  gboolean skips_types;   /* nothing is planned from the build, so its parameters' types need not be resolved */
+  gboolean checks_bounds; /* see BuildRequest */
 } Builder;
 
 GPtrArray *builder_new_cache (void);

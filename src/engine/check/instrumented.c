@@ -6,7 +6,9 @@
 #include "base/resources.h"
 #include "engine-resources.h"
 #include "engine/assist/assistant.h"
+#include "engine/check/rewrite-cache.h"
 #include "engine/explain/requirements.h"
+#include "engine/run/macro-probe.h"
 #include "engine/source/outline.h"
 
 #define MAX_LOGGED 65536
@@ -74,14 +76,22 @@ ask_rewriter (const Job *job, const RewriteOptions *options, GError **error)
 {
   Sources *sources = job->result->plan->build->sources;
   Device *device = job->result->device;
-  g_autoptr (Outline) outline = outline_new (sources);
+  g_autofree char *path = rewrite_cache_find (job->result->plan->build, device, options);
+  Rewritten *saved = rewrite_cache_load (path);
 
-  job->services->ask_macros (device, sources, (const char *const *) outline->all_tested, TRUE, job->cancellable);
+  if (saved)
+    return saved;
+
+  g_autoptr (Outline) outline = outline_new (sources);
+  const char *const *tested = (const char *const *) outline->all_tested;
+  job->services->ask_macros (device, sources, tested, TRUE, job->cancellable);
   for (;;)
     {
       g_autoptr (GError) failure = NULL;
       Rewritten *rewritten = assistant_rewrite (sources, device, options, job->cancellable, &failure);
 
+      if (rewritten && macro_probe_knows (device, sources, tested))
+        rewrite_cache_save (path, rewritten);
       if (rewritten)
         return rewritten;
       if (!ask_for_quoted_name (job, failure))
@@ -244,6 +254,7 @@ instrumented_build (const Job *job, const Rewritten *rewritten, const ProbeOptio
   g_autoptr (Sources) sources = sources_new_generated (texts, (const char *const *) words);
   Builder builder = job_get_builder (job);
   builder.skips_types = TRUE;
+  builder.checks_bounds = !options->all;
   g_autoptr (Build) build = builder_build (&builder, sources, FALSE, &built, error);
   if (build == NULL || build->ok)
     return g_steal_pointer (&build);

@@ -5,6 +5,7 @@ engine_sources += files(
   'findings.c',
   'instrumented.c',
   'records.c',
+  'rewrite-cache.c',
   'shadows.c',
   'simulators.c',
   'wording.c',

@@ -117,6 +117,7 @@ build_new (Sources *sources, const Device *device, gboolean is_library, const Bu
   self->is_library = is_library;
   self->log = g_utf8_make_valid (reply->log, -1);
   self->time_ms = reply->ms;
+  self->compiler = g_strdup (reply->compiler);
 
   gboolean bad_options = status == CL_INVALID_BUILD_OPTIONS || status == CL_INVALID_COMPILER_OPTIONS;
   gboolean bad_link = status == CL_LINK_PROGRAM_FAILURE || (!self->ok && strstr (self->log, "Symbols not found: ["));
@@ -161,6 +162,7 @@ build_clear (gpointer data)
   Build *self = data;
   sources_unref (self->sources);
   g_free (self->log);
+  g_free (self->compiler);
   g_ptr_array_unref (self->diagnostics);
   g_array_unref (self->kernels);
 }

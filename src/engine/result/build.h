@@ -15,6 +15,7 @@ typedef struct
   GPtrArray *diagnostics; /* of Diagnostic */
   GArray *kernels;        /* of Kernel; empty unless ok, and for a library */
   double time_ms;
+  char *compiler; /* equal wherever the same sources give the same program; NULL where that is not known */
 } Build;
 
 /* From the worker's @reply. @device, which may be NULL, is used only for the hints under the compiler's messages. */

@@ -111,3 +111,10 @@ macro_probe_ask_tested (const Device *device, const Sources *sources, GCancellab
   g_autoptr (Outline) outline = outline_new (sources);
   macro_probe_ask (device, sources, (const char *const *) outline->all_tested, TRUE, cancellable);
 }
+
+gboolean
+macro_probe_knows (const Device *device, const Sources *sources, const char *const *names)
+{
+  g_autoptr (GPtrArray) unknown = list_unknown (device, sources, names);
+  return unknown->len == 0;
+}

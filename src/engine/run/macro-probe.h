@@ -12,3 +12,6 @@ gboolean macro_probe_ask (const Device *device, const Sources *sources, const ch
 
 /* Asks about every macro that an #if or its like tests in @sources. */
 void macro_probe_ask_tested (const Device *device, const Sources *sources, GCancellable *cancellable);
+
+/* Whether the driver has answered for all of @names. */
+gboolean macro_probe_knows (const Device *device, const Sources *sources, const char *const *names);

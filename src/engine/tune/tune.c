@@ -9,40 +9,16 @@
 #include "engine/tune/finals.h"
 #include "engine/tune/local-sizes.h"
 #include "engine/tune/search.h"
-#include "engine/tune/tune-private.h"
 #include "engine/tune/validation.h"
+#include "engine/tune/winner.h"
 
-/* The search only has to find the finalists, so it times roughly, and drops what is slower by this factor. */
-#define SEARCH_RULE ((RepeatRule){ TRUE, .budget = 0.1, .precision = 0.02 })
+/* The search drops what is slower than the best by this factor. */
 #define DROP_FACTOR 1.5
-
-/* A variant may take so many seconds, since a CPU driver compiles at the launch; and so many times the best's time. */
-#define LEAST_PATIENCE 3.0
-#define PATIENCE_FACTOR 20
 
 /* The finals take no more of the budget than this from the search. */
 #define FINALS_SHARE 0.3
 
 #define MAX_AHEAD 64
-
-Request *
-tuner_make_request (const Tuner *self, const guint *choices)
-{
-  Request *request = request_new (GOAL_RUN, self->request->context, self->experiment);
-  request->run.repeat = SEARCH_RULE;
-  request->plan.like = self->tuning->first ? plan_ref (self->tuning->first->plan) : NULL;
-
-  /* Cannot fail: check_values() has tried each value. */
-  if (choices)
-    tune_space_apply (self->tuning->space, choices, request->experiment, NULL);
-  return request;
-}
-
-gboolean
-tuner_is_stopped (const Tuner *self)
-{
-  return self->loss || g_cancellable_is_cancelled (self->cancellable);
-}
 
 /* The variant that has the value at @place on each axis, or else its last. */
 static gboolean
@@ -103,35 +79,6 @@ run_first (Tuner *self, const TuneSpace *space, Device *device, GError **error)
     return TRUE;
   g_propagate_error (error, g_error_copy (first->error));
   return FALSE;
-}
-
-static double
-get_timeout (const Tuner *self, double known_ms)
-{
-  const Result *first = self->tuning->first;
-  double usual_ms = MAX (known_ms, self->best_ms > 0 ? self->best_ms : first->measurement->total.median);
-  double timeout = LEAST_PATIENCE + 2 * MAX (self->longest_overhead, first->build->time_ms / 1000)
-                   + PATIENCE_FACTOR * usual_ms / 1000;
-  return self->request->context->timeout > 0 ? MIN (timeout, self->request->context->timeout) : timeout;
-}
-
-Result *
-tuner_perform (Tuner *self, Request *request, double known_ms)
-{
-  Context context = *request->context;
-  context.timeout = get_timeout (self, known_ms);
-  request_set_context (request, &context);
-  Result *result = request_perform_unattended (request, self->engine, self->cancellable);
-  if (self->loss == NULL && g_error_matches (result->error, FAULT, FAULT_LOST))
-    self->loss = g_error_copy (result->error);
-  return result;
-}
-
-void
-tuner_report (const Tuner *self, TuneTrial *trial)
-{
-  if (self->options->report)
-    self->options->report (trial, self->options->report_data);
 }
 
 static void
@@ -280,13 +227,13 @@ tune (Tuner *self, GError **error)
   tuning->space = tune_space_ref (space);
   self->start = self->is_as_given ? tune_space_locate (space, self->experiment, tuning->first->plan) : NULL;
   search (self);
-  tuner_find_best (self);
+  winner_find (self);
   if (self->loss)
     {
       g_propagate_error (error, g_steal_pointer (&self->loss));
       return FALSE;
     }
-  return tuner_is_stopped (self) ? fail_as_stopped (error) : tuning_check_winner (tuning, error);
+  return tuner_is_stopped (self) ? fail_as_stopped (error) : winner_check_found (tuning, error);
 }
 
 Tuning *
@@ -306,41 +253,4 @@ tune_perform (const Request *request, const TuneOptions *options, Engine *engine
   g_free (tuner.start);
   tuning->total_ms = (double) (g_get_monotonic_time () - began) / 1000;
   return tuning;
-}
-
-void
-tuning_free (Tuning *self)
-{
-  g_clear_error (&self->error);
-  g_clear_pointer (&self->first, result_unref);
-  g_clear_pointer (&self->space, tune_space_unref);
-  g_ptr_array_unref (self->trials);
-  g_ptr_array_unref (self->notes);
-  g_free (self);
-}
-
-gboolean
-tuning_check_usable (const Tuning *self, GError **error)
-{
-  return self->best->is_start || tuning_start_is_wrong (self) || validation_has_evidence (self->first)
-         || refuse (error,
-                    _ ("The experiment is left as it is, since nothing shows that the fastest variant is right."));
-}
-
-GPtrArray *
-tuning_rank (const Tuning *self)
-{
-  return tune_trials_rank (self->trials);
-}
-
-gboolean
-tuning_start_is_wrong (const Tuning *self)
-{
-  return self->start == NULL || self->start->message;
-}
-
-double
-tuning_get_beaten_ms (const Tuning *self)
-{
-  return tuning_start_is_wrong (self) || self->start == self->best ? 0 : self->start->time_ms;
 }

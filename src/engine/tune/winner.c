@@ -1,8 +1,9 @@
+#include "engine/tune/winner.h"
+
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
 #include "engine/tune/finals.h"
-#include "engine/tune/tune-private.h"
 #include "engine/tune/validation.h"
 
 /* After the budget is spent, so many more variants may still be checked in search of one without a finding. */
@@ -121,7 +122,7 @@ fall_back_on_start (Tuner *self)
 
 /* A finalist may turn out wrong after all, and the winner may have a finding. Then the next fastest have their turn. */
 void
-tuner_find_best (Tuner *self)
+winner_find (Tuner *self)
 {
   Tuning *tuning = self->tuning;
   while (tuning->best == NULL && self->loss == NULL && hold_finals (self))
@@ -141,7 +142,7 @@ tuner_find_best (Tuner *self)
 }
 
 gboolean
-tuning_check_winner (const Tuning *tuning, GError **error)
+winner_check_found (const Tuning *tuning, GError **error)
 {
   if (tuning->best)
     return TRUE;

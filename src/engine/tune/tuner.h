@@ -1,8 +1,9 @@
-/* What the search in tune.c shares with the choice of a winner in tune-winner.c. */
+/* A tuning while it is under way, and how it runs a variant. */
 
 #pragma once
 
-#include "engine/tune/tune.h"
+#include "engine/run/request.h"
+#include "engine/tune/tuning.h"
 
 typedef struct
 {
@@ -30,9 +31,3 @@ Result *tuner_perform (Tuner *self, Request *request, double known_ms);
 
 gboolean tuner_is_stopped (const Tuner *self);
 void tuner_report (const Tuner *self, TuneTrial *trial);
-
-/* Times the fastest trials again, checks the best for findings, and sets the tuning's @best if one is right. */
-void tuner_find_best (Tuner *self);
-
-/* Fails, with the reason, where there is no best. */
-gboolean tuning_check_winner (const Tuning *tuning, GError **error);
