@@ -60,6 +60,7 @@ app_sources = files(
   'learn/lesson-page.c',
   'learn/range-diagram.c',
   'learn/range-panel.c',
+  'learn/submitter.c',
   'learn/teach-window.c',
   'machines/choices.c',
   'machines/device-chooser.c',

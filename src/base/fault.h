@@ -17,6 +17,7 @@ typedef enum
   FAULT_LOST,       /* the connection to another machine has gone */
   FAULT_KILLED,     /* the worker was ended from outside, which says nothing about the kernel or the driver */
   FAULT_INCOMPLETE, /* a check found nothing, but could not look at everything */
+  FAULT_UNCONFINED, /* code that must be confined cannot be, on this machine */
 } Fault;
 
 GQuark fault_quark (void);

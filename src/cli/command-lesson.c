@@ -153,7 +153,7 @@ grade (Call *call, char **operands, GError **error)
   g_auto (GStrv) answers = batch_find_answers ((const char *const *) operands + 1);
   const char *const *paths = (const char *const *) answers;
   json_ensure_array (call->document, "results");
-  json_object_object_add (call->document, "seed", json_object_new_int64 (call->options.seed));
+  json_object_object_add (call->document, "seed", json_object_new_int64 (call->options.grading.seed));
 
   guint n_unread, n_passed = 0;
   g_autoptr (Lesson) lesson = open_lesson (operands[0], error);
@@ -174,7 +174,7 @@ grade (Call *call, char **operands, GError **error)
     terminal_print (stdout, STYLE_PLAIN, "%s", table);
   else if (prints_text (call))
     terminal_line (stdout, STYLE_STRONG, _ ("\n%u of %u passed. To repeat this grading, add --seed %u."), n_passed,
-                   grades->len, call->options.seed);
+                   grades->len, call->options.grading.seed);
 
   guint n_failed = grades->len - n_passed;
   if (n_unread > 0)
@@ -187,7 +187,7 @@ grade (Call *call, char **operands, GError **error)
 static gboolean
 verify (Call *call, char **operands, GError **error)
 {
-  json_object_object_add (call->document, "seed", json_object_new_int64 (call->options.seed));
+  json_object_object_add (call->document, "seed", json_object_new_int64 (call->options.grading.seed));
   g_autoptr (Lesson) lesson =
       (g_file_test (operands[0], G_FILE_TEST_IS_DIR) ? lesson_open : open_lesson) (operands[0], error);
   call->options.lesson = lesson;
@@ -248,16 +248,18 @@ dispatch (Call *call, GError **error)
 static gboolean
 read_options (BatchOptions *options, const char *seed, int jobs, const char *timeout, GError **error)
 {
-  guint64 number = options->seed;
+  guint64 number = options->grading.seed;
   if (seed && !g_ascii_string_to_unsigned (seed, 10, 0, G_MAXUINT32, &number, NULL))
     return refuse (error, _ ("--seed takes a whole number from 0 to %u."), G_MAXUINT32);
   if (jobs < 1 || jobs > MAX_JOBS)
     return refuse (error, _ ("--jobs takes a number from 1 to %d."), MAX_JOBS);
 
   char *end = NULL;
-  *options = (BatchOptions){ NULL, (guint32) number, jobs,
-                             timeout ? g_ascii_strtod (timeout, &end) : GRADING_DEFAULT_TIMEOUT };
-  return ((end == NULL || *end == '\0') && options->timeout > 0 && options->timeout <= MAX_TIMEOUT)
+  double seconds = timeout ? g_ascii_strtod (timeout, &end) : options->grading.timeout;
+  options->jobs = jobs;
+  options->grading.seed = (guint32) number;
+  options->grading.timeout = seconds;
+  return ((end == NULL || *end == '\0') && seconds > 0 && seconds <= MAX_TIMEOUT)
          || refuse (error, _ ("For grading, --timeout takes a number of seconds above 0, up to %d."), MAX_TIMEOUT);
 }
 
@@ -275,6 +277,8 @@ command_lesson (Invocation *invocation)
     { "jobs", 'j', 0, G_OPTION_ARG_INT, &jobs, N_ ("Grade so many answers at a time"), "N" },
     { "timeout", 0, 0, G_OPTION_ARG_STRING, &timeout, N_ ("Fail a case that takes longer (default 5)"),
       N_ ("SECONDS") },
+    { "unconfined", 0, 0, G_OPTION_ARG_NONE, &call.options.grading.may_go_unconfined,
+      N_ ("Grade even where answers cannot be confined") },
     G_OPTION_ENTRY_NULL,
   };
   if (!invocation_parse (invocation, entries))
@@ -283,5 +287,10 @@ command_lesson (Invocation *invocation)
   g_autoptr (GError) error = NULL;
   if (read_options (&call.options, seed, jobs, timeout, &error))
     dispatch (&call, &error);
+  if (g_error_matches (error, FAULT, FAULT_UNCONFINED))
+    {
+      g_autofree char *cause = error->message;
+      error->message = g_strdup_printf (_ ("%s\nIf you trust these files with all that your account can do, add --unconfined."), cause);
+    }
   return invocation_finish (invocation, document, error);
 }

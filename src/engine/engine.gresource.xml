@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/opcl">
+    <file>lesson/trial.cl</file>
     <file>run/expression.cl</file>
     <file>run/macro-probe.cl</file>
     <file>build/type-probe.cl</file>

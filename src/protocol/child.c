@@ -393,11 +393,9 @@ child_open (Child *self, GCancellable *cancellable)
 }
 
 static Helper *
-start (const char *name, const char *folder, GCancellable *cancellable, GError **error)
+start (GStrv command, GStrv environment, const char *folder, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *path = paths_find_helper (name);
-  g_auto (GStrv) environment = folder ? g_environ_setenv (g_get_environ (), CHILD_FOLDER_VARIABLE, folder, TRUE) : NULL;
-  g_autoptr (Child) self = spawn ((const char *const[]){ path, NULL }, (const char *const *) environment, TRUE, error);
+  g_autoptr (Child) self = spawn ((const char *const *) command, (const char *const *) environment, TRUE, error);
   if (self == NULL)
     return NULL;
   self->folder = g_strdup (folder);
@@ -412,14 +410,15 @@ start (const char *name, const char *folder, GCancellable *cancellable, GError *
   else if (was_killed (self))
     fail_as_killed (how, error);
   else
-    refuse (error, _ ("%s did not start: %s"), path, *words ? words : how);
+    refuse (error, _ ("%s did not start: %s"), command[0], *words ? words : how);
   return NULL;
 }
 
 Helper *
 child_start (const char *name, GCancellable *cancellable, GError **error)
 {
-  return start (name, NULL, cancellable, error);
+  g_autofree char *path = paths_find_helper (name);
+  return start ((char *[]){ path, NULL }, NULL, NULL, cancellable, error);
 }
 
 Helper *
@@ -429,7 +428,18 @@ child_start_worker (GCancellable *cancellable, GError **error)
   const char *given = g_getenv ("TMPDIR"); /* g_get_tmp_dir() reads it only once. */
   g_autofree char *path = g_strdup_printf ("%s/opcl-worker-%.13s", given && *given ? given : P_tmpdir, unique);
   g_autofree char *folder = g_canonicalize_filename (path, NULL);
-  return start ("opcl-worker", folder, cancellable, error);
+  g_autofree char *program = paths_find_helper ("opcl-worker");
+  g_auto (GStrv) environment = g_environ_setenv (g_get_environ (), CHILD_FOLDER_VARIABLE, folder, TRUE);
+  return start ((char *[]){ program, NULL }, environment, folder, cancellable, error);
+}
+
+/* Its folder is none of this machine's, so there is nothing to remove. */
+Helper *
+child_start_confined_worker (const Confinement *confinement, GCancellable *cancellable, GError **error)
+{
+  g_auto (GStrv) environment =
+      g_environ_setenv (g_strdupv (confinement->environment), CHILD_FOLDER_VARIABLE, CONFINEMENT_FOLDER, TRUE);
+  return start (confinement->command, environment, NULL, cancellable, error);
 }
 
 int

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "protocol/confinement.h"
 #include "protocol/helper.h"
 
 #define OPCL_TYPE_CHILD (child_get_type ())
@@ -14,6 +15,7 @@ Helper *child_start (const char *name, GCancellable *cancellable, GError **error
 #define CHILD_FOLDER_VARIABLE "OPCL_WORKER_FOLDER"
 
 Helper *child_start_worker (GCancellable *cancellable, GError **error);
+Helper *child_start_confined_worker (const Confinement *confinement, GCancellable *cancellable, GError **error);
 
 /* Starts a command that passes its standard input and output on to a helper. Until child_open(), what it writes can be
  * read from child_get_output(). */

@@ -10,6 +10,7 @@ protocol_dep = declare_dependency(
     'protocol',
     'channel.c',
     'child.c',
+    'confinement.c',
     'helper.c',
     'inbox.c',
     'link.c',

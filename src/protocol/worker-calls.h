@@ -46,8 +46,9 @@ MESSAGE (DeviceInfo, FIELD (platform_number), FIELD (platform), FIELD (propertie
 typedef struct
 {
   LIST_OF (DeviceInfo) devices; /* other calls number the devices in this order */
+  char **libraries;             /* the paths of all that the worker has loaded, which a confined one needs too */
 } DeviceList;
-MESSAGE (DeviceList, STRUCTS (devices, DeviceInfo, .limit = 256))
+MESSAGE (DeviceList, STRUCTS (devices, DeviceInfo, .limit = 256), FIELD (libraries))
 
 /* Each dictionary has "platform" (a{sv}a{ss}), which is the values and the failed queries; "devices", an array of the
  * same; and "context" likewise with "memory" a(sst), or else "context-error" s. "image-formats" aa{sa{ss}} has a matrix

@@ -133,6 +133,10 @@ cleanup_parent_start (void)
       return;
     }
 
+  /* In confinement, the child must not get at this process, which is what ends it. */
+  if (parent == 1)
+    prctl (PR_SET_DUMPABLE, 0);
+
   int cause = wait_for_end (child, signalfd (-1, &handled, 0));
   kill (-child, SIGKILL);
   int status = reap_group (child);

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <link.h>
 
 #include "base/fault.h"
 #include "opcl/attributes/attributes.h"
@@ -104,6 +105,22 @@ get_planning_attributes (OpclDevice *device)
   return g_variant_ref_sink (g_variant_dict_end (&values));
 }
 
+static int
+add_library (struct dl_phdr_info *library, size_t size, void *paths)
+{
+  if (g_path_is_absolute (library->dlpi_name))
+    g_strv_builder_add (paths, library->dlpi_name);
+  return 0;
+}
+
+static GStrv
+list_libraries (void)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  dl_iterate_phdr (add_library, paths);
+  return g_strv_builder_end (paths);
+}
+
 gboolean
 serve_load (Channel *channel, LoadRequest *request, DeviceList *reply, GError **error)
 {
@@ -139,6 +156,7 @@ serve_load (Channel *channel, LoadRequest *request, DeviceList *reply, GError **
                                                      get_planning_attributes (offered->pdata[d]) };
         }
     }
+  reply->libraries = list_libraries ();
   loaded_library = g_strdup (library);
   g_atomic_pointer_set (&runtime, opened);
   return TRUE;

@@ -185,7 +185,6 @@ def write_answer(trial: Trial, name: str, lines: int, number: int = 0) -> str:
 
 
 def grade(trial: Trial) -> None:
-    trial.sandbox.add_driver("oclgrind")
     path = write_answer(trial, "../home/.local/share/opcl-studio/lessons/reduction/reduction.cl", trial.size)
     trial.command("lesson", "grade", "reduction", path)
     with trial.window(path) as window:
@@ -195,7 +194,6 @@ def grade(trial: Trial) -> None:
 
 
 def grade_class(trial: Trial) -> None:
-    trial.sandbox.add_driver("oclgrind")
     trial.command("lesson", "grade", "reduction",
                   *(write_answer(trial, f"{number}.cl", 10, number) for number in range(trial.size)))
 

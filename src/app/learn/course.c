@@ -10,18 +10,11 @@ struct _StudioCourse
 
   GSettings *settings;
   Engine *engine;
-  Grader *grader;
   GPtrArray *lessons, *problems;
   gboolean is_asked_for;
 };
 
 G_DEFINE_FINAL_TYPE (StudioCourse, studio_course, G_TYPE_OBJECT)
-
-typedef struct
-{
-  Lesson *lesson;
-  GBytes *answer;
-} Submission;
 
 static guint changed_signal;
 
@@ -31,7 +24,6 @@ studio_course_finalize (GObject *object)
   StudioCourse *self = STUDIO_COURSE (object);
 
   g_object_unref (self->settings);
-  grader_free (self->grader);
   g_object_unref (self->engine);
   g_clear_pointer (&self->lessons, g_ptr_array_unref);
   g_clear_pointer (&self->problems, g_ptr_array_unref);
@@ -57,7 +49,6 @@ studio_course_new (Engine *engine, GSettings *settings)
 
   self->settings = g_object_ref (settings);
   self->engine = g_object_ref (engine);
-  self->grader = grader_new (engine, GRADING_DEFAULT_TIMEOUT);
   return self;
 }
 
@@ -205,9 +196,12 @@ studio_course_is_passed (StudioCourse *self, const Lesson *lesson)
   return g_strv_contains ((const char *const *) passed, lesson->id);
 }
 
-static void
-note_pass (StudioCourse *self, const Lesson *lesson)
+void
+studio_course_note_pass (StudioCourse *self, const Lesson *lesson)
 {
+  if (studio_course_is_passed (self, lesson))
+    return;
+
   g_auto (GStrv) before = g_settings_get_strv (self->settings, "lessons-passed");
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
@@ -275,47 +269,4 @@ char *
 studio_course_start_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
-}
-
-static void
-submission_free (gpointer data)
-{
-  Submission *self = data;
-
-  lesson_unref (self->lesson);
-  g_bytes_unref (self->answer);
-  g_free (self);
-}
-
-static void
-grade_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
-{
-  Submission *submission = data;
-  GError *error = NULL;
-  Grade *grade = grader_grade (STUDIO_COURSE (object)->grader, submission->lesson, submission->answer, g_random_int (),
-                               cancellable, &error);
-
-  task_return_or_fail (task, grade, (GDestroyNotify) grade_free, error);
-}
-
-void
-studio_course_grade_async (StudioCourse *self, Lesson *lesson, GBytes *answer, GCancellable *cancellable,
-                           GAsyncReadyCallback callback, gpointer data)
-{
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, data);
-  Submission submission = { lesson_ref (lesson), g_bytes_ref (answer) };
-
-  g_task_set_task_data (task, g_memdup2 (&submission, sizeof submission), submission_free);
-  task_run_in_thread (task, grade_in_thread);
-}
-
-Grade *
-studio_course_grade_finish (StudioCourse *self, GAsyncResult *result, GError **error)
-{
-  const Submission *submission = g_task_get_task_data (G_TASK (result));
-  Grade *grade = g_task_propagate_pointer (G_TASK (result), error);
-
-  if (grade && grade->passed && !studio_course_is_passed (self, submission->lesson))
-    note_pass (self, submission->lesson);
-  return grade;
 }

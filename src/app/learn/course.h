@@ -4,7 +4,8 @@
 
 #pragma once
 
-#include "engine/lesson/grading.h"
+#include "engine/devices/engine.h"
+#include "engine/lesson/lesson.h"
 
 #define STUDIO_TYPE_COURSE (studio_course_get_type ())
 G_DECLARE_FINAL_TYPE (StudioCourse, studio_course, STUDIO, COURSE, GObject)
@@ -30,6 +31,7 @@ Lesson *studio_course_get_lesson (StudioCourse *self, guint place);
 guint studio_course_get_place (StudioCourse *self, const Lesson *lesson);
 
 gboolean studio_course_is_passed (StudioCourse *self, const Lesson *lesson);
+void studio_course_note_pass (StudioCourse *self, const Lesson *lesson);
 
 /* How many hints the student has asked for. */
 guint studio_course_count_hints (StudioCourse *self, const Lesson *lesson);
@@ -41,8 +43,3 @@ char *course_get_answer_path (const Lesson *lesson);
 /* Makes the student's files where they are missing. The result is the path of the code. */
 void studio_course_start_async (StudioCourse *self, Lesson *lesson, GAsyncReadyCallback callback, gpointer data);
 char *studio_course_start_finish (GAsyncResult *result, GError **error);
-
-/* Grades with fresh inputs, and notes a pass. One must finish before the next starts. */
-void studio_course_grade_async (StudioCourse *self, Lesson *lesson, GBytes *answer, GCancellable *cancellable,
-                                GAsyncReadyCallback callback, gpointer data);
-Grade *studio_course_grade_finish (StudioCourse *self, GAsyncResult *result, GError **error);

@@ -4,6 +4,7 @@
 
 #include "app/editor/saving.h"
 #include "app/learn/range-panel.h"
+#include "app/learn/submitter.h"
 #include "app/learn/teach-window.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/markdown.h"
@@ -21,8 +22,9 @@ struct _StudioLessonPage
   StudioCourse *course;
   StudioWorkspace *workspace; /* NULL once disposed */
   Lesson *lesson;
-  Lesson *graded;
-  GCancellable *grading;
+  StudioSubmitter *submitter; /* for the lesson */
+  GSignalGroup *answer_signals;
+  gboolean is_edited; /* since the last submission */
   gboolean shows_solution, follows_help;
 };
 
@@ -42,6 +44,12 @@ find_answer (StudioLessonPage *self)
   return studio_editor_find (editor, NULL, path);
 }
 
+gboolean
+studio_lesson_page_is_grading (StudioLessonPage *self)
+{
+  return self->submitter && studio_submitter_is_awaited (self->submitter);
+}
+
 static void
 update (StudioLessonPage *self)
 {
@@ -50,12 +58,14 @@ update (StudioLessonPage *self)
 
   StudioDocument *answer = find_answer (self);
   gboolean is_passed = studio_course_is_passed (self->course, self->lesson);
+  gboolean is_grading = studio_lesson_page_is_grading (self);
 
+  g_signal_group_set_target (self->answer_signals, answer);
   studio_range_panel_show (self->range, answer ? answer->project : NULL);
   gtk_widget_set_visible (self->passed, is_passed);
-  gtk_widget_set_visible (self->submit, answer && !self->grading);
-  gtk_widget_set_visible (self->reopen, !answer && !self->grading);
-  gtk_widget_set_visible (self->stop, self->grading != NULL);
+  gtk_widget_set_visible (self->submit, answer && !is_grading);
+  gtk_widget_set_visible (self->reopen, !answer && !is_grading);
+  gtk_widget_set_visible (self->stop, is_grading);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "lesson.start-over", answer != NULL);
   gtk_widget_remove_css_class (is_passed ? self->submit : self->next, "suggested-action");
   gtk_widget_add_css_class (is_passed ? self->next : self->submit, "suggested-action");
@@ -239,32 +249,42 @@ show_grade (StudioLessonPage *self, const Grade *grade, const GError *error)
     show_feedback (self, "failed", _ ("Not Yet"), grade->message);
 
   /* The cursor stays where the student has gone on typing, or is in that line already. */
-  if (grade && grade->line > 0 && answer && answer == self->workspace->source
-      && !studio_document_is_text_modified (answer)
+  if (grade && grade->line > 0 && answer && answer == self->workspace->source && !self->is_edited
       && studio_document_locate_cursor (answer, NULL) != (int) grade->line)
     studio_editor_show_place (self->workspace->editor, answer, grade->line, 0);
 }
 
 static void
-on_graded (GObject *course, GAsyncResult *result, gpointer data)
+on_graded (GObject *submitter, GAsyncResult *result, gpointer data)
 {
   g_autoptr (StudioLessonPage) self = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (Grade) grade = studio_course_grade_finish (STUDIO_COURSE (course), result, &error);
+  g_autoptr (Grade) grade = studio_submitter_submit_finish (result, &error);
 
-  g_clear_object (&self->grading);
   if (self->workspace == NULL)
     return;
-  if (self->graded == self->lesson)
-    show_grade (self, grade, error);
+  if (STUDIO_SUBMITTER (submitter) == self->submitter)
+    {
+      if (grade && grade->passed)
+        studio_course_note_pass (self->course, self->lesson);
+      show_grade (self, grade, error);
+    }
   update (self);
   g_signal_emit (self, grading_changed_signal, 0);
+}
+
+static void
+on_answer_changed (StudioLessonPage *self, StudioDocument *answer)
+{
+  self->is_edited = TRUE;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    studio_submitter_note_edit (self->submitter, answer);
 }
 
 gboolean
 studio_lesson_page_can_submit (StudioLessonPage *self)
 {
-  return self->grading == NULL && find_answer (self) != NULL;
+  return !studio_lesson_page_is_grading (self) && find_answer (self) != NULL;
 }
 
 void
@@ -278,24 +298,18 @@ studio_lesson_page_submit (StudioLessonPage *self)
 
   if (studio_document_is_modified (answer))
     saving_save_async (GTK_WIDGET (self), answer, FALSE, NULL, NULL);
-  self->grading = g_cancellable_new ();
-  self->graded = self->lesson;
-  studio_course_grade_async (self->course, self->lesson, text, self->grading, on_graded, g_object_ref (self));
-  show_feedback (self, "neutral", _ ("Grading…"), _ ("Your kernel runs on the simulator, with several sizes."));
+  self->is_edited = FALSE;
+  studio_submitter_submit_async (self->submitter, text, on_graded, g_object_ref (self));
+  show_feedback (self, "neutral", _ ("Grading…"), _ ("Your kernel is checked with several sizes."));
   update (self);
   g_signal_emit (self, grading_changed_signal, 0);
-}
-
-gboolean
-studio_lesson_page_is_grading (StudioLessonPage *self)
-{
-  return self->grading != NULL;
 }
 
 void
 studio_lesson_page_stop (StudioLessonPage *self)
 {
-  g_cancellable_cancel (self->grading);
+  if (self->submitter)
+    studio_submitter_stop (self->submitter);
 }
 
 void
@@ -309,6 +323,8 @@ studio_lesson_page_show (StudioLessonPage *self, Lesson *lesson)
   studio_lesson_page_stop (self);
   g_clear_pointer (&self->lesson, lesson_unref);
   self->lesson = lesson_ref (lesson);
+  g_clear_object (&self->submitter);
+  self->submitter = studio_submitter_new (studio_course_get_engine (self->course), lesson);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "lesson.remove", lesson_folders_is_added (lesson->folder));
   self->shows_solution = self->follows_help = FALSE;
   gtk_label_set_text (self->place, place);
@@ -337,6 +353,8 @@ studio_lesson_page_dispose (GObject *object)
 
   studio_lesson_page_stop (self);
   g_clear_pointer (&self->lesson, lesson_unref);
+  g_clear_object (&self->answer_signals);
+  g_clear_object (&self->submitter);
   g_clear_object (&self->course);
   g_clear_object (&self->workspace);
   G_OBJECT_CLASS (studio_lesson_page_parent_class)->dispose (object);
@@ -385,6 +403,8 @@ static void
 studio_lesson_page_init (StudioLessonPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->answer_signals = g_signal_group_new (STUDIO_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->answer_signals, "changed", G_CALLBACK (on_answer_changed), self);
   g_signal_connect_object (gtk_scrolled_window_get_vadjustment (self->scroller), "notify::upper",
                            G_CALLBACK (on_height_changed), self, G_CONNECT_SWAPPED);
 }

@@ -7,6 +7,7 @@
 #include "app/widgets/rows.h"
 #include "app/widgets/save-as.h"
 #include "app/workspace/opening.h"
+#include "base/fault.h"
 #include "base/paths.h"
 #include "base/tasks.h"
 #include "engine/lesson/batch.h"
@@ -17,9 +18,12 @@
 
 typedef struct Job Job;
 
+/* Returns a summary. */
+typedef char *(*JobFunc) (Job *self, GCancellable *cancellable, GError **error);
+
 struct Job
 {
-  char *(*perform) (Job *self, GCancellable *cancellable, GError **error); /* returns a summary */
+  JobFunc perform;
   char *lesson_folder, *folder;
   Engine *engine;
   BatchOptions options;
@@ -98,7 +102,7 @@ grade (Job *job, GCancellable *cancellable, GError **error)
   for (guint i = 0; i < job->grades->len; i++)
     n_passed += ((Grade *) job->grades->pdata[i])->passed;
   return g_strdup_printf (_ ("%u of %u passed. To repeat this grading, give the seed %u."), n_passed, job->grades->len,
-                          job->options.seed);
+                          job->options.grading.seed);
 }
 
 static void
@@ -171,6 +175,32 @@ list_grades (StudioTeachWindow *self, const Job *job)
     }
 }
 
+static void run (StudioTeachWindow *self, JobFunc perform, const char *folder, const BatchOptions *options, const char *status);
+
+/* Takes the task of the job that was refused. */
+static void
+on_unconfined_answered (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) refused = data;
+  StudioTeachWindow *self = g_task_get_source_object (refused);
+  const Job *job = g_task_get_task_data (refused);
+  if (dialog_ask_finish (result) != ANSWER_DESTROY || !gtk_widget_get_realized (GTK_WIDGET (self)))
+    return;
+
+  BatchOptions options = job->options;
+  options.grading.may_go_unconfined = TRUE;
+  run (self, job->perform, job->folder, &options, _ ("Grading…"));
+}
+
+static void
+offer_unconfined (StudioTeachWindow *self, GTask *refused, const GError *error)
+{
+  g_autofree char *body =
+      g_strdup_printf (_ ("%s\n\nGo on only if you trust these files with all that your account can do."), error->message);
+  dialog_ask_async (GTK_WIDGET (self), _ ("Grade Without Confinement?"), body, _ ("Grade _Unconfined"), NULL,
+                    on_unconfined_answered, g_object_ref (refused));
+}
+
 static void
 on_finished (GObject *window, GAsyncResult *task, gpointer unused)
 {
@@ -187,27 +217,33 @@ on_finished (GObject *window, GAsyncResult *task, gpointer unused)
     say (self, _ ("Stopped."));
   else
     say (self, summary ? summary : error->message);
+  if (g_error_matches (error, FAULT, FAULT_UNCONFINED))
+    offer_unconfined (self, G_TASK (task), error);
 }
 
 static void
-begin (StudioTeachWindow *self, char *(*perform) (Job *, GCancellable *, GError **), const char *folder,
-       const char *status)
+run (StudioTeachWindow *self, JobFunc perform, const char *folder, const BatchOptions *options, const char *status)
+{
+  Job job = { perform, g_strdup (self->lesson_folder), g_strdup (folder), g_object_ref (self->engine), *options };
+  g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_finished, NULL);
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
+  task_run_in_thread (task, perform_in_thread);
+  say (self, status);
+}
+
+static void
+begin (StudioTeachWindow *self, JobFunc perform, const char *folder, const char *status)
 {
   BatchOptions options = batch_default_options (NULL);
   g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (self->seed)));
-  guint64 seed = options.seed;
+  guint64 seed = options.grading.seed;
   if (*typed && !g_ascii_string_to_unsigned (typed, 10, 0, G_MAXUINT32, &seed, NULL))
     {
       say (self, _ ("The seed is a whole number that an earlier grading gave. Leave it empty for fresh inputs."));
       return;
     }
-  options.seed = (guint32) seed;
-
-  Job job = { perform, g_strdup (self->lesson_folder), g_strdup (folder), g_object_ref (self->engine), options };
-  g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (STUDIO_JOB_WINDOW (self)), on_finished, NULL);
-  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
-  task_run_in_thread (task, perform_in_thread);
-  say (self, status);
+  options.grading.seed = (guint32) seed;
+  run (self, perform, folder, &options, status);
 }
 
 static void
@@ -292,6 +328,6 @@ studio_teach_window_present (GtkWindow *parent, const Lesson *lesson, Engine *en
   self->workspace = g_object_ref (workspace);
   self->lesson_folder = g_strdup (lesson->folder);
   studio_dialog_window_set_subtitle (self, lesson->title);
-  say (self, _ ("Answers are graded on the simulator, all with the same inputs."));
+  say (self, _ ("Answers are graded on this machine's processor, all with the same inputs."));
   gtk_window_present (GTK_WINDOW (self));
 }

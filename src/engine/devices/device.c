@@ -46,8 +46,9 @@ device_new (Supervisor *supervisor, const DeviceInfo *info, const GPtrArray *ear
   return self;
 }
 
-Device *
-device_new_sibling (const Device *self, GVariant *environment)
+/* Takes @supervisor. */
+static Device *
+copy_for (const Device *self, Supervisor *supervisor)
 {
   Device *sibling = g_atomic_rc_box_dup (sizeof *self, (Device *) self);
   sibling->id = g_strdup (self->id);
@@ -56,8 +57,21 @@ device_new_sibling (const Device *self, GVariant *environment)
   sibling->platform = g_strdup (self->platform);
   sibling->driver = g_strdup (self->driver);
   sibling->properties = g_variant_ref (self->properties);
-  sibling->supervisor = supervisor_new_sibling (self->supervisor, environment);
+  sibling->supervisor = supervisor;
   return sibling;
+}
+
+Device *
+device_new_sibling (const Device *self, GVariant *environment)
+{
+  return copy_for (self, supervisor_new_sibling (self->supervisor, environment));
+}
+
+Device *
+device_new_confined (const Device *self, const char *const *hidden, GCancellable *cancellable, GError **error)
+{
+  Supervisor *supervisor = supervisor_new_confined (self->supervisor, hidden, cancellable, error);
+  return supervisor ? copy_for (self, supervisor) : NULL;
 }
 
 Device *

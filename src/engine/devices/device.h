@@ -29,6 +29,9 @@ Device *device_new (Supervisor *supervisor, const DeviceInfo *info, const GPtrAr
 /* The same device with a worker of its own, which gets the variables in @environment (a{ss}; may be NULL). That worker
  * ends with the last reference, or with the engine. */
 Device *device_new_sibling (const Device *self, GVariant *environment);
+
+/* A sibling whose workers are confined, and cannot see into the folders in @hidden: see supervisor_new_confined(). */
+Device *device_new_confined (const Device *self, const char *const *hidden, GCancellable *cancellable, GError **error);
 Device *device_ref (Device *self);
 void device_unref (Device *self);
 

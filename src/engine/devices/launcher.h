@@ -8,11 +8,15 @@ typedef struct
 {
   const char *machine; /* interned; NULL for this one */
   Link *link;          /* NULL likewise */
+  Confinement *confinement; /* of its workers, or NULL */
   Helper *spare;       /* private */
 } Launcher;
 
 /* @machine and @link are NULL for workers on this machine. */
 Launcher *launcher_new (const char *machine, Link *link);
+
+/* For confined workers on this machine. Takes @confinement. */
+Launcher *launcher_new_confined (Confinement *confinement);
 Launcher *launcher_ref (Launcher *self);
 void launcher_unref (Launcher *self);
 

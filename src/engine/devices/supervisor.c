@@ -73,10 +73,10 @@ supervisor_new (Launcher *launcher, const DriverFacts *facts)
   return self;
 }
 
-Supervisor *
-supervisor_new_sibling (Supervisor *self, GVariant *environment)
+static Supervisor *
+add_sibling (Supervisor *self, Launcher *launcher, GVariant *environment)
 {
-  Supervisor *sibling = supervisor_new (self->launcher, &self->facts);
+  Supervisor *sibling = supervisor_new (launcher, &self->facts);
   sibling->environment = environment ? g_variant_ref_sink (environment) : NULL;
   GWeakRef *reference = g_new (GWeakRef, 1);
   g_weak_ref_init (reference, sibling);
@@ -84,6 +84,29 @@ supervisor_new_sibling (Supervisor *self, GVariant *environment)
   sibling->dismissed = self->dismissed;
   g_ptr_array_add (self->siblings, reference);
   return sibling;
+}
+
+Supervisor *
+supervisor_new_sibling (Supervisor *self, GVariant *environment)
+{
+  return add_sibling (self, self->launcher, environment);
+}
+
+Supervisor *
+supervisor_new_confined (Supervisor *self, const char *const *hidden, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (DeviceList) loaded = NULL;
+  g_autoptr (Helper) worker = supervisor_get_worker (self, &loaded, cancellable, error);
+  Confinement *confinement =
+      worker ? confinement_new (self->facts.library, (const char *const *) loaded->libraries, hidden, error) : NULL;
+  g_autoptr (Launcher) launcher = confinement ? launcher_new_confined (confinement) : NULL;
+  return launcher ? add_sibling (self, launcher, NULL) : NULL;
+}
+
+gboolean
+supervisor_is_confined (Supervisor *self)
+{
+  return self->launcher->confinement != NULL;
 }
 
 static void

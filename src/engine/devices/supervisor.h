@@ -20,6 +20,12 @@ Supervisor *supervisor_new (Launcher *launcher, const DriverFacts *facts);
 /* Another supervisor for the same driver, whose workers get the variables in @environment (a{ss}; may be NULL). */
 Supervisor *supervisor_new_sibling (Supervisor *self, GVariant *environment);
 
+/* A sibling whose workers are confined, as are those of its own siblings; see protocol/confinement.h. @self is of this
+ * machine. Whether such a worker can start shows only when one is needed. */
+Supervisor *supervisor_new_confined (Supervisor *self, const char *const *hidden, GCancellable *cancellable,
+                                     GError **error);
+gboolean supervisor_is_confined (Supervisor *self);
+
 /* What engine/run/caches.h keeps for as long as @self lives. It is made on first use. */
 gpointer supervisor_get_caches (Supervisor *self, gpointer (*make) (void), GDestroyNotify free_caches);
 

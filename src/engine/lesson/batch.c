@@ -17,7 +17,7 @@ typedef struct
 {
   const BatchOptions *options;
   const char *const *paths;
-  Engine *engine;
+  Grader *grader;
   GCancellable *cancellable;
   GPtrArray *grades; /* each place is written by the thread that took it */
   int n_taken, n_unread;
@@ -25,7 +25,7 @@ typedef struct
 } Batch;
 
 static Grade *
-grade_file (Batch *batch, Grader *grader, const char *path, GError **error)
+grade_file (Batch *batch, const char *path, GError **error)
 {
   if (g_file_test (path, G_FILE_TEST_IS_DIR) && g_access (path, R_OK | X_OK) == 0)
     return g_memdup2 (&(Grade){ .message = g_strdup (_ ("This folder holds no .cl file.")) }, sizeof (Grade));
@@ -34,7 +34,7 @@ grade_file (Batch *batch, Grader *grader, const char *path, GError **error)
   g_autofree char *name = g_filename_display_name (path);
   g_autoptr (GBytes) answer = text_file_read (path, name, &failure);
   if (answer)
-    return grader_grade (grader, batch->options->lesson, answer, batch->options->seed, batch->cancellable, error);
+    return grader_grade (batch->grader, answer, &batch->options->grading, batch->cancellable, error);
 
   g_atomic_int_inc (&batch->n_unread);
   return g_memdup2 (&(Grade){ .message = g_strdup (failure->message) }, sizeof (Grade));
@@ -45,10 +45,9 @@ work (guint lane, gpointer data)
 {
   Batch *batch = data;
   GError *error = NULL;
-  g_autoptr (Grader) grader = grader_new (batch->engine, batch->options->timeout);
   for (guint place;
        !g_atomic_pointer_get (&batch->failure) && (place = g_atomic_int_add (&batch->n_taken, 1)) < batch->grades->len;)
-    if ((batch->grades->pdata[place] = grade_file (batch, grader, batch->paths[place], &error)) == NULL
+    if ((batch->grades->pdata[place] = grade_file (batch, batch->paths[place], &error)) == NULL
         && !g_atomic_pointer_compare_and_exchange (&batch->failure, NULL, error))
       g_error_free (error);
 }
@@ -66,7 +65,8 @@ batch_grade (const BatchOptions *options, const char *const *paths, Engine *engi
 {
   g_autoptr (GPtrArray) grades = g_ptr_array_new_with_free_func (free_if_graded);
   g_ptr_array_set_size (grades, (int) g_strv_length ((GStrv) paths));
-  Batch batch = { options, paths, engine, cancellable, grades };
+  g_autoptr (Grader) grader = grader_new (engine, options->lesson);
+  Batch batch = { options, paths, grader, cancellable, grades };
 
   parallel_lanes (MIN (options->jobs, grades->len), work, &batch);
   *n_unread = batch.n_unread;
@@ -79,22 +79,21 @@ batch_grade (const BatchOptions *options, const char *const *paths, Engine *engi
 BatchOptions
 batch_default_options (const Lesson *lesson)
 {
-  return (BatchOptions){ lesson, g_random_int_range (0, MAX_FRESH_SEED),
-                         MIN (g_get_num_processors (), MAX_DEFAULT_JOBS), GRADING_DEFAULT_TIMEOUT };
+  return (BatchOptions){ lesson, MIN (g_get_num_processors (), MAX_DEFAULT_JOBS), { g_random_int_range (0, MAX_FRESH_SEED), GRADING_DEFAULT_TIMEOUT } };
 }
 
 static Grade *
 grade_text (Grader *grader, const BatchOptions *options, const char *text, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GBytes) answer = g_bytes_new (text, strlen (text));
-  return grader_grade (grader, options->lesson, answer, options->seed, cancellable, error);
+  return grader_grade (grader, answer, &options->grading, cancellable, error);
 }
 
 char *
 batch_verify (const BatchOptions *options, Engine *engine, GCancellable *cancellable, GError **error)
 {
   const Lesson *lesson = options->lesson;
-  g_autoptr (Grader) grader = grader_new (engine, options->timeout);
+  g_autoptr (Grader) grader = grader_new (engine, lesson);
   g_autoptr (Grade) solution = grade_text (grader, options, lesson->solution, cancellable, error);
   g_autoptr (Grade) starter = solution ? grade_text (grader, options, lesson->starter, cancellable, error) : NULL;
   if (starter == NULL)
@@ -137,7 +136,7 @@ batch_to_csv (const BatchOptions *options, const char *const *paths, const GPtrA
       g_autofree char *name = g_filename_display_name (paths[i]);
       g_autofree char *message = g_strdelimit (g_strdup (grade->message), "\n", ' ');
       add_cell (table, name);
-      g_string_append_printf (table, ",%s,%u,", grade->passed ? "true" : "false", options->seed);
+      g_string_append_printf (table, ",%s,%u,", grade->passed ? "true" : "false", options->grading.seed);
       add_cell (table, message);
       g_string_append_c (table, '\n');
     }

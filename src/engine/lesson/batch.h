@@ -7,12 +7,11 @@
 typedef struct
 {
   const Lesson *lesson;
-  guint32 seed;
   guint jobs;
-  double timeout;
+  GradingOptions grading;
 } BatchOptions;
 
-/* With a fresh seed, and the default jobs and timeout. */
+/* With a fresh seed, and the default jobs and timeout. It grades only in confinement. */
 BatchOptions batch_default_options (const Lesson *lesson);
 
 /* A Grade for each of @paths, in their order. A file that cannot be read fails, and counts in @n_unread. */

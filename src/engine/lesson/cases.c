@@ -7,6 +7,10 @@
 #include "engine/experiment/words.h"
 
 #define RANDOM "random:"
+#define MAX_ERRORS 3
+
+/* The source that a case's experiment names. It is no file: the request carries its text. */
+#define SOURCE "your-answer.cl"
 
 static gboolean
 set_params (Experiment *experiment, const char *settings, GError **error)
@@ -55,7 +59,8 @@ cases_make_experiment (const Experiment *lesson, const char *settings, guint pla
   add_seeds (experiment, GROUP_BUFFER, random);
   add_seeds (experiment, GROUP_STEP, random);
   experiment_remove (experiment, group_field (GROUP_CHECK, NULL));
-  experiment_set (experiment, experiment_field (EXPERIMENT_SOURCE), CASES_SOURCE, NULL);
+  experiment_remove_from_buffers (experiment, BUFFER_WHEN);
+  experiment_set (experiment, experiment_field (EXPERIMENT_SOURCE), SOURCE, NULL);
 
   /* Otherwise a reference kernel would be looked for in the answer. */
   if (!experiment_get (experiment, experiment_field (EXPERIMENT_REFERENCE)))
@@ -76,7 +81,6 @@ cases_take_references (Experiment *experiment)
   for (char **name = names; *name; name++)
     {
       const char *expect = experiment_get (experiment, buffer_field (*name, BUFFER_EXPECT));
-      experiment_remove (experiment, buffer_field (*name, BUFFER_WHEN));
       if (is_solution && expect && g_ascii_strcasecmp (expect, "reference") == 0)
         {
           experiment_remove (experiment, buffer_field (*name, BUFFER_EXPECT));
@@ -84,4 +88,49 @@ cases_take_references (Experiment *experiment)
         }
     }
   return g_strv_builder_end (taken);
+}
+
+Request *
+cases_make_request (const Experiment *experiment, GBytes *text, Device *device, double timeout)
+{
+  g_autoptr (GHashTable) unsaved = unsaved_new ();
+  g_hash_table_insert (unsaved, g_build_filename (experiment_get_folder (experiment), SOURCE, NULL), g_bytes_ref (text));
+  Request *request = request_new (GOAL_CHECK, &(Context){ device, .unsaved = unsaved, .timeout = timeout }, experiment);
+  request->check.counts = request->check.refuses_native = TRUE;
+  return request;
+}
+
+/* The file that the message may start with is none that the student knows. */
+static char *
+describe_failure (const GError *error, guint *line)
+{
+  g_auto (GStrv) parts = g_strsplit (error->message, SOURCE ":", 2);
+  if (g_strv_length (parts) < 2)
+    return g_strdup (error->message);
+  if (line)
+    *line = (guint) g_ascii_strtoull (parts[1], NULL, 10);
+  return g_strdup_printf (_ ("Line %s"), parts[1]);
+}
+
+char *
+cases_describe_error (const Result *result, guint *line)
+{
+  if (result->build == NULL || result->build->ok)
+    return describe_failure (result->error, line);
+
+  GString *text = g_string_new (result->error->message);
+  for (guint i = 0, n_errors = 0; i < result->build->diagnostics->len && n_errors < MAX_ERRORS; i++)
+    {
+      const Diagnostic *diagnostic = result->build->diagnostics->pdata[i];
+      if (diagnostic->severity != SEVERITY_ERROR)
+        continue;
+      if (n_errors++ == 0 && line)
+        *line = diagnostic->line;
+      g_string_append_c (text, '\n');
+      if (diagnostic->line > 0)
+        g_string_append_printf (text, _ ("Line %u: %s"), diagnostic->line, diagnostic->message);
+      else
+        g_string_append (text, diagnostic->message);
+    }
+  return g_string_free (text, FALSE);
 }

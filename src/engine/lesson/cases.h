@@ -2,15 +2,18 @@
 
 #pragma once
 
-#include "engine/experiment/experiment.h"
-
-/* The source that a case's experiment names. It is no file: the request carries its text. */
-#define CASES_SOURCE "your-answer.cl"
+#include "engine/run/request.h"
 
 /* A copy of the @lesson's experiment with the params in @settings. Its random inputs follow from @seed and @place. */
 Experiment *cases_make_experiment (const Experiment *lesson, const char *settings, guint place, guint32 seed,
                                    GError **error);
 
-/* Removes each "expect=reference" that means the lesson's solution, and returns those buffers' names. The grader then
- * runs the solution on the simulator, which is much quicker than having a real driver compile it. */
+/* Removes each "expect=reference" that means the lesson's solution, and returns those buffers' names. The solution's
+ * own check gives their values. */
 GStrv cases_take_references (Experiment *experiment);
+
+/* For a check of @text, which is an answer or the solution, in a case's @experiment. */
+Request *cases_make_request (const Experiment *experiment, GBytes *text, Device *device, double timeout);
+
+/* For the result of such a request: the first errors of a failed build, or else its error. @line may be NULL. */
+char *cases_describe_error (const Result *result, guint *line);

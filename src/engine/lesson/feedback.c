@@ -6,15 +6,15 @@
 #include "engine/lesson/cases.h"
 #include "engine/run/verdict.h"
 
-#define MAX_ERRORS 3
 #define MAX_ELEMENTS 8
 
 static const char *const headlines[] = {
   [FINDING_OUT_OF_BOUNDS] = N_ ("The kernel reaches outside an array: %s"),
-  [FINDING_OTHER] = N_ ("The simulator found an error: %s"),
+  [FINDING_OTHER] = N_ ("The check found an error: %s"),
   [FINDING_DATA_RACE] = N_ ("There is a data race: %s"),
   [FINDING_BARRIER_DIVERGENCE] = N_ ("The work-items do not all meet at a barrier: %s"),
   [FINDING_UNINITIALIZED] = N_ ("A value is used uninitialised: %s"),
+  [FINDING_ARITHMETIC] = N_ ("A calculation has no defined result: %s"),
 };
 
 static void G_GNUC_PRINTF (2, 3) add_line (GString *text, const char *format, ...)
@@ -24,36 +24,6 @@ static void G_GNUC_PRINTF (2, 3) add_line (GString *text, const char *format, ..
   g_string_append (text, text->len > 0 ? "\n" : "");
   g_string_append_vprintf (text, format, arguments);
   va_end (arguments);
-}
-
-/* The file that the message may start with is none that the student knows. */
-static char *
-describe_failure (const GError *error)
-{
-  g_auto (GStrv) parts = g_strsplit (error->message, CASES_SOURCE ":", 2);
-  return g_strv_length (parts) == 2 ? g_strdup_printf (_ ("Line %s"), parts[1]) : g_strdup (error->message);
-}
-
-char *
-feedback_describe_error (const Result *result, guint *line)
-{
-  if (result->build == NULL || result->build->ok)
-    return describe_failure (result->error);
-
-  GString *text = g_string_new (result->error->message);
-  for (guint i = 0, n_errors = 0; i < result->build->diagnostics->len && n_errors < MAX_ERRORS; i++)
-    {
-      const Diagnostic *diagnostic = result->build->diagnostics->pdata[i];
-      if (diagnostic->severity != SEVERITY_ERROR)
-        continue;
-      if (n_errors++ == 0 && line)
-        *line = diagnostic->line;
-      if (diagnostic->line > 0)
-        add_line (text, _ ("Line %u: %s"), diagnostic->line, diagnostic->message);
-      else
-        add_line (text, "%s", diagnostic->message);
-    }
-  return g_string_free (text, FALSE);
 }
 
 /* One of each kind: the rest are mostly the same mistake. */
@@ -141,21 +111,30 @@ judge_buffer (GString *text, const Result *answer, const Result *model, const Pl
 }
 
 static void
-add_mismatch (GString *text, const Result *answer, const Result *model, const char *const *referred)
+add_mismatch (GString *text, const Result *answer, const Model *model)
 {
-  for (guint i = 0; i < model->buffers->len; i++)
+  for (guint i = 0; i < model->result->buffers->len; i++)
     {
-      const PlanBuffer *planned = &g_array_index (model->plan->buffers, PlanBuffer, i);
-      const Array *right = g_strv_contains (referred, planned->name)
-                               ? g_array_index (model->buffers, ResultBuffer, i).data
-                               : planned->expected;
-      if (right && !judge_buffer (text, answer, model, planned, right))
+      const PlanBuffer *planned = &g_array_index (model->result->plan->buffers, PlanBuffer, i);
+      const Array *right = model_get_expected (model, i);
+      if (right && !judge_buffer (text, answer, model->result, planned, right))
         return;
     }
 }
 
 static void
-add_faults (GString *text, const Result *answer, const Result *model, const char *const *referred, guint *line)
+add_unchecked (GString *text, const Unchecked *unchecked, guint *line)
+{
+  *line = unchecked->place.line;
+  add_line (text, "%s", _ ("An answer must be checked in full, and this one cannot be."));
+  if (*line > 0)
+    add_line (text, _ ("Line %u: %s"), *line, unchecked->reason);
+  else
+    add_line (text, "%s", unchecked->reason);
+}
+
+static void
+add_faults (GString *text, const Result *answer, const Model *model, guint *line)
 {
   const PlanArgument *guessed = answer->plan ? plan_find_guessed_argument (answer->plan) : NULL;
   if (guessed)
@@ -167,30 +146,31 @@ add_faults (GString *text, const Result *answer, const Result *model, const char
 
   add_findings (text, answer, line);
   if (answer->buffers->len > 0)
-    add_mismatch (text, answer, model, referred);
+    add_mismatch (text, answer, model);
   if (g_error_matches (answer->error, FAULT, FAULT_TIMEOUT))
     add_line (text, "%s", _ ("The kernel timed out. Look for a loop that never ends."));
   else if (answer->error && answer->plan == NULL)
     add_line (text, _ ("%s\nKeep the kernel's name and parameters as the starter has them."), answer->error->message);
   else if (answer->error && text->len == 0)
     {
-      g_autofree char *failure = describe_failure (answer->error);
+      g_autofree char *failure = cases_describe_error (answer, line);
       add_line (text, "%s", failure);
     }
+  else if (text->len == 0 && answer->unchecked->len > 0)
+    add_unchecked (text, &g_array_index (answer->unchecked, Unchecked, 0), line);
 }
 
 gboolean
-feedback_judge_case (Grade *grade, const char *settings, const Result *answer, const Result *model,
-                     const char *const *referred)
+feedback_judge_case (Grade *grade, const char *settings, const Result *answer, const Model *model)
 {
   if (answer->build == NULL || !answer->build->ok)
     {
-      grade->message = feedback_describe_error (answer, &grade->line);
+      grade->message = cases_describe_error (answer, &grade->line);
       return FALSE;
     }
 
   g_autoptr (GString) text = g_string_new (NULL);
-  add_faults (text, answer, model, referred, &grade->line);
+  add_faults (text, answer, model, &grade->line);
   if (text->len == 0)
     return TRUE;
   grade->message =

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "engine/result/result.h"
+#include "engine/lesson/model.h"
 
 typedef struct
 {
@@ -12,10 +12,6 @@ typedef struct
   guint n_passed; /* of the lesson's cases */
 } Grade;
 
-/* Compares the @answer's run of a case with the solution's, @model, in the buffers that @referred names and in those
- * with expectations of their own. On failure, sets the message and the line of @grade. */
-gboolean feedback_judge_case (Grade *grade, const char *settings, const Result *answer, const Result *model,
-                              const char *const *referred);
-
-/* The first errors of a failed build, or else the result's error. @line may be NULL. */
-char *feedback_describe_error (const Result *result, guint *line);
+/* Compares the check of an @answer with the @model of the same case. On failure, sets the message and the line of
+ * @grade. */
+gboolean feedback_judge_case (Grade *grade, const char *settings, const Result *answer, const Model *model);

@@ -3,41 +3,43 @@
 #include <glib/gi18n.h>
 
 #include "base/fault.h"
-#include "base/resources.h"
+#include "base/parallel.h"
 #include "base/waiting.h"
-#include "engine/check/simulators.h"
 #include "engine/experiment/text-file.h"
 #include "engine/goals/goals.h"
 #include "engine/lesson/cases.h"
+#include "engine/lesson/grading-devices.h"
 #include "engine/lesson/requirements.h"
-#include "lesson-resources.h"
 
-#define PRELUDE "/org/opcl/lesson/prelude.cl"
-
-/* However slow the machine or large the case, an answer gets this many times what the solution took. */
-#define MIN_SLOWNESS 20
-
-/* A case, and what the solution makes of it. */
-typedef struct
-{
-  Experiment *experiment;
-  GStrv referred;
-  Result *result;
-  double timeout;
-} Model;
+/* A driver may compile more as it launches. That gets this many times what the build took, on top of the time limit. */
+#define LAUNCH_PER_BUILD 4
 
 struct Grader
 {
   Engine *engine;
-  double timeout;
-  Device *checker, *counter;
-  GCancellable *cancellable; /* of the call that is under way */
-
-  /* The models of the first cases of this lesson, with this seed. */
   Lesson *lesson;
+  GradingDevices *devices;
+
+  GMutex lock;
   guint32 seed;
-  GPtrArray *models;
+  GHashTable *models; /* for that seed, by the place of their case */
 };
+
+/* One answer, while it is being graded. */
+typedef struct
+{
+  Grader *grader;
+  const GradingOptions *options;
+  GCancellable *cancellable;
+  GBytes *text;
+  Device *device, *solution_device;
+
+  /* Of the latest case. */
+  guint place;
+  Model *model;
+  GError *failure; /* why there is no model */
+  Result *result;
+} Attempt;
 
 void
 grade_free (Grade *self)
@@ -46,150 +48,134 @@ grade_free (Grade *self)
   g_free (self);
 }
 
-static void
-model_free (Model *self)
-{
-  experiment_free (self->experiment);
-  g_strfreev (self->referred);
-  g_clear_pointer (&self->result, result_unref);
-  g_free (self);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Model, model_free)
-
 Grader *
-grader_new (Engine *engine, double timeout)
+grader_new (Engine *engine, const Lesson *lesson)
 {
   Grader *self = g_new0 (Grader, 1);
   self->engine = g_object_ref (engine);
-  self->timeout = timeout;
-  self->models = g_ptr_array_new_with_free_func ((GDestroyNotify) model_free);
+  self->lesson = lesson_ref ((Lesson *) lesson);
+  self->devices = grading_devices_new (engine, lesson->folder);
+  self->models = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) model_unref);
+  g_mutex_init (&self->lock);
   return self;
 }
 
 void
 grader_free (Grader *self)
 {
-  g_ptr_array_unref (self->models);
-  g_clear_pointer (&self->lesson, lesson_unref);
-  g_clear_pointer (&self->checker, device_unref);
-  g_clear_pointer (&self->counter, device_unref);
+  g_mutex_clear (&self->lock);
+  g_hash_table_unref (self->models);
+  grading_devices_free (self->devices);
+  lesson_unref (self->lesson);
   g_object_unref (self->engine);
   g_free (self);
 }
 
-static gboolean
-find_devices (Grader *self, GError **error)
+static void
+forget_case (Attempt *self)
 {
-  if (self->checker)
-    return TRUE;
-  g_autoptr (Device) simulator = simulators_get (self->engine, NULL, TRUE, self->cancellable, error);
-  if (simulator == NULL)
-    return FALSE;
-  self->checker = device_new_sibling (simulator, NULL);
-  self->counter = device_new_sibling (simulator, g_variant_new_parsed (RUN_COUNTS_ENVIRONMENT));
+  g_clear_pointer (&self->model, model_unref);
+  g_clear_pointer (&self->result, result_unref);
+  g_clear_error (&self->failure);
+}
+
+static void
+attempt_clear (Attempt *self)
+{
+  forget_case (self);
+  g_clear_pointer (&self->device, device_unref);
+  g_clear_pointer (&self->solution_device, device_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Attempt, attempt_clear)
+
+static Model *
+get_model (const Attempt *self, GError **error)
+{
+  Grader *grader = self->grader;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&grader->lock);
+  if (grader->seed != self->options->seed)
+    g_hash_table_remove_all (grader->models);
+  grader->seed = self->options->seed;
+
+  Model *model = g_hash_table_lookup (grader->models, GUINT_TO_POINTER (self->place));
+  if (model == NULL
+      && (model = model_new (grader->lesson, self->place, grader->seed, self->solution_device, grader->engine,
+                             self->cancellable, error)))
+    g_hash_table_insert (grader->models, GUINT_TO_POINTER (self->place), model);
+  return model ? model_ref (model) : NULL;
+}
+
+/* The request has no expectations, so neither the solution nor the right values come near the answer's worker. */
+static Result *
+check_answer (const Attempt *self, guint place, double timeout, Strictness strictness)
+{
+  const Lesson *lesson = self->grader->lesson;
+  g_autoptr (Experiment) experiment =
+      cases_make_experiment (lesson->experiment, lesson->cases[place], place, self->options->seed, NULL);
+  experiment_remove_from_buffers (experiment, BUFFER_EXPECT);
+
+  g_autoptr (Request) build = cases_make_request (experiment, self->text, self->device, timeout);
+  build->goal = GOAL_BUILD;
+  g_autoptr (Result) built = request_perform_unattended (build, self->grader->engine, self->cancellable);
+  if (built->error)
+    return g_steal_pointer (&built);
+
+  g_autoptr (Request) request =
+      cases_make_request (experiment, self->text, self->device, timeout + LAUNCH_PER_BUILD * built->total_ms / 1000);
+  request->check.ignores_barriers = strictness == CHECK_WITHOUT_BARRIERS;
+  request->check.refuses_equal_writes = strictness == CHECK_WITHOUT_EQUAL_WRITES;
+  return request_perform_unattended (request, self->grader->engine, self->cancellable);
+}
+
+static void
+run_side (guint lane, gpointer data)
+{
+  Attempt *self = data;
+  if (lane == 0)
+    self->model = get_model (self, &self->failure);
+  else
+    self->result = check_answer (self, self->place, self->options->timeout, CHECK_AS_USUAL);
+}
+
+static double
+get_timeout (const Attempt *self)
+{
+  return MAX (self->options->timeout, model_get_allowance (self->model));
+}
+
+/* The solution and the answer are compiled side by side, so only then is it known whether the case needs more time. */
+static gboolean
+run_case (Attempt *self, guint place, GError **error)
+{
+  forget_case (self);
+  self->place = place;
+  parallel_lanes (2, run_side, self);
+  if (self->model == NULL)
+    {
+      if (grading_devices_confirm (self->grader->devices, self->solution_device, self->cancellable, error))
+        g_propagate_error (error, g_steal_pointer (&self->failure));
+      return FALSE;
+    }
+
+  if (g_error_matches (self->result->error, FAULT, FAULT_TIMEOUT) && self->result->plan
+      && get_timeout (self) > self->options->timeout)
+    {
+      result_unref (self->result);
+      self->result = check_answer (self, place, get_timeout (self), CHECK_AS_USUAL);
+    }
   return TRUE;
 }
 
-static Result *
-perform (Grader *self, const Model *model, Goal goal, GBytes *text, const char *more_options)
-{
-  g_autoptr (GHashTable) unsaved = unsaved_new ();
-  g_hash_table_insert (unsaved, g_build_filename (self->lesson->folder, CASES_SOURCE, NULL), g_bytes_ref (text));
-  Context context = { goal == GOAL_CHECK ? self->checker : self->counter, .unsaved = unsaved,
-                      .timeout = model->timeout };
-  g_autoptr (Request) request = request_new (goal, &context, model->experiment);
-  const char *own = experiment_get (model->experiment, experiment_field (EXPERIMENT_OPTIONS));
-  g_autofree char *options = g_strjoin (" ", more_options, own, NULL);
-  experiment_set (request->experiment, experiment_field (EXPERIMENT_OPTIONS), options, NULL);
-  return request_perform_unattended (request, self->engine, self->cancellable);
-}
-
-static GBytes *
-add_prelude (gconstpointer text, gsize size)
-{
-  g_autoptr (GBytes) prelude = resources_read (lesson_get_resource, PRELUDE);
-  GString *whole = g_string_new (g_bytes_get_data (prelude, NULL));
-  return g_string_free_to_bytes (g_string_append_len (whole, text, (gssize) size));
-}
-
+/* The largest case is the likeliest to show it. */
 static gboolean
-asks_for (const Grader *self, const char *use)
+races (Strictness strictness, gconstpointer data)
 {
-  return g_strv_contains ((const char *const *) self->lesson->uses, use);
-}
-
-/* The optimiser would merge and drop what is being counted. */
-static Result *
-run_with_counts (Grader *self, const Model *model, GBytes *prepared)
-{
-  return perform (self, model, GOAL_RUN, prepared,
-                  asks_for (self, "parallel") ? "-cl-opt-disable -w -DOPCL_COUNT_PASSES" : "-cl-opt-disable -w");
-}
-
-static gboolean
-check_model (const Model *model, GError **error)
-{
-  const Result *result = model->result;
-  if (result->error)
+  const Attempt *self = data;
+  for (guint place = self->place + 1; place-- > 0;)
     {
-      g_autofree char *reason = feedback_describe_error (result, NULL);
-      return refuse (error, "%s", reason);
-    }
-
-  const PlanArgument *guessed = plan_find_guessed_argument (result->plan);
-  g_autofree char *key = guessed ? field_spell_key (*guessed->field) : NULL;
-  if (key)
-    return refuse (error, _ ("Grading cannot rest on a guessed argument. Give %s in the experiment."), key);
-  for (guint i = 0; i < result->buffers->len; i++)
-    {
-      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
-      if (buffer->expected || g_strv_contains ((const char *const *) model->referred, buffer->name))
-        return TRUE;
-    }
-  return refuse (error, _ ("No buffer has an expectation. Write expect=reference under each output."));
-}
-
-/* They are asked for in order. */
-static const Model *
-get_model (Grader *self, guint place, GError **error)
-{
-  if (place < self->models->len)
-    return self->models->pdata[place];
-
-  const Lesson *lesson = self->lesson;
-  g_autoptr (Model) model = g_new0 (Model, 1);
-  model->experiment = cases_make_experiment (lesson->experiment, lesson->cases[place], place, self->seed, error);
-  if (model->experiment == NULL)
-    return NULL;
-  model->referred = cases_take_references (model->experiment);
-  model->timeout = REQUEST_DEFAULT_TIMEOUT;
-
-  g_autoptr (GBytes) solution = add_prelude (lesson->solution, strlen (lesson->solution));
-  model->result = run_with_counts (self, model, solution);
-  if (!check_model (model, error))
-    {
-      g_prefix_error (error, _ ("Lesson \"%s\" is faulty, since its solution fails case %u. "), lesson->id, place + 1);
-      return NULL;
-    }
-
-  double seconds = 0;
-  for (guint i = 0; i < model->result->step_ms->len; i++)
-    seconds += g_array_index (model->result->step_ms, double, i) / 1000;
-  model->timeout = MAX (self->timeout, MIN_SLOWNESS * seconds);
-  g_ptr_array_add (self->models, model);
-  return g_steal_pointer (&model);
-}
-
-/* A barrier that can be left out shares nothing among the work-items. */
-static gboolean
-needs_barriers (Grader *self, GBytes *prepared)
-{
-  for (guint i = self->models->len; i-- > 0;)
-    {
-      g_autoptr (Result) result =
-          perform (self, self->models->pdata[i], GOAL_CHECK, prepared, "-w -DOPCL_DROP_BARRIERS");
-      if (result->error)
+      g_autoptr (Result) result = check_answer (self, place, get_timeout (self), strictness);
+      if (result->findings->len > 0)
         return TRUE;
     }
   return FALSE;
@@ -197,19 +183,11 @@ needs_barriers (Grader *self, GBytes *prepared)
 
 /* The last case is the largest, so it shows best how the work is shared. */
 static char *
-judge_uses (Grader *self, GBytes *text)
+judge_uses (const Attempt *self)
 {
-  const Model *model = self->models->pdata[self->models->len - 1];
-  g_autoptr (GBytes) prepared = add_prelude (g_bytes_get_data (text, NULL), g_bytes_get_size (text));
-  g_autoptr (Result) result = run_with_counts (self, model, prepared);
-  if (result->error)
-    return feedback_describe_error (result, NULL);
-
-  g_autoptr (RunCounts) counts = run_counts_read (result);
-  g_autoptr (RunCounts) solution = run_counts_read (model->result);
-  Evidence evidence = { text, counts, solution, asks_for (self, "barrier") && needs_barriers (self, prepared) };
+  Evidence evidence = { self->text, self->result, self->model->result, races, self };
   g_autoptr (GString) complaints = g_string_new (NULL);
-  for (char **use = self->lesson->uses; *use; use++)
+  for (char **use = self->grader->lesson->uses; *use; use++)
     {
       g_autofree char *complaint = requirements_judge (*use, &evidence);
       if (complaint)
@@ -220,56 +198,55 @@ judge_uses (Grader *self, GBytes *text)
              : NULL;
 }
 
-static gboolean
-judge (Grader *self, GBytes *answer, Grade *grade, GError **error)
+static Grade *
+judge (Grader *grader, GBytes *text, const GradingOptions *options, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GError) refusal = NULL;
-  g_autoptr (GBytes) text = text_file_accept (answer, _ ("The answer"), &refusal);
-  if (text == NULL || !requirements_check_text (text, &refusal))
+  g_auto (Attempt) attempt = { grader, options, cancellable, text };
+  attempt.solution_device = grading_devices_get (grader->devices, options->may_go_unconfined, options->stays_warm,
+                                                 &attempt.device, cancellable, error);
+  if (attempt.solution_device == NULL)
+    return NULL;
+
+  g_autoptr (Grade) grade = g_new0 (Grade, 1);
+  for (char **settings = grader->lesson->cases; *settings; settings++, grade->n_passed++)
     {
-      grade->message = g_strdup (refusal->message);
-      return TRUE;
+      if (!run_case (&attempt, grade->n_passed, error))
+        return NULL;
+      if (!feedback_judge_case (grade, *settings, attempt.result, attempt.model))
+        return g_steal_pointer (&grade);
     }
 
-  for (char **settings = self->lesson->cases; *settings; settings++, grade->n_passed++)
-    {
-      const Model *model = get_model (self, grade->n_passed, error);
-      if (model == NULL)
-        return FALSE;
-      g_autoptr (Result) result = perform (self, model, GOAL_CHECK, text, "");
-      if (!feedback_judge_case (grade, *settings, result, model->result, (const char *const *) model->referred))
-        return TRUE;
-    }
-
-  grade->message = self->lesson->uses[0] ? judge_uses (self, text) : NULL;
+  grade->message = judge_uses (&attempt);
   grade->passed = grade->message == NULL;
   if (grade->passed)
     grade->message =
         g_strdup_printf (ngettext ("Right in %u case, with no race or stray access.",
                                    "Right in all %u cases, with no race or stray access.", grade->n_passed),
                          grade->n_passed);
-  return TRUE;
+  return g_steal_pointer (&grade);
 }
 
 Grade *
-grader_grade (Grader *self, const Lesson *lesson, GBytes *answer, guint32 seed, GCancellable *cancellable,
-              GError **error)
+grader_grade (Grader *self, GBytes *answer, const GradingOptions *options, GCancellable *cancellable, GError **error)
 {
-  if (lesson != self->lesson || seed != self->seed)
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GBytes) text = text_file_accept (answer, _ ("The answer"), &failure);
+  if (text == NULL || !requirements_check_text (text, &failure))
+    return g_memdup2 (&(Grade){ .message = g_strdup (failure->message) }, sizeof (Grade));
+
+  /* That confinement breaks the driver may show only on the way. */
+  g_autoptr (Grade) grade = judge (self, text, options, cancellable, &failure);
+  if (options->may_go_unconfined && g_error_matches (failure, FAULT, FAULT_UNCONFINED))
     {
-      g_clear_pointer (&self->lesson, lesson_unref);
-      g_ptr_array_set_size (self->models, 0);
-      self->lesson = lesson_ref ((Lesson *) lesson);
-      self->seed = seed;
+      g_clear_error (&failure);
+      grade = judge (self, text, options, cancellable, &failure);
     }
 
-  self->cancellable = cancellable;
-  g_autoptr (Grade) grade = g_new0 (Grade, 1);
-  gboolean ok = find_devices (self, error) && judge (self, answer, grade, error);
   if (g_cancellable_is_cancelled (cancellable))
-    {
-      g_clear_error (error);
-      ok = fail_as_stopped (error);
-    }
-  return ok ? g_steal_pointer (&grade) : NULL;
+    fail_as_stopped (error);
+  else if (failure)
+    g_propagate_error (error, g_steal_pointer (&failure));
+  else
+    return g_steal_pointer (&grade);
+  return NULL;
 }

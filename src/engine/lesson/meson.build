@@ -1,11 +1,11 @@
 engine_sources += files(
-  'cases.c',
-  'run-counts.c',
   'batch.c',
+  'cases.c',
   'feedback.c',
   'grading.c',
+  'grading-devices.c',
   'lesson.c',
+  'model.c',
   'requirements.c',
   'starter.c',
 )
-engine_sources += gnome.compile_resources('lesson-resources', 'lesson.gresource.xml', c_name: 'lesson')

@@ -7,13 +7,6 @@
 
 #define MAX_ANSWER_SIZE (256 * 1024)
 
-#define VECTOR_TYPE "^(u?(char|short|int|long)|half|float|double)(2|3|4|8|16)$"
-
-/* In a mangled name, AS3 marks a pointer to local memory, and Dv a vector. */
-#define LOCAL_READ " - (load local|call .*AS3)"
-#define LOCAL_WRITE " - (store local|call .*AS3)"
-#define VECTOR_WORK " - (call .*(Dv\\d|vload|vstore|\\.v\\d)|extractelement|insertelement|shufflevector)"
-
 /* The names in the text, without comments. */
 static GPtrArray *
 list_words (GBytes *text)
@@ -26,9 +19,9 @@ list_words (GBytes *text)
   return words;
 }
 
-/* Whether a name matches, other than in declaring something that is never mentioned again. */
+/* Whether @name stands in the text, other than in declaring something that is never mentioned again. */
 static gboolean
-mentions (GBytes *text, const char *pattern)
+mentions (GBytes *text, const char *name)
 {
   g_autoptr (GPtrArray) words = list_words (text);
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
@@ -37,52 +30,95 @@ mentions (GBytes *text, const char *pattern)
     if (words->pdata[i] && !g_hash_table_add (seen, words->pdata[i]))
       g_hash_table_add (repeated, words->pdata[i]);
 
-  g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
   for (guint i = 0; i < words->len; i++)
-    if (words->pdata[i] && g_regex_match (regex, words->pdata[i], 0, NULL)
+    if (g_strcmp0 (words->pdata[i], name) == 0
         && (words->pdata[i + 1] == NULL || g_hash_table_contains (repeated, words->pdata[i + 1])))
       return TRUE;
   return FALSE;
 }
 
+typedef gboolean (*SiteTest) (const Site *site, const char *name);
+
 static gboolean
-uses_local (const Evidence *evidence)
+has_run (const Result *result, SiteTest test, const char *name)
 {
-  return run_counts_match (evidence->counts, LOCAL_READ) && run_counts_match (evidence->counts, LOCAL_WRITE);
+  for (guint i = 0; i < result->counts->sites->len; i++)
+    if (test (&g_array_index (result->counts->sites, SiteCount, i).site, name))
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
+reads_local (const Site *site, const char *unused)
+{
+  return site->space == OPCL_LOCAL && (site->kind == SITE_READ || site->kind == SITE_UPDATE || site->kind == SITE_ATOMIC);
+}
+
+static gboolean
+writes_local (const Site *site, const char *unused)
+{
+  return site->space == OPCL_LOCAL && (site->kind == SITE_WRITE || site->kind == SITE_UPDATE || site->kind == SITE_ATOMIC);
+}
+
+static gboolean
+is_atomic (const Site *site, const char *unused)
+{
+  return site->kind == SITE_ATOMIC;
+}
+
+static gboolean
+is_vector (const Site *site, const char *unused)
+{
+  return site->is_vector;
+}
+
+static gboolean
+is_image (const Site *site, const char *unused)
+{
+  return site->is_image;
+}
+
+static gboolean
+calls (const Site *site, const char *name)
+{
+  return site->kind == SITE_CALL && g_str_equal (site->name, name);
+}
+
+static gboolean
+uses_local (const Evidence *evidence)
+{
+  return has_run (evidence->answer, reads_local, NULL) && has_run (evidence->answer, writes_local, NULL);
+}
+
+/* A barrier that can be left out shares nothing among the work-items. */
+static gboolean
 uses_barrier (const Evidence *evidence)
 {
-  return evidence->needs_barriers && run_counts_match (evidence->counts, " - call _Z\\d+(work_group_)?barrier");
+  return evidence->races (CHECK_WITHOUT_BARRIERS, evidence->data);
+}
+
+static gboolean
+uses_guard (const Evidence *evidence)
+{
+  return !evidence->races (CHECK_WITHOUT_EQUAL_WRITES, evidence->data);
 }
 
 static gboolean
 uses_atomic (const Evidence *evidence)
 {
-  return run_counts_match (evidence->counts, " - call _Z\\d+atom(ic)?_");
+  return has_run (evidence->answer, is_atomic, NULL);
+}
+
+static gboolean
+uses_vector (const Evidence *evidence)
+{
+  return has_run (evidence->answer, is_vector, NULL);
 }
 
 static gboolean
 uses_image (const Evidence *evidence)
 {
-  return run_counts_match (evidence->counts, " - call _Z\\d+(read|write)_image");
-}
-
-/* Plain arithmetic on vectors shows only in the width of the accesses. */
-static gboolean
-uses_vector (const Evidence *evidence)
-{
-  g_autoptr (GRegex) regex = g_regex_new ("^(\\d+) - (?:load|store) global \\((\\d+) ", G_REGEX_MULTILINE, 0, NULL);
-  g_autoptr (GMatchInfo) match = NULL;
-  gboolean is_wide = FALSE;
-  for (g_regex_match (regex, evidence->counts->instructions->str, 0, &match); g_match_info_matches (match);
-       g_match_info_next (match, NULL))
-    {
-      g_auto (GStrv) numbers = g_match_info_fetch_all (match);
-      is_wide |= g_ascii_strtoull (numbers[2], NULL, 10) > sizeof (float) * g_ascii_strtoull (numbers[1], NULL, 10);
-    }
-  return run_counts_match (evidence->counts, VECTOR_WORK) || (is_wide && mentions (evidence->text, VECTOR_TYPE));
+  return has_run (evidence->answer, is_image, NULL);
 }
 
 static const struct
@@ -94,6 +130,8 @@ static const struct
   { "local", uses_local, N_ ("The answer must use local memory: write to it, and read from it.") },
   { "barrier", uses_barrier,
     N_ ("The answer must use a barrier, between one work-item's write and another's read of what it wrote.") },
+  { "guard", uses_guard,
+    N_ ("The answer must use a guard, so that a spare work-item does nothing. Here several write the same element.") },
   { "atomic", uses_atomic, N_ ("The answer must use an atomic function, such as atomic_add().") },
   { "vector", uses_vector, N_ ("The answer must use a vector type, such as float4, for its work.") },
   { "image", uses_image, N_ ("The answer must use an image, through a function such as read_imagef().") },
@@ -101,25 +139,26 @@ static const struct
 
 /* The solution sets the scale, since some steps are rightly left to one work-item. */
 static gboolean
-is_serial (const LaunchCounts *launch, guint64 model)
+is_serial (const StepCount *step, guint64 work_items, guint64 model)
 {
-  gboolean others_idle = launch->busiest * launch->work_items >= 4 * launch->passes;
-  gboolean walks_range = launch->busiest >= launch->work_items / 2;
-  return (others_idle && launch->busiest > 2 * model + 4) || (walks_range && launch->busiest > 4 * model + 16);
+  gboolean others_idle = step->busiest * work_items >= 4 * step->passes;
+  gboolean walks_range = step->busiest >= work_items / 2;
+  return (others_idle && step->busiest > 2 * model + 4) || (walks_range && step->busiest > 4 * model + 16);
 }
 
+/* Both plans have the experiment's steps. */
 static char *
 judge_sharing (const Evidence *evidence)
 {
-  const GArray *launches = evidence->counts->launches, *models = evidence->model->launches;
-  for (guint i = 0; i < launches->len && models->len > 0; i++)
+  const GArray *steps = evidence->answer->counts->steps, *models = evidence->model->counts->steps;
+  for (guint i = 0; i < MIN (steps->len, models->len); i++)
     {
-      const LaunchCounts *launch = &g_array_index (launches, LaunchCounts, i);
-      guint64 model = g_array_index (models, LaunchCounts, MIN (i, models->len - 1)).busiest;
-      if (is_serial (launch, model))
+      const StepCount *step = &g_array_index (steps, StepCount, i);
+      guint64 model = g_array_index (models, StepCount, i).busiest;
+      if (is_serial (step, range_get_count (&g_array_index (evidence->answer->plan->steps, PlanStep, i).global), model))
         return g_strdup_printf (_ ("The answer leaves the work to one work-item, which goes round its loops %zu times; "
                                    "the solution's busiest needs %zu. Share the work among all of them."),
-                                (gsize) launch->busiest, (gsize) model);
+                                (gsize) step->busiest, (gsize) model);
     }
   return NULL;
 }
@@ -128,11 +167,7 @@ judge_sharing (const Evidence *evidence)
 static gboolean
 uses_name (const char *name, const Evidence *evidence)
 {
-  g_autofree char *call = g_strdup_printf (" - call (_Z%zu%s|%s\\()", strlen (name), name, name);
-  g_autofree char *word = g_strdup_printf ("^%s$", name);
-  if (run_counts_match (evidence->model, call))
-    return run_counts_match (evidence->counts, call);
-  return mentions (evidence->text, word);
+  return has_run (evidence->model, calls, name) ? has_run (evidence->answer, calls, name) : mentions (evidence->text, name);
 }
 
 char *
@@ -164,10 +199,7 @@ requirements_check_text (GBytes *text, GError **error)
   g_autofree char *joined = g_regex_replace_literal (splice, size > 0 ? data : "", (gssize) size, 0, "", 0, error);
   if (joined == NULL)
     return FALSE;
-  if (g_regex_match_simple (DIRECTIVE "(include|import|embed|/\\*)|__has_include", joined, G_REGEX_RAW, 0))
+  if (g_regex_match_simple (DIRECTIVE "(include|import|embed|/\\*)|__has_(include|embed)", joined, G_REGEX_RAW, 0))
     return refuse (error, _ ("An answer cannot #include other files. Put all of its code in the one file."));
-  if (g_regex_match_simple (DIRECTIVE "(undef|define)" BLANKS "(for|while|goto|printf|opcl_pass)\\b", joined,
-                            G_REGEX_RAW, 0))
-    return refuse (error, _ ("An answer cannot redefine for, while, goto or printf. Remove that directive."));
   return TRUE;
 }

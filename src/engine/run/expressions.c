@@ -99,6 +99,9 @@ check (const Job *job, const Spec *spec, const Request *request, GError **error)
 Device *
 expressions_find_device (const Job *job, GError **error)
 {
+  if (supervisor_is_confined (job->result->device->supervisor))
+    return device_ref (job->result->device);
+
   g_autoptr (Device) found = engine_find_device (job->engine, LOCAL_MACHINE ":cpu", job->cancellable, NULL);
   if (found == NULL)
     found =

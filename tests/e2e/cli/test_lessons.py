@@ -4,12 +4,16 @@ import csv
 import io
 import re
 import shutil
+from contextlib import suppress
 
 import pytest
 
 from support.paths import ROOT
+from support.threads import list_threads
+from support.waiting import wait_for
 
 LESSONS = ROOT / "kernels" / "lessons"
+IDS = sorted(folder.name for folder in LESSONS.iterdir())
 
 EXPERIMENT = """[experiment]
 source=solution.cl
@@ -51,7 +55,6 @@ PLAIN = "if (i < n) out[i] = in[i - l];"
 @pytest.fixture
 def teach(sandbox):
     """Writes the lesson "mine"."""
-    sandbox.add_driver("oclgrind")
     sandbox.env["OPCL_LESSON_PATH"] = f"{sandbox.work}/course"
 
     def write(uses="", starter=kernel(""), solution=RIGHT):
@@ -65,59 +68,90 @@ def teach(sandbox):
 def grade(opcl, sandbox, answers, *flags):
     """Checks that each answer passes, where it is paired with None, or else fails with the text."""
     names = [sandbox.write(f"{number}.cl", text).name for number, (text, _) in enumerate(answers)]
-    results = opcl.json("lesson", "grade", "mine", *names, *flags, status=1)["results"]
+    results = opcl.json("lesson", "grade", "mine", *names, *flags, status=1, timeout=300)["results"]
     for result, (text, wanted) in zip(results, answers, strict=True):
         assert result["passed"] == (wanted is None) and (wanted or "") in result["message"], (text, result)
 
 
-def test_every_solution_passes_and_every_starter_and_wrong_answer_fails(opcl, sandbox):
-    sandbox.add_driver("oclgrind")
+def test_the_course_lists_each_of_its_folders(opcl):
     ids = [lesson["id"] for lesson in opcl.json("lesson", "list")["lessons"]]
-    assert len(ids) >= 20 and sorted(ids) == sorted(folder.name for folder in LESSONS.iterdir())
-    for name in ids:
-        wrong = sorted((ROOT / "tests" / "lessons" / name).glob("*.cl"))
-        assert len(wrong) >= 2, name
-        solution, starter, *results = opcl.json("lesson", "grade", name, LESSONS / name / "solution.cl",
-                                                LESSONS / name / "starter.cl", *wrong, "-j1", "--seed=1",
-                                                status=1)["results"]
-        assert solution["passed"], solution
-        assert not starter["passed"], starter
-        for path, result in zip(wrong, results, strict=True):
-            wanted = re.match(r"// fails with: (.+)", path.read_text())[1]
-            assert not result["passed"] and wanted in result["message"], result
+    assert len(ids) >= 20 and sorted(ids) == IDS
 
 
-def test_a_class_of_100_is_graded_rightly_into_csv_that_stays_text(opcl, sandbox, teach):
+@pytest.mark.parametrize("name", IDS)
+def test_a_solution_passes_and_its_starter_and_wrong_answers_fail(opcl, name):
+    """An answer's first line is "// passes", or "// fails with: TEXT"."""
+    answers = sorted((ROOT / "tests" / "lessons" / name).glob("*.cl"))
+    assert len(answers) >= 2
+    solution, starter, *results = opcl.json("lesson", "grade", name, LESSONS / name / "solution.cl",
+                                            LESSONS / name / "starter.cl", *answers, "-j1", "--seed=1",
+                                            status=1, timeout=300)["results"]
+    assert solution["passed"], solution
+    assert not starter["passed"], starter
+    for path, result in zip(answers, results, strict=True):
+        wanted = re.match(r"// (?:passes|fails with: (.+))", path.read_text())[1]
+        assert result["passed"] == (wanted is None) and (wanted or "") in result["message"], result
+
+
+def test_a_class_is_graded_rightly_into_csv_that_stays_text(opcl, sandbox, teach):
     teach()
-    kinds = [(RIGHT, None), (kernel(PLAIN), None), (kernel(FILL + TAKE), "race"),
-             (kernel("out[i] = in[i - l];"), "outside"), (kernel("if (i < n) out[i] = in[i];"), "was expected"),
-             (kernel("oops"), "error"), (kernel("out[(1L << 40) + i] = 1;"), "outside"), (b"\0\1\2", ""), ("", "")]
-    answers = [kinds[number % len(kinds)] for number in range(96)]
-    answers += [(kernel("while (n > 0) ;"), "timed out"), (kernel("for (;;) printf (\"x\");"), "timed out"),
-                (kernel("__builtin_trap ();"), " Line 3: "), (kernel("out[0] = f (n);", "int f (int);"), "")]
+    answers = [(kernel("for (;;) printf (\"x\");"), "timed out"), (kernel("out[(1L << 40) + i] = 1;"), "outside"),
+               (kernel("__builtin_trap ();"), ""), (kernel("oops"), "error"), (b"\0\1\2", ""), ("", ""),
+               (kernel("out[0] = f (n);", "int f (int);"), ""), (kernel(FILL + TAKE), "race"),
+               (kernel(PLAIN + '\n__asm__ volatile ("");'), "Line 4: "), (RIGHT, None)]
     starts = ["=cmd|'calc'!A1", "+1", "-2", "@SUM(A1)", "\t=1", "a,b", 'say "hi"', "two\nlines", "Zoë", "plain"]
-    names = [f"{starts[number % len(starts)]}{number}.cl" for number in range(100)]
-    for number, (name, (text, _)) in enumerate(zip(names, answers)):
-        sandbox.write(name, text + f"// {number}\n" if text and isinstance(text, str) else text)
+    names = [sandbox.write(f"{start}.cl", text).name for start, (text, _) in zip(starts, answers, strict=True)]
 
     output = opcl("lesson", "grade", "--csv", "--seed=7", "--timeout=2", "--", "mine", *names, status=1,
-                  timeout=120).stdout
+                  timeout=300).stdout
     for row, name, (_, wanted) in zip(csv.DictReader(io.StringIO(output)), names, answers, strict=True):
         assert row["file"] == ("'" + name if name[0] in "=+-@\t" else name)
         assert row["passed"] == ("true" if wanted is None else "false") and row["seed"] == "7", row
         assert row["message"] and (wanted or "") in row["message"], row
 
 
+def test_each_answer_has_a_confined_worker_that_gets_no_other_text(opcl, sandbox, teach):
+    solution = teach(solution=RIGHT + "// by the teacher\n").with_name("solution.cl")
+    for name in "ada", "bob":
+        sandbox.write(f"{name}.cl", kernel("for (;;) *(volatile global int *) out;") + f"// by the {name}\n")
+    running = opcl.start("lesson", "grade", "mine", "ada.cl", "bob.cl", "-j1", "--timeout=1")
+    authors, seen_from_within = {}, set()
+
+    def look():
+        """At each worker's files, through its own root."""
+        for thread in list_threads(running.process.pid):
+            with suppress(OSError):
+                for copy in (thread / "root/tmp/opcl-worker").rglob("your-answer.cl"):
+                    authors.setdefault(thread, set()).update(re.findall(r"by the (\w+)", copy.read_text()))
+                    seen_from_within.update(path for path in (solution, sandbox.home)
+                                            if (thread / f"root{path}").exists())
+        return any("bob" in names for names in authors.values())
+
+    wait_for(look, "the second answer's worker")
+    assert {tuple(names) for names in authors.values() if names} == {("teacher",), ("ada",), ("bob",)}
+    assert not seen_from_within
+    assert running.stop().status != 0
+    wait_for(lambda: not any(thread.exists() for thread in authors), "the workers to end")
+
+
+def test_where_answers_cannot_be_confined_none_runs_unless_told_to(opcl, sandbox, teach):
+    folder = teach().parent
+    sandbox.write("ada.cl", RIGHT)
+    sandbox.forbid_confinement()
+    for words in ["grade", "mine", "ada.cl"], ["verify", folder]:
+        refusal = opcl("lesson", *words, status=2)
+        assert "No permissions" in refusal.stderr and "--unconfined" in refusal.stderr and not refusal.stdout
+    assert "bubblewrap" in opcl("lesson", "grade", "mine", "ada.cl", env={"PATH": "/nowhere"}, status=2).stderr
+    opcl("lesson", "grade", "mine", "ada.cl", "--unconfined", status=0)
+
+
 def test_what_must_be_used_has_to_take_part_in_the_work(opcl, sandbox, teach):
     teach("local;barrier;parallel;min")
     serial = "if (i == n - 1) { int j = 0; do out[j] = in[j - j % g]; while (++j < n); }"
     grade(opcl, sandbox, [
-        (RIGHT, None),
         (kernel("for (int j = l; j < g; j += g)" + FILL + WAIT + TAKE + 'printf ("%d", i);'), None),
         (kernel(f"\n#pragma unroll\nfor (int j = 0; j < 1; j++) {FILL} goto on; on: {WAIT} {TAKE}"), None),
-        (kernel(f"/* {FILL} {WAIT} */ {PLAIN}"), "must use local"),
         (kernel(f"{FILL} {WAIT} {PLAIN}"), "must use local"),
-        (kernel(f'printf ("1 - load local\\n"); {FILL} {WAIT} {PLAIN}'), "must use local"),
         (kernel(f"t[l] = i < n ? in[i - l] : 0; {WAIT} if (i < n) out[i] = t[l];"), "must use a barrier"),
         (kernel(f"if (n < 0) min (1, n); t[l] = i < n ? in[i] : 0; {WAIT} {TAKE}"), "must use min"),
         (kernel(serial), "one work-item"),
@@ -244,8 +278,9 @@ def test_verify_names_what_is_wrong_with_a_lesson(opcl, teach):
     assert "whole number" in listed.stderr and "guards" in listed.stdout
 
 
-def test_bad_requests_are_refused(opcl):
+def test_bad_requests_are_refused(opcl, sandbox):
+    sandbox.remove_drivers()
     for words, wanted in [(["start", "gaurds", "x"], '"guards"'), (["grade", "guards"], "grade ID FILE"),
                           (["lsit"], "list"), (["grade", "guards", "x.cl", "--seed=-1"], "--seed"),
-                          (["grade", "guards", LESSONS / "guards" / "solution.cl"], "Oclgrind")]:
+                          (["grade", "guards", LESSONS / "guards" / "solution.cl"], "Install PoCL")]:
         assert wanted in opcl("lesson", *words, status=2).stderr

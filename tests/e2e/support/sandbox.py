@@ -94,6 +94,12 @@ class Sandbox:
         self.add_icd(name, library)
         return library
 
+    def forbid_confinement(self) -> None:
+        """Puts a bwrap first on the path that fails as the real one does where user namespaces are off."""
+        program = self.write("../home/bin/bwrap", "#!/bin/sh\necho 'bwrap: No permissions' >&2\nexit 1\n")
+        program.chmod(0o755)
+        self.env["PATH"] = f"{program.parent}:{self.env['PATH']}"
+
     def remove_drivers(self) -> None:
         for icd in self.vendors.iterdir():
             icd.unlink()

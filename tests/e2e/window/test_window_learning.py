@@ -1,12 +1,14 @@
 """The course, in the Learn view."""
 
 import csv
+import os
 import re
 import shutil
 
 from main_window import (answer, back_to_window, choose_file, find_field, find_source, pick, type_file_name,
-                         wait_for_status)
+                         wait_for_question, wait_for_status)
 from support.paths import ROOT
+from support.threads import read_schedule, wait_until_quiet
 
 
 def write_body(studio, body):
@@ -14,7 +16,6 @@ def write_body(studio, body):
 
 
 def test_a_new_student_completes_the_first_lesson_and_finds_it_kept(sandbox, start_studio):
-    sandbox.add_driver("oclgrind")
     studio = start_studio()
     find_source(studio, "mandelbrot")
     studio.click(studio.find(name="Start Lesson 1"))
@@ -57,7 +58,6 @@ def test_a_new_student_completes_the_first_lesson_and_finds_it_kept(sandbox, sta
 
 
 def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_sizes(sandbox, start_studio):
-    sandbox.add_driver("oclgrind")
     studio = start_studio()
     studio.key("ctrl+shift+l")
     write_body(studio, "for (;;) *(volatile global int *) sum = a;")
@@ -85,8 +85,46 @@ def test_grading_stops_and_a_lesson_starts_over_and_the_diagram_follows_the_size
     studio.find("label", "Global id 14 · group id 2 · local id 4")
 
 
+def test_an_answer_is_graded_during_a_pause_and_a_later_edit_counts(start_studio):
+    studio = start_studio()
+    studio.key("ctrl+shift+l")
+    write_body(studio, "sum[0] = a + b;")
+
+    def list_confined():
+        return {thread: ms for thread, (ms, _) in read_schedule(studio.process.pid).items()
+                if os.access(thread / "root/tmp/opcl-worker", os.F_OK)}
+
+    studio.wait_for(list_confined, "grading to begin unasked")
+    wait_until_quiet(studio.process.pid, 0.5)
+    assert not studio.find_all("label", "Passed") and not studio.find_all(name="You have passed this lesson")
+    before = list_confined()
+    studio.click(studio.find("button", "Submit"))
+    studio.find("label", "Passed")
+    assert list_confined() == before
+
+    write_body(studio, "sum[0] = a - b;")
+    studio.key("F4")
+    studio.find("label", "Not Yet")
+
+
+def test_without_confinement_only_the_editors_text_is_graded_unasked(sandbox, start_studio):
+    sandbox.forbid_confinement()
+    studio = start_studio()
+    studio.key("ctrl+shift+l")
+    write_body(studio, "sum[0] = a + b;")
+    studio.click(studio.find("button", "Submit"))
+    studio.find("label", "Passed")
+
+    pick(studio, "Lesson Menu", "t")
+    teach = studio.find_window("Teach")
+    studio.key("alt+v")
+    wait_for_question(studio, "Grade Without Confinement?")
+    teach.find("label", re.compile("No permissions"))
+    studio.key("alt+u")
+    teach.find("label", re.compile("^The lesson is sound"))
+
+
 def test_a_teacher_adds_verifies_hands_out_and_grades_a_lesson(sandbox, start_studio):
-    sandbox.add_driver("oclgrind")
     sandbox.allow_leaks()
     lesson = shutil.copytree(ROOT / "kernels" / "lessons" / "devices", sandbox.work / "course" / "ours")
     sandbox.write("course/ours/lesson.md", "# Our Own\n\nAdd them.\n")

@@ -4,7 +4,7 @@ rig_dep = declare_dependency(
   dependencies: engine_dep,
 )
 
-foreach name : ['bounds', 'faults', 'headers', 'loops', 'planner', 'warmth']
+foreach name : ['bounds', 'confinement', 'faults', 'headers', 'loops', 'planner', 'warmth']
   test(
     'run-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: rig_dep),
