@@ -226,7 +226,8 @@ studio_field_matches (StudioField *self, const FieldInfo *info)
 gboolean
 studio_field_awaits_text (StudioField *self)
 {
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
   return self->emptied && focus && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->entry));
 }
 
