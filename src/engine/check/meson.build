@@ -7,6 +7,5 @@ engine_sources += files(
   'records.c',
   'rewrite-cache.c',
   'shadows.c',
-  'simulators.c',
   'wording.c',
 )

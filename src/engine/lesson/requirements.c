@@ -43,7 +43,7 @@ static gboolean
 has_run (const Result *result, SiteTest test, const char *name)
 {
   for (guint i = 0; i < result->counts->sites->len; i++)
-    if (test (&g_array_index (result->counts->sites, SiteCount, i).site, name))
+    if (test (g_array_index (result->counts->sites, SiteCount, i).site, name))
       return TRUE;
   return FALSE;
 }

@@ -26,8 +26,6 @@ caches_free (gpointer data)
   g_hash_table_unref (self->rewritten);
   g_clear_pointer (&self->reference_device, device_unref);
   g_hash_table_unref (self->references);
-  g_clear_object (&self->checkers[0]);
-  g_clear_object (&self->checkers[1]);
   g_mutex_clear (&self->bounds_lock);
   g_clear_pointer (&self->bounds_device, device_unref);
   g_hash_table_unref (self->bounds_results);

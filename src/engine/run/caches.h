@@ -11,7 +11,6 @@ typedef struct
   GHashTable *rewritten;    /* the rewriter's answers, by program and options */
   Device *reference_device; /* has the worker that runs references; NULL until one is needed */
   GHashTable *references;   /* their Results, by the digest of their plans */
-  Supervisor *checkers[2];  /* a simulator's workers for checks; [1] also looks for uninitialised values */
 
   /* For the checks that follow runs. They take no turn, so these two have a lock of their own. */
   GMutex bounds_lock;
