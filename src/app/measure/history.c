@@ -49,15 +49,12 @@ record_clear (gpointer data)
 static GArray *
 get_records (StudioProject *project)
 {
-  GArray *records = g_object_get_data (G_OBJECT (project), "history");
-
-  if (records == NULL)
+  if (project->history == NULL)
     {
-      records = g_array_new (FALSE, FALSE, sizeof (Record));
-      g_array_set_clear_func (records, record_clear);
-      g_object_set_data_full (G_OBJECT (project), "history", records, (GDestroyNotify) g_array_unref);
+      project->history = g_array_new (FALSE, FALSE, sizeof (Record));
+      g_array_set_clear_func (project->history, record_clear);
     }
-  return records;
+  return project->history;
 }
 
 static char *

@@ -7,6 +7,7 @@ studio_project_finalize (GObject *object)
 {
   StudioProject *self = STUDIO_PROJECT (object);
 
+  g_clear_pointer (&self->history, g_array_unref);
   g_object_unref (self->auto_run);
   g_object_unref (self->job);
   g_object_unref (self->results);

@@ -20,6 +20,7 @@ struct _StudioProject
   StudioResults *results;
   StudioJob *job;
   StudioAutoRun *auto_run;
+  GArray *history; /* the records of measure/history.c, which makes it at the first need */
 };
 
 /* Takes @doc. */
