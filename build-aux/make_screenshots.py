@@ -75,7 +75,6 @@ def main() -> None:
     with Desktop() as desktop:
         for name, case, show in SCENES:
             with tempfile.TemporaryDirectory(prefix="studio-") as folder, Sandbox(Path(folder)) as sandbox:
-                sandbox.add_driver("oclgrind")
                 if options.language:
                     sandbox.env |= speak(options.language, sandbox.home)
                 with Studio(sandbox, desktop, *([sandbox.copy_case(case).name] if case else [])) as studio:

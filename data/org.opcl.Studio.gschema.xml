@@ -14,6 +14,10 @@
       <default>60</default>
       <summary>The seconds after which a run is stopped, or 0 for never</summary>
     </key>
+    <key name="check-bounds" type="b">
+      <default>true</default>
+      <summary>Whether each run is followed by a check of its bounds</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>The URIs of the files that were in front last, newest first</summary>

@@ -9,6 +9,14 @@
 #define opcl_meet() barrier (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif
 
+// The type of opcl_off. An optimiser that can follow its value merges the tests on both sides of a barrier, and PoCL
+// then runs the wrong side.
+#if OPCL_IS_CPU
+typedef volatile uint opcl_mark;
+#else
+typedef uint opcl_mark;
+#endif
+
 #define OPCL_START                                                                                                     \
   opcl_context opcl_own;                                                                                               \
   OPCL_CONTEXT = &opcl_own;                                                                                            \

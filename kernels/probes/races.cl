@@ -22,10 +22,10 @@ OPCL_INLINE bool
 opcl_conflicts (uint mine, uint seen)
 {
   uint others = OPCL_READ | OPCL_ATOMIC | OPCL_SWAP;
-  uint foes = (mine & OPCL_WRITE ? others | ((mine | seen) & OPCL_DIFFERS ? OPCL_WRITE : 0) : 0)
-              | (mine & others ? OPCL_WRITE : 0) | (mine & OPCL_READ ? OPCL_ATOMIC : 0)
-              | (mine & OPCL_ATOMIC ? OPCL_READ : 0);
-  return (seen & foes) != 0;
+  uint foes_of_write = others | ((mine | seen) & OPCL_DIFFERS ? OPCL_WRITE : 0);
+
+  return (mine & OPCL_WRITE && seen & foes_of_write) || (mine & others && seen & OPCL_WRITE)
+         || (mine & OPCL_READ && seen & OPCL_ATOMIC) || (mine & OPCL_ATOMIC && seen & OPCL_READ);
 }
 
 // opcl_touch() adds an access by @me to a word, and gives the bits that it met there. The bits of @epoch count barriers.

@@ -17,20 +17,13 @@ print_place (const Place *place)
     terminal_print (stdout, STYLE_STRONG, "%s:%u: ", place->file, place->line);
 }
 
-/* Only a pipeline or a loop has more than one launch to choose from. */
+/* Takes @sentence, which may be NULL. */
 static void
-print_launch (const Plan *plan, const Finding *finding)
+print_detail (char *sentence)
 {
-  for (guint i = 0; finding->kernel && finding->step && i < plan->steps->len; i++)
-    {
-      if (!g_str_equal (g_array_index (plan->steps, PlanStep, i).name, finding->step))
-        continue;
-      if (plan_find_loop (plan, i))
-        terminal_line (stdout, STYLE_PLAIN, _ ("  In step \"%s\", pass %ju."), finding->step,
-                       (uintmax_t) finding->pass);
-      else if (plan->steps->len > 1)
-        terminal_line (stdout, STYLE_PLAIN, _ ("  In step \"%s\"."), finding->step);
-    }
+  g_autofree char *owned = sentence;
+  if (sentence)
+    terminal_line (stdout, STYLE_PLAIN, "  %s", sentence);
 }
 
 static void
@@ -63,10 +56,8 @@ print_finding (const Plan *plan, const Finding *finding)
       print_place (&finding->other);
       terminal_line (stdout, STYLE_PLAIN, "%s", _ ("note: this is the other place."));
     }
-  print_launch (plan, finding);
-  if (finding->has_row)
-    terminal_line (stdout, STYLE_PLAIN, _ ("  That is row %jd, column %jd."), (intmax_t) finding->row,
-                   (intmax_t) finding->column);
+  print_detail (finding_describe_launch (finding, plan));
+  print_detail (finding_describe_position (finding));
   if (finding->count > 1)
     terminal_line (stdout, STYLE_DIM, ngettext ("  Seen %ju time.", "  Seen %ju times.", finding->count),
                    (uintmax_t) finding->count);

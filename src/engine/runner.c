@@ -182,9 +182,9 @@ runner_stop (Runner *self)
 }
 
 void
-runner_check_bounds (Runner *self)
+runner_set_checks_bounds (Runner *self, gboolean checks_bounds)
 {
-  self->checks_bounds = TRUE;
+  self->checks_bounds = checks_bounds;
 }
 
 void

@@ -18,10 +18,10 @@ void runner_submit (Runner *self, Request *request, gboolean overtakes);
 /* Drops the request that waits, and ends the one that runs and any check of bounds. */
 void runner_stop (Runner *self);
 
-/* From now on, bounds_check() follows each result that is due for it. The signal "checked" (Result *run, Result
+/* While this is on, bounds_check() follows each result that is due for it. The signal "checked" (Result *run, Result
  * *checked) then comes once for each, some time after its "finished". A request that launches kernels ends the check,
  * whose result is then unchecked; any other request goes on beside it. */
-void runner_check_bounds (Runner *self);
+void runner_set_checks_bounds (Runner *self, gboolean checks_bounds);
 
 /* Ends the check of bounds, if there is one, so that other work has the device to itself. */
 void runner_stop_checking (Runner *self);

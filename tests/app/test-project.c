@@ -287,6 +287,65 @@ test_a_side_request_leaves_the_results_alone (Rig *rig, gconstpointer unused)
 }
 
 static void
+count_verdicts (guint *count, GParamSpec *unused, StudioResults *results)
+{
+  *count += results->last->bounds != BOUNDS_UNKNOWN;
+}
+
+static void
+await_verdict (StudioProject *project)
+{
+  for (finish (project); studio_job_awaits_verdict (project->job);)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+/* After the first, each verdict is known at once, and would show between any two runs. */
+static void
+test_a_series_of_runs_gets_one_verdict (Rig *rig, gconstpointer unused)
+{
+  g_autoptr (StudioProject) project = open_project (rig);
+  guint verdicts = 0, goods = 0;
+
+  studio_job_set_checks_bounds (project->job, TRUE);
+  studio_job_start (project->job, GOAL_RUN, JOB_PLAIN);
+  await_verdict (project);
+
+  g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (count_verdicts), &verdicts);
+  count_signal (project->results, "notify::good", &goods);
+  gint64 last_start = 0;
+  for (guint i = 0; i < 5; i++)
+    {
+      last_start = g_get_monotonic_time ();
+      studio_job_start (project->job, GOAL_RUN, JOB_AUTOMATIC);
+      finish (project);
+    }
+  await_verdict (project);
+  g_assert_cmpint (g_get_monotonic_time () - last_start, >, 300 * G_TIME_SPAN_MILLISECOND);
+  g_assert_cmpint (project->results->last->bounds, ==, BOUNDS_CLEAN);
+  g_assert_true (project->results->good == project->results->last);
+  g_assert_cmpuint (verdicts, ==, 1);
+  g_assert_cmpuint (goods, ==, 5);
+}
+
+static void
+test_a_clean_run_clears_the_strays_of_a_check (Rig *rig, gconstpointer unused)
+{
+  g_autoptr (StudioProject) project = open_project (rig);
+  const char *source = "kernel void fill (global int *out, int n) { out[get_global_id (0) + n] = n; }";
+
+  studio_job_set_provider (project->job, provide_source, (gpointer) source);
+  studio_job_set_checks_bounds (project->job, TRUE);
+  studio_job_start (project->job, GOAL_CHECK, JOB_PLAIN);
+  finish (project);
+  g_assert_true (studio_results_have_findings (project->results));
+
+  set (project->doc, argument_field ("fill", "n"), "0");
+  studio_job_start (project->job, GOAL_RUN, JOB_PLAIN);
+  await_verdict (project);
+  g_assert_false (studio_results_have_findings (project->results));
+}
+
+static void
 test_a_job_outlives_its_project_until_it_has_stopped (Rig *rig, gconstpointer unused)
 {
   StudioProject *project = open_project (rig);
@@ -315,6 +374,8 @@ main (int argc, char **argv)
   rig_add ("/job/a-request-waits-for-the-device", test_a_request_waits_for_the_device);
   rig_add ("/job/an-edit-is-previewed-or-run", test_an_edit_is_previewed_or_run);
   rig_add ("/job/a-side-request-leaves-the-results-alone", test_a_side_request_leaves_the_results_alone);
+  rig_add ("/job/a-series-of-runs-gets-one-verdict", test_a_series_of_runs_gets_one_verdict);
+  rig_add ("/job/a-clean-run-clears-the-strays-of-a-check", test_a_clean_run_clears_the_strays_of_a_check);
   rig_add ("/job/outlives-its-project-until-it-has-stopped", test_a_job_outlives_its_project_until_it_has_stopped);
   return g_test_run ();
 }

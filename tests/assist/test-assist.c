@@ -17,7 +17,7 @@ static const char header[] = "#pragma once\n"
                              "typedef float2 pair;\n";
 
 static Assistant *assistant;
-static Device *pocl, *oclgrind;
+static Device *pocl;
 static TextPlace place;
 
 static Sources *
@@ -101,12 +101,19 @@ test_problems_have_places_notes_and_fixes (void)
 }
 
 static void
+test_language_of_oclgrind_is_older (gconstpointer engine)
+{
+  g_autoptr (Device) oclgrind = engine_find_device ((Engine *) engine, "oclgrind", NULL, NULL);
+  g_assert_nonnull (oclgrind);
+  assert_problems (oclgrind, "", "#if __OPENCL_C_VERSION__ != 120\n#error\n#endif", "");
+}
+
+static void
 test_language_is_the_devices (void)
 {
   const char *check =
       "#if __OPENCL_C_VERSION__ != WANTED || !defined cl_khr_fp64 || defined cl_khr_subgroups\n#error\n#endif";
   assert_problems (pocl, "options=-DWANTED=300", check, "");
-  assert_problems (oclgrind, "options=-DWANTED=120", check, "");
   assert_problems (pocl, "options=-DWANTED=110 -cl-std=CL1.1 -cl-nv-verbose -fno-such-option", check, "");
   assert_problems (pocl, "", KERNEL ("half h = 1;"), "*error: *half*");
   assert_problems (pocl, "", KERNEL ("int *q = (global int *) p;"), "*error: *address space*");
@@ -312,9 +319,10 @@ main (int argc, char **argv)
 
   g_autoptr (Engine) engine = engine_new ();
   g_autoptr (Device) cpu = pocl = engine_find_device (engine, "pocl", NULL, NULL);
-  g_autoptr (Device) simulator = oclgrind = engine_find_device (engine, "oclgrind", NULL, NULL);
   g_autoptr (Assistant) shared = assistant = assistant_new ();
-  g_assert_true (cpu && simulator);
+  g_assert_nonnull (cpu);
+  if (!g_getenv ("OPCL_TEST_WITHOUT_OCLGRIND"))
+    g_test_add_data_func ("/assist/language-of-oclgrind-is-older", engine, test_language_of_oclgrind_is_older);
   int status = g_test_run ();
   engine_shut_down (engine);
   return status;

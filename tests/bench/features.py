@@ -115,7 +115,6 @@ def view(trial: Trial, name: str, flags: list[str]) -> None:
 
 def check(trial: Trial) -> None:
     trial.write_project()
-    trial.sandbox.add_driver("oclgrind")
     trial.command("check", "job.cl", "--full")
     with trial.window() as window:
         window.time(window.action("check-full"), "^The check found nothing wrong")

@@ -9,7 +9,7 @@ import pytest
 
 from support.command import Opcl
 from support.desktop import Desktop
-from support.drivers import DRIVERS, MAIN_KEY
+from support.drivers import DRIVERS, HAS_OCLGRIND, MAIN_KEY
 from support.sandbox import Sandbox
 from support.slurm import Slurm
 from support.sshd import Sshd
@@ -24,9 +24,13 @@ def drivers_of(test: pytest.Item) -> set[str]:
     return set(DRIVERS) if test.path.parent.name == "cli" else {"pocl"}
 
 
+def is_wanted(test: pytest.Item) -> bool:
+    return MAIN_KEY in drivers_of(test) and (HAS_OCLGRIND or "oclgrind" not in test.name)
+
+
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
-    config.hook.pytest_deselected(items=[test for test in items if MAIN_KEY not in drivers_of(test)])
-    items[:] = [test for test in items if MAIN_KEY in drivers_of(test)]
+    config.hook.pytest_deselected(items=[test for test in items if not is_wanted(test)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.fixture
@@ -64,10 +68,13 @@ def desktop() -> Iterator[Desktop]:
 
 @pytest.fixture
 def start_studio(sandbox: Sandbox, desktop: Desktop) -> Iterator[Callable[..., Studio]]:
-    """Opens the app; takes the arguments of Studio that follow the desktop."""
+    """Opens the app; takes the arguments of Studio that follow the desktop.
+
+    A check of bounds builds each program a second time, so it is off unless `checks_bounds=True`.
+    """
     with ExitStack() as stack:
         def start(*arguments: str | Path, **options: Any) -> Studio:
-            return stack.enter_context(Studio(sandbox, desktop, *arguments, **options))
+            return stack.enter_context(Studio(sandbox, desktop, *arguments, **{"checks_bounds": False} | options))
         yield start
 
 

@@ -53,11 +53,6 @@ static const char *const texts[] = {
   "opcl-include-0/../../up:4294967295:99: error: no",
   "opcl-real-0/../../up",
   "input.cl",
-  "Index (-1) exceeds static array size (",
-  "Invalid write of size 4 at local memory address 0xffffffffffffffff",
-  "OCLGRIND FATAL ERROR",
-  "Read-write data race at global memory address 0x1000000000000",
-  "Uninitialized value written to private memory address 0x",
 };
 
 static const guint64 numbers[] = {

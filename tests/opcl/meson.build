@@ -53,7 +53,8 @@ foreach name, drivers : {
     else
       tested = program
     endif
-    test('@0@-@1@'.format(name, driver), tested, env: opcl_test_envs[driver], suite: 'opcl', timeout: 120)
+    suites = driver == 'oclgrind' ? ['opcl', 'oclgrind'] : ['opcl']
+    test('@0@-@1@'.format(name, driver), tested, env: opcl_test_envs[driver], suite: suites, timeout: 120)
   endforeach
 endforeach
 

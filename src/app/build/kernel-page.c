@@ -62,11 +62,6 @@ update (StudioProjectView *view, StudioProject *project)
 {
   StudioKernelPage *self = STUDIO_KERNEL_PAGE (view);
   Build *build = project ? project->results->build : NULL;
-  const Result *check = project ? project->results->check : NULL;
-
-  /* A check builds for the simulator, whose limits are not those of the chosen device. */
-  if (check && check->build == build)
-    return;
 
   gtk_string_list_splice (self->rows, 0, g_list_model_get_n_items (G_LIST_MODEL (self->rows)), NULL);
   for (guint i = 0; build && i < build->kernels->len; i++)

@@ -157,7 +157,7 @@ show_status (StudioBuildSettings *self)
   if (self->project == NULL)
     return;
   studio_status_show (self->status, self->project, NULL);
-  /* The simulator's findings say nothing of these settings. */
+  /* A check's findings say nothing of these settings. */
   gtk_widget_set_visible (GTK_WIDGET (self->status), studio_job_get_goal (self->project->job) != GOAL_CHECK);
 }
 

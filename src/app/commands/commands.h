@@ -17,7 +17,7 @@ typedef enum
 typedef struct
 {
   gboolean (*test) (StudioWindow *window);
-  const char *properties[3]; /* of the parts of a StudioProject */
+  const char *properties[4]; /* of the parts of a StudioProject */
   gboolean follows_course;   /* the course's "changed" */
 } Condition;
 

@@ -33,9 +33,9 @@ check (StudioWindow *window)
 }
 
 static void
-check_in_full (StudioWindow *window)
+check_at_full_size (StudioWindow *window)
 {
-  start_check (window, JOB_ALL_GROUPS);
+  start_check (window, JOB_FULL_SIZE);
 }
 
 static void
@@ -43,8 +43,7 @@ stop (StudioWindow *window)
 {
   StudioProject *project = commands_get_project (window);
   Machine *machine = studio_window_get_machine (window);
-  gboolean waits_for_machine = project && project->job->state != JOB_IDLE
-                               && studio_job_get_goal (project->job) != GOAL_CHECK && machine_get_name (machine)
+  gboolean waits_for_machine = project && project->job->state != JOB_IDLE && machine_get_name (machine)
                                && machine_get_state (machine) == MACHINE_CONNECTING;
 
   studio_workspace_stop (studio_window_get_workspace (window));
@@ -65,21 +64,23 @@ static void
 set_up (StudioWindow *window, GMenu *section)
 {
   g_autoptr (GMenu) limits = commands_add_choice (window, section, "time-limit", _ ("_Time Limit"));
+  g_autoptr (GAction) check_bounds = g_settings_create_action (studio_window_get_settings (window), "check-bounds");
 
+  g_action_map_add_action (G_ACTION_MAP (window), check_bounds);
   g_menu_append (limits, _ ("5 Seconds"), "win.time-limit(5)");
   g_menu_append (limits, _ ("1 Minute"), "win.time-limit(60)");
   g_menu_append (limits, _ ("10 Minutes"), "win.time-limit(600)");
   g_menu_append (limits, _ ("No Limit"), "win.time-limit(0)");
 }
 
-static const Condition if_busy = { is_busy, { "state", "playing" }, .follows_course = TRUE };
+static const Condition if_busy = { is_busy, { "state", "playing", "last" }, .follows_course = TRUE };
 
 static const Command commands[] = {
   { "win.run", N_ ("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, &if_project },
   { "win.build", N_ ("Build"), { "<Control>b", "F7" }, MENU_NONE, build, &if_project },
   { "win.stop", N_ ("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, &if_busy },
   { "win.check", N_ ("Check"), { "F9" }, MENU_NONE, check, &if_project },
-  { "win.check-full", N_ ("Check in Full"), { "<Shift>F9" }, MENU_NONE, check_in_full, &if_project },
+  { "win.check-full", N_ ("Check at Full Size"), { "<Shift>F9" }, MENU_NONE, check_at_full_size, &if_project },
   { NULL },
 };
 

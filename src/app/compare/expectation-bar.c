@@ -61,7 +61,7 @@ update (StudioProjectView *view, StudioProject *project)
   StudioExpectationBar *self = STUDIO_EXPECTATION_BAR (view);
   const Result *result = project ? project->results->good : NULL;
   /* Once an edit has been previewed, or a run has failed, the verdict is no longer that of the experiment. */
-  gboolean is_current = result && result == project->results->last && result_has_only_mismatches (result);
+  gboolean is_current = result && result == project->results->last;
   g_autoptr (Result) expected = is_current ? gather_expected (result) : NULL;
   guint count = expected ? expected->buffers->len : 0;
 
@@ -69,7 +69,10 @@ update (StudioProjectView *view, StudioProject *project)
   if (count == 0)
     return;
 
-  guint failed = result->findings->len;
+  guint failed = 0;
+  for (guint i = 0; i < result->findings->len; i++)
+    failed += g_array_index (result->findings, Finding, i).kind == FINDING_MISMATCH;
+
   g_autofree char *guessed = plan_describe_guessed_sizes (result->plan);
   g_autofree char *text =
       failed > 0 ? g_strdup_printf (

@@ -124,7 +124,7 @@ gboolean
 keep_result_is_possible (StudioProject *project)
 {
   const Result *result = project ? studio_results_get_current (project->results, project->doc->experiment) : NULL;
-  return result && keep_is_possible (result);
+  return result && result->bounds != BOUNDS_UNKNOWN && keep_is_possible (result);
 }
 
 void

@@ -6,7 +6,8 @@
 
 #include "app/project/project.h"
 
-/* Whether the last thing that @project did was a whole run. @project may be NULL. */
+/* Whether the last thing that @project did was a whole run, whose check of bounds has ended without a finding.
+ * @project may be NULL. */
 gboolean keep_result_is_possible (StudioProject *project);
 
 /* Makes each buffer that this run changed its own expectation, and runs again. It asks before it replaces one. */

@@ -1,7 +1,14 @@
 #include "app/project/job.h"
 
+#include <glib/gi18n.h>
+
+#include "engine/goals/bounds.h"
+
 #define PREVIEW_DELAY_MS 400
 #define QUIET_MS 500
+
+/* The verdict on an automatic run is shown no sooner, or it would come and go at each step of a slider. */
+#define SETTLE_MS 400
 
 G_DEFINE_FINAL_TYPE (StudioJob, studio_job, G_TYPE_OBJECT)
 
@@ -100,7 +107,7 @@ submit (StudioJob *self)
       request->plan.until = g_strdup (self->until);
       if (self->goal == GOAL_CHECK)
         {
-          request->run.may_skip_groups = !(self->options & JOB_ALL_GROUPS);
+          request->check.full = (self->options & JOB_FULL_SIZE) != 0;
           request->progress = (RequestProgress){ on_progress, self };
           g_clear_pointer (&self->progress, g_free);
         }
@@ -110,6 +117,46 @@ submit (StudioJob *self)
     }
   update_state (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_GOAL]);
+}
+
+static void
+pass_on_verdict (gpointer data)
+{
+  StudioJob *self = data;
+  g_autoptr (Result) verdict = g_steal_pointer (&self->verdict);
+
+  self->settle_timer = 0;
+  /* A newer run or check has ended this check, or will soon have a verdict of its own. */
+  if (verdict && !(runner_is_busy (self->runner) && self->goal != GOAL_PLAN))
+    studio_results_add_verdict (self->results, verdict);
+}
+
+static void
+on_checked (StudioJob *self, Result *run, Result *checked)
+{
+  if (run != self->awaited)
+    return;
+
+  self->awaited = NULL;
+  self->verdict = result_ref (checked);
+  if (self->settle_timer == 0)
+    pass_on_verdict (self);
+}
+
+/* For each run or check that is shown. */
+static void
+await_verdict (StudioJob *self, Result *result)
+{
+  g_clear_handle_id (&self->settle_timer, g_source_remove);
+  g_clear_pointer (&self->verdict, result_unref);
+  self->awaited = self->checks_bounds && bounds_are_due (result) ? result : NULL;
+  if (self->awaited && (self->options & JOB_AUTOMATIC))
+    self->settle_timer = g_timeout_add_once (SETTLE_MS, pass_on_verdict, self);
+  else if (self->awaited == NULL && bounds_are_due (result))
+    {
+      g_autoptr (Result) unchecked = bounds_leave_out (result, _ ("The check is off."));
+      studio_results_add_verdict (self->results, unchecked);
+    }
 }
 
 static void
@@ -131,6 +178,8 @@ on_finished (StudioJob *self, Request *request, Result *result)
   else
     {
       studio_results_add (self->results, result, request->experiment);
+      if (request->goal != GOAL_PLAN)
+        await_verdict (self, result);
       /* While a slider is dragged the job is never idle, but results keep coming. */
       restart_quiet (self, self->quiet_timer && (has_own_request (self) || self->side_runners->len > 0));
       update_state (self);
@@ -192,9 +241,24 @@ studio_job_set_waits_for_device (StudioJob *self, gboolean waits)
     submit (self);
 }
 
+void
+studio_job_set_checks_bounds (StudioJob *self, gboolean checks_bounds)
+{
+  self->checks_bounds = checks_bounds;
+  runner_set_checks_bounds (self->runner, checks_bounds);
+}
+
+gboolean
+studio_job_awaits_verdict (StudioJob *self)
+{
+  return self->results->last && bounds_are_due (self->results->last);
+}
+
 Request *
 studio_job_make_request (StudioJob *self, Goal goal)
 {
+  if (goal == GOAL_RUN)
+    runner_stop_checking (self->runner);
   return make_request (self, goal, FALSE);
 }
 
@@ -272,6 +336,8 @@ studio_job_finalize (GObject *object)
 
   g_clear_handle_id (&self->preview_timer, g_source_remove);
   g_clear_handle_id (&self->quiet_timer, g_source_remove);
+  g_clear_handle_id (&self->settle_timer, g_source_remove);
+  g_clear_pointer (&self->verdict, result_unref);
   g_object_unref (self->runner);
   g_ptr_array_unref (self->side_runners);
   g_object_unref (self->results);
@@ -309,6 +375,7 @@ studio_job_new (Engine *engine, StudioExperimentDoc *doc, StudioResults *results
   self->results = g_object_ref (results);
   self->runner = runner_new (engine);
   g_signal_connect_object (self->runner, "finished", G_CALLBACK (on_finished), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->runner, "checked", G_CALLBACK (on_checked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (doc, "edited", G_CALLBACK (on_edited), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -1,5 +1,6 @@
 /* The work that a project has the engine do: it turns the experiment into Requests, performs them off the main loop,
- * and puts what comes back into the project's results. A pause after an edit starts a preview.
+ * and puts what comes back into the project's results. A pause after an edit starts a preview, and a check of
+ * bounds may follow a run.
  *
  * Properties: "state", "progress" and "goal". The last is notified for each new request. */
 
@@ -19,10 +20,10 @@ typedef enum
 typedef enum
 {
   JOB_PLAIN = 0,
-  JOB_OVERTAKE = 1 << 0,   /* end an older request that keeps this one waiting */
-  JOB_AUTOMATIC = 1 << 1,  /* begin in JOB_QUIET */
-  JOB_ALL_GROUPS = 1 << 2, /* check every work-group, however large the range */
-  JOB_PREVIEW = 1 << 3,    /* the user did not ask for it; see studio_job_preview() */
+  JOB_OVERTAKE = 1 << 0,  /* end an older request that keeps this one waiting */
+  JOB_AUTOMATIC = 1 << 1, /* begin in JOB_QUIET */
+  JOB_FULL_SIZE = 1 << 2, /* a check ignores the experiment's [check] sizes */
+  JOB_PREVIEW = 1 << 3,   /* the user did not ask for it; see studio_job_preview() */
 } JobOptions;
 
 #define STUDIO_TYPE_JOB (studio_job_get_type ())
@@ -53,6 +54,11 @@ struct _StudioJob
   JobOptions options;
   gboolean waits_for_device, is_pending;
   guint preview_timer, quiet_timer;
+
+  gboolean checks_bounds;
+  const Result *awaited; /* the newest run, while the runner checks its bounds and so keeps it alive */
+  Result *verdict;       /* that check's result, while it waits for @settle_timer */
+  guint settle_timer;
 };
 
 StudioJob *studio_job_new (Engine *engine, StudioExperimentDoc *doc, StudioResults *results);
@@ -67,11 +73,18 @@ void studio_job_start (StudioJob *self, Goal goal, JobOptions options);
  * of the user's is running. */
 void studio_job_preview (StudioJob *self);
 
-/* Ends all requests, also those of studio_job_perform_async(). */
+/* Ends all requests, also those of studio_job_perform_async(), and a check of bounds. */
 void studio_job_stop (StudioJob *self);
 
 /* While the devices are still being listed, the newest request waits instead of failing. */
 void studio_job_set_waits_for_device (StudioJob *self, gboolean waits);
+
+/* Whether a check of bounds follows each run; at first none does. The job is idle meanwhile. A run that gets no check
+ * comes with the verdict that it is unchecked. */
+void studio_job_set_checks_bounds (StudioJob *self, gboolean checks_bounds);
+
+/* Whether the last result is a run whose verdict is still to come. */
+gboolean studio_job_awaits_verdict (StudioJob *self);
 
 /* The step after which runs end, so that the viewer shows the buffers as it leaves them. NULL runs all steps. */
 void studio_job_set_until (StudioJob *self, const char *step);
@@ -80,7 +93,8 @@ void studio_job_set_until (StudioJob *self, const char *step);
 Goal studio_job_get_goal (StudioJob *self);
 gboolean studio_job_is_preview (StudioJob *self);
 
-/* A request for the experiment as it stands, with the provider's context. The caller owns it. */
+/* A request for the experiment as it stands, with the provider's context. The caller owns it. Asking for a
+ * run ends any check of bounds, which would spoil its times. */
 Request *studio_job_make_request (StudioJob *self, Goal goal);
 
 /* Takes @request and performs it alongside any other. It makes the job busy, but its result goes to the caller only. */

@@ -15,8 +15,9 @@ struct _StudioResults
   GObject parent_instance;
 
   Result *last;        /* whatever its goal and outcome */
-  Result *good;        /* the last run that worked, unmet expectations aside, or the last partial check */
+  Result *good;        /* the last run that worked, unmet expectations aside */
   Result *check;       /* the last check, whose findings stay listed after later builds and runs */
+  Result *verdict;     /* the last run whose bounds were checked; NULL where that check has no line to show */
   Build *build;        /* the last build */
   Build *good_build;   /* the last one that succeeded */
   GPtrArray *problems; /* the Diagnostics to list: those of @build, unless others have been set since */
@@ -28,6 +29,13 @@ struct _StudioResults
 /* These two keep a reference to what they are given. @experiment is the one that gave @result. */
 void studio_results_add_build (StudioResults *self, Build *build);
 void studio_results_add (StudioResults *self, Result *result, const Experiment *experiment);
+
+/* Takes in @checked, which bounds_check() made of the newest run. It takes that run's place as @last, and as @good.
+ * The latter is not notified, since its buffers are the same. */
+void studio_results_add_verdict (StudioResults *self, Result *checked);
+
+/* Whether @check or @verdict has a finding to list. */
+gboolean studio_results_have_findings (StudioResults *self);
 
 /* Lists @diagnostics until the next build. It keeps a reference, so do not change them. */
 void studio_results_set_problems (StudioResults *self, GPtrArray *diagnostics);

@@ -194,7 +194,7 @@ add_loop (Form *form)
         g_strdup (_ (settings[i].hint));
 }
 
-/* A param that is a whole number may be a size, which the simulator needs smaller. */
+/* A param that is a whole number may be a size, which Check can make smaller. */
 static void
 add_check_size (Form *form, const char *param)
 {
@@ -203,7 +203,7 @@ add_check_size (Form *form, const char *param)
       && !g_ascii_string_to_unsigned (value, 10, 0, G_MAXUINT64, NULL, NULL))
     return;
 
-  /* Translators: %s is a param's name. The field holds the smaller value that it has on the simulator. */
+  /* Translators: %s is a param's name. The field holds the smaller value that it has in a check. */
   g_autofree char *label = g_strdup_printf (_ ("%s in Check"), param);
   add (form, SECTION_OPTIONS, check_field (param), label, NULL)->placeholder = g_strdup (value);
 }

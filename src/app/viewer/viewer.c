@@ -347,12 +347,10 @@ drop_costly_baseline (StudioViewer *self)
 static void
 show_empty_state (StudioViewer *self)
 {
-  gboolean ran = self->result && (self->result->step_ms->len > 0 || self->result->partial);
+  gboolean ran = self->result && self->result->step_ms->len > 0;
   const char *advice = ran ? _ ("Give the kernel a global pointer to write to, and its values appear here.")
                            : _ ("Run a kernel to see its buffers here.");
 
-  if (ran && self->result->partial)
-    advice = _ ("A partial check leaves no buffers to show. Run the kernel, or check it in full.");
   studio_slice_button_set (self->slice_button, NULL, NULL);
   adw_status_page_set_title (self->empty_page, ran ? _ ("No Buffers") : _ ("No Results Yet"));
   adw_status_page_set_description (self->empty_page, advice);

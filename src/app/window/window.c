@@ -73,8 +73,8 @@ show_good_result (StudioWindow *self)
 static void
 make_room_for_findings (StudioWindow *self)
 {
-  Result *check = self->project ? self->project->results->check : NULL;
-  divider_make_room (self->rows_divider, check && check->findings->len > 0 ? FINDINGS_SHARE : 0);
+  gboolean has_findings = self->project && studio_results_have_findings (self->project->results);
+  divider_make_room (self->rows_divider, has_findings ? FINDINGS_SHARE : 0);
 }
 
 static void
@@ -97,6 +97,7 @@ show_project (StudioWindow *self, StudioProject *project)
     return;
 
   g_signal_connect_swapped (project->results, "notify::check", G_CALLBACK (make_room_for_findings), self);
+  g_signal_connect_swapped (project->results, "notify::verdict", G_CALLBACK (make_room_for_findings), self);
   g_signal_connect_swapped (project->results, "notify::good", G_CALLBACK (show_good_result), self);
   g_signal_connect_swapped (project->job, "notify::goal", G_CALLBACK (expect_result), self);
 }

@@ -32,6 +32,7 @@ provide_context (StudioJob *job, Context *context, gpointer data)
 
   context->device_query = self->device;
   context->timeout = g_settings_get_int (self->settings, "time-limit");
+  studio_job_set_checks_bounds (job, g_settings_get_boolean (self->settings, "check-bounds"));
   for (guint i = 0; i < self->sources->len; i++)
     if (get_nth_project (self, i)->job == job)
       studio_editor_collect_unsaved (self->editor, self->sources->pdata[i], context->unsaved);
@@ -250,8 +251,11 @@ gboolean
 studio_workspace_is_busy (StudioWorkspace *self)
 {
   for (guint i = 0; i < self->sources->len; i++)
-    if (get_nth_project (self, i)->job->state == JOB_BUSY || get_nth_project (self, i)->auto_run->playing)
-      return TRUE;
+    {
+      StudioProject *project = get_nth_project (self, i);
+      if (project->job->state == JOB_BUSY || project->auto_run->playing || studio_job_awaits_verdict (project->job))
+        return TRUE;
+    }
   return FALSE;
 }
 

@@ -36,7 +36,7 @@ call_list_hidden (Emitter *self, Function *function, gboolean with_names)
   GString *text = g_string_new ("OPCL_CONTEXT");
 
   if (self->masks && function->waits)
-    g_string_append (text, ", uint opcl_off");
+    g_string_append (text, ", opcl_mark opcl_off");
   for (guint i = 0; i < function->parameters->len; i++)
     {
       Variable *parameter = function->parameters->pdata[i];

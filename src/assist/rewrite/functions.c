@@ -121,7 +121,7 @@ rewrite_body (Emitter *self)
                    emit_source (self, body->start, body->n_children > 0 ? body->children[0]->start : body->end - 1));
   if (self->is_entry)
     g_string_append_printf (text, "enum { opcl_shares = %d }; OPCL_BEGIN (opcl_shares);%s\n",
-                            function->waits || self->has_local, self->is_masked ? " uint opcl_off = 0;" : "");
+                            function->waits || self->has_local, self->is_masked ? " opcl_mark opcl_off = 0;" : "");
   if (self->is_masked && type.kind != TYPE_VOID)
     {
       g_autofree char *name = spelling_take (clang_getTypeSpelling (result));

@@ -36,6 +36,7 @@ diagnostic_free (Diagnostic *self)
   g_free (self->message);
   g_free (self->excerpt);
   g_free (self->hint);
+  g_clear_pointer (&self->folded, g_ptr_array_unref);
   g_free (self);
 }
 

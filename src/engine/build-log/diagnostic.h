@@ -20,6 +20,7 @@ typedef struct
   char *message;      /* valid UTF-8 */
   char *excerpt;      /* the start of that line of the source, as valid UTF-8; or NULL */
   char *hint;         /* one that depends on the device, or NULL; hints_find() gives all kinds */
+  GPtrArray *folded;  /* owned Diagnostics that a list shows under this one on request, or NULL */
 } Diagnostic;
 
 /* "error", "warning" or "note", untranslated. */

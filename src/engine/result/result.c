@@ -1,5 +1,8 @@
 #include "engine/result/result.h"
 
+#include <glib/gi18n.h>
+#include <stdint.h>
+
 #include "base/fault.h"
 
 G_DEFINE_BOXED_TYPE (Result, result, result_ref, result_unref)
@@ -104,6 +107,29 @@ findings_add_copy (GArray *findings, const Finding *finding)
   for (guint i = 0; finding->echoes && i < finding->echoes->len; i++)
     findings_add_copy (copy.echoes, &g_array_index (finding->echoes, Finding, i));
   g_array_append_val (findings, copy);
+}
+
+char *
+finding_describe_position (const Finding *self)
+{
+  return self->has_row
+             ? g_strdup_printf (_ ("That is row %jd, column %jd."), (intmax_t) self->row, (intmax_t) self->column)
+             : NULL;
+}
+
+char *
+finding_describe_launch (const Finding *self, const Plan *plan)
+{
+  for (guint i = 0; self->kernel && self->step && i < plan->steps->len; i++)
+    {
+      if (!g_str_equal (g_array_index (plan->steps, PlanStep, i).name, self->step))
+        continue;
+      if (plan_find_loop (plan, i))
+        return g_strdup_printf (_ ("In step \"%s\", pass %ju."), self->step, (uintmax_t) self->pass);
+      if (plan->steps->len > 1)
+        return g_strdup_printf (_ ("In step \"%s\"."), self->step);
+    }
+  return NULL;
 }
 
 Result *

@@ -107,7 +107,6 @@ typedef struct
   GPtrArray *notes;   /* of sentences: the plan's warnings, "no buffer changed", "the output was cut" */
   GPtrArray *watched; /* of absolute paths: a change to any of them may change the result */
 
-  gboolean partial;        /* a check skipped work-groups, so there are no buffers, and no expectation was judged */
   gboolean is_reduced;     /* a check used the experiment's [check] sizes */
   gboolean check_may_tell; /* why the run failed, which the run itself does not show */
   gboolean built;          /* the driver's compiler ran, rather than a warm program being used */
@@ -132,6 +131,12 @@ GArray *findings_new (void);
 
 /* Adds a copy of @finding, which outlives its plan. */
 void findings_add_copy (GArray *findings, const Finding *finding);
+
+/* A sentence on its row and column; NULL unless its buffer has rows. */
+char *finding_describe_position (const Finding *self);
+
+/* A sentence on its step and pass; NULL where @plan has one launch, or no check made the finding. */
+char *finding_describe_launch (const Finding *self, const Plan *plan);
 
 Result *result_new (void);
 

@@ -28,8 +28,7 @@ typedef struct
 
 typedef struct
 {
-  RepeatRule repeat;        /* if it is on, the result has a measurement */
-  gboolean may_skip_groups; /* the simulator runs only the first and last work-group of each launch of a large range */
+  RepeatRule repeat; /* if it is on, the result has a measurement */
 } RunOptions;
 
 typedef struct

@@ -130,22 +130,6 @@ check_no_guess (const Plan *plan, GError **error)
   return refuse (error, _ ("A test cannot rest on guessed arguments. Give these in the experiment: %s."), guesses);
 }
 
-/* On the simulator, a file is not judged where [check] makes the problem smaller. */
-static gboolean
-check_all_judged (const Experiment *experiment, const Result *result, GError **error)
-{
-  for (guint i = 0; i < result->buffers->len; i++)
-    {
-      const ResultBuffer *buffer = &g_array_index (result->buffers, ResultBuffer, i);
-      const char *expect = experiment_get (experiment, buffer_field (buffer->name, BUFFER_EXPECT));
-      if (expect && *expect && buffer->expected == NULL)
-        return refuse (error,
-                       _ ("The expectation for \"%s\" cannot be judged at the [check] sizes. Test on a real device."),
-                       buffer->name);
-    }
-  return TRUE;
-}
-
 /* A run that crashed or strayed has failed already, but its check still tells the line. */
 static void
 check_request (const Lane *lane, Request *request, TestResult *test)
@@ -174,7 +158,6 @@ try_request (const Lane *lane, Request *request, TestResult *test)
   gboolean ok = take_failure (test, result);
   take_expectations (test, result);
   take_notes (test, result);
-  ok = ok && (test->expectations->len == 0 || check_all_judged (request->experiment, result, &test->error));
   if (lane->progress->suite->check && (ok || result_calls_for_check (result)))
     check_request (lane, request, test);
 }

@@ -4,7 +4,7 @@ import json
 import subprocess
 
 from support import clinfo
-from support.drivers import MAIN_KEY, MAIN_PLATFORM
+from support.drivers import HAS_OCLGRIND, MAIN_KEY, MAIN_PLATFORM
 
 OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
 
@@ -15,8 +15,10 @@ def test_every_property_that_clinfo_prints_has_the_same_value(opcl, sandbox):
     if MAIN_KEY == "pocl":
         sandbox.add_driver("rusticl")
         sandbox.add_driver("clover")
+        platforms |= {"rusticl", "Clover"}
+    if MAIN_KEY == "pocl" and HAS_OCLGRIND:
         sandbox.add_icd("oclgrind", OCLGRIND)
-        platforms |= {"rusticl", "Clover", "Oclgrind"}
+        platforms.add("Oclgrind")
     # PoCL's memory size otherwise follows the machine's, which can change between two programs.
     sandbox.env |= {"POCL_DEVICES": "pthread basic", "POCL_MEMORY_LIMIT": "1"}
     theirs = subprocess.run(["clinfo", "--raw"], env=sandbox.env, cwd=sandbox.work, capture_output=True, text=True,

@@ -68,7 +68,7 @@ def test_without_libclang_only_unresolved_types_are_refused(opcl, sandbox, tmp_p
     assert "Install libclang" in opcl("run", CASES / "padded-struct.cl", status=2, env=env).stderr
 
 
-def test_expressions_fill_and_judge_even_on_the_simulator(opcl, sandbox):
+def test_expressions_fill_and_judge_even_on_oclgrind(opcl, sandbox):
     source = sandbox.write("k.cl", "kernel void k (global int *a, global half *b, global float3 *c) { a[0] = 7; }")
     flags = ["-d", "oclgrind", "--global", "1", "--expect", "a=expr:24:i==0?7:i/12*100+i/4%3*10+i%4"]
     sandbox.add_driver("oclgrind")

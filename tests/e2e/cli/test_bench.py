@@ -35,6 +35,6 @@ def test_kernels_that_skip_their_work_get_no_figure(opcl):
     assert all(result[key] > 0 for key in HOST_FIGURES)
 
 
-def test_simulator_is_refused(opcl, sandbox):
+def test_oclgrind_is_refused(opcl, sandbox):
     sandbox.add_driver("oclgrind")
     assert "says nothing about any hardware" in opcl("bench", "-d", "oclgrind", status=2).stderr

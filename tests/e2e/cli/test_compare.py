@@ -48,7 +48,7 @@ def test_one_wrong_element_in_16_mi_is_found_and_a_crash_is_a_row(opcl, sandbox)
     assert (to["name"], to["against"], to["different"], to["first"]) == ("to", "out", 1, 12345678)
 
 
-def test_devices_share_their_guesses_and_one_that_cannot_build_is_a_row(opcl, sandbox):
+def test_three_devices_with_oclgrind_share_their_guesses_and_one_that_cannot_build_is_a_row(opcl, sandbox):
     sandbox.add_driver("rusticl")
     sandbox.add_driver("oclgrind")
     sandbox.write("k.cl", "kernel void k (global int *out) { out[get_global_id (0)] = get_local_id (0); }")

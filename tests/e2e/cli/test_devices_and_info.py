@@ -8,7 +8,7 @@ from support.drivers import MAIN_DRIVER, MAIN_PLATFORM
 from support.paths import CASES
 
 
-def test_devices_lists_each_driver_and_each_failure(opcl, sandbox):
+def test_devices_lists_the_driver_oclgrind_and_each_failure(opcl, sandbox):
     sandbox.add_driver("oclgrind")
     sandbox.add_icd("gone", sandbox.work / "libgone.so")
     listed = opcl.json("devices")
@@ -46,7 +46,7 @@ def test_info_has_platform_context_and_device(opcl):
 
 @pytest.mark.drivers("pocl", "conda-pocl")
 def test_info_shows_only_the_chosen_device(opcl, sandbox):
-    sandbox.add_driver("oclgrind")
+    sandbox.add_driver("rusticl")
     sandbox.env["POCL_DEVICES"] = "pthread basic"
     devices = opcl.json("devices")["devices"]
     assert len(devices) == 3

@@ -17,8 +17,8 @@ def machine(opcl):
 
 
 def test_healthy_machine_gets_no_false_alarm(machine, opcl, sandbox):
-    for driver in ("pocl", "oclgrind"):
-        sandbox.add_driver(driver)
+    sandbox.add_driver("pocl")
+    del sandbox.env["OPCL_SIMULATOR"]
     for idle in ("mesa.icd", "rusticl.icd"):
         shutil.copy(f"/etc/OpenCL/vendors/{idle}", sandbox.vendors)
     machine.add_gpu("0000:03:00.0", MATROX)

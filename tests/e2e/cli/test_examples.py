@@ -9,8 +9,7 @@ EDGES += [("transpose", ["width=1", "height=3"]), ("transpose", ["width=64", "he
 
 
 @pytest.mark.parametrize("name, settings", EDGES)
-def test_every_rung_is_right_and_stays_in_its_buffers(opcl, sandbox, name, settings):
-    del sandbox.env["OPCL_SIMULATOR"]
+def test_every_rung_is_right_and_stays_in_its_buffers(opcl, name, settings):
     result = opcl.json("check", EXAMPLES / f"{name}.opcl", *(f"--set={setting}" for setting in settings))
     assert result["findings"] == []
     assert not result["partial"]

@@ -41,14 +41,11 @@ def test_the_commands_work_while_the_worker_is_honest(opcl, sandbox):
     sandbox.env["OPCL_TEST_GARBLE"] = "honest"
     for command in sorted({command for commands in CASES_BY_METHOD.values() for command in commands} - {CHECK}):
         opcl(*command.split(), status=0)
-    sandbox.add_driver("oclgrind")
     assert opcl(*CHECK.split(), "--json").json["findings"]
 
 
 @pytest.mark.parametrize("method, command", [(m, c) for m, commands in CASES_BY_METHOD.items() for c in commands])
 def test_any_reply_gives_a_result_or_a_message(opcl, sandbox, method, command):
-    if command == CHECK:
-        sandbox.add_driver("oclgrind")
     for seed in SEEDS:
         as_json = seed % 2 == 1
         words = command.replace("host", f"host{seed}").split() + ["--json"] * as_json

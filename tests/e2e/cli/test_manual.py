@@ -49,8 +49,7 @@ def test_commands_work_as_written(request, sandbox, commands):
     for folder in ("kernels", "tests", "src/opcl/examples"):
         shutil.copytree(ROOT / folder, sandbox.work / folder)
     (sandbox.work / "build").symlink_to(BUILD)
-    sandbox.add_driver("oclgrind")
-    if "compare" in script:
+    if "compare" in script or "rusticl" in script:
         sandbox.add_driver("rusticl")
     if "srun" in script or "--host" in script:
         request.getfixturevalue("slurm")

@@ -67,8 +67,6 @@ def test_pocl_works_without_a_cache(sandbox, trouble):
     ("FindDrivers", "kill-keeper", ["run"]), ("Load", "kill", ["run", *VIA]), ("Build", "kill", ["run"]),
     ("Run", "kill-keeper", ["run", *VIA]), ("Run", "kill", ["check"]), ("Measure", "kill", ["bench"])])
 def test_a_killed_worker_is_blamed_on_nobody(opcl, sandbox, add, method, whom, command):
-    if command == ["check"]:
-        sandbox.add_driver("oclgrind")
     outcome = opcl(*command, *[add] * (command[0] in ("run", "check")),
                    env={"OPCL_HELPER_DIR": str(BUILD / "tests" / "fakes"), "OPCL_TEST_GARBLE": f"{method} {whom}"})
     assert outcome.status in (2, 3) and "ended from outside" in outcome.stderr

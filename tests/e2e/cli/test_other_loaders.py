@@ -64,7 +64,7 @@ def test_conda_s_loader_shows_its_drivers(opcl, sandbox):
     assert len(devices) == listed.count("Device #") > 0 and all(device["name"] in listed for device in devices)
 
 
-def test_vendor_s_library_in_the_loader_s_place_is_the_only_driver(machine, opcl, sandbox):
+def test_a_library_such_as_oclgrind_in_the_loader_s_place_is_the_only_driver(machine, opcl, sandbox):
     loader = machine.add_loader(OCLGRIND.read_bytes())
     sandbox.add_driver("oclgrind")
     sandbox.write("k.cl", 'kernel void k () { printf ("ran %d\\n", 6 * 7); }')

@@ -91,7 +91,7 @@ def test_foreign_or_truncated_binary_is_refused(opcl, sandbox):
         assert "cut.clbin: " in opcl("run", "cut.clbin", status=2).stderr
 
     made_for = opcl.json("devices")["devices"][0]["name"]
-    use(sandbox, "oclgrind")
+    use(sandbox, "rusticl")
     assert made_for in opcl("run", "k.clbin", status=2).stderr
 
 

@@ -102,8 +102,7 @@ def test_tune_outlasts_a_crash_on_one_login(sshd, opcl, sandbox):
     assert sshd.count_logins() == 1
 
 
-def test_check_runs_on_the_simulator_over_there(sshd, opcl):
-    sshd.remote.add_driver("oclgrind")
+def test_check_runs_on_the_device_over_there(sshd, opcl):
     sshd.set_login_script("")
     opcl.sandbox.write("k.cl", "kernel void k (global int *out)\n{ out[get_global_id (0) + 1] = 1; }")
     [finding] = opcl.json("check", "k.cl", "--arg", "out=zeros:4", "--global", "4", "--host", "box",

@@ -74,12 +74,13 @@ def test_a_kernel_that_strays_is_not_repeated(opcl, sandbox):
 @pytest.mark.parametrize("flags, key, words", [
     (["--repeat", "0"], "", "no count of runs"),
     (["--budget", "nan"], "", "no budget"),
-    (["--repeat", "-d", "oclgrind"], "", "real device"),
+    pytest.param(["--repeat", "-d", "oclgrind"], "", "real device", id="oclgrind"),
     ([], "bytes=4 MB", "no count of bytes"),
     ([], "operations={0 - 1}", "no count of operations"),
 ])
 def test_what_cannot_be_measured_is_refused(opcl, sandbox, flags, key, words):
-    sandbox.add_driver("oclgrind")
+    if "oclgrind" in flags:
+        sandbox.add_driver("oclgrind")
     sandbox.write("spin.cl", spin(1))
     path = sandbox.write("spin.opcl", f"[step spin]\n{key}\n")
     assert words in opcl("run", path, *flags, status=2).stderr

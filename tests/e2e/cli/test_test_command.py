@@ -26,8 +26,7 @@ def outcomes(document):
     return {result["file"]: result["outcome"] for result in document["results"]}
 
 
-def test_every_shipped_experiment_passes_and_checks_clean(opcl, sandbox):
-    sandbox.add_driver("oclgrind")
+def test_every_shipped_experiment_passes_and_checks_clean(opcl):
     document = opcl.json("test", "kernels", "--check", cwd=ROOT, timeout=300)
     assert set(outcomes(document).values()) == {"passed"}
     for source in EXAMPLES.glob("*.cl"):
@@ -78,9 +77,8 @@ def test_bad_requests_are_refused(opcl, sandbox):
     assert ".xml" in opcl("test", "--junit", experiment, ".", status=2).stderr
 
 
-def test_the_simulator_fails_a_race_that_gives_the_right_answer(opcl, sandbox):
+def test_the_check_fails_a_race_that_gives_the_right_answer(opcl, sandbox):
     experiment = write(sandbox, "a.opcl", "[step race]\nglobal=8\narg.c=zeros:2\n[buffer c]\nexpect=0,0\n")
-    sandbox.add_driver("oclgrind")
     assert "PASS" in opcl("test", experiment, status=0).stdout
     assert "k.cl:6" in opcl("test", experiment, "--check", status=1).stdout
 
@@ -155,7 +153,6 @@ def test_keep_makes_a_test_and_spares_other_files(opcl, sandbox):
 
 
 def test_a_kept_result_leaves_the_check_sizes_working(opcl, sandbox):
-    sandbox.add_driver("oclgrind")
     sandbox.write("a.cl", "kernel void a (global int *c) { c[get_global_id (0)] = 7; }")
     sandbox.write("a.opcl", "[params]\nn=64\n[check]\nn=8\n[buffer c]\ndata=zeros:{n}\n")
     opcl("run", "a.opcl", "--keep", "c", status=0)

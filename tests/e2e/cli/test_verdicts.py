@@ -108,16 +108,6 @@ def test_a_buffer_between_two_steps_needs_no_counterpart(opcl, sandbox):
     assert '"half" is not compared' in opcl("compare", "a.opcl", "b.opcl", status=0).stdout
 
 
-def test_an_expectation_that_was_not_judged_does_not_pass(opcl, sandbox):
-    sandbox.add_driver("oclgrind")
-    sandbox.write("k.cl", OUTPUTS)
-    sandbox.write("want.csv", "9\n9\n9\n9\n")
-    sandbox.write("k.opcl", "[params]\nn=4\n[check]\nn=2\n"
-                  "[buffer in]\ndata=iota:{n}\n[buffer extra]\ndata=0\nexpect=7\n"
-                  "[buffer out]\ndata=zeros:{n}\nexpect=@want.csv\n[step two]\nglobal={n}\n")
-    assert "cannot be judged" in opcl("test", "k.opcl", "-d", "oclgrind", status=2).stdout
-
-
 @pytest.mark.parametrize("start, tried, saved", [(1, "2000000,4000000", 1), (4000000, "1,2000000", 1)])
 def test_the_start_competes_and_goes_only_when_beaten(opcl, sandbox, start, tried, saved):
     sandbox.write("k.cl", WASTE)

@@ -76,6 +76,7 @@ class Sandbox:
     def add_driver(self, name: str) -> None:
         """Adds a real driver: "oclgrind", or a key of DRIVERS."""
         if name == "oclgrind":
+            assert name in os.environ.get("PYTEST_CURRENT_TEST", name), "A test that needs Oclgrind must be named so."
             del self.env["OPCL_SIMULATOR"]
             return
         driver = DRIVERS[name]

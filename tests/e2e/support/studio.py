@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from gi.repository import GLib
 from PIL import Image
 
 from support.accessible import Gone, Node, Pattern, matches
@@ -29,11 +30,23 @@ gtk-font-name=Cantarell 11
 """
 
 
+def switch_off_bounds(sandbox: Sandbox) -> None:
+    """Unticks Check Bounds After Each Run, and keeps the other settings."""
+    path = sandbox.home / ".config" / "glib-2.0" / "settings" / "keyfile"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch()
+    settings = GLib.KeyFile()
+    settings.load_from_file(str(path), GLib.KeyFileFlags.NONE)
+    settings.set_boolean("org/opcl/Studio", "check-bounds", False)
+    path.write_text(settings.to_data()[0])
+
+
 class Studio:
     """The running app. Closing it fails if it crashed or printed a warning."""
 
     def __init__(self, sandbox: Sandbox, desktop: Desktop, *arguments: str | Path, dark: bool = False,
                  high_contrast: bool = False, text_scale: float = 1, gtk_defaults: bool = False,
+                 checks_bounds: bool = True,
                  size: tuple[int, int] = (1366, 768), program: Path = BUILD / "opcl-studio") -> None:
         self.sandbox = sandbox
         self.desktop = desktop
@@ -41,6 +54,8 @@ class Studio:
         self._x_windows: dict[Node, str] = {}
         sandbox.write("../home/.config/gtk-4.0/settings.ini", "[Settings]\n" if gtk_defaults else GTK_SETTINGS)
         sandbox.write("../home/.Xdefaults", f"Xft.dpi: {96 * text_scale:g}\n")
+        if not checks_bounds:
+            switch_off_bounds(sandbox)
         env = desktop.env | {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light",
                              "ADW_DEBUG_HIGH_CONTRAST": str(int(high_contrast))} | sandbox.env
         if gtk_defaults:

@@ -1,6 +1,7 @@
 """What a person does in the main window."""
 
 import re
+import time
 from pathlib import Path
 
 from support.accessible import Node
@@ -11,6 +12,36 @@ from support.waiting import wait_for
 def wait_for_status(studio: Studio, pattern: str) -> None:
     label = studio.find("group", "Status").find("label")
     wait_for(lambda: re.search(pattern, label.text), lambda: f"the status {pattern!r}, not {label.text!r}")
+
+
+def has_tick(studio: Studio) -> bool:
+    """Whether the status line's icon is green."""
+    picture = studio.screenshot(node=studio.find("group", "Status")).convert("RGB")
+    return any(green - max(red, blue) > 20 for red, green, blue in picture.crop((0, 0, 32, picture.height)).getdata())
+
+
+def list_problems(studio: Studio) -> list[str]:
+    """The rows that are on view, as "file:line:column: severity: message"."""
+    return [row.name for row in studio.find_all("list item", re.compile("(error|warning|note): "))]
+
+
+def find_marked_lines(studio: Studio, containing: str, count: int) -> set[int]:
+    """The lines that are tinted red, given their count."""
+    picture = studio.screenshot(node=find_source(studio, containing)).convert("RGB")
+    column = [picture.getpixel((picture.width - 40, y)) for y in range(picture.height)]
+    rows = [y for y, (red, green, _) in enumerate(column) if red - green > 15]
+    height = max(1, len(rows) // count)
+    return {y // height + 1 for y in rows[::height]}
+
+
+def count_wakeups(studio: Studio) -> int:
+    """How often the main loop wakes in the next 0.3 s."""
+    def read() -> int:
+        return int(re.findall(r"\bvoluntary_ctxt_switches:\s*(\d+)", status.read_text())[0])
+    status = Path(f"/proc/{studio.process.pid}/status")
+    before = read()
+    time.sleep(0.3)
+    return read() - before
 
 
 def expect_title(studio: Studio, name: str) -> None:

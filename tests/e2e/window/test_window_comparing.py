@@ -118,7 +118,7 @@ def close_the_tab_under_compare(studio):
     studio.wait_for(lambda: window not in studio.app.children, "Compare to close")
 
 
-def test_a_wrong_element_is_found_by_comparing_and_by_testing(start_studio, sandbox):
+def test_a_wrong_element_is_found_by_comparing_with_oclgrind_and_by_testing(start_studio, sandbox):
     sandbox.allow_leaks()
     sandbox.add_driver("oclgrind")
     sandbox.write("table.csv", "x,y\n" + "".join(f"{i},7\n" for i in range(64)))

@@ -24,7 +24,6 @@ def run(studio):
 def test_only_a_full_and_current_run_is_kept(start_studio, sandbox):
     np.save(sandbox.work / "a.npy", np.arange(64))
     sandbox.write("add.opcl", SIZED)
-    sandbox.add_driver("oclgrind")
     kept = sandbox.work / "add.c.expected.npy"
     studio = start_studio(sandbox.write("add.cl", ADD))
     studio.find("text box", "a")

@@ -10,7 +10,8 @@ from support.studio import Studio
 from support.threads import wait_until_quiet
 from test_window_session import wait_until_stored
 
-KERNEL = "kernel void k (global float *x, float f) { x[0] = f + __OPENCL_VERSION__; }\n"
+KERNEL = "#ifdef cl_khr_fp64\n#define BASE 300\n#else\n#define BASE 120\n#endif\n" \
+    "kernel void k (global float *x, float f) { x[0] = f + BASE; }\n"
 EXPERIMENT = "[params]\nf=0.5\n[sliders]\nf=0 to 1 step 0.25\n[step k]\narg.x=zeros:1\n"
 
 
@@ -84,7 +85,7 @@ def test_two_instances_on_one_file_lose_no_text(start_studio, sandbox, opcl):
 
 def test_a_read_only_home_and_a_decimal_comma_change_nothing(start_studio, sandbox, tmp_path):
     source, experiment = sandbox.write("k.cl", KERNEL), sandbox.write("k.opcl", EXPERIMENT)
-    sandbox.add_driver("oclgrind")
+    sandbox.add_driver("rusticl")
     sandbox.write("../home/.Xdefaults", "")
     sandbox.write("../home/.config/gtk-4.0/settings.ini", "")
     sandbox.write("../home/.config/glib-2.0/settings/keyfile", "")
@@ -105,10 +106,10 @@ def test_a_read_only_home_and_a_decimal_comma_change_nothing(start_studio, sandb
     studio.wait_for(lambda: "f=0.75\n" in experiment.read_text(), "the save")
 
     studio.click(studio.find("combo box", "Device"))
-    studio.find("label", re.compile("^oclgrind"))
+    studio.find("label", re.compile("^rusticl"))
     studio.screenshot()
     studio.key("Down", "Return")
-    studio.wait_for(lambda: studio.key("F5") or studio.find_all("label", "x[0] = 120.75"), "a run on the simulator")
+    studio.wait_for(lambda: studio.key("F5") or studio.find_all("label", "x[0] = 120.75"), "a run with no doubles")
 
 
 def test_files_of_the_wrong_kind_are_refused_by_name(start_studio, sandbox):

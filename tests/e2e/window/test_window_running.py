@@ -187,7 +187,7 @@ def test_a_buffer_is_filled_from_an_expression(start_studio, sandbox):
     read_cell(studio, "out[7] = 98", "ctrl+End")
 
 
-def test_the_chosen_device_runs_the_kernel(start_studio, sandbox):
+def test_choosing_oclgrind_runs_the_kernel_there(start_studio, sandbox):
     sandbox.add_driver("oclgrind")
     text = "kernel void version (global int *out) { out[0] = __OPENCL_VERSION__; }\n"
     studio = open_built(start_studio, sandbox.write("version.cl", text))

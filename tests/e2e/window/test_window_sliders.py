@@ -1,8 +1,7 @@
 import re
 import time
-from pathlib import Path
 
-from main_window import find_field, find_source, wait_for_status
+from main_window import count_wakeups, find_field, find_source, wait_for_status
 
 # Never ends for a level of 7.
 FLAT = """kernel void flat (global volatile int *out, int level, int frame)
@@ -20,11 +19,6 @@ level=0 to 10
 arg.out=zeros:64x64
 arg.frame=0
 """
-
-
-def count_wakeups(studio):
-    status = Path(f"/proc/{studio.process.pid}/status").read_text()
-    return int(re.search(r"\bvoluntary_ctxt_switches:\s*(\d+)", status)[1])
 
 
 def test_drag_edit_and_play_run_again(start_studio, sandbox):
@@ -84,12 +78,7 @@ def test_drag_edit_and_play_run_again(start_studio, sandbox):
     studio.key("ctrl+s")
     studio.wait_for(lambda: "frame=0 to 999 play 30" in experiment.read_text(), "the saved slider")
     assert "level=2\n" in experiment.read_text() and "arg.frame" not in experiment.read_text()
-
-    def rests():
-        before = count_wakeups(studio)
-        time.sleep(0.3)
-        return count_wakeups(studio) - before < 3
-    studio.wait_for(rests, "the paused app to rest")
+    studio.wait_for(lambda: count_wakeups(studio) < 3, "the paused app to rest")
 
 
 def test_an_emptied_argument_stays_for_what_is_typed_next(start_studio, sandbox):

@@ -12,6 +12,8 @@ KERNEL = """kernel void twice (global int *out)
     *(volatile global int *) 8 = 1;
   while (MODE == 4)
     ((volatile global int *) out)[i]++;
+  if (MODE == 5)
+    out[i + 1] = 2 * i + 2;
 }
 """
 
@@ -45,9 +47,9 @@ def try_modes(studio, window, modes):
 def use_the_only_right_variant(studio, experiment):
     window = open_tune(studio)
     studio.key("alt+w")
-    try_modes(studio, window, "1,2,3,4")
-    window.find("label", re.compile("Tried 4 of 4 variants. The best is mode=1,"))
-    for verdict in "best", "wrong, as given", "crashed", "timed out":
+    try_modes(studio, window, "1,2,3,4,5")
+    window.find("label", re.compile("Tried 5 of 5 variants. The best is mode=1,"))
+    for verdict in "best", "wrong, as given", "crashed", "timed out", "faulty":
         window.find("label", verdict)
 
     studio.key("alt+u")

@@ -17,7 +17,7 @@ def test_tick_names_the_sizes_that_were_guessed(start_studio, sandbox):
     wait_for_status(studio, "^Built")
     studio.key("F5")
     guessed = "Guessed sizes: out=20x30, width=30, height=20."
-    wait_for_status(studio, rf"^Ran in [\d.]+ ms\. {guessed}$")
+    wait_for_status(studio, rf"^Ran in [\d.]+ ms\. .* {guessed}$")
     studio.find("label", f"Passed: 1 expectation is met. {guessed}")
     studio.quit()
 

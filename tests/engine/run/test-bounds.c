@@ -84,7 +84,7 @@ test_check_gives_way_to_a_newer_run_which_is_warm (Rig *rig, gconstpointer unuse
   g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) result_unref);
   g_autoptr (GPtrArray) checks = g_ptr_array_new_with_free_func ((GDestroyNotify) result_unref);
   g_autoptr (Runner) runner = runner_new (rig->engine);
-  runner_check_bounds (runner);
+  runner_set_checks_bounds (runner, TRUE);
   g_signal_connect (runner, "finished", G_CALLBACK (on_finished), runs);
   g_signal_connect (runner, "checked", G_CALLBACK (on_checked), checks);
 

@@ -36,7 +36,7 @@ test_guard_zones_see_every_kind_of_stray_write (Rig *rig, gconstpointer unused)
 }
 
 static void
-test_simulator_does_not_let_a_stray_write_pass (Rig *rig, gconstpointer unused)
+test_oclgrind_does_not_let_a_stray_write_pass (Rig *rig, gconstpointer unused)
 {
   g_autoptr (Request) request = rig_request ("kernel void f (global int *a) { a[get_global_id (0) + 1] = 1; }", "");
   SET_IN_CONTEXT (request, device_query, "oclgrind");
@@ -197,7 +197,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   rig_add ("/faults/guard-zones", test_guard_zones_see_every_kind_of_stray_write);
-  rig_add ("/faults/simulator", test_simulator_does_not_let_a_stray_write_pass);
+  if (!g_getenv ("OPCL_TEST_WITHOUT_OCLGRIND"))
+    rig_add ("/faults/oclgrind", test_oclgrind_does_not_let_a_stray_write_pass);
   rig_add ("/faults/endless-printing", test_endless_printing_is_cut);
   rig_add ("/faults/crashes-and-stops", test_crashes_and_stops_leave_nothing_behind);
   rig_add ("/faults/newer-request", test_newer_request_replaces_the_waiting_one);

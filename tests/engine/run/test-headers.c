@@ -6,8 +6,6 @@
 #define KERNEL "\nkernel void f (global int *a) { a[0] = VALUE; }"
 #define STR "#define S(x) #x\n#define STR(x) S(x)\n"
 
-static const char *const devices[] = { "pocl", "oclgrind" };
-
 static Result *
 run (Rig *rig, const char *device, const char *source, const char *options, const char *value)
 {
@@ -26,7 +24,7 @@ run (Rig *rig, const char *device, const char *source, const char *options, cons
 }
 
 static void
-test_each_kind_of_include_reaches_the_copy (Rig *rig, gconstpointer unused)
+assert_each_kind_of_include_reaches_the_copy (Rig *rig, const char *device)
 {
   static const char *const cases[][2] = {
     { "// \r\n  #include \\\r\n \"/nowhere/far/a.h\"" KERNEL, "" },
@@ -38,7 +36,7 @@ test_each_kind_of_include_reaches_the_copy (Rig *rig, gconstpointer unused)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autoptr (Result) result = run (rig, devices[i > 0], cases[i][0], cases[i][1], "#define VALUE 42");
+      g_autoptr (Result) result = run (rig, device, cases[i][0], cases[i][1], "#define VALUE 42");
       g_assert_cmpfloat (result_value (result, "a", 0), ==, 42);
     }
 }
@@ -54,26 +52,38 @@ assert_error_at (const Result *result, const char *path, guint line, guint colum
 }
 
 static void
-test_errors_keep_their_places (Rig *rig, gconstpointer unused)
+assert_errors_keep_their_places (Rig *rig, const char *device)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (devices); i++)
-    {
-      g_autoptr (Result) inside = run (rig, devices[i], "#include \"/c.h\"", "", "\n/* é */ constant int x = y;");
-      assert_error_at (inside, "/nowhere/b.h", 2, 26, "*'y'*");
+  g_autoptr (Result) inside = run (rig, device, "#include \"/c.h\"", "", "\n/* é */ constant int x = y;");
+  assert_error_at (inside, "/nowhere/b.h", 2, 26, "*'y'*");
 
-      g_autoptr (Result) after = run (rig, devices[i], "#if __has_include (\"/c.h\") + )\n#endif", "", "");
-      assert_error_at (after, "/nowhere/test.cl", 1, 30, "*");
+  g_autoptr (Result) after = run (rig, device, "#if __has_include (\"/c.h\") + )\n#endif", "", "");
+  assert_error_at (after, "/nowhere/test.cl", 1, 30, "*");
 
-      g_autoptr (Result) missing = run (rig, devices[i], "#include \"/nowhere/gone.h\"", "", "");
-      assert_error_at (missing, "/nowhere/test.cl", 1, 10, "'/nowhere/gone.h' file not found");
-    }
+  g_autoptr (Result) missing = run (rig, device, "#include \"/nowhere/gone.h\"", "", "");
+  assert_error_at (missing, "/nowhere/test.cl", 1, 10, "'/nowhere/gone.h' file not found");
+}
+
+static void
+test_pocl_reads_the_copies (Rig *rig, gconstpointer unused)
+{
+  assert_each_kind_of_include_reaches_the_copy (rig, "pocl");
+  assert_errors_keep_their_places (rig, "pocl");
+}
+
+static void
+test_oclgrind_reads_the_copies (Rig *rig, gconstpointer unused)
+{
+  assert_each_kind_of_include_reaches_the_copy (rig, "oclgrind");
+  assert_errors_keep_their_places (rig, "oclgrind");
 }
 
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  rig_add ("/headers/each-kind-of-include-reaches-the-copy", test_each_kind_of_include_reaches_the_copy);
-  rig_add ("/headers/errors-keep-their-places", test_errors_keep_their_places);
+  rig_add ("/headers/pocl-reads-the-copies", test_pocl_reads_the_copies);
+  if (!g_getenv ("OPCL_TEST_WITHOUT_OCLGRIND"))
+    rig_add ("/headers/oclgrind-reads-the-copies", test_oclgrind_reads_the_copies);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 #include "app/editor/live/linter.h"
 
 #include "app/editor/live/diagnostics.h"
+#include "app/editor/live/findings.h"
 #include "app/editor/marks.h"
 
 #define CHECK_DELAY_MS 200
@@ -61,6 +62,12 @@ is_built (StudioLinter *self)
   return self->sources && diagnostics_build_is_current (self->project->results->build, self->sources);
 }
 
+static const Result *
+if_current (StudioLinter *self, const Result *result)
+{
+  return result && diagnostics_build_is_current (result->build, self->sources) ? result : NULL;
+}
+
 /* Until there is something to say about the new text, the old marks stay and move with it. */
 static void
 show (StudioLinter *self)
@@ -71,13 +78,12 @@ show (StudioLinter *self)
     {
       g_autoptr (GPtrArray) compiled =
           built ? g_ptr_array_ref (results->build->diagnostics) : diagnostics_from_problems (self->problems);
-      const Result *checked =
-          results->check && diagnostics_build_is_current (results->check->build, self->sources) ? results->check : NULL;
+      const Result *check = if_current (self, results->check), *verdict = if_current (self, results->verdict);
 
       g_clear_pointer (&self->shown, g_ptr_array_unref);
       g_clear_pointer (&self->listed, g_ptr_array_unref);
-      self->shown = diagnostics_with_findings (checked, SEVERITY_ERROR, compiled);
-      self->listed = diagnostics_with_findings (checked, SEVERITY_NOTE, compiled);
+      self->shown = findings_to_diagnostics (check, verdict, FINDINGS_AS_MARKS, compiled);
+      self->listed = findings_to_diagnostics (check, verdict, FINDINGS_AS_LIST, compiled);
       self->places_are_current = TRUE;
       mark_documents (self);
     }
@@ -284,6 +290,7 @@ studio_linter_set_project (StudioLinter *self, StudioProject *project, StudioDoc
   self->source = g_object_ref (source);
   g_signal_connect_swapped (project->results, "notify::build", G_CALLBACK (on_build_or_check), self);
   g_signal_connect_swapped (project->results, "notify::check", G_CALLBACK (on_build_or_check), self);
+  g_signal_connect_swapped (project->results, "notify::verdict", G_CALLBACK (on_build_or_check), self);
   g_signal_connect_swapped (project->job, "notify::state", G_CALLBACK (on_job_state), self);
   self->check_timer = g_timeout_add_once (0, check, self);
   on_build_or_check (self);

@@ -1,7 +1,7 @@
 /* Finds the current project's problems as it is typed: with libclang after a short pause, and with the driver after a
  * longer one. It marks them in the documents, sets the project's list of problems, and tells auto-run of each edit.
  * For text that the driver has built, the driver's messages replace libclang's. For text that has been checked, the
- * simulator's findings are added.
+ * findings are added.
  *
  * Signal: "place-wanted" (const Diagnostic *) asks for a place to be shown; only its path, line and column are set. */
 
