@@ -21,7 +21,8 @@ fault_exit_status (const GError *error)
 {
   if (error == NULL)
     return 0;
-  if (error->domain != FAULT || error->code == FAULT_REQUEST || error->code == FAULT_TOO_LARGE || error->code == FAULT_UNCONFINED)
+  if (error->domain != FAULT || error->code == FAULT_REQUEST || error->code == FAULT_TOO_LARGE
+      || error->code == FAULT_UNCONFINED)
     return 2;
   return error->code == FAULT_KERNEL ? 1 : error->code == FAULT_INCOMPLETE ? 4 : 3;
 }

@@ -290,7 +290,8 @@ command_lesson (Invocation *invocation)
   if (g_error_matches (error, FAULT, FAULT_UNCONFINED))
     {
       g_autofree char *cause = error->message;
-      error->message = g_strdup_printf (_ ("%s\nIf you trust these files with all that your account can do, add --unconfined."), cause);
+      error->message = g_strdup_printf (
+          _ ("%s\nIf you trust these files with all that your account can do, add --unconfined."), cause);
     }
   return invocation_finish (invocation, document, error);
 }

@@ -175,7 +175,8 @@ list_grades (StudioTeachWindow *self, const Job *job)
     }
 }
 
-static void run (StudioTeachWindow *self, JobFunc perform, const char *folder, const BatchOptions *options, const char *status);
+static void run (StudioTeachWindow *self, JobFunc perform, const char *folder, const BatchOptions *options,
+                 const char *status);
 
 /* Takes the task of the job that was refused. */
 static void
@@ -195,8 +196,8 @@ on_unconfined_answered (GObject *unused, GAsyncResult *result, gpointer data)
 static void
 offer_unconfined (StudioTeachWindow *self, GTask *refused, const GError *error)
 {
-  g_autofree char *body =
-      g_strdup_printf (_ ("%s\n\nGo on only if you trust these files with all that your account can do."), error->message);
+  g_autofree char *body = g_strdup_printf (
+      _ ("%s\n\nGo on only if you trust these files with all that your account can do."), error->message);
   dialog_ask_async (GTK_WIDGET (self), _ ("Grade Without Confinement?"), body, _ ("Grade _Unconfined"), NULL,
                     on_unconfined_answered, g_object_ref (refused));
 }

@@ -216,6 +216,8 @@ access_image (Emitter *self, Call *call)
 
   added->space = OPCL_GLOBAL;
   added->is_image = TRUE;
+  if (self->options->counts)
+    ADD ("if (%s) opcl_count (%u); ", get_on (self), site);
   ADD (call->nodes[place]->type.kind == TYPE_FLOAT ? "int3 %s = convert_int3_sat_rtn ((float3) (%s)), %s = %s; "
                                                    : "int3 %s = (int3) (%s), %s = %s; ",
        at, padded, extent, measure_image (self, call));

@@ -35,9 +35,10 @@ take_records (GBytes *bytes, gpointer data)
   if (!records_collect (&records, self->races ? OPCL_PARTNER : OPCL_EVENTS, self->events) && self->races == NULL)
     result_add_unchecked (
         result, NULL, g_strdup (_ ("There are faults in more places than are listed. Fix these, and check again.")));
-  if (self->has_result)
+  /* A check of bounds follows a run, which has given the buffers. */
+  if (self->has_result || !self->all)
     return FALSE;
-  if (self->all && self->job->request->check.counts)
+  if (self->job->request->check.counts)
     result->counts = records_read_counts (&records);
   return self->has_result = TRUE;
 }

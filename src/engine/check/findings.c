@@ -36,7 +36,8 @@ compare_events (gconstpointer a, gconstpointer b, gpointer rewritten)
   return 0;
 }
 
-/* The same for all events of one trouble. A race is one between two lines, whichever of them met the other. */
+/* The same for all events of one trouble. "in[i] * in[i]" is one. A race is one between two lines, whichever of them
+ * met the other. */
 static char *
 make_key (const Evidence *evidence)
 {
@@ -47,8 +48,8 @@ make_key (const Evidence *evidence)
   if (evidence->partner)
     other = evidence->rewritten->sites.items[evidence->partner->details[0]].place;
   if (event->kind == OPCL_OUTSIDE || event->kind == OPCL_MISUSED)
-    return g_strdup_printf ("%u %u %u:%u:%u %u", event->kind, event->object, one.file, one.line, one.column,
-                            site->kind);
+    return g_strdup_printf ("%u %u %u:%u %u %" G_GINT64_FORMAT, event->kind, event->object, one.file, one.line,
+                            site->kind, event->details[0]);
 
   gboolean is_first = one.file != other.file ? one.file < other.file : one.line < other.line;
   const SitePlace *low = is_first ? &one : &other, *high = is_first ? &other : &one;

@@ -6,10 +6,10 @@
 
 typedef struct
 {
-  const char *machine; /* interned; NULL for this one */
-  Link *link;          /* NULL likewise */
+  const char *machine;      /* interned; NULL for this one */
+  Link *link;               /* NULL likewise */
   Confinement *confinement; /* of its workers, or NULL */
-  Helper *spare;       /* private */
+  Helper *spare;            /* private */
 } Launcher;
 
 /* @machine and @link are NULL for workers on this machine. */

@@ -79,7 +79,9 @@ batch_grade (const BatchOptions *options, const char *const *paths, Engine *engi
 BatchOptions
 batch_default_options (const Lesson *lesson)
 {
-  return (BatchOptions){ lesson, MIN (g_get_num_processors (), MAX_DEFAULT_JOBS), { g_random_int_range (0, MAX_FRESH_SEED), GRADING_DEFAULT_TIMEOUT } };
+  return (BatchOptions){ lesson,
+                         MIN (g_get_num_processors (), MAX_DEFAULT_JOBS),
+                         { g_random_int_range (0, MAX_FRESH_SEED), GRADING_DEFAULT_TIMEOUT } };
 }
 
 static Grade *

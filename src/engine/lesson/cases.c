@@ -94,7 +94,8 @@ Request *
 cases_make_request (const Experiment *experiment, GBytes *text, Device *device, double timeout)
 {
   g_autoptr (GHashTable) unsaved = unsaved_new ();
-  g_hash_table_insert (unsaved, g_build_filename (experiment_get_folder (experiment), SOURCE, NULL), g_bytes_ref (text));
+  g_hash_table_insert (unsaved, g_build_filename (experiment_get_folder (experiment), SOURCE, NULL),
+                       g_bytes_ref (text));
   Request *request = request_new (GOAL_CHECK, &(Context){ device, .unsaved = unsaved, .timeout = timeout }, experiment);
   request->check.counts = request->check.refuses_native = TRUE;
   return request;

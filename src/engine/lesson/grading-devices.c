@@ -23,8 +23,8 @@ struct GradingDevices
 
   GMutex lock;
   Device *cpu;
-  Device *confined;            /* its siblings are confined too */
-  char *obstacle;              /* why there is none such, once that is known */
+  Device *confined;        /* its siblings are confined too */
+  char *obstacle;          /* why there is none such, once that is known */
   Device *solution, *warm; /* siblings of one of the two */
 };
 
@@ -142,7 +142,8 @@ grading_devices_confirm (GradingDevices *self, Device *device, GCancellable *can
     return TRUE;
 
   g_autoptr (GHashTable) unsaved = unsaved_new ();
-  g_hash_table_insert (unsaved, g_strdup (TRIAL_PATH), resources_read (engine_get_resource, "/org/opcl/lesson/trial.cl"));
+  g_hash_table_insert (unsaved, g_strdup (TRIAL_PATH),
+                       resources_read (engine_get_resource, "/org/opcl/lesson/trial.cl"));
   g_autoptr (Experiment) experiment = experiment_new (TRIAL_PATH);
   experiment_set (experiment, step_field ("trial", STEP_GLOBAL), "1", NULL);
   g_autoptr (Request) request =

@@ -17,6 +17,6 @@ void grading_devices_free (GradingDevices *self);
 Device *grading_devices_get (GradingDevices *self, gboolean may_go_unconfined, gboolean stay_warm, Device **for_answer,
                              GCancellable *cancellable, GError **error);
 
-/* For when the solution has failed on @device. Fails with FAULT_UNCONFINED if its confinement is to blame, which is then
- * given up. */
+/* For when the solution has failed on @device. Fails with FAULT_UNCONFINED if its confinement is to blame, which is
+ * then given up. */
 gboolean grading_devices_confirm (GradingDevices *self, Device *device, GCancellable *cancellable, GError **error);

@@ -12,7 +12,8 @@ typedef struct
   GStrv referred; /* the buffers whose values in @result are the right ones; the plan has any other expectations */
 } Model;
 
-/* Checks the solution on @device, in the case at @place. Fails if the lesson is faulty, or cannot be checked in full. */
+/* Checks the solution on @device, in the case at @place. Fails if the lesson is faulty, or cannot be checked in full.
+ */
 Model *model_new (const Lesson *lesson, guint place, guint32 seed, Device *device, Engine *engine,
                   GCancellable *cancellable, GError **error);
 Model *model_ref (Model *self);

@@ -51,13 +51,15 @@ has_run (const Result *result, SiteTest test, const char *name)
 static gboolean
 reads_local (const Site *site, const char *unused)
 {
-  return site->space == OPCL_LOCAL && (site->kind == SITE_READ || site->kind == SITE_UPDATE || site->kind == SITE_ATOMIC);
+  return site->space == OPCL_LOCAL
+         && (site->kind == SITE_READ || site->kind == SITE_UPDATE || site->kind == SITE_ATOMIC);
 }
 
 static gboolean
 writes_local (const Site *site, const char *unused)
 {
-  return site->space == OPCL_LOCAL && (site->kind == SITE_WRITE || site->kind == SITE_UPDATE || site->kind == SITE_ATOMIC);
+  return site->space == OPCL_LOCAL
+         && (site->kind == SITE_WRITE || site->kind == SITE_UPDATE || site->kind == SITE_ATOMIC);
 }
 
 static gboolean
@@ -167,7 +169,8 @@ judge_sharing (const Evidence *evidence)
 static gboolean
 uses_name (const char *name, const Evidence *evidence)
 {
-  return has_run (evidence->model, calls, name) ? has_run (evidence->answer, calls, name) : mentions (evidence->text, name);
+  return has_run (evidence->model, calls, name) ? has_run (evidence->answer, calls, name)
+                                                : mentions (evidence->text, name);
 }
 
 char *

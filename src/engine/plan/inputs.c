@@ -146,16 +146,17 @@ inputs_get (const InputSource *source, const Spec *spec, const ElementType *type
   return array_ref (input->array);
 }
 
-const Statistics *
-inputs_get_statistics (Inputs *self, const char *key)
+void
+inputs_get_statistics (Inputs *self, const char *key, const Array *array, Statistics *statistics)
 {
   Input *input = g_hash_table_lookup (self->by_key, key);
-  if (input->statistics == NULL)
-    {
-      input->statistics = g_new (Statistics, 1);
-      statistics_compute (input->array, input->statistics);
-    }
-  return input->statistics;
+
+  if (input && input->statistics)
+    *statistics = *input->statistics;
+  else
+    statistics_compute (array, statistics);
+  if (input && input->statistics == NULL)
+    input->statistics = g_memdup2 (statistics, sizeof *statistics);
 }
 
 static gboolean

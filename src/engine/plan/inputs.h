@@ -29,8 +29,8 @@ void inputs_free (Inputs *self);
 Array *inputs_get (const InputSource *source, const Spec *spec, const ElementType *type, const char *name,
                    const char *folder, const ReadOptions *options, char **key, GError **error);
 
-/* @key is from inputs_get(), and its array must still be in the cache. The cache owns the result. */
-const Statistics *inputs_get_statistics (Inputs *self, const char *key);
+/* The statistics of @array, which inputs_get() gave with @key. They are kept if this cache still has that array. */
+void inputs_get_statistics (Inputs *self, const char *key, const Array *array, Statistics *statistics);
 
 /* Drops the arrays that have not been asked for since the last sweep. */
 void inputs_sweep (Inputs *self);

@@ -167,7 +167,7 @@ take_buffer (Helper *worker, Inputs *inputs, const PlanBuffer *planned, ResultBu
   if (!buffer->changed)
     {
       buffer->data = array_ref (planned->input);
-      buffer->statistics = *inputs_get_statistics (inputs, planned->key);
+      inputs_get_statistics (inputs, planned->key, input, &buffer->statistics);
       return TRUE;
     }
 

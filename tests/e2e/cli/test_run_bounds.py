@@ -4,8 +4,12 @@ import pytest
 
 from support.waiting import wait_for
 
-# The loop ends in the plain run, which reads a guard zone, but not in the check, which sends the read elsewhere.
-ENDLESS_IN_CHECK = "kernel void k (global volatile int *a) { while (a[1] == 0) ; a[0] = 7; }"
+# The loop ends in the plain run, which reads a guard zone, but not in the check, which gives zero for that read.
+ENDLESS_IN_CHECK = """kernel void k (global volatile int *a) {
+  int beyond = a[1];
+  while (beyond == 0 && a[0] == 0) ;
+  a[0] = 7;
+}"""
 
 
 @pytest.fixture(autouse=True)

@@ -13,8 +13,8 @@
 #define INSIDE "[step a]\nglobal=4\narg.in=1,2,3,4\narg.out=zeros:4\narg.k=0"
 #define OUTSIDE "[step a]\nglobal=4\narg.in=1,2,3,4\narg.out=zeros:4\narg.k=1"
 
-/* A check sends the read of a[1] elsewhere, so the loop ends only in the plain run, which finds a guard zone there. */
-#define ENDLESS_IN_CHECK "kernel void f (volatile global int *a, int k) { while (a[k] == 0) ; }"
+/* A check gives zero for a[1], so the loop ends only in the plain run, which finds a guard zone there. */
+#define ENDLESS_IN_CHECK "kernel void f (volatile global int *a, int k) { int v = a[k]; while (v == *a) ; }"
 #define ENDLESS_SETTINGS "[step a]\nglobal=1\narg.a=0\narg.k=1"
 
 static Result *
@@ -90,7 +90,7 @@ test_check_gives_way_to_a_newer_run_which_is_warm (Rig *rig, gconstpointer unuse
 
   runner_submit (runner, rig_request (ENDLESS_IN_CHECK, ENDLESS_SETTINGS), FALSE);
   g_assert_no_error (wait_for_result (runs, 0)->error);
-  runner_submit (runner, rig_request (ENDLESS_IN_CHECK, "[step a]\nglobal=1\narg.a=1\narg.k=0"), FALSE);
+  runner_submit (runner, rig_request (ENDLESS_IN_CHECK, "[step a]\nglobal=1\narg.a=1,2\narg.k=1"), FALSE);
 
   g_assert_false (wait_for_result (runs, 1)->built);
   g_assert_cmpint (wait_for_result (checks, 0)->bounds, ==, BOUNDS_UNCHECKED);

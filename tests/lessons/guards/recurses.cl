@@ -1,4 +1,4 @@
-// fails with: recurs
+// fails with: calls itself
 void
 square_from (global const int *in, global int *out, int i, int n)
 {
