@@ -172,7 +172,12 @@ opcl_share_local (OPCL_CONTEXT, uint site, uint object, uint shift, uint shadow,
 }
 
 // The marks. @space is that of the pointer's type, which lets the compiler drop the other cases at once.
+// With generic pointers it proves nothing, since Intel's to_local () can let a private one through.
+#if __OPENCL_C_VERSION__ == 200 || defined __opencl_c_generic_address_space
+#define opcl_is_in(wanted) (region.space == (wanted))
+#else
 #define opcl_is_in(wanted) (space == OPCL_GENERIC ? region.space == (wanted) : space == (wanted))
+#endif
 
 // Gives the lanes that are unset. @kind is OPCL_READ or an atomic's; or 0 before the write of an update.
 OPCL_INLINE ulong

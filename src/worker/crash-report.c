@@ -38,6 +38,12 @@ typedef struct
 static __thread gsize stack_top, stack_size;
 static struct sigaction earlier;
 
+static gboolean
+is_past_stack (gsize depth)
+{
+  return stack_size > 0 && depth >= stack_size && depth < stack_size + GUARD_SIZE;
+}
+
 static void
 on_bad_address (int number, siginfo_t *info, void *data)
 {
@@ -46,7 +52,8 @@ on_bad_address (int number, siginfo_t *info, void *data)
   Dl_info code;
   char note[128] = "";
 
-  if (stack_size > 0 && used >= stack_size && used < stack_size + GUARD_SIZE)
+  /* The stack pointer alone is no evidence, since a driver may run a kernel on a stack of its own. */
+  if (is_past_stack (used) && is_past_stack (stack_top - (gsize) info->si_addr))
     snprintf (note, sizeof note, CRASH_NOTE_STACK " %zu %zu\n", used, stack_size);
   else if (dladdr (GSIZE_TO_POINTER (PROGRAM_COUNTER (context)), &code)
            && (strstr (code.dli_fname, "libLLVM") || strstr (code.dli_fname, "libclang")))

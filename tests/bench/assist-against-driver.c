@@ -12,7 +12,7 @@
 typedef struct
 {
   guint files, built, false_errors, kernels, parameters, resolved, disagreements;
-} Counts;
+} Tally;
 
 /* piglit's files state their options in a comment. */
 static Experiment *
@@ -29,7 +29,7 @@ read_experiment (const char *path)
 
 /* A driver gives a typedef's name only, so there the types cannot be compared. */
 static gboolean
-agrees (const Parameter *theirs, const ResolvedParameter *ours, Counts *counts)
+agrees (const Parameter *theirs, const ResolvedParameter *ours, Tally *counts)
 {
   counts->parameters++;
   counts->resolved += theirs->type == NULL && ours->type != NULL;
@@ -42,7 +42,7 @@ agrees (const Parameter *theirs, const ResolvedParameter *ours, Counts *counts)
 }
 
 static gboolean
-is_same_kernel (const Kernel *kernel, const Signature *signature, Counts *counts)
+is_same_kernel (const Kernel *kernel, const Signature *signature, Tally *counts)
 {
   gboolean same = kernel && kernel->parameters->len == signature->parameters.len;
   for (guint i = 0; same && i < signature->parameters.len; i++)
@@ -51,7 +51,7 @@ is_same_kernel (const Kernel *kernel, const Signature *signature, Counts *counts
 }
 
 static void
-compare (const char *path, const Build *build, Assistant *assistant, Device *device, Counts *counts)
+compare (const char *path, const Build *build, Assistant *assistant, Device *device, Tally *counts)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) problems = assistant_diagnose (assistant, build->sources, device, NULL, &error);
@@ -96,7 +96,7 @@ main (int argc, char **argv)
       return EXIT_FAILURE;
     }
 
-  Counts counts = { 0 };
+  Tally counts = { 0 };
   for (char **path = argv + 2; *path; path++, counts.files++)
     {
       g_autoptr (Experiment) experiment = read_experiment (*path);

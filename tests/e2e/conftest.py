@@ -74,7 +74,8 @@ def start_studio(sandbox: Sandbox, desktop: Desktop) -> Iterator[Callable[..., S
     """
     with ExitStack() as stack:
         def start(*arguments: str | Path, **options: Any) -> Studio:
-            return stack.enter_context(Studio(sandbox, desktop, *arguments, **{"checks_bounds": False} | options))
+            options.setdefault("checks_bounds", False)
+            return stack.enter_context(Studio(sandbox, desktop, *arguments, **options))
         yield start
 
 

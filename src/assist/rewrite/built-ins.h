@@ -4,4 +4,4 @@
 #include "assist/rewrite/emitter.h"
 
 /* FALSE for any other. */
-gboolean built_ins_rewrite (Emitter *self, Node *call, Value *result);
+gboolean built_ins_rewrite (Emitter *self, Node *node, Value *result);

@@ -79,9 +79,9 @@ take_subscript (Emitter *self, Node *node)
   Node *base = node->children[is_reversed], *index = node->children[!is_reversed], *array = node_strip (base);
   gboolean is_array = (array->type.kind == TYPE_ARRAY && node_is_lvalue (array)) || base->type.width > 1;
   Lvalue lvalue = is_array ? lvalue_of (self, array) : lvalue_at (self, base, value_of (self, base));
-  guint64 length = !is_array              ? 0
-                   : base->type.width > 1 ? base->type.width
-                                          : array->type.size / MAX (node->type.size, 1);
+  /* After "extern int a[];", the length is in another declaration. */
+  guint64 size = array->kind == NODE_NAME ? array->variable->type.size : array->type.size;
+  guint64 length = !is_array ? 0 : base->type.width > 1 ? base->type.width : size / MAX (node->type.size, 1);
   Value value = value_of (self, index);
   const char *name = emit_name (self);
 

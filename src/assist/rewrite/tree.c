@@ -272,6 +272,26 @@ finish_statement (Node *self, const char *text)
     take_semicolon (self, text);
 }
 
+/* Clang gives no place to the name in to_local (p) and its like, so the call and all that begins with it start late. */
+static void
+mend_start (Node *self, const char *text)
+{
+  if (self->kind == NODE_CALL && self->n_children > 1 && self->children[0]->end == 0)
+    {
+      Node *name = node_strip (self->children[0]);
+
+      name->end = self->children[1]->start;
+      while (name->end > 0 && !g_ascii_isalpha (text[name->end - 1]))
+        name->end--;
+      name->start = name->end;
+      while (name->start > 0 && (g_ascii_isalpha (text[name->start - 1]) || text[name->start - 1] == '_'))
+        name->start--;
+      self->start = name->start;
+    }
+  else if (self->n_children > 0 && self->children[0]->end > 0)
+    self->start = MIN (self->start, self->children[0]->start);
+}
+
 static Node *make_node (Maker *maker, CXCursor cursor);
 
 static enum CXChildVisitResult
@@ -310,6 +330,7 @@ make_node (Maker *maker, CXCursor cursor)
   self->n_children = maker->children->len;
   self->children = (Node **) g_ptr_array_free (maker->children, FALSE);
   maker->children = siblings;
+  mend_start (self, maker->text);
   if (maker->is_too_deep)
     return self;
 

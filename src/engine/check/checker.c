@@ -35,8 +35,8 @@ take_records (GBytes *bytes, gpointer data)
   if (!records_collect (&records, self->races ? OPCL_PARTNER : OPCL_EVENTS, self->events) && self->races == NULL)
     result_add_unchecked (
         result, NULL, g_strdup (_ ("There are faults in more places than are listed. Fix these, and check again.")));
-  /* A check of bounds follows a run, which has given the buffers. */
-  if (self->has_result || !self->all)
+  /* The run that a check of bounds follows has given the buffers. */
+  if (self->has_result || (self->job->request->check.plan && !self->all))
     return FALSE;
   if (self->job->request->check.counts)
     result->counts = records_read_counts (&records);

@@ -19,6 +19,6 @@ newer (global const int *in, global int *out, global atomic_int *total)
   const int *any = l % 3 == 0 ? (const int *) tile : l % 3 == 1 ? (const int *) in : own;
   atomic_fetch_add (total, 1);
   atomic_compare_exchange_strong (&seen, &expected, 1);
-  out[get_global_id (0)] = second (any) + work_group_reduce_add (l) + atomic_load (&seen) + (to_local (any) ? *to_local (any) : 0)
-                           + (sub_group_reduce_add (1) > 0);
+  out[get_global_id (0)] = second (any) + work_group_reduce_add (l) + atomic_load (&seen)
+                           + (to_local (any) ? *to_local (any) : 0) + (sub_group_reduce_add (1) > 0);
 }

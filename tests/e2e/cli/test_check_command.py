@@ -162,6 +162,14 @@ def test_check_sizes_apply_unless_a_flag_sets_the_param(opcl, sandbox):
         assert opcl.json("check", "k.opcl", *flags)["steps"][0]["global"] == [size]
 
 
+def test_an_array_gets_its_length_from_another_source(opcl, sandbox):
+    sandbox.write("a.cl", "extern constant int t[];\nkernel void k (global int *o) { o[0] = t[o[0]]; }")
+    sandbox.write("b.cl", "constant int t[4] = { 1, 2, 3, 4 };")
+    opcl("check", "a.cl", "b.cl", "--global", "1", "--arg", "o=3", status=0)
+    [finding] = opcl.json("check", "a.cl", "b.cl", "--global", "1", "--arg", "o=4", status=1)["findings"]
+    assert (finding["kind"], finding["buffer"], finding["index"]) == ("out-of-bounds", "t", 4)
+
+
 def test_a_binary_is_no_clean_pass(opcl):
     opcl("build", CASES / "add.cl", "-o", "add.clbin", status=0)
     result = opcl.json("check", "add.clbin", status=4)

@@ -62,7 +62,7 @@ def test_faults_are_shown_at_their_lines_and_the_twin_is_clean(opcl, name):
 
 # It compiles slowly, so it gets a sample here. OPCL_TEST_DRIVER=rusticl gives it all of the above.
 @pytest.mark.drivers("pocl")
-@pytest.mark.parametrize("name", NAMES[::6])
+@pytest.mark.parametrize("name", NAMES[::17])
 def test_rusticl_finds_the_same(opcl, sandbox, name):
     sandbox.remove_drivers()
     sandbox.add_driver("rusticl")

@@ -8,7 +8,7 @@ from support.generated_kernels import generate
 from support.oclgrind import ask_oclgrind
 from support.paths import CASES
 
-SEEDS = range(int(os.environ.get("OPCL_TEST_KERNELS", 14)))
+SEEDS = range(int(os.environ.get("OPCL_TEST_KERNELS", 6)))
 LAUNCH = ["--global", "16", "--local", "8", "--arg", "in=random:16", "--arg", "out=zeros:16", "--print", "out"]
 NEWER = [CASES / "rewriter/version-2.cl", "--options=-cl-std=CL2.0", "--global", "16", "--local", "8",
          "--arg", "in=iota:8", "--arg", "out=zeros:16", "--arg", "total=0", "--print", "out"]

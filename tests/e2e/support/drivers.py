@@ -29,5 +29,5 @@ DRIVERS = {
 MAIN_KEY = os.environ.get("OPCL_TEST_DRIVER", "pocl")
 MAIN_DRIVER = DRIVERS[MAIN_KEY].icd.stem
 MAIN_PLATFORM = DRIVERS[MAIN_KEY].platform
-# Where the distribution lacks it, build-aux/dev sets this, which leaves out the tests that have "oclgrind" in their names.
+# Where the distribution lacks it, build-aux/dev sets this, which leaves out the tests with "oclgrind" in their names.
 HAS_OCLGRIND = "OPCL_TEST_WITHOUT_OCLGRIND" not in os.environ

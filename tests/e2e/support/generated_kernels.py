@@ -1,7 +1,7 @@
 """Random kernels with loops, calls, pointers, vectors, structs and barriers, some with one planted fault.
 
-Each is `k (global const uint *in, global uint *out)`, for 16 work-items in groups of 8. All arithmetic is unsigned, so a
-kernel with no planted fault has one right result.
+Each is `k (global const uint *in, global uint *out)`, for 16 work-items in groups of 8. All arithmetic is unsigned, so
+a kernel with no planted fault has one right result.
 """
 
 import random
@@ -28,8 +28,8 @@ END = """  out[i] += a + b + own[0] + own[1] + own[2] + own[3] + v.x + v.y + v.z
 # In a template, E stands for an expression and T for something that can be assigned to.
 PLACES = ["a", "b", "v.x", "v.hi.y", "r.first", "p->small", "p->lanes.w", "out[i]", "own[l % 4]", "r.row[i % 3]"]
 VALUES = [*PLACES, "i", "l", "9u", "in[15 - i]"]
-OPERATIONS = ["(E + E)", "(E - E)", "(E * 3u)", "(E >> 2)", "MIX (E, E)", "(E / (E | 1u))", "(E > E ? E : E)", "(E && E)",
-              "min ((uint) E, (uint) E)", "in[(uint) E % 16]", "*(in + (uint) E % 16)", "own[(uint) E % 4]",
+OPERATIONS = ["(E + E)", "(E - E)", "(E * 3u)", "(E >> 2)", "MIX (E, E)", "(E / (E | 1u))", "(E > E ? E : E)",
+              "(E && E)", "min ((uint) E, (uint) E)", "in[(uint) E % 16]", "*(in + (uint) E % 16)", "own[(uint) E % 4]",
               "pick (in + l, E)", "vload4 ((uint) E % 4, in).z", "(v + (uint) E).y", "(E % 2 ? in : in + 8)[l]"]
 SIMPLE = ["T = E;", "T += E;", "T ^= E;", "T++;", "bump (&a, E);", "bump (own + l % 4, E);", "v.wx = (uint2) (E, E);",
           "v = v.yzwx + r.lanes;", "vstore2 ((uint2) (E, E), i % 2, own);", "{ Record q = r; q.first = E; *p = q; }"]
@@ -56,7 +56,8 @@ def fill(chance: random.Random, templates: list[str], depth: int) -> str:
     text = ""
     template = chance.choice(templates)
     for at, letter in enumerate(template):
-        is_alone = not any(each.isalpha() or each == "_" for each in template[max(at - 1, 0):at] + template[at + 1:at + 2])
+        neighbours = template[max(at - 1, 0):at] + template[at + 1:at + 2]
+        is_alone = not any(each.isalpha() or each == "_" for each in neighbours)
         choices = {"E": VALUES + OPERATIONS * (depth > 0), "T": PLACES, "S": SIMPLE + NESTED * (depth > 1),
                    "G": SHARED[::3] + SIMPLE[:2]}
         text += fill(chance, choices[letter], depth - 1) if is_alone and letter in choices else letter

@@ -21,8 +21,8 @@ KINDS = {
 
 def ask_oclgrind(sandbox: Sandbox, sources: Iterable[Path], option: str) -> dict[Path, set[tuple[str, int, str]]]:
     """The (file, line, kind) of each report, for each source."""
-    command = ["oclgrind", "--max-errors", "100000", option, sys.executable, str(ROOT / "tests/faulty/plain_oclgrind.py"),
-               *map(str, sources)]
+    command = ["oclgrind", "--max-errors", "100000", option, sys.executable,
+               str(ROOT / "tests/faulty/plain_oclgrind.py"), *map(str, sources)]
     log = subprocess.run(command, env=sandbox.env, check=True, capture_output=True, text=True).stderr
     return {
         Path(source): {(Path(source if file == "input.cl" else file).name, int(line), kind)

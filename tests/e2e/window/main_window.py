@@ -2,9 +2,10 @@
 
 import re
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from support.accessible import Node
+from support.accessible import Gone, Node
 from support.studio import Studio
 from support.waiting import wait_for
 
@@ -22,7 +23,10 @@ def has_tick(studio: Studio) -> bool:
 
 def list_problems(studio: Studio) -> list[str]:
     """The rows that are on view, as "file:line:column: severity: message"."""
-    return [row.name for row in studio.find_all("list item", re.compile("(error|warning|note): "))]
+    while True:
+        with suppress(Gone):  # the list was renewed meanwhile
+            rows = studio.find_all("list item", re.compile("(error|warning|note): "))
+            return [re.sub(r"^/[^:]*/", "", row.name) for row in rows]
 
 
 def find_marked_lines(studio: Studio, containing: str, count: int) -> set[int]:

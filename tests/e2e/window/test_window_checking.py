@@ -124,8 +124,10 @@ def test_echoes_are_folded_under_their_cause(sandbox, start_studio):
 
 def test_what_was_not_looked_at_is_no_pass(sandbox, start_studio, opcl):
     sandbox.allow_leaks()
-    opcl("build", sandbox.write("one.cl", "kernel void one (global int *out) { *out = 1; }"), "-o", "one.clbin", status=0)
-    sandbox.write("one.opcl", "[experiment]\nsource=one.clbin\n[buffer out]\ndata=0,0\nexpect=1,0\n[step one]\nglobal=1\n")
+    sandbox.write("one.cl", "kernel void one (global int *out) { *out = 1; }")
+    opcl("build", "one.cl", "-o", "one.clbin", status=0)
+    sandbox.write("one.opcl",
+                  "[experiment]\nsource=one.clbin\n[buffer out]\ndata=0,0\nexpect=1,0\n[step one]\nglobal=1\n")
     studio = start_studio(sandbox.work / "one.opcl")
     studio.find("button", re.compile("Chec_?k$"))
     studio.wait_for(lambda: studio.window.name.startswith("one"), "the program to open")

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "base/files.h"
 #include "protocol/confinement.h"
 #include "rig.h"
 
@@ -110,11 +111,15 @@ test_a_confined_driver_runs_kernels_and_leaves_no_cache (Rig *rig, gconstpointer
 int
 main (int argc, char **argv)
 {
+  g_autofree char *home = g_dir_make_tmp (NULL, NULL);
+  g_setenv ("HOME", home, TRUE);
   g_setenv (SECRET, "1", TRUE);
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/confinement/only-the-driver-can-be-read", test_only_the_driver_can_be_read);
   g_test_add_func ("/confinement/nothing-else-is-shared", test_nothing_else_is_shared);
   rig_add ("/confinement/a-confined-driver-runs-kernels-and-leaves-no-cache",
            test_a_confined_driver_runs_kernels_and_leaves_no_cache);
-  return g_test_run ();
+  int status = g_test_run ();
+  files_remove_tree (home);
+  return status;
 }
