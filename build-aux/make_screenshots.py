@@ -16,49 +16,47 @@ from support.desktop import SCREEN, Desktop  # noqa: E402
 from support.languages import LANGUAGES, read_catalogue, speak  # noqa: E402
 from support.sandbox import Sandbox  # noqa: E402
 from support.studio import Studio  # noqa: E402
+from support.threads import wait_until_quiet  # noqa: E402
 
 Translate = Callable[[str], str]
 
 
-def wait_until_idle(studio: Studio, _: Translate) -> None:
-    # In Japanese, the mnemonic follows the word.
-    stop = studio.find("button", re.compile("^" + re.escape(_("Stop"))))
-    studio.screenshot()
-    studio.wait_for(lambda: "sensitive" not in stop.states, "the run to end")
+def show_start_page(studio: Studio, _: Translate) -> None:
+    studio.find("button", _("No Problems Found"))
 
 
 def show_mandelbrot(studio: Studio, _: Translate) -> None:
-    studio.find("label", "picture")
+    studio.click(studio.find("group", _("Start Page")).find(name=_("_Mandelbrot Set").replace("_", "")))
+    studio.find(name=_("Image"))
+    wait_until_quiet(studio.process.pid, 1)
     # The first run's time includes compiling for its work-group size.
-    for _run in range(2):
-        studio.key("F5")
-        studio.find(name=_("Image"))
-        wait_until_idle(studio, _)
+    studio.key("F5")
+    wait_until_quiet(studio.process.pid, 1)
 
 
 def show_check(studio: Studio, _: Translate) -> None:
     studio.find("label", "rotate_left")
     studio.key("F9")
     studio.find(name=re.compile(r"\.cl:\d+"))
-    wait_until_idle(studio, _)
+    wait_until_quiet(studio.process.pid, 1)
 
 
 def show_lesson(studio: Studio, _: Translate) -> None:
-    studio.find("label", "picture")
     studio.key("ctrl+shift+l")
     studio.find("label", "sum")
     studio.click(studio.find("button", _("All Lessons")))
     studio.click(studio.find("list item", re.compile("Work-Groups")))
     solution = (ROOT / "kernels" / "lessons" / "work-groups" / "solution.cl").read_text()
     studio.find("text box", text=re.compile(r"(?s)reverse_slices.*TODO")).set_text(solution)
-    wait_until_idle(studio, _)
+    wait_until_quiet(studio.process.pid, 1)
     studio.key("F5")
-    wait_until_idle(studio, _)
+    wait_until_quiet(studio.process.pid, 1)
 
 
 # The picture, the file of tests/cases to open, and what to do.
 SCENES = [
     ("screenshot.png", None, show_mandelbrot),
+    ("screenshot-start.png", None, show_start_page),
     ("screenshot-check.png", "missing-barrier.cl", show_check),
     ("screenshot-lesson.png", None, show_lesson),
 ]

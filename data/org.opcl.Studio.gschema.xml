@@ -27,6 +27,15 @@
       <default>'system'</default>
       <summary>Whether the windows are light or dark</summary>
     </key>
+    <key name="font" type="s">
+      <default>''</default>
+      <summary>The family of the editor’s font, or nothing for the system’s</summary>
+    </key>
+    <key name="indent" type="i">
+      <range min="-1" max="8"/>
+      <default>0</default>
+      <summary>The spaces of one indent; -1 for a tab, or 0 to follow the file</summary>
+    </key>
     <key name="zoom" type="i">
       <range min="50" max="300"/>
       <default>100</default>
@@ -34,8 +43,13 @@
     </key>
     <key name="editor-width" type="d">
       <range min="0" max="1"/>
-      <default>0.53</default>
+      <default>0.42</default>
       <summary>The editor’s share of the window’s width</summary>
+    </key>
+    <key name="editor-stacked" type="d">
+      <range min="0" max="1"/>
+      <default>0.35</default>
+      <summary>The editor’s share of the height of a window that is too narrow for two columns</summary>
     </key>
     <key name="editor-height" type="d">
       <range min="0" max="1"/>

@@ -2,7 +2,7 @@
 // colours is, it is worked out only for a small cube of them. Each pixel then
 // blends the eight entries around its own colour.
 //
-// Press F5, then play "hue". The upper left of the picture is the original.
+// Play "hue". The upper left of the picture is the original.
 // Try size 3 to see what the table misses, and then blend 0.
 
 // The look. Any function from a colour to a colour will do.

@@ -2,7 +2,7 @@
 // shows four quarters. Clockwise from the upper left, they are the original,
 // blurred, sharpened, and its edges.
 //
-// Press F5, then drag "sigma" and "sharpen", or play "turn".
+// Drag "sigma" and "sharpen", or play "turn".
 // Try a photograph of your own: remove the step "paint", give "photo" the data
 // @FILE.png, and set width and height to its size.
 

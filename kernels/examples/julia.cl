@@ -2,7 +2,7 @@
 // the same for the whole picture, and each pixel is where z starts. Each c has
 // a set of its own: in one piece if c is in the Mandelbrot set, and else dust.
 //
-// Press F5, then play "angle", which takes c round a circle.
+// Play "angle", which takes c round a circle.
 // Try radius 0, which gives a disc, and radius 1 at angle 90.
 
 float2

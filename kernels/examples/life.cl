@@ -4,7 +4,7 @@
 // Every cell must see the same generation, so "live" reads one buffer and
 // writes another, and the experiment's loop swaps the two after each pass.
 //
-// Press F5, then play "generation". Each run starts again from the first.
+// Play "generation". Each run starts again from the first.
 // Try BORN (1 << 3 | 1 << 6) for HighLife, or SURVIVES 0x3e for mazes.
 
 // Bit n stands for n neighbours.

@@ -4,8 +4,8 @@
 //
 // No pixel depends on another, so each has a work-item of its own.
 //
-// Press F5, then drag the sliders or change the numbers in palette().
-// Try centre_x -0.7453 and centre_y 0.1127, and zoom in.
+// Drag the picture, and turn the wheel over it to dive in.
+// Then change the numbers in palette().
 
 // Three waves, for red, green and blue, a little out of step.
 float3

@@ -1,7 +1,7 @@
 // Two galaxies meet. Every body pulls on every other, so a step in time takes
 // n * n pulls: much arithmetic on little data, which is what a GPU does best.
 //
-// Press F5, then play "frame". Each run starts again from the first.
+// Play "frame". Each run starts again from the first.
 // Try a smaller "miss", spin -1, and on a GPU n=16384.
 
 // A body is x, y, z and its mass. Softening keeps a close pull finite.

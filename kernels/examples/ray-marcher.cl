@@ -2,7 +2,7 @@
 // nearest surface. A ray can safely go that far, and ask again, until it hits.
 // Shapes melt together when their distances are blended.
 //
-// Press F5, then play "time", and drag "melt" and "turn".
+// Play "time", and drag "melt" and "turn".
 // Try another shape in scene(). This is a ring:
 //   length ((float2) (length (p.xz) - 1.6f, p.y - 0.2f)) - 0.15f
 

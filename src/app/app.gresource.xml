@@ -2,14 +2,14 @@
 <gresources>
   <gresource prefix="/org/opcl/Studio">
     <file>build/all-devices.ui</file>
-    <file>build/host-code.ui</file>
+    <file>build/host-code-page.ui</file>
     <file>build/kernel-page.ui</file>
     <file alias="build/languages/ptx.lang">build/ptx.lang</file>
     <file>build/settings.ui</file>
     <file>build/text-pane.ui</file>
     <file>commands/shortcuts-window.css</file>
     <file>commands/shortcuts-window.ui</file>
-    <file>compare/compare-window.ui</file>
+    <file>compare/comparison-page.ui</file>
     <file>compare/expectation-bar.ui</file>
     <file>compare/expectations.ui</file>
     <file>editor/editor.css</file>
@@ -17,11 +17,16 @@
     <file>editor/error.svg</file>
     <file>editor/find-bar.ui</file>
     <file>editor/line-bar.ui</file>
+    <file compressed="true">docs/app.md</file>
+    <file compressed="true">docs/command.md</file>
+    <file compressed="true">docs/experiments.md</file>
+    <file compressed="true">docs/teaching.md</file>
+    <file compressed="true">docs/troubleshooting.md</file>
     <file>editor/editor-tab.ui</file>
     <file>editor/problems-page.ui</file>
     <file>editor/warning.svg</file>
     <file>examples/gallery.css</file>
-    <file>examples/gallery.ui</file>
+    <file>help/help-window.ui</file>
     <file>examples/thumbnails/colour-table.png</file>
     <file>examples/thumbnails/copy.png</file>
     <file>examples/thumbnails/filters.png</file>
@@ -48,7 +53,7 @@
     <file>machines/machine-row.ui</file>
     <file>machines/machines-window.ui</file>
     <file>machines/machines.css</file>
-    <file>measure/measure-window.ui</file>
+    <file>measure/measure-page.ui</file>
     <file>measure/peak-panel.ui</file>
     <file>reference/aparapi.md</file>
     <file>reference/c.md</file>
@@ -67,7 +72,10 @@
     <file>run/name-prompt.ui</file>
     <file>run/run-panel.ui</file>
     <file>run/run.css</file>
+    <file>run/spec-editor.ui</file>
     <file>run/status.ui</file>
+    <file>start/start-page.css</file>
+    <file>start/start-page.ui</file>
     <file>style.css</file>
     <file>testing/test-window.ui</file>
     <file>tools/attribute-page.ui</file>
@@ -83,7 +91,7 @@
     <file>tune/heat-map.ui</file>
     <file>tune/trial-table.ui</file>
     <file>tune/tune-form.ui</file>
-    <file>tune/tune-window.ui</file>
+    <file>tune/tune-page.ui</file>
     <file>viewer/canvas-view.ui</file>
     <file>viewer/charts.css</file>
     <file>viewer/histogram-view.ui</file>
@@ -97,7 +105,10 @@
     <file>viewer/viewer.ui</file>
     <file>viewer/zoom-controls.ui</file>
     <file>widgets/markdown.css</file>
+    <file>widgets/panel.css</file>
     <file>widgets/panel.ui</file>
+    <file>window/preferences.ui</file>
+    <file>window/results-page.ui</file>
     <file>window/window.ui</file>
   </gresource>
   <gresource prefix="/org/opcl/Studio/icons/scalable/apps">

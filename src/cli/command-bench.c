@@ -5,6 +5,7 @@
 #include "cli/flags.h"
 #include "cli/terminal.h"
 #include "engine/bench/bench.h"
+#include "engine/report/health.h"
 
 static void
 print_figure (const Peaks *peaks, PeakKind kind)
@@ -36,28 +37,6 @@ print_progress (const Peaks *so_far, PeakKind next, gpointer device)
   else
     print_figure (so_far, next - 1);
   terminal_flush ();
-}
-
-static void
-add_peaks (json_object *document, const Device *device, const Peaks *peaks)
-{
-  json_object *about = json_ensure_object (document, "device");
-  json_set_text (about, "name", device->name);
-  json_set_text (about, "platform", device->platform);
-  if (device->machine)
-    json_set_text (about, "machine", device->machine);
-  json_set_text (about, "driver_version", device_get_string (device, "CL_DRIVER_VERSION"));
-
-  for (PeakKind kind = 0; kind < N_PEAKS; kind++)
-    {
-      const Peak *peak = &peaks->figures[kind];
-      json_object_object_add (document, peak_get_info (kind)->key,
-                              peak->state == PEAK_MEASURED ? json_from_double (peak->value) : NULL);
-    }
-  for (PeakKind kind = 0; kind < N_PEAKS; kind++)
-    json_set_text (json_ensure_object (document, "notes"), peak_get_info (kind)->key, peaks->figures[kind].note);
-  json_object_object_add (document, "seconds", json_from_double (peaks->seconds));
-  json_object_object_add (document, "measured_at", json_object_new_int64 (peaks->measured_at));
 }
 
 static Peaks *
@@ -105,7 +84,7 @@ command_bench (Invocation *invocation)
     return invocation_finish (invocation, document, error);
 
   if (invocation->json)
-    add_peaks (document, device, peaks);
+    peaks_add_to_json (document, device, peaks);
   else
     print_figure (peaks, N_PEAKS - 1);
   if (!last)

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/terminal.h"
 #include "engine/doctor/doctor.h"
+#include "engine/report/health.h"
 
 /* Writes over the line before. @data is that line's width. */
 static void
@@ -14,25 +15,6 @@ show_progress (const char *activity, double fraction, gpointer data)
   *width = terminal_widen (*width, activity);
   terminal_cell (stderr, STYLE_DIM, activity, *width);
   fputc ('\r', stderr);
-}
-
-static void
-add_checkup (json_object *document, const Checkup *checkup)
-{
-  for (guint i = 0; i < checkup->problems->len; i++)
-    {
-      const SetupProblem *problem = checkup->problems->pdata[i];
-      json_object *json = json_append_object (json_ensure_array (document, "problems"));
-      json_set_text (json, "kind", problem->kind);
-      json_set_text (json, "message", problem->message);
-
-      /* A reader of "fix" alone gets all of it. */
-      g_autofree char *fix = g_strjoin ("\n", problem->fix, problem->command, NULL);
-      json_set_text (json, "fix", fix);
-      json_set_text (json, "command", problem->command);
-    }
-  json_add_texts (document, "passed", checkup->passed);
-  json_add_texts (document, "notes", checkup->notes);
 }
 
 static void
@@ -89,7 +71,7 @@ command_doctor (Invocation *invocation)
     return invocation_finish (invocation, document, error);
 
   if (invocation->json)
-    add_checkup (document, checkup);
+    checkup_add_to_json (document, checkup);
   else
     print_checkup (checkup);
 

@@ -203,7 +203,14 @@ answer (Info *self, GError **error)
   if (self->property)
     return info_answer_property (self->invocation, self->document, self->platforms, self->property, error);
   if (self->report)
-    return report_save (self->platforms, self->report, error);
+    {
+      Engine *engine = self->invocation->engine;
+      g_autoptr (Health) health =
+          self->from ? NULL : health_gather (engine, engine_get_home (engine), self->invocation->cancellable);
+
+      return !g_cancellable_set_error_if_cancelled (self->invocation->cancellable, error)
+             && report_save (self->platforms, health, self->report, error);
+    }
   if (self->diff)
     {
       g_autofree char *name = saved ? g_filename_display_basename (self->against) : NULL;

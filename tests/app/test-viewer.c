@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "app/viewer/buffer-strip.h"
 #include "app/viewer/image-view.h"
 #include "app/viewer/table-view.h"
 #include "app/viewer/viewer.h"
@@ -113,7 +114,7 @@ static void
 test_choice_and_position_outlast_a_result (Fixture *f, gconstpointer unused)
 {
   show_three_buffers (f, 0);
-  gtk_drop_down_set_selected (find_widget (f->viewer, GTK_TYPE_DROP_DOWN), 0);
+  g_signal_emit_by_name (find_widget (f->viewer, STUDIO_TYPE_BUFFER_STRIP), "picked", 0);
   press (f, "ctrl+End Up", "a[998] = 998");
   wait_for_frame (GTK_WIDGET (f->viewer));
   double top = gtk_adjustment_get_value (get_rows (f));
@@ -273,11 +274,17 @@ test_another_result_is_compared_at_a_given_element (Fixture *f, gconstpointer un
 
   add_buffer (other, "a", make_counting_array ("int", "1000", 1), TRUE);
   show_three_buffers (f, 0);
-  studio_viewer_compare_with (f->viewer, other, "Other GPU");
+  studio_viewer_compare_with (f->viewer, other, "Other GPU", (const char *[]){ "This", "Other" });
   g_assert_false (studio_viewer_show_element (f->viewer, "a", 1000));
   g_assert_true (studio_viewer_show_element (f->viewer, "a", 700));
   wait_for_label (f->viewer, "a[700] = 700 instead of 701");
   g_assert_nonnull (find_label (f->viewer, "1000 elements of 1000 differ from Other GPU"));
+  wait_for_label (f->viewer, "a[700] = 701");
+  wait_for_label (f->viewer, "a[700] = -1");
+
+  /* The next result is not compared with anything. */
+  show_three_buffers (f, 5000);
+  wait_for_label (f->viewer, "a[700] = 5700");
 }
 
 int

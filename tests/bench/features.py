@@ -127,9 +127,8 @@ def compare(trial: Trial) -> None:
     trial.command(*arguments)
     with trial.window() as window:
         window.do(window.action("compare"))
-        window.find("Compare")
-        window.do(window.key("alt+k"))
-        window.time(window.key("alt+c"), "All elements are equal", "Compare")
+        window.do(window.key("alt+w"))
+        window.time(window.key("alt+a"), "All elements are equal")
 
 
 def test(trial: Trial) -> None:
@@ -150,7 +149,7 @@ def measure(trial: Trial) -> None:
     trial.prepare("run", "job.cl")
     trial.command("run", "job.cl", "--repeat", "--json", prints="median_ms")
     with trial.window() as window:
-        window.time(window.action("measure"), "First on this device", "Measure")
+        window.time(window.action("measure"), "First on this device")
 
 
 def tune(trial: Trial) -> None:
@@ -161,10 +160,10 @@ def tune(trial: Trial) -> None:
     trial.command("tune", "job.cl", "--keep-local", "--vary", f"variant={values}")
     with trial.window() as window:
         window.do(window.action("tune"))
-        field = window.find("Tune").find("text box", re.compile("^variant"))
+        field = window.studio.find("text box", re.compile("^variant"))
         window.studio.key("alt+w")
         field.set_text(values)
-        window.time(window.key("alt+t"), f"of {trial.size} variants. The best is", "Tune")
+        window.time(window.key("alt+a"), f"of {trial.size} variants. The best is")
 
 
 def export(trial: Trial) -> None:
@@ -175,7 +174,7 @@ def export(trial: Trial) -> None:
     trial.command("export", "job.cl", "-o", "host")
     with trial.window() as window:
         window.time(window.action("host-code"))
-        window.find("Host Code").find(None, "Host Program", re.compile("clCreateKernel"), timeout=0)
+        window.studio.find(None, "Host Program", re.compile("clCreateKernel"), timeout=0)
 
 
 def write_answer(trial: Trial, name: str, lines: int, number: int = 0) -> str:
@@ -203,7 +202,7 @@ def bench(trial: Trial) -> None:
     with trial.window() as window:
         window.do(window.action("benchmark"))
         window.find("Tools")
-        window.time(window.key("alt+m"), "^Measured on", "Tools")
+        window.time(window.key("alt+s"), "^Measured on", "Tools")
 
 
 @dataclass

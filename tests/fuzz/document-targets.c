@@ -174,14 +174,14 @@ fuzz_report (GBytes *input, GError **error)
         g_ptr_array_add (devices, device);
       }
   g_autoptr (DeviceTable) table = device_table_new ((const Properties *const *) devices->pdata, devices->len);
-  g_autofree char *page = report_to_markdown (platforms);
+  g_autofree char *page = report_to_markdown (platforms, NULL);
   g_assert_true (g_utf8_validate (page, -1, NULL));
 
   g_autoptr (GError) failure = NULL;
-  g_assert_true (report_save (platforms, scratch_get_path ("out.json"), NULL));
+  g_assert_true (report_save (platforms, NULL, scratch_get_path ("out.json"), NULL));
   g_autoptr (GPtrArray) copy = report_load (scratch_get_path ("out.json"), &failure);
   g_assert_no_error (failure);
-  g_autofree char *again = report_to_markdown (copy);
+  g_autofree char *again = report_to_markdown (copy, NULL);
   g_assert_cmpstr (again, ==, page);
   return TRUE;
 }

@@ -49,6 +49,29 @@ is_connected (StudioProject *project)
   return machine && connection_is_up (machine);
 }
 
+/* A driver puts much before the kernel. It is that of the first step, where there is a plan. */
+static void
+show_code (StudioCodePage *self, const CompiledCode *code)
+{
+  const Result *last = studio_project_view_get_project (self)->results->last;
+
+  studio_text_pane_show (self->text, code->text, code->language);
+  if (last->build->kernels->len == 0)
+    return;
+
+  const Kernel *kernel = last->plan ? g_array_index (last->plan->steps, PlanStep, 0).kernel
+                                    : &g_array_index (last->build->kernels, Kernel, 0);
+  g_autofree char *name = g_regex_escape_string (kernel->name, -1);
+  g_autofree char *pattern = g_strdup_printf ("(\\.entry +|^define [^@\n]*@\"?)%s\"? *\\(", name);
+  g_autoptr (GRegex) definition = g_regex_new (pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  int start;
+
+  if (definition && g_regex_match (definition, code->text, 0, &match)
+      && g_match_info_fetch_pos (match, 0, &start, NULL))
+    studio_text_pane_go_to (self->text, start);
+}
+
 static void
 on_fetched (GObject *project, GAsyncResult *task, gpointer data)
 {
@@ -62,9 +85,9 @@ on_fetched (GObject *project, GAsyncResult *task, gpointer data)
     return;
   if (g_strcmp0 (key, self->key) != 0)
     update (STUDIO_PROJECT_VIEW (self), studio_project_view_get_project (self));
-  else if (result->code)
-    studio_text_pane_show (self->text, result->code->text, result->code->language);
-  else
+  else if (result->code && key)
+    show_code (self, result->code);
+  else if (result->error)
     say (self, result->error->message);
 }
 

@@ -21,6 +21,8 @@ update (StudioProjectView *view, StudioProject *project)
 
   if (studio_text_pane_show (STUDIO_TEXT_PANE (adw_bin_get_child (ADW_BIN (view))), output, NULL) && *output)
     studio_panel_reveal (studio_panel_of (view), "output");
+  else if (*output == '\0')
+    studio_panel_set_filled (studio_panel_of (view), "output", FALSE);
 }
 
 static void

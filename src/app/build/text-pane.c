@@ -17,8 +17,9 @@ struct _StudioTextPane
   GtkLabel *placeholder;
 
   char *text;
-  gsize shown; /* bytes of it */
-  guint filling;
+  gsize shown;   /* bytes of it */
+  guint filling; /* the source that inserts the text, and then scrolls */
+  gssize wanted; /* the byte whose line goes to the top once it has been inserted, or -1 */
 };
 
 G_DEFINE_FINAL_TYPE (StudioTextPane, studio_text_pane, ADW_TYPE_BIN)
@@ -31,6 +32,37 @@ enum
 
 /* GtkSourceView's own, and PTX. */
 static GtkSourceLanguageManager *languages;
+
+/* Only once the text has been laid out: a scroll that has to wait for that happens in the middle of a frame. */
+static gboolean
+scroll_to_wanted (gpointer data)
+{
+  StudioTextPane *self = data;
+  GtkTextIter place;
+  int top;
+
+  self->filling = 0;
+  gtk_text_buffer_get_iter_at_offset (self->buffer, &place, (int) g_utf8_strlen (self->text, self->wanted));
+  gtk_text_iter_set_line_offset (&place, 0);
+  gtk_text_buffer_place_cursor (self->buffer, &place);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->view), &place, &top, NULL);
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), top);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+scroll_soon (StudioTextPane *self)
+{
+  if (self->wanted >= 0 && self->filling == 0)
+    self->filling = g_idle_add_full (G_PRIORITY_LOW, scroll_to_wanted, self, NULL);
+}
+
+void
+studio_text_pane_go_to (StudioTextPane *self, gsize offset)
+{
+  self->wanted = (gssize) offset;
+  scroll_soon (self);
+}
 
 static gboolean
 add_piece (gpointer data)
@@ -52,6 +84,7 @@ add_piece (gpointer data)
   self->shown += end - start;
   if (*end == '\0')
     self->filling = 0;
+  scroll_soon (self);
   return *end != '\0';
 }
 
@@ -116,6 +149,9 @@ studio_text_pane_show (StudioTextPane *self, const char *text, const char *langu
   g_free (self->text);
   self->text = g_strdup (text);
   self->shown = 0;
+  self->wanted = -1;
+  /* Or GTK 4.8 may move the scroll bar while it draws, and then leaves it out of that frame. */
+  gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
   gtk_text_buffer_set_text (self->buffer, "", 0);
   gtk_source_buffer_set_language (GTK_SOURCE_BUFFER (self->buffer),
                                   language ? gtk_source_language_manager_get_language (languages, language) : NULL);

@@ -1,12 +1,10 @@
-/* The menu beside the Build button, the host code, and measuring. */
+/* The settings of a build, binaries, the host code, and measuring. */
 
 #include <glib/gi18n.h>
 
 #include "app/build/all-devices.h"
-#include "app/build/host-code.h"
 #include "app/build/settings.h"
 #include "app/commands/commands.h"
-#include "app/measure/measure-window.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/overwrite-guard.h"
 #include "base/safe-write.h"
@@ -123,6 +121,18 @@ on_settings (StudioWindow *window)
   studio_build_settings_present (GTK_WINDOW (window), commands_get_project (window), studio_window_get_device (window));
 }
 
+static void
+show_host_code (StudioWindow *window)
+{
+  studio_window_show_page (window, "host-code");
+}
+
+static void
+measure (StudioWindow *window)
+{
+  gtk_widget_activate_action (studio_window_show_page (window, "measure"), "job.start", NULL);
+}
+
 static const Command commands[] = {
   { "win.build-settings", N_ ("Build Settings"), { "<Control><Shift>b" }, MENU_NONE, on_settings, &if_project },
   { "win.build-all",
@@ -134,14 +144,8 @@ static const Command commands[] = {
     studio_all_devices_present },
   { "win.save-binary", N_ ("Save Binary"), { NULL }, MENU_NONE, on_save_binary, &if_project },
   { "win.save-library", N_ ("Save Library"), { NULL }, MENU_NONE, on_save_library, &if_project },
-  { "win.host-code",
-    N_ ("Show Host Code"),
-    { "<Control><Shift>h" },
-    MENU_NONE,
-    NULL,
-    &if_project,
-    studio_host_code_present },
-  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, NULL, &if_project, studio_measure_window_present },
+  { "win.host-code", N_ ("Show Host Code"), { "<Control><Shift>h" }, MENU_NONE, show_host_code, &if_project },
+  { "win.measure", N_ ("Measure"), { "F6" }, MENU_NONE, measure, &if_project },
   { NULL },
 };
 

@@ -125,14 +125,3 @@ has_project (StudioWindow *window)
 }
 
 const Condition if_document = { has_document }, if_project = { has_project };
-
-GMenu *
-commands_add_choice (StudioWindow *window, GMenu *section, const char *key, const char *title)
-{
-  g_autoptr (GAction) action = g_settings_create_action (studio_window_get_settings (window), key);
-  GMenu *choices = g_menu_new ();
-
-  g_action_map_add_action (G_ACTION_MAP (window), action);
-  g_menu_append_submenu (section, title, G_MENU_MODEL (choices));
-  return choices;
-}

@@ -53,6 +53,3 @@ StudioProject *commands_get_project (StudioWindow *window);
 
 /* Conditions: there is a tab in front; there is a current project. */
 extern const Condition if_document, if_project;
-
-/* Makes the action "win.@key", whose state is that setting, and appends a submenu for its choices to @section. */
-GMenu *commands_add_choice (StudioWindow *window, GMenu *section, const char *key, const char *title);

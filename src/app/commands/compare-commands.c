@@ -1,21 +1,25 @@
-/* The menu beside the Run button: comparing, tuning and testing. */
+/* Comparing, tuning and testing. */
 
 #include <glib/gi18n.h>
 
 #include "app/commands/commands.h"
-#include "app/compare/compare-window.h"
 #include "app/compare/expectation-bar.h"
 #include "app/compare/expectations.h"
 #include "app/compare/keep-result.h"
 #include "app/testing/test-window.h"
-#include "app/tune/tune-window.h"
 #include "app/widgets/dialogs.h"
 #include "base/fault.h"
 
 static void
 compare (StudioWindow *window)
 {
-  studio_compare_window_present (GTK_WINDOW (window), commands_get_project (window), studio_window_get_viewer (window));
+  studio_window_show_page (window, "compare");
+}
+
+static void
+tune (StudioWindow *window)
+{
+  studio_window_show_page (window, "tune");
 }
 
 static void
@@ -28,7 +32,7 @@ edit_expectations (StudioWindow *window)
 static void
 show_mismatch (StudioWindow *window)
 {
-  expectation_show_mismatch (commands_get_project (window), studio_window_get_viewer (window));
+  expectation_show_mismatch (commands_get_project (window));
 }
 
 static gboolean
@@ -77,7 +81,7 @@ static const Condition if_keepable = { can_keep, { "last", "experiment" } };
 
 static const Command commands[] = {
   { "win.compare", N_ ("Compare"), { "<Control><Shift>d" }, MENU_NONE, compare, &if_project },
-  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, NULL, &if_project, studio_tune_window_present },
+  { "win.tune", N_ ("Tune"), { "<Shift>F6" }, MENU_NONE, tune, &if_project },
   { "win.expectations", N_ ("Expectations"), { "<Control>e" }, MENU_NONE, edit_expectations, &if_project },
   { "win.show-mismatch", N_ ("Show First Mismatch"), { "<Control><Shift>m" }, MENU_NONE, show_mismatch, &if_mismatch },
   { "win.keep-result", N_ ("Keep This Result as Expected"), { NULL }, MENU_NONE, keep, &if_keepable },

@@ -4,7 +4,6 @@
 
 #include "app/commands/commands.h"
 #include "app/editor/saving.h"
-#include "app/examples/gallery.h"
 #include "app/widgets/dialogs.h"
 #include "app/workspace/opening.h"
 
@@ -50,12 +49,6 @@ close_tab (StudioWindow *window)
 }
 
 static void
-browse_examples (StudioWindow *window)
-{
-  gallery_show (GTK_WINDOW (window));
-}
-
-static void
 on_example (GSimpleAction *action, GVariant *name, gpointer window)
 {
   opening_open_example (studio_window_get_workspace (window), g_variant_get_string (name, NULL));
@@ -89,10 +82,28 @@ accept_files (StudioWindow *window, GtkWidget *widget, GtkPropagationPhase phase
 }
 
 static void
+toggle_start_page (StudioWindow *window)
+{
+  if (!studio_window_leave_start_page (window))
+    studio_window_show_start_page (window);
+}
+
+static gboolean
+on_escape (GtkWidget *window, GVariant *arguments, gpointer unused)
+{
+  return studio_window_leave_start_page (STUDIO_WINDOW (window));
+}
+
+static void
 set_up (StudioWindow *window, GMenu *section)
 {
   static const GActionEntry actions[] = { { "example", on_example, "s" }, { "open-uri", on_open_uri, "s" } };
+  GtkEventController *keys = gtk_shortcut_controller_new ();
 
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0), gtk_callback_action_new (on_escape, NULL, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
   g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
   /* A panel may take a file first; but the text must not, or it would insert the file's name. */
   accept_files (window, GTK_WIDGET (window), GTK_PHASE_BUBBLE);
@@ -102,7 +113,7 @@ set_up (StudioWindow *window, GMenu *section)
 static const Command files[] = {
   { "win.new", N_ ("New Kernel"), { "<Control>n", "<Control>t" }, MENU_NONE, open_new },
   { "win.open", N_ ("Open…"), { "<Control>o" }, MENU_NONE, choose_file },
-  { "win.browse-examples", N_ ("Browse Examples…"), { NULL }, MENU_NONE, browse_examples },
+  { "win.start-page", N_ ("Start _Page"), { "<Alt>Home", "<Alt>e" }, MENU_MAIN, toggle_start_page },
   { "win.save", N_ ("_Save"), { "<Control>s" }, MENU_MAIN, save, &if_document },
   { "win.save-as", N_ ("Save _As…"), { "<Control><Shift>s" }, MENU_MAIN, save_as, &if_document },
   { NULL },

@@ -4,6 +4,7 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/shortcuts-window.h"
+#include "app/help/help-window.h"
 #include "app/tools/tools-window.h"
 #include "app/widgets/connection.h"
 #include "app/widgets/dialogs.h"
@@ -61,6 +62,12 @@ show_shortcuts (StudioWindow *window)
 }
 
 static void
+show_help (StudioWindow *window)
+{
+  studio_help_window_present (GTK_WINDOW (window));
+}
+
+static void
 show_about (StudioWindow *window)
 {
   dialog_show_about (GTK_WIDGET (window));
@@ -75,6 +82,7 @@ static const Command tools[] = {
 
 static const Command general[] = {
   { NULL, N_ ("Main Menu"), { "F10" } },
+  { "win.help", N_ ("_Help"), { "<Shift>F1" }, MENU_MAIN, show_help },
   { "win.shortcuts", N_ ("_Keyboard Shortcuts"), { "<Control>question" }, MENU_MAIN, show_shortcuts },
   { "win.about", N_ ("A_bout OPCL Studio"), { NULL }, MENU_MAIN, show_about },
   { "app.quit", N_ ("_Quit"), { "<Control>q" }, MENU_MAIN },

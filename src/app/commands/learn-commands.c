@@ -26,7 +26,7 @@ set_up (StudioWindow *window, GMenu *section)
 static const Condition if_answering = { can_submit, .follows_course = TRUE };
 
 static const Command commands[] = {
-  { "win.learn", N_ ("Show or Hide the Course"), { "<Control><Shift>l" }, MENU_NONE },
+  { "win.learn", N_ ("_Course"), { "<Control><Shift>l" }, MENU_TOOLS },
   { "win.submit", N_ ("Submit Your Answer"), { "F4" }, MENU_NONE, submit, &if_answering },
   { NULL },
 };

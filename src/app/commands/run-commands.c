@@ -7,12 +7,14 @@
 static void
 build (StudioWindow *window)
 {
+  studio_window_show_page (window, "results");
   studio_job_start (commands_get_project (window)->job, GOAL_PLAN, JOB_PLAIN);
 }
 
 static void
 run (StudioWindow *window)
 {
+  studio_window_show_page (window, "results");
   studio_auto_run_run_now (commands_get_project (window)->auto_run);
 }
 
@@ -21,6 +23,7 @@ start_check (StudioWindow *window, JobOptions options)
 {
   StudioProject *project = commands_get_project (window);
 
+  studio_window_show_page (window, "results");
   /* The next frame of a param that plays would end the check. */
   studio_auto_run_stop (project->auto_run);
   studio_job_start (project->job, GOAL_CHECK, options);
@@ -60,24 +63,31 @@ is_busy (StudioWindow *window)
          || studio_lesson_page_is_grading (studio_learn_view_get_page (studio_window_get_learn_view (window)));
 }
 
+/* A preview, a check of bounds and a slider that plays leave Run as it is. */
+static void
+follow_work (StudioWindow *window)
+{
+  StudioWorkspace *workspace = studio_window_get_workspace (window);
+  if (workspace)
+    studio_window_set_working (window, studio_workspace_works_for_user (workspace));
+}
+
 static void
 set_up (StudioWindow *window, GMenu *section)
 {
-  g_autoptr (GMenu) limits = commands_add_choice (window, section, "time-limit", _ ("_Time Limit"));
+  StudioWorkspace *workspace = studio_window_get_workspace (window);
   g_autoptr (GAction) check_bounds = g_settings_create_action (studio_window_get_settings (window), "check-bounds");
 
   g_action_map_add_action (G_ACTION_MAP (window), check_bounds);
-  g_menu_append (limits, _ ("5 Seconds"), "win.time-limit(5)");
-  g_menu_append (limits, _ ("1 Minute"), "win.time-limit(60)");
-  g_menu_append (limits, _ ("10 Minutes"), "win.time-limit(600)");
-  g_menu_append (limits, _ ("No Limit"), "win.time-limit(0)");
+  g_signal_connect_object (workspace, "project-notify", G_CALLBACK (follow_work), window, G_CONNECT_SWAPPED);
+  g_signal_connect_object (workspace, "notify::project", G_CALLBACK (follow_work), window, G_CONNECT_SWAPPED);
 }
 
 static const Condition if_busy = { is_busy, { "state", "playing", "last" }, .follows_course = TRUE };
 
 static const Command commands[] = {
   { "win.run", N_ ("Run"), { "F5", "<Control>Return" }, MENU_NONE, run, &if_project },
-  { "win.build", N_ ("Build"), { "<Control>b", "F7" }, MENU_NONE, build, &if_project },
+  { "win.build", N_ ("Build"), { "<Control>b", "F7", "<Alt>b" }, MENU_NONE, build, &if_project },
   { "win.stop", N_ ("Stop"), { "<Shift>F5", "<Control>period" }, MENU_NONE, stop, &if_busy },
   { "win.check", N_ ("Check"), { "F9" }, MENU_NONE, check, &if_project },
   { "win.check-full", N_ ("Check at Full Size"), { "<Shift>F9" }, MENU_NONE, check_at_full_size, &if_project },

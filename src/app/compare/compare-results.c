@@ -4,6 +4,7 @@
 
 #include "app/widgets/labels.h"
 #include "app/widgets/rows.h"
+#include "app/widgets/wrap-box.h"
 
 static const struct
 {
@@ -25,16 +26,15 @@ add_link (GtkWidget *links, const char *label, guint row, guint buffer, gsize in
   gtk_widget_set_tooltip_text (button, _ ("Show This Element in the Viewer"));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), COMPARE_SHOW_TYPE, row, buffer, (guint64) index);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), COMPARE_SHOW_ACTION);
-  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);
   gtk_label_set_justify (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), GTK_JUSTIFY_CENTER);
   gtk_widget_add_css_class (button, "caption");
-  gtk_box_append (GTK_BOX (links), button);
+  gtk_widget_set_parent (button, links);
 }
 
 static GtkWidget *
 make_links (const Comparison *found, guint row, guint buffer)
 {
-  GtkWidget *links = g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
+  GtkWidget *links = g_object_new (STUDIO_TYPE_WRAP_BOX, "homogeneous", TRUE, NULL);
   g_autofree char *first = g_strdup_printf (_ ("First difference\nat %zu"), found->first);
   g_autofree char *absolute =
       g_strdup_printf (_ ("Largest absolute\n%.3g at %zu"), found->absolute.amount, found->absolute.index);

@@ -44,15 +44,16 @@ gather_expected (const Result *result)
 }
 
 void
-expectation_show_mismatch (StudioProject *project, StudioViewer *viewer)
+expectation_show_mismatch (StudioProject *project)
 {
   const Finding *mismatch = expectation_find_mismatch (project);
   Result *result = project->results->good;
   g_autoptr (Result) expected = gather_expected (result);
 
-  studio_viewer_set_result (viewer, result);
-  studio_viewer_compare_with (viewer, expected, _ ("the expectation"));
-  studio_viewer_show_element (viewer, mismatch->buffer, mismatch->index);
+  g_signal_emit_by_name (
+      project, "mismatch-wanted",
+      &(Mismatch){
+          result, expected, _ ("the expectation"), { _ ("Got"), _ ("Expected") }, mismatch->buffer, mismatch->index });
 }
 
 static void

@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include "app/viewer/viewer.h"
 #include "app/widgets/project-view.h"
 
 #define STUDIO_TYPE_EXPECTATION_BAR (studio_expectation_bar_get_type ())
@@ -12,5 +11,5 @@ G_DECLARE_FINAL_TYPE (StudioExpectationBar, studio_expectation_bar, STUDIO, EXPE
 /* The first mismatch in the result that @project shows, or NULL. */
 const Finding *expectation_find_mismatch (StudioProject *project);
 
-/* Turns @viewer to that element, and compares the buffers with their expected values. */
-void expectation_show_mismatch (StudioProject *project, StudioViewer *viewer);
+/* Has that element shown beside its expected value. */
+void expectation_show_mismatch (StudioProject *project);

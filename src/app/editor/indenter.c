@@ -244,3 +244,15 @@ studio_indenter_attach (GtkSourceView *view)
   gtk_source_view_set_indenter (view, indenter);
   adopt_step (view);
 }
+
+void
+studio_indenter_set_step (GtkSourceView *view, int step)
+{
+  if (step == INDENT_AS_FILE)
+    {
+      adopt_step (view);
+      return;
+    }
+  gtk_source_view_set_insert_spaces_instead_of_tabs (view, step != INDENT_TAB);
+  gtk_source_view_set_indent_width (view, step == INDENT_TAB ? (int) gtk_source_view_get_tab_width (view) : step);
+}

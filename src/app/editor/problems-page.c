@@ -6,10 +6,13 @@
 #include "app/editor/marks.h"
 #include "app/widgets/panel.h"
 #include "app/widgets/rows.h"
+#include "app/widgets/wrap-box.h"
 #include "engine/explain/hints.h"
 
 #define MAX_FOLDED_ROWS 20
 #define FOLDED_INDENT 24
+/* With less room than this beside its place, a message goes below it. */
+#define LEAST_MESSAGE_CHARS 40
 
 typedef struct
 {
@@ -76,18 +79,22 @@ add_row (StudioProblemsPage *self, const Diagnostic *diagnostic, int indent)
   gtk_widget_set_valign (icon, GTK_ALIGN_START);
   gtk_box_append (box, icon);
 
+  GtkWidget *words = g_object_new (STUDIO_TYPE_WRAP_BOX, "spacing", 8, "row-spacing", 0, "hexpand", TRUE, NULL);
+  gtk_box_append (box, words);
+
   if (diagnostic->file && diagnostic->line > 0)
     {
       g_autofree char *name = g_filename_display_basename (diagnostic->file);
       g_autofree char *place = g_strdup_printf ("%s:%u:%u", name, diagnostic->line, MAX (diagnostic->column, 1));
-      GtkWidget *label = gtk_label_new (place);
+      GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", place, "ellipsize", PANGO_ELLIPSIZE_START, NULL);
       gtk_widget_add_css_class (label, "dim-label");
       gtk_widget_set_valign (label, GTK_ALIGN_START);
-      gtk_box_append (box, label);
+      gtk_widget_set_parent (label, words);
     }
   g_autofree char *text = hints_append (diagnostic);
-  gtk_box_append (box, g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                     PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, NULL));
+  gtk_widget_set_parent (g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                       PANGO_WRAP_WORD_CHAR, "hexpand", TRUE, "width-chars", LEAST_MESSAGE_CHARS, NULL),
+                         words);
 
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
   g_autofree char *description = diagnostic_to_string (diagnostic);
@@ -129,6 +136,7 @@ show_problems (StudioProjectView *view, StudioProject *project)
 
   g_autofree char *title = count ? g_strdup_printf (_ ("Problems (%u)"), count) : g_strdup (_ ("Problems"));
   studio_panel_set_title (studio_panel_of (self), "problems", title);
+  studio_panel_set_filled (studio_panel_of (self), "problems", self->rows->len > 0);
 }
 
 static void

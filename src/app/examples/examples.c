@@ -5,7 +5,7 @@
 #include "base/paths.h"
 
 static const Example pictures[] = {
-  { FIRST_EXAMPLE, N_ ("_Mandelbrot Set"), N_ ("A work-item for each pixel. Zoom in until floats run out of digits.") },
+  { "mandelbrot", N_ ("_Mandelbrot Set"), N_ ("A work-item for each pixel. Zoom in until floats run out of digits.") },
   { "julia", N_ ("_Julia Set"), N_ ("One number shapes the whole fractal. Play takes it round a circle.") },
   { "life", N_ ("Game of _Life"), N_ ("A loop swaps two boards, so that all cells see the same generation.") },
   { "n-body", N_ ("_N-Body Galaxies"), N_ ("Every star pulls on every other, through tiles in local memory.") },
@@ -34,29 +34,44 @@ static const Example ladders[] = {
 
 const Example *const example_groups[] = { pictures, first_programs, ladders, NULL };
 
+const Example templates[] = {
+  { "scale", N_ ("_1D Array"), N_ ("A work-item for each element") },
+  { PICTURE_TEMPLATE, N_ ("_2D Image"), N_ ("Blurs a picture, which can be your own") },
+  { "sum", N_ ("_Reduction"), N_ ("Adds many values up") },
+  { "tiles", N_ ("_Tiles"), N_ ("A group shares its data in local memory") },
+  { NULL },
+};
+
+gboolean
+examples_is_template (const char *name)
+{
+  for (const Example *template = templates; template->name; template ++)
+    if (g_str_equal (template->name, name))
+      return TRUE;
+  return FALSE;
+}
+
 GMenuModel *
 examples_make_menu (void)
 {
   GMenu *menu = g_menu_new ();
+  g_autoptr (GMenu) section = g_menu_new ();
 
-  g_menu_append (menu, _ ("_Browse Examples…"), "win.browse-examples");
-  for (const Example *const *group = example_groups; *group; group++)
+  for (const Example *template = templates; template->name; template ++)
     {
-      g_autoptr (GMenu) section = g_menu_new ();
-      for (const Example *example = *group; example->name; example++)
-        {
-          g_autofree char *action = g_strconcat ("win.example::", example->name, NULL);
-          g_menu_append (section, _ (example->title), action);
-        }
-      g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+      g_autofree char *action = g_strconcat ("win.example::", template->name, NULL);
+      g_menu_append (section, _ (template->title), action);
     }
+  g_menu_append (menu, _ ("_Empty Kernel"), "win.new");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
   return G_MENU_MODEL (menu);
 }
 
 GBytes *
 examples_read (const char *name, const char *extension, GError **error)
 {
-  g_autofree char *relative = g_strconcat ("kernels/examples/", name, extension, NULL);
+  g_autofree char *relative =
+      g_strconcat (examples_is_template (name) ? "kernels/templates/" : "kernels/examples/", name, extension, NULL);
   g_autofree char *path = paths_find_data (relative);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   return g_file_load_bytes (file, NULL, NULL, error);

@@ -1,10 +1,12 @@
-/* The examples that ship with the app: NAME.cl and NAME.opcl in kernels/examples. */
+/* The examples that ship with the app: NAME.cl and NAME.opcl in kernels/examples, and the templates in
+ * kernels/templates. */
 
 #pragma once
 
 #include <gio/gio.h>
 
-#define FIRST_EXAMPLE "mandelbrot"
+/* The template that a picture opens in, as its buffer "in". */
+#define PICTURE_TEMPLATE "blur"
 
 /* The texts are marked with N_(). */
 typedef struct
@@ -17,7 +19,12 @@ typedef struct
 /* Ends with NULL, and each group with a row without a name. */
 extern const Example *const example_groups[];
 
-/* The first item opens the gallery. Each other activates "win.example" with the example's name. */
+/* Ends with a row without a name. */
+extern const Example templates[];
+
+gboolean examples_is_template (const char *name);
+
+/* The New menu. A template's item activates "win.example" with its name. */
 GMenuModel *examples_make_menu (void);
 
 /* Reads the example's file that has @extension. It blocks. */

@@ -5,6 +5,8 @@
 #include "app/examples/examples.h"
 #include "app/widgets/labels.h"
 
+#define CARDS_A_FRAME 4
+
 static GtkWidget *
 make_card (const Example *example)
 {
@@ -31,24 +33,22 @@ make_card (const Example *example)
 }
 
 static void
-on_card_activated (GtkWindow *window, GtkWidget *card)
+on_card_activated (GtkWidget *cards, GtkWidget *card)
 {
-  gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (window)), "win.example", "s",
-                              gtk_widget_get_name (card));
-  gtk_window_close (window);
+  gtk_widget_activate_action (cards, "win.example", "s", gtk_widget_get_name (card));
+}
+
+static void
+add_card (GtkWidget *cards, gpointer example)
+{
+  gtk_flow_box_append (GTK_FLOW_BOX (cards), make_card (example));
 }
 
 void
-gallery_show (GtkWindow *parent)
+gallery_fill (GtkFlowBox *cards, FrameQueue *queue)
 {
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource ("/org/opcl/Studio/examples/gallery.ui");
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
-  GtkFlowBox *cards = GTK_FLOW_BOX (gtk_builder_get_object (builder, "cards"));
-
   for (const Example *const *group = example_groups; *group; group++)
     for (const Example *example = *group; example->name; example++)
-      gtk_flow_box_append (cards, make_card (example));
-  g_signal_connect_swapped (cards, "child-activated", G_CALLBACK (on_card_activated), window);
-  gtk_window_set_transient_for (window, parent);
-  gtk_window_present (window);
+      frame_queue_add (queue, cards, CARDS_A_FRAME, add_card, (gpointer) example, NULL);
+  g_signal_connect (cards, "child-activated", G_CALLBACK (on_card_activated), NULL);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
+#include "app/widgets/frame-queue.h"
 
-/* @parent has the action "win.example". */
-void gallery_show (GtkWindow *parent);
+/* The cards come over the next few frames. Their window has the action "win.example". */
+void gallery_fill (GtkFlowBox *cards, FrameQueue *queue);

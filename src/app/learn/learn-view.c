@@ -207,18 +207,8 @@ on_visible_changed (StudioLearnView *self)
   emit_changed (self);
 }
 
-static void
-label_button (GSettings *settings, const char *key, GtkButton *button)
-{
-  gboolean is_begun = g_settings_get_boolean (settings, key);
-
-  gtk_button_set_label (button, is_begun ? _ ("Learn") : _ ("Start Lesson 1"));
-  (is_begun ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (button), "offer");
-}
-
 void
-studio_learn_view_set_up (StudioLearnView *self, GtkButton *button, StudioWorkspace *workspace, Engine *engine,
-                          GSettings *settings)
+studio_learn_view_set_up (StudioLearnView *self, StudioWorkspace *workspace, Engine *engine, GSettings *settings)
 {
   self->course = studio_course_new (engine, settings);
   self->workspace = g_object_ref (workspace);
@@ -226,8 +216,6 @@ studio_learn_view_set_up (StudioLearnView *self, GtkButton *button, StudioWorksp
   studio_lesson_page_set_up (self->page, self->course, workspace);
   g_signal_connect_object (self->course, "changed", G_CALLBACK (on_course_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (workspace, "notify::project", G_CALLBACK (follow_editor), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (settings, "changed::course-begun", G_CALLBACK (label_button), button, 0);
-  label_button (settings, "course-begun", button);
   g_signal_connect (self, "notify::visible", G_CALLBACK (on_visible_changed), NULL);
   g_settings_bind (settings, "learn", self, "visible", G_SETTINGS_BIND_GET);
 }

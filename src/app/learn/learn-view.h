@@ -10,10 +10,8 @@
 #define STUDIO_TYPE_LEARN_VIEW (studio_learn_view_get_type ())
 G_DECLARE_FINAL_TYPE (StudioLearnView, studio_learn_view, STUDIO, LEARN_VIEW, AdwBin)
 
-/* The view is visible while the setting "learn" is on, which the action win.learn toggles. This only labels @button:
- * "Start Lesson 1" until a lesson has been opened, then "Learn". */
-void studio_learn_view_set_up (StudioLearnView *self, GtkButton *button, StudioWorkspace *workspace, Engine *engine,
-                               GSettings *settings);
+/* The view is visible while the setting "learn" is on, which the action win.learn toggles. */
+void studio_learn_view_set_up (StudioLearnView *self, StudioWorkspace *workspace, Engine *engine, GSettings *settings);
 
 gboolean studio_learn_view_can_submit (StudioLearnView *self);
 

@@ -162,8 +162,9 @@ on_picked (StudioDeviceChooser *self)
 static void
 set_up_label (GtkListItemFactory *factory, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END,
-                                               "max-width-chars", 36, "single-line-mode", TRUE, NULL));
+  gtk_list_item_set_child (item,
+                           g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
+                                         7, "max-width-chars", 36, "single-line-mode", TRUE, NULL));
 }
 
 /* A long name of a machine must leave room for the end of the device's. */

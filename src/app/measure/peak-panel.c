@@ -59,7 +59,7 @@ advise (StudioPeakPanel *self, const Throughput *step)
   if (failure)
     return failure;
   if (step->peak_gbps <= 0)
-    return _ ("This device’s peak is not known yet. Measuring it takes a few seconds.");
+    return _ ("This device’s peak is not known yet. Its benchmark takes a few seconds.");
   if (step->operations <= 0)
     return _ ("Enter the operations of one launch to place this step under the roof.");
   if (step->bandwidth_share > 1)

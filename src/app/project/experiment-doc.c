@@ -129,12 +129,25 @@ take_experiment (StudioExperimentDoc *self, Experiment *experiment)
 }
 
 static void
+note_change (StudioExperimentDoc *self)
+{
+  g_signal_emit (self, edited_signal, 0);
+  notify (self, PROP_EXPERIMENT);
+}
+
+static void
 note_edit (StudioExperimentDoc *self)
 {
   self->has_edits = TRUE;
   notify (self, PROP_MODIFIED);
-  g_signal_emit (self, edited_signal, 0);
-  notify (self, PROP_EXPERIMENT);
+  note_change (self);
+}
+
+/* Moving the sliders of an example is play, and no work to lose. Saving still writes their values. */
+static gboolean
+is_play (StudioExperimentDoc *self, Field field)
+{
+  return self->is_copy && field.kind == GROUP_PARAMS && experiment_get (self->experiment, slider_field (field.key));
 }
 
 gboolean
@@ -146,7 +159,7 @@ studio_experiment_doc_set (StudioExperimentDoc *self, Field field, const char *v
 
   typed_values_record (self->typed, field, value);
   if (g_strcmp0 (old, experiment_get (self->experiment, field)) != 0)
-    note_edit (self);
+    (is_play (self, field) ? note_change : note_edit) (self);
   return TRUE;
 }
 
@@ -256,8 +269,7 @@ studio_experiment_doc_save_async (StudioExperimentDoc *self, const char *source_
       if (!has_file && !same_source)
         {
           take_experiment (self, experiment_new (source_path));
-          g_signal_emit (self, edited_signal, 0);
-          notify (self, PROP_EXPERIMENT);
+          note_change (self);
         }
       studio_experiment_doc_watch (self, source_path);
       g_task_return_boolean (task, TRUE);

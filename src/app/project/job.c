@@ -28,12 +28,18 @@ has_own_request (StudioJob *self)
   return self->is_pending || runner_is_busy (self->runner);
 }
 
+static gboolean
+has_other_work (StudioJob *self)
+{
+  return self->side_runners->len > 0 || self->tasks->len > 0;
+}
+
 static void
 update_state (StudioJob *self)
 {
   JobState old = self->state;
 
-  if (!has_own_request (self) && self->side_runners->len == 0)
+  if (!has_own_request (self) && !has_other_work (self))
     self->state = JOB_IDLE;
   else
     self->state = self->quiet_timer ? JOB_QUIET : JOB_BUSY;
@@ -59,7 +65,8 @@ restart_quiet (StudioJob *self, gboolean is_quiet)
 typedef struct
 {
   StudioJob *job;
-  char *sentence;
+  char *sentence; /* NULL where it tells of the queue */
+  gboolean is_queued;
 } ProgressReport;
 
 static void
@@ -68,16 +75,27 @@ show_progress (gpointer data)
   g_autofree ProgressReport *report = data;
   g_autoptr (StudioJob) self = report->job;
 
-  g_free (self->progress);
-  self->progress = report->sentence;
+  self->is_queued = report->is_queued;
+  if (report->sentence)
+    {
+      g_free (self->progress);
+      self->progress = report->sentence;
+    }
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROGRESS]);
 }
 
-/* On the request's thread. */
+/* These two are called on the request's thread. */
 static void
 on_progress (const char *sentence, gpointer self)
 {
   ProgressReport report = { g_object_ref (self), g_strdup (sentence) };
+  g_timeout_add_once (0, show_progress, g_memdup2 (&report, sizeof report));
+}
+
+static void
+on_queued (gboolean is_queued, gpointer self)
+{
+  ProgressReport report = { g_object_ref (self), NULL, is_queued };
   g_timeout_add_once (0, show_progress, g_memdup2 (&report, sizeof report));
 }
 
@@ -105,10 +123,10 @@ submit (StudioJob *self)
       Request *request = make_request (self, self->goal, studio_job_is_preview (self));
 
       request->plan.until = g_strdup (self->until);
+      request->progress = (RequestProgress){ self->goal == GOAL_CHECK ? on_progress : NULL, self, on_queued };
       if (self->goal == GOAL_CHECK)
         {
           request->check.full = (self->options & JOB_FULL_SIZE) != 0;
-          request->progress = (RequestProgress){ on_progress, self };
           g_clear_pointer (&self->progress, g_free);
         }
       if (!runner_is_busy (self->runner))
@@ -181,7 +199,7 @@ on_finished (StudioJob *self, Request *request, Result *result)
       if (request->goal != GOAL_PLAN)
         await_verdict (self, result);
       /* While a slider is dragged the job is never idle, but results keep coming. */
-      restart_quiet (self, self->quiet_timer && (has_own_request (self) || self->side_runners->len > 0));
+      restart_quiet (self, self->quiet_timer && (has_own_request (self) || has_other_work (self)));
       update_state (self);
     }
   g_object_thaw_notify (G_OBJECT (self->results));
@@ -230,6 +248,8 @@ studio_job_stop (StudioJob *self)
   runner_stop (self->runner);
   for (guint i = 0; i < self->side_runners->len; i++)
     runner_stop (self->side_runners->pdata[i]);
+  for (guint i = 0; i < self->tasks->len; i++)
+    g_cancellable_cancel (self->tasks->pdata[i]);
   update_state (self);
 }
 
@@ -293,6 +313,38 @@ studio_job_perform_finish (GAsyncResult *result)
 }
 
 void
+studio_job_add_task (StudioJob *self, GCancellable *task, const char *activity)
+{
+  g_ptr_array_add (self->tasks, g_object_ref (task));
+  self->activity = activity;
+  update_state (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PROGRESS]);
+}
+
+void
+studio_job_remove_task (StudioJob *self, GCancellable *task)
+{
+  g_ptr_array_remove (self->tasks, task);
+  update_state (self);
+}
+
+const char *
+studio_job_get_activity (StudioJob *self)
+{
+  if (self->is_pending)
+    return _ ("Looking for devices…");
+  if (self->is_queued && runner_is_busy (self->runner))
+    return _ ("Waiting for other work on this device to end…");
+  return self->tasks->len > 0 && !runner_is_busy (self->runner) ? self->activity : NULL;
+}
+
+gboolean
+studio_job_works_for_user (StudioJob *self)
+{
+  return self->state == JOB_BUSY && (has_other_work (self) || !studio_job_is_preview (self));
+}
+
+void
 studio_job_set_provider (StudioJob *self, ContextProvider provider, gpointer data)
 {
   self->provider = provider;
@@ -340,6 +392,7 @@ studio_job_finalize (GObject *object)
   g_clear_pointer (&self->verdict, result_unref);
   g_object_unref (self->runner);
   g_ptr_array_unref (self->side_runners);
+  g_ptr_array_unref (self->tasks);
   g_object_unref (self->results);
   g_object_unref (self->doc);
   g_object_unref (self->engine);
@@ -363,6 +416,7 @@ static void
 studio_job_init (StudioJob *self)
 {
   self->side_runners = g_ptr_array_new_with_free_func (g_object_unref);
+  self->tasks = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
 StudioJob *

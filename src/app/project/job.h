@@ -38,8 +38,9 @@ struct _StudioJob
   GObject parent_instance;
 
   JobState state;
-  char *progress; /* a sentence about what a check is doing, or NULL until it has said anything */
-  char *until;    /* see studio_job_set_until() */
+  char *progress;     /* a sentence about what a check is doing, or NULL until it has said anything */
+  gboolean is_queued; /* its request waits for the device's worker, which other work is using */
+  char *until;        /* see studio_job_set_until() */
 
   /*< private >*/
   Engine *engine;
@@ -50,6 +51,8 @@ struct _StudioJob
 
   Runner *runner;          /* while it is busy, the job holds a reference to itself, for the request's progress */
   GPtrArray *side_runners; /* one for each studio_job_perform_async() */
+  GPtrArray *tasks;        /* the GCancellables of studio_job_add_task() */
+  const char *activity;    /* of the newest of those */
   Goal goal, side_goal;    /* of the newest request of each kind */
   JobOptions options;
   gboolean waits_for_device, is_pending;
@@ -73,7 +76,7 @@ void studio_job_start (StudioJob *self, Goal goal, JobOptions options);
  * of the user's is running. */
 void studio_job_preview (StudioJob *self);
 
-/* Ends all requests, also those of studio_job_perform_async(), and a check of bounds. */
+/* Ends all requests, also those of studio_job_perform_async(), all tasks, and a check of bounds. */
 void studio_job_stop (StudioJob *self);
 
 /* While the devices are still being listed, the newest request waits instead of failing. */
@@ -92,6 +95,17 @@ void studio_job_set_until (StudioJob *self, const char *step);
 /* These two describe the request that runs or, when none does, the last one. */
 Goal studio_job_get_goal (StudioJob *self);
 gboolean studio_job_is_preview (StudioJob *self);
+
+/* Whether it is busy with more than a preview. */
+gboolean studio_job_works_for_user (StudioJob *self);
+
+/* A sentence on what it is waiting for, or on its newest task; NULL where its goal says what it does. */
+const char *studio_job_get_activity (StudioJob *self);
+
+/* For work that a page does with the engine itself: the job is busy until the task is removed, and Stop cancels it.
+ * @activity is a static sentence. */
+void studio_job_add_task (StudioJob *self, GCancellable *task, const char *activity);
+void studio_job_remove_task (StudioJob *self, GCancellable *task);
 
 /* A request for the experiment as it stands, with the provider's context. The caller owns it. Asking for a
  * run ends any check of bounds, which would spoil its times. */

@@ -17,10 +17,28 @@ studio_project_finalize (GObject *object)
 }
 
 static void
+studio_project_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, STUDIO_PROJECT (object)->hides_fields);
+}
+
+static void
+studio_project_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  STUDIO_PROJECT (object)->hides_fields = g_value_get_boolean (value);
+}
+
+static void
 studio_project_class_init (StudioProjectClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = studio_project_finalize;
+  G_OBJECT_CLASS (klass)->get_property = studio_project_get_property;
+  G_OBJECT_CLASS (klass)->set_property = studio_project_set_property;
+  g_object_class_install_property (G_OBJECT_CLASS (klass), 1,
+                                   g_param_spec_boolean ("hides-fields", NULL, NULL, FALSE, G_PARAM_READWRITE));
   g_signal_new ("closed", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  g_signal_new ("mismatch-wanted", STUDIO_TYPE_PROJECT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
 }
 
 static void

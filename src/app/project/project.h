@@ -1,7 +1,8 @@
 /* Holds together everything that belongs to one source file's experiment. Views are given a project, and connect to the
  * properties of its parts.
  *
- * Signal: "closed" is emitted by the project's owner once no tab shows it, so that further edits would be lost. */
+ * Signals: "closed" is emitted by the project's owner once no tab shows it, so that further edits would be lost.
+ * "mismatch-wanted" (const Mismatch *) asks the Results page to show one. */
 
 #pragma once
 
@@ -9,6 +10,17 @@
 
 #define STUDIO_TYPE_PROJECT (studio_project_get_type ())
 G_DECLARE_FINAL_TYPE (StudioProject, studio_project, STUDIO, PROJECT, GObject)
+
+/* An element in which two results differ. All of it is borrowed. */
+typedef struct
+{
+  Result *result;
+  const Result *other;
+  const char *other_name;  /* for the middle of a sentence */
+  const char *captions[2]; /* of the two */
+  const char *buffer;
+  gsize index;
+} Mismatch;
 
 /* The project owns its parts, and never replaces them. */
 struct _StudioProject
@@ -20,7 +32,8 @@ struct _StudioProject
   StudioResults *results;
   StudioJob *job;
   StudioAutoRun *auto_run;
-  GArray *history; /* the records of measure/history.c, which makes it at the first need */
+  GArray *history;       /* the records of measure/history.c, which makes it at the first need */
+  gboolean hides_fields; /* a property: the run panel shows only its steps */
 };
 
 /* Takes @doc. */

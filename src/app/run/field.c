@@ -4,6 +4,7 @@
 
 #include "app/run/form.h"
 #include "app/run/menus.h"
+#include "app/run/spec-editor.h"
 #include "app/widgets/dialogs.h"
 #include "app/widgets/labels.h"
 #include "engine/experiment/pipeline.h"
@@ -12,14 +13,16 @@ struct _StudioField
 {
   GtkBox parent_instance;
 
-  GtkLabel *label, *detail, *problem;
+  GtkLabel *label, *detail, *words, *problem;
+  GtkWidget *file_button, *editor; /* the last is made when it is first needed */
   GtkMenuButton *choices;
   GtkEntry *entry;
 
   StudioProject *project;
   Field *field;
   char *step;
-  gboolean required, has_own_row;
+  Section section;
+  gboolean required;
   gboolean emptied; /* by the user */
   gboolean refused; /* the entry holds what the experiment would not take */
 };
@@ -41,11 +44,21 @@ show_problem (StudioField *self, const char *problem)
     return;
 
   gtk_label_set_text (self->problem, valid);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), problem && self->has_own_row);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem),
+                          problem && (SECTION_HAS_ROWS (self->section) || self->section == SECTION_OPTIONS));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->entry), problem ? valid : NULL);
   (problem ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->entry), "error");
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_STATE_INVALID,
                                problem ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
+}
+
+/* The style sheet shows them in place of the entry's text, until that gets the focus. */
+static void
+show_words (StudioField *self, const char *words)
+{
+  label_show_text (self->words, words);
+  (words ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (gtk_widget_get_parent (GTK_WIDGET (self->words)),
+                                                                    "worded");
 }
 
 static void
@@ -54,6 +67,7 @@ on_changed (StudioField *self)
   g_autofree char *text = get_text (self);
   g_autoptr (GError) error = NULL;
 
+  show_words (self, NULL);
   self->refused = FALSE;
   self->emptied = *text == '\0';
   if (studio_experiment_doc_set (self->project->doc, *self->field, *text || self->required ? text : NULL, &error))
@@ -76,6 +90,21 @@ on_spec_picked (GtkWidget *widget, const char *action, GVariant *spec)
   set_text (STUDIO_FIELD (widget), g_variant_get_string (spec, NULL));
 }
 
+static void
+on_fill_picked (GtkWidget *widget, const char *action, GVariant *spec)
+{
+  StudioField *self = STUDIO_FIELD (widget);
+
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), g_variant_get_string (spec, NULL));
+  if (self->editor == NULL)
+    {
+      self->editor = studio_spec_editor_new (self->entry);
+      gtk_box_insert_child_after (GTK_BOX (self), self->editor, gtk_widget_get_first_child (widget));
+    }
+  gtk_widget_set_visible (self->editor, TRUE);
+  gtk_widget_grab_focus (self->editor);
+}
+
 static gboolean
 use_file (StudioField *self, GFile *file)
 {
@@ -87,7 +116,8 @@ use_file (StudioField *self, GFile *file)
     }
 
   g_autofree char *spec = pipeline_make_file_spec (self->project->doc->experiment, path);
-  set_text (self, spec);
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), spec);
+  gtk_widget_grab_focus (self->file_button);
   return TRUE;
 }
 
@@ -177,8 +207,11 @@ studio_field_class_init (StudioFieldClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioField, detail);
   gtk_widget_class_bind_template_child (widget_class, StudioField, entry);
   gtk_widget_class_bind_template_child (widget_class, StudioField, problem);
+  gtk_widget_class_bind_template_child (widget_class, StudioField, words);
+  gtk_widget_class_bind_template_child (widget_class, StudioField, file_button);
   gtk_widget_class_bind_template_child (widget_class, StudioField, choices);
   gtk_widget_class_install_action (widget_class, "field.set", "s", on_spec_picked);
+  gtk_widget_class_install_action (widget_class, "field.fill", "s", on_fill_picked);
   gtk_widget_class_install_action (widget_class, "field.choose-file", NULL, on_choose_file);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
@@ -198,7 +231,7 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
   self->project = g_object_ref (project);
   self->field = field_copy (*info->field);
   self->required = info->required;
-  self->has_own_row = info->section == SECTION_ARGUMENTS || info->section == SECTION_OPTIONS;
+  self->section = info->section;
   gtk_label_set_text (self->label, info->label);
   /* In a narrow panel, nothing but dots would be left of a short name. */
   if (g_utf8_strlen (info->label, -1) <= 8)
@@ -207,10 +240,18 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, info->label,
                                   GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, gtk_label_get_text (self->detail), -1);
   gtk_editable_set_max_width_chars (GTK_EDITABLE (self->entry), CLAMP (value ? strlen (value) : 0, 5, 20));
-  if (info->section == SECTION_ARGUMENTS || info->section == SECTION_PARAMS)
+  if (SECTION_HAS_ROWS (info->section) || info->section == SECTION_PARAMS)
     add_menu (self, info->label);
   if (info->takes_file)
     accept_files (self);
+  if (info->takes_file && info->section == SECTION_INPUTS)
+    {
+      g_autofree char *name = g_strdup_printf (_ ("Choose a File for %s"), info->label);
+
+      gtk_widget_set_visible (self->file_button, TRUE);
+      gtk_widget_set_tooltip_text (self->file_button, name);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self->file_button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    }
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_changed), self);
   studio_field_update (self, step, info);
   return self;
@@ -219,7 +260,7 @@ studio_field_new (StudioProject *project, const char *step, const FieldInfo *inf
 gboolean
 studio_field_matches (StudioField *self, const FieldInfo *info)
 {
-  return field_equal (*self->field, *info->field)
+  return self->section == info->section && field_equal (*self->field, *info->field)
          && g_str_equal (gtk_label_get_text (self->detail), info->detail ? info->detail : "");
 }
 
@@ -270,6 +311,7 @@ studio_field_update (StudioField *self, const char *step, const FieldInfo *info)
   show_problem (self, info->problem);
   if (!g_str_equal (text, value ? value : ""))
     show_text (self, value ? value : "");
+  show_words (self, info->words);
 }
 
 void

@@ -9,12 +9,18 @@
 typedef enum
 {
   SECTION_RANGE,
-  SECTION_ARGUMENTS,
+  SECTION_INPUTS,
+  SECTION_OUTPUTS,
+  SECTION_BUFFERS, /* those that the step does not name as its own */
+  SECTION_EXPECTED,
   SECTION_LOOP,
   SECTION_PARAMS,
   SECTION_OPTIONS,
   N_SECTIONS,
 } Section;
+
+/* Whether each of its fields has a row to itself, with a menu. */
+#define SECTION_HAS_ROWS(section) ((section) >= SECTION_INPUTS && (section) <= SECTION_EXPECTED)
 
 typedef struct
 {
@@ -26,6 +32,7 @@ typedef struct
   gboolean required;          /* emptying the field keeps the key */
   const Parameter *parameter; /* that the field feeds, or NULL; it lasts as long as the good build */
   gboolean takes_file;
+  char *words;   /* what the value means, to be shown in its place while it is not being typed; or NULL */
   char *problem; /* what is wrong with the value; or NULL */
 } FieldInfo;
 

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "app/project/typed-values.h"
+#include "app/run/spec-words.h"
 #include "engine/experiment/pipeline.h"
 #include "engine/experiment/slider.h"
 #include "engine/experiment/spec.h"
@@ -26,6 +27,7 @@ field_info_clear (gpointer data)
   g_free (info->label);
   g_free (info->detail);
   g_free (info->placeholder);
+  g_free (info->words);
   g_free (info->problem);
 }
 
@@ -81,6 +83,17 @@ explain (Form *form, FieldInfo *info)
     info->problem = find_failure (form, *info->field, info->label);
   if (info->problem == NULL)
     info->problem = check_form (form, info);
+  if (info->problem || !(info->takes_file || info->section == SECTION_EXPECTED))
+    return;
+
+  g_autofree char *text = NULL;
+  if (!experiment_expand (form->experiment, *info->field, &text, NULL) || (text ?: info->placeholder) == NULL)
+    return;
+
+  g_autofree char *words =
+      spec_words_describe (text ?: info->placeholder, info->parameter ? info->parameter->type : NULL);
+  /* Translators: %s says what a buffer holds, such as "1,024 zeros". */
+  info->words = words && text == NULL ? g_strdup_printf (_ ("%s (guessed)"), words) : g_steal_pointer (&words);
 }
 
 static FieldInfo *
@@ -115,9 +128,9 @@ has_slider (Form *form, const char *name)
 }
 
 static FieldInfo *
-add_data (Form *form, const char *buffer, const char *detail)
+add_data (Form *form, Section section, const char *buffer, const char *detail)
 {
-  FieldInfo *info = add (form, SECTION_ARGUMENTS, buffer_field (buffer, BUFFER_DATA), buffer, detail);
+  FieldInfo *info = add (form, section, buffer_field (buffer, BUFFER_DATA), buffer, detail);
   info->required = info->takes_file = TRUE;
   return info;
 }
@@ -133,15 +146,16 @@ add_argument (Form *form, guint position)
                               : g_strdup (parameter->type_name);
   gboolean takes_buffer = parameter_takes_buffer (parameter);
   gboolean has_spec = studio_experiment_doc_has_field (form->project->doc, field);
+  Section section = takes_buffer && !parameter->is_const ? SECTION_OUTPUTS : SECTION_INPUTS;
   FieldInfo *info;
 
   if (!experiment_get (form->experiment, field) && !takes_buffer && has_slider (form, parameter->name))
     return;
   if (!has_spec && takes_buffer
       && studio_experiment_doc_has_field (form->project->doc, buffer_field (parameter->name, BUFFER_DATA)))
-    info = add_data (form, parameter->name, type);
+    info = add_data (form, section, parameter->name, type);
   else
-    info = add (form, SECTION_ARGUMENTS, field, parameter->name, type);
+    info = add (form, section, field, parameter->name, type);
 
   info->parameter = parameter;
   info->takes_file = takes_buffer;
@@ -157,7 +171,7 @@ add_stray_arguments (Form *form)
   g_autofree Field *fields = experiment_list_fields (form->experiment, GROUP_STEP, form->step);
   for (const Field *field = fields; field->key; field++)
     if (field->is_argument && !is_listed (form, *field))
-      add (form, SECTION_ARGUMENTS, *field, field->key, form->kernel ? _ ("not a parameter") : "");
+      add (form, SECTION_INPUTS, *field, field->key, form->kernel ? _ ("not a parameter") : "");
 }
 
 static void
@@ -168,9 +182,9 @@ add_buffers (Form *form)
     {
       Field data = buffer_field (names[i], BUFFER_DATA), expect = buffer_field (names[i], BUFFER_EXPECT);
       if (studio_experiment_doc_has_field (form->project->doc, data) && !is_listed (form, data))
-        add_data (form, names[i], _ ("buffer"));
+        add_data (form, SECTION_BUFFERS, names[i], "");
       if (studio_experiment_doc_has_field (form->project->doc, expect))
-        add (form, SECTION_ARGUMENTS, expect, names[i], _ ("expected"))->placeholder = g_strdup (_ ("not checked"));
+        add (form, SECTION_EXPECTED, expect, names[i], "")->placeholder = g_strdup (_ ("not checked"));
     }
 }
 

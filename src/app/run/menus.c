@@ -5,14 +5,15 @@
 #include "app/project/typed-values.h"
 #include "app/run/edits.h"
 #include "app/run/form.h"
+#include "app/run/spec-editor.h"
 #include "engine/experiment/pipeline.h"
 
 static const struct
 {
   const char *label, *kind, *detail;
 } fills[] = {
-  { N_ ("_Zeros"), "zeros", "" },   { N_ ("One _Value"), "fill", ":1" },    { N_ ("Counting _Up"), "iota", "" },
-  { N_ ("_Random"), "random", "" }, { N_ ("_Expression"), "expr", ":i*i" },
+  { N_ ("_Zeros"), "zeros", "" },   { N_ ("One _Value"), "fill", ":1" }, { N_ ("Counting _Up"), "iota", "" },
+  { N_ ("_Random"), "random", "" }, { N_ ("Formul_a"), "expr", ":i*i" },
 };
 
 typedef struct
@@ -131,7 +132,7 @@ add_fills (GMenu *menu, const char *shape)
   for (guint i = 0; i < G_N_ELEMENTS (fills); i++)
     {
       g_autofree char *spec = g_strconcat (fills[i].kind, ":", shape, fills[i].detail, NULL);
-      add_spec (menu, _ (fills[i].label), spec);
+      add_item (menu, _ (fills[i].label), "field.fill", g_variant_new_string (spec));
     }
   add_item (menu, _ ("_File…"), "field.choose-file", NULL);
 }
@@ -200,7 +201,9 @@ GMenuModel *
 menu_new_for_field (StudioProject *project, const char *step, const FieldInfo *info)
 {
   const Parameter *parameter = info->parameter;
-  g_autofree char *shape = form_suggest_shape (project, step);
+  const char *spec = experiment_get (project->doc->experiment, *info->field) ?: info->placeholder ?: "";
+  g_autofree char *own_shape = spec_editor_find_shape (spec), *usual_shape = form_suggest_shape (project, step);
+  const char *shape = own_shape ?: usual_shape;
   GMenu *menu = g_menu_new ();
   GMenu *specs = add_section (menu, NULL);
 
@@ -213,6 +216,8 @@ menu_new_for_field (StudioProject *project, const char *step, const FieldInfo *i
   else if (parameter)
     add_values (specs, project->doc->experiment, step);
 
+  if (own_shape)
+    add_item (specs, _ ("Change the _Size"), "field.fill", g_variant_new_string (spec));
   if (parameter && info->takes_file)
     {
       if (parameter->is_pointer && !info->required)

@@ -7,7 +7,9 @@
 #include "app/run/form.h"
 #include "app/run/menus.h"
 #include "app/run/name-prompt.h"
+#include "app/run/step-cards.h"
 #include "app/widgets/rows.h"
+#include "app/widgets/wrap-box.h"
 #include "engine/experiment/pipeline.h"
 
 #define PARAM_COLUMNS 3
@@ -18,13 +20,14 @@ struct _StudioRunPanel
   GtkBox parent_instance;
 
   GtkWidget *step_box, *params_box, *loop_box;
-  GtkWidget *launch;
-  GtkDropDown *steps, *kernels;
-  GtkWidget *range, *arguments, *loop, *params, *options;
+  GtkWidget *form;
+  StudioStepCards *steps;
+  GtkDropDown *kernels;
+  GtkWidget *range, *inputs, *outputs, *buffers, *expected, *loop, *params, *options;
   GtkSizeGroup *labels, *details, *option_labels;
   GtkSizeGroup *param_labels[PARAM_COLUMNS];
   GtkSizeGroup *loop_labels;
-  GtkLabel *origin, *outline;
+  GtkLabel *origin;
   GtkToggleButton *until;
   GtkMenuButton *menu;
   StudioNamePrompt *prompt;
@@ -34,7 +37,7 @@ struct _StudioRunPanel
   gboolean updating;
   char *step;
   GVariant *edit; /* the target of the edit that waits for its turn, or for a name */
-  guint edit_source, wrap_source;
+  guint edit_source;
 };
 
 G_DEFINE_FINAL_TYPE (StudioRunPanel, studio_run_panel, GTK_TYPE_BOX)
@@ -81,7 +84,8 @@ update_kernels (StudioRunPanel *self, const char *step)
 static GtkWidget *
 get_container (StudioRunPanel *self, Section section)
 {
-  GtkWidget *const containers[N_SECTIONS] = { self->range, self->arguments, self->loop, self->params, self->options };
+  GtkWidget *const containers[N_SECTIONS] = { self->range,    self->inputs, self->outputs, self->buffers,
+                                              self->expected, self->loop,   self->params,  self->options };
   return containers[section];
 }
 
@@ -107,7 +111,7 @@ append_field (StudioRunPanel *self, const FieldInfo *info)
   guint position = self->fields[info->section]->len;
 
   g_ptr_array_add (self->fields[info->section], field);
-  if (info->section == SECTION_ARGUMENTS)
+  if (SECTION_HAS_ROWS (info->section))
     studio_field_align (field, self->labels, self->details);
   if (info->section == SECTION_OPTIONS)
     studio_field_align (field, self->option_labels, NULL);
@@ -179,31 +183,12 @@ update_fields (StudioRunPanel *self, const char *step)
   for (Section section = 0; section < N_SECTIONS; section++)
     if (!awaits_text (self->fields[section]))
       drop_fields (self, section, counts[section]);
-  gtk_widget_set_visible (self->arguments, self->fields[SECTION_ARGUMENTS]->len > 0);
+  for (Section section = SECTION_INPUTS; SECTION_HAS_ROWS (section); section++)
+    gtk_widget_set_visible (get_container (self, section), self->fields[section]->len > 0);
   gtk_widget_set_visible (self->params_box, self->fields[SECTION_PARAMS]->len > 0);
   gtk_widget_set_visible (self->loop_box, self->fields[SECTION_LOOP]->len > 0);
   if (focused && gtk_widget_get_parent (GTK_WIDGET (focused)) == NULL)
     hand_on_focus (self, focused);
-}
-
-/* "start → relax (diffuse → test) → sum" */
-static char *
-make_outline (const Experiment *experiment, GStrv steps)
-{
-  GString *text = g_string_new (NULL);
-  g_autofree char *open = NULL;
-
-  for (guint i = 0; steps[i]; i++)
-    {
-      g_autofree char *previous = g_steal_pointer (&open);
-      open = pipeline_find_loop (experiment, steps[i]);
-      gboolean is_edge = g_strcmp0 (previous, open) != 0;
-      g_string_append_printf (text, "%s%s", previous && is_edge ? ")" : "", i > 0 ? " → " : "");
-      if (open && is_edge)
-        g_string_append_printf (text, "%s (", open);
-      g_string_append (text, steps[i]);
-    }
-  return g_string_free (g_string_append (text, open ? ")" : ""), FALSE);
 }
 
 static void
@@ -219,46 +204,14 @@ update_steps (StudioRunPanel *self)
 {
   const Experiment *experiment = self->project->doc->experiment;
   g_auto (GStrv) steps = steps_list (experiment);
-  g_autofree char *outline = make_outline (experiment, steps);
 
-  set_choices (self->steps, steps, self->step);
-  set_step (self, get_choice (self->steps));
+  if (self->step == NULL || !g_strv_contains ((const char *const *) steps, self->step))
+    set_step (self, steps[0]);
+  studio_step_cards_show (self->steps, self->project, self->step);
   if (self->project->job->until)
     studio_job_set_until (self->project->job, steps[1] ? self->step : NULL);
   gtk_toggle_button_set_active (self->until, self->project->job->until != NULL);
-  gtk_label_set_text (self->outline, outline);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->outline), outline);
   gtk_widget_set_visible (self->step_box, steps[1] != NULL);
-}
-
-/* The sizes go below the kernel where they would be cut short beside it, or would widen the pane. */
-static void
-wrap_launch (StudioRunPanel *self)
-{
-  int needed = gtk_box_get_spacing (GTK_BOX (self->launch)), width = gtk_widget_get_width (self->launch);
-
-  for (GtkWidget *part = gtk_widget_get_first_child (self->launch); part; part = gtk_widget_get_next_sibling (part))
-    {
-      int natural;
-      gtk_widget_measure (part, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &natural, NULL, NULL);
-      needed += natural;
-    }
-  gtk_orientable_set_orientation (GTK_ORIENTABLE (self->launch),
-                                  width > 0 && needed > width ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL);
-}
-
-static void
-on_laid_out (gpointer data)
-{
-  STUDIO_RUN_PANEL (data)->wrap_source = 0;
-  wrap_launch (data);
-}
-
-static void
-on_width_changed (StudioRunPanel *self)
-{
-  if (self->wrap_source == 0 && self->project)
-    self->wrap_source = g_timeout_add_once (0, on_laid_out, self);
 }
 
 static void
@@ -269,23 +222,27 @@ update (StudioRunPanel *self)
 
   self->updating = TRUE;
   update_steps (self);
-  update_kernels (self, self->step);
-  update_fields (self, self->step);
-  wrap_launch (self);
+  gtk_widget_set_visible (self->form, !self->project->hides_fields);
+  gtk_widget_set_visible (GTK_WIDGET (self->until), !self->project->hides_fields);
+  if (!self->project->hides_fields)
+    {
+      update_kernels (self, self->step);
+      update_fields (self, self->step);
+    }
   gtk_label_set_text (self->origin, origin);
   gtk_widget_set_visible (GTK_WIDGET (self->origin), file != NULL);
   self->updating = FALSE;
 }
 
 static void
-on_step_picked (StudioRunPanel *self)
+on_step_picked (StudioRunPanel *self, const char *step)
 {
   if (self->updating || self->project == NULL)
     return;
 
-  set_step (self, get_choice (self->steps));
+  set_step (self, step);
+  g_object_set (self->project, "hides-fields", FALSE, NULL);
   studio_name_prompt_dismiss (self->prompt);
-  update (self);
   if (self->project->job->until)
     studio_auto_run_run_now (self->project->auto_run);
 }
@@ -376,7 +333,6 @@ static void
 studio_run_panel_dispose (GObject *object)
 {
   g_clear_handle_id (&STUDIO_RUN_PANEL (object)->edit_source, g_source_remove);
-  g_clear_handle_id (&STUDIO_RUN_PANEL (object)->wrap_source, g_source_remove);
   studio_project_switch (&STUDIO_RUN_PANEL (object)->project, NULL, object);
   G_OBJECT_CLASS (studio_run_panel_parent_class)->dispose (object);
 }
@@ -406,14 +362,19 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_ALT_MASK, EDIT_ACTION, "(sss)", "move", "later",
                                        "");
   g_type_ensure (STUDIO_TYPE_NAME_PROMPT);
+  g_type_ensure (STUDIO_TYPE_STEP_CARDS);
+  g_type_ensure (STUDIO_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/run-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, step_box);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params_box);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, steps);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, kernels);
-  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, launch);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, form);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, range);
-  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, arguments);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, inputs);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, outputs);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, buffers);
+  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, expected);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, params);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, options);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, labels);
@@ -423,13 +384,11 @@ studio_run_panel_class_init (StudioRunPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, loop);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, loop_box);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, loop_labels);
-  gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, outline);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, until);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, menu);
   gtk_widget_class_bind_template_child (widget_class, StudioRunPanel, prompt);
   gtk_widget_class_bind_template_callback (widget_class, on_until_toggled);
   gtk_widget_class_bind_template_callback (widget_class, perform_edit);
-  gtk_widget_class_bind_template_callback (widget_class, on_width_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_step_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_kernel_picked);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
@@ -445,7 +404,6 @@ studio_run_panel_init (StudioRunPanel *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu, make_menu, self, NULL);
   /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->steps), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->kernels), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
@@ -467,6 +425,7 @@ studio_run_panel_show (StudioRunPanel *self, StudioProject *project)
   g_signal_connect_swapped (project->job, "notify::goal", G_CALLBACK (update), self);
   g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (update), self);
   g_signal_connect_swapped (project->doc, "notify::file-name", G_CALLBACK (update), self);
+  g_signal_connect_swapped (project, "notify::hides-fields", G_CALLBACK (update), self);
   set_step (self, project->job->until);
   update (self);
 }

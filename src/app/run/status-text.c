@@ -114,6 +114,8 @@ describe_work (StudioJob *job, Machine *machine, GString *text)
 
   if (wait)
     g_string_append (text, wait);
+  else if (studio_job_get_activity (job))
+    g_string_append (text, studio_job_get_activity (job));
   else if (goal == GOAL_CHECK)
     g_string_append (text, job->progress ?: _ ("Building…"));
   else

@@ -3,7 +3,6 @@
 #include <glib-unix.h>
 #include <glib/gi18n.h>
 
-#include "app/examples/examples.h"
 #include "app/session/tabs.h"
 #include "app/widgets/dialogs.h"
 #include "app/workspace/opening.h"
@@ -175,7 +174,7 @@ on_restored (GObject *workspace, GAsyncResult *result, gpointer data)
 
   g_autoptr (GPtrArray) files = g_steal_pointer (&self->waiting);
   if (files->len == 0 && studio_editor_get_document (self->workspace->editor) == NULL)
-    opening_open_example (self->workspace, FIRST_EXAMPLE);
+    gtk_widget_activate_action (GTK_WIDGET (self->workspace->editor), "win.start-page", NULL);
   studio_session_open (self, (GFile **) files->pdata, (int) files->len);
   store_soon (self);
 }

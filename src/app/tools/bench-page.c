@@ -105,6 +105,7 @@ chart_kind (StudioBenchPage *self, PeakKind kind)
 {
   const PeakInfo *info = peak_get_info (kind);
   double largest = find_largest (self, info->group);
+  g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   gboolean any = FALSE;
 
   for (guint i = 0; i < self->listed->len; i++)
@@ -125,9 +126,14 @@ chart_kind (StudioBenchPage *self, PeakKind kind)
                                         GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, note, -1);
         align_row (self, bar);
         if (*note && peak->state != PEAK_MEASURED)
-          bars_add_note (self->grids[info->group], note, "caption");
+          {
+            g_autofree char *line = g_strdup_printf ("%s, %s: %s", _ (info->title), device, note);
+            g_ptr_array_add (notes, g_steal_pointer (&line));
+          }
         any = TRUE;
       }
+  for (guint i = 0; i < notes->len; i++)
+    bars_add_note (self->grids[info->group], notes->pdata[i], "caption");
   return any;
 }
 

@@ -10,6 +10,7 @@
 typedef struct
 {
   StudioInventory *inventory; /* to save */
+  Engine *engine;
   Machine *machine;
   ReportOpened opened; /* or to open */
   GtkWidget *window;
@@ -22,6 +23,7 @@ static void
 job_free (Job *job)
 {
   g_clear_object (&job->inventory);
+  g_clear_object (&job->engine);
   g_clear_pointer (&job->machine, machine_unref);
   g_clear_weak_pointer (&job->window);
   g_clear_pointer (&job->application, g_application_release);
@@ -47,7 +49,10 @@ perform (Job *job, GError **error)
   if (!job->path)
     return refuse (error, _ ("That place is not on this machine. Choose a local folder."));
   if (!job->opened)
-    return report_save (job->platforms, job->path, error);
+    {
+      g_autoptr (Health) health = health_gather (job->engine, job->machine, NULL);
+      return report_save (job->platforms, health, job->path, error);
+    }
 
   job->platforms = report_load (job->path, error);
   return job->platforms
@@ -109,13 +114,14 @@ on_chosen (GObject *window, GAsyncResult *result, gpointer data)
 }
 
 void
-report_dialog_save (GtkWidget *window, StudioInventory *inventory, Machine *machine, const char *suffix)
+report_dialog_save (GtkWidget *window, StudioInventory *inventory, Engine *engine, Machine *machine, const char *suffix)
 {
   g_autofree char *name = g_strconcat ("opencl-report.", suffix, NULL);
   g_autoptr (GFile) suggestion = g_file_new_for_path (name);
   Job *job = g_new0 (Job, 1);
 
   job->inventory = g_object_ref (inventory);
+  job->engine = g_object_ref (engine);
   job->machine = machine_ref (machine);
   dialog_choose_file_async (window, CHOOSE_REPORT, suggestion, on_chosen, job);
 }

@@ -180,7 +180,7 @@ save_report (GtkWidget *window, const char *action, GVariant *suffix)
   StudioToolsWindow *self = STUDIO_TOOLS_WINDOW (window);
   g_autoptr (Machine) machine = dup_selected_machine (self);
 
-  report_dialog_save (window, self->inventory, machine, g_variant_get_string (suffix, NULL));
+  report_dialog_save (window, self->inventory, self->engine, machine, g_variant_get_string (suffix, NULL));
 }
 
 static void

@@ -31,6 +31,7 @@ struct _StudioImageView
   Point centre; /* the picture's point in the middle of the room */
   Point cursor; /* one of the picture's pixels */
   gboolean has_cursor;
+  gboolean is_led; /* the cursor is that of another view */
 
   GdkTexture *texture;
   PictureRegion region; /* that the texture shows */
@@ -186,13 +187,44 @@ studio_image_view_update_layout (StudioCanvasView *view)
   if (pointer)
     self->cursor = (Point){ floor ((pointer->x - get_origin (self).x) / self->zoom),
                             floor ((pointer->y - get_origin (self).y) / self->zoom) };
-  self->has_cursor =
-      pointer ? pointer->x < self->room.x && pointer->y < self->room.y : studio_canvas_view_follows_keys (view);
+  self->is_led &= pointer == NULL;
+  self->has_cursor = pointer ? pointer->x < self->room.x && pointer->y < self->room.y
+                             : self->is_led || studio_canvas_view_follows_keys (view);
   if (self->has_cursor && picture_find_element (&self->picture, self->cursor.x, self->cursor.y, &index))
     return describe_element (self, index);
 
   /* Translators: a flat buffer is shown as a picture of this width. */
   return self->array->shape.rank == 1 ? g_strdup_printf (_ ("In rows of %zu"), self->picture.width) : NULL;
+}
+
+static void
+studio_image_view_follow (StudioView *view, StudioView *other)
+{
+  StudioImageView *self = STUDIO_IMAGE_VIEW (view), *leader = STUDIO_IMAGE_VIEW (other);
+
+  if (self->picture.width != leader->picture.width || self->picture.height != leader->picture.height)
+    return;
+  self->fitted = leader->fitted;
+  self->zoom = leader->zoom;
+  self->centre = leader->centre;
+  self->cursor = leader->cursor;
+  self->is_led = leader->has_cursor;
+  studio_canvas_view_refresh (STUDIO_CANVAS_VIEW (self));
+}
+
+/* While the whole picture shows, the experiment may want the move. @steering is in the view's pixels. */
+static gboolean
+steer (StudioImageView *self, Steering steering)
+{
+  GtkWidget *viewer = gtk_widget_get_ancestor (GTK_WIDGET (self), STUDIO_TYPE_VIEWER);
+  double height = self->picture.height * self->zoom;
+  gboolean is_taken = FALSE;
+
+  steering = (Steering){ steering.right / height, steering.down / height, steering.factor, steering.x / height,
+                         steering.y / height };
+  if (viewer && self->fitted)
+    g_signal_emit_by_name (viewer, "steer", &steering, &is_taken);
+  return is_taken;
 }
 
 /* Keys and buttons go from one power of two to the next. */
@@ -205,6 +237,8 @@ studio_image_view_zoom (StudioCanvasView *view, double factor, const Point *fixe
                 : factor == 0 ? 1
                               : exp2 (factor > 1 ? floor (log2 (self->zoom)) : ceil (log2 (self->zoom))) * factor;
 
+  if (fixed && steer (self, (Steering){ .factor = factor, still.x - middle.x, still.y - middle.y }))
+    return;
   if (!fixed && studio_canvas_view_follows_keys (view))
     still = (Point){ origin.x + (self->cursor.x + 0.5) * self->zoom, origin.y + (self->cursor.y + 0.5) * self->zoom };
 
@@ -226,6 +260,8 @@ studio_image_view_pan (StudioCanvasView *view, double dx, double dy)
 {
   StudioImageView *self = STUDIO_IMAGE_VIEW (view);
 
+  if (steer (self, (Steering){ dx, dy, 1 }))
+    return;
   self->centre.x += dx / self->zoom;
   self->centre.y += dy / self->zoom;
 }
@@ -377,7 +413,7 @@ studio_image_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   double x = self->room.x + MARGIN, y = self->legend.start + KEY_HEIGHT;
 
   snapshot_picture (self, snapshot);
-  if (studio_canvas_view_follows_keys (STUDIO_CANVAS_VIEW (self)))
+  if (self->is_led || studio_canvas_view_follows_keys (STUDIO_CANVAS_VIEW (self)))
     snapshot_cursor (self, snapshot);
 
   if (needs_legend (self))
@@ -407,6 +443,7 @@ studio_image_view_class_init (StudioImageViewClass *class)
   widget_class->size_allocate = studio_image_view_size_allocate;
   widget_class->snapshot = studio_image_view_snapshot;
   STUDIO_VIEW_CLASS (class)->buffer_changed = studio_image_view_buffer_changed;
+  STUDIO_VIEW_CLASS (class)->follow = studio_image_view_follow;
   canvas_class->analyze = measure_component;
   canvas_class->free_analysis = g_free;
   canvas_class->name_all = name_all;

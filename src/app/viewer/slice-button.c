@@ -2,6 +2,10 @@
 
 #include <glib/gi18n.h>
 
+#include "app/viewer/image-view.h"
+#include "app/viewer/picture.h"
+#include "app/widgets/size-text.h"
+
 #include "app/widgets/labels.h"
 
 struct _StudioSliceButton
@@ -21,13 +25,21 @@ G_DEFINE_FINAL_TYPE (StudioSliceButton, studio_slice_button, ADW_TYPE_BIN)
 
 static guint changed_signal;
 
+/* A picture's size is its width × height, and a table's its rows × columns. */
 static char *
 describe (const Array *array, gsize offset)
 {
   g_autoptr (GString) text = g_string_new (array->type->name);
 
-  for (guint axis = 0; axis < array->shape.rank; axis++)
-    g_string_append_printf (text, "%s%zu", axis > 0 ? " × " : ", ", array->shape.sizes[axis]);
+  if (studio_image_view_suits (array))
+    {
+      g_autoptr (Array) pixels = picture_gather_channels ((Array *) array);
+      g_autofree char *size = size_text_describe (&pixels->shape);
+      g_string_printf (text, "%s, %s", pixels->type->name, size);
+    }
+  else
+    for (guint axis = 0; axis < array->shape.rank; axis++)
+      g_string_append_printf (text, "%s%zu", axis > 0 ? " × " : ", ", array->shape.sizes[axis]);
   /* Translators: a type and a shape, such as "float, 4 × 4", and where in the buffer they start. */
   return offset > 0 ? g_strdup_printf (_ ("%s from byte %zu"), text->str, offset) : g_strdup (text->str);
 }

@@ -118,6 +118,19 @@ studio_table_view_set_position (StudioTableView *self, gsize position)
 }
 
 static void
+studio_table_view_follow (StudioView *view, StudioView *leader)
+{
+  const Array *own = studio_view_get_buffer (view)->data, *other = studio_view_get_buffer (leader)->data;
+  gsize position = studio_table_view_get_position (STUDIO_TABLE_VIEW (leader)),
+        n_components = other->type->n_components;
+
+  if (position / n_components < own->count)
+    studio_table_view_set_position (STUDIO_TABLE_VIEW (view),
+                                    position / n_components * own->type->n_components
+                                        + MIN (position % n_components, own->type->n_components - 1));
+}
+
+static void
 on_index_entered (StudioTableView *self, GtkEditable *entry)
 {
   g_autoptr (GError) error = NULL;
@@ -385,6 +398,7 @@ studio_table_view_class_init (StudioTableViewClass *class)
   widget_class->size_allocate = studio_table_view_size_allocate;
   widget_class->snapshot = studio_table_view_snapshot;
   view_class->buffer_changed = studio_table_view_buffer_changed;
+  view_class->follow = studio_table_view_follow;
   view_class->actions = actions;
   view_class->n_actions = G_N_ELEMENTS (actions);
   view_class->controls_resource = "/org/opcl/Studio/viewer/table-controls.ui";

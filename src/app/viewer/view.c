@@ -14,6 +14,7 @@ typedef struct
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (StudioView, studio_view, GTK_TYPE_WIDGET)
 
 static GParamSpec *readout_property;
+static guint moved_signal;
 
 static const char *
 get_readout (StudioView *self)
@@ -103,13 +104,14 @@ studio_view_set_readout (StudioView *self, const char *readout)
 {
   StudioViewPrivate *priv = studio_view_get_instance_private (self);
 
-  if (g_strcmp0 (priv->readout, readout) == 0)
-    return;
-
-  g_free (priv->readout);
-  priv->readout = g_strdup (readout);
-  describe (self);
-  g_object_notify_by_pspec (G_OBJECT (self), readout_property);
+  if (g_strcmp0 (priv->readout, readout) != 0)
+    {
+      g_free (priv->readout);
+      priv->readout = g_strdup (readout);
+      describe (self);
+      g_object_notify_by_pspec (G_OBJECT (self), readout_property);
+    }
+  g_signal_emit (self, moved_signal, 0);
 }
 
 char *
@@ -181,6 +183,7 @@ studio_view_class_init (StudioViewClass *class)
 
   readout_property = g_param_spec_string ("readout", NULL, NULL, "", G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_property (object_class, 1, readout_property);
+  moved_signal = g_signal_new ("moved", STUDIO_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void

@@ -16,6 +16,9 @@ struct _StudioViewClass
   /* The buffer has new contents, and perhaps a new type or shape. The view stays where it is, as far as it can. */
   void (*buffer_changed) (StudioView *self);
 
+  /* Looks at the same place as @leader, a view of the same type. It may be NULL. */
+  void (*follow) (StudioView *self, StudioView *leader);
+
   /* The group "view", for the key bindings and the controls. Each is called with the view as its data. */
   const GActionEntry *actions;
   guint n_actions;
@@ -38,7 +41,8 @@ gboolean studio_view_shows_difference (StudioView *self);
 
 GtkWidget *studio_view_get_controls (StudioView *self);
 
-/* The property "readout": one line on the place that the user points at. It is also the accessible description. */
+/* The property "readout": one line on the place that the user points at. It is also the accessible description.
+ * Each call emits "moved". */
 void studio_view_set_readout (StudioView *self, const char *readout);
 
 /* "out[2][3]": an element as C would name it. */

@@ -5,11 +5,14 @@
 
 #include "app/viewer/baseline.h"
 #include "app/viewer/buffer-page.h"
+#include "app/viewer/buffer-strip.h"
+#include "app/viewer/companions.h"
 #include "app/viewer/saving.h"
 #include "app/viewer/shown-buffer.h"
 #include "app/viewer/slice-button.h"
 #include "app/viewer/table-view.h"
 #include "app/widgets/labels.h"
+#include "app/widgets/wrap-box.h"
 
 struct _StudioViewer
 {
@@ -17,14 +20,15 @@ struct _StudioViewer
 
   GtkStack *states;
   AdwStatusPage *empty_page;
-  GtkDropDown *chooser;
-  GtkStringList *names;
+  StudioBufferStrip *strip;
+  GtkWidget *strip_box, *side_button, *picture_button;
   StudioSliceButton *slice_button;
-  GtkLabel *statistics_label, *changes_label, *problem_label;
+  GtkLabel *name_label, *statistics_label, *changes_label, *problem_label;
   GtkWidget *changes_bar, *finder;
   GtkMenuButton *save_button;
   AdwToastOverlay *toasts;
-  AdwBin *controls_bin, *view_bin;
+  AdwBin *controls_bin;
+  StudioSideBySide *panes;
   GtkBox *switcher;
 
   GActionMap *actions;
@@ -32,7 +36,7 @@ struct _StudioViewer
   const ResultBuffer *buffer;
   char *chosen_name; /* NULL until the user picks a buffer */
   GHashTable *pages; /* buffer's name → BufferPage */
-  gboolean updating;
+  Companions companions;
 
   Baseline *baseline;
   ShownBuffer *shown;  /* what is on view; it lags behind @buffer while the next is completed */
@@ -97,16 +101,7 @@ choose_buffer (StudioViewer *self)
 {
   guint chosen = find_buffer (self, self->chosen_name);
 
-  if (chosen != GTK_INVALID_LIST_POSITION)
-    return chosen;
-  /* A buffer with an expectation is a result, where a later one may be scratch space. */
-  for (guint i = count_buffers (self); i-- > 0;)
-    if (get_buffer_at (self, i)->changed && get_buffer_at (self, i)->expected)
-      return i;
-  for (guint i = count_buffers (self); i-- > 0;)
-    if (get_buffer_at (self, i)->changed)
-      return i;
-  return count_buffers (self) - 1;
+  return chosen != GTK_INVALID_LIST_POSITION ? chosen : result_find_output (self->result);
 }
 
 static StudioView *
@@ -115,9 +110,10 @@ show_view (StudioViewer *self)
   BufferPage *page = get_page (self, self->shown->buffer.name);
   guint kind = buffer_page_show (page, self->shown);
 
-  adw_bin_set_child (self->view_bin, GTK_WIDGET (page->views[kind]));
+  companions_show (&self->companions, self->panes, page->views[kind], self->result, self->shown, &page->slice);
   adw_bin_set_child (self->controls_bin, studio_view_get_controls (page->views[kind]));
   g_simple_action_set_state (get_action (self, "view"), g_variant_new_string (view_kinds[kind].id));
+  gtk_widget_set_visible (self->picture_button, g_str_equal (view_kinds[kind].id, "image"));
   return page->views[kind];
 }
 
@@ -138,6 +134,7 @@ show_shown (StudioViewer *self, ShownBuffer *shown)
 
   self->shown = shown;
   g_cancellable_cancel (self->search);
+  gtk_label_set_text (self->name_label, shown->buffer.name);
   gtk_label_set_text (self->statistics_label, statistics);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->statistics_label), statistics);
   gtk_widget_set_visible (self->finder, shown->buffer.statistics.n_nan + shown->buffer.statistics.n_inf > 0);
@@ -196,19 +193,42 @@ static void
 show_buffer (StudioViewer *self, guint position)
 {
   self->buffer = get_buffer_at (self, position);
+  studio_buffer_strip_mark (
+      self->strip, (const char *[]){ self->buffer->name, self->companions.names[0], self->companions.names[1], NULL });
   update_shown (self);
 }
 
 static void
-on_buffer_chosen (StudioViewer *self)
+choose (StudioViewer *self, guint position)
 {
-  if (self->updating || !self->buffer)
-    return;
-
   self->wanted_index = -1;
-  show_buffer (self, gtk_drop_down_get_selected (self->chooser));
+  show_buffer (self, position);
   g_free (self->chosen_name);
   self->chosen_name = g_strdup (self->buffer->name);
+}
+
+static void
+on_buffer_picked (StudioViewer *self, guint position)
+{
+  gboolean is_companion = is_on (self, "side-by-side") && get_buffer_at (self, position) != self->buffer;
+
+  if (is_companion)
+    companions_toggle (&self->companions, get_buffer_at (self, position)->name);
+  choose (self, is_companion ? find_buffer (self, self->buffer->name) : position);
+}
+
+static void
+on_side_by_side (GSimpleAction *action, GVariant *state, gpointer viewer)
+{
+  StudioViewer *self = viewer;
+
+  g_simple_action_set_state (action, state);
+  companions_clear (&self->companions);
+  if (count_buffers (self) < 2)
+    return;
+  if (g_variant_get_boolean (state))
+    companions_toggle (&self->companions, get_buffer_at (self, get_buffer_at (self, 0) == self->buffer)->name);
+  choose (self, find_buffer (self, self->buffer->name));
 }
 
 static void
@@ -291,6 +311,7 @@ static const GActionEntry actions[] = {
   { "view", NULL, "s", "''", on_view_chosen },
   { "compare", .state = "false", .change_state = on_toggled },
   { "difference", .state = "false", .change_state = on_toggled },
+  { "side-by-side", .state = "false", .change_state = on_side_by_side },
   { "next-change", find },
   { "previous-change", find },
   { "next-special", find },
@@ -312,26 +333,12 @@ update_page (gpointer name, gpointer page, gpointer viewer)
   return FALSE;
 }
 
-/* Names that stay are left alone, so that an open chooser is not disturbed. */
-static void
-update_names (StudioViewer *self)
-{
-  guint kept = 0;
-
-  while (kept < count_buffers (self)
-         && g_strcmp0 (gtk_string_list_get_string (self->names, kept), get_buffer_at (self, kept)->name) == 0)
-    kept++;
-  gtk_string_list_splice (self->names, kept, g_list_model_get_n_items (G_LIST_MODEL (self->names)) - kept, NULL);
-  for (guint i = kept; i < count_buffers (self); i++)
-    gtk_string_list_append (self->names, get_buffer_at (self, i)->name);
-}
-
 static void
 drop_shown (StudioViewer *self)
 {
   g_cancellable_cancel (self->search);
   g_clear_pointer (&self->shown, shown_buffer_free);
-  adw_bin_set_child (self->view_bin, NULL);
+  studio_side_by_side_show (self->panes, NULL, NULL, NULL, 0);
   adw_bin_set_child (self->controls_bin, NULL);
 }
 
@@ -367,6 +374,11 @@ studio_viewer_set_result (StudioViewer *self, Result *result)
   self->buffer = NULL;
   self->wanted_index = -1;
   g_clear_pointer (&self->baseline, baseline_free);
+  if (self->companions.captions[0])
+    {
+      companions_clear (&self->companions);
+      g_simple_action_set_state (get_action (self, "compare"), g_variant_new_boolean (FALSE));
+    }
   if (old && result)
     self->baseline = baseline_new (old, NULL);
   if (!is_on (self, "compare"))
@@ -375,18 +387,15 @@ studio_viewer_set_result (StudioViewer *self, Result *result)
       && (count_buffers (self) == 0 || find_buffer (self, self->shown->buffer.name) != choose_buffer (self)))
     drop_shown (self);
 
-  self->updating = TRUE;
   g_hash_table_foreach_remove (self->pages, update_page, self);
-  update_names (self);
+  studio_buffer_strip_set_result (self->strip, count_buffers (self) > 1 ? result : NULL);
+  gtk_widget_set_visible (self->strip_box, count_buffers (self) > 1);
+  gtk_widget_set_visible (self->side_button, count_buffers (self) > 1);
   if (count_buffers (self) > 0)
-    {
-      gtk_drop_down_set_selected (self->chooser, choose_buffer (self));
-      show_buffer (self, choose_buffer (self));
-    }
+    show_buffer (self, choose_buffer (self));
   else
     show_empty_state (self);
   gtk_stack_set_visible_child_name (self->states, self->buffer ? "buffer" : "empty");
-  self->updating = FALSE;
 }
 
 void
@@ -408,21 +417,22 @@ studio_viewer_show_element (StudioViewer *self, const char *buffer, gsize index)
   if (position == GTK_INVALID_LIST_POSITION || index >= get_buffer_at (self, position)->data->count)
     return FALSE;
   get_page (self, buffer)->slice = (Slice){ 0 };
-  gtk_drop_down_set_selected (self->chooser, position);
+  choose (self, position);
   self->wanted_index = (gssize) index;
   update_shown (self);
   return TRUE;
 }
 
 void
-studio_viewer_compare_with (StudioViewer *self, const Result *other, const char *name)
+studio_viewer_compare_with (StudioViewer *self, const Result *other, const char *name, const char *const *captions)
 {
   g_return_if_fail (STUDIO_IS_VIEWER (self));
-  g_return_if_fail (other == NULL || name != NULL);
 
   g_clear_pointer (&self->baseline, baseline_free);
-  self->baseline = other ? baseline_new (other, name) : NULL;
-  on_toggled (get_action (self, "compare"), g_variant_new_boolean (other != NULL), self);
+  self->baseline = baseline_new (other, name);
+  companions_compare (&self->companions, captions);
+  g_simple_action_set_state (get_action (self, "side-by-side"), g_variant_new_boolean (FALSE));
+  on_toggled (get_action (self, "compare"), g_variant_new_boolean (TRUE), self);
 }
 
 const ResultBuffer *
@@ -453,6 +463,7 @@ studio_viewer_dispose (GObject *object)
   g_clear_pointer (&self->baseline, baseline_free);
   g_clear_pointer (&self->pages, g_hash_table_unref);
   g_clear_pointer (&self->result, result_unref);
+  companions_clear (&self->companions);
   g_clear_pointer (&self->chosen_name, g_free);
   G_OBJECT_CLASS (studio_viewer_parent_class)->dispose (object);
 }
@@ -469,6 +480,11 @@ studio_viewer_class_init (StudioViewerClass *class)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, 0, "viewer.next-change", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_SHIFT_MASK, "viewer.previous-change", NULL);
 
+  g_signal_new ("steer", STUDIO_TYPE_VIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_BOOLEAN, 1, G_TYPE_POINTER);
+
+  g_type_ensure (STUDIO_TYPE_BUFFER_STRIP);
+  g_type_ensure (STUDIO_TYPE_SIDE_BY_SIDE);
+  g_type_ensure (STUDIO_TYPE_WRAP_BOX);
   g_type_ensure (STUDIO_TYPE_VIEW);
   g_type_ensure (STUDIO_TYPE_SLICE_BUTTON);
   gtk_widget_class_set_css_name (widget_class, "viewer");
@@ -477,8 +493,10 @@ studio_viewer_class_init (StudioViewerClass *class)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/viewer/viewer.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, states);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, empty_page);
-  gtk_widget_class_bind_template_child (widget_class, StudioViewer, chooser);
-  gtk_widget_class_bind_template_child (widget_class, StudioViewer, names);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, strip);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, side_button);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, picture_button);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, strip_box);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, slice_button);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, changes_label);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, problem_label);
@@ -487,10 +505,11 @@ studio_viewer_class_init (StudioViewerClass *class)
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, toasts);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, save_button);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, statistics_label);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, name_label);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, controls_bin);
-  gtk_widget_class_bind_template_child (widget_class, StudioViewer, view_bin);
+  gtk_widget_class_bind_template_child (widget_class, StudioViewer, panes);
   gtk_widget_class_bind_template_child (widget_class, StudioViewer, switcher);
-  gtk_widget_class_bind_template_callback (widget_class, on_buffer_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_buffer_picked);
   gtk_widget_class_bind_template_callback (widget_class, on_slice_chosen);
 }
 
@@ -501,8 +520,6 @@ studio_viewer_init (StudioViewer *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_menu_model (self->save_button, formats);
-  /* Newer GTK names a drop-down after its selected item, which hides what it is for. */
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->chooser), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   self->pages = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) buffer_page_free);
 
   self->wanted_index = -1;

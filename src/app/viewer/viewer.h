@@ -1,10 +1,21 @@
-/* Shows the buffers of a result: a chooser, the views of the chosen buffer, and its statistics. */
+/* Shows the buffers of a result: their thumbnails, the views of the chosen buffer, and its statistics.
+ *
+ * The signal "steer" (const Steering *) offers a drag or a zoom of a whole picture. A handler that takes it returns
+ * TRUE, and the picture then stays as it is. */
 
 #pragma once
 
 #include <gtk/gtk.h>
 
 #include "engine/result/pictures.h"
+
+/* All lengths are in heights of the picture. */
+typedef struct
+{
+  double right, down; /* how far the middle moves */
+  double factor;      /* of a zoom, or 1 */
+  double x, y;        /* the point that a zoom leaves in place, from the middle */
+} Steering;
 
 #define STUDIO_TYPE_VIEWER (studio_viewer_get_type ())
 G_DECLARE_FINAL_TYPE (StudioViewer, studio_viewer, STUDIO, VIEWER, GtkWidget)
@@ -28,6 +39,7 @@ void studio_viewer_expect_result (StudioViewer *self);
 /* Turns to the table of @buffer, as its own type, at element @index. FALSE if the result has no such element. */
 gboolean studio_viewer_show_element (StudioViewer *self, const char *buffer, gsize index);
 
-/* Shows what differs from the buffers of @other, which messages call @name, until the next result is set. NULL ends the
- * comparison. */
-void studio_viewer_compare_with (StudioViewer *self, const Result *other, const char *name);
+/* Until the next result is set, shows the buffer of @other, which messages call @name, and the difference beside each
+ * buffer. The two @captions are for this result and for @other. */
+void studio_viewer_compare_with (StudioViewer *self, const Result *other, const char *name,
+                                 const char *const *captions);

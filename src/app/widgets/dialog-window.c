@@ -7,9 +7,8 @@ typedef struct
 
 static void buildable_init (GtkBuildableIface *iface);
 
-G_DEFINE_ABSTRACT_TYPE_WITH_CODE (StudioDialogWindow, studio_dialog_window, ADW_TYPE_WINDOW,
-                                  G_ADD_PRIVATE (StudioDialogWindow)
-                                      G_IMPLEMENT_INTERFACE (GTK_TYPE_BUILDABLE, buildable_init))
+G_DEFINE_TYPE_WITH_CODE (StudioDialogWindow, studio_dialog_window, ADW_TYPE_WINDOW,
+                         G_ADD_PRIVATE (StudioDialogWindow) G_IMPLEMENT_INTERFACE (GTK_TYPE_BUILDABLE, buildable_init))
 
 static void
 add_child (GtkBuildable *window, GtkBuilder *builder, GObject *child, const char *type)

@@ -20,10 +20,10 @@ typedef AdwMessageDialog Alert;
 
 static const struct
 {
-  const char *name, *suffixes[9];
+  const char *name, *suffixes[10];
 } kinds[] = {
-  [CHOOSE_DOCUMENT] = { N_ ("Kernels, Headers, Experiments and Binaries"),
-                        { "cl", "clcpp", "h", "opcl", "spv", "clbin" } },
+  [CHOOSE_DOCUMENT] = { N_ ("Kernels, Headers, Experiments, Binaries and Pictures"),
+                        { "cl", "clcpp", "h", "opcl", "spv", "clbin", "png", "jpg", "jpeg" } },
   [CHOOSE_PROGRAM] = { N_ ("Sources and Libraries"), { "cl", "clcpp", "spv", "clbin" } },
   [CHOOSE_INPUT] = { N_ ("Arrays, Tables and Images"), { "npy", "csv", "tsv", "txt", "png", "jpg", "jpeg", "bin" } },
   [CHOOSE_REPORT] = { N_ ("Reports"), { "json" } },

@@ -4,10 +4,10 @@ struct Divider
 {
   GtkPaned *paned;
   GSettings *settings;
-  char *key;
-  int least, most; /* the limits of the position at the last restoring */
-  int restored;    /* the position after it, or -1 once the user has moved the divider */
-  gboolean is_restoring;
+  const char *keys[2]; /* by orientation */
+  int least, most;     /* the limits of the position at the last restoring */
+  int restored;        /* the position after it, or -1 once the user has moved the divider */
+  gboolean is_restoring, is_folded;
   double ceiling;        /* of the first pane's share, for now */
   gboolean is_overruled; /* the user has moved the divider since the ceiling was set */
 };
@@ -18,11 +18,17 @@ get_length (GtkPaned *paned)
   return gtk_widget_get_size (GTK_WIDGET (paned), gtk_orientable_get_orientation (GTK_ORIENTABLE (paned)));
 }
 
+static const char *
+get_key (Divider *self)
+{
+  return self->keys[gtk_orientable_get_orientation (GTK_ORIENTABLE (self->paned))];
+}
+
 static void
 restore (Divider *self, int length)
 {
-  double share = MIN (g_settings_get_double (self->settings, self->key), self->is_overruled ? 1 : self->ceiling);
-  int wanted = (int) (share * length + 0.5);
+  double share = MIN (g_settings_get_double (self->settings, get_key (self)), self->is_overruled ? 1 : self->ceiling);
+  int wanted = self->is_folded ? self->most : (int) (share * length + 0.5);
 
   self->is_restoring = TRUE;
   gtk_paned_set_position (self->paned, CLAMP (wanted, self->least, self->most));
@@ -41,7 +47,7 @@ on_changed (Divider *self)
 
   /* New limits mean that a layout moved the divider, not the user. It is put back within that layout, since GTK may
    * skip a later one while the window changes size. */
-  if (least != self->least || most != self->most)
+  if (least != self->least || most != self->most || self->is_folded)
     {
       self->least = least;
       self->most = most;
@@ -51,7 +57,7 @@ on_changed (Divider *self)
     {
       self->restored = -1;
       self->is_overruled = TRUE;
-      g_settings_set_double (self->settings, self->key,
+      g_settings_set_double (self->settings, get_key (self),
                              CLAMP ((double) gtk_paned_get_position (self->paned) / length, 0, 1));
     }
 }
@@ -62,16 +68,15 @@ divider_free (gpointer data, GClosure *closure)
   Divider *self = data;
 
   g_object_unref (self->settings);
-  g_free (self->key);
   g_free (self);
 }
 
 Divider *
-divider_remember (GtkPaned *paned, GSettings *settings, const char *key)
+divider_remember (GtkPaned *paned, GSettings *settings, const char *width_key, const char *height_key)
 {
   Divider *self = g_new (Divider, 1);
 
-  *self = (Divider){ paned, g_object_ref (settings), g_strdup (key), .ceiling = 1 };
+  *self = (Divider){ paned, g_object_ref (settings), { width_key, height_key }, .ceiling = 1 };
   g_signal_connect_swapped (paned, "notify::max-position", G_CALLBACK (on_changed), self);
   g_signal_connect_data (paned, "notify::position", G_CALLBACK (on_changed), self, divider_free, G_CONNECT_SWAPPED);
   return self;
@@ -87,4 +92,11 @@ divider_make_room (Divider *self, double share)
   self->is_overruled = FALSE;
   if (get_length (self->paned) > 0)
     restore (self, get_length (self->paned));
+}
+
+/* The child's new least size then changes the limits, and so moves the divider. */
+void
+divider_set_folded (Divider *self, gboolean is_folded)
+{
+  self->is_folded = is_folded;
 }

@@ -59,19 +59,74 @@ append_inline (GString *markup, cmark_node *node, gboolean entering)
     }
 }
 
-static GtkWidget *
-make_paragraph (cmark_node *block)
+/* In a table, a line ends a row, and a bar in the text becomes a tab. */
+static char *
+make_markup (cmark_node *block, gboolean is_table)
 {
-  g_autoptr (GString) markup = g_string_new (NULL);
+  GString *markup = g_string_new (NULL);
   cmark_iter *iter = cmark_iter_new (block);
 
   for (cmark_event_type event; (event = cmark_iter_next (iter)) != CMARK_EVENT_DONE;)
-    append_inline (markup, cmark_iter_get_node (iter), event == CMARK_EVENT_ENTER);
-  cmark_iter_free (iter);
+    {
+      cmark_node *node = cmark_iter_get_node (iter);
+      gsize start = markup->len;
 
-  g_autofree char *spaced = g_strconcat ("<span line_height='1.12'>", markup->str, "</span>", NULL);
+      append_inline (markup, node, event == CMARK_EVENT_ENTER);
+      if (is_table && cmark_node_get_type (node) == CMARK_NODE_SOFTBREAK)
+        markup->str[start] = '\n';
+      else if (is_table && cmark_node_get_type (node) == CMARK_NODE_TEXT && cmark_node_parent (node) == block)
+        g_strdelimit (markup->str + start, "|", '\t');
+    }
+  cmark_iter_free (iter);
+  if (is_table)
+    g_string_replace (markup, "\\|", "|", 0);
+  return g_string_free (markup, FALSE);
+}
+
+static GtkWidget *
+make_label (const char *markup)
+{
+  g_autofree char *spaced = g_strconcat ("<span line_height='1.12'>", markup, "</span>", NULL);
   return g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", spaced, "wrap", TRUE, "wrap-mode",
                        PANGO_WRAP_WORD_CHAR, "xalign", 0.0f, "yalign", 0.0f, "hexpand", TRUE, NULL);
+}
+
+static GtkWidget *
+make_paragraph (cmark_node *block)
+{
+  g_autofree char *markup = make_markup (block, FALSE);
+  return make_label (markup);
+}
+
+/* CommonMark has no tables, and reads one as a paragraph. */
+static gboolean
+is_table (cmark_node *block)
+{
+  const char *start = cmark_node_get_literal (cmark_node_first_child (block));
+  return cmark_node_get_type (block) == CMARK_NODE_PARAGRAPH && start && start[0] == '|';
+}
+
+static GtkWidget *
+make_table (cmark_node *block)
+{
+  g_autofree char *markup = make_markup (block, TRUE);
+  g_auto (GStrv) rows = g_strsplit (markup, "\n", -1);
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "css-classes", (const char *[]){ "table", NULL }, NULL);
+
+  /* The second line only underlines the first. */
+  for (int row = 0; rows[row]; row++)
+    {
+      g_auto (GStrv) cells = g_strsplit (rows[row], "\t", -1);
+      for (int column = 1; row != 1 && column + 1 < (int) g_strv_length (cells); column++)
+        {
+          GtkWidget *label = make_label (g_strstrip (cells[column]));
+          gtk_label_set_max_width_chars (GTK_LABEL (label), 50);
+          if (row == 0)
+            gtk_widget_add_css_class (label, "heading");
+          gtk_grid_attach (grid, label, column, row, 1, 1);
+        }
+    }
+  return GTK_WIDGET (grid);
 }
 
 static GtkWidget *
@@ -170,6 +225,8 @@ make_block (cmark_node *block, guint depth) /* NOLINT(misc-no-recursion) */
 
   if (type == CMARK_NODE_HEADING)
     return make_heading (block);
+  if (is_table (block))
+    return make_table (block);
   if (type == CMARK_NODE_CODE_BLOCK)
     return make_code (block);
   if (type == CMARK_NODE_THEMATIC_BREAK)

@@ -1,6 +1,6 @@
-/* Shows CommonMark: headings, emphasis, links, lists, quotes, rules and code. A code block is highlighted as the
- * GtkSourceView language that it names ("c", "cpp", "java", "csharp", "python", "sh"), or else as OpenCL C; "text" is
- * left plain. HTML is shown as it is written. The widget is as tall as its text: put it in a scrolled window. */
+/* Shows CommonMark: headings, emphasis, links, lists, quotes, rules, tables and code. A code block is highlighted as
+ * the GtkSourceView language that it names ("c", "cpp", "java", "csharp", "python", "sh"), or else as OpenCL C; "text"
+ * is left plain. HTML is shown as it is written. The widget is as tall as its text: put it in a scrolled window. */
 
 #pragma once
 

@@ -4,10 +4,5 @@
 
 #include "app/widgets/panel.h"
 
-typedef enum
-{
-  PANEL_BOTTOM, /* under the editor */
-} PanelPlace;
-
-/* Adds to @panel all the pages that belong at @place. */
-void pages_fill (StudioPanel *panel, PanelPlace place);
+/* Adds to @panel the pages that belong in it. @id is "side", beside the editor, or "bottom", under it. */
+void pages_fill (StudioPanel *panel, const char *id);

@@ -12,6 +12,17 @@ G_DECLARE_FINAL_TYPE (StudioWindow, studio_window, STUDIO, WINDOW, AdwApplicatio
 
 StudioWindow *studio_window_new (GtkApplication *application, Engine *engine, GSettings *settings);
 void studio_window_use_device (StudioWindow *self, const char *device_id);
+
+/* The start page covers the editor until a tab is shown. Leaving it returns FALSE unless it gives way to a tab. */
+void studio_window_show_start_page (StudioWindow *self);
+gboolean studio_window_leave_start_page (StudioWindow *self);
+
+/* Brings one of the pages beside the editor to the front, and returns it. window/pages.c has the ids. */
+GtkWidget *studio_window_show_page (StudioWindow *self, const char *id);
+
+/* While there is work that the user may want to end, Run turns into Stop. */
+void studio_window_set_working (StudioWindow *self, gboolean is_working);
+
 StudioWorkspace *studio_window_get_workspace (StudioWindow *self);
 StudioEditor *studio_window_get_editor (StudioWindow *self);
 StudioViewer *studio_window_get_viewer (StudioWindow *self);

@@ -6,12 +6,15 @@
 #include "app/widgets/dialogs.h"
 #include "base/tasks.h"
 #include "engine/experiment/formula.h"
+#include "engine/experiment/pipeline.h"
+#include "engine/experiment/slider.h"
 
 typedef struct
 {
   StudioWorkspace *workspace;
   char *path;    /* what was asked for; then its source file */
   char *example; /* or NULL */
+  char *picture; /* the path of the template's input, or NULL */
   guint line, column;
 
   Experiment *experiment; /* NULL for a header */
@@ -38,6 +41,7 @@ opening_free (Opening *self)
   g_object_unref (self->workspace);
   g_free (self->path);
   g_free (self->example);
+  g_free (self->picture);
   g_clear_pointer (&self->experiment, experiment_free);
   g_clear_pointer (&self->example_text, g_bytes_unref);
   g_clear_error (&self->sibling_error);
@@ -138,7 +142,12 @@ read_example (Opening *self, GError **error)
   g_autofree char *source = formula_escape (name);
 
   self->experiment = text ? experiment_parse (text, path, error) : NULL;
-  return self->experiment && experiment_set (self->experiment, experiment_field (EXPERIMENT_SOURCE), source, error);
+  if (self->experiment == NULL
+      || !experiment_set (self->experiment, experiment_field (EXPERIMENT_SOURCE), source, error))
+    return FALSE;
+
+  g_autofree char *spec = self->picture ? pipeline_make_file_spec (self->experiment, self->picture) : NULL;
+  return spec == NULL || experiment_set (self->experiment, buffer_field ("in", BUFFER_DATA), spec, error);
 }
 
 static gboolean
@@ -190,7 +199,11 @@ on_read (GObject *unused, GAsyncResult *result, gpointer data)
     {
       g_autoptr (StudioDocument) draft =
           studio_document_new_draft (self->path, g_bytes_get_data (self->example_text, NULL));
+      g_auto (GStrv) sliders = experiment_list_names (self->experiment, GROUP_SLIDERS);
+
       show (self, draft);
+      g_object_set (draft->project, "hides-fields", sliders[0] && !examples_is_template (self->example), NULL);
+      studio_workspace_run (self->workspace);
     }
 }
 
@@ -244,7 +257,16 @@ open_in_turn (StudioWorkspace *workspace, GList *files)
   else if (has_extension (self->path, ".h"))
     open_text (self, NULL);
   else
-    open_with_experiment (self);
+    {
+      if (has_extension (self->path, ".png") || has_extension (self->path, ".jpg")
+          || has_extension (self->path, ".jpeg"))
+        {
+          self->picture = self->path;
+          self->path = make_draft_path (workspace, PICTURE_TEMPLATE);
+          self->example = g_strdup (PICTURE_TEMPLATE);
+        }
+      open_with_experiment (self);
+    }
 }
 
 void

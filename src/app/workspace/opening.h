@@ -7,10 +7,10 @@
 /* An empty draft. */
 void opening_open_new (StudioWorkspace *workspace);
 
-/* A copy of an example and of its experiment. */
+/* A copy of an example or a template, and of its experiment. It runs at once. */
 void opening_open_example (StudioWorkspace *workspace, const char *name);
 
-/* A source file with the experiment beside it, an experiment with its source file, or a header. */
+/* A source file with the experiment beside it, an experiment with its source file, a header, or a picture to blur. */
 void opening_open_file (StudioWorkspace *workspace, GFile *file);
 
 /* The last of them ends up in front. */

@@ -259,6 +259,22 @@ studio_workspace_is_busy (StudioWorkspace *self)
   return FALSE;
 }
 
+gboolean
+studio_workspace_works_for_user (StudioWorkspace *self)
+{
+  for (guint i = 0; i < self->sources->len; i++)
+    if (studio_job_works_for_user (get_nth_project (self, i)->job))
+      return TRUE;
+  return FALSE;
+}
+
+void
+studio_workspace_run (StudioWorkspace *self)
+{
+  if (self->device_state != DEVICE_UNCONNECTED)
+    studio_auto_run_run_now (studio_workspace_get_project (self)->auto_run);
+}
+
 void
 studio_workspace_stop (StudioWorkspace *self)
 {

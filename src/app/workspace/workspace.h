@@ -54,6 +54,10 @@ void studio_workspace_set_experiment (StudioWorkspace *self, StudioDocument *doc
 /* @device is what requests name, or NULL where there is none. */
 void studio_workspace_set_device (StudioWorkspace *self, const char *device, DeviceState device_state);
 
-/* These two cover all projects, since a kernel goes on running behind another tab. */
+/* Runs the current project, unless that would have to connect to its machine. */
+void studio_workspace_run (StudioWorkspace *self);
+
+/* These cover all projects, since a kernel goes on running behind another tab. */
 gboolean studio_workspace_is_busy (StudioWorkspace *self);
+gboolean studio_workspace_works_for_user (StudioWorkspace *self);
 void studio_workspace_stop (StudioWorkspace *self);

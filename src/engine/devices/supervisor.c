@@ -262,6 +262,13 @@ supervisor_take_turn (Supervisor *self, GCancellable *cancellable, GError **erro
   return g_object_ref (self);
 }
 
+gboolean
+supervisor_is_in_use (Supervisor *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  return self->in_use;
+}
+
 void
 supervisor_end_turn (SupervisorTurn *turn)
 {

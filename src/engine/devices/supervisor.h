@@ -45,6 +45,9 @@ typedef Supervisor SupervisorTurn;
 SupervisorTurn *supervisor_take_turn (Supervisor *self, GCancellable *cancellable, GError **error);
 void supervisor_end_turn (SupervisorTurn *turn);
 
+/* Whether someone has the turn at this moment. */
+gboolean supervisor_is_in_use (Supervisor *self);
+
 /* Tells the worker, and those of its siblings, to end, and starts no other. */
 void supervisor_dismiss (Supervisor *self);
 

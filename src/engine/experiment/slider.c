@@ -46,6 +46,12 @@ read_words (const char *text, Slider *self)
       ok = take_number (&text, &self->step, &self->is_integer) && self->step > 0;
     else if (take_word (&text, "play"))
       ok = take_number (&text, &self->speed, &unused) && self->speed > 0;
+    else if (take_word (&text, "across"))
+      ok = take_number (&text, &self->across, &unused) && isfinite (self->across);
+    else if (take_word (&text, "down"))
+      ok = take_number (&text, &self->down, &unused) && isfinite (self->down);
+    else if (take_word (&text, "wheel"))
+      self->is_zoom = TRUE;
     else if (take_word (&text, "log"))
       self->is_log = TRUE;
     else
@@ -69,6 +75,8 @@ slider_parse (const char *text, Slider *self, GError **error)
                              "in a formula."));
   if (self->is_log && self->min <= 0)
     return refuse (error, _ ("A log scale cannot reach zero. Start above zero, or leave out \"log\"."));
+  if (self->is_zoom && self->min <= 0)
+    return refuse (error, _ ("The wheel multiplies a param, so its slider must start above zero."));
   if (self->step > self->max - self->min)
     return refuse (error, _ ("The step is longer than the slider. Use a smaller one."));
 
@@ -139,5 +147,14 @@ slider_format (const Slider *self, double value)
     }
   if (!self->is_integer && unit > 0)
     value = round (value / unit) * unit;
+  return write_number (CLAMP (value, self->min, self->max), self->is_integer);
+}
+
+char *
+slider_format_finely (const Slider *self, double value, double precision)
+{
+  double unit = pow (10, floor (log10 (precision)));
+
+  value = unit > 0 && !self->is_integer ? round (value / unit) * unit : value;
   return write_number (CLAMP (value, self->min, self->max), self->is_integer);
 }

@@ -11,6 +11,11 @@ typedef struct
   double speed;        /* of play, in units a second; 0 where it does not play */
   gboolean is_log;     /* equal distances are equal ratios */
   gboolean is_integer; /* the ends and the step are written as integers */
+
+  /* How the pointer on a picture moves the param. The picture's height spans @across of it from left to right, or @down
+   * from top to bottom, divided by the param that @is_zoom, which the wheel multiplies. */
+  double across, down;
+  gboolean is_zoom;
 } Slider;
 
 gboolean slider_parse (const char *text, Slider *self, GError **error);
@@ -27,3 +32,6 @@ double slider_advance (const Slider *self, double value, double seconds);
 
 /* The text for the param: the step nearest to @value, with no more digits than a drag can tell apart. */
 char *slider_format (const Slider *self, double value);
+
+/* Likewise, but with no regard to the step, and with the digits to tell @precision. */
+char *slider_format_finely (const Slider *self, double value, double precision);

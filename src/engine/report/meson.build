@@ -1,5 +1,6 @@
 report_sources = files(
   'device-table.c',
+  'health.c',
   'json-value.c',
   'report-file.c',
   'report-json.c',

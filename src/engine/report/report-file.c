@@ -6,15 +6,17 @@
 #include "base/fault.h"
 #include "engine/report/report-json.h"
 
-typedef char *(*Writer) (GPtrArray *platforms);
+typedef char *(*Writer) (GPtrArray *platforms, const Health *health);
 
 static char *
-report_to_json (GPtrArray *platforms)
+report_to_json (GPtrArray *platforms, const Health *health)
 {
   g_autoptr (json_object) document = json_object_new_object ();
   json_object *list = json_ensure_array (document, "platforms");
   for (guint i = 0; i < platforms->len; i++)
     json_object_array_add (list, platform_report_to_json (platforms->pdata[i], REPORT_ALL_DEVICES));
+  if (health)
+    health_add_to_json (document, health);
 
   int flags = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
   return g_strconcat (json_object_to_json_string_ext (document, flags), "\n", NULL);
@@ -46,13 +48,13 @@ report_check_path (const char *path, GError **error)
 }
 
 gboolean
-report_save (GPtrArray *platforms, const char *path, GError **error)
+report_save (GPtrArray *platforms, const Health *health, const char *path, GError **error)
 {
   Writer write = find_writer (path, error);
   g_autoptr (Output) output = write ? output_open (path, error) : NULL;
   if (output == NULL)
     return FALSE;
 
-  g_autofree char *text = write (platforms);
+  g_autofree char *text = write (platforms, health);
   return output_write (output, text, strlen (text), error) && output_commit (output, error);
 }

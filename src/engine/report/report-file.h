@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/devices/platform-report.h"
+#include "engine/report/health.h"
 
 /* One device takes about 40 KiB and 200 lists and objects; a report nests 8 deep. */
 #define REPORT_MAX_SIZE (16 * 1024 * 1024)
@@ -15,10 +16,11 @@
 /* Says whether report_save() can be expected to work, and makes no file. */
 gboolean report_check_path (const char *path, GError **error);
 
-/* Replaces @path atomically: with JSON if its name ends in .json, and with Markdown if in .md or .markdown. */
-gboolean report_save (GPtrArray *platforms, const char *path, GError **error);
+/* Replaces @path atomically: with JSON if its name ends in .json, and with Markdown if in .md or .markdown.
+ * @health may be NULL. */
+gboolean report_save (GPtrArray *platforms, const Health *health, const char *path, GError **error);
 
-char *report_to_markdown (GPtrArray *platforms);
+char *report_to_markdown (GPtrArray *platforms, const Health *health);
 
 /* Reads what report_save() or "opcl info --json" wrote, here or elsewhere. Attributes that this version does not know
  * are kept; one whose value has the wrong type is shown as it is. Errors name the file and the cause. */

@@ -83,13 +83,55 @@ append_device (GString *out, const Properties *device)
   append_rows (out, "####", properties_list_image_rows (device));
 }
 
+static void
+append_item (GString *out, const char *text)
+{
+  append_text (g_string_append (out, "- "), text);
+  g_string_append_c (out, '\n');
+}
+
+static void
+append_checkup (GString *out, const Checkup *checkup)
+{
+  append_heading (out, "##", _ ("Doctor"));
+  g_string_append_c (out, '\n');
+  if (checkup->problems->len == 0)
+    append_item (out, _ ("No Problems Found"));
+  for (guint i = 0; i < checkup->problems->len; i++)
+    {
+      const SetupProblem *problem = checkup->problems->pdata[i];
+      g_autofree char *text = g_strjoin (" ", problem->message, problem->fix, problem->command, NULL);
+      append_item (out, text);
+    }
+  for (guint i = 0; i < checkup->notes->len; i++)
+    append_item (out, checkup->notes->pdata[i]);
+}
+
+static void
+append_peaks (GString *out, const Device *device, const Peaks *peaks)
+{
+  g_autofree char *title = g_strconcat (_ ("Benchmark"), ": ", device->title, NULL);
+
+  start_table (out, "##", title, FALSE);
+  for (PeakKind kind = 0; kind < N_PEAKS; kind++)
+    if (peaks->figures[kind].state == PEAK_MEASURED)
+      {
+        g_autofree char *figure = g_strdup_printf ("%.1f %s", peaks->figures[kind].value, peak_get_info (kind)->unit);
+        append_row (out, _ (peak_get_info (kind)->title), NULL, figure);
+      }
+}
+
 char *
-report_to_markdown (GPtrArray *platforms)
+report_to_markdown (GPtrArray *platforms, const Health *health)
 {
   GString *out = g_string_new (NULL);
   g_string_printf (out, "# %s\n", _ ("OpenCL Report"));
   if (platforms->len == 0)
     g_string_append_printf (out, "\n%s\n", _ ("There is no OpenCL platform."));
+  if (health && health->checkup)
+    append_checkup (out, health->checkup);
+  for (guint i = 0; health && i < health->devices->len; i++)
+    append_peaks (out, health->devices->pdata[i], health->peaks->pdata[i]);
 
   for (guint i = 0; i < platforms->len; i++)
     {

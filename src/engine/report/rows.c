@@ -202,9 +202,33 @@ report_text_matches (const char *text, const char *query)
   return TRUE;
 }
 
+/* What vendors and their users call some attributes. */
+static const char *
+find_synonyms (const char *cl_name)
+{
+  static const char *const synonyms[][2] = {
+    { "CL_DEVICE_GLOBAL_MEM_SIZE", "vram hbm video memory" },
+    { "CL_DEVICE_MAX_COMPUTE_UNITS", "cores sms multiprocessors" },
+    { "CL_DEVICE_LOCAL_MEM_SIZE", "shared memory lds slm" },
+    { "CL_DEVICE_MAX_WORK_GROUP_SIZE", "threads per block size" },
+    { "CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE", "warp wavefront simd" },
+    { "CL_DEVICE_MAX_CLOCK_FREQUENCY", "speed mhz ghz" },
+    { "CL_DEVICE_GLOBAL_MEM_CACHE_SIZE", "l2 l3" },
+    { "CL_DEVICE_DOUBLE_FP_CONFIG", "fp64" },
+    { "CL_DEVICE_HALF_FP_CONFIG", "fp16" },
+    { "CL_DEVICE_IMAGE_SUPPORT", "textures" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (synonyms); i++)
+    if (g_strcmp0 (synonyms[i][0], cl_name) == 0)
+      return synonyms[i][1];
+  return "";
+}
+
 gboolean
 report_row_matches (const ReportRow *self, const char *query)
 {
-  g_autofree char *text = g_strjoin (" ", self->name, self->cl_name, self->text, self->raw, NULL);
+  g_autofree char *text =
+      g_strjoin (" ", find_synonyms (self->cl_name), self->name, self->cl_name, self->text, self->raw, NULL);
   return report_text_matches (text, query);
 }

@@ -277,3 +277,34 @@ result_add_unchecked (Result *self, const Place *place, char *reason)
     }
   g_array_append_val (self->unchecked, entry);
 }
+
+guint
+result_find_output (const Result *self)
+{
+  g_autofree guint *turns = g_new0 (guint, self->buffers->len); /* when each was last open to a write */
+  guint turn = 0, best = 0;
+  guint64 best_rank = 0;
+
+  for (guint i = 0; self->plan && i < self->plan->n_run; i++)
+    {
+      const GArray *arguments = g_array_index (self->plan->steps, PlanStep, i).arguments;
+      for (guint j = 0; j < arguments->len; j++)
+        {
+          const PlanArgument *argument = &g_array_index (arguments, PlanArgument, j);
+          if (argument->kind == ARGUMENT_BUFFER && argument->buffer < self->buffers->len
+              && !argument->parameter->is_const)
+            turns[argument->buffer] = ++turn;
+        }
+    }
+  for (guint i = 0; i < self->buffers->len; i++)
+    {
+      const ResultBuffer *buffer = &g_array_index (self->buffers, ResultBuffer, i);
+      guint64 rank = buffer->changed ? (guint64) (buffer->expected ? 2 : 1) << 32 | turns[i] : 0;
+      if (rank >= best_rank)
+        {
+          best = i;
+          best_rank = rank;
+        }
+    }
+  return best;
+}

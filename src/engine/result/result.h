@@ -148,6 +148,10 @@ void result_unref (Result *self);
 /* How many passes one of the plan's loops made; 0 unless the run reached its end. */
 guint64 result_count_passes (const Result *self, const PlanLoop *loop);
 
+/* The place of the buffer that is most likely the answer, of one or more: one that changed, with an expectation if
+ * there is such a one, and of those the last that the latest step takes. */
+guint result_find_output (const Result *self);
+
 /* Whether no finding is graver than an unexpected value. */
 gboolean result_has_only_mismatches (const Result *self);
 

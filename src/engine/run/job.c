@@ -67,7 +67,13 @@ job_take_worker (Job *self, GError **error)
   if (self->request->run.repeat.on && device->is_simulator)
     return refuse (error, _ ("The simulator's times say nothing about a kernel's speed. Measure on a real device."));
 
+  const RequestProgress *progress = &self->request->progress;
+  gboolean is_queued = progress->queued && supervisor_is_in_use (device->supervisor);
+  if (is_queued)
+    progress->queued (TRUE, progress->data);
   self->turn = supervisor_take_turn (device->supervisor, self->cancellable, error);
+  if (is_queued)
+    progress->queued (FALSE, progress->data);
   return self->turn && job_renew_worker (self, error);
 }
 

@@ -48,6 +48,7 @@ typedef struct
 {
   void (*func) (const char *sentence, gpointer data); /* or NULL */
   gpointer data;
+  void (*queued) (gboolean is_queued, gpointer data); /* or NULL; called around a wait for the device's worker */
 } RequestProgress;
 
 typedef struct

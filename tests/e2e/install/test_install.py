@@ -63,6 +63,7 @@ def test_app_finds_its_schema_examples_and_worker(sandbox, desktop, folders, exa
     (examples / "mandelbrot.cl").write_text(source)
 
     with Studio(sandbox, desktop, program=program) as studio:
+        studio.click(studio.find(name="Mandelbrot Set"))
         studio.find(text=source.removesuffix("\n"))
         worker = studio.wait_for(sandbox.workers)[0]
         assert Path(f"/proc/{worker}/exe").resolve().parent == folders["libexecdir"] / "opcl-studio"

@@ -114,3 +114,29 @@ def pick(studio: Studio, button: str, key: str) -> None:
     studio.screenshot()
     studio.key(key)
     studio.wait_for(lambda: not studio.find_all("menu item"), "the menu to close")
+
+
+def show_page(studio: Studio, key: str, title: str) -> Node:
+    """Presses the key of one of the pages beside the editor."""
+    studio.key(key)
+    studio.screenshot()
+    return studio.find("group", title)
+
+
+def open_from_start_page(studio: Studio, name: str) -> None:
+    """Opens an example or a template, and waits for its result."""
+    studio.key("alt+Home")
+    studio.click(studio.find("group", "Start Page").find(name=name))
+    wait_for_status(studio, "^Ran")
+
+
+def set_preferences(studio: Studio, keys: dict[str, str]) -> None:
+    """Goes through the preferences by Tab, and for each that is named picks the choice that its key leads to."""
+    studio.key("ctrl+comma")
+    studio.screenshot(node=studio.find_window("Preferences"))
+    for name in "Colours", "Font", "Indent", "Time Limit":
+        for key in ("space", keys[name], "Return", "Tab") if name in keys else ("Tab",):
+            studio.key(key)
+            studio.screenshot()
+    studio.key("Escape")
+    back_to_window(studio)

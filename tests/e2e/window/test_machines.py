@@ -4,7 +4,7 @@ import os
 import re
 import signal
 
-from main_window import back_to_window, find_field, find_source, wait_for_question, wait_for_status
+from main_window import back_to_window, find_field, find_source, show_page, wait_for_question, wait_for_status
 from support.servers import write_script
 
 KERNEL = """#include "value.h"
@@ -64,13 +64,11 @@ def test_a_machine_is_added_and_used_and_its_loss_is_survived(sshd, start_studio
     studio.find("label", "out[0] = 731")
 
     # Both machines have a device of one name.
-    studio.key("ctrl+shift+d")
-    compare = studio.find_window("Compare")
-    studio.key("alt+c")
+    compare = show_page(studio, "ctrl+shift+d", "Compare")
+    studio.key("alt+a")
     compare.find("label", "All elements are equal.")
     assert len(compare.find_all("label", re.compile(" on box$"))) == 2
-    studio.key("Escape")
-    back_to_window(studio)
+    studio.click(studio.find("tab", "Results"))
 
     # Stop ends the worker over there, and costs no login.
     studio.fill(find_field(studio, "spin"), "2\n")

@@ -5,8 +5,7 @@ import re
 import signal
 from contextlib import suppress
 
-from main_window import (count_wakeups, find_field, find_marked_lines, has_tick, list_problems, pick,
-                         wait_for_status)
+from main_window import count_wakeups, find_field, find_marked_lines, has_tick, list_problems, pick, wait_for_status
 
 # Reads past the end for a shift above 0, which no guard zone shows. Crashes for one of 9.
 SHIFTED = """kernel void shifted (global const int *in, global int *out, int shift)
@@ -84,7 +83,7 @@ def test_only_a_clean_verdict_gets_the_tick(sandbox, start_studio):
     wait_for_status(studio, CLEAN)
     assert list_problems(studio) == [] and find_marked_lines(studio, "shifted", 1) == set()
 
-    pick(studio, "More Ways to Check", "b")
+    pick(studio, "More Ways to Run", "o")
     studio.key("F5")
     wait_for_status(studio, r"Bounds unchecked: The check is off\.$")
     assert not has_tick(studio)

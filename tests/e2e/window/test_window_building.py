@@ -28,8 +28,8 @@ def turn_to(studio, page):
     studio.click(studio.find("tab", page))
 
 
-def pick_from_build_menu(studio, mnemonic):
-    studio.click(studio.find("button", "More Ways to Build"))
+def pick_from_run_menu(studio, mnemonic):
+    studio.click(studio.find("button", "More Ways to Run"))
     studio.screenshot()
     studio.key(mnemonic)
 
@@ -67,7 +67,7 @@ def test_settings_link_a_program_whose_binary_runs_too(start_studio, sandbox, op
     assert opcl.json("run", experiment, "--print", "out[0:2]")["buffers"]["out"]["values"] == [107, 109]
 
     binary = sandbox.work / "saved.clbin"
-    pick_from_build_menu(studio, "b")
+    pick_from_run_menu(studio, "i")
     choose_file(studio, "Save As", binary)
     studio.wait_for(binary.exists)
     saved = binary.read_bytes()

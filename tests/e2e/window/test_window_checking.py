@@ -2,8 +2,8 @@
 
 import re
 
-from main_window import (back_to_window, find_field, find_marked_lines, find_source, has_tick, list_problems,
-                         read_cell, type_file_name, wait_for_status)
+from main_window import (back_to_window, find_field, find_marked_lines, find_source, has_tick, list_problems, read_cell,
+                         type_file_name, wait_for_status)
 from support.paths import CASES
 
 # The file, its fields, what the finding says, and the lines that are marked.
@@ -15,30 +15,12 @@ OUTCOMES = [
 ]
 HEADER = "void put (global int *to, int i)\n{\n  to[i + 1] = i;\n}\n"
 SOURCE = '#include "put.h"\nkernel void fill (global int *out)\n{\n  put (out, get_global_id (0));\n}\n'
-# In its second pass, gather reads past the end, and so leaves a zero for divide.
-ECHOING = """kernel void gather (global const int *in, global int *x, int t)
+GATHER = """kernel void gather (global const int *in, global int *x, int t)
 {
   x[get_global_id (0)] = in[get_global_id (0) + t];
 }
-kernel void divide (global const int *x, global int *out)
-{
-  out[get_global_id (0)] = 100 / x[get_global_id (0)];
-}
 """
-ECHOING_STEPS = """[buffer in]
-data=fill:8:5
-[buffer x]
-data=zeros:8
-[buffer out]
-data=zeros:8
-[step gather]
-global=8
-[step divide]
-global=8
-[loop both]
-steps=gather;divide
-count=2
-"""
+LOOP = "[step gather]\nglobal=8\narg.in=iota:8\narg.x=zeros:8\n[loop twice]\nsteps=gather\ncount=2\n"
 
 
 def enter(studio, text, fields):
@@ -59,7 +41,7 @@ def check_case(studio, name, fields, wording, lines):
         return
 
     problems = studio.wait_for(lambda: list_problems(studio), f"a finding in {name}")
-    assert sorted(int(problem.split(":")[1]) for problem in problems) == sorted(lines), problems
+    assert {int(line) for line in re.findall(r"(?m)^[\w-]+\.cl:(\d+):", "\n".join(problems))} == lines, problems
     assert re.search(wording, "\n".join(problems)), problems
     assert find_marked_lines(studio, "kernel", len(lines)) == lines
 
@@ -105,21 +87,26 @@ def test_a_smaller_check_offers_the_full_size(sandbox, start_studio):
     assert not studio.find_all("button", "Check at Full Size")
 
 
-def test_echoes_are_folded_under_their_cause(sandbox, start_studio):
-    sandbox.write("k.opcl", ECHOING_STEPS)
-    studio = start_studio(sandbox.write("k.cl", ECHOING))
+def test_a_finding_has_its_step_and_pass(sandbox, start_studio):
+    sandbox.write("k.opcl", LOOP)
+    studio = start_studio(sandbox.write("k.cl", GATHER))
+    wait_for_status(studio, "^Built")
+    studio.key("F9")
+    studio.find("list item", re.compile(r'(?s)k\.cl:3:.*In step "gather", pass 1\.'))
+
+
+def test_echoes_are_folded_under_their_cause(start_studio):
+    studio = start_studio(CASES / "missing-barrier.cl")
     wait_for_status(studio, "^Built")
     studio.key("F9")
     fold = studio.find("list item", re.compile("It also leads to 1 other finding"))
-    cause, _ = list_problems(studio)
-    assert re.match(r'(?s)k\.cl:3:.*In step "gather", pass 1\.', cause), cause
-    assert find_marked_lines(studio, "gather", 1) == {3}
+    folded = list_problems(studio)
 
     studio.click(fold)
-    studio.find("list item", re.compile(r'(?s)k\.cl:7:.*In step "divide"'))
+    studio.find("list item", re.compile("before that was set"))
     assert "expanded" in fold.states
-    studio.click(fold)
-    studio.wait_for(lambda: len(list_problems(studio)) == 2, "the echo to be folded")
+    studio.key("Return")
+    studio.wait_for(lambda: list_problems(studio) == folded, "the echo to be folded")
 
 
 def test_what_was_not_looked_at_is_no_pass(sandbox, start_studio, opcl):

@@ -1,11 +1,11 @@
-"""The menu of the Run button: comparing, expectations and testing a folder."""
+"""Comparing, expectations and testing a folder."""
 
 import re
 from xml.etree import ElementTree
 
 import numpy
 
-from main_window import answer, back_to_window, type_file_name, wait_for_status
+from main_window import answer, back_to_window, show_page, type_file_name, wait_for_status
 
 KERNELS = """kernel void plain (global const int *in, global int *out)
 {
@@ -36,19 +36,17 @@ def pick_from_run_menu(studio, mnemonic):
 
 
 def compare_devices_and_kernels(studio):
-    pick_from_run_menu(studio, "c")
-    window = studio.find_window("Compare")
-    studio.key("alt+c")
+    window = show_page(studio, "ctrl+shift+d", "Compare")
+    studio.key("alt+a")
     window.find("label", re.compile("Choose at least two devices"))
     studio.click(window.find("label", re.compile("Oclgrind Simulator")))
-    studio.key("alt+c")
+    studio.key("alt+a")
     window.find("label", "All elements are equal.")
 
-    studio.key("alt+k", "alt+c")
+    studio.key("alt+w", "alt+a")
     window.find("label", "2 of 64 elements differ. The first is out[5]: 11 against 10.")
     window.find("button", "Largest relative\n37.5% at 40")
     studio.click(window.find("button", "Largest absolute\n30 at 40"))
-    studio.focus(studio.window)
     studio.find("label", "2 elements of 64 differ from plain")
     studio.find("label", re.compile(r"\[40\].*110"))
 
@@ -77,13 +75,16 @@ def expect_the_plain_kernels_result(studio):
     studio.find("label", "Failed: 1 expectation of 1 is not met.")
     studio.click(studio.find("button", "Show First Mismatch"))
     studio.find("label", "2 elements of 64 differ from the expectation")
-    studio.find("label", re.compile(r"\[5\].*11"))
+    for pane in "Got", "Expected", "Difference", "out[5] = 11 instead of 10", "out[5] = 10", "out[5] = 1":
+        studio.find("label", pane)
 
 
 def keep_the_result(studio, sandbox):
     pick_from_run_menu(studio, "k")
     answer(studio, "Replace the Expected Values?", "alt+r")
     studio.find("label", "Passed: 1 expectation is met.")
+    marks = re.compile("differ from the|changed since|^Got$")
+    studio.wait_for(lambda: not studio.find_all("label", marks), "Changes to go off")
     kept = numpy.load(sandbox.work / "twice.out.expected.npy")
     assert list(kept - 2 * numpy.arange(64)) == [{5: 1, 40: 30}.get(i, 0) for i in range(64)]
     studio.key("ctrl+s")
@@ -94,7 +95,7 @@ def run_the_folder(studio, sandbox):
     other = "[experiment]\nsource=twice.cl\n[step s]\nkernel=fast\nglobal=2\narg.in=3,4\narg.out=0,0\n"
     sandbox.write("bare.opcl", other)
     sandbox.write("a <b>.opcl", other + "[buffer out]\nexpect=6,9\n")
-    pick_from_run_menu(studio, "f")
+    pick_from_run_menu(studio, "t")
     type_file_name(studio, "Choose a Folder", sandbox.work)
     window = studio.find_window("Tests")
     window.find("label", "Passed: 1. Failed: 1. Errors: 0. Untested: 1.")
@@ -111,11 +112,9 @@ def run_the_folder(studio, sandbox):
 
 def close_the_tab_under_compare(studio):
     studio.focus(studio.window)
-    studio.key("ctrl+shift+d")
-    window = studio.find_window("Compare")
-    studio.focus(studio.window)
+    show_page(studio, "ctrl+shift+d", "Compare")
     studio.key("ctrl+w")
-    studio.wait_for(lambda: window not in studio.app.children, "Compare to close")
+    studio.find("group", "Start Page")
 
 
 def test_a_wrong_element_is_found_by_comparing_with_oclgrind_and_by_testing(start_studio, sandbox):

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from main_window import back_to_window, expect_title, find_field, find_source
+from main_window import back_to_window, expect_title, find_field, find_source, set_preferences
 from support.waiting import wait_for
 
 INDENTED = """\
@@ -129,9 +129,7 @@ def test_tabs_recent_files_and_the_look_come_back(start_studio, sandbox):
     assert source.text.strip() == "first text"
 
     light = count_ink(studio, source)
-    studio.key("F10")
-    studio.find("menu item", "Style").activate()
-    studio.find(name="Dark").activate()
+    set_preferences(studio, {"Colours": "End"})
     studio.wait_for(lambda: count_ink(studio, source) < light / 10, "the dark style")
     small = count_ink(studio, source)
     studio.key(*["ctrl+equal"] * 5)

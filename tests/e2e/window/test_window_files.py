@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from main_window import answer, choose_file, find_field, find_source, wait_for_question, wait_for_status
+from main_window import (answer, choose_file, find_field, find_source, open_from_start_page, wait_for_question,
+                         wait_for_status)
 from support.paths import CASES
 
 
@@ -64,9 +65,7 @@ def test_a_change_on_disk_is_not_overwritten_unasked(start_studio, sandbox):
 
 
 def test_a_saved_example_reopens_with_its_experiment(studio, sandbox, opcl):
-    wait_for_status(studio, "^Built")
-    studio.key("ctrl+w", "alt+e")
-    studio.find("menu item", "Vector Addition").activate()
+    open_from_start_page(studio, "Vector Addition")
     studio.fill(find_field(studio, "b"), "fill:{n}:7")
     studio.key("ctrl+s")
     path = sandbox.work / "my sum.cl"
@@ -75,7 +74,7 @@ def test_a_saved_example_reopens_with_its_experiment(studio, sandbox, opcl):
     assert opcl.json("run", path, "--print", "c[0:3]")["buffers"]["c"]["values"] == [7, 8, 9]
 
     studio.key("ctrl+w")
-    wait_for_status(studio, "^Open a kernel")
+    studio.find("group", "Start Page")
     studio.key("ctrl+o")
     choose_file(studio, "Open File", path)
     studio.find("label", "Using my sum.opcl")

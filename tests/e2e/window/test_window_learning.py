@@ -17,7 +17,6 @@ def write_body(studio, body):
 
 def test_a_new_student_completes_the_first_lesson_and_finds_it_kept(sandbox, start_studio):
     studio = start_studio()
-    find_source(studio, "mandelbrot")
     studio.click(studio.find(name="Start Lesson 1"))
     source = find_source(studio, "TODO")
     studio.find("label", re.compile(r"^Lesson 1 of \d\d$"))

@@ -1,8 +1,8 @@
-"""The Measure window and the Benchmark page. No time is asserted."""
+"""The Measure page and the Benchmark page. No time is asserted."""
 
 import re
 
-from main_window import back_to_window, find_source, quit_without_saving, wait_for_status
+from main_window import back_to_window, find_source, quit_without_saving, show_page, wait_for_status
 
 KERNELS = """kernel void scale (global float *a) { a[get_global_id (0)] *= 2; }
 kernel void shift (global float *a) { a[get_global_id (0)] += 1; }
@@ -23,21 +23,21 @@ kernel=shift
 global={n}
 """
 
-ENDLESS = "kernel void spin (global volatile int *a) { while (a[0] >= 0) ; }\n"
+ENDLESS = "kernel void spin (global volatile int *a)\n{\n  while (a[0] >= 0)\n    ;\n}\n"
 CHANGE = r"(no clear difference|[\d.]+× (faster|slower))\."
 
 
-def enter_operations(studio, window, text):
-    studio.fill(window.find("text box", "Operations"), text)
+def enter_operations(studio, text):
+    studio.key("alt+p", "ctrl+a")
+    studio.type(text)
     studio.key("Return")
 
 
 def measure_until_stopped(studio):
-    studio.key("F6")
-    window = studio.find_window("Measure")
+    window = show_page(studio, "F6", "Measure")
     if not window.find_all("label", "Measuring…"):
         return False
-    studio.key("alt+s")
+    studio.key("shift+F5")
     return window.find("label", "Nothing was measured.")
 
 
@@ -47,33 +47,27 @@ def test_edits_are_judged_and_placed_under_the_peak(start_studio, sandbox):
     studio = start_studio(sandbox.write("spin.cl", ENDLESS), sandbox.write("pair.cl", KERNELS))
     find_source(studio, "scale")
     wait_for_status(studio, "Built")
-    studio.key("F6")
-    window = studio.find_window("Measure")
+    window = show_page(studio, "F6", "Measure")
     window.find("label", "1. First on this device")
     for name in "first", "second", "Upload", "Download":
         window.find("label", name)
     window.find("label", re.compile("peak is not known yet"))
 
-    enter_operations(studio, window, "{2*m}")
+    enter_operations(studio, "{2*m}")
     window.find("label", re.compile("Could not measure, so these are the earlier figures"))
-    enter_operations(studio, window, "{2*n}")
+    enter_operations(studio, "{2*n}")
     window.find("label", re.compile("After the edit of the settings: " + CHANGE))
     window.find("label", re.compile(r"[\d.,]+ GFLOPS"))
 
-    studio.key("alt+p")
+    studio.key("alt+m")
     window.find("label", re.compile(r"[\d.]+% of [\d.,]+ GFLOPS"), timeout=120)
-    studio.key("Escape")
-    back_to_window(studio)
 
     studio.click(find_source(studio, "scale"))
     studio.key("ctrl+End")
     studio.type("// edited")
-    studio.key("F6")
-    window = studio.find_window("Measure")
+    window = show_page(studio, "F6", "Measure")
     window.find("label", re.compile("After the edit of the code: " + CHANGE))
     window.find("label", "2. Settings edited")
-    studio.key("Escape")
-    back_to_window(studio)
 
     studio.key("ctrl+i")
     tools = studio.find_window("Tools")
@@ -81,22 +75,18 @@ def test_edits_are_judged_and_placed_under_the_peak(start_studio, sandbox):
     tools.find("label", re.compile("Measured on "))
     tools.find("label", re.compile(r"[\d.,]+ GFLOPS"))
     tools.find("label", "Not measured yet.")
-    start = tools.find("button", re.compile(".*Measure"))
+    start = tools.find("button", re.compile("Start$"))
     studio.click(start)
-    studio.key("alt+s")
+    studio.click(tools.find("button", re.compile("Stop$")))
     tools.find("label", re.compile("Each ticked device"))
     tools.find("label", "Not measured yet.")
     studio.click(start)
     studio.key("Escape")
     back_to_window(studio)
 
-    # An endless kernel keeps a measurement under way for Stop, for closing and for quitting.
+    # An endless kernel keeps a measurement under way for Stop and for quitting.
     studio.key("alt+1")
     wait_for_status(studio, "Built")
     studio.wait_for(lambda: measure_until_stopped(studio), "the closed window's benchmark to end")
-    studio.key("F6", "Escape")
-    back_to_window(studio)
-    studio.key("F6")
-    studio.find_window("Measure").find("label", "Measuring…")
-    studio.focus(studio.window)
+    show_page(studio, "F6", "Measure").find("label", "Measuring…")
     quit_without_saving(studio)

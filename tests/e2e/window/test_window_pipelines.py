@@ -25,6 +25,11 @@ def wait_for_text(studio, name, text):
     studio.find("text box", name, text)
 
 
+def wait_for_steps(studio, *names):
+    cards = studio.find("group", "Steps")
+    studio.wait_for(lambda: [label.name for label in cards.find_all("label", re.compile(r"^\D+$"))] == [*names], names)
+
+
 def test_a_pipeline_built_in_the_window_runs_the_same_from_its_file(start_studio, sandbox, opcl):
     sandbox.allow_leaks()
     source = sandbox.write("two.cl", KERNELS)
@@ -38,14 +43,14 @@ def test_a_pipeline_built_in_the_window_runs_the_same_from_its_file(start_studio
     wait_for_status(studio, r'[ "]absent\.npy')
     studio.fill(find_field(studio, "squares"), "zeros:many")
     for name, word in [("in", "absent.npy"), ("squares", "many")]:
-        find_field(studio, name).parent.parent.find("label", re.compile(word))
+        find_field(studio, name).parent.parent.parent.find("label", re.compile(word))
     pick(studio, "Choices for squares", "c")
     pick(studio, "Choices for in", "f")
     choose_file(studio, "Open File", sandbox.work / "digits.npy")
     wait_for_text(studio, "in", "@digits.npy")
 
     pick(studio, "Pipeline", "s")
-    studio.find("label", "square → shift")
+    wait_for_steps(studio, "square", "shift")
     wait_for_status(studio, "^Built")
     studio.fill(find_field(studio, "data"), "squares")
     pick(studio, "Pipeline", "p")
@@ -61,11 +66,11 @@ def test_a_pipeline_built_in_the_window_runs_the_same_from_its_file(start_studio
     pick(studio, "Pipeline", "n")
     studio.fill(find_field(studio, "Count"), "3")
     studio.key("alt+Left")
-    studio.find("label", "repeat (shift) → square")
+    wait_for_steps(studio, "↻ shift", "square")
     studio.key("alt+Right")
     pick(studio, "Pipeline", "r")
     give_name(studio, "New name", "lift")
-    studio.find("label", "square → repeat (lift)")
+    wait_for_steps(studio, "square", "↻ lift")
     studio.key("F5")
     studio.find("label", "squares[0] = 39")
 
@@ -77,7 +82,7 @@ def test_a_pipeline_built_in_the_window_runs_the_same_from_its_file(start_studio
     assert np.load(sandbox.work / "out.npy").tobytes() == (values * values + 30).tobytes()
 
     studio = start_studio(experiment, dark=True)
-    studio.find("label", "square → repeat (lift)")
+    wait_for_steps(studio, "square", "↻ lift")
     studio.key("F5")
     studio.find("label", "squares[0] = 39")
     studio.click(studio.find(name="Run to Here"))

@@ -2,7 +2,6 @@ import re
 import subprocess
 import sys
 
-from main_window import wait_for_status
 from support.paths import EXAMPLES
 
 PAGES = EXAMPLES.parents[1] / "data" / "reference"
@@ -29,7 +28,7 @@ def test_the_first_steps_run_and_show_the_build_log(sandbox):
 
 
 def test_versions_are_marked_with_what_the_device_has(studio):
-    wait_for_status(studio, "^Built")
+    studio.find("button", "No Problems Found")
     studio.key("F1")
     reference = studio.find_window("Reference")
     reference.find(text=re.compile("clGetPlatformIDs"))

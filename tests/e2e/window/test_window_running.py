@@ -40,7 +40,7 @@ def ask_clinfo_for_device(sandbox):
 
 
 def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
-    wait_for_status(studio, "^Built")
+    studio.find("group", "Start Page")
     studio.key("alt+t")
     studio.find("menu item", "Platforms and Devices").activate()
     studio.find_window("Tools").find("label", ask_clinfo_for_device(sandbox))
@@ -51,7 +51,7 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     source = studio.find("text box", "Source", "")
     assert count_red(studio.screenshot(node=source)) < 1000
     studio.fill(source, "kernel void triple (global int *out) {\nout[get_global_id (0)] = 3 * oops;\n}")
-    studio.click(studio.find("button", re.compile("Build$")))
+    studio.key("alt+b")
     wait_for_status(studio, "The build failed")
     problem = re.compile(r"untitled\.cl:2:34: error: .*oops")
     studio.find(name=problem)
@@ -76,16 +76,6 @@ def test_inspect_edit_fix_run_stop_and_run_again(studio, sandbox):
     studio.key("F5")
     read_cell(studio, "out[0] = 7")
     quit_without_saving(studio)
-
-
-def test_one_key_at_first_start_gives_a_picture(studio):
-    wait_for_status(studio, "^Built")
-    studio.key("F5")
-    wait_for_status(studio, "^Ran")
-    picture = studio.screenshot().convert("RGB").crop((760, 420, 1340, 700))
-    assert len({pixel for pixel in picture.getdata() if max(pixel) - min(pixel) > 40}) > 50
-    assert studio.window.extents[2] <= 1366 and studio.window.extents[3] <= 768
-    studio.quit()
 
 
 def test_opening_a_file_shows_its_parameters_and_does_not_run_it(start_studio):
@@ -172,9 +162,7 @@ def test_printf_output_is_shown(start_studio):
 def test_an_experiment_has_its_params_and_steps(start_studio):
     studio = open_built(start_studio, EXAMPLES / "pi.opcl")
     studio.find("label", "Using pi.opcl")
-    studio.click(studio.find("combo box", "Step"))
-    studio.screenshot()
-    studio.key("Down", "Return")
+    studio.click(studio.find("group", "Steps").find(name="sum"))
     assert find_field(studio, "scratch").text == "local:{group}"
     run_with(studio, find_field(studio, "steps"), "1000000")
     studio.find("label", re.compile(r"^total\[0\] = 3\.14159265358"))
@@ -243,7 +231,7 @@ def test_a_long_failure_gets_the_whole_width_and_the_fields_can_make_room(sandbo
     top = status.extents[1]
     studio.key("F8")
     studio.wait_for(lambda: status.extents[1] < top - 50, "the fields to go")
-    studio.click(status.find(name="Hide the Fields"))
+    studio.click(status.find(name="Fields"))
     studio.wait_for(lambda: status.extents[1] == top, "the fields to come back")
 
 

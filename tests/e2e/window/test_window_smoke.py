@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tour
-from main_window import find_source, wait_for_status
+from main_window import find_source, open_from_start_page, wait_for_status
 
 # Mesa's software drivers, which draw where there is no GPU.
 SOFTWARE_GPU = re.compile(r"swrast_dri|libgallium|libvulkan_lvp")
@@ -20,14 +20,12 @@ def count_colours(studio, window):
 
 
 @pytest.mark.drivers("pocl", "conda-pocl", "intel")
-def test_the_first_start_ends_and_one_key_gives_a_result(start_studio, sandbox):
+def test_the_first_start_ends_and_one_click_gives_a_result(start_studio, sandbox):
     # Mesa leaks, and is unloaded before a suppression could name it.
     sandbox.allow_leaks()
     studio = start_studio(gtk_defaults=True)
-    wait_for_status(studio, "^Built")
+    open_from_start_page(studio, "Mandelbrot Set")
     assert SOFTWARE_GPU.search(Path(f"/proc/{studio.process.pid}/maps").read_text()), "GTK fell back to Cairo"
-    studio.key("F5")
-    wait_for_status(studio, "^Ran")
     studio.quit()
 
 

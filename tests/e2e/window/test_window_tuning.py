@@ -1,8 +1,8 @@
-"""The Tune window."""
+"""The Tune page."""
 
 import re
 
-from main_window import back_to_window, expect_title, wait_for_status
+from main_window import expect_title, show_page, wait_for_status
 
 KERNEL = """kernel void twice (global int *out)
 {
@@ -35,8 +35,7 @@ MANY_DEFINES = "A=0,1,2,3,4,5,6,7,8,9 B=0,1,2,3,4,5,6,7,8,9 C=0, 1, 2, 3, 4, 5, 
 
 
 def open_tune(studio):
-    studio.key("shift+F6")
-    return studio.find_window("Tune")
+    return show_page(studio, "shift+F6", "Tune")
 
 
 def try_modes(studio, window, modes):
@@ -54,17 +53,16 @@ def use_the_only_right_variant(studio, experiment):
 
     studio.key("alt+u")
     window.find("text box", "mode (now 1)")
-    studio.key("Escape")
-    back_to_window(studio)
     studio.key("ctrl+s")
     studio.wait_for(lambda: "[params]\nmode=1\n" in experiment.read_text(), "the winner to be saved")
 
 
 def start_a_long_search(studio):
     window = open_tune(studio)
-    studio.key("alt+d")
+    window.find("text box", re.compile(r"mode \(now")).set_text("")
+    studio.key("alt+d", "ctrl+a")
     studio.type(MANY_DEFINES + "\n")
-    window.find("label", re.compile(r"of 4000 variants\. The best so far"))
+    window.find("label", re.compile(r"of \d000 variants\. The best so far"))
     return window
 
 
@@ -78,20 +76,14 @@ def test_tune_writes_a_right_variant_and_can_be_left_at_any_time(sandbox, start_
     wait_for_status(studio, "Ran in")
 
     window = start_a_long_search(studio)
-    studio.key("alt+s")
+    studio.click(studio.find("button", "Stop"))
     window.find("label", re.compile("^Stopped.*The best so far"))
-    studio.key("alt+t")
+    studio.key("alt+a")
     window.find("progress bar")
-    studio.key("Escape")
-    back_to_window(studio)
-
-    start_a_long_search(studio)
-    studio.focus(studio.window)
     studio.key("ctrl+w")
-    back_to_window(studio)
+    expect_title(studio, "other.cl")
 
     start_a_long_search(studio)
-    studio.focus(studio.window)
     studio.quit()
 
 

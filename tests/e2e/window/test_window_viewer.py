@@ -37,12 +37,11 @@ def test_a_png_is_blurred_and_saved(start_studio, sandbox):
 
     studio = start_studio(sandbox.write("blur.cl", BLUR))
     studio.fill(studio.find("text box", "in"), "@photo.png\n")
-    studio.find("label", "float, 70 × 90")
+    studio.find("label", "float, 90 × 70")
     assert "were clamped" in save_as_png(studio, sandbox.work / "clamped.png")
     assert re.search(r"-20\.5.*68\.5", save_as_png(studio, sandbox.work / "light.png", item=7))
 
-    studio.click(studio.find("combo box", "Buffer"))
-    studio.key("Home", "Down", "Return")
-    studio.find("label", "uchar4, 70 × 90")
+    studio.click(studio.find("group", "Buffers").find(name="out"))
+    studio.find("label", "uchar4, 90 × 70")
     save_as_png(studio, sandbox.work / "blurred.png")
     assert np.array_equal(np.asarray(Image.open(sandbox.work / "blurred.png")), blurred)

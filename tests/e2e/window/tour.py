@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from main_window import answer, back_to_window, find_source, pick, type_file_name, wait_for_question, wait_for_status
+from main_window import (answer, back_to_window, find_source, pick, show_page, type_file_name, wait_for_question,
+                         wait_for_status)
 from support.accessible import Gone, Node
 from support.sandbox import Sandbox
 from support.studio import Studio
@@ -99,26 +100,32 @@ def close_window(studio: Studio) -> None:
 
 
 def show_jobs(studio: Studio) -> Tour:
-    for action, title, outcome in (("win.build-all", "Build on All Devices", "warning"),
-                                   ("win.measure", "Measure", "First on this device")):
-        window = open_window(studio, action, title)
-        window.find("label", re.compile(outcome))
-        yield title, window
-        close_window(studio)
+    window = open_window(studio, "win.build-all", "Build on All Devices")
+    window.find("label", re.compile("warning"))
+    yield "Build on All Devices", window
+    close_window(studio)
 
-    window = open_window(studio, "win.tune", "Tune")
-    window.find("text box", "Defines").set_text("A=1,2 B=1,2")
-    studio.key("alt+w", "alt+t")
+    window = studio.window
+    yield "Results", window
+    show_page(studio, "F6", "Measure").find("label", re.compile("First on this device"))
+    yield "Measure", window
+
+    show_page(studio, "shift+F6", "Tune").find("text box", "Defines").set_text("A=1,2 B=1,2")
+    studio.key("alt+w")
+    studio.click(window.find("group", "Tune").find("button", "Start"))
     window.find("label", re.compile(r"^Tried .* The best is"))
     yield "Tune", window
-    close_window(studio)
 
-    window = open_window(studio, "win.compare", "Compare")
+    show_page(studio, "ctrl+shift+d", "Compare")
     yield "Compare Devices", window
-    studio.key("alt+k", "alt+c")
+    studio.key("alt+w")
+    studio.click(window.find("group", "Compare").find("button", "Start"))
     window.find("label", re.compile("^All elements"))
     yield "Compare Kernels", window
-    close_window(studio)
+
+    show_page(studio, "ctrl+shift+h", "Host Code").find(None, "Host Program", re.compile("clCreateKernel"))
+    yield "Host Code", window
+    studio.click(window.find("tab", "Results"))
 
     perform(studio, "win.test-folder")
     type_file_name(studio, "Choose a Folder", studio.sandbox.work)
@@ -132,11 +139,20 @@ def show_jobs(studio: Studio) -> Tour:
 
 def show_forms(studio: Studio) -> Tour:
     for action, title in (("win.build-settings", "Build Settings"), ("win.expectations", "Expectations"),
-                          ("win.host-code", "Host Code"), ("win.add-machine", "Add a Machine"),
-                          ("win.machines", "Machines"), ("win.browse-examples", "Examples"),
+                          ("win.preferences", "Preferences"), ("win.add-machine", "Add a Machine"),
+                          ("win.machines", "Machines"), ("win.help", "Help"),
                           ("win.shortcuts", "Keyboard Shortcuts")):
         yield title, open_window(studio, action, title)
         close_window(studio)
+
+
+def show_start_page(studio: Studio) -> Tour:
+    studio.key("alt+Home")
+    studio.find("button", "1 Problem Found")
+    studio.find(name="Matrix Multiplication")
+    yield "Start Page", studio.window
+    studio.key("Escape")
+    find_source(studio, "waves")
 
 
 def show_pages(studio: Studio) -> Tour:
@@ -176,4 +192,4 @@ def show_question(studio: Studio) -> Tour:
     studio.window.find("label", re.compile("^Passed: 1 expectation"))
 
 
-PARTS = show_main_window, show_question, show_jobs, show_forms, show_pages, show_about
+PARTS = show_main_window, show_question, show_jobs, show_forms, show_start_page, show_pages, show_about

@@ -69,7 +69,7 @@ test_limits_are_kept (void)
 static void
 assert_presentable (GPtrArray *platforms)
 {
-  g_autofree char *markdown = report_to_markdown (platforms);
+  g_autofree char *markdown = report_to_markdown (platforms, NULL);
   g_assert_true (g_utf8_validate (markdown, -1, NULL));
 
   for (guint i = 0; i < platforms->len; i++)

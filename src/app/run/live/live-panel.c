@@ -4,19 +4,24 @@
 
 #include "app/run/live/slider-params.h"
 #include "app/run/live/slider-row.h"
+#include "app/widgets/wrap-box.h"
 #include "engine/experiment/slider.h"
+
+/* Any more would crowd the viewer out, so they scroll. */
+#define MAX_UNSCROLLED 6
 
 struct _StudioLivePanel
 {
   AdwBin parent_instance;
 
-  GtkWidget *rows, *controls;
+  GtkWidget *rows, *controls, *fields_button, *scroller;
+  GtkViewport *viewport;
   GtkSizeGroup *labels;
   GtkCheckButton *auto_check;
   GtkMenuButton *add;
 
   StudioProject *project;
-  GBindingGroup *auto_run;
+  GBindingGroup *auto_run, *fields;
   GStrv names; /* of the rows */
 };
 
@@ -27,7 +32,9 @@ remove_rows (StudioLivePanel *self)
 {
   g_clear_pointer (&self->names, g_strfreev);
   for (GtkWidget *row; (row = gtk_widget_get_first_child (self->rows));)
-    gtk_box_remove (GTK_BOX (self->rows), row);
+    gtk_widget_unparent (row);
+  gtk_viewport_set_child (self->viewport, NULL);
+  adw_bin_set_child (ADW_BIN (self), NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
@@ -40,7 +47,10 @@ update_rows (StudioLivePanel *self)
 
   remove_rows (self);
   for (char **name = names; *name; name++)
-    gtk_box_append (GTK_BOX (self->rows), studio_slider_row_new (self->project, *name, self->labels));
+    gtk_widget_set_parent (studio_slider_row_new (self->project, *name, self->labels), self->rows);
+  if (g_strv_length (names) > MAX_UNSCROLLED)
+    gtk_viewport_set_child (self->viewport, self->rows);
+  adw_bin_set_child (ADW_BIN (self), gtk_widget_get_parent (self->rows) ? self->scroller : self->rows);
   gtk_widget_set_visible (GTK_WIDGET (self), names[0] != NULL);
   self->names = g_steal_pointer (&names);
 
@@ -82,6 +92,7 @@ studio_live_panel_dispose (GObject *object)
   StudioLivePanel *self = STUDIO_LIVE_PANEL (object);
 
   g_clear_object (&self->auto_run);
+  g_clear_object (&self->fields);
   g_clear_pointer (&self->names, g_strfreev);
   studio_project_switch (&self->project, NULL, self);
   G_OBJECT_CLASS (studio_live_panel_parent_class)->dispose (object);
@@ -93,12 +104,16 @@ studio_live_panel_class_init (StudioLivePanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = studio_live_panel_dispose;
+  g_type_ensure (STUDIO_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/run/live/live-panel.ui");
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, rows);
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, controls);
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, labels);
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, auto_check);
   gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, add);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, scroller);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, viewport);
+  gtk_widget_class_bind_template_child (widget_class, StudioLivePanel, fields_button);
 }
 
 static void
@@ -115,6 +130,9 @@ studio_live_panel_init (StudioLivePanel *self)
   gtk_menu_button_set_create_popup_func (self->add, fill_menu, self, NULL);
   self->auto_run = g_binding_group_new ();
   g_binding_group_bind (self->auto_run, "enabled", self->auto_check, "active", G_BINDING_BIDIRECTIONAL);
+  self->fields = g_binding_group_new ();
+  g_binding_group_bind (self->fields, "hides-fields", self->fields_button, "active",
+                        G_BINDING_BIDIRECTIONAL | G_BINDING_INVERT_BOOLEAN);
 }
 
 GtkWidget *
@@ -134,6 +152,7 @@ studio_live_panel_show (StudioLivePanel *self, StudioProject *project)
   remove_rows (self);
   studio_project_switch (&self->project, project, self);
   g_binding_group_set_source (self->auto_run, project ? project->auto_run : NULL);
+  g_binding_group_set_source (self->fields, project);
   gtk_widget_set_visible (self->controls, project != NULL);
   if (project)
     {

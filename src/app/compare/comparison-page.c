@@ -1,38 +1,39 @@
-#include "app/compare/compare-window.h"
+/* The Compare page: runs a project on several devices, or with two kernels, and lists where the buffers differ. */
 
 #include <glib/gi18n.h>
 
 #include "app/compare/compare-results.h"
 #include "app/project/typed-values.h"
+#include "app/widgets/job-page.h"
 #include "app/widgets/rows.h"
+#include "app/widgets/split.h"
 #include "base/fault.h"
 
-struct _StudioCompareWindow
+#define get_project studio_project_view_get_project
+
+G_DECLARE_FINAL_TYPE (StudioComparisonPage, studio_comparison_page, STUDIO, COMPARISON_PAGE, StudioJobPage)
+
+struct _StudioComparisonPage
 {
-  StudioJobWindow parent_instance;
+  StudioJobPage parent_instance;
 
   GtkToggleButton *by_kernel;
   GtkListBox *devices;
   AdwComboRow *step, *first_kernel, *second_kernel;
   GtkStringList *steps, *kernels;
   GtkEditable *tolerance;
-  GtkWidget *start;
   GtkStack *stack;
   AdwStatusPage *notice;
   AdwBin *results;
 
-  StudioProject *project;
-  StudioViewer *viewer;
   GPtrArray *listed; /* of Device, one for each row */
   Compare *compare;
 };
 
-G_DEFINE_FINAL_TYPE (StudioCompareWindow, studio_compare_window, STUDIO_TYPE_JOB_WINDOW)
-
-static StudioCompareWindow *current;
+G_DEFINE_FINAL_TYPE (StudioComparisonPage, studio_comparison_page, STUDIO_TYPE_JOB_PAGE)
 
 static GtkCheckButton *
-get_check (StudioCompareWindow *self, guint place)
+get_check (StudioComparisonPage *self, guint place)
 {
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->devices, (int) place);
   return GTK_CHECK_BUTTON (adw_action_row_get_activatable_widget (ADW_ACTION_ROW (row)));
@@ -45,7 +46,7 @@ have_same_id (gconstpointer one, gconstpointer other)
 }
 
 static void
-list_devices (StudioCompareWindow *self, Engine *engine)
+list_devices (StudioComparisonPage *self, Engine *engine)
 {
   g_autoptr (GPtrArray) devices = engine_list_devices (engine);
 
@@ -81,10 +82,11 @@ get_choice (AdwComboRow *row)
 }
 
 static void
-update_kernels (StudioCompareWindow *self)
+update_kernels (StudioProjectView *view, StudioProject *project)
 {
-  const Build *build = self->project->results->good_build;
-  g_auto (GStrv) steps = steps_list (self->project->doc->experiment);
+  StudioComparisonPage *self = STUDIO_COMPARISON_PAGE (view);
+  const Build *build = project->results->good_build;
+  g_auto (GStrv) steps = steps_list (project->doc->experiment);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
   for (guint i = 0; build && i < build->kernels->len; i++)
@@ -98,12 +100,12 @@ update_kernels (StudioCompareWindow *self)
 }
 
 static gboolean
-request_devices (StudioCompareWindow *self, GPtrArray *requests, GError **error)
+request_devices (StudioComparisonPage *self, GPtrArray *requests, GError **error)
 {
   for (guint i = 0; i < self->listed->len; i++)
     if (gtk_check_button_get_active (get_check (self, i)))
       {
-        Request *request = studio_job_make_request (self->project->job, GOAL_RUN);
+        Request *request = studio_job_make_request (get_project (self)->job, GOAL_RUN);
         Context context = *request->context;
         context.device_query = ((Device *) self->listed->pdata[i])->id;
         request_set_context (request, &context);
@@ -113,7 +115,7 @@ request_devices (StudioCompareWindow *self, GPtrArray *requests, GError **error)
 }
 
 static gboolean
-request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
+request_kernels (StudioComparisonPage *self, GPtrArray *requests, GError **error)
 {
   const char *kernels[] = { get_choice (self->first_kernel), get_choice (self->second_kernel) };
 
@@ -121,7 +123,7 @@ request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
     return refuse (error, _ ("Choose two different kernels. Both must be in the source, and it must build."));
   for (guint i = 0; i < G_N_ELEMENTS (kernels); i++)
     {
-      Request *request = studio_job_make_request (self->project->job, GOAL_RUN);
+      Request *request = studio_job_make_request (get_project (self)->job, GOAL_RUN);
       g_ptr_array_add (requests, request);
       if (!experiment_set (request->experiment, step_field (get_choice (self->step), STEP_KERNEL), kernels[i], error))
         return FALSE;
@@ -132,12 +134,12 @@ request_kernels (StudioCompareWindow *self, GPtrArray *requests, GError **error)
 static void
 on_compared (GObject *source, GAsyncResult *task, gpointer data)
 {
-  g_autoptr (StudioCompareWindow) self = data;
+  g_autoptr (StudioComparisonPage) self = data;
   g_autoptr (Compare) compare = compare_perform_finish (task);
 
-  if (!studio_job_window_end (data))
+  if (!studio_job_page_end (data))
     return;
-  if (studio_job_window_was_stopped (data))
+  if (studio_job_page_was_stopped (data))
     {
       rows_show_status (self->notice, _ ("Stopped"), _ ("Nothing was compared."));
       return;
@@ -149,9 +151,9 @@ on_compared (GObject *source, GAsyncResult *task, gpointer data)
 }
 
 static void
-start (StudioJobWindow *window)
+start (StudioJobPage *page)
 {
-  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (window);
+  StudioComparisonPage *self = STUDIO_COMPARISON_PAGE (page);
   g_autoptr (GPtrArray) requests = g_ptr_array_new_with_free_func ((GDestroyNotify) request_free);
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->tolerance)));
   g_autoptr (GError) error = NULL;
@@ -167,14 +169,14 @@ start (StudioJobWindow *window)
   adw_bin_set_child (self->results, NULL);
   g_clear_pointer (&self->compare, compare_free);
   gtk_stack_set_visible_child_name (self->stack, "busy");
-  compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL, self->project->engine,
-                         studio_job_window_begin (window), on_compared, g_object_ref (self));
+  compare_perform_async (g_steal_pointer (&requests), *text ? &tolerance : NULL, get_project (self)->engine,
+                         studio_job_page_begin (self, _ ("Comparing…")), on_compared, g_object_ref (self));
 }
 
 static void
 show_difference (GtkWidget *widget, const char *action, GVariant *target)
 {
-  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
+  StudioComparisonPage *self = STUDIO_COMPARISON_PAGE (widget);
   guint row_place, buffer_place;
   guint64 index;
 
@@ -182,11 +184,13 @@ show_difference (GtkWidget *widget, const char *action, GVariant *target)
 
   const CompareRow *row = &g_array_index (self->compare->rows, CompareRow, row_place);
   g_autofree char *name = g_utf8_make_valid (self->compare->reference->label, -1);
-  studio_viewer_set_result (self->viewer, row->result);
-  studio_viewer_compare_with (self->viewer, self->compare->reference->result, name);
-  studio_viewer_show_element (self->viewer, g_array_index (row->buffers, CompareBuffer, buffer_place).buffer->name,
-                              index);
-  gtk_widget_set_visible (widget, FALSE);
+  Mismatch mismatch = { row->result,
+                        self->compare->reference->result,
+                        name,
+                        { row->label, name },
+                        g_array_index (row->buffers, CompareBuffer, buffer_place).buffer->name,
+                        index };
+  g_signal_emit_by_name (get_project (self), "mismatch-wanted", &mismatch);
 }
 
 static void
@@ -196,80 +200,54 @@ on_tolerance_entered (GtkWidget *self)
 }
 
 static void
-studio_compare_window_unrealize (GtkWidget *widget)
+set_up (StudioComparisonPage *self)
 {
-  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (widget);
+  Engine *engine = get_project (self)->engine;
 
-  g_signal_handlers_disconnect_by_data (self->project->engine, self);
-  studio_project_disconnect (self->project, self);
-  current = NULL;
-  GTK_WIDGET_CLASS (studio_compare_window_parent_class)->unrealize (widget);
+  g_signal_connect_object (engine, "changed", G_CALLBACK (list_devices), self, G_CONNECT_SWAPPED);
+  list_devices (self, engine);
 }
 
 static void
-studio_compare_window_finalize (GObject *object)
+studio_comparison_page_finalize (GObject *object)
 {
-  StudioCompareWindow *self = STUDIO_COMPARE_WINDOW (object);
+  StudioComparisonPage *self = STUDIO_COMPARISON_PAGE (object);
 
-  g_object_unref (self->project);
   g_ptr_array_unref (self->listed);
   g_clear_pointer (&self->compare, compare_free);
-  G_OBJECT_CLASS (studio_compare_window_parent_class)->finalize (object);
+  G_OBJECT_CLASS (studio_comparison_page_parent_class)->finalize (object);
 }
 
 static void
-studio_compare_window_class_init (StudioCompareWindowClass *klass)
+studio_comparison_page_class_init (StudioComparisonPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = studio_compare_window_finalize;
-  widget_class->unrealize = studio_compare_window_unrealize;
-  STUDIO_JOB_WINDOW_CLASS (klass)->start = start;
+  G_OBJECT_CLASS (klass)->finalize = studio_comparison_page_finalize;
+  studio_project_view_class_watch (klass, "last", update_kernels);
+  STUDIO_JOB_PAGE_CLASS (klass)->start = start;
+  STUDIO_JOB_PAGE_CLASS (klass)->start_tooltip = _ ("Run Each, and Compare the Buffers");
+  g_type_ensure (STUDIO_TYPE_SPLIT);
   gtk_widget_class_install_action (widget_class, COMPARE_SHOW_ACTION, COMPARE_SHOW_TYPE, show_difference);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/compare-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, by_kernel);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, devices);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, step);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, first_kernel);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, second_kernel);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, steps);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, kernels);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, tolerance);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, start);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, stack);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, notice);
-  gtk_widget_class_bind_template_child (widget_class, StudioCompareWindow, results);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/compare/comparison-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, by_kernel);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, devices);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, step);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, first_kernel);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, second_kernel);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, steps);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, kernels);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, notice);
+  gtk_widget_class_bind_template_child (widget_class, StudioComparisonPage, results);
   gtk_widget_class_bind_template_callback (widget_class, on_tolerance_entered);
 }
 
 static void
-studio_compare_window_init (StudioCompareWindow *self)
+studio_comparison_page_init (StudioComparisonPage *self)
 {
   self->listed = g_ptr_array_new_with_free_func ((GDestroyNotify) device_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
-}
-
-void
-studio_compare_window_present (GtkWindow *parent, StudioProject *project, StudioViewer *viewer)
-{
-  StudioCompareWindow *self = current;
-
-  if (self && self->project != project)
-    gtk_window_destroy (GTK_WINDOW (g_steal_pointer (&self)));
-  if (self == NULL)
-    {
-      Engine *engine = project->engine;
-
-      self = g_object_new (STUDIO_TYPE_COMPARE_WINDOW, "transient-for", parent, NULL);
-      self->project = g_object_ref (project);
-      self->viewer = viewer;
-      current = self;
-      g_signal_connect_swapped (engine, "changed", G_CALLBACK (list_devices), self);
-      g_signal_connect_swapped (project->results, "notify::last", G_CALLBACK (update_kernels), self);
-      g_signal_connect_swapped (project, "closed", G_CALLBACK (gtk_window_destroy), self);
-      list_devices (self, engine);
-      gtk_window_set_focus (GTK_WINDOW (self), self->start);
-    }
-  update_kernels (self);
-  gtk_window_present (GTK_WINDOW (self));
+  g_signal_connect (self, "notify::project", G_CALLBACK (set_up), NULL);
 }

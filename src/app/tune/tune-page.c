@@ -1,4 +1,4 @@
-#include "app/tune/tune-window.h"
+/* The Tune page: searches for the fastest variant of a project, and writes it into the experiment. */
 
 #include <glib/gi18n.h>
 
@@ -7,25 +7,28 @@
 #include "app/tune/trials.h"
 #include "app/tune/tune-form.h"
 #include "app/widgets/dialogs.h"
+#include "app/widgets/job-page.h"
 #include "app/widgets/rows.h"
+#include "app/widgets/split.h"
 #include "base/tasks.h"
 #include "engine/result/measurement.h"
 
 #define PROGRESS_INTERVAL_MS 500
 
-struct _StudioTuneWindow
+#define get_project studio_project_view_get_project
+
+G_DECLARE_FINAL_TYPE (StudioTunePage, studio_tune_page, STUDIO, TUNE_PAGE, StudioJobPage)
+
+struct _StudioTunePage
 {
-  StudioJobWindow parent_instance;
+  StudioJobPage parent_instance;
 
   StudioTuneForm *form;
   GtkStack *stack;
   AdwStatusPage *notice;
   StudioHeatMap *map;
   StudioTrialTable *table;
-  GtkProgressBar *progress;
-  GtkLabel *summary;
 
-  StudioProject *project;
   GPtrArray *trials; /* by number */
   TuneTrial *winner; /* among them, once the search has ended; or NULL */
   gint64 began;
@@ -33,9 +36,10 @@ struct _StudioTuneWindow
   guint timer;
 };
 
-G_DEFINE_FINAL_TYPE (StudioTuneWindow, studio_tune_window, STUDIO_TYPE_JOB_WINDOW)
+G_DEFINE_FINAL_TYPE (StudioTunePage, studio_tune_page, STUDIO_TYPE_JOB_PAGE)
 
-static StudioTuneWindow *current;
+/* In any project. Two searches would spoil each other's times. */
+static gboolean is_searching;
 
 /* What the thread may read. */
 typedef struct
@@ -57,34 +61,27 @@ job_free (gpointer data)
 }
 
 static void
-set_summary (StudioTuneWindow *self, const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  gtk_label_set_text (self->summary, g_strstrip (valid));
-}
-
-static void
-set_winner (StudioTuneWindow *self, TuneTrial *winner)
+set_winner (StudioTunePage *self, TuneTrial *winner)
 {
   self->winner = winner;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "tune.apply", winner && !winner->is_start);
 }
 
 static void
-show_notice (StudioTuneWindow *self, const char *title, const char *description)
+show_notice (StudioTunePage *self, const char *title, const char *description)
 {
   rows_show_status (self->notice, title, description);
-  set_summary (self, "");
+  studio_job_page_say (self, "");
 }
 
 static guint
-count_variants (StudioTuneWindow *self)
+count_variants (StudioTunePage *self)
 {
   return ((TuneTrial *) self->trials->pdata[0])->space->n_variants;
 }
 
 static void
-append_count (StudioTuneWindow *self, GString *text)
+append_count (StudioTunePage *self, GString *text)
 {
   const TuneSpace *space = ((TuneTrial *) self->trials->pdata[0])->space;
   g_string_append_printf (text, ngettext ("Tried %u of %u variant.", "Tried %u of %u variants.", count_variants (self)),
@@ -106,7 +103,7 @@ append_leader (GString *text, const TuneTrial *leader, gboolean is_final)
 static gboolean
 show_progress (gpointer data)
 {
-  StudioTuneWindow *self = data;
+  StudioTunePage *self = data;
   double seconds = (double) (g_get_monotonic_time () - self->began) / G_USEC_PER_SEC;
   double share = self->budget > 0 ? seconds / self->budget : 0;
 
@@ -118,20 +115,17 @@ show_progress (gpointer data)
       append_count (self, text);
       if (leader)
         append_leader (text, leader, FALSE);
-      set_summary (self, text->str);
+      studio_job_page_say (self, text->str);
       share = MAX (share, (double) self->trials->len / count_variants (self));
       studio_heat_map_show (self->map, self->trials);
     }
-  gtk_progress_bar_set_fraction (self->progress, MIN (share, 1));
+  studio_job_page_set_progress (self, share);
   return G_SOURCE_CONTINUE;
 }
 
 static void
-add_trial (StudioJobWindow *window, gpointer update)
+add_trial (StudioTunePage *self, TuneTrial *trial)
 {
-  StudioTuneWindow *self = STUDIO_TUNE_WINDOW (window);
-  TuneTrial *trial = update;
-
   if (trial->number < self->trials->len)
     {
       tune_trial_unref (self->trials->pdata[trial->number]);
@@ -147,10 +141,27 @@ add_trial (StudioJobWindow *window, gpointer update)
     }
 }
 
-static void
-report (TuneTrial *trial, gpointer window)
+typedef struct
 {
-  studio_job_window_post (window, add_trial, tune_trial_ref (trial), (GDestroyNotify) tune_trial_unref);
+  StudioTunePage *page; /* the search holds it until its last report has arrived */
+  TuneTrial *trial;
+} Report;
+
+static void
+take_report (gpointer data)
+{
+  g_autofree Report *report = data;
+
+  if (!studio_job_page_is_closed (report->page))
+    add_trial (report->page, report->trial);
+  tune_trial_unref (report->trial);
+}
+
+/* On the search's thread. A timeout has the priority of the task's callback, which keeps the order. */
+static void
+send_report (TuneTrial *trial, gpointer page)
+{
+  g_timeout_add_once (0, take_report, g_memdup2 (&(Report){ page, tune_trial_ref (trial) }, sizeof (Report)));
 }
 
 static void
@@ -176,7 +187,7 @@ append_gain (GString *text, const Tuning *tuning)
 }
 
 static void
-show_tuning (StudioTuneWindow *self, const Tuning *tuning, gboolean was_stopped)
+show_tuning (StudioTunePage *self, const Tuning *tuning, gboolean was_stopped)
 {
   g_autoptr (GPtrArray) ranked = tuning_rank (tuning);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -200,21 +211,21 @@ show_tuning (StudioTuneWindow *self, const Tuning *tuning, gboolean was_stopped)
     g_string_append (text, tuning->error->message);
   for (guint i = 0; i < tuning->notes->len; i++)
     g_string_append_printf (text, " %s", (const char *) tuning->notes->pdata[i]);
-  set_summary (self, text->str);
+  studio_job_page_say (self, text->str);
 }
 
 static void
-on_tuned (GObject *window, GAsyncResult *task, gpointer unused)
+on_tuned (GObject *page, GAsyncResult *task, gpointer unused)
 {
-  StudioTuneWindow *self = STUDIO_TUNE_WINDOW (window);
+  StudioTunePage *self = STUDIO_TUNE_PAGE (page);
   g_autoptr (Tuning) tuning = g_task_propagate_pointer (G_TASK (task), NULL);
   gboolean was_stopped = g_error_matches (tuning->error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 
+  is_searching = FALSE;
   g_clear_handle_id (&self->timer, g_source_remove);
-  if (!studio_job_window_end (STUDIO_JOB_WINDOW (self)))
+  if (!studio_job_page_end (self))
     return;
 
-  gtk_widget_set_visible (GTK_WIDGET (self->progress), FALSE);
   if (tuning->trials->len > 0)
     show_tuning (self, tuning, was_stopped);
   else if (was_stopped)
@@ -224,7 +235,7 @@ on_tuned (GObject *window, GAsyncResult *task, gpointer unused)
 }
 
 static void
-search (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+search (GTask *task, gpointer page, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   g_task_return_pointer (task, tune_perform (job->request, &job->options, job->engine, cancellable),
@@ -232,15 +243,23 @@ search (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
 }
 
 static void
-start (StudioJobWindow *window)
+start (StudioJobPage *page)
 {
-  StudioTuneWindow *self = STUDIO_TUNE_WINDOW (window);
-  g_autoptr (GTask) task = g_task_new (self, studio_job_window_begin (window), on_tuned, NULL);
+  StudioTunePage *self = STUDIO_TUNE_PAGE (page);
+  if (is_searching)
+    {
+      studio_job_page_say (self,
+                           _ ("Another file is being tuned, which would spoil the times. Wait for it, or stop it."));
+      return;
+    }
+
+  g_autoptr (GTask) task = g_task_new (self, studio_job_page_begin (self, _ ("Tuning…")), on_tuned, NULL);
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ studio_job_make_request (self->project->job, GOAL_RUN), studio_tune_form_read (self->form),
-                g_object_ref (self->project->engine) };
-  job->options.report = report;
+  is_searching = TRUE;
+  *job = (Job){ studio_job_make_request (get_project (self)->job, GOAL_RUN), studio_tune_form_read (self->form),
+                g_object_ref (get_project (self)->engine) };
+  job->options.report = send_report;
   job->options.report_data = self;
 
   set_winner (self, NULL);
@@ -252,7 +271,6 @@ start (StudioJobWindow *window)
   self->budget = job->options.budget;
   self->timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   show_progress (self);
-  gtk_widget_set_visible (GTK_WIDGET (self->progress), TRUE);
 
   /* A search that was stopped still has its trials to show. */
   g_task_set_check_cancellable (task, FALSE);
@@ -263,8 +281,8 @@ start (StudioJobWindow *window)
 static void
 apply (GtkWidget *widget, const char *action, GVariant *unused)
 {
-  StudioTuneWindow *self = STUDIO_TUNE_WINDOW (widget);
-  g_autoptr (Experiment) edited = experiment_copy (self->project->doc->experiment);
+  StudioTunePage *self = STUDIO_TUNE_PAGE (widget);
+  g_autoptr (Experiment) edited = experiment_copy (get_project (self)->doc->experiment);
   g_autoptr (GError) error = NULL;
 
   if (!tune_trial_apply (self->winner, edited, &error))
@@ -275,82 +293,49 @@ apply (GtkWidget *widget, const char *action, GVariant *unused)
 
   g_autofree char *values = tune_trial_describe (self->winner);
   g_autofree char *text = g_strdup_printf (_ ("The experiment now has %s. Save it to keep that."), values);
-  studio_experiment_doc_replace (self->project->doc, g_steal_pointer (&edited), NULL, NULL);
-  set_summary (self, text);
+  studio_experiment_doc_replace (get_project (self)->doc, g_steal_pointer (&edited), NULL, NULL);
+  studio_job_page_say (self, text);
 }
 
 static void
-follow_project (StudioTuneWindow *self)
+follow_experiment (StudioProjectView *view, StudioProject *project)
 {
-  const Experiment *experiment = self->project->doc->experiment;
-  g_autofree char *path = experiment_get_source_path (experiment, NULL);
-  g_autofree char *name = g_filename_display_basename (path ? path : "");
-
-  studio_dialog_window_set_subtitle (self, name);
-  studio_tune_form_follow (self->form, experiment);
+  studio_tune_form_follow (STUDIO_TUNE_PAGE (view)->form, project->doc->experiment);
 }
 
 static void
-studio_tune_window_unrealize (GtkWidget *widget)
+studio_tune_page_finalize (GObject *object)
 {
-  StudioTuneWindow *self = STUDIO_TUNE_WINDOW (widget);
-
-  g_clear_handle_id (&self->timer, g_source_remove);
-  studio_project_disconnect (self->project, self);
-  g_clear_object (&self->project);
-  current = NULL;
-  GTK_WIDGET_CLASS (studio_tune_window_parent_class)->unrealize (widget);
+  g_ptr_array_unref (STUDIO_TUNE_PAGE (object)->trials);
+  G_OBJECT_CLASS (studio_tune_page_parent_class)->finalize (object);
 }
 
 static void
-studio_tune_window_finalize (GObject *object)
-{
-  g_ptr_array_unref (STUDIO_TUNE_WINDOW (object)->trials);
-  G_OBJECT_CLASS (studio_tune_window_parent_class)->finalize (object);
-}
-
-static void
-studio_tune_window_class_init (StudioTuneWindowClass *klass)
+studio_tune_page_class_init (StudioTunePageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = studio_tune_window_finalize;
-  widget_class->unrealize = studio_tune_window_unrealize;
-  STUDIO_JOB_WINDOW_CLASS (klass)->start = start;
+  G_OBJECT_CLASS (klass)->finalize = studio_tune_page_finalize;
+  studio_project_view_class_watch (klass, "experiment", follow_experiment);
+  STUDIO_JOB_PAGE_CLASS (klass)->start = start;
+  STUDIO_JOB_PAGE_CLASS (klass)->start_tooltip = _ ("Search for the Fastest Variant");
+  g_type_ensure (STUDIO_TYPE_SPLIT);
   g_type_ensure (STUDIO_TYPE_HEAT_MAP);
   g_type_ensure (STUDIO_TYPE_TRIAL_TABLE);
   g_type_ensure (STUDIO_TYPE_TUNE_FORM);
   gtk_widget_class_install_action (widget_class, "tune.apply", NULL, apply);
-  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tune/tune-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, form);
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, stack);
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, notice);
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, map);
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, table);
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, progress);
-  gtk_widget_class_bind_template_child (widget_class, StudioTuneWindow, summary);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/opcl/Studio/tune/tune-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, StudioTunePage, form);
+  gtk_widget_class_bind_template_child (widget_class, StudioTunePage, stack);
+  gtk_widget_class_bind_template_child (widget_class, StudioTunePage, notice);
+  gtk_widget_class_bind_template_child (widget_class, StudioTunePage, map);
+  gtk_widget_class_bind_template_child (widget_class, StudioTunePage, table);
 }
 
 static void
-studio_tune_window_init (StudioTuneWindow *self)
+studio_tune_page_init (StudioTunePage *self)
 {
   self->trials = g_ptr_array_new_with_free_func ((GDestroyNotify) tune_trial_unref);
   gtk_widget_init_template (GTK_WIDGET (self));
   set_winner (self, NULL);
-}
-
-void
-studio_tune_window_present (GtkWindow *parent, StudioProject *project)
-{
-  if (current && current->project != project)
-    gtk_window_destroy (GTK_WINDOW (current));
-  if (current == NULL)
-    {
-      current = g_object_new (STUDIO_TYPE_TUNE_WINDOW, "transient-for", parent, NULL);
-      current->project = g_object_ref (project);
-      g_signal_connect_swapped (project->doc, "notify::experiment", G_CALLBACK (follow_project), current);
-      g_signal_connect_swapped (project, "closed", G_CALLBACK (gtk_window_destroy), current);
-      follow_project (current);
-    }
-  gtk_window_present (GTK_WINDOW (current));
 }
