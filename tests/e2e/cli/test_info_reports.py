@@ -84,7 +84,7 @@ def test_hostile_strings_stay_text(opcl, sandbox):
     markdown = (sandbox.work / "r.md").read_text()
     assert r"\<b\>\&amp;\</i\> \| \`\*\_" in markdown
     for line in filter(None, re.sub(r"\\.", "", markdown).split("\n")):
-        assert re.fullmatch(r"#+ [^|<`*\x00-\x1f]+|(\| [^|<`*\x00-\x1f]+){2,3}\|", line), line
+        assert re.fullmatch(r"(#+|-) [^|<`*\x00-\x1f]+|(\| [^|<`*\x00-\x1f]+){2,3}\|", line), line
 
 
 @pytest.mark.parametrize("command", ["info", "devices"])
@@ -110,3 +110,19 @@ def test_drivers_that_fail_are_named_after_eight_seconds(opcl, sandbox):
         assert outcome.status == 0 and MAIN_PLATFORM in outcome.stdout
         assert "driver crash failed" in outcome.stderr and "driver hang failed" in outcome.stderr
         assert "no answer within 8 s" in outcome.stderr
+
+
+def test_a_report_has_the_doctors_findings_and_the_last_benchmark(opcl, sandbox):
+    sandbox.add_icd("missing", "/nowhere/libmissing.so")
+    peak = opcl.json("bench", timeout=300)["fp32_gflops"]
+    for name in "mine.json", "mine.md":
+        opcl("info", "--report", name)
+    report = json.loads((sandbox.work / "mine.json").read_text())
+    assert "libmissing.so" in report["doctor"]["problems"][0]["message"]
+    assert [round(each["fp32_gflops"]) for each in report["benchmarks"]] == [round(peak)]
+    assert re.search(r"(?s)## Doctor.*libmissing.*## Benchmark.*GFLOPS", (sandbox.work / "mine.md").read_text())
+
+
+def test_a_search_knows_what_vendors_call_things(opcl):
+    for word, name in ("vram", "global memory"), ("cores", "compute units"):
+        assert name in opcl("info", "-s", word, status=0).stdout.lower()
