@@ -140,3 +140,9 @@ def set_preferences(studio: Studio, keys: dict[str, str]) -> None:
             studio.screenshot()
     studio.key("Escape")
     back_to_window(studio)
+
+
+def can_keep(studio: Studio) -> bool:
+    with suppress(AssertionError):
+        return bool(studio.window.find_action("win.keep-result"))
+    return False

@@ -5,7 +5,8 @@ import re
 import signal
 from contextlib import suppress
 
-from main_window import count_wakeups, find_field, find_marked_lines, has_tick, list_problems, pick, wait_for_status
+from main_window import (can_keep, count_wakeups, find_field, find_marked_lines, has_tick, list_problems, pick,
+                         wait_for_status)
 
 # Reads past the end for a shift above 0, which no guard zone shows. Crashes for one of 9.
 SHIFTED = """kernel void shifted (global const int *in, global int *out, int shift)
@@ -33,12 +34,6 @@ def open_shifted(sandbox, start_studio):
     studio = start_studio(sandbox.write("shifted.cl", SHIFTED), checks_bounds=True)
     wait_for_status(studio, "^Built")
     return studio
-
-
-def can_keep(studio):
-    with suppress(AssertionError):
-        return bool(studio.window.find_action("win.keep-result"))
-    return False
 
 
 def shift_by(studio, shift):

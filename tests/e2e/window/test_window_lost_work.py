@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from main_window import answer, find_source, type_file_name, wait_for_status
+from main_window import answer, can_keep, find_source, type_file_name, wait_for_status
 
 ADD = "kernel void add (global const int *a, global int *c) { int i = get_global_id (0); c[i] = a[i] + 1; }\n"
 SIZED = "[params]\nn=64\n[check]\nn=16\n[buffer c]\ndata=zeros:{n}\n[step main]\nglobal={n}\narg.a=@a.npy\n"
@@ -29,8 +29,7 @@ def test_only_a_full_and_current_run_is_kept(start_studio, sandbox):
     studio.find("text box", "a")
     studio.key("F9")
     studio.find("label", "int, 16")
-    keep(studio)
-    studio.key("Escape")
+    assert not can_keep(studio)
 
     run(studio)
     np.save(sandbox.work / "a.npy", np.arange(64) * 2)
@@ -42,8 +41,8 @@ def test_only_a_full_and_current_run_is_kept(start_studio, sandbox):
     studio.key("ctrl+End")
     studio.type("// more")
     np.save(sandbox.work / "a.npy", np.arange(64))
-    keep(studio)
-    answer(studio, "Could Not Keep the Result", "Escape")
+    wait_for_status(studio, "^Built")
+    assert not can_keep(studio)
     assert not kept.exists()
 
     np.save(sandbox.work / "a.npy", np.arange(64) * 3)

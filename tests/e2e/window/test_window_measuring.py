@@ -34,11 +34,11 @@ def enter_operations(studio, text):
 
 
 def measure_until_stopped(studio):
-    window = show_page(studio, "F6", "Measure")
-    if not window.find_all("label", "Measuring…"):
+    show_page(studio, "F6", "Measure")
+    if not studio.find_all("label", "Measuring…"):
         return False
     studio.key("shift+F5")
-    return window.find("label", "Nothing was measured.")
+    return studio.find("label", "Nothing was measured.")
 
 
 def test_edits_are_judged_and_placed_under_the_peak(start_studio, sandbox):
@@ -88,5 +88,6 @@ def test_edits_are_judged_and_placed_under_the_peak(start_studio, sandbox):
     studio.key("alt+1")
     wait_for_status(studio, "Built")
     studio.wait_for(lambda: measure_until_stopped(studio), "the closed window's benchmark to end")
-    show_page(studio, "F6", "Measure").find("label", "Measuring…")
+    studio.key("F6")
+    studio.find("label", "Measuring…")
     quit_without_saving(studio)

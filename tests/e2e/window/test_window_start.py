@@ -107,4 +107,4 @@ def test_preferences_take_effect_and_help_shows_the_manual(start_studio, sandbox
     studio.key("shift+F1")
     manual = studio.find_window("Help")
     studio.click(manual.find("list item", "Keys"))
-    manual.find("label", "F5")
+    manual.find("label", "Show or hide the fields")
