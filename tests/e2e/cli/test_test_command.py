@@ -27,12 +27,18 @@ def outcomes(document):
 
 
 def test_every_shipped_experiment_passes_and_checks_clean(opcl):
-    document = opcl.json("test", "kernels", "--check", cwd=ROOT, timeout=300)
+    document = opcl.json("test", "kernels/examples", "kernels/lessons", "--check", cwd=ROOT, timeout=300)
     assert set(outcomes(document).values()) == {"passed"}
     for source in EXAMPLES.glob("*.cl"):
         experiment = source.with_suffix(".opcl")
         assert str(experiment.relative_to(ROOT)) in outcomes(document)
         assert "[check]" in experiment.read_text()
+
+
+def test_every_template_checks_clean(opcl):
+    """They guess their sizes, so as to follow the user's data, and are therefore no tests."""
+    templates = list((ROOT / "kernels/templates").glob("*.opcl"))
+    assert [opcl.json("check", template)["findings"] for template in templates] == [[]] * 4
 
 
 def test_a_crash_or_a_hang_does_not_stop_the_others(opcl, sandbox):
